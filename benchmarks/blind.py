@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from cloze_ai.files.documents import read_lines
 from cloze_ai.suggest import Options, Suggester
-from cloze_ai.text.files import read_lines
 
 from .word_sample import bare_library, sample_words
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from cloze_ai.scoring.candidate import Candidate
-from cloze_ai.scoring.ranking import THOROUGH, Ranker
+from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.ranking.ranking import THOROUGH, Ranker
 from cloze_ai.suggest.stock import Stock
 
 from .judge import judge

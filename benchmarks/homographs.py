@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 
 from cloze_ai.corpus.readers import read_corpus
-from cloze_ai.scoring import homographs
-from cloze_ai.scoring.gap_model import Blank
-from cloze_ai.scoring.manifest import BUNDLED
-from cloze_ai.scoring.pack import Pack
-from cloze_ai.text.tags import CONTENT_CLASSES, gender
-from cloze_ai.text.tokens import fold
+from cloze_ai.files.manifest import BUNDLED
+from cloze_ai.language.tags import CONTENT_CLASSES, gender
+from cloze_ai.language.tokens import fold
+from cloze_ai.models.lstm import Blank
+from cloze_ai.models.pack import Pack
+from cloze_ai.ranking import homographs
 
 from .data import DATA
 

@@ -9,16 +9,16 @@ from xml.etree import ElementTree
 import numpy as np
 
 from cloze_ai.corpus.sentence import Sentence
-from cloze_ai.scoring.candidate import Candidate
-from cloze_ai.scoring.form_rules import form_faults, stands_alone
-from cloze_ai.scoring.given_gap import score_gaps
-from cloze_ai.scoring.pack import Pack
-from cloze_ai.scoring.passage import Passage
-from cloze_ai.scoring.ranking import Effort
+from cloze_ai.language.spacing import join_tokens
+from cloze_ai.models.pack import Pack
+from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.ranking.form_rules import form_faults, stands_alone
+from cloze_ai.ranking.given_gap import score_gaps
+from cloze_ai.ranking.passage import Passage
+from cloze_ai.ranking.ranking import Effort
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.search import Search
 from cloze_ai.suggest.stock import Stock
-from cloze_ai.text.spacing import join_tokens
 
 from .data import DATA
 from .judge import judge

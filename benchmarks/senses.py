@@ -9,10 +9,10 @@ import numpy as np
 
 from cloze_ai.corpus.sentence import Sentence
 from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.scoring.candidate import Candidate
-from cloze_ai.scoring.manifest import BUNDLED
-from cloze_ai.scoring.pack import Pack
-from cloze_ai.scoring.passage import Passage
+from cloze_ai.files.manifest import BUNDLED
+from cloze_ai.models.pack import Pack
+from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest.senses import WEIGHTS, SenseChooser
 
 from .data import DATA

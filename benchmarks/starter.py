@@ -2,10 +2,10 @@
 
 import argparse
 
+from cloze_ai.language.tokens import fold, token_spans
 from cloze_ai.library import Library
 from cloze_ai.starter import Starter
 from cloze_ai.suggest import Options, Suggester
-from cloze_ai.text.tokens import fold, token_spans
 
 from .data import CACHE
 from .judge import judge

@@ -3,16 +3,16 @@
 import random
 from dataclasses import dataclass
 
+from cloze_ai.files.documents import read_lines
+from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.library import Library
-from cloze_ai.scoring.candidate import Candidate
-from cloze_ai.scoring.passage import Passage
-from cloze_ai.scoring.ranking import Ranker
-from cloze_ai.scoring.target import Target
+from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.ranking.passage import Passage
+from cloze_ai.ranking.ranking import Ranker
+from cloze_ai.ranking.target import Target
 from cloze_ai.suggest import Reading
 from cloze_ai.suggest.query import Query, resolve
 from cloze_ai.suggest.stock import Stock
-from cloze_ai.text.files import read_lines
-from cloze_ai.text.tags import CONTENT_CLASSES, gender
 from cloze_ai.training.tagged_words import kelly_words
 
 from .data import CACHE, DATA

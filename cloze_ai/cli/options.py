@@ -8,9 +8,9 @@ import click
 from tqdm import tqdm
 
 from ..errors import ClozeError
+from ..files.documents import Progress
+from ..language.codes import language_code
 from ..library import Library
-from ..text.files import Progress
-from ..text.languages import language_code
 
 HOME_HELP = "The library's folder. Default: $CLOZE_AI_HOME, else your data folder."
 PATH = click.Path(path_type=Path, readable=False)

@@ -54,7 +54,7 @@ def woods(
     checkpoints: Path,
 ) -> None:
     """Answer questions by Woods's PMI, counted on FILES."""
-    from ..scoring.pack import Pack
+    from ..models.pack import Pack
     from ..training.evaluation.questions import read_questions
     from ..training.papers.woods import counted_text, run_woods
     from ..training.recipe import Recipe

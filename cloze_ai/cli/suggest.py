@@ -65,8 +65,8 @@ def command(
     library: Library,
 ) -> None:
     """Rank the library's sentences by how well they lead to each word."""
+    from ..language.word_files import read_words
     from ..suggest import Options, Suggester
-    from ..text.word_lists import read_words
 
     suggester = Suggester(library, language, pack=pack)
     lemmas = suggester.known_lemmas(read_words(known)) if known else None

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..text.database import reading_database, writing_database
-from ..text.files import Progress, no_progress
-from ..text.tokens import sentence_key
+from ..files.database import reading_database, writing_database
+from ..files.documents import Progress, no_progress
+from ..language.tokens import sentence_key
 from .faults import fault
 from .packed_tags import TagPacker
 from .roughness import roughness

@@ -4,8 +4,8 @@ import struct
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from ..text.tags import Tagged
-from ..text.tokens import token_spans
+from ..language.tags import Tagged
+from ..language.tokens import token_spans
 from .sentence import Sentence
 
 # The token's offset in the text, its head's position plus one, and two codes.

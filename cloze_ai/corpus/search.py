@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..text.database import reading_database
+from ..files.database import reading_database
 from .packed_tags import unpack_tags
 from .roughness import roughness
 from .sentence import NO_ORIGIN, Origin, Sentence

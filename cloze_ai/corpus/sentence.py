@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..text.sentences import split_sentences
-from ..text.spacing import restore_spacing
-from ..text.tags import Tagged
-from ..text.tokens import normalize
+from ..language.sentences import split_sentences
+from ..language.spacing import restore_spacing
+from ..language.tags import Tagged
+from ..language.tokens import normalize
 
 MAX_TOKENS = 100_000
 """In what a file marks as one sentence."""

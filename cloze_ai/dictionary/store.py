@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..text.database import reading_database, writing_database
-from ..text.tokens import fold, normalize
+from ..files.database import reading_database, writing_database
+from ..language.tokens import fold, normalize
 from .entry import Entry, Sense
 
 FORMAT = 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..text.tokens import normalize
+from ..language.tokens import normalize
 from .entry import Entry, Sense
 
 MAX_WORD, MAX_MEANING, MAX_EXAMPLE = 100, 160, 200

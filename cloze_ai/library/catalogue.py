@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..text.files import read_lines
+from ..files.documents import read_lines
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
-from ..text.files import Progress, bare_name, no_progress, part_of, pasted_document
+from ..files.documents import Progress, bare_name, no_progress, part_of, pasted_document
 from .disk import changing, put_in_place, work_folder
 from .item import Item, data_path, stamp
 from .language_check import LanguageCheck

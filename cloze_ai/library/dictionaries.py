@@ -6,7 +6,7 @@ from pathlib import Path
 from ..dictionary.readers import read_dictionary
 from ..dictionary.store import build_dictionary
 from ..errors import ClozeError
-from ..text.files import Progress, bare_name
+from ..files.documents import Progress, bare_name
 from .disk import changing, put_in_place, work_folder
 from .item import Item, data_path, write_item
 from .report import ImportReport

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import ClozeError
-from ..text.files import Progress, no_progress, part_of
+from ..files.documents import Progress, no_progress, part_of
 from .catalogue import Offer
 from .disk import naming, work_folder
 from .fetch import TIMEOUT, fetch

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from ..corpus.readers import feed
 from ..errors import ClozeError
-from ..text.files import Progress, documents, no_progress, part_of, reading
-from ..text.languages import language_code
+from ..files.documents import Progress, documents, no_progress, part_of, reading
+from ..language.codes import language_code
 from .corpora import CorpusImport
 from .disk import naming, work_folder
 from .fetch import TIMEOUT, fetch

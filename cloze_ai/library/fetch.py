@@ -8,7 +8,7 @@ import requests
 import urllib3
 
 from ..errors import ClozeError
-from ..text.files import Progress
+from ..files.documents import Progress
 
 TIMEOUT = 20.0
 """Seconds of silence."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
-from ..scoring.manifest import BUNDLED, read_manifest
+from ..files.manifest import BUNDLED, read_manifest
 from ..starter import Starter, starter_languages
 from .disk import read_json, write_json
 

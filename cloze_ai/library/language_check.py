@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..corpus.sentence import Sentence
-from ..scoring.vocabulary import Vocabulary
-from ..text.tokens import tokenize
+from ..language.tokens import tokenize
+from ..language.vocabulary import Vocabulary
 from .shelves import Shelves
 
 _COMMON = 3000

@@ -6,8 +6,8 @@ The readers are imported when they are needed, as every search passes through he
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..text.files import Progress, no_progress
-from ..text.languages import language_code
+from ..files.documents import Progress, no_progress
+from ..language.codes import language_code
 from .item import Item
 from .report import ImportReport
 from .shelves import Shelves

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..scoring.manifest import read_manifest
-from ..text.files import reading
-from ..text.languages import language_code
+from ..files.documents import reading
+from ..files.manifest import read_manifest
+from ..language.codes import language_code
 from .disk import changing, discard, naming, work_folder
 from .item import Item, data_path
 from .shelves import Shelves
@@ -47,8 +47,8 @@ def _unpacked(source: Path, scratch: Path) -> Path:
 
 
 def _checked(source: Path, folder: Path) -> Item:
-    from ..scoring.large_pack import LargePack  # these import numpy
-    from ..scoring.pack import Pack
+    from ..models.pack import Pack
+    from ..models.transformer import LargePack  # these import numpy
 
     with naming(folder, source):
         manifest = read_manifest(folder)

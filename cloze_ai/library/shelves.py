@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..scoring.manifest import read_manifest
-from ..text.tokens import normalize
+from ..files.manifest import read_manifest
+from ..language.tokens import normalize
 from .disk import changing, check_format, discard, put_in_place
 from .item import KINDS, STARTER, Item, bundled_packs, read_item, starters, write_item
 

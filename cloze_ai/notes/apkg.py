@@ -19,9 +19,9 @@ from anki.lang import set_lang
 from anki.notes import NoteId
 
 from ..errors import ClozeError
-from ..text.fields import plain_text
-from ..text.files import reading
-from ..text.tokens import sentence_key
+from ..files.documents import reading
+from ..language.fields import plain_text
+from ..language.tokens import sentence_key
 from .note_type import new_note_type
 from .settings import Settings
 

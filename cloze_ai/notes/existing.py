@@ -8,8 +8,8 @@ from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
-from ..text.fields import plain_text, word_of
-from ..text.tokens import fold, sentence_key
+from ..language.fields import plain_text, word_of
+from ..language.tokens import fold, sentence_key
 from .draft import without_form
 from .mapping import Mapping, cloze_fields, field_names, mapping_of
 from .note_type import language_of

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from anki.collection import Collection
 from anki.notes import NoteId
 
-from ..text.word_lists import read_words
+from ..language.word_files import read_words
 from .existing import sentence_keys
 from .settings import Settings
 from .sources import COMMON_WORDS, deck_search, find_notes, guess_columns, note_tables

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
-from ..text.tokens import Span
+from ..language.tokens import Span
 
 # Anki reads {{c1::…}}, [sound:…], [latex], \(…\) and a gap that starts with "image-occlusion:".
 # Entities would hide them only until the editor next saves the field; an empty span survives.

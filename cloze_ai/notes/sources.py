@@ -12,8 +12,8 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..errors import ClozeError
-from ..text.fields import plain_text, word_of
-from ..text.tokens import fold
+from ..language.fields import plain_text, word_of
+from ..language.tokens import fold
 from .mapping import field_names
 
 COMMON_WORDS = 10_000

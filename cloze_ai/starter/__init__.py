@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..dictionary.entry import Entry, Sense
-from ..text.tokens import fold, tokenize
+from ..language.tokens import fold, tokenize
 
 SOURCE = "Cloze AI starter (model-written)"
 _FOLDER = Path(__file__).parent

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from ..dictionary.entry import Entry, Sense
 from ..dictionary.tidy import gloss_items
-from ..scoring.candidate import Candidate
-from ..scoring.lexicon import Paradigm
-from ..scoring.target import Target
-from ..scoring.weights import SYNONYM_HINT_SHARE
-from ..text.tokens import fold, token_spans
+from ..language.lexicon import Paradigm
+from ..language.tokens import fold, token_spans
+from ..ranking.candidate import Candidate
+from ..ranking.target import Target
+from ..ranking.weights import SYNONYM_HINT_SHARE
 from .senses import SenseChooser, fits, glosses, meaning_overlap
 from .stock import Stock
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ClozeError
+from ..files.documents import read_lines
 from ..library import Library
-from ..scoring.candidate import Candidate
-from ..scoring.given_gap import BLANK, filled, score_gaps
-from ..scoring.pack import Pack
-from ..text.files import read_lines
+from ..models.pack import Pack
+from ..ranking.candidate import Candidate
+from ..ranking.given_gap import BLANK, filled, score_gaps
 from .stock import Stock
 
 _LONGEST_LINE = 100_000

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from ..dictionary.entry import Entry
-from ..scoring.lexicon import Form, Paradigm
-from ..scoring.pack import Pack
-from ..scoring.target import Target
-from ..text.fields import word_of
-from ..text.tags import CONTENT_CLASSES
-from ..text.tokens import fold, is_word, tokenize
+from ..language.fields import word_of
+from ..language.lexicon import Form, Paradigm
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import fold, is_word, tokenize
+from ..models.pack import Pack
+from ..ranking.target import Target
 from .senses import fits, meaning_overlap
 from .stock import Stock
 from .values import Reading

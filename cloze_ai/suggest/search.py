@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from ..corpus.sentence import Sentence
-from ..scoring.candidate import Candidate
-from ..scoring.passage import Passage
-from ..scoring.ranking import HURRIED, THOROUGH, Ranker
-from ..scoring.skim import Skimmer
-from ..scoring.target import Target
-from ..scoring.variety import varied
+from ..language.tokens import sentence_key
+from ..ranking.candidate import Candidate
+from ..ranking.passage import Passage
+from ..ranking.ranking import HURRIED, THOROUGH, Ranker
+from ..ranking.skim import Skimmer
+from ..ranking.target import Target
+from ..ranking.variety import varied
 from ..starter import SOURCE
-from ..text.tokens import sentence_key
 from .definitions import Definer
 from .senses import fits
 from .stock import Stock

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..dictionary.entry import Entry, Sense
-from ..scoring.candidate import Candidate
-from ..scoring.lexicon import Paradigm
-from ..scoring.pack import Pack
-from ..scoring.pack_files import Floats
-from ..text.tokens import fold, model_form, tokenize
+from ..files.pack_files import Floats
+from ..language.lexicon import Paradigm
+from ..language.tokens import fold, model_form, tokenize
+from ..models.pack import Pack
+from ..ranking.candidate import Candidate
 
 # Set on half of WordNet's examples by `python -m benchmarks.senses --dev`.
 WEIGHTS = {"rank": 0.19, "topic": 2.84, "shared": 0.67, "synonyms": 0.14}

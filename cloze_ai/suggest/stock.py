@@ -12,10 +12,10 @@ from ..corpus.sentence import Sentence
 from ..dictionary.entry import Entry
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
+from ..files.manifest import read_manifest
 from ..library import Item, Library
-from ..scoring.large_pack import LargePack, open_large_pack
-from ..scoring.manifest import read_manifest
-from ..scoring.pack import Pack, open_pack
+from ..models.pack import Pack, open_pack
+from ..models.transformer import LargePack, open_large_pack
 from ..starter import Starter
 
 _LEAST_HITS = 60

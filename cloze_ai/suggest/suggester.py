@@ -9,14 +9,14 @@ from pathlib import Path
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
+from ..files.documents import Progress, no_progress
+from ..language.codes import language_code
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import normalize
 from ..library import Library
-from ..scoring.pack import Pack
-from ..scoring.passage import Passage
-from ..scoring.weights import POOR_GUESSABILITY
-from ..text.files import Progress, no_progress
-from ..text.languages import language_code
-from ..text.tags import CONTENT_CLASSES
-from ..text.tokens import normalize
+from ..models.pack import Pack
+from ..ranking.passage import Passage
+from ..ranking.weights import POOR_GUESSABILITY
 from .query import MOST_TOKENS, Query, resolve
 from .search import Search
 from .stock import Stock

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..text.tokens import Span
+from ..language.tokens import Span
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """What is said about a ranked sentence, in a learner's words."""
 
-from ..scoring.candidate import Candidate
-from ..scoring.lexicon import Paradigm
-from ..scoring.pack import Pack
-from ..scoring.target import Target
-from ..scoring.weights import FAULTS, POOR_GUESSABILITY
-from ..text.tags import CONTENT_CLASSES
+from ..language.lexicon import Paradigm
+from ..language.tags import CONTENT_CLASSES
+from ..models.pack import Pack
+from ..ranking.candidate import Candidate
+from ..ranking.target import Target
+from ..ranking.weights import FAULTS, POOR_GUESSABILITY
 from .definitions import Definer, Meaning, hint
 from .values import Suggestion
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor
 
-from ..scoring.spelling import CAPITAL, END, START
+from ..models.spelling import CAPITAL, END, START
 from .dataset import Dataset
 from .word_parts import WordParts
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from ..corpus.readers import read_corpus
 from ..errors import ClozeError
-from ..scoring.manifest import read_manifest
-from ..scoring.pack import Pack
-from ..scoring.pack_files import loading
-from ..scoring.word_lists import WordLists
-from ..text.tokens import tokenize
+from ..files.manifest import read_manifest
+from ..files.pack_files import loading
+from ..language.rules import WordLists
+from ..language.tokens import tokenize
+from ..models.pack import Pack
 from .dataset import Dataset
 from .recipe import Recipe
 from .tagger import load_tagger

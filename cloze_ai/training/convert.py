@@ -14,9 +14,9 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from ..errors import ClozeError
-from ..scoring.large_pack import LargePack
-from ..scoring.manifest import FORMAT
-from ..scoring.pack import Pack
+from ..files.manifest import FORMAT
+from ..models.pack import Pack
+from ..models.transformer import LargePack
 from .checks import check_output, check_room
 from .model_card import write_manifest
 from .staging import staged_pack

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..scoring.spelling import SPECIAL_WORDS
-from ..text.tokens import capitals, is_word, model_form, tokenize
+from ..language.tokens import capitals, is_word, model_form, tokenize
+from ..models.spelling import SPECIAL_WORDS
 
 MIN_TOKENS, MAX_TOKENS = 3, 60
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import torch
 from torch import Tensor
 
-from ..scoring.spelling import CAPITAL, END, START
-from ..text.tokens import capitals, is_word, model_form, tokenize
+from ..language.tokens import capitals, is_word, model_form, tokenize
+from ..models.spelling import CAPITAL, END, START
 from .answers import Answers, vectors_of
 from .dataset import MAX_TOKENS
 from .networks import GapNetwork

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import ClozeError
-from ..scoring.gap_model import COMMON_WORDS, Blank
-from ..scoring.pack import Pack
+from ..models.lstm import COMMON_WORDS, Blank
+from ..models.pack import Pack
 from .answers import vectors_of
 from .learner import Learner
 from .onnx_graph import onnx_model, quantize

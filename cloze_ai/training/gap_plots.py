@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..scoring.pack import Pack
-from ..text.spacing import join_tokens
-from ..text.tokens import fold, is_word, tokenize
+from ..language.spacing import join_tokens
+from ..language.tokens import fold, is_word, tokenize
+from ..models.pack import Pack
 from .page import Page
 
 _LONGEST = 40

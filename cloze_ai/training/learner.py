@@ -8,8 +8,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ..scoring.pack import Pack
-from ..scoring.spelling import SPECIAL_WORDS
+from ..language.lemmas import lemmas_of
+from ..models.pack import Pack
+from ..models.spelling import SPECIAL_WORDS
 from .answers import Answers, word_prior
 from .batches import Batcher
 from .borrowed_vectors import borrowed_vectors
@@ -17,7 +18,6 @@ from .dataset import Dataset
 from .dev_set import DevSet, IsGap
 from .fit import History, Schedule, Trainer
 from .hardware import Hardware
-from .lemmas import lemmas_of
 from .networks import ARCHITECTURES, Architecture, GapNetwork
 from .recipe import Recipe
 from .warm_start import load_pack_weights, pack_counts, pack_grams

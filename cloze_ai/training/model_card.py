@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..scoring.manifest import read_manifest
+from ..files.manifest import read_manifest
 
 _LIMITS = """\
 - The model learns which words fit a gap, not what is true. Its rivals can be odd or offensive.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..scoring.pmi import STEP
+from ..language.pmi import STEP
 
 MOST_LEMMAS = 60_000
 _MOST_PAIRS = 1_200_000

@@ -7,16 +7,16 @@ from collections import defaultdict
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
-from ..scoring.candidate import Candidate
-from ..scoring.fair_gaps import in_name
-from ..scoring.form_rules import form_faults, stands_alone
-from ..scoring.given_gap import score_gaps
-from ..scoring.pack import Pack
-from ..scoring.pack_files import loading
-from ..scoring.passage import Passage
+from ..files.documents import Progress, no_progress
+from ..files.pack_files import loading
+from ..models.pack import Pack
+from ..ranking.candidate import Candidate
+from ..ranking.fair_gaps import in_name
+from ..ranking.form_rules import form_faults, stands_alone
+from ..ranking.given_gap import score_gaps
+from ..ranking.passage import Passage
 from ..starter import SOURCE
 from ..suggest.stock import Stock
-from ..text.files import Progress, no_progress
 from .evaluation.held_out import is_content_word
 from .gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from .page import Page

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..corpus.readers import read_corpus
 from ..errors import ClozeError
-from ..text.files import read_lines
-from ..text.tags import Tagged, form_name, gender, word_class
-from ..text.tokens import fold
+from ..files.documents import read_lines
+from ..language.tags import Tagged, form_name, gender, word_class
+from ..language.tokens import fold
 from .tagger import tag_texts
 
 Analysis = tuple[str, str, str, str, str]

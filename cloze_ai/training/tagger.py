@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..errors import ClozeError
-from ..text.tags import Tagged, word_class
+from ..language.tags import Tagged, word_class
 
 
 @cache

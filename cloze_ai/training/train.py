@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from ..corpus.readers import read_corpus
-from ..scoring.lexicon import Lexicon
-from ..scoring.manifest import BUNDLED, FORMAT
-from ..scoring.pack import Pack
-from ..scoring.spelling import SPECIAL_WORDS
-from ..text.files import read_lines
+from ..files.documents import read_lines
+from ..files.manifest import BUNDLED, FORMAT
+from ..language.lemmas import simplemma_forms
+from ..language.lexicon import Lexicon
+from ..language.paradigms import build_paradigms, write_lexicon
+from ..models.pack import Pack
+from ..models.spelling import SPECIAL_WORDS
 from .checks import check_amount, check_recipe
 from .export import check_parity, export_model
 from .fit import History
 from .hardware import hardware
 from .learner import Learner, architecture_of
-from .lemmas import simplemma_forms
 from .model_card import write_manifest
-from .paradigms import build_paradigms, write_lexicon
 from .recipe import Recipe
 from .staging import staged_pack
 from .tagged_words import count_tagged_files, count_with_tagger

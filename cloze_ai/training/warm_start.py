@@ -4,8 +4,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ..scoring.pack import Pack
-from ..scoring.pack_files import read_arrays
+from ..files.pack_files import read_arrays
+from ..models.pack import Pack
 from .dataset import Dataset
 from .networks import GapNetwork
 from .onnx_graph import load_onnx_weights

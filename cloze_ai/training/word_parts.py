@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..scoring.spelling import (
+from ..models.spelling import (
     RARE,
     RELATIVE_WEIGHT,
     SPECIAL_WORDS,

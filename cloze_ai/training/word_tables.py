@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..scoring.lexicon import Paradigm, is_finite
-from ..scoring.spelling import SPECIAL_WORDS
-from ..scoring.vocabulary import COLUMNS
-from ..scoring.word_lists import WordLists
+from ..language.lexicon import Paradigm, is_finite
+from ..language.rules import WordLists
+from ..language.vocabulary import COLUMNS
+from ..models.spelling import SPECIAL_WORDS
 from .dataset import Dataset
 from .pmi_counts import MOST_LEMMAS, sentence_matrix, write_pmi
 

@@ -10,7 +10,7 @@ from aqt.errors import show_exception
 from aqt.qt import QObject, pyqtSignal
 
 from ..errors import Cancelled, ClozeError
-from ..text.files import Progress
+from ..files.documents import Progress
 from .plain import warn
 from .window import Window
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from cloze_ai.corpus.readers import Intake, read_corpus, read_document
 from cloze_ai.corpus.sentence import Origin
 from cloze_ai.errors import ClozeError
-from cloze_ai.text.files import pasted_document
-from cloze_ai.text.tags import Tagged
+from cloze_ai.files.documents import pasted_document
+from cloze_ai.language.tags import Tagged
 
 FIRST, SECOND = BOTH = ["Räven sover, tror jag.", "Ugglan är vaken."]
 LINK = "https://example.org/a"

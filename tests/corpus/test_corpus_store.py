@@ -6,7 +6,7 @@ from cloze_ai.corpus.build import build_corpus
 from cloze_ai.corpus.packed_tags import TagPacker, unpack_tags
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.corpus.sentence import Origin, Sentence
-from cloze_ai.text.tags import Tagged
+from cloze_ai.language.tags import Tagged
 
 TAGGED = Sentence(
     "Mössen åt",

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from cloze_ai.errors import Cancelled, ClozeError
+from cloze_ai.files.manifest import BUNDLED
 from cloze_ai.library import Library
-from cloze_ai.scoring.manifest import BUNDLED
 
 SWEDISH = """Vi gick till affären för att köpa mjölk, men den var redan stängd.
 Därför fick vi gå hem igen och dricka vatten till maten i stället."""

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from cloze_ai.errors import ClozeError
+from cloze_ai.language.fields import plain_text
 from cloze_ai.notes.adding import add_drafts, replace_sentence
 from cloze_ai.notes.draft import Media
 from cloze_ai.notes.existing import StoredCard, sentence_keys, stored_card, words_with_cards
 from cloze_ai.notes.mapping import cloze_note_types
 from cloze_ai.notes.note_type import apply_card_options
 from cloze_ai.notes.settings import Settings, load_settings, save_settings
-from cloze_ai.text.fields import plain_text
 
 OURS, STOCK = Settings(), Settings(note_type="Cloze")
 

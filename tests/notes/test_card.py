@@ -5,12 +5,12 @@ from bs4 import BeautifulSoup
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from cloze_ai.language.tokens import sentence_key
 from cloze_ai.notes.adding import add_drafts
 from cloze_ai.notes.card import preview
 from cloze_ai.notes.draft import Media
 from cloze_ai.notes.existing import sentence_keys
 from cloze_ai.notes.settings import Settings
-from cloze_ai.text.tokens import sentence_key
 
 LIVE = r"""{{ }} { } : :: [ ] < > & " ' \ \( \) \[ \] $ {{c2::x}} {{c1:: [sound:a.mp3]
 [latex]x[/latex] [$]x[/$] [[type:Text]] [anki:tts]x[/anki:tts] <b> <script>x</script> <!-- &amp;

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
+from cloze_ai.language.tags import CONTENT_CLASSES
+from cloze_ai.language.tokens import fold, is_word, sentence_key, tokenize
 from cloze_ai.library import Library
 from cloze_ai.starter import SOURCE, Starter
 from cloze_ai.suggest import Suggester
-from cloze_ai.text.tags import CONTENT_CLASSES
-from cloze_ai.text.tokens import fold, is_word, sentence_key, tokenize
 
 languages = pytest.mark.parametrize("language", ["sv", "en"])
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cloze_ai.language.tokens import sentence_key
 from cloze_ai.suggest import Options
-from cloze_ai.text.tokens import sentence_key
 
 GOOD = "Mannen dömdes till två års fängelse för rånet."
 

@@ -6,7 +6,7 @@ import torch
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.library import Library
-from cloze_ai.scoring.large_pack import LargePack
+from cloze_ai.models.transformer import LargePack
 from cloze_ai.suggest import Options, Suggester
 
 transformers = pytest.importorskip("transformers")

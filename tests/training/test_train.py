@@ -9,8 +9,8 @@ import pytest
 import torch
 
 from cloze_ai.library import Library
-from cloze_ai.scoring.gap_model import Blank
-from cloze_ai.scoring.pack import Pack
+from cloze_ai.models.lstm import Blank
+from cloze_ai.models.pack import Pack
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.batches import plan_epoch
 from cloze_ai.training.dataset import build_dataset

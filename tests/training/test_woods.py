@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cloze_ai.text.tags import Tagged
+from cloze_ai.language.tags import Tagged
 from cloze_ai.training.dataset import build_dataset
 from cloze_ai.training.papers.ngram_pmi import ngram_pmi
 from cloze_ai.training.papers.woods import feature_weights, similarity_terms

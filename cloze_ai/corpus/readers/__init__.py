@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from ...errors import ClozeError
-from ...text.files import (
+from ...files.documents import (
     Document,
     Progress,
     bare_name,

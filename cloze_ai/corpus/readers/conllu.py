@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...errors import ClozeError
-from ...text.files import Document
-from ...text.spacing import join_tokens
-from ...text.tags import Tagged, word_class
-from ...text.tokens import normalize
+from ...files.documents import Document
+from ...language.spacing import join_tokens
+from ...language.tags import Tagged, word_class
+from ...language.tokens import normalize
 from ..sentence import MAX_TOKENS, Sentence
 from .intake import Intake
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ...errors import ClozeError
-from ...text.files import Document, Progress, documents, reading
-from ...text.xml_records import local_name, xml_records
+from ...files.documents import Document, Progress, documents, reading
+from ...files.xml_records import local_name, xml_records
 from ..sentence import Origin, Sentence
 from .origins import origin_in
 from .page import page_sentences

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, tostring
 
-from ...text.files import Document
-from ...text.tokens import normalize
-from ...text.xml_records import local_name, xml_records
+from ...files.documents import Document
+from ...files.xml_records import local_name, xml_records
+from ...language.tokens import normalize
 from ..sentence import Sentence
 from .intake import Intake
 from .origins import origin

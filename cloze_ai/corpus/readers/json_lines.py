@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...errors import ClozeError
-from ...text.files import Document
-from ...text.spacing import is_tokenised
+from ...files.documents import Document
+from ...language.spacing import is_tokenised
 from ..sentence import Sentence
 from .intake import Intake
 from .origins import origin_in

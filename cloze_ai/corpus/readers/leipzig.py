@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ...text.files import Document
-from ...text.spacing import is_tokenised
-from ...text.tables import read_table
+from ...files.documents import Document
+from ...files.tables import read_table
+from ...language.spacing import is_tokenised
 from ..sentence import Sentence, cleaned
 from .intake import Intake
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from email.utils import parsedate
 
-from ...text.tokens import normalize
+from ...language.tokens import normalize
 from ..sentence import Origin
 
 HEADINGS = {

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from ...errors import ClozeError
-from ...text.files import Document
+from ...files.documents import Document
 from ..sentence import Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin

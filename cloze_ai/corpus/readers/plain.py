@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ...text.files import Document
-from ...text.spacing import is_tokenised
+from ...files.documents import Document
+from ...language.spacing import is_tokenised
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from ...text.files import Document
-from ...text.spacing import join_tokens
-from ...text.tags import Tagged, word_class
-from ...text.tokens import normalize
-from ...text.xml_records import xml_records
+from ...files.documents import Document
+from ...files.xml_records import xml_records
+from ...language.spacing import join_tokens
+from ...language.tags import Tagged, word_class
+from ...language.tokens import normalize
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin_in

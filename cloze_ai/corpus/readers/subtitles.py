@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from ...text.files import Document
+from ...files.documents import Document
 from ..faults import MAX_CHARACTERS
 from ..sentence import Sentence, sentences_of
 from .intake import Intake

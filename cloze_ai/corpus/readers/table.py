@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from ...errors import ClozeError
-from ...text.files import Document
-from ...text.spacing import is_tokenised
-from ...text.tables import Row, Table, read_table, separator_of
+from ...files.documents import Document
+from ...files.tables import Row, Table, read_table, separator_of
+from ...language.spacing import is_tokenised
 from ..sentence import Origin, Sentence, cleaned
 from .intake import Intake
 from .origins import HEADINGS, origin

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ...errors import ClozeError
-from ...text.files import Document
-from ...text.tables import Row, read_table
-from ...text.tokens import normalize
+from ...files.documents import Document
+from ...files.tables import Row, read_table
+from ...language.tokens import normalize
 from ..sentence import Origin, Sentence
 from .intake import Intake
 

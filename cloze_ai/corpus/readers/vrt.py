@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...errors import ClozeError
-from ...text.files import Document
-from ...text.tags import word_class
+from ...files.documents import Document
+from ...language.tags import word_class
 from ..sentence import MAX_TOKENS, NO_ORIGIN, Sentence
 from .intake import Intake
 from .origins import origin_in

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...text.files import Progress, documents, no_progress, part_of, reading
+from ...files.documents import Progress, documents, no_progress, part_of, reading
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from ...text.files import Document
-from ...text.tables import read_table
-from ...text.xml_records import xml_records
+from ...files.documents import Document
+from ...files.tables import read_table
+from ...files.xml_records import xml_records
 from ..entry import Entry, Sense
 from ..labels import class_of
 from ..tidy import gloss_items

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...errors import ClozeError
-from ...text.files import Document
+from ...files.documents import Document
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...text.files import Progress, read_lines
+from ...files.documents import Progress, read_lines
 from ..archives import inflated
 from ..article import Line, article_entries, is_monolingual, markup_lines, text_lines
 from ..entry import Entry

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from ...text.files import Document
-from ...text.tables import Row, Table, read_table
+from ...files.documents import Document
+from ...files.tables import Row, Table, read_table
 from ..article import markup_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...text.files import Progress, documents, part_of, reading
+from ...files.documents import Progress, documents, part_of, reading
 from ..entry import Entry, Sense
 from ..labels import class_of
 

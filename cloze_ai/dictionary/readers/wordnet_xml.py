@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from ...text.files import Document
-from ...text.xml_records import xml_records
+from ...files.documents import Document
+from ...files.xml_records import xml_records
 from ..article import sense_of
 from ..entry import Entry, Sense
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ClozeError
-from ...text.files import MAX_LINE, Document, Progress, documents, part_of, reading
+from ...files.documents import MAX_LINE, Document, Progress, documents, part_of, reading
 from ..article import MAX_DEPTH, Line, article_entries, markup_lines, text_lines
 from ..entry import Entry
 from ..labels import class_of, gender_of, labels_in

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from anki.collection import Collection
 
 from ...errors import ClozeError
-from ...text.files import Progress, no_progress
-from ...text.word_lists import read_word_lists
+from ...files.documents import Progress, no_progress
+from ...language.word_files import read_word_lists
 from ..apkg import export_notes, import_package, scratch_collection
 from ..settings import Settings
 from ..sources import COMMON_WORDS, Columns, Table, guess_columns, note_tables

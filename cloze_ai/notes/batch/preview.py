@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from anki.collection import Collection
 
 from ...errors import ClozeError
-from ...text.files import Progress, no_progress
-from ...text.tokens import fold, normalize, sentence_key
+from ...files.documents import Progress, no_progress
+from ...language.tokens import fold, normalize, sentence_key
 from ..adding import check_target
 from ..existing import words_with_cards
 from ..known import search_options

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from anki.collection import Collection
 from anki.notes import NoteId
 
-from ...text.word_lists import typed_list
+from ...language.word_files import typed_list
 from ..sources import Columns, Table, find_notes, guess_columns, note_tables
 from .words import Word, words_of
 

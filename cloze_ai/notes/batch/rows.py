@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ...text.tokens import fold, tokenize
+from ...language.tokens import fold, tokenize
 from ..draft import Draft
 from .words import Word
 

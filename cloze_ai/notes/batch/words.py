@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from anki.notes import NoteId
 
-from ...text.fields import plain_text, word_of
+from ...language.fields import plain_text, word_of
 from ..draft import Media
 from ..sources import Columns, Table
 

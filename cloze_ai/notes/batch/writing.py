@@ -11,7 +11,7 @@ from anki.collection import Collection, OpChanges
 from anki.errors import NotFoundError
 from anki.notes import Note, NoteId
 
-from ...text.tokens import fold, sentence_key
+from ...language.tokens import fold, sentence_key
 from ..adding import add_drafts
 from ..existing import sentence_keys, words_with_cards
 from ..mapping import cloze_fields

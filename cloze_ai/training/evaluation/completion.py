@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...scoring.given_gap import filled, score_gaps
-from ...scoring.large_pack import LargePack
-from ...scoring.pack import Pack
+from ...models.pack import Pack
+from ...models.transformer import LargePack
+from ...ranking.given_gap import filled, score_gaps
 from .questions import Question
 
 Scores = NDArray[np.float64]

@@ -11,12 +11,12 @@ import numpy as np
 
 from ...corpus.readers import read_corpus
 from ...errors import ClozeError
-from ...scoring.gap_model import Blank
-from ...scoring.large_pack import LargePack
-from ...scoring.pack import Pack
-from ...text.spacing import join_tokens
-from ...text.tags import CONTENT_CLASSES
-from ...text.tokens import capitals, fold, tokenize
+from ...language.spacing import join_tokens
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import capitals, fold, tokenize
+from ...models.lstm import Blank
+from ...models.pack import Pack
+from ...models.transformer import LargePack
 
 _MOST_SENTENCES = 5000
 _MOST_LARGE_GAPS = 2000

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import ClozeError
-from ...scoring.given_gap import BLANK, filled, score_gaps
-from ...scoring.large_pack import LargePack
-from ...scoring.pack import Pack
+from ...models.pack import Pack
+from ...models.transformer import LargePack
+from ...ranking.given_gap import BLANK, filled, score_gaps
 from .records import at_line, read_records
 
 Gap = tuple[str, str]

@@ -6,8 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...scoring.given_gap import BLANK
-from ...text.files import read_lines
+from ...files.documents import read_lines
+from ...ranking.given_gap import BLANK
 from .records import at_line, read_records
 
 _LETTERS = "abcdefgh"

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...text.files import documents, reading
-from ...text.tables import numbered_rows
+from ...files.documents import documents, reading
+from ...files.tables import numbered_rows
 
 
 @contextmanager

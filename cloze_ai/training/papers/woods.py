@@ -9,10 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from ...corpus.readers import read_corpus
-from ...scoring.given_gap import BLANK
-from ...scoring.pack import Pack
-from ...text.tags import Tagged
-from ...text.tokens import is_word, model_form, tokenize
+from ...language.tags import Tagged
+from ...language.tokens import is_word, model_form, tokenize
+from ...models.pack import Pack
+from ...ranking.given_gap import BLANK
 from ..dataset import Dataset, build_dataset
 from ..evaluation.completion import Scores, accuracy, joined, pack_scores
 from ..evaluation.questions import Question

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from aqt.qt import QCursor, QFileDialog, QInputDialog, QMenu, QWidget
 
+from ...files.documents import Progress
 from ...library.feeds import add_feed
-from ...text.files import Progress
 from .. import session
 from ..runtime import load_runtime
 from ..widgets import Button, language_names, row

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aqt.qt import QWidget
 
 from ...errors import Cancelled
-from ...text.files import Progress
+from ...files.documents import Progress
 from ..plain import label
 from ..widgets import Button, Message, ThinBar, column, holding, row
 from ..window import Window, open_windows

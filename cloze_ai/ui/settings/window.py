@@ -8,9 +8,9 @@ from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
 from aqt.qt import QDialogButtonBox, QTabWidget
 
+from ...language.word_files import read_words
 from ...notes.note_type import apply_card_options, language_of
 from ...notes.settings import Settings, load_settings
-from ...text.word_lists import read_words
 from .. import session
 from ..widgets import Message, column
 from ..window import Window, open_windows

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from aqt.qt import QLineEdit, QPlainTextEdit, QTimer, QWidget, pyqtSignal
 
+from ...files.documents import Progress
 from ...notes.draft import Draft, Media
-from ...text.files import Progress
 from .. import session
 from ..widgets import Message, OpenChoice, caption, column, form
 from ..window import Window

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ...errors import ClozeError
+from ...files.documents import Progress
+from ...language.fields import plain_text, word_of
+from ...language.tokens import normalize, sentence_key
 from ...notes.draft import Draft, Media
 from ...notes.existing import StoredCard
-from ...text.fields import plain_text, word_of
-from ...text.files import Progress
-from ...text.tokens import normalize, sentence_key
 
 if TYPE_CHECKING:
     from ...suggest import Options, Reading, Suggester, Suggestion

@@ -22,7 +22,7 @@ from aqt.qt import (
     QTextDocument,
 )
 
-from ...text.tokens import Span
+from ...language.tokens import Span
 from .. import look
 
 if TYPE_CHECKING:

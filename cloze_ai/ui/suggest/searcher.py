@@ -10,10 +10,10 @@ from anki.collection import OpChanges
 from aqt import gui_hooks
 from aqt.qt import QObject, pyqtSignal
 
+from ...files.documents import Progress
 from ...notes.existing import sentence_keys, words_with_cards
 from ...notes.known import search_options
 from ...notes.settings import Settings
-from ...text.files import Progress
 from .. import session
 from ..window import Window
 from ..work import Worker

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from aqt.main import AnkiQt
 from aqt.qt import QKeySequence, QShortcut
 
+from ...language.tokens import normalize
 from ...notes.settings import load_settings
-from ...text.tokens import normalize
 from .. import session
 from ..library.drops import Drops
 from ..library.window import open_library

@@ -1,0 +1,110 @@
+"""Every word's forms, word class and gender.
+
+The file is a zip of shards. A paradigm is one line, which stands in the shard of each of its
+forms, so that a look-up unpacks a few kilobytes and nothing is read at start.
+"""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ..files.pack_files import loading
+
+_SHARDS = 1024
+_UNSEEN = 0.3
+"""What a form that the tagged text never had counts as."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    spelling: str
+    name: str = ""
+    """Such as "definite plural"."""
+    count: int = 0
+
+    @property
+    def weight(self) -> float:
+        return self.count + _UNSEEN
+
+
+@dataclass(frozen=True, slots=True)
+class Paradigm:
+    lemma: str
+    word_class: str = ""
+    gender: str = ""
+    forms: tuple[Form, ...] = ()
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.lemma, self.word_class, self.gender
+
+    @property
+    def count(self) -> int:
+        return sum(form.count for form in self.forms)
+
+    def weight(self, spelling: str) -> float:
+        return sum(form.weight for form in self.forms if form.spelling == spelling)
+
+    def tag(self, form: Form) -> str:
+        """What a sentence's grammar can tell about a form."""
+        return f"{self.word_class}|{self.gender}|{form.name}"
+
+    def line(self) -> str:
+        forms = (f"{form.spelling}|{form.name}|{form.count or ''}" for form in self.forms)
+        return "\t".join(["|".join(self.key), *forms]) + "\n"
+
+    @classmethod
+    def parse(cls, line: str) -> "Paradigm":
+        (lemma, word_class, gender), *cells = (cell.split("|") for cell in line.split("\t"))
+        return cls(lemma, word_class, gender, tuple(Form(s, n, int(c or 0)) for s, n, c in cells))
+
+
+def is_finite(tag: str) -> bool:
+    word_class, _, name = tag.split("|")
+    return word_class == "verb" and not any(
+        mark in name for mark in ("infinitive", "supine", "participle")
+    )
+
+
+def shard_of(spelling: str) -> str:
+    return str(zlib.crc32(spelling[:4].encode(errors="replace")) % _SHARDS)
+
+
+class Lexicon:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        self._names = set(self._archive.namelist())
+        self._shard = lru_cache(_SHARDS)(self._read_shard)
+        self.paradigms = lru_cache(4096)(self._find)
+        """Those that hold a folded spelling, its likeliest first."""
+
+    def _read_shard(self, name: str) -> bytes:
+        return self._archive.read(name) if name in self._names else b""
+
+    def _find(self, spelling: str) -> tuple[Paradigm, ...]:
+        with loading(self._path):
+            shard = self._shard(shard_of(spelling))
+            cell, found, end = f"\t{spelling}|".encode(errors="replace"), [], 0
+            while (place := shard.find(cell, end)) >= 0:
+                end = shard.index(b"\n", place)
+                found.append(Paradigm.parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
+        return tuple(sorted(found, key=lambda p: (-p.weight(spelling), -p.count)))
+
+    def __iter__(self) -> Iterator[Paradigm]:
+        with loading(self._path):
+            for name in sorted(self._names):
+                for line in self._read_shard(name).decode().splitlines():
+                    if shard_of(line.partition("|")[0]) == name:
+                        yield Paradigm.parse(line)
+
+    def knows(self, spelling: str) -> bool:
+        return bool(self.paradigms(spelling))
+
+    def check(self) -> None:
+        if self._archive.testzip():
+            raise ValueError("a shard's checksum is wrong")

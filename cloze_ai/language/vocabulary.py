@@ -1,0 +1,25 @@
+"""The gap model's words, each with what it most often is."""
+
+from pathlib import Path
+
+from ..models.spelling import SPECIAL_WORDS
+
+COLUMNS = ("word", "lemma", "class", "capital", "finite")
+
+
+class Vocabulary:
+    """Lists that run in step, the commonest word first."""
+
+    def __init__(self, path: Path) -> None:
+        cells = path.read_text("utf-8").replace("\n", "\t").split("\t")[len(COLUMNS) : -1]
+        words, lemmas, classes, capital, finite = (
+            cells[column :: len(COLUMNS)] for column in range(len(COLUMNS))
+        )
+        self.words = words
+        self.lemmas = [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
+        self.classes = classes
+        self.usually_capital = {word for word, mark in zip(words, capital, strict=True) if mark}
+        self.finite_verbs = {word for word, mark in zip(words, finite, strict=True) if mark}
+        self.index = dict(zip(words, range(len(words)), strict=True))
+        if tuple(words[: len(SPECIAL_WORDS)]) != SPECIAL_WORDS:
+            raise ValueError("it does not start with the special words")

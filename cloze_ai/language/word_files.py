@@ -1,0 +1,84 @@
+"""Word lists: one word a line, a spreadsheet's CSV or TSV, or Anki's text export."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from ..errors import ClozeError
+from ..files.documents import Document, documents, read_lines, reading
+from ..files.tables import Row, read_table, separator_of
+from .fields import word_of
+
+_RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
+_BEFORE_MEANING = re.compile(r"\t| [-–—=] |: ")
+_ANKI_SEPARATOR = re.compile(r"^#separator:(\w+)", re.MULTILINE)
+_ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d+)", re.MULTILINE)
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_HEADINGS = {
+    "word": ("word", "words", "term", "lemma", "front", "ord", "swedish", "svenska", "english"),
+    "translation": ("translation", "meaning", "definition", "back", "översättning", "engelska"),
+    "example": ("example", "sentence", "exempel", "mening"),
+}
+
+
+@dataclass(frozen=True)
+class WordList:
+    columns: tuple[str, ...]
+    """Only those whose heading says what they hold have a name."""
+    rows: list[Row]
+
+
+def read_words(path: Path) -> list[str]:
+    """The word that opens each line."""
+    return list(filter(None, (word_of(row[0]) for row in typed_list(read_lines(path)).rows)))
+
+
+def typed_list(lines: Iterable[str]) -> WordList:
+    """A word a line, perhaps as "bil - car". A single line is a list with commas."""
+    items = [_RANK.sub("", line).strip() for line in lines if line.strip() and line[0] != "#"]
+    if len(items) == 1 and not _BEFORE_MEANING.search(items[0]):
+        items = [item for item in re.split(r"[,;](?![^(]*\))", items[0]) if item.strip()]
+    rows = [[*_BEFORE_MEANING.split(item), ""][:2] for item in items]
+    return WordList(("word", "translation"), rows)
+
+
+def read_word_lists(path: Path) -> Iterator[WordList]:
+    """One for the file, or for each file of a zip."""
+    for document in documents(path):
+        with reading(document.name):
+            words = _word_list(document)
+        if not words.rows:
+            raise ClozeError(f"{document.name}: there are no words in it; write one on each line")
+        yield words
+
+
+def _word_list(document: Document) -> WordList:
+    declared = _ANKI_SEPARATOR.search(document.head)
+    separator = declared and _SEPARATORS.get(declared[1].lower())
+    separator = separator or separator_of(document)
+    if (
+        not declared
+        and document.suffix not in (".csv", ".tsv")
+        and _typed(document.head, separator)
+    ):
+        return typed_list(document.lines())
+    table = read_table(document, {} if declared else _HEADINGS, separator)
+    comments = takewhile(lambda line: line.startswith("#"), document.head.splitlines())
+    rows = list(table.rows)[0 if table.columns else len(list(comments)) :]
+    width = max(map(len, rows), default=0)
+    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(document.head)}
+    names = {position: name for name, position in table.columns.items()}
+    return WordList(
+        tuple(names.get(position, "") for position in range(width)),
+        [
+            [row[i] if i < len(row) and i not in hidden else "" for i in range(width)]
+            for row in rows
+        ],
+    )
+
+
+def _typed(head: str, separator: str) -> bool:
+    """In "bil, bilen, bilar" the commas part no columns."""
+    return separator not in head or "\n" not in head.strip() or (separator == "," and ", " in head)

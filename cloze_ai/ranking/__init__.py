@@ -1,0 +1,1 @@
+"""Which gap makes the best card. The numbers that decide it are all in `weights.py`."""

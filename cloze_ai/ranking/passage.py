@@ -1,0 +1,48 @@
+"""A sentence as the ranking reads it."""
+
+from ..corpus.sentence import Sentence
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import Span, capitals, first_word, fold, is_word, token_spans
+from ..models.pack import Pack
+
+
+class Passage:
+    """Lists that run in step, one item a token. The corpus's own tags win over the pack's guess."""
+
+    def __init__(self, sentence: Sentence, pack: Pack) -> None:
+        self.sentence, self.text = sentence, sentence.text
+        self.spans = token_spans(self.text)
+        self.tokens = [self.text[start:end] for start, end in self.spans]
+        self.folded = list(map(fold, self.tokens))
+        self.words = [i for i, token in enumerate(self.tokens) if is_word(token)]
+        self.first = first_word(self.tokens)
+        self.capitals = capitals(self.tokens)
+        vocabulary = pack.vocabulary
+        self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
+        for i in self.words:
+            if (row := vocabulary.index.get(self.folded[i])) is not None:
+                self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
+        self.names = {i for i in self.words if self._looks_like_name(i, pack)}
+        for i, tag in enumerate(sentence.tags):
+            if tag.word_class == "name":
+                self.names.add(i)
+            elif tag.word_class:
+                self.classes[i] = tag.word_class
+                if tag.lemma and tag.word_class in CONTENT_CLASSES:
+                    self.lemmas[i] = tag.lemma
+
+    def _looks_like_name(self, i: int, pack: Pack) -> bool:
+        word, vocabulary = self.folded[i], pack.vocabulary
+        if not self.tokens[i][0].isupper() or word.partition("'")[0] in pack.lists.function_words:
+            return False
+        if pack.capital_nouns:
+            return self.capitals[i] and word not in vocabulary.index
+        return self.capitals[i] or word in vocabulary.usually_capital
+
+    def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
+        """Neighbours share one gap."""
+        spans: list[Span] = []
+        for position in positions:
+            start, end = self.spans[position]
+            spans.append((spans.pop()[0] if position - 1 in positions else start, end))
+        return tuple(spans)

@@ -1,0 +1,49 @@
+"""The word or phrase that is searched for, and where it stands in a sentence."""
+
+from dataclasses import dataclass
+
+from ..language.lexicon import Paradigm
+from .passage import Passage
+
+_MOST_BETWEEN = 3
+_NEVER_BETWEEN = ("verb", "preposition", "particle", "subjunction", "conjunction")
+
+
+@dataclass(frozen=True)
+class Target:
+    lemma: str
+    slots: tuple[frozenset[str], ...]
+    """The folded spellings that each of its words can have."""
+    readings: tuple[Paradigm, ...]
+    """What its head word may be, the likeliest first."""
+    head: int = 0
+    """The slot that `readings` describe."""
+
+    @property
+    def splits(self) -> bool:
+        """A verb can stand apart from the rest of its phrase."""
+        return len(self.slots) > 1 and self.head == 0 and self.readings[0].word_class == "verb"
+
+    def _next_part(self, passage: Passage, parts: list[int]) -> int | None:
+        slot, last = self.slots[len(parts)], parts[-1]
+        reach = _MOST_BETWEEN if self.splits else 0
+        for i in range(last + 1, min(last + reach + 2, len(passage.tokens))):
+            if passage.folded[i] in slot:
+                tags = passage.sentence.tags
+                attached = tags[i].head if tags and tags[i].word_class == "particle" else -1
+                return i if attached == -1 or attached in parts else None
+            if i not in passage.words or passage.classes[i] in _NEVER_BETWEEN:
+                break
+        return None
+
+    def find(self, passage: Passage) -> tuple[int, ...]:
+        """The positions of its words, or nothing."""
+        for start in (i for i, word in enumerate(passage.folded) if word in self.slots[0]):
+            parts = [start]
+            while len(parts) < len(self.slots):
+                if (part := self._next_part(passage, parts)) is None:
+                    break
+                parts.append(part)
+            else:
+                return tuple(parts)
+        return ()

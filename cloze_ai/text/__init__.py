@@ -1,1 +1,0 @@
-"""Tokens, sentences and lemmas, shared by training and look-up."""
