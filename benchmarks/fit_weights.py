@@ -1,15 +1,18 @@
-"""Fits `GUESSING` in cloze_ai/scoring/weights.py on the development text, and prints it."""
+"""Fits the tables of cloze_ai/models/calibrations.py on the development text, and prints them."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
+from scipy.special import expit
 
-from cloze_ai.ranking.candidate import Candidate
-from cloze_ai.ranking.ranking import THOROUGH, Ranker
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.ranking.fair_gaps import is_fair
+from cloze_ai.ranking.gap import Guessed, guessed
+from cloze_ai.ranking.identity import of_the_target
+from cloze_ai.ranking.score import best, features
+from cloze_ai.suggest.stock import stock_of
 
 from .judge import judge
+from .solver import least_of
 from .word_sample import bare_library, sample_words
 
 _WORDS = {"sv": 320, "en": 160}
@@ -17,38 +20,47 @@ _BEST, _OTHERS = 5, 2
 """Sentences a word: its best, where the order matters, and some more for the low end."""
 
 
-def judged_candidates(language: str) -> tuple[list[Candidate], list[bool]]:
+def judged_gaps(language: str) -> tuple[list[Guessed], list[bool], list[bool]]:
+    """With whether the judge fills each, and whether it was drawn at random."""
     library = bare_library(language, "dev")
-    pack, chosen = Stock(library, language).pack, []
+    model, chosen, drawn = stock_of(library, language).best_model, [], []
     for word in sample_words(library, language, _WORDS[language], least=8):
-        ranker = Ranker(pack, word.target)
-        fair = [m for m in word.matches if ranker.is_fair(m.passage, m.gaps)][:400]
-        others = random.Random(1).sample(fair, min(_OTHERS, len(fair)))
-        best = ranker.shortlist(fair, replace(THOROUGH, exact=_BEST))
-        chosen += ranker.settle(list(dict.fromkeys(best + ranker.shortlist(others, THOROUGH))))
-    gaps = [(c.passage.text, c.passage.gap_spans(c.gaps)) for c in chosen]
-    return chosen, [verdict.filled for verdict in judge(language, gaps)]
+        fair = [m for m in word.matches if is_fair(m.passage, m.places, word.target)][:100]
+        tried = of_the_target(guessed(model, fair), word.target)
+        others = random.Random(1).sample(tried, min(_OTHERS, len(tried)))
+        own = list(dict.fromkeys(best(tried, _BEST) + others))
+        chosen += own
+        drawn += [found in others for found in own]
+    gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in chosen]
+    return chosen, [verdict.filled for verdict in judge(language, gaps)], drawn
 
 
-def logistic_regression(features: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    weights = np.zeros(features.shape[1])
-    for _ in range(25):
-        shares = 1 / (1 + np.exp(-features @ weights))
-        curvature = (features.T * (shares * (1 - shares))) @ features + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, features.T @ (labels - shares) - weights)
-    return weights
+def _print_fit(name: str, rows: list[dict[str, float]], filled: list[bool]) -> None:
+    values, labels = np.array([list(row.values()) for row in rows], float), np.array(filled)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = values @ weights
+        return (np.logaddexp(0, odds) - labels * odds).sum(), values.T @ (expit(odds) - labels)
+
+    print(f"{name} = {{")
+    for feature, weight in zip(rows[0], least_of(loss, values.shape[1]), strict=True):
+        print(f'    "{feature}": {weight:.3f},')
+    print("}")
 
 
 def main() -> None:
-    rows, labels = [], []
+    found = []
     for language in _WORDS:
-        candidates, filled = judged_candidates(language)
+        gaps, filled, drawn = judged_gaps(language)
         print(f"{language}: {len(filled)} gaps, {np.mean(filled):.0%} filled", flush=True)
-        rows += [candidate.features(candidate.cross_entropy) for candidate in candidates]
-        labels += filled
-    features = np.array([list(row.values()) for row in rows], float)
-    for name, weight in zip(rows[0], logistic_regression(features, np.array(labels)), strict=True):
-        print(f'    "{name}": {weight:.3f},')
+        found += zip(
+            (features(c.gap, c.guess.cross_entropy) for c in gaps), filled, drawn, strict=True
+        )
+    _print_fit("LSTM", [row for row, _, _ in found], [filled for _, filled, _ in found])
+    # The LSTM's favourites are easier than their clues show.
+    drawn = [(row, filled) for row, filled, at_random in found if at_random]
+    rows = [{k: v for k, v in row.items() if "cross_entropy" not in k} for row, _ in drawn]
+    _print_fit("NO_MODEL", rows, [filled for _, filled in drawn])
 
 
 if __name__ == "__main__":

@@ -9,16 +9,19 @@ from xml.etree import ElementTree
 import numpy as np
 
 from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.language.language import Language
+from cloze_ai.language.readings import word_set
 from cloze_ai.language.spacing import join_tokens
-from cloze_ai.models.pack import Pack
-from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.models.no_model import NoModel
 from cloze_ai.ranking.form_rules import form_faults, stands_alone
-from cloze_ai.ranking.given_gap import score_gaps
+from cloze_ai.ranking.gap import Guessed, guessed
+from cloze_ai.ranking.new_words import new_words
 from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.ranking import Effort
+from cloze_ai.ranking.score import guessability
 from cloze_ai.suggest import Options, Suggester
-from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.search import Effort, Search
+from cloze_ai.suggest.stock import Stock, stock_of
 
 from .data import DATA
 from .judge import judge
@@ -28,75 +31,81 @@ _KNOWN = 2000
 _EVERY_HIT = Effort(10**6, 10**6, 10**6, 16)
 
 
-def _gdex(candidate: Candidate) -> float:
+def _gdex(found: Guessed) -> float:
     """A gate for whole, clean sentences; then 10–14 tokens, and few pronouns, names, rare words."""
-    faults, tokens = candidate.faults, len(candidate.passage.tokens)
-    gate = faults.keys().isdisjoint(("fragment", "debris", "sensitive"))
+    faults, tokens = found.gap.faults, len(found.gap.passage.tokens)
+    gate = set(faults).isdisjoint(("fragment", "debris", "sensitive"))
     marks = sum(faults.get(f, 0) for f in ("pronoun", "name", "more names", "rare word", "opener"))
     return 100 * gate - max(0, 10 - tokens, tokens - 14) / 2 - marks
 
 
-def _methods(stock: Stock, known: frozenset[str]) -> dict[str, Callable[[Word], Candidate | None]]:
-    def best(key: Callable[[Candidate], float]) -> Callable[[Word], Candidate]:
-        return lambda word: max(random.Random(1).sample(word.matches, len(word.matches)), key=key)
+Method = Callable[[Word, list[Guessed]], Guessed | None]
 
-    def ours(options: Options, effort: Effort | None = None) -> Callable[[Word], Candidate | None]:
-        def pick(word: Word) -> Candidate | None:
-            search = Search(stock, word.target, replace(options, count=1))
-            search.effort = effort or search.effort
-            found = search.suggestions()
-            return next(
-                (m for m in word.matches for s in found if m.passage.text == s.sentence), None
-            )
+
+def _methods(stock: Stock, known: frozenset[str]) -> dict[str, Method]:
+    def best(key: Callable[[Guessed], float]) -> Method:
+        return lambda _, tried: max(random.Random(1).sample(tried, len(tried)), key=key)
+
+    def ours(options: Options, effort: Effort | None = None, stock: Stock = stock) -> Method:
+        def pick(word: Word, tried: list[Guessed]) -> Guessed | None:
+            search = Search.of(stock, word.target, replace(options, count=1))
+            found = sentences_for(replace(search, effort=effort or search.effort))
+            return next((m for m in tried for s in found if m.gap.passage.text == s.sentence), None)
 
         return pick
 
+    none = NoModel(stock.language)
     return {
         "Random match": best(lambda c: 0),
-        "Shortest": best(lambda c: -len(c.passage.text)),
+        "Shortest": best(lambda c: -len(c.gap.passage.text)),
         "GDEX-style rules": best(_gdex),
-        "Fewest unknown words": best(lambda c: -len(c.unknown) - len(c.passage.words) / 1000),
-        "PMI alone": best(lambda c: c.pmi),
-        "Model alone": best(lambda c: -c.cross_entropy),
+        "Fewest unknown words": best(
+            lambda c: -len(c.gap.unknown) - len(c.gap.passage.words) / 1000
+        ),
+        "PMI alone": best(lambda c: c.gap.pmi),
+        "Model alone": best(lambda c: -c.guess.cross_entropy),
         "Cloze AI": ours(Options()),
         "Cloze AI, every hit scored": ours(Options(), _EVERY_HIT),
         "Cloze AI, batch": ours(Options(hurry=True)),
         "Cloze AI, known words": ours(Options(known=known)),
+        "Cloze AI, no gap model": ours(
+            Options(), None, replace(stock, quick_model=none, best_model=none)
+        ),
     }
 
 
-def _row(name: str, picks: list[Candidate | None], language: str) -> list[bool]:
+def _row(name: str, picks: list[Guessed | None], language: str) -> list[bool]:
     """A word without a pick counts as not filled."""
     found = [pick for pick in picks if pick]
-    gaps = [(c.passage.text, c.passage.gap_spans(c.gaps)) for c in found]
+    gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in found]
     filled = [verdict.filled for verdict in judge(language, gaps)]
     shares = [
         sum(filled) / len(picks),
-        np.mean([stands_alone(c.faults) for c in found]),
-        np.mean([any(c.passage.capitals) for c in found]),
-        np.mean([not c.unknown for c in found]),
-        np.mean([c.guessability for c in found]),
+        np.mean([stands_alone(c.gap.faults) for c in found]),
+        np.mean([any(c.gap.passage.capitals) for c in found]),
+        np.mean([not c.gap.unknown for c in found]),
+        np.mean([guessability(c) for c in found]),
     ]
-    words = np.mean([len(c.passage.words) for c in found])
+    words = np.mean([len(c.gap.passage.words) for c in found])
     print(
         f"| {name} | {' | '.join(f'{share:.0%}' for share in shares)} | {words:.1f} |", flush=True
     )
     return filled
 
 
-def _calibration(judged: dict[Candidate, bool]) -> None:
+def _calibration(judged: dict[Guessed, bool]) -> None:
     print("\n| Guessability | Gaps | Mean | Judge fills |\n|---|---|---|---|")
     for band in range(5):
-        inside = [c for c in judged if int(min(c.guessability, 0.999) * 5) == band]
+        inside = [c for c in judged if int(min(guessability(c), 0.999) * 5) == band]
         if inside:
-            said, seen = np.mean([(c.guessability, judged[c]) for c in inside], 0)
+            said, seen = np.mean([(guessability(c), judged[c]) for c in inside], 0)
             print(f"| {band * 20}–{band * 20 + 20}% | {len(inside)} | {said:.0%} | {seen:.0%} |")
 
 
-def _hitex(pack: Pack) -> None:
+def _hitex(language: Language) -> None:
     root = ElementTree.parse(DATA / "sv/test/hitex-good-sentences.xml").getroot()
     texts = [join_tokens("".join(s.itertext()).split()) for s in root.iter("item")]
-    passed = sum(stands_alone(form_faults(Passage(Sentence(t), pack), pack)) for t in texts)
+    passed = sum(stands_alone(form_faults(Passage(Sentence(t), language))) for t in texts)
     print(f"\nHitEx's good sentences that pass the form rules: {passed} of {len(texts)}")
 
 
@@ -110,34 +119,38 @@ def main() -> None:
     given = parser.parse_args()
     library = bare_library(given.language, "dev" if given.dev else "test")
     stock, known = (
-        Stock(library, given.language),
+        stock_of(library, given.language),
         Suggester(library, given.language).commonest(_KNOWN),
     )
     words = sample_words(library, given.language, given.words)
     methods = _methods(stock, known)
+    tried = [
+        guessed(
+            stock.best_model,
+            [
+                replace(g, unknown=new_words(g.passage, g.places, word_set(known)))
+                for g in word.matches
+            ],
+        )
+        for word in words
+    ]
     if given.show:
-        for word in words:
-            pick = methods["Cloze AI"](word)
-            print(word.target.lemma, "|", pick and pick.passage.text)
+        for word, pick in zip(words, map(methods["Cloze AI"], words, tried), strict=True):
+            print(word.target.lemma, "|", pick and pick.gap.passage.text)
         return
-    for word in words:
-        search = Search(stock, word.target, Options(known=known))
-        for match in word.matches:
-            match.unknown = search.candidate(match.passage, match.gaps, "").unknown
-        score_gaps(stock.pack, word.matches)
     print(
         f"{len(words)} words, median {np.median([len(w.matches) for w in words]):.0f} sentences\n"
     )
     print("| Method | Filled | Stands alone | Name | No unknown word | Guessability | Words |")
     print("|---" * 7 + "|")
-    judged: dict[Candidate, bool] = {}
+    judged: dict[Guessed, bool] = {}
     for name, method in methods.items():
         if name.startswith(given.only):
-            picks = [method(word) for word in words]
+            picks = list(map(method, words, tried))
             judged |= zip(filter(None, picks), _row(name, picks, given.language), strict=True)
     _calibration(judged)
     if given.language == "sv" and not given.dev:
-        _hitex(stock.pack)
+        _hitex(stock.language)
 
 
 if __name__ == "__main__":

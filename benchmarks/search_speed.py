@@ -13,12 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from cloze_ai.library import Library
-from cloze_ai.suggest import Suggester
+from cloze_ai.suggest import Options, Suggester
 
 from .data import CACHE, DATA, ROOT
 from .word_sample import kelly_readings
 
 _VERY_COMMON = ["vara", "ha", "bli", "år", "stor", "komma", "göra", "få", "ny", "dag"]
+_LIMITS = {
+    "22 words or more": Options(min_words=22),
+    "38 words or more": Options(min_words=38),
+    "4 words or fewer": Options(max_words=4),
+}
 _FIRST_SEARCH = """
 import resource, sys, time, pathlib
 from cloze_ai.library import Library
@@ -42,6 +47,17 @@ def _milliseconds(searches: dict[str, Callable[[str], object]], words: list[str]
     print("| Search | Median, ms | 95th percentile, ms |\n|---|---|---|")
     for name, found in times.items():
         print(f"| {name} | {np.median(found):.0f} | {np.percentile(found, 95):.0f} |")
+
+
+def _narrow_limits(suggester: Suggester) -> None:
+    for name, options in _LIMITS.items():
+        counts, times = [], []
+        for word in _VERY_COMMON:
+            start = time.perf_counter()
+            counts.append(len(suggester.suggest(word, options).suggestions))
+            times.append(1000 * (time.perf_counter() - start))
+        five = f"{counts.count(5)} of {len(counts)} very common words get five"
+        print(f"{name}: {five}; median {np.median(times):.0f} ms")
 
 
 def main() -> None:
@@ -70,6 +86,7 @@ def main() -> None:
         sample = random.Random(1).sample(kelly_readings("A1 A2 B1"), 90)
         print(f"{len(texts):,} sentences")
         _milliseconds(searches, [reading.lemma for reading in sample] + _VERY_COMMON)
+    _narrow_limits(Suggester(whole, "sv"))
     subprocess.run([sys.executable, "-c", _FIRST_SEARCH, whole.home], check=True, cwd=ROOT)
 
 

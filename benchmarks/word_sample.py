@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.library import Library
-from cloze_ai.ranking.candidate import Candidate
+from cloze_ai.ranking.gap import Gap
+from cloze_ai.ranking.identity import usual_share
 from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.ranking import Ranker
 from cloze_ai.ranking.target import Target
-from cloze_ai.suggest import Reading
-from cloze_ai.suggest.query import Query, resolve
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.suggest import Options, Reading
+from cloze_ai.suggest.gaps import gap_in
+from cloze_ai.suggest.hits import from_corpora
+from cloze_ai.suggest.query import Query
+from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.search import Search
+from cloze_ai.suggest.stock import Stock, stock_of
 from cloze_ai.training.tagged_words import kelly_words
 
 from .data import CACHE, DATA
@@ -30,7 +34,7 @@ _ALL = 10**6
 class Word:
     reading: Reading
     target: Target
-    matches: list[Candidate]
+    matches: list[Gap]
     """Every sentence that holds one of its forms, fair or not."""
 
 
@@ -54,7 +58,7 @@ def _learner_words(stock: Stock, language: str) -> list[Reading]:
     """English has no Kelly list here, so as many of its commonest content words stand in."""
     if language == "sv":
         return kelly_readings()
-    vocabulary = stock.pack.vocabulary
+    vocabulary = stock.language.vocabulary
     rows = zip(vocabulary.words, vocabulary.lemmas, vocabulary.classes, strict=True)
     readings = (
         Reading(lemma, word_class)
@@ -67,21 +71,22 @@ def _learner_words(stock: Stock, language: str) -> list[Reading]:
 
 
 def sample_words(library: Library, language: str, count: int, least: int = 20) -> list[Word]:
-    stock = Stock(library, language)
+    stock = stock_of(library, language)
     readings = [r for r in _learner_words(stock, language) if r.lemma.isalpha()]
     random.Random(1).shuffle(readings)
     words: list[Word] = []
     for reading in readings:
-        if reading.lemma in stock.pack.lists.function_words or len(words) == count:
+        if reading.lemma in stock.language.rules.function_words or len(words) == count:
             continue
-        target, _ = resolve(Query.parse(reading.lemma, stock.pack), stock, reading=reading)
-        hits = [sentence for sentence, _ in stock.sentences(target.slots, _ALL)]
+        target, _ = resolve(Query.parse(reading.lemma, stock.language, "", reading), stock)
+        search = Search.of(stock, target, Options())
+        hits = list(from_corpora(search, target.slots, _ALL))
         if len(hits) < least:
             continue
-        ranker = Ranker(stock.pack, target)
-        passages = (Passage(sentence, stock.pack) for sentence in hits)
-        matches = [ranker.candidate(p, gaps) for p in passages if (gaps := target.find(p))]
-        own = sum(ranker.usual_share(m.passage.folded[m.gaps[0]]) for m in matches)
+        passages = (Passage(hit.sentence(), stock.language) for hit in hits)
+        matches = [gap_in(p, places, search, "") for p in passages if (places := target.find(p))]
+        spellings = (gap.passage.folded[gap.places[0]] for gap in matches)
+        own = sum(usual_share(target, stock.language, spelling) for spelling in spellings)
         if own >= least:
             words.append(Word(reading, target, matches))
     return words

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from addon import ROOT, own_files, write_addon
-from runtimes import runtime_files
-from wheels import pinned
+from runtimes import runtime_files, vendored_files
+from wheels import pinned, pure_wheels
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.ui.runtime import this_system
@@ -21,7 +21,7 @@ def build(systems: list[str], folder: Path) -> list[Path]:
     pins = pinned()
     if unknown := set(systems) - set(pins):
         raise ClozeError(f"{unknown.pop()}: no runtime for it; there are {', '.join(pins)}")
-    own = own_files()
+    own = own_files() | vendored_files(pure_wheels(), CACHE)
     with ThreadPoolExecutor() as pool:
         runtimes = list(pool.map(lambda name: runtime_files(name, pins[name], CACHE), systems))
     paths = [folder / f"cloze-ai-{system}.ankiaddon" for system in systems]

@@ -53,6 +53,15 @@ def runtime_files(system: str, wheels: list[Wheel], cache: Path) -> dict[str, by
     }
 
 
+def vendored_files(wheels: list[Wheel], cache: Path) -> dict[str, bytes]:
+    """What the pure-Python wheels add to the add-on, by path."""
+    return {
+        f"licences/any/{name}" if _LICENCE.search(name) else f"vendor/{name}": data
+        for name, data in _contents(wheels, cache).items()
+        if not _UNUSED.search(name)
+    }
+
+
 def _tar(files: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w", format=tarfile.GNU_FORMAT) as tar:

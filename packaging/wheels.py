@@ -47,7 +47,15 @@ class Wheel:
             Path(partial, self.filename).replace(path)
 
 
-def pinned() -> dict[str, list[Wheel]]:
-    """The wheels of each system, such as "linux-x86_64"."""
+def _tables() -> dict[str, list[Wheel]]:
     systems = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {system: [Wheel(*pin) for pin in pins.items()] for system, pins in systems.items()}
+
+
+def pinned() -> dict[str, list[Wheel]]:
+    """The native wheels of each system, such as "linux-x86_64"."""
+    return {system: wheels for system, wheels in _tables().items() if system != "any"}
+
+
+def pure_wheels() -> list[Wheel]:
+    return _tables()["any"]

@@ -36,7 +36,7 @@ def command(
     library: Library,
 ) -> None:
     """Score a pack on held-out text, human cloze norms or sentence-completion questions."""
-    from ..suggest.stock import Stock
+    from ..suggest.stock import packs_of
     from ..training.evaluation.scores import evaluate
     from ..training.model_card import record_scores
 
@@ -44,7 +44,7 @@ def command(
         raise click.UsageError("give --text, --norms or --questions")
     if record and not pack:
         raise click.UsageError("--record needs --pack")
-    scores = evaluate(Stock(library, language, pack), texts, norms, questions, answers)
+    scores = evaluate(*packs_of(library, language, pack), texts, norms, questions, answers)
     if record and pack:
         record_scores(pack, scores)
     if as_json:

@@ -18,9 +18,10 @@ def command(
     language: str, output: Path, sentences: int, pack: Path | None, library: Library
 ) -> None:
     """Write an HTML page with plots of a pack's training and of the library's corpora."""
-    from ..suggest.stock import Stock
+    from ..suggest.stock import packs_of, stock_of
     from ..training.report import report_page
 
     with progress_bar("Scoring") as progress:
-        report_page(Stock(library, language, pack), sentences, progress).write(output)
+        trained, stock = packs_of(library, language, pack)[0], stock_of(library, language, pack)
+        report_page(trained, stock, sentences, progress).write(output)
     click.echo(f"Wrote {output}.")

@@ -93,10 +93,12 @@ def eng(
     library: Library,
 ) -> None:
     """Run Eng's five experiments on two corpora, and write a page with the results."""
-    from ..suggest.stock import Stock
+    from ..suggest.stock import packs_of
     from ..training.papers.eng import run_eng
     from ..training.recipe import Recipe
 
     recipe = Recipe(language, (easy, hard), epochs=epochs, stop_early=False)
-    run_eng(Stock(library, language, pack).pack, recipe, sentences, checkpoints, _say).write(output)
+    run_eng(packs_of(library, language, pack)[0], recipe, sentences, checkpoints, _say).write(
+        output
+    )
     click.echo(f"Wrote {output}.")

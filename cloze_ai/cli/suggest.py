@@ -23,7 +23,9 @@ def _show(result: "Result") -> None:
         text = found.sentence
         for start, end in reversed(found.gaps):
             text = text[:start] + click.style(f"[{text[start:end]}]", "cyan") + text[end:]
-        if found.definition not in (None, definition):
+        if not result.lemma and found.reading:
+            click.echo(f"  {' = '.join(filter(None, (found.reading.label, found.definition)))}")
+        elif found.definition not in (None, definition):
             click.echo(f"  = {found.definition}")
         definition = found.definition
         rivals = f"Rivals: {', '.join(found.rivals)}" if found.rivals else ""
@@ -38,6 +40,7 @@ def _show(result: "Result") -> None:
     epilog="""\b
 Examples:
   cloze-ai suggest fängelse "ett får" "tycka om" --lang sv
+  cloze-ai suggest "Bonden har ett får." --lang sv
   cloze-ai suggest umbrella --lang en -n 3 --json"""
 )
 @click.argument("words", nargs=-1, required=True)
@@ -64,13 +67,18 @@ def command(
     as_json: bool,
     library: Library,
 ) -> None:
-    """Rank the library's sentences by how well they lead to each word."""
+    """Rank the library's sentences by how well they lead to each word.
+
+    A sentence of your own gets a suggestion for each word that can be its gap.
+    """
     from ..language.word_files import read_words
     from ..suggest import Options, Suggester
 
     suggester = Suggester(library, language, pack=pack)
-    lemmas = suggester.known_lemmas(read_words(known)) if known else None
-    options = Options(count, corpus, lemmas, min_words, max_words, suggester.known_lemmas(block))
+    words_known = suggester.known_words(read_words(known)) if known else None
+    options = Options(
+        count, corpus, words_known, min_words, max_words, suggester.known_lemmas(block)
+    )
     for word in words:
         result = suggester.suggest(word, options)
         if as_json:

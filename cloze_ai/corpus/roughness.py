@@ -2,7 +2,9 @@
 
 import re
 
-_NOISE = re.compile(r"[A-ZÅÄÖÜ]|\d+|[\"”“«»:;()\[\]/|–—*=<>_\ufffd]")
+from ..language.tokens import UPPER
+
+_NOISE = re.compile(rf"[{UPPER}]|\d+|[\"”“«»:;()\[\]/|–—*=<>_\ufffd]")
 
 
 def roughness(text: str) -> int:

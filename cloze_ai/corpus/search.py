@@ -3,23 +3,30 @@
 import random
 import re
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..files.database import reading_database
 from .packed_tags import unpack_tags
-from .roughness import roughness
 from .sentence import NO_ORIGIN, Origin, Sentence
+
+Stored = tuple[str, Callable[[], Sentence]]
+"""A text, and the way to the whole sentence, which is slower."""
 
 FORMAT = 1
 _ROWS = """select text, translation, tags, title, date, url
     from sentences left join origins on origins.id = origin"""
-_HITS = (
-    " where sentences.id in (select rowid from words where words match ? order by rowid limit ?)"
-)
+_HITS = """select sentences.text, translation, tags, title, date, url
+    from words join sentences on sentences.id = words.rowid left join origins on origins.id = origin
+    where words match ?
+    and length(sentences.text) - length(replace(sentences.text, ' ', '')) + 1 between ? and ?
+    order by words.rowid"""
+_SLACK = 4
+"""By so much can a count of words differ from one by spaces, as in "och/eller" or "a – b"."""
+_ANY_LENGTH = 0, 10**6
 _INDEXED = re.compile(r"[^\W_]+")
 
 
@@ -31,18 +38,22 @@ def _expression(slots: Sequence[Collection[str]]) -> str:
     return " AND ".join(f"({choice})" for choice in choices if choice)
 
 
-def _unpacked(db: sqlite3.Connection, rows: Iterable[Sequence[Any]]) -> Iterator[Sentence]:
-    @cache
-    def code_of(number: int) -> str:
-        return str(db.execute("select code from codes where id = ?", [number]).fetchone()[0])
+def _sentence(row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
+    text, translation, tags, *origin = row
+    return Sentence(
+        text,
+        NO_ORIGIN if origin[0] is None else Origin(*origin),
+        translation,
+        unpack_tags(text, tags, codes.__getitem__) if tags else (),
+    )
 
-    for text, translation, tags, *origin in rows:
-        yield Sentence(
-            text,
-            NO_ORIGIN if origin[0] is None else Origin(*origin),
-            translation,
-            unpack_tags(text, tags, code_of) if tags else (),
-        )
+
+def _stored(db: sqlite3.Connection, rows: Iterable[Sequence[Any]]) -> Iterator[Stored]:
+    codes: dict[int, str] = {}
+    for row in rows:
+        if row[2] and not codes:
+            codes = dict(db.execute("select id, code from codes"))
+        yield row[0], partial(_sentence, row, codes)
 
 
 @dataclass(frozen=True)
@@ -54,20 +65,28 @@ class CorpusFile:
             return db.execute("select max(id) from sentences").fetchone()[0] or 0
 
     def find(
-        self, slots: Sequence[Collection[str]], limit: int, cost: Callable[[str], float] = roughness
-    ) -> Iterator[Sentence]:
-        """The least rough sentences that may hold one spelling from each slot, by rising cost.
+        self, slots: Sequence[Collection[str]], lengths: tuple[int, int] | None = None
+    ) -> Generator[Stored, None, None]:
+        """All that may hold one spelling from each slot, the least rough first. Close it after use.
 
-        The index splits "30-åring" in two, so the caller must check the tokens.
+        The index splits "30-åring" in two, and `lengths`, the least and most words, is applied
+        loosely. So the caller must check the tokens.
         """
+        least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
         if expression := _expression(slots):
             with reading_database(self.path, FORMAT) as db:
-                rows = db.execute(_ROWS + _HITS, (expression, limit))
-                yield from _unpacked(db, sorted(rows, key=lambda row: cost(row[0])))
+                yield from _stored(
+                    db, db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
+                )
 
     def sentences(self) -> Iterator[Sentence]:
         with reading_database(self.path, FORMAT) as db:
-            yield from _unpacked(db, db.execute(_ROWS))
+            yield from (sentence() for _, sentence in _stored(db, db.execute(_ROWS)))
+
+    def texts(self) -> Iterator[str]:
+        """The least rough first."""
+        with reading_database(self.path, FORMAT) as db:
+            yield from (text for (text,) in db.execute("select text from sentences order by id"))
 
     def sample(self, size: int) -> list[str]:
         """The same sentences each time."""

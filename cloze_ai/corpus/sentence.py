@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..language.rules import Rules
 from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
 from ..language.tags import Tagged
@@ -44,7 +45,7 @@ def cleaned(text: str, tokenised: bool = False) -> str:
 
 
 def sentences_of(
-    paragraph: str, origin: Origin = NO_ORIGIN, tokenised: bool = False
+    paragraph: str, rules: Rules, origin: Origin = NO_ORIGIN, tokenised: bool = False
 ) -> Iterator[Sentence]:
-    for text in split_sentences(cleaned(paragraph, tokenised)):
+    for text in split_sentences(cleaned(paragraph, tokenised), rules):
         yield Sentence(text, origin)

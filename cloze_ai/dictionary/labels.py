@@ -3,29 +3,46 @@
 import re
 from collections.abc import Iterable
 
+from ..language.rules import all_rules
+
 _CLASSES = {
-    "noun": "n nn noun subst substantiv",
+    "noun": "n nn noun subst",
     "verb": "v vb vi vt verb",
-    "adjective": "adj jj adjective adjektiv",
+    "adjective": "adj jj adjective",
     "adverb": "ab adv adverb",
     "name": "name pm prop proper",
-    "pronoun": "hp ps pron pronoun pronomen",
+    "pronoun": "hp ps pron pronoun",
     "determiner": "art article det determiner",
-    "conjunction": "kn conj conjunction konjunktion",
+    "conjunction": "kn conj conjunction",
     "subjunction": "ie sn subjunction",
     "preposition": "pp prep preposition postp postposition",
     "particle": "particle",
-    "number": "rg num number numeral räkneord",
-    "interjection": "in int intj interj interjection interjektion",
+    "number": "rg num number numeral",
+    "interjection": "in int intj interj interjection",
 }
 _GENDERS = {
-    "common": "c u ut utr utrum common common-gender en",
-    "neuter": "neut neuter neutrum ett das",
-    "masculine": "m masc masculine der",
-    "feminine": "f fem feminine die",
+    "common": "c u common common-gender",
+    "neuter": "neut neuter",
+    "masculine": "m masc masculine",
+    "feminine": "f fem feminine",
 }
-_CLASS_OF = {label: name for name, labels in _CLASSES.items() for label in labels.split()}
-_GENDER_OF = {label: name for name, labels in _GENDERS.items() for label in labels.split()}
+
+
+def _names(own: dict[str, str]) -> dict[str, str]:
+    """A dictionary's labels can be in any language."""
+    tables = [own, *(rules.labels for rules in all_rules())]
+    return {
+        label: name for table in tables for name in own for label in table.get(name, "").split()
+    }
+
+
+_CLASS_OF = _names(_CLASSES)
+_GENDER_OF = _names(_GENDERS) | {
+    article: gender
+    for rules in all_rules()
+    for article, (_, gender) in rules.articles.items()
+    if gender
+}
 
 
 def labels_in(text: str) -> list[str]:

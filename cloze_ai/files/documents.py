@@ -3,7 +3,6 @@
 import bz2
 import gzip
 import io
-import logging
 import lzma
 import tarfile
 import zipfile
@@ -26,6 +25,7 @@ MAX_GROWTH = 200
 _FREE_GROWTH = 20_000_000
 _TRIAL = 1 << 19
 _HEAD = 1 << 20
+_SHOWN = 1 << 16
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -34,8 +34,6 @@ _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".dz": gzip.open,
 }
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error)
-# bs4 warns on standard error about every binary file, and Anki shows that as a crash.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def no_progress(share: float) -> None:
@@ -149,21 +147,22 @@ def _unpacked(name: str, packed: IO[bytes]) -> tuple[IO[bytes], str]:
 def _document(
     name: str, stream: IO[bytes], suffix: str, on_read: Callable[[int], None]
 ) -> Document:
-    from bs4 import UnicodeDammit  # slow to import, and a search reads no documents
+    import chardet  # a search reads no documents
 
     head = stream.read(_HEAD)
     on_read(len(head))
-    # A sample of a longer file must end between two characters.
-    whole = (i for i in range(_HEAD, 0, -2) if head[i - 1] < 0x80)
-    sample = head if len(head) < _HEAD else head[: next(whole, _HEAD)]
-    text = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
+    found = chardet.detect(head, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=_HEAD)[
+        "encoding"
+    ]
+    encoding = "utf-8" if found in (None, "ascii") else str(found)  # ASCII may go on as UTF-8
     watched = io.BufferedReader(_Watched(stream, head, on_read), 1 << 16)
-    start = (text.unicode_markup or "")[:65536]
-    return Document(name, suffix, watched, text.original_encoding or "utf-8", start)
+    start = head[: 4 * _SHOWN].decode(encoding, "replace").removeprefix("\ufeff")[:_SHOWN]
+    return Document(name, suffix, watched, encoding, start)
 
 
 def pasted_document(name: str, text: str) -> Document:
-    return _document(name, io.BytesIO(text.encode(errors="replace")), "", no_progress)
+    text = text.removeprefix("\ufeff")
+    return Document(name, "", io.BytesIO(text.encode(errors="replace")), "utf-8", text[:_SHOWN])
 
 
 def is_hidden(member: str) -> bool:

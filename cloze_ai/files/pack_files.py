@@ -1,6 +1,5 @@
 """Opening the files of a pack. None stays open, and none is unpickled."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,6 @@ from numpy.typing import NDArray
 from ..errors import ClozeError
 
 Floats = NDArray[np.float32]
-_MOST_THREADS = 4
 
 
 @contextmanager
@@ -29,16 +27,3 @@ def loading(path: Path) -> Iterator[Path]:
 def read_arrays(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         return dict(np.load(file, allow_pickle=False))
-
-
-def open_model(path: Path) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4  # Anki shows anything on standard error as a crash
-    options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # From bytes, a model cannot name other files as its weights.
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

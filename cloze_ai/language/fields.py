@@ -17,6 +17,7 @@ _OPTIONAL_ARTICLE = re.compile(r"^\((\w{1,3})\) ?(?=\w)|^(\w{1,3})/\w{1,3} (?=\w
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?!\S)")
 _NEXT_ITEM = re.compile(r"(?<!\d),|,(?!\d)|[;/|=→(\[]|: | [-–—~]")
 _AROUND = ' "“”„«»!?¡¿…:'
+_LONGEST_PHRASE = 6
 
 
 def plain_text(field_html: str) -> str:
@@ -34,6 +35,15 @@ def word_of(field: str) -> str:
         field = " ".join(text for number, text in gaps if number == gaps[0][0])
     lines = plain_text(field.replace("\t", "\n")).split("\n")
     return next(filter(None, map(_first_item, lines)), lines[0])
+
+
+def is_sentence(field: str) -> bool:
+    """Neither an idiom nor a word with its inflections is, nor a field with a gap in it."""
+    text = "" if " " not in field or _GAP.search(field) else plain_text(field).partition("\n")[0]
+    words = len(word_of(text).split())
+    ends = text.rstrip("\"'”’») ").endswith((".", "!", "?"))
+    is_written_so = len(text.split()) > 2 and ends
+    return is_written_so or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
 
 
 def _first_item(line: str) -> str:

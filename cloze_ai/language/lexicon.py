@@ -49,6 +49,10 @@ class Paradigm:
     def weight(self, spelling: str) -> float:
         return sum(form.weight for form in self.forms if form.spelling == spelling)
 
+    def times(self, spelling: str) -> int:
+        """How often tagged text has shown it."""
+        return sum(form.count for form in self.forms if form.spelling == spelling)
+
     def tag(self, form: Form) -> str:
         """What a sentence's grammar can tell about a form."""
         return f"{self.word_class}|{self.gender}|{form.name}"
@@ -61,13 +65,6 @@ class Paradigm:
     def parse(cls, line: str) -> "Paradigm":
         (lemma, word_class, gender), *cells = (cell.split("|") for cell in line.split("\t"))
         return cls(lemma, word_class, gender, tuple(Form(s, n, int(c or 0)) for s, n, c in cells))
-
-
-def is_finite(tag: str) -> bool:
-    word_class, _, name = tag.split("|")
-    return word_class == "verb" and not any(
-        mark in name for mark in ("infinitive", "supine", "participle")
-    )
 
 
 def shard_of(spelling: str) -> str:

@@ -1,13 +1,17 @@
 """Discounted pointwise mutual information between lemmas (Woods 2016)."""
 
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..files.pack_files import read_arrays
 
 STEP = 1 / 16
 """Values are stored as bytes, in steps of this many bits."""
+_NO_LEMMA, _NO_PAIR = 0xFFFF, np.uint32(0xFFFF_FFFF)
 
 
 class PmiTable:
@@ -21,9 +25,28 @@ class PmiTable:
         self._values = arrays["values"]
         if (len(self._lemmas) + 1, len(self._values)) != (len(self._starts), self._starts[-1]):
             raise ValueError("its arrays do not match")
-
-    def partners(self, lemma: str) -> dict[str, float]:
+        self.partners = lru_cache(64)(self._partners)
         """The lemmas that meet this one more often than by chance, with their PMI in bits."""
+
+    @cached_property
+    def _pairs(self) -> NDArray[np.uint32]:
+        """Each value's row and column as one rising number, and a last one that is no pair."""
+        rows = np.repeat(np.arange(len(self._lemmas), dtype=np.uint32), np.diff(self._starts))
+        return np.append(rows << 16 | self._columns, _NO_PAIR).astype(np.uint32)
+
+    def between(self, some: Sequence[str], others: Sequence[str]) -> NDArray[np.float64]:
+        """Some lemmas by others: their PMI in bits."""
+        rows, columns = (
+            np.array([self._index.get(lemma, _NO_LEMMA) for lemma in lemmas], np.uint32)
+            for lemmas in (some, others)
+        )
+        wanted = np.minimum.outer(rows, columns) << 16 | np.maximum.outer(rows, columns)
+        places = self._pairs.searchsorted(wanted)
+        found, pmi = (self._pairs[places] == wanted) & (wanted != _NO_PAIR), np.zeros(wanted.shape)
+        pmi[found] = self._values[places[found]] * STEP
+        return pmi
+
+    def _partners(self, lemma: str) -> Mapping[str, float]:
         row = self._index.get(lemma)
         if row is None:
             return {}

@@ -1,16 +1,53 @@
-"""The short lists that make the rules fit a language. docs/training.md describes each."""
+"""What is particular to a language, read from `data/CODE.toml`. docs/languages.md has the keys."""
 
 import json
-from dataclasses import dataclass, field
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 Words = frozenset[str]
 
+_DATA = Path(__file__).with_name("data")
+_CASED = ("abbreviations", "abbreviations_before_numbers")
 
-@dataclass(frozen=True)
-class WordLists:
-    articles: dict[str, list[str]] = field(default_factory=dict)
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    names: Words = frozenset()
+    articles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Each with the word class and the gender that it marks."""
+    gloss_fillers: Words = frozenset()
+    headings: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    abbreviations: Words = frozenset()
+    abbreviations_before_numbers: Words = frozenset()
+    before_ordinals: Words = frozenset()
+    after_loose_hyphen: Words = frozenset()
+    stray_words: Words = frozenset()
+
+    linking_letters: Words = frozenset()
+    stem_endings: Words = frozenset()
+    genitive_endings: Words = frozenset()
+    contractions: bool = False
+    doubt_lemmas: bool = False
+    misspelt_endings: Mapping[str, str] = field(default_factory=dict)
+    variant_endings: Sequence[Sequence[str]] = ()
+
+    forms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    base_forms: Mapping[str, str] = field(default_factory=dict)
+    shown_forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    weak_forms: Sequence[str] = ()
+    non_finite: Words = frozenset()
+
+    verb_opens_phrase: bool = False
+    phrases_split: bool = False
+    bare_noun_makes_phrase: bool = False
+    headline_forms: Sequence[str] = ()
+
     function_words: Words = frozenset()
     reflexives: Words = frozenset()
     placeholders: Words = frozenset()
@@ -24,17 +61,68 @@ class WordLists:
     particles: Words = frozenset()
     formulas: Words = frozenset()
 
-    @classmethod
-    def read(cls, path: Path) -> "WordLists":
-        lists = json.loads(path.read_bytes())
-        articles = {
-            word: [*marks.split(), ""][:2] for word, marks in lists.pop("articles", {}).items()
-        }
-        return cls(
-            articles, **{name: frozenset(words.lower().split()) for name, words in lists.items()}
-        )
-
     def article_for(self, word_class: str, gender: str) -> str:
         """Empty where the choice does not follow from class and gender, as with "a" and "an"."""
-        found = [word for word, marks in self.articles.items() if marks == [word_class, gender]]
+        found = [word for word, marks in self.articles.items() if marks == (word_class, gender)]
         return found[0] if found and (gender or len(found) == 1) else ""
+
+    def gender_after(self, article: str) -> str:
+        return self.articles.get(article, ("", ""))[1]
+
+    def is_finite(self, word_class: str, form_name: str) -> bool:
+        return word_class == "verb" and self.non_finite.isdisjoint(form_name.split())
+
+    def uncontracted(self, spelling: str) -> str:
+        """The "she" of "she'll"."""
+        return spelling.partition("'")[0] if self.contractions else spelling
+
+    def with_lists_of(self, path: Path) -> "Rules":
+        """A pack's `words.json`, whose keys replace the language's own."""
+        return replace(self, **_parsed(json.loads(path.read_bytes())))
+
+
+_WORD_LISTS = [found.name for found in fields(Rules) if isinstance(found.default, frozenset)]
+
+
+def _parsed(given: dict[str, Any]) -> dict[str, Any]:
+    def parsed(key: str, value: Any) -> Any:
+        if key == "articles":
+            return {word: (*marks.split(), "")[:2] for word, marks in value.items()}
+        if key in _WORD_LISTS:
+            return frozenset((value if key in _CASED else value.lower()).split())
+        return value
+
+    return {key: parsed(key, value) for key, value in given.items()}
+
+
+def _read(name: str) -> dict[str, Any]:
+    return _parsed(tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8")))
+
+
+@cache
+def described_languages() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _DATA.glob("??.toml")))
+
+
+@cache
+def rules_of(code: str) -> Rules:
+    """A language without a file gets what holds for all."""
+    common, own = _read("common"), _read(code) if code in described_languages() else {}
+    joined = {key: common[key] | own[key] for key in _WORD_LISTS if key in common and key in own}
+    return Rules(**common | own | joined)
+
+
+def all_rules() -> list[Rules]:
+    """For what is written in the learner's own language, which can be any: headings and glosses."""
+    return list(map(rules_of, described_languages()))
+
+
+def headings(column: str) -> tuple[str, ...]:
+    """What the described languages call a column of a table."""
+    return tuple(name for rules in all_rules() for name in rules.headings.get(column, "").split())
+
+
+def names_of_others(code: str) -> tuple[str, ...]:
+    """What a table may call the languages that are not this one."""
+    own = rules_of(code).names
+    return tuple(name for rules in all_rules() for name in sorted(rules.names - own))

@@ -1,35 +1,45 @@
-"""Sentence boundaries. The rules name no language, so an import needs no pack."""
+"""Sentence boundaries."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
+
+from .rules import Rules
+from .tokens import UPPER
 
 _BOUNDARY = re.compile(r"""[.!?…।]["”»'’)]* (?=(?:[-–—] ?)?["“”„»«'‘(¿¡]*(\w))""")
-_NO_BREAK_AFTER = re.compile(
-    r"""(?: ^ | [ ("“” ] ) (?:
-        [A-ZÅÄÖ]                                     # an initial
-        | (?:[^\W\d_]{1,3}\.)+[^\W\d_]{1,3}          # t.ex.  U.S.
-        | Mr|Mrs|Ms|[Dd]r|[Pp]rof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt|vs
-        | [Kk]l|[Nn]r|[Cc]a|resp|inkl|exkl|jfr|dvs|kap|bet|skr|bzw|vgl|ggf|sog
-        | (?:[AaIi]m|[Vv]om|[Zz]um|[Dd]e[mrs])\ \d\d?  # am 3. Oktober
-    ) \. $""",
-    re.VERBOSE,
-)
-_NO_BREAK_BEFORE_NUMBER = re.compile(
-    r"\b(?:No|s|p|pp|art|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.$|^\d+\.$"
-)
 _LOOK_BACK = 16
 
 
-def split_sentences(paragraph: str) -> list[str]:
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words))) or "(?!)"
+
+
+@cache
+def _stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Those that end no sentence, and those that end none before a number."""
+    never = rf"""(?: ^ | [ ("“” ] ) (?:
+        [{UPPER}]                                      # an initial
+        | (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}        # t.ex.  U.S.
+        | {_any_of(rules.abbreviations)}
+        | (?i:{_any_of(rules.before_ordinals)})\ \d\d? # am 3. Oktober
+    ) \. $"""
+    before_number = rf"\b(?:{_any_of(rules.abbreviations_before_numbers)})\.$|^\d+\.$"
+    return re.compile(never, re.VERBOSE), re.compile(before_number)
+
+
+def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     """Split normalised text."""
+    never, before_number = _stops(rules)
     sentences = []
     start = 0
     for match in _BOUNDARY.finditer(paragraph):
         end = match.end() - 1
         opener = match[1]
         before = paragraph[max(start, end - _LOOK_BACK) : end]
-        if opener.islower() or _NO_BREAK_AFTER.search(before):
+        if opener.islower() or never.search(before):
             continue
-        if opener.isdigit() and _NO_BREAK_BEFORE_NUMBER.search(before):
+        if opener.isdigit() and before_number.search(before):
             continue
         sentences.append(paragraph[start:end])
         start = end + 1

@@ -1,7 +1,10 @@
 """Word classes and forms in a learner's words, from the tag sets that corpora use."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+from .rules import Rules
 
 CONTENT_CLASSES = ("noun", "verb", "adjective")
 
@@ -29,29 +32,8 @@ _GENDERS = {
     "masculine": "Gender=Masc",
     "feminine": "Gender=Fem",
 }
-_FORMS = {
-    "noun": {
-        "definite": "DEF Definite=Def",
-        "singular": "SIN Number=Sing",
-        "plural": "PLU Number=Plur",
-        "genitive": "GEN Case=Gen",
-    },
-    "verb": {
-        "infinitive": "INF VerbForm=Inf",
-        "present": "PRS Tense=Pres",
-        "past": "PRT PRF Tense=Past",
-        "supine": "SUP VerbForm=Sup",
-        "imperative": "IMP Mood=Imp",
-        "participle": "PC VerbForm=Part",
-        "s-form": "SFO Voice=Pass",
-    },
-    "adjective": {
-        "neuter": "NEU Gender=Neut",
-        "plural or definite": "PLU SIN+PLU DEF Number=Plur Definite=Def",
-        "comparative": "KOM Degree=Cmp",
-        "superlative": "SUV Degree=Sup",
-    },
-}
+
+WORD_CLASSES, GENDERS = tuple(_TAGS), tuple(_GENDERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +54,7 @@ def word_class(tag: str) -> str:
     return _CLASS_OF_TAG.get(tag.upper(), "")
 
 
-def _named(table: dict[str, str], features: str) -> list[str]:
+def _named(table: Mapping[str, str], features: str) -> list[str]:
     present = set(re.split(r"[.|]", features))
     return [name for name, marks in table.items() if not present.isdisjoint(marks.split())]
 
@@ -82,7 +64,7 @@ def gender(word_class: str, features: str) -> str:
     return found[0] if len(found) == 1 else ""
 
 
-def form_name(word_class: str, features: str) -> str:
+def form_name(word_class: str, features: str, rules: Rules) -> str:
     """Such as "definite plural" or "past"."""
-    found = _named(_FORMS.get(word_class, {}), features)
+    found = _named(rules.forms.get(word_class, {}), features)
     return " ".join(found[-1:] if word_class == "adjective" else found)

@@ -5,13 +5,17 @@ import unicodedata
 
 Span = tuple[int, int]
 
+# For the inside of a pattern's brackets, as `re` has no class for either case.
+_CASED = [chr(code) for code in range(0x41, 0x530)]  # Latin, Greek and Cyrillic
+LOWER, UPPER = "".join(filter(str.islower, _CASED)), "".join(filter(str.isupper, _CASED))
+
 # \w leaves out combining marks, in which the Indic scripts write their vowels.
 _CHARACTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
 _TOKEN = re.compile(
     rf"""
     (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}\b\.?       # t.o.m.  m.fl.  U.S.
     | {_CHARACTER}+ (?:
-        (?:[-'’] | :(?=[a-zåäö]{{1,4}}\b) | (?<=\d)[.,:](?=\d))   # 30-åring  don't  EU:s  3,5
+        (?:[-'’] | :(?=[{LOWER}]{{1,4}}\b) | (?<=\d)[.,:](?=\d))   # 30-åring  don't  EU:s  3,5
         {_CHARACTER}+ )*
     | \S
     """,

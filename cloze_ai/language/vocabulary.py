@@ -1,9 +1,9 @@
-"""The gap model's words, each with what it most often is."""
+"""A language's commonest spellings, each with what it most often is."""
 
 from pathlib import Path
 
-from ..models.spelling import SPECIAL_WORDS
-
+# The first rows of every vocabulary. No token can be spelled like one of them.
+SPECIAL_WORDS = ("<s>", "</s>", "<rare>", "<capital>")
 COLUMNS = ("word", "lemma", "class", "capital", "finite")
 
 
@@ -23,3 +23,8 @@ class Vocabulary:
         self.index = dict(zip(words, range(len(words)), strict=True))
         if tuple(words[: len(SPECIAL_WORDS)]) != SPECIAL_WORDS:
             raise ValueError("it does not start with the special words")
+
+    def usual(self, spelling: str) -> tuple[str, str]:
+        """Its lemma and word class; for a rare spelling, itself and no class."""
+        row = self.index.get(spelling)
+        return (spelling, "") if row is None else (self.lemmas[row], self.classes[row])

@@ -8,19 +8,15 @@ from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.documents import Document, documents, read_lines, reading
-from ..files.tables import Row, read_table, separator_of
+from ..files.tables import Headings, Row, read_table, separator_of
 from .fields import word_of
+from .rules import headings, names_of_others, rules_of
 
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
 _BEFORE_MEANING = re.compile(r"\t| [-–—=] |: ")
 _ANKI_SEPARATOR = re.compile(r"^#separator:(\w+)", re.MULTILINE)
 _ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d+)", re.MULTILINE)
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_HEADINGS = {
-    "word": ("word", "words", "term", "lemma", "front", "ord", "swedish", "svenska", "english"),
-    "translation": ("translation", "meaning", "definition", "back", "översättning", "engelska"),
-    "example": ("example", "sentence", "exempel", "mening"),
-}
 
 
 @dataclass(frozen=True)
@@ -44,17 +40,27 @@ def typed_list(lines: Iterable[str]) -> WordList:
     return WordList(("word", "translation"), rows)
 
 
-def read_word_lists(path: Path) -> Iterator[WordList]:
+def read_word_lists(path: Path, language: str) -> Iterator[WordList]:
     """One for the file, or for each file of a zip."""
     for document in documents(path):
         with reading(document.name):
-            words = _word_list(document)
+            words = _word_list(document, language)
         if not words.rows:
             raise ClozeError(f"{document.name}: there are no words in it; write one on each line")
         yield words
 
 
-def _word_list(document: Document) -> WordList:
+def _headings(language: str) -> Headings:
+    own, others = sorted(rules_of(language).names), names_of_others(language)
+    meaning = "translation", "meaning", "definition", "back"
+    return {
+        "word": ("word", "words", "term", "lemma", "front", *headings("word"), *own),
+        "translation": (*meaning, *headings("translation"), *others),
+        "example": ("example", "sentence", *headings("example"), *headings("sentence")),
+    }
+
+
+def _word_list(document: Document, language: str) -> WordList:
     declared = _ANKI_SEPARATOR.search(document.head)
     separator = declared and _SEPARATORS.get(declared[1].lower())
     separator = separator or separator_of(document)
@@ -64,7 +70,7 @@ def _word_list(document: Document) -> WordList:
         and _typed(document.head, separator)
     ):
         return typed_list(document.lines())
-    table = read_table(document, {} if declared else _HEADINGS, separator)
+    table = read_table(document, {} if declared else _headings(language), separator)
     comments = takewhile(lambda line: line.startswith("#"), document.head.splitlines())
     rows = list(table.rows)[0 if table.columns else len(list(comments)) :]
     width = max(map(len, rows), default=0)

@@ -1,4 +1,4 @@
-"""The user's corpora, dictionaries and packs on disk. Nothing here imports numpy."""
+"""The user's corpora, dictionaries and packs on disk. Listing and importing need no numpy."""
 
 from .item import Item
 from .library import Library

@@ -16,7 +16,6 @@ from .item import Item
 from .library import Library
 from .report import ImportReport
 
-MAX_BYTES = 50 * 10**6
 _LICENCE = "the publisher's own; for your private study"
 
 
@@ -24,7 +23,7 @@ _LICENCE = "the publisher's own; for your private study"
 def _fetched(library: Library, url: str, progress: Progress) -> Iterator[tuple[Path, str]]:
     """The feed's file and its title."""
     with work_folder(library.home) as work:
-        path = fetch(url, work, MAX_BYTES, part_of(progress, 0, 0.5), TIMEOUT)
+        path = fetch(url, work, feed.MAX_BYTES, part_of(progress, 0, 0.5), TIMEOUT)
         with naming(path, url):
             title = ""
             for document in documents(path):

@@ -47,12 +47,12 @@ def _unpacked(source: Path, scratch: Path) -> Path:
 
 
 def _checked(source: Path, folder: Path) -> Item:
-    from ..models.pack import Pack
-    from ..models.transformer import LargePack  # these import numpy
+    from ..models.pack import Pack  # these import numpy
+    from ..models.transformer import Transformer
 
     with naming(folder, source):
         manifest = read_manifest(folder)
-        (LargePack if manifest["kind"] == "large" else Pack)(folder).check()
+        (Transformer if manifest["kind"] == "large" else Pack)(folder).check()
     language, licence = language_code(str(manifest["language"])), str(manifest.get("licence", ""))
     return Item("pack", str(manifest["name"]), language, folder, licence=licence)
 

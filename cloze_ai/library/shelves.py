@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.manifest import read_manifest
 from ..language.tokens import normalize
 from .disk import changing, check_format, discard, put_in_place
 from .item import KINDS, STARTER, Item, bundled_packs, read_item, starters, write_item
@@ -57,11 +56,18 @@ class Shelves:
         return [item for item in items if not language or item.language in (language, "")]
 
     def languages(self) -> list[str]:
-        """Those that have a pack with a gap model."""
-        packs = (pack for pack in self.items("pack") if pack.enabled and not pack.problem)
-        return sorted(
-            {pack.language for pack in packs if read_manifest(pack.path)["kind"] == "gap"}
-        )
+        """Those that have a pack or a corpus."""
+        items = (item for item in self.items() if item.enabled and not item.problem)
+        return sorted({item.language for item in items if item.kind in ("pack", "corpus")})
+
+    def counted(self, language: str) -> Path:
+        """Where the tables lie that were counted from a language's corpora."""
+        return self.home / "counted" / language
+
+    def forget_counts(self, language: str) -> None:
+        """Call inside `changing`."""
+        if language and self.counted(language).exists():
+            discard(self.home, self.counted(language))
 
     def named(self, name: str, language: str | None = None) -> list[Item]:
         """Only the starters share a name."""
@@ -137,3 +143,5 @@ class Shelves:
     def remove(self, item: Item) -> None:
         with changing(self.home):
             discard(self.home, self._current(item, "removed", even_damaged=True).path.parent)
+            if item.kind == "corpus":
+                self.forget_counts(item.language)

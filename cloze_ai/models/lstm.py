@@ -1,153 +1,56 @@
-"""The gap model at work: P(word | the rest of the sentence), for any word."""
+"""A pack's LSTM as a gap model."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..files.pack_files import Floats, loading, open_model, read_arrays
-from ..language.tokens import capitals, is_word, model_form
-from ..language.vocabulary import Vocabulary
-from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, relative_of
+from ..files.pack_files import Floats
+from ..language.tokens import model_form, token_spans
+from .calibrations import LSTM
+from .interface import RIVALS, Blank, Guess
+from .lstm_network import Network, TokenGap
 
-COMMON_WORDS = 6000
-"""A quick guess sums over this many words only."""
-_BATCH = 24
-_BLOCK = 400
-"""Words multiplied at a time: what fits the processor's cache is a third faster."""
-_REACH = 60
-"""Tokens on each side of the gap: no training sentence was longer."""
+_NEGLIGIBLE = 0.001
+"""A word less likely than this is no rival, which spares sorting the whole vocabulary."""
 
 
-@dataclass(frozen=True, slots=True)
-class Blank:
-    tokens: Sequence[str]
-    position: int
-    hidden: Sequence[int] = ()
-    """Other gaps, which the model reads as unknown words."""
-
-    @property
-    def answer(self) -> str:
-        return model_form(self.tokens[self.position])
+def _token_gaps(blank: Blank) -> list[TokenGap]:
+    """By the tokens that it was trained on, whatever the language's are."""
+    spans = token_spans(blank.text)
+    tokens = [blank.text[start:end] for start, end in spans]
+    places = [next(i for i, span in enumerate(spans) if span[1] > at) for at, _ in blank.spans]
+    return [TokenGap(tokens, place, places[i + 1 :]) for i, place in enumerate(places)]
 
 
-@dataclass(frozen=True)
-class Guesses:
-    cross_entropies: Floats
-    """Of each blank's answer, in nats."""
-    shares: Floats
-    """Blanks by vocabulary words: the probability of each."""
+class Lstm:
+    calibration = LSTM
 
+    def __init__(self, network: Network) -> None:
+        self._network = network
 
-class GapModel:
-    def __init__(self, folder: Path, vocabulary: Vocabulary, window: int) -> None:
-        self._index, self._window = vocabulary.index, window
-        with loading(folder / "model.onnx") as path:
-            self._session = open_model(path)
-            self._inputs = [node.name for node in self._session.get_inputs()]
-            self._embedding = self._session.get_inputs()[0].shape[2]
-            self._width = self._session.get_outputs()[0].shape[1]
-        with loading(folder / "vectors.npz") as path:
-            arrays = read_arrays(path)
-            # After the vocabulary come sampled rare words, which stand for all the rest.
-            self._table: Floats = arrays["words"] * arrays["word_scales"][:, None]
-            self.log_prior: Floats = arrays["log_prior"]
-            self._rare_log_prior = float(arrays["rare_log_prior"])
-            self._grams, self._gram_scales = arrays["grams"], arrays["gram_scales"]
-            names = arrays["gram_names"].tobytes().decode().split()
-            self._gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
-            self.tags: list[str] = arrays["tags"].tobytes().decode().split("\n")
-            self.tag_shares: Floats = arrays["tag_shares"] / np.float32(255)
-            """The common words by tags: how often each word has each."""
-            if not len(self._index) <= len(self._table) == len(self.log_prior):
-                raise ValueError("it does not match the vocabulary")
-        self.centre: Floats = self._table[: min(COMMON_WORDS, len(self._index))].mean(0)
-        self._spelled = lru_cache(8192)(self._spell)
+    def _rivals(self, shares: Floats, answer: str) -> dict[str, float]:
+        likely = np.flatnonzero(shares > _NEGLIGIBLE)
+        rows = likely[np.argsort(-shares[likely])[:RIVALS]]
+        words = map(self._network.words.__getitem__, rows.tolist())
+        found = zip(words, shares[rows].tolist(), strict=True)
+        return {word: share for word, share in found if word != answer and word.isalpha()}
 
-    def _spell(self, word: str) -> Floats:
-        vector: Floats = self._table[RARE].copy()
-        if self._gram_rows:
-            rows, weight = known_grams(word, self._gram_rows)
-            vector += weight * (self._gram_scales[rows] @ self._grams[rows])
-            if (relative := relative_of(word, self._index)) is not None:
-                vector += RELATIVE_WEIGHT * self._table[relative]
-        return vector
+    def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
+        gaps = [gap for blank in blanks for gap in _token_gaps(blank)]
+        rows = (
+            row
+            for found in self._network.softmaxes(gaps, quick=quick)
+            for row in zip(found.cross_entropies.tolist(), found.shares, strict=True)
+        )
+        words = (
+            (loss, self._rivals(shares, gap.answer))
+            for gap, (loss, shares) in zip(gaps, rows, strict=True)
+        )
+        by_blank = (zip(*islice(words, len(blank.spans)), strict=True) for blank in blanks)
+        return [Guess(sum(losses), rivals) for losses, rivals in by_blank]
 
-    def vector(self, word: str) -> Floats:
-        """Of a word in its `model_form`."""
-        row = self._index.get(word)
-        return self._spelled(word) if row is None else self._table[row]
-
-    def word_log_prior(self, word: str) -> float:
-        row = self._index.get(word)
-        return self._rare_log_prior if row is None else float(self.log_prior[row])
-
-    def _sides(self, blank: Blank) -> tuple[Floats, Floats]:
-        """The vectors from each end of the sentence up to the gap."""
-        tokens, gap = blank.tokens, blank.position + 1
-        words = map(self.vector, map(model_form, tokens))
-        vectors = np.array([self._table[START], *words, self._table[END]])[:, : self._embedding]
-        if self._window:
-            kept = np.array([False, *map(is_word, tokens), False])
-            left, right = vectors[:gap][kept[:gap]], vectors[:gap:-1][kept[:gap:-1]]
-            padding = ((self._window, 0), (0, 0))
-            return np.pad(left, padding)[-self._window :], np.pad(right, padding)[-self._window :]
-        vectors[1:-1][capitals(list(tokens))] += self._table[CAPITAL]
-        for position in blank.hidden:
-            vectors[position + 1] = self._table[RARE]
-        return vectors[:gap][-_REACH:], vectors[:gap:-1][-_REACH:]
-
-    def _padded(self, sides: list[Floats]) -> tuple[Floats, NDArray[np.int32]]:
-        lengths = np.array([len(side) for side in sides], np.int32)
-        padded = np.zeros((lengths.max(), len(sides), self._embedding), np.float32)
-        for column, side in enumerate(sides):
-            padded[: len(side), column] = side
-        return padded, lengths
-
-    def read(self, blanks: Sequence[Blank]) -> Floats:
-        """A query for each blank: the direction of the words that fit it."""
-        sides = [self._sides(blank) for blank in blanks]
-        # Gaps at like places go together, so that little is padding.
-        order = sorted(range(len(sides)), key=lambda i: len(sides[i][0]) - len(sides[i][1]))
-        queries = np.empty((len(blanks), self._width), np.float32)
-        for start in range(0, len(order), _BATCH):
-            batch = order[start : start + _BATCH]
-            left, right = (self._padded([sides[i][side] for i in batch]) for side in (0, 1))
-            feed = dict(zip(self._inputs, (*left, *right), strict=True))
-            queries[batch] = self._session.run(None, feed)[0]
-        return queries
-
-    def lifts(self, queries: Floats, words: Sequence[str]) -> Floats:
-        """Queries by words: the log of how much likelier the gap makes each, plus a constant."""
-        vectors = np.array([self.vector(word)[-self._width :] for word in words], np.float32)
-        return queries @ vectors.reshape(-1, self._width).T
-
-    def guess(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Guesses:
-        size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
-        vectors = np.array([self.vector(answer)[-self._width :] for answer in answers], np.float32)
-        own = (queries * vectors.reshape(queries.shape)).sum(1)
-        own += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
-        table = self._table[:size, -self._width :]
-        blocks = (table[start : start + _BLOCK] @ queries.T for start in range(0, size, _BLOCK))
-        shares = np.concatenate(list(blocks)).T.copy()
-        shares += self.log_prior[:size]
-        top = np.maximum(shares.max(1), own)
-        shares -= top[:, None]
-        np.exp(shares, out=shares)
-        outside = np.array([self._index.get(answer, size) >= size for answer in answers], bool)
-        total = shares.sum(1) + np.exp(own - top) * outside
-        shares /= total[:, None]
-        return Guesses(np.maximum(np.log(total) + top - own, 0), shares[:, : len(self._index)])
-
-    def guess_all(self, blanks: Sequence[Blank]) -> Iterator[Guesses]:
-        """Any number of blanks, a few at a time."""
-        for start in range(0, len(blanks), 4 * _BATCH):
-            some = blanks[start : start + 4 * _BATCH]
-            yield self.guess(self.read(some), [blank.answer for blank in some])
-
-    def cross_entropies(self, blanks: Sequence[Blank]) -> Floats:
-        found = [guesses.cross_entropies for guesses in self.guess_all(blanks)]
-        return np.concatenate([np.empty(0, np.float32), *found])
+    def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
+        network, forms = self._network, list(map(model_form, words))
+        lifts = network.lifts(network.read(_token_gaps(blank)[:1]), forms)[0].tolist()
+        return [lift + network.word_log_prior(w) for lift, w in zip(lifts, forms, strict=True)]

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-# The first rows of every vocabulary. No token can be spelled like one of them.
 START, END, RARE, CAPITAL = range(4)
-SPECIAL_WORDS = ("<s>", "</s>", "<rare>", "<capital>")
+"""The rows of a vocabulary's `SPECIAL_WORDS`."""
 
 RELATIVE_WEIGHT = 0.5
 _SHORTEST_RELATIVE = 4

@@ -10,11 +10,10 @@ from anki.notes import NoteId
 from ..errors import ClozeError
 from .draft import Draft, Media, with_form, without_form
 from .existing import our_note
+from .identity import tags_for
 from .mapping import Mapping, mapping_of, own_mapping
 from .note_type import new_note_type, our_note_types
 from .settings import Settings
-
-TAG = "cloze-ai"
 
 
 def add_drafts(col: Collection, drafts: Sequence[Draft], settings: Settings) -> OpChanges:
@@ -27,10 +26,10 @@ def add_drafts(col: Collection, drafts: Sequence[Draft], settings: Settings) -> 
     mapping = own_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
     deck = DeckId(col.decks.add_normal_deck_with_name(settings.deck).id)
     requests = []
-    for content in contents:
+    for draft, content in zip(drafts, contents, strict=True):
         note = col.new_note(mapping.note_type)
         mapping.write(note.fields, content)
-        note.tags = [TAG]
+        note.tags = tags_for(draft.suggestion.key)
         requests.append(AddNoteRequest(note, deck))
     col.add_notes(requests)
     return col.merge_undo_entries(step)

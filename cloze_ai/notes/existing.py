@@ -9,8 +9,10 @@ from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
 from ..language.fields import plain_text, word_of
+from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
+from .identity import marks_of
 from .mapping import Mapping, cloze_fields, field_names, mapping_of
 from .note_type import language_of
 from .settings import Settings
@@ -23,6 +25,7 @@ class StoredCard:
     word: str
     definition: str
     language: str
+    reading: Reading | None = None
 
 
 def sentence_keys(col: Collection) -> frozenset[str]:
@@ -36,14 +39,17 @@ def sentence_keys(col: Collection) -> frozenset[str]:
     return frozenset(keys)
 
 
-def words_with_cards(col: Collection, settings: Settings) -> frozenset[str]:
-    """The folded words of our cards in this language."""
-    words: set[str] = set()
+def words_with_cards(col: Collection, settings: Settings) -> frozenset[Reading]:
+    """The words of our cards in this language."""
+    assert col.db
+    words: set[Reading] = set()
     for note_type in col.models.all():
         mapping = mapping_of(note_type, settings)
         if mapping and language_of(note_type) in ("", settings.language):
-            words.update(fold(_word(mapping, fields)) for fields in _notes_of(col, note_type))
-    return frozenset(words - {""})
+            rows = col.db.all("select flds, tags from notes where mid = ?", note_type["id"])
+            for fields, tags in rows:
+                words.add(_reading(mapping, fields.split("\x1f"), tags.split(), settings.language))
+    return frozenset(word for word in words if word.lemma)
 
 
 def is_our_note(note: Note, settings: Settings) -> bool:
@@ -68,7 +74,13 @@ def stored_card(col: Collection, note_id: NoteId, settings: Settings) -> StoredC
     note, mapping = our_note(col, note_id, settings)
     definition = plain_text(without_form(mapping.read(note.fields, "Definition")))
     language = language_of(mapping.note_type) or settings.language
-    return StoredCard(_word(mapping, note.fields), definition, language)
+    reading = _reading(mapping, note.fields, note.tags, language)
+    return StoredCard(_word(mapping, note.fields), definition, language, reading)
+
+
+def _reading(mapping: Mapping, fields: list[str], tags: list[str], language: str) -> Reading:
+    marks = marks_of(tags, mapping.read(fields, "Grammar"), language)
+    return Reading(fold(_word(mapping, fields)), *marks)
 
 
 def _word(mapping: Mapping, fields: list[str]) -> str:

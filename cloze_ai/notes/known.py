@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from anki.collection import Collection
 from anki.notes import NoteId
 
+from ..language.readings import Reading, Words
 from ..language.word_files import read_words
 from .existing import sentence_keys
 from .settings import Settings
@@ -31,17 +32,19 @@ def search_options(col: Collection, settings: Settings, suggester: Suggester) ->
     )
 
 
-def known_words(col: Collection, settings: Settings, suggester: Suggester) -> frozenset[str] | None:
-    """The lemmas from every source in the settings; None if they name no source."""
+def known_words(col: Collection, settings: Settings, suggester: Suggester) -> Words | None:
+    """The words from every source in the settings; None if they name no source."""
     if not (settings.known_decks or settings.known_list or settings.known_commonest):
         return None
-    fields = read_words(Path(settings.known_list)) if settings.known_list else []
+    fields: list[str | Reading] = []
+    if settings.known_list:
+        fields += read_words(Path(settings.known_list))
     if settings.known_decks:
         common = suggester.commonest(COMMON_WORDS)
         for table in note_tables(col, _learnt_notes(col, settings)):
             position = guess_columns(table, common).word
-            fields += (row[position] for row in table.rows)
-    return suggester.known_lemmas(fields) | suggester.commonest(settings.known_commonest)
+            fields += (table.reading(i, row[position]) for i, row in enumerate(table.rows))
+    return suggester.known_words(fields) | suggester.commonest(settings.known_commonest)
 
 
 def _learnt_notes(col: Collection, settings: Settings) -> set[NoteId]:

@@ -7,22 +7,53 @@ from dataclasses import dataclass
 
 from anki.collection import Collection, SearchNode
 from anki.errors import SearchError
-from anki.models import NotetypeId
+from anki.models import NotetypeDict, NotetypeId
 from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..errors import ClozeError
 from ..language.fields import plain_text, word_of
+from ..language.readings import Reading
+from ..language.rules import headings, rules_of
 from ..language.tokens import fold
+from .identity import Marks, marks_of
 from .mapping import field_names
+from .note_type import language_of
 
 COMMON_WORDS = 10_000
 """So many of a language's commonest words tell its field from the translation's."""
 
 _SAMPLE = 60
-_WORD_NAME = re.compile(r"\b(?:word|term|vocab\w*|expression|lemma|target|front|ord)\b", re.I)
-_MEANING_NAME = re.compile(r"meaning|translat|english|engelska|defini|gloss|back|översätt", re.I)
-_OTHER_NAME = re.compile(r"sentence|example|exempel|mening|class|gender|grammar|ipa|tags", re.I)
+_USUAL_TRANSLATION = "en"
+
+
+def _any_of(*names: str) -> re.Pattern[str]:
+    return re.compile("|".join(names), re.IGNORECASE)
+
+
+_WORD_NAME = _any_of(
+    *(
+        rf"\b{name}\b"
+        for name in (
+            "word",
+            "term",
+            r"vocab\w*",
+            "expression",
+            "lemma",
+            "target",
+            "front",
+            *headings("word"),
+        )
+    )
+)
+_MEANING_NAME = _any_of(
+    "meaning|translat|defini|gloss|back",
+    *headings("translation"),
+    *rules_of(_USUAL_TRANSLATION).names,
+)
+_OTHER_NAME = _any_of(
+    "sentence|example|class|gender|grammar|ipa|tags", *headings("example"), *headings("sentence")
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +64,11 @@ class Table:
     columns: tuple[str, ...]
     rows: Sequence[Sequence[str]]
     note_ids: Sequence[NoteId] = ()
+    marks: Sequence[Marks] = ()
+
+    def reading(self, row: int, word: str) -> Reading:
+        """With its class and gender, where the row is a card of ours."""
+        return Reading(word, *(self.marks[row] if self.marks else ()))
 
 
 @dataclass(frozen=True)
@@ -52,15 +88,26 @@ def find_notes(col: Collection, search: str) -> Sequence[NoteId]:
         raise ClozeError(plain_text(html.unescape(str(error)))) from error
 
 
+def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) -> Table:
+    names, language = field_names(note_type), language_of(note_type)
+    grammar = names.index("Grammar") if language and "Grammar" in names else None
+    marks = [
+        marks_of(tags.split(), "" if grammar is None else fields[grammar], language)
+        for fields, tags in notes.values()
+    ]
+    rows = [fields for fields, _ in notes.values()]
+    return Table(note_type["name"], tuple(names), rows, list(notes), marks)
+
+
 def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[Table]:
     """One for each note type, the largest first; notes are in the order they were made."""
     assert col.db
-    groups: dict[NotetypeId, dict[NoteId, list[str]]] = {}
-    query = f"select id, mid, flds from notes where id in {ids2str(note_ids)} order by id"
-    for note_id, type_id, fields in col.db.all(query):
-        groups.setdefault(type_id, {})[note_id] = fields.split("\x1f")
+    groups: dict[NotetypeId, dict[NoteId, tuple[list[str], str]]] = {}
+    query = f"select id, mid, flds, tags from notes where id in {ids2str(note_ids)} order by id"
+    for note_id, type_id, fields, tags in col.db.all(query):
+        groups.setdefault(type_id, {})[note_id] = fields.split("\x1f"), tags
     tables = [
-        Table(note_type["name"], tuple(field_names(note_type)), list(notes.values()), list(notes))
+        _table(note_type, notes)
         for type_id, notes in groups.items()
         if (note_type := col.models.get(type_id))
     ]

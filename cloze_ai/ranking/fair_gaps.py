@@ -3,21 +3,21 @@
 import re
 from collections.abc import Collection
 
+from ..language.compounds import compounds
+from ..language.language import Language
 from ..language.tags import CONTENT_CLASSES
-from ..models.pack import Pack
 from .passage import Passage
+from .target import Target
 
 _JOINTS = re.compile(r"[-:']")
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"\w[.@]| -"), re.compile(r"[.@]\w|-[ ,]")
-_LINKS = ("a", "e", "en", "er", "es", "n")
-"""Between the parts of a compound, as in "barnavård" and "Hundefutter"."""
 _SAFE_LENGTH = 5
 """A word this long is not inside another by chance."""
 
 
-def in_name(passage: Passage, pack: Pack, gap: int) -> bool:
-    words, tokens = passage.folded, passage.tokens
-    usually_capital = pack.vocabulary.usually_capital
+def in_name(passage: Passage, gap: int) -> bool:
+    words, tokens, language = passage.folded, passage.tokens, passage.language
+    usually_capital = language.vocabulary.usually_capital
     if passage.sentence.tags and passage.sentence.tags[gap].word_class == "name":
         return words[gap] not in usually_capital
     if gap in passage.names and words[gap] not in usually_capital:
@@ -28,20 +28,21 @@ def in_name(passage: Passage, pack: Pack, gap: int) -> bool:
         return True
     for left in (gap - 1, gap):
         pair = " ".join(words[left : left + 2]) if left >= 0 else ""
-        if pair in pack.name_pairs and tokens[left][0].isupper():
+        if pair in language.name_pairs and tokens[left][0].isupper():
             return True
     before, after = gap - 1, gap + 1
-    if tokens[gap][0].isupper() and not pack.capital_nouns:
+    if tokens[gap][0].isupper() and not language.capital_nouns:
         # At the start, "Röda Korset" is a name and "Kocken Anna" is not, but neither is missed.
         return after in passage.names or (before in passage.names and before != passage.first)
     # "Feministiskt initiativ", "Centrum för lättläst": a plain word with a capital opens a name.
-    opened = before in passage.names and before != passage.first and not pack.capital_nouns
+    opened = before in passage.names and before != passage.first and not language.capital_nouns
     if opened and words[before] not in usually_capital and passage.classes[before] == "adjective":
         return True
-    if pack.capital_nouns or not passage.names.issuperset((before, after)):
+    if language.capital_nouns or not passage.names.issuperset((before, after)):
         return False
     # Between two names a verb is free, and so is the title in "Sveriges kung Carl".
-    return passage.classes[gap] in ("noun", "") and not words[before].endswith("s")
+    is_genitive = words[before].endswith(tuple(language.rules.genitive_endings))
+    return passage.classes[gap] in ("noun", "") and not is_genitive
 
 
 def is_half_a_word(passage: Passage, gap: int) -> bool:
@@ -51,32 +52,46 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
     return bool(_GLUED_BEFORE.fullmatch(before) or _GLUED_AFTER.fullmatch(after))
 
 
-def _holds(word: str, stem: str, pack: Pack) -> bool:
+def _is_a_part(word: str, language: Language, shortest: int) -> bool:
+    return len(word) >= shortest and any(
+        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.count > 2)
+        for paradigm in language.lexicon.paradigms(word)
+    )
+
+
+def _holds(word: str, stem: str, language: Language) -> bool:
     if len(stem) >= _SAFE_LENGTH or stem in _JOINTS.split(word):
         return True
     # A short one counts where the rest is a word too: "bilkö", but not "mobil" or "bild".
-    before, _, after = word.partition(stem)
-    ends = pack.lemma(word).endswith(stem) or not after
-    rest = [before, before.removesuffix("s")] if before else [after, after.removeprefix("s")]
-    if not before and len(after) >= _SAFE_LENGTH:
-        rest += map(after.removeprefix, _LINKS)
-    return (ends or not before) and any(
-        len(part) > 1 + bool(before)
-        and paradigm.word_class in (*CONTENT_CLASSES, "")
-        and (len(part) > 3 or paradigm.count > 2)
-        for part in rest
-        for paradigm in pack.lexicon.paradigms(part)
+    firsts = {stem, *(stem + ending for ending in language.rules.stem_endings)}
+    return any(
+        (parts.first in firsts and _is_a_part(parts.last, language, 2))
+        or (
+            stem in (parts.last, language.lemma(parts.last))
+            and _is_a_part(parts.first, language, 3)
+        )
+        for parts in compounds(word, language)
     )
 
 
 def gives_away(
-    passage: Passage, pack: Pack, gaps: tuple[int, ...], lemma: str, spellings: Collection[str]
+    passage: Passage, gaps: tuple[int, ...], lemma: str, spellings: Collection[str]
 ) -> bool:
     """Whether the word stands outside the gaps too, in any form or inside a compound."""
+    language = passage.language
     stems = {lemma, passage.folded[gaps[0]]} if len(lemma) > 1 else set()
-    if len(lemma) > _SAFE_LENGTH - 1 and lemma[-1] in "ae":
-        stems.add(lemma[:-1])  # skola, skolbarn
+    if len(lemma) >= _SAFE_LENGTH:
+        stems.update(map(lemma.removesuffix, language.rules.stem_endings))  # skola, skolbarn
     others = [passage.folded[i] for i in passage.words if i not in gaps]
     return not set(others).isdisjoint(spellings) or any(
-        _holds(word, stem, pack) for stem in stems for word in others if stem in word
+        _holds(word, stem, language) for stem in stems for word in others if stem in word
+    )
+
+
+def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
+    head = places[target.head]
+    return not (
+        in_name(passage, head)
+        or is_half_a_word(passage, head)
+        or gives_away(passage, (head, *places), target.readings[0].lemma, target.slots[target.head])
     )

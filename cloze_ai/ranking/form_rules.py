@@ -1,22 +1,22 @@
 """What keeps a sentence from standing alone on a card, whichever word is the gap.
 
-The rules follow HitEx (Pilán, Volodina and Borin); the pack's word lists fit them to a language.
+The rules follow HitEx (Pilán, Volodina and Borin); a language's data fits them to it.
 """
 
 import re
+from collections.abc import Mapping
 
-from ..language.lexicon import is_finite
-from ..models.pack import Pack
+from ..language.tokens import LOWER, UPPER
 from .passage import Passage
 
 _DEBRIS = re.compile(
-    r"""[|*=<>_#@^~{}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
+    rf"""[|*=<>_#@^~{{}}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
     | www\. | https?: | &\w+;
     | \ [.,;:!?)] | \(\ ?[,)] | [,;:][,;.] | \.\. | … | "" | \ /\            # holes
-    | [a-zåäö]{2}[.!?,][A-ZÅÄÖ] | [^\W\d_]\?[^\W\d_] | \ '?s\                # lost spaces and signs
-    | [a-zåäö]{2}[.!?][-–]\  | \b[a-zåäö]{4,}\d                           # two run together
+    | [{LOWER}]{{2}}[.!?,][{UPPER}] | [^\W\d_]\?[^\W\d_]                  # lost spaces and signs
+    | [{LOWER}]{{2}}[.!?][-–]\  | \b[{LOWER}]{{4,}}\d                     # two run together
     | ^\d+[,.):]\  | [a-z]\.\d                                            # numbering, footnotes
-    | (?:\d[\d.,:–-]*\W+){3}\d                                            # a table's row
+    | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row
     """,
     re.VERBOSE,
 )
@@ -25,26 +25,26 @@ _ENDS = ".!?।"
 _LEAST_WORDS = 3
 
 
-def _has_finite_verb(passage: Passage, pack: Pack, positions: list[int]) -> bool:
-    vocabulary = pack.vocabulary
+def _has_finite_verb(passage: Passage, positions: list[int]) -> bool:
+    vocabulary, rules = passage.language.vocabulary, passage.language.rules
     words = [passage.folded[i] for i in positions if not passage.capitals[i]]
     if not vocabulary.finite_verbs or not vocabulary.finite_verbs.isdisjoint(words):
         return True
-    return any("'" in word for word in words) or any(
-        is_finite(paradigm.tag(form))
+    return any(rules.uncontracted(word) != word for word in words) or any(
+        rules.is_finite(paradigm.word_class, form.name)
         for word in words
         if word not in vocabulary.index
-        for paradigm in pack.lexicon.paradigms(word)
+        for paradigm in passage.language.lexicon.paradigms(word)
         for form in paradigm.forms
         if form.spelling == word
     )
 
 
-def _is_lone_clause(passage: Passage, pack: Pack) -> bool:
+def _is_lone_clause(passage: Passage) -> bool:
     """Such as "Eftersom det regnade.", whose only verb belongs to the subordinate clause."""
-    verbs = pack.vocabulary.finite_verbs
+    verbs = passage.language.vocabulary.finite_verbs
     return (
-        passage.folded[passage.first] in pack.lists.clause_openers
+        passage.folded[passage.first] in passage.language.rules.clause_openers
         and passage.text[-1] != "?"
         and sum(word in verbs for word in passage.folded) < 2
         and "," not in passage.tokens
@@ -52,21 +52,22 @@ def _is_lone_clause(passage: Passage, pack: Pack) -> bool:
     )
 
 
-def _lacks_subject(passage: Passage, pack: Pack) -> bool:
+def _lacks_subject(passage: Passage) -> bool:
     """As a headline does: "Vann loppet med tre sekunder"."""
     first, word = passage.first, passage.folded[passage.first]
     if passage.classes[first] != "verb" or "?" in passage.text:
         return False
     names = {
-        form.name.removesuffix(" s-form")
-        for paradigm in pack.lexicon.paradigms(word)[:1]
+        form.name
+        for paradigm in passage.language.lexicon.paradigms(word)[:1]
         for form in paradigm.forms
         if form.spelling == word and form.weight > 0.02 * paradigm.weight(word)
     }
-    return names in ({"past"}, {"present"}) and passage.classes[first + 1] != "pronoun"
+    is_finite = bool(names) and names.issubset(passage.language.rules.headline_forms)
+    return is_finite and passage.classes[first + 1] != "pronoun"
 
 
-def _is_fragment(passage: Passage, pack: Pack) -> bool:
+def _is_fragment(passage: Passage) -> bool:
     text = passage.text
     return (
         len(passage.words) < _LEAST_WORDS
@@ -75,18 +76,19 @@ def _is_fragment(passage: Passage, pack: Pack) -> bool:
         or text.rstrip("\"”“«»'’)")[-1:] not in _ENDS
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
-        or not _has_finite_verb(passage, pack, passage.words)
-        or _is_lone_clause(passage, pack)
-        or _lacks_subject(passage, pack)
+        or not _has_finite_verb(passage, passage.words)
+        or _is_lone_clause(passage)
+        or _lacks_subject(passage)
     )
 
 
-def _has_debris(passage: Passage, pack: Pack) -> bool:
-    words, never_last = passage.folded, pack.lists.never_last
+def _has_debris(passage: Passage) -> bool:
+    words, never_last = passage.folded, passage.language.rules.never_last
     shouted = sum(token.isupper() and len(token) > 3 for token in passage.tokens)
     return (
         bool(_DEBRIS.search(passage.text))
         or shouted > 1
+        or any(f" {stray} " in passage.text for stray in passage.language.rules.stray_words)
         or any(
             word in never_last and words[i + 1] in (".", ",", word) and passage.tokens[i].islower()
             for i, word in enumerate(words[:-1])
@@ -94,8 +96,8 @@ def _has_debris(passage: Passage, pack: Pack) -> bool:
     )
 
 
-def _is_speech(passage: Passage, pack: Pack) -> bool:
-    words, verbs = passage.folded, pack.lists.speech_verbs
+def _is_speech(passage: Passage) -> bool:
+    words, verbs = passage.folded, passage.language.rules.speech_verbs
     if words[0] in "-\"'":
         return True
     commas = (i for i, word in enumerate(words) if word == ",")
@@ -110,61 +112,66 @@ def _runs(words: list[str], start: int) -> set[str]:
     return {"_".join(words[start : start + length]) for length in (1, 2, 3)}
 
 
-def _in_formula(passage: Passage, pack: Pack, gap: int) -> bool:
+def _in_formula(passage: Passage, gap: int) -> bool:
     """In "på grund av" and "skjuta upp" the word does not mean what the learner is learning."""
-    lists, words = pack.lists, passage.folded
+    rules, words = passage.language.rules, passage.folded
     around = (
         (start, end)
         for start in range(max(0, gap - 2), gap + 1)
         for end in range(gap + 1, start + 4)
     )
-    if any("_".join(words[start:end]) in lists.formulas for start, end in around):
+    if any("_".join(words[start:end]) in rules.formulas for start, end in around):
         return True
     if passage.classes[gap] != "verb":
         return False
     between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
     return any(
-        word in lists.particles or f"{passage.lemmas[gap]}_{word}" in lists.formulas
+        word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas
         for word in words[gap + 1 : gap + 2 + between]
     )
 
 
-def _is_other_phrase(passage: Passage, pack: Pack, gaps: tuple[int, ...]) -> bool:
+def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
     """A verb and a bare noun make a phrase of their own: "tycka synd om" is not "tycka om"."""
     after = gaps[0] + 1
+    is_bare_noun = (
+        passage.classes[after] == "noun" and passage.lemmas[after] == passage.tokens[after]
+    )
     return after not in gaps and (
-        (passage.classes[after] == "noun" and passage.lemmas[after] == passage.tokens[after])
-        or f"{passage.lemmas[gaps[0]]}_{passage.folded[after]}" in pack.lists.formulas
+        (is_bare_noun and passage.language.rules.bare_noun_makes_phrase)
+        or f"{passage.lemmas[gaps[0]]}_{passage.folded[after]}" in passage.language.rules.formulas
     )
 
 
-def form_faults(passage: Passage, pack: Pack, gaps: tuple[int, ...] = ()) -> dict[str, float]:
+def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float]:
     """How much of each fault there is. The words in `gaps` are never one."""
     if not passage.words:
         return {"fragment": 1}
-    lists, opener = pack.lists, passage.first
+    rules, opener = passage.language.rules, passage.first
     rest = [i for i in passage.words if i not in gaps]
     words = [passage.folded[i] for i in rest]
     lemmas = [passage.lemmas[i] for i in rest]
-    about_it = any(passage.lemmas[i] in lists.sensitive for i in gaps)
+    about_it = any(passage.lemmas[i] in rules.sensitive for i in gaps)
     faults = {
-        "fragment": _is_fragment(passage, pack),
-        "debris": _has_debris(passage, pack),
-        "speech": _is_speech(passage, pack),
+        "fragment": _is_fragment(passage),
+        "debris": _has_debris(passage),
+        "speech": _is_speech(passage),
         "opener": opener not in gaps
-        and not lists.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
-        "leaning": len(lists.leaning_words.intersection(words)),
-        "formula": len(gaps) == 1 and _in_formula(passage, pack, gaps[0]),
-        "other phrase": len(gaps) > 1 and _is_other_phrase(passage, pack, gaps),
+        and not rules.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
+        "leaning": len(rules.leaning_words.intersection(words)),
+        "formula": len(gaps) == 1 and _in_formula(passage, gaps[0]),
+        "other phrase": len(gaps) > 1 and _is_other_phrase(passage, gaps),
+        "split": gaps[-1] - gaps[0] + 1 - len(gaps) if gaps else 0,
         "abbreviation": sum("." in word and word[0].isalpha() for word in words),
-        "pronoun": not lists.pronouns.isdisjoint(words),
-        "sensitive": not about_it and not lists.sensitive.isdisjoint(words + lemmas),
+        "pronoun": not rules.pronouns.isdisjoint(words),
+        "sensitive": not about_it and not rules.sensitive.isdisjoint(words + lemmas),
         "name": min(1, len(passage.names.difference(gaps))),
         "more names": max(0, len(passage.names.difference(gaps)) - 1),
         "number": sum(not word.isalpha() and word[0].isdigit() for word in words),
         "aside": sum(map(passage.folded.count, '(:;-/"')) / 2,
         "rare word": sum(
-            passage.folded[i] not in pack.vocabulary.index and passage.folded[i].isalpha()
+            passage.folded[i] not in passage.language.vocabulary.index
+            and passage.folded[i].isalpha()
             for i in rest
             if i not in passage.names
         ),
@@ -174,5 +181,5 @@ def form_faults(passage: Passage, pack: Pack, gaps: tuple[int, ...] = ()) -> dic
     return {fault: float(amount) for fault, amount in faults.items() if amount}
 
 
-def stands_alone(faults: dict[str, float]) -> bool:
-    return faults.keys().isdisjoint(("fragment", "debris", "opener"))
+def stands_alone(faults: Mapping[str, float]) -> bool:
+    return set(faults).isdisjoint(("fragment", "debris", "opener"))

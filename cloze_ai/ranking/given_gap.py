@@ -1,23 +1,31 @@
-"""Scoring a gap that someone else has chosen, as `cloze-ai score` and the evaluations do."""
+"""A gap that someone else has chosen, as for `cloze-ai score` and the evaluations."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
+from ..language.language import Language
 from ..language.tokens import normalize
-from ..models.pack import Pack
-from ..models.transformer import LargePack
-from .candidate import Candidate
 from .clues import clue_weights
+from .gap import Gap
 from .passage import Passage
 
 BLANK = re.compile(r"_{3,}")
 
 
-def filled(pack: Pack, sentence: str, words: Sequence[str]) -> Candidate:
-    """A sentence with `___` for each of the words. It is not scored yet."""
+def gap_at(passage: Passage, places: tuple[int, ...]) -> Gap:
+    """With the clues to each of its words, and no faults."""
+    language, clues = passage.language, Counter[int]()
+    for place in places:
+        partners = language.pmi.partners(language.lemma(passage.folded[place]))
+        clues.update(clue_weights(passage, (place,), partners.get))
+    return Gap(passage, places, clues={i: pmi for i, pmi in clues.items() if i not in places})
+
+
+def filled(language: Language, sentence: str, words: Sequence[str]) -> Gap:
+    """A sentence with `___` for each of the words."""
     text, *pieces = BLANK.split(normalize(sentence))
     if len(pieces) != len(words):
         raise ClozeError(f"the sentence has {len(pieces)} blanks (___) for {len(words)} words")
@@ -27,23 +35,6 @@ def filled(pack: Pack, sentence: str, words: Sequence[str]) -> Candidate:
         text += word + piece
     if any(start == end for start, end in spans):
         raise ClozeError("the word is empty")
-    passage = Passage(Sentence(text), pack)
+    passage = Passage(Sentence(text), language)
     inside = (i for i, (a, b) in enumerate(passage.spans) if any(a < d and c < b for c, d in spans))
-    return Candidate(passage, tuple(inside))
-
-
-def score_gaps(pack: Pack, candidates: Sequence[Candidate], large: LargePack | None = None) -> None:
-    """Fill in each one's cross-entropy and clues."""
-    partners = lru_cache(256)(pack.pmi.partners)
-    losses = iter(pack.model.cross_entropies([b for c in candidates for b in c.blanks]).tolist())
-    for candidate in candidates:
-        passage, blanks = candidate.passage, candidate.blanks
-        candidate.cross_entropy = sum(next(losses) for _ in blanks)
-        candidate.log_prior = min(pack.model.word_log_prior(blank.answer) for blank in blanks)
-        candidate.clues = {}
-        for gap in candidate.gaps:
-            found = clue_weights(passage, (gap,), partners(pack.lemma(passage.folded[gap])).get)
-            for i in found.keys() - set(candidate.gaps):
-                candidate.clues[i] = candidate.clues.get(i, 0) + found[i]
-    if large:
-        large.reconsider(candidates)
+    return gap_at(passage, tuple(inside))

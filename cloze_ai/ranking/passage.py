@@ -1,28 +1,28 @@
 """A sentence as the ranking reads it."""
 
 from ..corpus.sentence import Sentence
+from ..language.language import Language
 from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import Span, capitals, first_word, fold, is_word, token_spans
-from ..models.pack import Pack
+from ..language.tokens import Span, capitals, first_word, is_word
 
 
 class Passage:
-    """Lists that run in step, one item a token. The corpus's own tags win over the pack's guess."""
+    """Lists that run in step, one item a token. The corpus's own tags win over the language's."""
 
-    def __init__(self, sentence: Sentence, pack: Pack) -> None:
-        self.sentence, self.text = sentence, sentence.text
-        self.spans = token_spans(self.text)
+    def __init__(self, sentence: Sentence, language: Language) -> None:
+        self.sentence, self.text, self.language = sentence, sentence.text, language
+        self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
-        self.folded = list(map(fold, self.tokens))
+        self.folded = list(map(language.fold, self.tokens))
         self.words = [i for i, token in enumerate(self.tokens) if is_word(token)]
         self.first = first_word(self.tokens)
         self.capitals = capitals(self.tokens)
-        vocabulary = pack.vocabulary
+        vocabulary = language.vocabulary
         self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
         for i in self.words:
             if (row := vocabulary.index.get(self.folded[i])) is not None:
                 self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
-        self.names = {i for i in self.words if self._looks_like_name(i, pack)}
+        self.names = {i for i in self.words if self._looks_like_name(i)}
         for i, tag in enumerate(sentence.tags):
             if tag.word_class == "name":
                 self.names.add(i)
@@ -31,13 +31,15 @@ class Passage:
                 if tag.lemma and tag.word_class in CONTENT_CLASSES:
                     self.lemmas[i] = tag.lemma
 
-    def _looks_like_name(self, i: int, pack: Pack) -> bool:
-        word, vocabulary = self.folded[i], pack.vocabulary
-        if not self.tokens[i][0].isupper() or word.partition("'")[0] in pack.lists.function_words:
+    def _looks_like_name(self, i: int) -> bool:
+        word, language = self.folded[i], self.language
+        if not self.tokens[i][0].isupper():
             return False
-        if pack.capital_nouns:
-            return self.capitals[i] and word not in vocabulary.index
-        return self.capitals[i] or word in vocabulary.usually_capital
+        if language.rules.uncontracted(word) in language.rules.function_words:
+            return False
+        if language.capital_nouns:
+            return self.capitals[i] and not language.is_listed(word)
+        return self.capitals[i] or word in language.vocabulary.usually_capital
 
     def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
         """Neighbours share one gap."""

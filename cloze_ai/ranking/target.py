@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..language.lexicon import Paradigm
+from ..language.readings import Reading
 from .passage import Passage
 
 _MOST_BETWEEN = 3
@@ -18,11 +19,22 @@ class Target:
     """What its head word may be, the likeliest first."""
     head: int = 0
     """The slot that `readings` describe."""
+    splits: bool = False
+    """Whether its verb can stand apart from the rest."""
+    gendered: bool = False
+    """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
 
-    @property
-    def splits(self) -> bool:
-        """A verb can stand apart from the rest of its phrase."""
-        return len(self.slots) > 1 and self.head == 0 and self.readings[0].word_class == "verb"
+    def wants(self, paradigm: Paradigm) -> bool:
+        return any(
+            own.key[:2] == paradigm.key[:2] and (own.gender == paradigm.gender or not self.gendered)
+            for own in self.readings
+        )
+
+    def reading(self, paradigm: Paradigm) -> Reading:
+        """The key under which a card of it is known."""
+        if len(self.slots) > 1:
+            return Reading(self.lemma)
+        return Reading(self.lemma, paradigm.word_class, paradigm.gender * self.gendered)
 
     def _next_part(self, passage: Passage, parts: list[int]) -> int | None:
         slot, last = self.slots[len(parts)], parts[-1]

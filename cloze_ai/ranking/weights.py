@@ -1,17 +1,7 @@
-"""Every number that orders sentences. A score is the log-odds of a filled gap, less costs."""
+"""Every number that orders sentences. A score is the log-odds of a filled gap, less costs.
 
-# Logistic regression on whether an outside model fills the gap, over the Swedish and English
-# development text: `python -m benchmarks.fit_weights` prints this table.
-GUESSING = {
-    "constant": -0.498,
-    "cross_entropy": -0.168,
-    "log_cross_entropy": -0.769,
-    "pmi": 0.137,
-    "strongest_pmi": 0.036,
-    "log_prior": 0.267,
-    "log_length": 0.405,
-    "first_word": -1.158,
-}
+The log-odds come from the gap model's own calibration, in `models/calibrations.py`.
+"""
 
 # Set by reading first picks on the development text, and by the trade between filled gaps,
 # length and names that `python -m benchmarks.ranking --dev` shows.
@@ -46,14 +36,32 @@ FAULTS = {
 PREFILTER_PMI = 0.6
 PREFILTER_ROUGHNESS = 0.25
 
+# Not fitted: before the model has read it, what a spelling costs that is mostly another word, in
+# the skim and after the rules, and what it gains after its own article ("ett får").
+SKIM_UNSURE, USUALLY_ANOTHER_WORD, SKIM_ARTICLE = 2.0, 1.0, 1.0
+
+# Set by reading the picks for pairs of homographs on the development text.
+LEAST_SHARE = 0.5
+"""A sentence is dropped if the word in it is less likely than this to be the one asked for."""
+SURE_SHARE = 0.9
+"""Under this, the reading is a doubtful one."""
+KNOWN_SHARE = 0.2
+"""A homograph counts as known if it is this likely to be a word that the learner knows."""
+
 # Set by reading top-five lists on the development text: what a sentence loses for being like
 # one above it.
 LIKENESS = {"wording": 3.0, "neighbour": 0.9, "clue": 0.5, "form": 0.15, "sense": 0.2}
+SAME_WORDING = 0.7
+"""With a larger share of its lemmas in common, it is a copy and is dropped."""
 
-# Not fitted: a synonym that fits as well as the word halves the chance of the right answer.
+# Fitted on half of WordNet's examples by `python -m benchmarks.senses --dev`.
+SENSES = {"rank": 0.2, "topic": 0.45, "shared": 0.79, "fit": 0.5, "synonyms": 0.08}
+MEANT = 10.0
+"""Not fitted: the learner's own translation outweighs them all."""
+
+# Not fitted: the rivals that the definition excludes are taken out whole, and a synonym that fits
+# as well as the word costs half of this.
+RULED_OUT, SYNONYMS = 1.0, 1.0
 SYNONYM_HINT_SHARE = 0.25
 """A synonym with this share of the word's own probability brings a first-letter hint."""
 POOR_GUESSABILITY = 0.2
-
-# Not fitted: how far a large pack's cross-entropy replaces the gap model's.
-LARGE_SHARE = 0.8

@@ -1,6 +1,6 @@
 """The bundled glossary and its sentences. All of it is model-written.
 
-A block is `word | class | gender | inflections | English gloss | definition`, with `-` for
+A block is `word | class | article | inflections | English gloss | definition`, with `-` for
 nothing, and then its sentences, indented. A word has one block for each sense.
 """
 
@@ -10,11 +10,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..dictionary.entry import Entry, Sense
+from ..language.rules import Rules, rules_of
 from ..language.tokens import fold, tokenize
 
 SOURCE = "Cloze AI starter (model-written)"
 _FOLDER = Path(__file__).parent
-_GENDERS = {"en": "common", "ett": "neuter"}
 
 
 def starter_languages() -> list[str]:
@@ -27,7 +27,7 @@ def _text(language: str) -> str:
     return "\n\n".join(path.read_text("utf-8").strip() for path in files)
 
 
-def _entry(block: str) -> Entry:
+def _entry(block: str, rules: Rules) -> Entry:
     head, *sentences = (line.strip() for line in block.splitlines())
     cells = ("" if cell == "-" else cell for cell in head.split(" | "))
     word, word_class, gender, inflections, gloss, definition = cells
@@ -35,7 +35,7 @@ def _entry(block: str) -> Entry:
         word,
         (Sense(definition, gloss, tuple(sentences)),),
         word_class,
-        _GENDERS.get(gender, ""),
+        rules.gender_after(gender),
         tuple(filter(None, inflections.split(", "))),
     )
 
@@ -44,7 +44,7 @@ class Starter:
     """Looked up like a dictionary. A sense's examples are the sentences written for it."""
 
     def __init__(self, language: str) -> None:
-        self._text = _text(language)
+        self._text, self._rules = _text(language), rules_of(language)
 
     def count(self) -> int:
         """Of sentences."""
@@ -69,22 +69,21 @@ class Starter:
         return iter(self.entries(self._blocks))
 
     def entries(self, words: Collection[str]) -> list[Entry]:
-        return [_entry(block) for word in words for block in self._blocks.get(word.lower(), ())]
+        blocks = (block for word in words for block in self._blocks.get(word.lower(), ()))
+        return [_entry(block, self._rules) for block in blocks]
 
     def headwords(self, form: str) -> list[str]:
         return self._headwords.get(form, [])
 
-    def sentences_with(self, spellings: Collection[str], limit: int) -> list[str]:
+    def sentences_with(self, spellings: Collection[str]) -> Iterator[str]:
         """Those that may hold one of the folded spellings."""
-        found: dict[str, None] = {}
         text = self._text
         stems = [s for s in sorted(spellings) if not any(s[:i] in spellings for i in range(len(s)))]
         for start in (" " + s for stem in stems for s in (stem, stem.capitalize())):
             place = -1
-            while len(found) < limit and (place := text.find(start, place + 1)) >= 0:
+            while (place := text.find(start, place + 1)) >= 0:
                 end = text.find("\n", place) % (len(text) + 1)
                 line = text[text.rfind("\n", 0, place) + 1 : end]
                 onward = text[place : place + 40]
                 if line.startswith("  ") and fold(tokenize(onward)[0]) in spellings:
-                    found[line.strip()] = None
-        return list(found)
+                    yield line.strip()

@@ -1,27 +1,23 @@
-"""The definition on a card, and what it does to the word's rivals."""
+"""The senses for each gap, and what they do to the word's rivals."""
 
-import math
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ..dictionary.entry import Entry, Sense
-from ..dictionary.tidy import gloss_items
+from ..language.compounds import compounds
 from ..language.lexicon import Paradigm
-from ..language.tokens import fold, token_spans
-from ..ranking.candidate import Candidate
+from ..language.tokens import fold
+from ..ranking.gap import Gap, Guessed
+from ..ranking.senses import SenseChooser, fits, glosses, meaning_overlap
 from ..ranking.target import Target
-from ..ranking.weights import SYNONYM_HINT_SHARE
-from .senses import SenseChooser, fits, glosses, meaning_overlap
-from .stock import Stock
+from .masking import worded
+from .search import Search
 
-MASK = "~"
 _MOST_GLOSSES = 4
-_MOST_CHARACTERS = 140
 _LEAST_PART = 3
 _LEAST_COUNT = 5
-_ONLY_THE_WORD = re.compile(r"(?:an? |to )?~\w{0,3}(?: [(\[].*)?")
-"""A masked gloss that says nothing, as "initiative" does for "initiativ"."""
+_WEIGHED_RIVALS = 12
 
 
 @dataclass(frozen=True)
@@ -35,121 +31,116 @@ class Meaning:
     """The starter wrote the sentence for another sense than the learner's translation names."""
 
 
-def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
-    """The word in any form, and inside any longer word, becomes a tilde."""
-    stems = sorted((s for s in {lemma, *spellings} if len(s) > _LEAST_PART), key=len)
-    for start, end in reversed(token_spans(text)):
-        word = fold(text[start:end])
-        stem = word if word in spellings else next((s for s in stems if s in word), "")
-        if stem or (len(lemma) == _LEAST_PART and word.startswith(lemma) and len(word) > 5):
-            text = text[:start] + word.replace(stem or lemma, MASK) + text[end:]
-    return text
+def paradigm_of(found: Guessed, target: Target) -> Paradigm:
+    return found.analysis.paradigm if found.analysis else target.readings[0]
 
 
-class Definer:
-    def __init__(self, stock: Stock, target: Target, meaning: str = "") -> None:
-        self._stock, self._target, self._meaning = stock, target, meaning
-        self._entries, self._part = stock.entries([target.lemma]), ""
-        if not any(self._entries) and len(target.slots) == 1:
-            self._use_last_part()
-        self._choosers: dict[object, tuple[SenseChooser, list[Entry]]] = {}
+def rivals_of(found: Guessed, target: Target) -> dict[str, float]:
+    """For the first gap. Another form of the word is no rival."""
+    likeliest = islice(found.guess.rivals[0].items(), _WEIGHED_RIVALS)
+    return {word: share for word, share in likeliest if word not in target.slots[0]}
 
-    def _use_last_part(self) -> None:
-        lemma, knows = self._target.lemma, self._stock.pack.lexicon.knows
-        cuts = range(_LEAST_PART, min(len(lemma), 40) - _LEAST_PART + 1)
-        parts = [lemma[i:] for i in cuts if knows(lemma[:i]) or knows(lemma[:i].rstrip("s-"))]
-        found = self._stock.entries(parts)
-        listed = {fold(e.word) for own in found for e in own if fits(e, self._target.readings[0])}
-        self._part = next((part for part in parts if part in listed), "")
-        self._entries = [[e for e in own if fold(e.word) == self._part] for own in found]
 
-    def _chooser(self, reading: Paradigm) -> tuple[SenseChooser, list[Entry]]:
-        """Over the first dictionary that has the reading, and more to say than the word."""
-        if reading.key not in self._choosers:
-            phrase = len(self._target.slots) > 1
-            fitting = ([e for e in own if phrase or fits(e, reading)] for own in self._entries)
-            found = [own for own in fitting if own]
-            alike = self._stock.pack.lexicon.paradigms(reading.lemma)
-            if sum(p.lemma == reading.lemma and p.count > _LEAST_COUNT for p in alike) > 1:
-                # A bare word list mixes "en lag" and "ett lag".
-                found.sort(key=lambda own: not own[0].word_class)
-            found.sort(key=lambda own: not any(self.wording(s) for e in own for s in e.senses))
-            entries = sorted(found[0], key=lambda e: not e.word.islower()) if found else []
-            senses = list(dict.fromkeys(sense for entry in entries for sense in entry.senses))
-            chooser = SenseChooser(self._stock.pack, self._target.lemma, senses, self._meaning)
-            self._choosers[reading.key] = chooser, [entry for own in found for entry in own]
-        return self._choosers[reading.key]
+def _listed(search: Search) -> tuple[list[list[Entry]], str]:
+    """Each dictionary's entries for the word, or else for its last part, and that part."""
+    target, stock = search.target, search.stock
+    entries = stock.entries([target.lemma])
+    if any(entries) or len(target.slots) > 1:
+        return entries, ""
+    cuts = compounds(target.lemma, stock.language)
+    parts = [cut.last for cut in cuts if min(len(cut.first), len(cut.last)) >= _LEAST_PART]
+    found = stock.entries(parts)
+    listed = {fold(e.word) for own in found for e in own if fits(e, target.readings[0])}
+    part = next((part for part in parts if part in listed), "")
+    return [[e for e in own if fold(e.word) == part] for own in found], part
 
-    def meaning(self, candidate: Candidate) -> Meaning:
-        reading = candidate.analysis.paradigm if candidate.analysis else self._target.readings[0]
-        chooser, entries = self._chooser(reading)
-        others = [sense for entry in entries for sense in entry.senses]
-        senses = tuple(
-            self._short(sense, others, candidate) for sense in chooser.ordered(candidate)
-        )
-        richest = max(
-            entries, key=lambda e: (bool(e.inflections), bool(e.pronunciation)), default=None
-        )
-        meant = [sense for sense in others if meaning_overlap(self._meaning, sense)]
-        written_for = [sense for sense in others if candidate.passage.text in sense.examples]
+
+def _by_use(listed: list[list[Entry]], reading: Paradigm, search: Search) -> list[list[Entry]]:
+    """The dictionaries that have the reading. First is one with more to say than the word."""
+    target = search.target
+    fitting = ([e for e in own if len(target.slots) > 1 or fits(e, reading)] for own in listed)
+    found = [own for own in fitting if own]
+    alike = search.language.paradigms(reading.lemma)
+    if sum(p.lemma == reading.lemma and p.count > _LEAST_COUNT for p in alike) > 1:
+        # A bare word list mixes "en lag" and "ett lag".
+        found.sort(key=lambda own: not own[0].word_class)
+    return sorted(found, key=lambda own: not any(worded(s, target) for e in own for s in e.senses))
+
+
+def _short(sense: Sense, others: Sequence[Sense], gap: Gap, meaning: str) -> Sense:
+    """Of many glosses, keep those backed by the learner's translation or another dictionary."""
+    items = sense.gloss.split(", ")
+    if len(items) < 2 or "(" in sense.gloss:
+        return sense
+
+    def backing(item: str) -> float:
+        agreeing = (o for o in others if o is not sense and glosses(item) & glosses(o.gloss))
+        by_others = max((1 + (gap.passage.text in o.examples) for o in agreeing), default=0)
+        return 4 * meaning_overlap(meaning, Sense(gloss=item)) + by_others
+
+    return replace(sense, gloss=", ".join(sorted(items, key=backing, reverse=True)[:_MOST_GLOSSES]))
+
+
+def _meanings(
+    gaps: Sequence[Gap], dictionaries: list[list[Entry]], part: str, search: Search
+) -> list[Meaning]:
+    """For gaps of one reading. The first dictionary gives the senses."""
+    first = sorted(dictionaries[0], key=lambda e: not e.word.islower()) if dictionaries else []
+    senses = list(dict.fromkeys(sense for entry in first for sense in entry.senses))
+    model, meaning = search.stock.quick_model, search.meaning
+    chooser = SenseChooser(search.language, model, search.target.lemma, senses, meaning)
+    entries = [entry for own in dictionaries for entry in own]
+    others = [sense for entry in entries for sense in entry.senses]
+    richest = max(entries, key=lambda e: (bool(e.inflections), bool(e.pronunciation)), default=None)
+    meant = [sense for sense in others if meaning_overlap(meaning, sense)]
+
+    def meaning_of(gap: Gap) -> Meaning:
+        ordered = tuple(_short(sense, others, gap, meaning) for sense in chooser.ordered(gap))
+        written_for = [sense for sense in others if gap.passage.text in sense.examples]
         astray = bool(meant and written_for) and written_for[0] not in meant
-        return Meaning(senses, richest, self._part, astray)
+        return Meaning(ordered, richest, part, astray)
 
-    def _short(self, sense: Sense, others: Sequence[Sense], candidate: Candidate) -> Sense:
-        """Of many glosses, keep those backed by the learner's translation or another dictionary."""
-        items = sense.gloss.split(", ")
-        if len(items) < 2 or "(" in sense.gloss:
-            return sense
+    return list(map(meaning_of, gaps))
 
-        def backing(item: str) -> float:
-            meant = meaning_overlap(self._meaning, Sense(gloss=item))
-            agreeing = (o for o in others if o is not sense and glosses(item) & glosses(o.gloss))
-            return 4 * meant + max(
-                (1 + (candidate.passage.text in o.examples) for o in agreeing), default=0
-            )
 
-        return replace(
-            sense, gloss=", ".join(sorted(items, key=backing, reverse=True)[:_MOST_GLOSSES])
-        )
-
-    def wording(self, sense: Sense, part: str = "") -> str:
-        """Safe on the front of a card."""
-        target = self._target
-        spellings = target.slots[target.head] | ({part} if part else set())
-        lemma = part or target.readings[0].lemma
-        items = (masked(item, spellings, lemma) for item in gloss_items(sense.gloss))
-        gloss = ", ".join(item for item in items if not _ONLY_THE_WORD.fullmatch(item))
-        definition = masked(sense.definition, spellings, lemma)
-        if len(definition) > _MOST_CHARACTERS:
-            definition = definition[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
-        text = f"{gloss} – {definition}" if gloss and definition else gloss or definition
-        return f"last part: {text}" if part and text else text
-
-    def weigh_rivals(self, meanings: dict[Candidate, Meaning]) -> None:
-        """A rival that shares a gloss with the sense is a synonym; other listed ones are out."""
-        pack = self._stock.pack
-        defined = {c: m.senses[0] for c, m in meanings.items() if m.senses and not m.part}
-        if not defined or len(self._target.slots) > 1:
-            return
-        lemmas = {pack.lemma(rival) for candidate in defined for rival in candidate.rivals}
-        said: dict[str, set[str]] = {}
-        for entry in (entry for own in self._stock.entries(lemmas) for entry in own):
+def _said_of_rivals(finalists: Sequence[Guessed], search: Search) -> dict[str, set[str]]:
+    """The glosses and synonyms of each rival's lemma that a dictionary has."""
+    rivals = {rival for found in finalists for rival in rivals_of(found, search.target)}
+    said: dict[str, set[str]] = {}
+    for own in search.stock.entries(set(map(search.language.lemma, rivals))):
+        for entry in own:
             for sense in entry.senses[:3]:
                 said.setdefault(fold(entry.word), set()).update(
                     glosses(sense.gloss), sense.synonyms
                 )
-        for candidate, sense in defined.items():
-            own = glosses(sense.gloss) | {self._target.lemma}
-            for rival, share in candidate.rivals.items():
-                lemma = pack.lemma(rival)
-                if lemma in sense.synonyms or not own.isdisjoint(said.get(lemma, ())):
-                    candidate.synonyms += share
-                elif lemma in said:
-                    candidate.ruled_out += share
+    return said
 
 
-def hint(candidate: Candidate) -> str:
-    if candidate.synonyms > max(0.01, SYNONYM_HINT_SHARE * math.exp(-candidate.cross_entropy)):
-        answer = candidate.passage.tokens[candidate.gaps[0]]
-        return f"{answer[0]}…" if len(answer) > 2 else ""
-    return ""
+def _weighed(found: Guessed, sense: Sense, said: Mapping[str, set[str]], search: Search) -> Guessed:
+    """A rival that shares a gloss with the sense is a synonym; other listed ones are out."""
+    own, synonyms, ruled_out = glosses(sense.gloss) | {search.target.lemma}, 0.0, 0.0
+    for rival, share in rivals_of(found, search.target).items():
+        lemma = search.language.lemma(rival)
+        if lemma in sense.synonyms or not own.isdisjoint(said.get(lemma, ())):
+            synonyms += share
+        elif lemma in said:
+            ruled_out += share
+    return replace(found, synonyms=synonyms, ruled_out=ruled_out)
+
+
+def defined(finalists: Sequence[Guessed], search: Search) -> dict[Guessed, Meaning]:
+    """Each as its definition leaves it, with its senses."""
+    target = search.target
+    listed, part = _listed(search) if finalists else ([], "")
+    has_rivals = any(listed) and not part and len(target.slots) == 1
+    said = _said_of_rivals(finalists, search) if has_rivals else {}
+    meanings = {}
+    for reading in dict.fromkeys(paradigm_of(found, target) for found in finalists):
+        own = [found for found in finalists if paradigm_of(found, target) == reading]
+        dictionaries = _by_use(listed, reading, search)
+        senses = _meanings([found.gap for found in own], dictionaries, part, search)
+        for found, meaning in zip(own, senses, strict=True):
+            if has_rivals and meaning.senses:
+                found = _weighed(found, meaning.senses[0], said, search)
+            meanings[found.with_faults({"other sense": meaning.other_than_meant})] = meaning
+    return meanings

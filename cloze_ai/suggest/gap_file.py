@@ -7,11 +7,12 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.documents import read_lines
+from ..language.language import Language
 from ..library import Library
-from ..models.pack import Pack
-from ..ranking.candidate import Candidate
-from ..ranking.given_gap import BLANK, filled, score_gaps
-from .stock import Stock
+from ..ranking.gap import Gap, guessed
+from ..ranking.given_gap import BLANK, filled
+from ..ranking.score import guessability
+from .stock import stock_of
 
 _LONGEST_LINE = 100_000
 _AT_A_TIME = 500
@@ -31,32 +32,31 @@ def _record(line: str) -> dict[str, Any]:
     return record
 
 
-def _candidate(pack: Pack, record: dict[str, Any]) -> Candidate:
+def _gap(language: Language, record: dict[str, Any]) -> Gap:
     """Several blanks take a word each, as in "Hon ___ inte ___ fisk." and "tycker om"."""
     sentence, word = record["sentence"], record["word"]
-    return filled(pack, sentence, word.split() if len(BLANK.findall(sentence)) > 1 else [word])
+    return filled(language, sentence, word.split() if len(BLANK.findall(sentence)) > 1 else [word])
 
 
 def score_file(
     path: Path, library: Library, language: str, pack_folder: Path | None
 ) -> Iterator[dict[str, Any]]:
     """Every line is checked before the first is scored."""
-    stock = Stock(library, language, pack_folder)
+    stock = stock_of(library, language, pack_folder)
     records = []
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
             try:
                 records.append(_record(line))
-                _candidate(stock.pack, records[-1])
+                _gap(stock.language, records[-1])
             except ClozeError as error:
                 raise ClozeError(f"{path}: line {number}: {error}") from error
     for start in range(0, len(records), _AT_A_TIME):
         some = records[start : start + _AT_A_TIME]
-        candidates = [_candidate(stock.pack, record) for record in some]
-        score_gaps(stock.pack, candidates, stock.large_pack)
-        for record, candidate in zip(some, candidates, strict=True):
+        tried = guessed(stock.best_model, [_gap(stock.language, record) for record in some])
+        for record, found in zip(some, tried, strict=True):
             yield record | {
-                "cross_entropy": round(candidate.cross_entropy, 3),
-                "pmi": round(candidate.pmi, 2),
-                "guessability": round(candidate.guessability, 4),
+                "cross_entropy": round(found.guess.cross_entropy, 3),
+                "pmi": round(found.gap.pmi, 2),
+                "guessability": round(guessability(found), 4),
             }

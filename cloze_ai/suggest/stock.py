@@ -1,83 +1,122 @@
-"""What the library holds for one language, at the moment of one search."""
+"""The three things that a search draws on: a language, gap models, and the library's texts."""
 
-import heapq
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
 from pathlib import Path
 
-from ..corpus.roughness import roughness
 from ..corpus.search import CorpusFile
-from ..corpus.sentence import Sentence
 from ..dictionary.entry import Entry
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..files.manifest import read_manifest
+from ..language.language import Language
 from ..library import Item, Library
+from ..library.counted import counted_language
+from ..models.blend import Blend
+from ..models.calibrations import TRANSFORMER_SHARE
+from ..models.interface import GapModel
+from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
-from ..models.transformer import LargePack, open_large_pack
+from ..models.transformer import Transformer, open_transformer
 from ..starter import Starter
 
-_LEAST_HITS = 60
 _starter = cache(Starter)
 
 
+@dataclass(frozen=True)
 class Stock:
-    def __init__(
-        self, library: Library, language: str, pack: Path | None = None, corpus: str | None = None
-    ) -> None:
-        items = library.items(None, language)
-        usable = [item for item in items if item.enabled and not item.problem]
-        self.problems = [item.problem for item in items if item.problem]
-        self.pack, self.large_pack = _packs(usable, language, pack)
-        self.dictionaries: list[DictionaryFile | Starter] = [
-            DictionaryFile(item.path) for item in usable if item.kind == "dictionary"
-        ]
-        searched = [_chosen(library, corpus, language)] if corpus else usable
-        self.corpora = [item for item in searched if item.kind == "corpus"]
-        self.starter = _starter(language) if _has_starter(searched) else None
-        if _has_starter([*usable, *searched]):
-            self.dictionaries.append(_starter(language))
+    """As it is at the moment of one search."""
+
+    language: Language
+    quick_model: GapModel
+    best_model: GapModel
+    corpora: tuple[Item, ...] = ()
+    dictionaries: tuple[DictionaryFile | Starter, ...] = ()
+    starter: Starter | None = None
+    problems: tuple[str, ...] = ()
 
     def entries(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, in the user's order."""
-        return [dictionary.entries(words) for dictionary in self.dictionaries]
+        return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
 
     def headwords(self, form: str) -> list[str]:
         return [word for dictionary in self.dictionaries for word in dictionary.headwords(form)]
 
-    def sentences(
-        self, slots: Sequence[Collection[str]], limit: int, cost: Callable[[str], float] = roughness
-    ) -> Iterator[tuple[Sentence, str]]:
-        """The corpora's that may hold a spelling from each slot, with sources, by rising cost."""
-        share = max(min(limit, _LEAST_HITS), limit // max(1, len(self.corpora)))
-        found = (
-            zip(CorpusFile(item.path).find(slots, share, cost), repeat(item.name))
-            for item in self.corpora
-        )
-        return heapq.merge(*found, key=lambda hit: cost(hit[0].text))
+    def has(self, spelling: str) -> bool:
+        """Whether a corpus does."""
+        for item in self.corpora:
+            with closing(CorpusFile(item.path).find([[spelling]])) as rows:
+                if any(spelling in self.language.words(text) for text, _ in rows):
+                    return True
+        return False
 
 
-def _has_starter(items: list[Item]) -> bool:
-    return any(item.kind == "starter" for item in items)
+def _usable(items: list[Item]) -> list[Item]:
+    return [item for item in items if item.enabled and not item.problem]
 
 
-def _chosen(library: Library, name: str, language: str) -> Item:
-    item = library.find(name, language)
+def _chosen(library: Library, name: str, code: str) -> Item:
+    item = library.find(name, code)
     if item.problem or item.kind not in ("corpus", "starter"):
         raise ClozeError(item.problem or f"{name}: a {item.kind}, not a corpus")
     return item
 
 
-def _packs(items: list[Item], language: str, given: Path | None) -> tuple[Pack, LargePack | None]:
+def _packs(
+    items: list[Item], code: str, given: Path | None
+) -> tuple[Pack | None, Transformer | None]:
     """The first gap pack and the first large one. A given gap pack is used alone."""
     folders = [item.path for item in items if item.kind == "pack"]
     if given:
         manifest = read_manifest(given)
-        if manifest["language"] != language:
-            raise ClozeError(f"{given}: a pack for {manifest['language']}, not for {language}")
+        if manifest["language"] != code:
+            raise ClozeError(f"{given}: a pack for {manifest['language']}, not for {code}")
         folders = [given] if manifest["kind"] == "gap" else [given, *folders]
     first = {read_manifest(folder)["kind"]: folder for folder in reversed(folders)}
-    if "gap" not in first:
-        raise ClozeError(f"{language}: no pack for this language; make one with cloze-ai train")
-    return open_pack(first["gap"]), open_large_pack(first["large"]) if "large" in first else None
+    return (
+        open_pack(first["gap"]) if "gap" in first else None,
+        open_transformer(first["large"]) if "large" in first else None,
+    )
+
+
+def packs_of(library: Library, code: str, given: Path | None) -> tuple[Pack, Transformer | None]:
+    """For the commands that are about a trained pack."""
+    pack, large = _packs(_usable(library.items("pack", code)), code, given)
+    if not pack:
+        raise ClozeError(f"{code}: no pack for this language; make one with cloze-ai train")
+    return pack, large
+
+
+def best_of(lstm: GapModel, large: GapModel | None) -> GapModel:
+    return Blend(large, lstm, TRANSFORMER_SHARE) if large else lstm
+
+
+def stock_of(
+    library: Library,
+    code: str,
+    pack_folder: Path | None = None,
+    corpus: str | None = None,
+    *,
+    quick_only: bool = False,
+) -> Stock:
+    items = library.items(None, code)
+    usable = _usable(items)
+    searched = [_chosen(library, corpus, code)] if corpus else usable
+    pack, large = _packs(usable, code, pack_folder)
+    large = None if quick_only else large
+    language = pack.language if pack else counted_language(library, code)
+    quick: GapModel = pack.model if pack else NoModel(language)
+    starters = (
+        [_starter(code)] if any(item.kind == "starter" for item in (*usable, *searched)) else []
+    )
+    return Stock(
+        language,
+        quick,
+        best_of(quick, large) if pack else large or quick,
+        tuple(item for item in searched if item.kind == "corpus"),
+        (*(DictionaryFile(item.path) for item in usable if item.kind == "dictionary"), *starters),
+        _starter(code) if any(item.kind == "starter" for item in searched) else None,
+        tuple(item.problem for item in items if item.problem),
+    )

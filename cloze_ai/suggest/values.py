@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..language.tokens import Span
+from ..language.readings import Reading, Words
+from ..language.tokens import Span, fold
 
 
 @dataclass(frozen=True)
@@ -10,8 +11,8 @@ class Options:
     count: int = 5
     corpus: str | None = None
     """The name of the only corpus to search."""
-    known: frozenset[str] | None = None
-    """The folded lemmas that the learner knows, or None where that is not known."""
+    known: Words | None = None
+    """The readings or folded lemmas that the learner knows, or None where that is not known."""
     min_words: int = 3
     max_words: int = 40
     blocked: frozenset[str] = frozenset()
@@ -20,17 +21,6 @@ class Options:
     """The `sentence_key` of each sentence to leave out."""
     hurry: bool = False
     """Score fewer candidates and skip the large pack, as a batch does."""
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One of the words that a spelling can stand for."""
-
-    lemma: str
-    word_class: str = ""
-    gender: str = ""
-    label: str = ""
-    """Such as "ett får (noun)"."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +52,21 @@ class Suggestion:
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
     """The other words that the learner does not know."""
+    reading: Reading | None = None
+    """Which word of its spelling this is. It has a gender only where that tells two apart."""
+
+    @property
+    def key(self) -> Reading:
+        """What makes two cards be about one word."""
+        own = self.reading or Reading(fold(self.word))
+        return Reading(own.lemma, own.word_class, own.gender)
 
 
 @dataclass(frozen=True)
 class Result:
     query: str
     lemma: str
+    """Empty for the learner's own sentence, whose suggestions are about a word each."""
     suggestions: tuple[Suggestion, ...]
     """Best first."""
     readings: tuple[Reading, ...] = ()

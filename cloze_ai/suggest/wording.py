@@ -1,12 +1,18 @@
 """What is said about a ranked sentence, in a learner's words."""
 
+import math
+from dataclasses import replace
+
+from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
-from ..models.pack import Pack
-from ..ranking.candidate import Candidate
+from ..ranking.gap import Gap, Guessed
+from ..ranking.score import guessability, score
 from ..ranking.target import Target
-from ..ranking.weights import FAULTS, POOR_GUESSABILITY
-from .definitions import Definer, Meaning, hint
+from ..ranking.weights import FAULTS, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
+from .definitions import Meaning, paradigm_of, rivals_of
+from .masking import worded
+from .resolving import labelled
 from .values import Suggestion
 
 _FAULT_WORDS = {
@@ -31,29 +37,33 @@ _WORTH_SAYING = 0.45
 _STRONG_CLUE = 3.0
 _MOST_CLUES, _MOST_RIVALS, _MOST_INFLECTIONS = 3, 4, 4
 _LEAST_RIVAL = 0.01
-_INFLECTIONS = {
-    "noun": ("definite singular", "plural", "definite plural"),
-    "verb": ("present", "past", "supine", "past participle"),
-    "adjective": ("neuter", "plural or definite", "comparative", "superlative"),
-}
 
 
-def _clues(candidate: Candidate) -> list[int]:
-    strongest = sorted(candidate.clues, key=candidate.clues.__getitem__, reverse=True)
-    return sorted(i for i in strongest[:_MOST_CLUES] if candidate.clues[i] >= _STRONG_CLUE)
+def _clues(gap: Gap) -> list[int]:
+    strongest = sorted(gap.clues, key=gap.clues.__getitem__, reverse=True)
+    return sorted(i for i in strongest[:_MOST_CLUES] if gap.clues[i] >= _STRONG_CLUE)
 
 
-def _reason(candidate: Candidate, like_above: bool) -> str:
-    clues = ", ".join(candidate.passage.tokens[i] for i in _clues(candidate))
-    if candidate.guessability < POOR_GUESSABILITY:
+def _hint(found: Guessed) -> str:
+    answer, own = (
+        found.gap.passage.tokens[found.gap.places[0]],
+        math.exp(-found.guess.cross_entropy),
+    )
+    is_needed = found.synonyms > max(_LEAST_RIVAL, SYNONYM_HINT_SHARE * own)
+    return f"{answer[0]}…" if is_needed and len(answer) > 2 else ""
+
+
+def _reason(found: Guessed, like_above: bool) -> str:
+    clues = ", ".join(found.gap.passage.tokens[i] for i in _clues(found.gap))
+    if guessability(found) < POOR_GUESSABILITY:
         parts = ["Hard to guess"]
     elif clues:
         parts = [f"Clues: {clues}"]
     else:
         parts = ["A usual place for the word"]
-    if hint(candidate):
+    if _hint(found):
         parts.append("a synonym fits too")
-    costs = {fault: FAULTS[fault] * amount for fault, amount in candidate.faults.items()}
+    costs = {fault: FAULTS[fault] * amount for fault, amount in found.gap.faults.items()}
     worst = sorted(
         (f for f in _FAULT_WORDS if costs.get(f, 0) > _WORTH_SAYING), key=lambda f: -costs[f]
     )
@@ -63,25 +73,26 @@ def _reason(candidate: Candidate, like_above: bool) -> str:
     return "; ".join(parts)
 
 
-def _inflections(paradigm: Paradigm) -> list[str]:
+def _inflections(paradigm: Paradigm, language: Language) -> list[str]:
     """Only forms that tagged text has shown."""
     found = (
         next((f.spelling for f in paradigm.forms if f.name == name and f.count), "")
-        for name in _INFLECTIONS.get(paradigm.word_class, ())
+        for name in language.rules.shown_forms.get(paradigm.word_class, ())
     )
     return [spelling for spelling in dict.fromkeys(found) if spelling]
 
 
-def _grammar(target: Target, paradigm: Paradigm, meaning: Meaning, pack: Pack) -> str:
+def _grammar(target: Target, paradigm: Paradigm, meaning: Meaning, language: Language) -> str:
+    """`notes/identity.py` reads the class and gender back from this line of an untagged note."""
     entry = None if meaning.part else meaning.entry
     single = len(target.slots) == 1
-    article = pack.lists.article_for(paradigm.word_class, paradigm.gender) if single else ""
+    article = language.article(paradigm) if single else ""
     inflections = list(entry.inflections if entry else ()) or (
-        _inflections(paradigm) if single else []
+        _inflections(paradigm, language) if single else []
     )
     gender = paradigm.gender if single and not article else ""
     parts = (
-        f"{article} {target.lemma}".strip() if article else "",
+        f"{article} {_written(target.lemma, language)}" if article else "",
         f"{gender} {paradigm.word_class}".strip() if single else "phrase",
         ", ".join(inflections[:_MOST_INFLECTIONS]),
         entry.pronunciation if entry else "",
@@ -89,8 +100,13 @@ def _grammar(target: Target, paradigm: Paradigm, meaning: Meaning, pack: Pack) -
     return " · ".join(filter(None, parts))
 
 
-def _form(candidate: Candidate, target: Target) -> str:
-    analysis = candidate.analysis
+def _written(spelling: str, language: Language) -> str:
+    has_capital = language.capital_nouns and spelling in language.vocabulary.usually_capital
+    return spelling.capitalize() if has_capital else spelling
+
+
+def _form(found: Guessed, target: Target) -> str:
+    analysis = found.analysis
     if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
         return ""
     word_class = analysis.paradigm.word_class + " phrase" * (len(target.slots) > 1)
@@ -98,46 +114,40 @@ def _form(candidate: Candidate, target: Target) -> str:
     return f"{word_class}, {analysis.form.name}" if sure else word_class
 
 
-def _rivals(candidate: Candidate, pack: Pack) -> tuple[str, ...]:
+def _rivals(found: Guessed, target: Target, language: Language) -> tuple[str, ...]:
     by_lemma: dict[str, str] = {}
-    for rival, share in candidate.rivals.items():
-        if share >= _LEAST_RIVAL and pack.lemma(rival) not in pack.lists.sensitive:
-            capital = rival in pack.vocabulary.usually_capital
-            by_lemma.setdefault(pack.lemma(rival), rival.capitalize() if capital else rival)
+    for rival, share in rivals_of(found, target).items():
+        if share >= _LEAST_RIVAL and language.lemma(rival) not in language.rules.sensitive:
+            capital = rival in language.vocabulary.usually_capital
+            by_lemma.setdefault(language.lemma(rival), rival.capitalize() if capital else rival)
     return tuple(by_lemma.values())[:_MOST_RIVALS]
 
 
-def suggestion(
-    candidate: Candidate,
-    score: float,
-    target: Target,
-    definer: Definer,
-    meaning: Meaning,
-    pack: Pack,
-) -> Suggestion:
-    passage, origin = candidate.passage, candidate.passage.sentence.origin
-    paradigm = candidate.analysis.paradigm if candidate.analysis else target.readings[0]
-    worded = (definer.wording(sense, meaning.part) for sense in meaning.senses)
-    definitions = list(dict.fromkeys(filter(None, worded)))
-    capital = pack.capital_nouns and target.lemma in pack.vocabulary.usually_capital
+def suggestion(found: Guessed, final_score: float, meaning: Meaning, target: Target) -> Suggestion:
+    gap, passage, paradigm = found.gap, found.gap.passage, paradigm_of(found, target)
+    language, origin = passage.language, passage.sentence.origin
+    texts = (worded(sense, target, meaning.part) for sense in meaning.senses)
+    definitions = list(dict.fromkeys(filter(None, texts)))
+    label = labelled(paradigm, language).label if len(target.slots) == 1 else target.lemma
     return Suggestion(
         sentence=passage.text,
-        gaps=passage.gap_spans(candidate.gaps),
-        word=target.lemma.capitalize() if capital else target.lemma,
-        cross_entropy=round(candidate.cross_entropy, 3),
-        pmi=round(candidate.pmi, 2),
-        score=round(score, 3),
-        guessability=round(candidate.guessability, 3),
-        rivals=_rivals(candidate, pack),
+        gaps=passage.gap_spans(gap.places),
+        word=_written(target.lemma, language),
+        cross_entropy=round(found.guess.cross_entropy, 3),
+        pmi=round(gap.pmi, 2),
+        score=round(final_score, 3),
+        guessability=round(guessability(found), 3),
+        rivals=_rivals(found, target, language),
         definition=definitions[0] if definitions else None,
         other_senses=tuple(definitions[1:]),
-        form=_form(candidate, target),
-        hint=hint(candidate),
-        grammar=_grammar(target, paradigm, meaning, pack),
+        form=_form(found, target),
+        hint=_hint(found),
+        grammar=_grammar(target, paradigm, meaning, language),
         translation=passage.sentence.translation,
-        source=", ".join(filter(None, (candidate.source, origin.title, origin.date))),
+        source=", ".join(filter(None, (gap.source, origin.title, origin.date))),
         url=origin.url,
-        reason=_reason(candidate, like_above=candidate.score - score > 1.5),
-        clues=tuple(passage.spans[i] for i in _clues(candidate)),
-        unknown=tuple(passage.spans[i] for i in candidate.unknown),
+        reason=_reason(found, like_above=score(found) - final_score > 1.5),
+        clues=tuple(passage.spans[i] for i in _clues(gap)),
+        unknown=tuple(passage.spans[i] for i in gap.unknown),
+        reading=replace(target.reading(paradigm), label=label),
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor
 
-from ..models.spelling import SPECIAL_WORDS
+from ..language.vocabulary import SPECIAL_WORDS
 from .networks import GapNetwork
 from .word_parts import WordParts
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor
 
+from ..language.building.dataset import Dataset
 from ..models.spelling import CAPITAL, END, START
-from .dataset import Dataset
 from .word_parts import WordParts
 
 # Words commoner than this share of the text are asked for less often: nobody makes cards of them.

@@ -6,14 +6,13 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
-from ..corpus.readers import read_corpus
 from ..errors import ClozeError
 from ..files.manifest import read_manifest
 from ..files.pack_files import loading
-from ..language.rules import WordLists
+from ..language.building.dataset import Dataset
+from ..language.rules import rules_of
 from ..language.tokens import tokenize
 from ..models.pack import Pack
-from .dataset import Dataset
 from .recipe import Recipe
 from .tagger import load_tagger
 
@@ -44,7 +43,7 @@ def check_room(folder: Path, needed: int) -> None:
 
 
 def _check_language(recipe: Recipe, forms: Mapping[str, str]) -> None:
-    sample = (s.text for path in recipe.files for s in islice(read_corpus(path), _SAMPLE_SENTENCES))
+    sample = (s.text for path in recipe.files for s in islice(recipe.read(path), _SAMPLE_SENTENCES))
     words = [
         word for text in sample for word in tokenize(text) if word.isalpha() and word.islower()
     ]
@@ -72,7 +71,7 @@ def check_recipe(
         load_tagger(recipe.tagger)
     if recipe.word_lists:
         with loading(recipe.word_lists):
-            WordLists.read(recipe.word_lists)
+            rules_of(recipe.language).with_lists_of(recipe.word_lists)
 
 
 def check_amount(recipe: Recipe, data: Dataset, dev_texts: list[str]) -> None:

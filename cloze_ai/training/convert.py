@@ -15,8 +15,8 @@ from torch import Tensor, nn
 
 from ..errors import ClozeError
 from ..files.manifest import FORMAT
-from ..models.pack import Pack
-from ..models.transformer import LargePack
+from ..language.language import Language
+from ..models.transformer import Transformer
 from .checks import check_output, check_room
 from .model_card import write_manifest
 from .staging import staged_pack
@@ -76,20 +76,20 @@ def _load(name: str) -> tuple[Any, Any]:
         ) from error
 
 
-def _word_lines(pack: Pack) -> Iterator[str]:
+def _word_lines(language: Language) -> Iterator[str]:
     """The language's words, as they stand inside a sentence and at its start."""
-    listed = (paradigm.lemma for paradigm in pack.lexicon)
-    for words in (iter(pack.vocabulary.words), listed):
+    listed = (paradigm.lemma for paradigm in language.lexicon)
+    for words in (iter(language.vocabulary.words), listed):
         while some := list(islice(words, _WORDS_A_LINE)):
             yield " " + " ".join(some + [word.capitalize() for word in some])
-    yield from map(str.capitalize, pack.vocabulary.words)
+    yield from map(str.capitalize, language.vocabulary.words)
     yield " ".join(map(str, range(2100)))
 
 
-def _kept_pieces(tokenizer: Any, pack: Pack) -> list[int]:
+def _kept_pieces(tokenizer: Any, language: Language) -> list[int]:
     """The special pieces keep their numbers' order, as some models count positions from one."""
     kept = {*tokenizer.all_special_ids, *range(tokenizer.pad_token_id)}
-    for pieces in tokenizer.backend_tokenizer.encode_batch(list(_word_lines(pack))):
+    for pieces in tokenizer.backend_tokenizer.encode_batch(list(_word_lines(language))):
         kept.update(pieces.ids)
     signs = (
         n for piece, n in tokenizer.get_vocab().items() if not any(map(str.isalpha, piece[1:]))
@@ -130,19 +130,19 @@ def _export(model: Any, path: Path) -> None:
     floats.unlink()
 
 
-def convert_model(name: str, pack: Pack, output: Path, licence: str = "") -> dict[str, Any]:
-    """`pack` is the language's gap pack, whose words say which pieces to keep."""
+def convert_model(name: str, language: Language, output: Path, licence: str = "") -> dict[str, Any]:
+    """The language's words say which pieces to keep."""
     check_output(output)
     check_room(output, _SCRATCH_BYTES)
     tokenizer, model = _load(name)
-    kept = _kept_pieces(tokenizer, pack)
+    kept = _kept_pieces(tokenizer, language)
     rows = np.full(len(tokenizer), kept.index(tokenizer.unk_token_id), np.int32)
     rows[kept] = range(len(kept))
     manifest = {
         "format": FORMAT,
         "kind": "large",
-        "language": pack.manifest["language"],
-        "name": f"{Path(name).name} ({pack.manifest['language']})",
+        "language": language.code,
+        "name": f"{Path(name).name} ({language.code})",
         "licence": licence,
         "words": len(kept),
         "model": Path(name).name if Path(name).is_dir() else name,
@@ -158,5 +158,5 @@ def convert_model(name: str, pack: Pack, output: Path, licence: str = "") -> dic
         _even_out(model)
         _export(model, new / "model.onnx")
         write_manifest(new, manifest)
-        LargePack(new).check()
+        Transformer(new).check()
     return manifest

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 import torch
 from torch import Tensor
 
+from ..language.building.dataset import MAX_TOKENS
 from ..language.tokens import capitals, is_word, model_form, tokenize
 from ..models.spelling import CAPITAL, END, START
 from .answers import Answers, vectors_of
-from .dataset import MAX_TOKENS
 from .networks import GapNetwork
 from .word_parts import word_parts
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import ClozeError
-from ..models.lstm import COMMON_WORDS, Blank
+from ..language.building.word_tables import WordFacts
+from ..models.lstm_network import TokenGap
 from ..models.pack import Pack
 from .answers import vectors_of
 from .learner import Learner
 from .onnx_graph import onnx_model, quantize
-from .word_tables import WordFacts
 
 _MOST_DRIFT = 0.05
 _PARITY_GAPS = 3000
@@ -28,9 +28,6 @@ def export_model(folder: Path, learner: Learner, facts: WordFacts) -> None:
     words, word_scales = quantize(vectors_of(answers.matrix, network).numpy())
     table = network.table.weight.detach().cpu().numpy()
     grams, gram_scales = quantize(table[parts.size : parts.size + len(parts.grams)])
-    shares = [facts.tag_shares(word) for word in learner.vocabulary[:COMMON_WORDS]]
-    tags = sorted({tag for found in shares for tag in found}) or ["||"]
-    tag_shares = np.array([[found.get(tag, 0) for tag in tags] for found in shares])
     np.savez_compressed(
         folder / "vectors.npz",
         words=words,
@@ -40,16 +37,17 @@ def export_model(folder: Path, learner: Learner, facts: WordFacts) -> None:
         grams=grams,
         gram_scales=gram_scales,
         gram_names=_joined(parts.grams),
-        tags=_joined(tags),
-        tag_shares=np.rint(tag_shares * 255).astype(np.uint8),
+        **facts.tag_arrays(len(learner.vocabulary)),
     )
 
 
 def check_parity(pack: Pack, learner: Learner) -> dict[str, float]:
     """Score held-out gaps both ways. Raises if the pack strays from the PyTorch network."""
     dev = learner.dev
-    blanks = [Blank(tokens, gap) for tokens, gaps in dev.sentences for gap in gaps][:_PARITY_GAPS]
-    exported = pack.model.cross_entropies(blanks)
+    blanks = [TokenGap(tokens, gap) for tokens, gaps in dev.sentences for gap in gaps][
+        :_PARITY_GAPS
+    ]
+    exported = pack.network.cross_entropies(blanks)
     trained = dev.cross_entropies(learner.network).numpy()[: len(blanks)]
     drift = float(np.abs(exported - trained).mean())
     if not drift < _MOST_DRIFT:

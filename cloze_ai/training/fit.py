@@ -13,8 +13,8 @@ from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
+from ..language.building.dataset import Dataset
 from .batches import Batch, Batcher, plan_epoch
-from .dataset import Dataset
 from .hardware import Hardware, keep_freed_memory
 from .networks import GapNetwork
 from .row_adagrad import RowAdagrad

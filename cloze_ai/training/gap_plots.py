@@ -35,7 +35,7 @@ class ScoredGap:
 
 def add_text_plots(page: Page, pack: Pack, corpora: Mapping[str, Sequence[str]]) -> None:
     lengths, classes = {}, {}
-    index, class_of = pack.vocabulary.index, pack.vocabulary.classes
+    index, class_of = pack.language.vocabulary.index, pack.language.vocabulary.classes
     for name, texts in corpora.items():
         sentences = [[fold(token) for token in tokenize(text) if is_word(token)] for text in texts]
         sizes = Counter(map(len, sentences))

@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ..language.lemmas import lemmas_of
+from ..language.building.dataset import Dataset
+from ..language.building.lemmas import lemmas_of
+from ..language.vocabulary import SPECIAL_WORDS
 from ..models.pack import Pack
-from ..models.spelling import SPECIAL_WORDS
 from .answers import Answers, word_prior
 from .batches import Batcher
 from .borrowed_vectors import borrowed_vectors
-from .dataset import Dataset
 from .dev_set import DevSet, IsGap
 from .fit import History, Schedule, Trainer
 from .hardware import Hardware
@@ -51,7 +51,7 @@ class Learner:
         self._recipe, self._data, self._base, self._targets = recipe, data, base, targets
         shape = architecture_of(recipe, base)
         if base:
-            self.vocabulary, grams = base.vocabulary.words, pack_grams(base)
+            self.vocabulary, grams = base.language.vocabulary.words, pack_grams(base)
         else:
             repeated = len(SPECIAL_WORDS) + int((data.counts > 1).sum())
             self.vocabulary = data.words[: size or min(recipe.vocabulary, repeated)]

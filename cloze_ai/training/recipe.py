@@ -1,9 +1,13 @@
 """Everything that decides what a training run makes."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
+
+from ..corpus.readers import Intake, read_corpus
+from ..corpus.sentence import Sentence
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,9 @@ class Recipe:
     name: str = ""
     licence: str = ""
     stop_early: bool = True
+
+    def read(self, path: Path) -> Iterator[Sentence]:
+        return read_corpus(path, intake=Intake(self.language))
 
     def weight_of(self, path: Path) -> float:
         return next((w for pattern, w in self.weights if fnmatch(path.name, pattern)), 1.0)

@@ -10,11 +10,12 @@ from ..errors import ClozeError
 from ..files.documents import Progress, no_progress
 from ..files.pack_files import loading
 from ..models.pack import Pack
-from ..ranking.candidate import Candidate
 from ..ranking.fair_gaps import in_name
 from ..ranking.form_rules import form_faults, stands_alone
-from ..ranking.given_gap import score_gaps
+from ..ranking.gap import Guessed, guessed
+from ..ranking.given_gap import gap_at
 from ..ranking.passage import Passage
+from ..ranking.score import guessability
 from ..starter import SOURCE
 from ..suggest.stock import Stock
 from .evaluation.held_out import is_content_word
@@ -32,38 +33,39 @@ def _samples(stock: Stock, size: int) -> dict[str, list[str]]:
     return {name: texts for name, texts in samples.items() if texts}
 
 
-def _scored(pack: Pack, texts: list[str]) -> list[Candidate]:
-    candidates = [
-        Candidate(passage, (i,))
-        for passage in (Passage(Sentence(text), pack) for text in texts)
+def _scored(pack: Pack, texts: list[str]) -> list[Guessed]:
+    gaps = [
+        gap_at(passage, (i,))
+        for passage in (Passage(Sentence(text), pack.language) for text in texts)
         for i in passage.words
         if is_content_word(passage.folded[i], pack)
         and i not in passage.names
-        and not in_name(passage, pack, i)
+        and not in_name(passage, i)
     ]
-    score_gaps(pack, candidates)
-    return candidates
+    return guessed(pack.model, gaps)
 
 
-def _standing(pack: Pack, candidates: list[Candidate], sentences: int) -> tuple[float, float]:
+def _standing(tried: list[Guessed], sentences: int) -> tuple[float, float]:
     """The share of sentences that would make a good card, and the mean best guessability."""
     best: defaultdict[Passage, float] = defaultdict(float)
-    for candidate in candidates:
-        best[candidate.passage] = max(best[candidate.passage], candidate.guessability)
-    good = (p for p in best if best[p] >= _GOOD and stands_alone(form_faults(p, pack)))
+    for found in tried:
+        best[found.gap.passage] = max(best[found.gap.passage], guessability(found))
+    good = (p for p in best if best[p] >= _GOOD and stands_alone(form_faults(p)))
     return len(list(good)) / sentences, sum(best.values()) / sentences
 
 
-def report_page(stock: Stock, size: int, progress: Progress = no_progress) -> Page:
-    pack, samples = stock.pack, _samples(stock, size)
+def report_page(pack: Pack, stock: Stock, size: int, progress: Progress = no_progress) -> Page:
+    samples = _samples(stock, size)
     if not samples:
         raise ClozeError(f"{pack.manifest['language']}: no corpus is switched on; import one")
     standings, gaps = {}, {}
     for done, (name, texts) in enumerate(samples.items()):
         progress(done / len(samples))
         found = _scored(pack, texts)
-        standings[name] = _standing(pack, found, len(texts))
-        gaps[name] = [ScoredGap(c.passage.tokens, c.gaps[0], c.cross_entropy) for c in found]
+        standings[name] = _standing(found, len(texts))
+        gaps[name] = [
+            ScoredGap(f.gap.passage.tokens, f.gap.places[0], f.guess.cross_entropy) for f in found
+        ]
 
     page = Page(f"Cloze AI report: {pack.manifest['name']}")
     page.heading("Which corpus gives the most guessable sentences")

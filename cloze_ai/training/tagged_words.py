@@ -1,17 +1,16 @@
 """Counts of (form, lemma, class, gender, form name), from tagged text and from word lists."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..corpus.readers import read_corpus
 from ..errors import ClozeError
 from ..files.documents import read_lines
+from ..language.building.paradigms import TaggedWord
+from ..language.rules import Rules
 from ..language.tags import Tagged, form_name, gender, word_class
 from ..language.tokens import fold
-from .tagger import tag_texts
-
-Analysis = tuple[str, str, str, str, str]
 
 _LEMGRAM_CLASSES = {"noun": "nn", "verb": "vb", "adjective": "av", "adverb": "ab"}
 _KELLY_CLASSES = {
@@ -54,25 +53,27 @@ def _tags_in(path: Path) -> Iterator[tuple[Tagged, int]]:
     return ((tag, 1) for sentence in read_corpus(path) for tag in sentence.tags)
 
 
-def _count(tags: Iterable[tuple[Tagged, int]]) -> Counter[Analysis]:
-    counts: Counter[Analysis] = Counter()
+def _count(tags: Iterable[tuple[Tagged, int]], rules: Rules) -> Counter[TaggedWord]:
+    counts: Counter[TaggedWord] = Counter()
     for tag, count in tags:
         if (kind := tag.word_class) and tag.form.replace("-", "").isalpha():
-            grammar = gender(kind, tag.features), form_name(kind, tag.features)
+            grammar = gender(kind, tag.features), form_name(kind, tag.features, rules)
             lemma = fold(tag.lemma) if tag.lemma.replace("-", "").isalpha() else ""
             counts[fold(tag.form), lemma, kind, *grammar] += count
     return counts
 
 
-def count_tagged_files(paths: Iterable[Path]) -> Counter[Analysis]:
-    counts: Counter[Analysis] = Counter()
+def count_tagged_files(paths: Iterable[Path], rules: Rules) -> Counter[TaggedWord]:
+    counts: Counter[TaggedWord] = Counter()
     for path in paths:
-        found = _count(_tags_in(path))
+        found = _count(_tags_in(path), rules)
         if not found:
             raise ClozeError(f"{path}: no tagged words; give CoNLL-U or a Språkbanken file")
         counts.update(found)
     return counts
 
 
-def count_with_tagger(tagger: str, texts: Iterable[str]) -> Counter[Analysis]:
-    return _count((tag, 1) for tags in tag_texts(tagger, texts, parse=False) for tag in tags)
+def count_tagged_sentences(
+    sentences: Iterable[Sequence[Tagged]], rules: Rules
+) -> Counter[TaggedWord]:
+    return _count(((tag, 1) for tags in sentences for tag in tags), rules)

@@ -5,9 +5,8 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from ..corpus.readers import read_corpus
 from ..errors import ClozeError
-from .dataset import Dataset, build_dataset
+from ..language.building.dataset import Dataset, build_dataset
 from .recipe import Recipe
 
 _DEV_SENTENCES = 1000
@@ -30,7 +29,7 @@ def read_texts(
     dev: dict[str, None] = {}
     if recipe.dev:
         texts = sorted(
-            {s.text for s in read_corpus(recipe.dev)}, key=lambda t: zlib.crc32(t.encode())
+            {s.text for s in recipe.read(recipe.dev)}, key=lambda t: zlib.crc32(t.encode())
         )
         dev = dict.fromkeys(texts[:_DEV_SENTENCES])
     quota = 0 if recipe.dev else max(1, _DEV_SENTENCES // len(recipe.files))
@@ -38,7 +37,7 @@ def read_texts(
     def kept(path: Path) -> Iterator[str]:
         say(f"Reading {path.name}")
         room = len(dev) + quota
-        for sentence in read_corpus(path):
+        for sentence in recipe.read(path):
             if len(dev) < room and zlib.crc32(sentence.text.encode()) % _HELD_OUT_SHARE == 0:
                 dev[sentence.text] = None
             if sentence.text not in dev:

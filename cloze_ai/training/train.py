@@ -3,20 +3,24 @@
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..corpus.readers import read_corpus
 from ..files.documents import read_lines
 from ..files.manifest import BUNDLED, FORMAT
-from ..language.lemmas import simplemma_forms
+from ..language.building.context_fitting import write_contexts
+from ..language.building.dataset import Dataset
+from ..language.building.lemmas import simplemma_forms
+from ..language.building.paradigms import build_paradigms, write_lexicon
+from ..language.building.word_tables import WordFacts
 from ..language.lexicon import Lexicon
-from ..language.paradigms import build_paradigms, write_lexicon
+from ..language.rules import rules_of
+from ..language.tags import Tagged
+from ..language.vocabulary import SPECIAL_WORDS
 from ..models.pack import Pack
-from ..models.spelling import SPECIAL_WORDS
 from .checks import check_amount, check_recipe
 from .export import check_parity, export_model
 from .fit import History
@@ -25,27 +29,34 @@ from .learner import Learner, architecture_of
 from .model_card import write_manifest
 from .recipe import Recipe
 from .staging import staged_pack
-from .tagged_words import count_tagged_files, count_with_tagger
+from .tagged_words import count_tagged_files, count_tagged_sentences
+from .tagger import tag_texts
 from .texts import read_texts
-from .word_tables import WordFacts
 
 _TAGGED_SENTENCES = 50_000
 
 
 def _sample(recipe: Recipe) -> Iterator[str]:
     for path in recipe.files:
-        for sentence in islice(read_corpus(path), 0, 4 * _TAGGED_SENTENCES // len(recipe.files), 4):
+        for sentence in islice(recipe.read(path), 0, 4 * _TAGGED_SENTENCES // len(recipe.files), 4):
             yield sentence.text
 
 
-def _make_lexicon(path: Path, recipe: Recipe, forms: Mapping[str, str], kin: Path | None) -> None:
+def _make_language(
+    new: Path, recipe: Recipe, data: Dataset, size: int, forms: Mapping[str, str], kin: Path | None
+) -> tuple[WordFacts, Sequence[Sequence[Tagged]]]:
+    """Write its tables, and return what the tagger made of a sample of the text."""
+    rules = rules_of(recipe.language)
+    tagged = list(tag_texts(recipe.tagger, _sample(recipe), parse=False)) if recipe.tagger else []
     if kin and not (recipe.tags or recipe.tagger):
-        shutil.copyfile(kin / "lexicon.zip", path)
-        return
-    counts = count_tagged_files(recipe.tags)
-    if recipe.tagger:
-        counts += count_with_tagger(recipe.tagger, _sample(recipe))
-    write_lexicon(path, build_paradigms(counts, forms))
+        for borrowed in filter(Path.exists, (kin / "lexicon.zip", kin / "contexts.npz")):
+            shutil.copyfile(borrowed, new / borrowed.name)
+    else:
+        counts = count_tagged_files(recipe.tags, rules) + count_tagged_sentences(tagged, rules)
+        write_lexicon(new / "lexicon.zip", build_paradigms(counts, forms))
+    facts = WordFacts(data, Lexicon(new / "lexicon.zip"), rules)
+    facts.write(new, size, recipe.word_lists)
+    return facts, tagged
 
 
 def _manifest(recipe: Recipe, learner: Learner, base: Pack | None, name: str) -> dict[str, Any]:
@@ -78,7 +89,8 @@ def train_pack(
     bundled = BUNDLED / recipe.language
     # A pack of the same language lends its lexicon and word lists where none are given.
     kin = recipe.start_from or (bundled if (bundled / "manifest.json").exists() else None)
-    recipe = replace(recipe, word_lists=recipe.word_lists or (kin and kin / "words.json"))
+    if kin and not recipe.word_lists and (kin / "words.json").exists():
+        recipe = replace(recipe, word_lists=kin / "words.json")
     forms = simplemma_forms(recipe.language)
     check_recipe(recipe, output, checkpoints, forms, base)
 
@@ -86,7 +98,7 @@ def train_pack(
         folder = checkpoints / recipe.fingerprint()
         folder.mkdir(parents=True, exist_ok=True)
         with on.first_process_first():
-            first_words = base.vocabulary.words if base else SPECIAL_WORDS
+            first_words = base.language.vocabulary.words if base else SPECIAL_WORDS
             punctuation = not architecture_of(recipe, base).window
             data, dev_texts = read_texts(recipe, folder, first_words, say, punctuation=punctuation)
             check_amount(recipe, data, dev_texts)
@@ -94,9 +106,8 @@ def train_pack(
             manifest = _manifest(recipe, learner, base, output.resolve().name)
             if on.rank == 0:
                 say("Counting the lexicon and the PMI tables")
-                _make_lexicon(new / "lexicon.zip", recipe, forms, kin)
-                facts = WordFacts(data, Lexicon(new / "lexicon.zip"))
-                facts.write(new, len(learner.vocabulary), recipe.word_lists)
+                size = len(learner.vocabulary)
+                facts, tagged = _make_language(new, recipe, data, size, forms, kin)
                 if base and len(data.ids) < base.manifest["training"]["text_tokens"]:
                     for name in ("vocabulary.tsv", "names.txt", "pmi.npz"):
                         shutil.copyfile(base.folder / name, new / name)
@@ -110,6 +121,8 @@ def train_pack(
 
         say("Exporting")
         export_model(new, learner, facts)
+        if tagged:
+            write_contexts(new, recipe.language, tagged)
         manifest["capital_nouns"] = facts.capital_nouns
         manifest["training"] = {
             "text_tokens": len(data.ids)

@@ -5,8 +5,8 @@ import torch
 from numpy.typing import NDArray
 
 from ..files.pack_files import read_arrays
+from ..language.building.dataset import Dataset
 from ..models.pack import Pack
-from .dataset import Dataset
 from .networks import GapNetwork
 from .onnx_graph import load_onnx_weights
 from .word_parts import WordParts
@@ -18,11 +18,11 @@ def pack_grams(pack: Pack) -> list[str]:
 
 def pack_counts(pack: Pack, data: Dataset) -> NDArray[np.float64]:
     """The dataset's counts, mixed with the pack's so that a word it lacks is not forgotten."""
-    size = len(pack.vocabulary.words)
+    size = len(pack.language.vocabulary.words)
     counts = data.counts.copy()
     tokens = max(counts.sum(), pack.manifest["training"]["text_tokens"])
-    counts[:size] += np.exp(pack.model.log_prior[:size]) * tokens
-    counts[size:] += np.exp(pack.model.word_log_prior("")) * tokens
+    counts[:size] += np.exp(pack.network.log_prior[:size]) * tokens
+    counts[size:] += np.exp(pack.network.word_log_prior("")) * tokens
     return counts
 
 

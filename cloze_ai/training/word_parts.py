@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from ..language.vocabulary import SPECIAL_WORDS
 from ..models.spelling import (
     RARE,
     RELATIVE_WEIGHT,
-    SPECIAL_WORDS,
     grams_of,
     known_grams,
     relative_of,

@@ -33,7 +33,7 @@ def test_corpus_searches_that_corpus_alone(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--lang", "fi"], "fi: no pack"),
+        (["--lang", "qq"], "qq: unknown language"),
         (["--lang", "sv", "--corpus", "nope"], "nope"),
         (["--lang", "sv", "--pack", "missing"], "missing"),
         (["--lang", "sv", "--known", "missing.txt"], "missing.txt"),

@@ -26,6 +26,7 @@ def each(sentence, token):
     return "".join(sentence.format("".join(map(token.format, tokens))) for tokens in TOKENS)
 
 
+CONTENT = "http://purl.org/rss/1.0/modules/content/"
 WITH_ORIGIN = {
     "w": f"<corpus><text {ABOUT}>{each('<sentence>{}</sentence>', '<w>{}</w>')}</text></corpus>",
     "token": f"<text {ABOUT}><p>{each('<sentence>{}</sentence>', '<token>{}</token>')}</p></text>",
@@ -40,7 +41,8 @@ WITH_ORIGIN = {
         <p>R&auml;ven <b>so</b>ver,<br>tror <a href=x>jag</a>.<p>{SECOND}
         <ul><li><a href=y>Läs mer om rävar.</a></ul><script>let a = "<p>Inte det.";</script>
         </article><p>Mer finns här.<footer>Allt är vårt.</footer>""",
-    "rss": f"""<?xml version="1.0"?><!-- a > b --><rss xmlns:c="urn:c"><channel><title>Nytt</title>
+    "rss": f"""<?xml version="1.0"?><!-- a > b --><rss xmlns:c="{CONTENT}"><channel>
+        <title>Nytt</title>
         <item><title>I skogen</title><link>{LINK}</link><description>Kort text.</description>
         <pubDate>Fri, 03 May 2024 08:00:00 +0200</pubDate>
         <c:encoded><![CDATA[<p>{FIRST}</p><p>{SECOND}</p>]]></c:encoded></item></channel></rss>""",
@@ -88,6 +90,34 @@ def test_each_format_is_told_by_its_content(form, start, end):
 @pytest.mark.parametrize("form", WITH_ORIGIN)
 def test_title_date_and_link(form):
     assert [sentence.origin for sentence in read(SAMPLES[form])] == [ORIGIN, ORIGIN]
+
+
+def test_a_feed_with_a_stray_ampersand_or_an_html_entity_is_read():
+    item = "<title>Räv & uggla</title><description>R&auml;ven sover, tror jag.</description>"
+    (found,) = read(f"<rss><channel><item>{item}</item></channel></rss>")
+    assert (found.text, found.origin.title) == (FIRST, "Räv & uggla")
+
+
+def test_an_atom_entrys_link_and_title_are_resolved():
+    (found,) = read(
+        '<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://example.org/"><entry>'
+        '<title type="html">I &lt;em>skogen&lt;/em></title><link href="a"/>'
+        "<summary>Ett &lt;b> är text här.</summary></entry></feed>"
+    )
+    assert (found.origin.title, found.origin.url) == ("I skogen", LINK)
+    assert found.text == "Ett <b> är text här."
+
+
+@pytest.mark.parametrize(
+    ("feed", "cause"),
+    [
+        ('<rss><!DOCTYPE a [<!ENTITY e "x">]><channel/></rss>', "declares entities"),
+        ("<rss><channel><title>Nytt", "broken XML"),
+    ],
+)
+def test_a_bad_feed_is_refused(feed, cause):
+    with pytest.raises(ClozeError, match=cause):
+        read(feed)
 
 
 def test_only_a_web_address_is_a_link():

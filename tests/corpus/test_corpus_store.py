@@ -30,7 +30,7 @@ def corpus(tmp_path_factory):
 
 
 def found(corpus, *slots, limit=9):
-    return [sentence.text for sentence in corpus.find(slots, limit)]
+    return [text for text, _ in corpus.find(slots)][:limit]
 
 
 def test_whole_words_only(corpus):
@@ -48,7 +48,7 @@ def test_one_spelling_from_each_slot(corpus):
 
 
 def test_all_of_a_sentence_comes_back(corpus):
-    assert list(corpus.find([["åt"]], 1)) == [TAGGED]
+    assert [sentence() for _, sentence in corpus.find([["åt"]])] == [TAGGED]
     assert corpus.commonest_words(2) == {"bil": 2, "en": 2}
 
 

@@ -56,6 +56,27 @@ def test_encodings_and_line_ends(lines_of, encoding, end):
     assert lines_of("a.txt", end.join(LINES).encode(encoding)) == LINES
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("äpple", "windows-1252"),
+        ("el niño", "windows-1252"),
+        ("Babcia często pije gorącą herbatę z cytryną i czyta książkę.", "windows-1250"),
+        ("Бабушка часто пьёт горячий чай с лимоном.", "windows-1251"),
+        ("我们今天晚上一起去饭馆吃饭，然后回家看电视。", "gbk"),
+    ],
+)
+def test_older_encodings(lines_of, text, encoding):
+    assert lines_of("a.txt", text.encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize(
+    "start", ["a" * 2_000_000, "å" * 1_000_000, "a" + "å" * 1_000_000], ids=len
+)
+def test_long_utf_8_whose_sample_is_ascii_or_ends_inside_a_letter(lines_of, start):
+    assert lines_of("a.txt", f"{start}\nräv".encode()) == [start, "räv"]
+
+
 @pytest.mark.parametrize("name", PACKERS)
 def test_archives(lines_of, name):
     assert lines_of(name, PACKERS[name](TEXT.encode())) == LINES

@@ -17,7 +17,7 @@ PAIRS = {
 
 
 def cells(path):
-    (found,) = read_word_lists(path)
+    (found,) = read_word_lists(path, "sv")
     return [[word_of(cell) for cell in row if cell] for row in found.rows]
 
 
@@ -50,4 +50,4 @@ def test_a_plain_list_gives_its_words(tmp_path, text):
 def test_a_file_without_words_is_named(tmp_path, data, cause):
     (tmp_path / "words.txt").write_bytes(data)
     with pytest.raises(ClozeError, match=rf"words\.txt: .*{cause}"):
-        list(read_word_lists(tmp_path / "words.txt"))
+        list(read_word_lists(tmp_path / "words.txt", "sv"))

@@ -137,6 +137,6 @@ def test_searching_while_another_process_imports(library):
     while os.waitpid(child, os.WNOHANG) == (0, 0):
         first = library.find("first")
         library.switch(first, True)  # also sweeps, and must spare the child's work
-        assert len(list(CorpusFile(first.path).find([["ugglan"]], 5))) == 1
+        assert len(list(CorpusFile(first.path).find([["ugglan"]]))) == 1
         time.sleep(0.005)
     assert library.find("first").count == 1602

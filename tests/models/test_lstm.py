@@ -4,14 +4,19 @@ import pytest
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.files.manifest import BUNDLED
-from cloze_ai.models.lstm import Blank
-from cloze_ai.models.pack import Pack
+from cloze_ai.models.interface import Blank
+from cloze_ai.models.pack import Pack, open_pack
+
+
+@pytest.fixture(scope="module")
+def sv():
+    return open_pack(BUNDLED / "sv")
 
 
 def losses(pack, *sentences):
     """Of each one's last word."""
-    tokens = [[*sentence.split(), "."] for sentence in sentences]
-    return pack.model.cross_entropies([Blank(own, len(own) - 2) for own in tokens]).tolist()
+    blanks = [Blank(f"{text}.", ((text.rindex(" ") + 1, len(text)),)) for text in sentences]
+    return [guess.cross_entropy for guess in pack.model.guess(blanks)]
 
 
 def test_a_leading_sentence_costs_less(sv):
@@ -20,7 +25,7 @@ def test_a_leading_sentence_costs_less(sv):
 
 
 def test_a_word_outside_the_vocabulary_is_judged_by_its_parts(sv):
-    assert {"specialfängelse", "småregnade"}.isdisjoint(sv.vocabulary.index)
+    assert {"specialfängelse", "småregnade"}.isdisjoint(sv.language.vocabulary.index)
     fitting, odd = losses(sv, "Han satt i ett specialfängelse", "Han satt i ett småregnade")
     assert fitting < odd - 2
 
@@ -31,7 +36,9 @@ def test_a_batch_scores_as_its_sentences_do_alone(sv):
     assert losses(sv, *sentences) == pytest.approx(alone, abs=0.1)
 
 
-@pytest.mark.parametrize("part", ["model.onnx", "vectors.npz", "pmi.npz", "lexicon.zip"])
+@pytest.mark.parametrize(
+    "part", ["model.onnx", "vectors.npz", "pmi.npz", "contexts.npz", "lexicon.zip"]
+)
 def test_a_damaged_part_is_named(tmp_path, part):
     path = shutil.copytree(BUNDLED / "sv", tmp_path / "sv") / part
     path.write_bytes(path.read_bytes()[:1000])

@@ -4,6 +4,7 @@ import pytest
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.language.fields import plain_text
+from cloze_ai.language.readings import Reading
 from cloze_ai.notes.adding import add_drafts, replace_sentence
 from cloze_ai.notes.draft import Media
 from cloze_ai.notes.existing import StoredCard, sentence_keys, stored_card, words_with_cards
@@ -60,7 +61,7 @@ def test_a_picture_is_saved_under_the_name_that_anki_gives_it(col, draft):
 def test_sentences_and_words_in_the_collection_are_known(col, draft, settings):
     add_drafts(col, [draft("Två |fängelser|: A & B.", definition="prison", hint="f…")], settings)
     assert sentence_keys(col) == {"tvåfängelserab"}
-    assert words_with_cards(col, settings) == {"fängelse"}
+    assert words_with_cards(col, settings) == {Reading("fängelse")}
     assert words_with_cards(col, Settings(language="en")) == set()
 
 
@@ -71,7 +72,8 @@ def test_another_sentence_keeps_the_schedule_and_the_learners_fields(col, draft,
     note = only_note(col)
     col.sched.set_due_date(note.card_ids(), "30!")
     schedule = col.db.all("select * from cards")
-    assert stored_card(col, note.id, settings) == StoredCard("fängelse", "mine", "sv")
+    card = StoredCard("fängelse", "mine", "sv", Reading("fängelse"))
+    assert stored_card(col, note.id, settings) == card
 
     second = draft("Två |fängelser| stängs.", definition="theirs", form="plural", source="New")
     replace_sentence(col, note.id, second, settings)

@@ -4,6 +4,7 @@ import pytest
 from anki.cards import FSRSMemoryState
 
 from cloze_ai.errors import ClozeError
+from cloze_ai.language.readings import Reading, WordSet
 from cloze_ai.notes.known import known_words, search_options
 from cloze_ai.notes.settings import Settings
 
@@ -30,7 +31,7 @@ def test_with_no_source_nothing_is_assumed(col, suggester):
 
 def test_mature_cards_of_the_chosen_decks_are_known(col, suggester, learnt):
     undo = col.undo_status()
-    assert known_words(col, DECK, suggester) == suggester.known_lemmas(["bil", "hus"])
+    assert known_words(col, DECK, suggester) == {Reading("bil", "noun", "common"), "hus"}
     assert col.undo_status() == undo
 
 
@@ -41,7 +42,7 @@ def test_retrievability_decides_where_fsrs_has_seen_the_card(col, suggester, lea
         card.memory_state = FSRSMemoryState(stability=10, difficulty=5)
         card.last_review_time = int(time.time()) - days_ago * 86400
         col.update_card(card)
-    assert known_words(col, DECK, suggester) == suggester.known_lemmas(["katt", "hus"])
+    assert known_words(col, DECK, suggester) == {"katt", "hus"}
 
 
 def test_the_settings_become_the_options_of_a_search(col, suggester, tmp_path):
@@ -49,7 +50,8 @@ def test_the_settings_become_the_options_of_a_search(col, suggester, tmp_path):
     path.write_text("en igelkott\n", "utf-8")
     settings = Settings(known_list=str(path), known_commonest=100, blocked=("Krig",), max_words=9)
     options = search_options(col, settings, suggester)
-    assert {"igelkott", "och", "krig"} & options.known == {"igelkott", "och"}
+    known = WordSet(options.known)
+    assert known.holds("igelkott") and known.holds("och") and not known.holds("krig")
     assert (options.blocked, options.max_words, options.corpus) == ({"krig"}, 9, None)
     path.unlink()
     with pytest.raises(ClozeError, match=r"known\.txt"):

@@ -6,4 +6,4 @@ from cloze_ai.models.pack import open_pack
 
 @pytest.fixture(scope="session")
 def sv():
-    return open_pack(BUNDLED / "sv")
+    return open_pack(BUNDLED / "sv").language

@@ -7,9 +7,9 @@ from cloze_ai.ranking.fair_gaps import gives_away, in_name
 from cloze_ai.ranking.passage import Passage
 
 
-def is_in_name(pack, text, word):
-    passage = Passage(Sentence(text), pack)
-    return in_name(passage, pack, passage.folded.index(word))
+def is_in_name(language, text, word):
+    passage = Passage(Sentence(text), language)
+    return in_name(passage, passage.folded.index(word))
 
 
 @pytest.mark.parametrize(
@@ -48,9 +48,9 @@ def test_engs_best_gaps(sv, shared):
     ],
 )
 def test_the_answer_may_not_stand_elsewhere(sv, text, shown):
-    assert gives_away(Passage(Sentence(text), sv), sv, (1,), "bil", {"bil", "bilen"}) == shown
+    assert gives_away(Passage(Sentence(text), sv), (1,), "bil", {"bil", "bilen"}) == shown
 
 
 def test_a_compound_with_a_linking_letter_gives_it_away(sv):
     passage = Passage(Sentence("Ett barn kom till barnavården."), sv)
-    assert gives_away(passage, sv, (1,), "barn", {"barn"})
+    assert gives_away(passage, (1,), "barn", {"barn"})

@@ -5,9 +5,9 @@ from cloze_ai.ranking.form_rules import form_faults
 from cloze_ai.ranking.passage import Passage
 
 
-def faults(pack, text, gap=""):
-    passage = Passage(Sentence(text), pack)
-    return set(form_faults(passage, pack, (passage.folded.index(gap),) if gap else ()))
+def faults(language, text, gap=""):
+    passage = Passage(Sentence(text), language)
+    return set(form_faults(passage, (passage.folded.index(gap),) if gap else ()))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 
 import pytest
@@ -6,7 +7,8 @@ import torch
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.library import Library
-from cloze_ai.models.transformer import LargePack
+from cloze_ai.models.interface import Blank
+from cloze_ai.models.transformer import Transformer
 from cloze_ai.suggest import Options, Suggester
 
 transformers = pytest.importorskip("transformers")
@@ -45,10 +47,31 @@ def test_it_scores_as_pytorch_does_from_left_to_right_without_foreign_pieces(lar
     network = transformers.AutoModelForMaskedLM.from_pretrained(model).eval()
     shown = torch.tensor([[2, 7, 8, 9, 4, 4, 6, 3], [2, 7, 8, 9, 10, 4, 6, 3]])
     scores = network(shown).logits.detach().index_fill(2, torch.tensor(5), -1e9).log_softmax(2)
-    gaps = [("She opened the doors.", [(15, 20)]), ("We saw a door. " * 90, [(1300, 1302)])]
-    found, in_long_text = LargePack(large).cross_entropies(gaps)
-    assert found == pytest.approx(-float(scores[0, 4, 10] + scores[1, 5, 11]), abs=0.25)
-    assert in_long_text > 0
+    gaps = [
+        Blank("She opened the doors.", ((15, 20),)),
+        Blank("We saw a door. " * 90, ((1300, 1302),)),
+    ]
+    found, in_long_text = Transformer(large).guess(gaps)
+    assert found.cross_entropy == pytest.approx(
+        -float(scores[0, 4, 10] + scores[1, 5, 11]), abs=0.25
+    )
+    assert in_long_text.cross_entropy > 0
+
+
+def test_its_rivals_are_whole_words_on_the_scale_of_its_cross_entropy(large):
+    model, blank = Transformer(large), Blank("We saw a door.", ((9, 13),))
+    (rivals,) = model.guess([blank])[0].rivals
+    assert {"old", "she"} <= set(rivals) <= {"she", "opened", "the", "old", "we", "saw", "a"}
+    assert model.fits(blank, ["old"]) == pytest.approx([math.log(rivals["old"])], abs=0.05)
+
+
+def test_it_needs_no_gap_pack_under_it(large, home):
+    library = Library(home)
+    library.install_pack(large)
+    library.import_text("She opened the old door.", "zu", name="few")
+    (found,) = Suggester(library, "zu").suggest("door").suggestions
+    (guess,) = Transformer(large).guess([Blank(found.sentence, found.gaps)])
+    assert found.cross_entropy == pytest.approx(guess.cross_entropy, abs=0.001)
 
 
 def test_once_installed_it_reranks_but_not_in_a_batch(large, tiny, home):

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 import torch
 
+from cloze_ai.language.building.dataset import build_dataset
 from cloze_ai.library import Library
-from cloze_ai.models.lstm import Blank
+from cloze_ai.models.lstm_network import TokenGap
 from cloze_ai.models.pack import Pack
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.batches import plan_epoch
-from cloze_ai.training.dataset import build_dataset
 from cloze_ai.training.fit import History
 from cloze_ai.training.networks import ByteDropout
 from cloze_ai.training.recipe import Recipe
@@ -55,8 +55,8 @@ def test_a_window_model_is_a_pack_that_reads_three_words_each_way(
         "they saw it in the big house",
         "we ate it on a big house",
     )
-    blanks = [Blank(sentence.split(), 6) for sentence in sentences]
-    first, far_change, near_change = Pack(tmp_path / "pack").model.cross_entropies(blanks)
+    blanks = [TokenGap(sentence.split(), 6) for sentence in sentences]
+    first, far_change, near_change = Pack(tmp_path / "pack").network.cross_entropies(blanks)
     assert first == pytest.approx(far_change, abs=1e-4)
     assert first != pytest.approx(near_change, abs=1e-4)
 
@@ -112,13 +112,13 @@ def test_a_run_stalls_three_checks_after_its_own_best(losses, extended_at, stall
 
 
 def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny, tmp_path):
-    things = [word for word in Pack(tiny).vocabulary.words if word.isalpha()][100:500]
+    things = [word for word in Pack(tiny).language.vocabulary.words if word.isalpha()][100:500]
     (tmp_path / "new.txt").write_text("\n".join(f"The {t} drinks green milk." for t in things))
     options = "--from", tiny, "--epochs", 1
     cli("train", tmp_path / "new.txt", "--lang", "zu", "-o", tmp_path / "tuned", *options)
     old, new = Pack(tiny), Pack(tmp_path / "tuned")
-    blank = [Blank(["The", "cat", "drinks", "green", "milk", "."], 4)]
-    assert new.model.cross_entropies(blank) < old.model.cross_entropies(blank)
+    blank = [TokenGap(["The", "cat", "drinks", "green", "milk", "."], 4)]
+    assert new.network.cross_entropies(blank) < old.model.cross_entropies(blank)
     assert new.vocabulary.words == old.vocabulary.words
     before, after = (torch.tensor(pack.model.vector("the")) for pack in (old, new))
     assert torch.cosine_similarity(before, after, 0) > 0.9

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cloze_ai.language.building.dataset import build_dataset
+from cloze_ai.language.building.pmi_counts import discounted_pmi, pmi_blocks, sentence_bags
 from cloze_ai.language.tags import Tagged
-from cloze_ai.training.dataset import build_dataset
 from cloze_ai.training.papers.ngram_pmi import ngram_pmi
 from cloze_ai.training.papers.woods import feature_weights, similarity_terms
-from cloze_ai.training.pmi_counts import discounted_pmi, pmi_blocks, sentence_matrix
 
 TEXTS = st.lists(
     st.lists(st.sampled_from("abcde"), min_size=3, max_size=9).map(" ".join), min_size=1
@@ -38,7 +38,7 @@ def numbered(data):
 def test_word_counts_follow_the_formula(texts):
     data = build_dataset([(texts, 1)])
     size = len(data.words)
-    blocks = pmi_blocks(sentence_matrix(data.ids, data.starts, size), np.arange(size))
+    blocks = pmi_blocks(sentence_bags(data.ids, data.starts, size), np.arange(size))
     found = {(r, c): v for block in blocks for r, c, _, v in zip(*block, strict=True)}
     pairs = [pair for ids in numbered(data) for pair in permutations(set(ids), 2)]
     assert found == pytest.approx(by_the_formula(pairs), abs=1e-5)

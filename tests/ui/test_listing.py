@@ -1,7 +1,8 @@
 import pytest
 
 pytest.importorskip("anki")
-from cloze_ai.ui.suggest.listing import is_sentence, query_of
+from cloze_ai.language.fields import is_sentence
+from cloze_ai.ui.suggest.listing import query_of
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def _worth_opening(name: str, intake: Intake) -> bool:
 
 def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
     if path.suffix.lower() == ".epub":
-        yield from epub.read_book(path, progress)
+        yield from epub.read_book(path, progress, intake.rules)
         return
     for document in documents(path, progress, lambda name: _worth_opening(name, intake)):
         if (alone and document.name == str(path)) or (document.head and not document.is_binary):

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from ...errors import ClozeError
 from ...files.documents import Document, Progress, documents, reading
 from ...files.xml_records import local_name, xml_records
+from ...language.rules import Rules
 from ..sentence import Origin, Sentence
 from .origins import origin_in
 from .page import page_sentences
@@ -35,10 +36,10 @@ def _contents(path: Path) -> tuple[Origin, set[str]]:
     raise ClozeError(f"{path}: not an EPUB, as it has no package file (.opf)")
 
 
-def read_book(path: Path, progress: Progress) -> Iterator[Sentence]:
+def read_book(path: Path, progress: Progress, rules: Rules) -> Iterator[Sentence]:
     book, chapters = _contents(path)
     for document in documents(path, progress, chapters.__contains__):
         if document.is_binary:
             raise ClozeError(f"{path}: the book is copy-protected, so its text cannot be read")
         with reading(document.name):
-            yield from page_sentences(document.name, document.text(), book)
+            yield from page_sentences(document.name, document.text(), rules, book)

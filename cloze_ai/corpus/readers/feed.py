@@ -1,63 +1,71 @@
 """RSS and Atom: the text that the feed itself carries."""
 
 import html
+import io
 import re
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element, tostring
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from ...errors import ClozeError
 from ...files.documents import Document
-from ...files.xml_records import local_name, xml_records
 from ...language.tokens import normalize
 from ..sentence import Sentence
 from .intake import Intake
 from .origins import origin
 from .page import page_sentences
 
+MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_MEDIA = "{http://search.yahoo.com/mrss"
-_BODIES = ("encoded", "content", "description", "summary")
-_DATES = ("pubDate", "published", "date", "updated")
+_TAG = re.compile(r"<[^<>]*>")
 
 
 def matches(document: Document) -> bool:
     return bool(_ROOT.match(_COMMENT.sub("", document.head[:4000])))
 
 
-def _markup(element: Element) -> str:
-    if len(element):
-        for inner in element.iter():
-            inner.tag = local_name(inner)
-        return tostring(element, "unicode")
-    is_atom = element.tag.startswith("{http://www.w3.org/2005/Atom}")
-    is_plain = is_atom and "html" not in element.get("type", "")
-    return html.escape(element.text or "") if is_plain else element.text or ""
+def _parsed(document: Document) -> Any:
+    import feedparser  # slow to import
+
+    data = document.stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ClozeError(f"{document.name}: a feed of over {MAX_BYTES // 10**6} MB is not read")
+    if "<!ENTITY" in data.decode(document.encoding, "replace"):
+        raise ClozeError(f"{document.name}: XML that declares entities is not read")
+    # As a stream: feedparser would open bytes as a file's name. Only text leaves the markup.
+    feed = feedparser.parse(
+        io.BytesIO(data),
+        response_headers={"content-type": f"application/xml; charset={document.encoding}"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    if feed.bozo and not feed.entries:
+        raise ClozeError(f"{document.name}: broken XML ({feed.bozo_exception})")
+    return feed
 
 
-def _fields(item: Element) -> dict[str, str]:
-    fields: dict[str, str] = {}
-    for child in item:
-        name = local_name(child)
-        if child.get("rel", "alternate") == "alternate" and not child.tag.startswith(_MEDIA):
-            value = _markup(child) if name in _BODIES else "".join(child.itertext())
-            fields[name] = fields.get(name) or child.get("href") or value.strip()
-    return fields
+def _markup(text: Mapping[str, str]) -> str:
+    return text["value"] if "html" in text["type"] else html.escape(text["value"])
+
+
+def _title(part: Any) -> str:
+    markup = _markup(part.title_detail) if "title_detail" in part else ""
+    return normalize(html.unescape(_TAG.sub("", markup)))
 
 
 def feed_title(document: Document) -> str:
-    for path in xml_records(document, ("title", "item", "entry", "image")):
-        if local_name(path[-1]) == "title":
-            return normalize("".join(path[-1].itertext()))
-    return ""
+    return _title(_parsed(document).feed)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    for path in xml_records(document, ("item", "entry")):
-        fields = _fields(path[-1])
-        date = next((fields[name] for name in _DATES if fields.get(name)), "")
-        link = fields.get("link") or fields.get("guid", "")
-        source = origin(html.unescape(fields.get("title", "")), date, link)
-        if body := next((fields[name] for name in _BODIES if fields.get(name)), ""):
-            yield from page_sentences(document.name, body, source)
+    for entry in _parsed(document).entries:
+        # Asked for as keys, a missing date of update warns.
+        dates = (dict.get(entry, key) for key in ("published_parsed", "updated_parsed"))
+        date = next((time.strftime("%Y-%m-%d", date) for date in dates if date), "")
+        source = origin(_title(entry), date, entry.get("link", ""))
+        texts = filter(None, [*entry.get("content", ()), entry.get("summary_detail")])
+        if body := next(filter(None, map(_markup, texts)), ""):
+            yield from page_sentences(document.name, body, intake.rules, source)
         else:
             intake.skipped["articles with only a headline"] += 1

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ...language.rules import Rules, rules_of
+
 
 @dataclass(frozen=True)
 class Intake:
@@ -13,3 +15,7 @@ class Intake:
     """How much like that language some texts look; 0 where that cannot be told."""
     skipped: Counter[str] = field(default_factory=Counter)
     """Rows and files, by reason."""
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.language)

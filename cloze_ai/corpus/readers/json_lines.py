@@ -59,6 +59,6 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         else:
             has_text = True
             translation = fields.get("translation", "")
-            yield from row_sentences(text, origin_in(fields), translation, tokenised)
+            yield from row_sentences(text, intake.rules, origin_in(fields), translation, tokenised)
     if not has_text:
         raise ClozeError(f'{document.name}: no object in this JSON has a field named "text"')

@@ -4,13 +4,22 @@ import re
 from collections.abc import Mapping
 from email.utils import parsedate
 
+from ...language.rules import headings
 from ...language.tokens import normalize
 from ..sentence import Origin
 
 HEADINGS = {
-    "title": ("title", "headline", "titel", "rubrik", "source", "källa", "credit", "attribution"),
-    "date": ("date", "published", "date published", "timestamp", "datum", "datefrom", "year"),
-    "url": ("url", "link", "länk", "uri", "source"),
+    "title": ("title", "headline", *headings("title"), "source", "credit", "attribution"),
+    "date": (
+        "date",
+        "published",
+        "date published",
+        "timestamp",
+        *headings("date"),
+        "datefrom",
+        "year",
+    ),
+    "url": ("url", "link", *headings("url"), "uri", "source"),
 }
 _ISO_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?!\d)")
 _LINK = re.compile(r"https?://\S{1,2000}$", re.IGNORECASE)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...language.rules import Rules
 from ..sentence import Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin
@@ -139,12 +140,14 @@ def matches(document: Document) -> bool:
     return looks_so or document.suffix in (".html", ".htm", ".xhtml")
 
 
-def page_sentences(name: str, markup: str, source: Origin | None = None) -> Iterator[Sentence]:
+def page_sentences(
+    name: str, markup: str, rules: Rules, source: Origin | None = None
+) -> Iterator[Sentence]:
     page = _Page(name, markup)
     source = source or origin(**page.about)
     for paragraph in page.paragraphs():
-        yield from sentences_of(paragraph, source)
+        yield from sentences_of(paragraph, rules, source)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    return page_sentences(document.name, document.text())
+    return page_sentences(document.name, document.text(), intake.rules)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...files.documents import Document
+from ...language.rules import Rules
 from ...language.spacing import is_tokenised
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
@@ -13,12 +14,11 @@ _ENDS = tuple('.!?…"”»)')
 _MAX_JOINED_LINES = 500
 _WIDEST_PAGE = 140
 _SPLIT_WORD = re.compile(r"[^\W\d_][-\xad]$")
-# As in "barn- och ungdomsböcker".
-_AFTER_LOOSE_HYPHEN = ("och ", "eller ", "and ", "or ", "und ", "oder ", "og ")
 
 
 @dataclass(frozen=True)
 class _Layout:
+    rules: Rules
     width: int = 0
     """Of hard-wrapped text."""
     hyphenated: bool = False
@@ -34,13 +34,15 @@ class _Layout:
         return following[0].islower() or line.endswith(",")
 
     def glued(self, line: str, following: str) -> str:
-        if not _SPLIT_WORD.match(line[-2:]) or following.startswith(_AFTER_LOOSE_HYPHEN):
+        # A loose hyphen stays, as in "barn- och ungdomsböcker".
+        is_loose = following.partition(" ")[0] in self.rules.after_loose_hyphen
+        if is_loose or not _SPLIT_WORD.match(line[-2:]):
             return line + " "
         in_one_word = self.hyphenated and line[-2].islower() and following[0].islower()
         return line[:-1] if in_one_word else line
 
 
-def _layout(sample: str) -> _Layout:
+def _layout(sample: str, rules: Rules) -> _Layout:
     lines = [line.strip() for line in sample.splitlines() if line.strip()]
     width = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
     full = [line for line in lines if len(line) > 0.7 * width]
@@ -48,10 +50,12 @@ def _layout(sample: str) -> _Layout:
     continuing = sum(line[0].islower() for line in lines)
     has_stops = any(". " in line or line.endswith(_ENDS) for line in lines)
     if width > _WIDEST_PAGE or not has_stops or 2 * unfinished <= len(full):
-        return _Layout()
+        return _Layout(rules)
     if 4 * continuing < len(lines):
-        return _Layout()
-    return _Layout(width, 20 * sum(bool(_SPLIT_WORD.match(x[-2:])) for x in full) > len(full))
+        return _Layout(rules)
+    return _Layout(
+        rules, width, 20 * sum(bool(_SPLIT_WORD.match(x[-2:])) for x in full) > len(full)
+    )
 
 
 def _paragraphs(lines: Iterable[str], layout: _Layout) -> Iterator[str]:
@@ -69,13 +73,15 @@ def _paragraphs(lines: Iterable[str], layout: _Layout) -> Iterator[str]:
         yield "".join(pending)
 
 
-def sentences_in(text: str, origin: Origin, tokenised: bool = False) -> Iterator[Sentence]:
+def sentences_in(
+    text: str, rules: Rules, origin: Origin, tokenised: bool = False
+) -> Iterator[Sentence]:
     """For the text of one article, inside another format."""
-    for paragraph in _paragraphs(text.splitlines(), _layout(text)):
-        yield from sentences_of(paragraph, origin, tokenised)
+    for paragraph in _paragraphs(text.splitlines(), _layout(text, rules)):
+        yield from sentences_of(paragraph, rules, origin, tokenised)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
-    for paragraph in _paragraphs(document.lines(), _layout(document.head)):
-        yield from sentences_of(paragraph, NO_ORIGIN, tokenised)
+    for paragraph in _paragraphs(document.lines(), _layout(document.head, intake.rules)):
+        yield from sentences_of(paragraph, intake.rules, NO_ORIGIN, tokenised)

@@ -71,4 +71,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         if tokens := _tokens(sentence):
             yield sentence_of(tokens, origin)
         else:
-            yield from sentences_of("".join(sentence.itertext()), origin)
+            yield from sentences_of("".join(sentence.itertext()), intake.rules, origin)

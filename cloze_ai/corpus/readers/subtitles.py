@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ...files.documents import Document
+from ...language.tokens import UPPER
 from ..faults import MAX_CHARACTERS
 from ..sentence import Sentence, sentences_of
 from .intake import Intake
@@ -13,7 +14,7 @@ _TIME = r"(?:(\d{1,3}):)?(\d\d?):(\d\d)[,.]\d+"
 _TIMING = re.compile(rf"^ *{_TIME} *--> *{_TIME}", re.MULTILINE)
 # Styling, and what is written for the hard of hearing.
 _NOT_SPEECH = re.compile(r"<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]|^\([^()]*\)|^[♪♫#].*")
-_SPEAKER = re.compile(r"[-–—] ?(?=\w)|[A-ZÅÄÖ]{2,}: |>> ?")
+_SPEAKER = re.compile(rf"[-–—] ?(?=\w)|[{UPPER}]{{2,}}: |>> ?")
 _RUNS_ON = re.compile(r" ?(?:\.\.\.|…|[-–])$")
 _RAN_ON = re.compile(r"^(?:\.\.\.|…|[-–]) ?")
 _LONGEST_PAUSE = 5
@@ -55,6 +56,6 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         elif is_near and said and not speaker and not said.endswith(tuple(".!?…")):
             said = f"{said} {line}"
         else:
-            yield from sentences_of(said)
+            yield from sentences_of(said, intake.rules)
             said = line[speaker.end() :] if speaker else line
-    yield from sentences_of(said)
+    yield from sentences_of(said, intake.rules)

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.tables import Row, Table, read_table, separator_of
+from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
 from ..sentence import Origin, Sentence, cleaned
 from .intake import Intake
@@ -14,8 +15,16 @@ from .origins import HEADINGS, origin
 from .page import page_sentences
 from .plain import sentences_in
 
-TEXT_HEADINGS = ("text", "sentence", "sentences", "content", "body", "article", "mening", "satz")
-_TRANSLATION_HEADINGS = ("translation", "översättning", "übersetzung", "english", "en")
+TEXT_HEADINGS = (
+    "text",
+    "sentence",
+    "sentences",
+    "content",
+    "body",
+    "article",
+    *headings("sentence"),
+)
+_TRANSLATION_HEADINGS = ("translation", *headings("translation"), "english", "en")
 _HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(TEXT_HEADINGS)})"?(?:[\t,;|].*)?', re.I)
 _NUMBERED = re.compile(r'"?\d+"?[,;][^\d ]')
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
@@ -30,14 +39,14 @@ def matches(document: Document) -> bool:
 
 
 def row_sentences(
-    text: str, source: Origin, translation: str, tokenised: bool
+    text: str, rules: Rules, source: Origin, translation: str, tokenised: bool
 ) -> Iterator[Sentence]:
     """A translated text stays whole, so that the two still match."""
     if translation:
         return iter([Sentence(cleaned(text, tokenised), source, cleaned(translation, tokenised))])
     if "</p>" in text:
-        return page_sentences(source.title or "An article", text, source)
-    return sentences_in(text, source, tokenised)
+        return page_sentences(source.title or "An article", text, rules, source)
+    return sentences_in(text, rules, source, tokenised)
 
 
 def _guess_columns(name: str, sample: list[Row], intake: Intake) -> dict[str, int]:
@@ -85,6 +94,8 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             )
         if text := table.cell(row, "text"):
             source = origin(*(table.cell(row, column) for column in HEADINGS))
-            yield from row_sentences(text, source, table.cell(row, "translation"), tokenised)
+            yield from row_sentences(
+                text, intake.rules, source, table.cell(row, "translation"), tokenised
+            )
         else:
             intake.skipped["rows without text"] += 1

@@ -24,4 +24,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         if opening := _DOC.match(text):
             article = origin(opening[2], url=opening[1])
         elif text not in (article.title, "</doc>"):
-            yield from sentences_of(_LINK.sub("", text), article)
+            yield from sentences_of(_LINK.sub("", text), intake.rules, article)

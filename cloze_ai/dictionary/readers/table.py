@@ -7,6 +7,7 @@ from itertools import count
 
 from ...files.documents import Document
 from ...files.tables import Row, Table, read_table
+from ...language.rules import headings, names_of_others, rules_of
 from ..article import markup_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
@@ -14,22 +15,16 @@ from ..labels import class_of, gender_of, labels_in
 NAME = "table"
 
 _HEADINGS = {
-    "word": ("ord", "word", "headword", "term", "lemma", "front"),
-    "gloss": ("translation", "gloss", "meaning", "back", "översättning"),
-    "definition": ("definition", "explanation", "betydelse", "förklaring"),
-    "class": ("word class", "class", "part of speech", "pos", "ordklass"),
-    "gender": ("gender", "genus"),
-    "inflections": ("inflections", "forms", "böjning"),
-    "pronunciation": ("pronunciation", "ipa", "uttal"),
-    "example": ("example", "examples", "exempel"),
-    "synonyms": ("synonyms", "synonymer"),
+    "word": (*headings("word"), "word", "headword", "term", "lemma", "front"),
+    "gloss": ("translation", "gloss", "meaning", "back", *headings("translation")),
+    "definition": ("definition", "explanation", *headings("definition")),
+    "class": ("word class", "class", "part of speech", "pos", *headings("class")),
+    "gender": ("gender", *headings("gender")),
+    "inflections": ("inflections", "forms", *headings("inflections")),
+    "pronunciation": ("pronunciation", "ipa", *headings("pronunciation")),
+    "example": ("example", "examples", *headings("example")),
+    "synonyms": ("synonyms", *headings("synonyms")),
 }
-_LANGUAGES = {
-    "sv": ("svenska", "swedish"),
-    "en": ("english", "engelska"),
-    "de": ("deutsch", "german"),
-}
-_ARTICLES = {"sv": ("en", "ett", "att"), "de": ("der", "die", "das"), "en": ("to",)}
 _HTML = re.compile(r"<br ?/?>|</[a-z]+>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 
@@ -57,17 +52,18 @@ def _entry(table: Table, row: Row, language: str) -> Entry:
     word, word_class = cell("word"), class_of(labels_in(cell("class")))
     gender = gender_of(labels_in(cell("gender")))
     article, _, bare = word.partition(" ")
-    if article in _ARTICLES.get(language, ()) and bare and " " not in bare:
-        word, gender = bare, gender or gender_of([article])
-        word_class = word_class or ("noun" if gender else "verb")
+    marks = rules_of(language).articles.get(article, ("", ""))
+    # An article that says nothing more may be part of the word: "a lot", "the end".
+    if (marks[1] or marks[0] == "verb") and bare and " " not in bare:
+        word, word_class, gender = bare, word_class or marks[0], gender or marks[1]
     sense = Sense(cell("definition"), cell("gloss"), (cell("example"),), listed("synonyms"))
     return Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
-    others = (name for code, names in _LANGUAGES.items() if code != language for name in names)
-    words, glosses = (*_HEADINGS["word"], *_LANGUAGES.get(language, ())), _HEADINGS["gloss"]
-    table = read_table(document, {**_HEADINGS, "word": words, "gloss": (*glosses, *others)})
+    words = *_HEADINGS["word"], *sorted(rules_of(language).names)
+    glosses = *_HEADINGS["gloss"], *names_of_others(language)
+    table = read_table(document, {**_HEADINGS, "word": words, "gloss": glosses})
     columns = {"word": 0, **table.columns}
     if not {"gloss", "definition"} & columns.keys():
         columns["gloss"] = next(i for i in count(columns["word"]) if i not in columns.values())

@@ -44,7 +44,8 @@ def make_deck(
     _check_output(source, output)
     with scratch_collection(settings) as col:
         common = suggester.commonest(COMMON_WORDS)
-        tables = [(table, _columns(table, column, common)) for table in _tables(col, source)]
+        found = _tables(col, source, settings.language)
+        tables = [(table, _columns(table, column, common)) for table in found]
         words = [word for table, columns in tables for word in words_of(table, columns)]
         rules = Rules(settings.batch_sentences, settings.batch_guessability / 100)
         batch = new_batch(col, words, suggester, settings, rules)
@@ -66,9 +67,10 @@ def _check_output(source: Path, output: Path) -> None:
         raise ClozeError(f"{output}: this is the file that the words come from; choose another")
 
 
-def _tables(col: Collection, source: Path) -> list[Table]:
+def _tables(col: Collection, source: Path, language: str) -> list[Table]:
     if source.suffix.lower() not in (".apkg", ".colpkg"):
-        return [Table(str(source), found.columns, found.rows) for found in read_word_lists(source)]
+        lists = read_word_lists(source, language)
+        return [Table(str(source), found.columns, found.rows) for found in lists]
     import_package(col, source)
     if not col.note_count():
         raise ClozeError(f"{source}: there are no notes in it")

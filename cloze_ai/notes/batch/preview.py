@@ -11,7 +11,8 @@ from anki.collection import Collection
 
 from ...errors import ClozeError
 from ...files.documents import Progress, no_progress
-from ...language.tokens import fold, normalize, sentence_key
+from ...language.readings import Reading, WordSet
+from ...language.tokens import normalize, sentence_key
 from ..adding import check_target
 from ..existing import words_with_cards
 from ..known import search_options
@@ -45,18 +46,18 @@ class Batch:
         suggester: Suggester,
         options: Options,
         rules: Rules,
-        with_cards: frozenset[str],
+        with_cards: frozenset[Reading],
     ) -> None:
         self.words, self.rules = words, rules
         self.rows: list[Row] = []
         self.searched = 0
-        self.written: set[str] = set()
-        """The folded words that have got a card from this batch."""
+        self.written: set[Reading] = set()
+        """The words that have got a card from this batch."""
         self._suggester = suggester
         self._options = replace(options, count=rules.sentences + _SPARES, hurry=True)
-        self._with_cards = with_cards if self.refuses_duplicates else frozenset()
+        self._with_cards = WordSet(with_cards if self.refuses_duplicates else ())
         self._taken: set[str] = set()
-        self._met: set[object] = set()
+        self._met: set[Reading] = set()
         self._running = Lock()
 
     @property
@@ -113,9 +114,15 @@ class Batch:
     def _rows_for(self, word: Word) -> list[Row]:
         if word.problem:
             return [Row(word, remark=word.problem)]
-        if self._with_cards and fold(self._suggester.lemma(word.text)) in self._with_cards:
+        # A word typed without its article can be any of its readings, so a second run adds none.
+        readings = self._suggester.readings(word.text, meaning=word.meaning, reading=word.reading)
+        if any(reading in self._with_cards for reading in readings):
             return [Row(word, remark=HAS_CARD)]
-        result = self._suggester.suggest(word.text, self._options, meaning=word.meaning)
+        if self.refuses_duplicates and not self._met.isdisjoint(readings):
+            return [Row(word, remark="Listed twice")]
+        result = self._suggester.suggest(
+            word.text, self._options, meaning=word.meaning, reading=word.reading
+        )
         if reason := self._why_skip(result):
             return [Row(word, remark=reason)]
         candidates = tuple(with_meaning(found, word.meaning) for found in result.suggestions)
@@ -123,17 +130,13 @@ class Batch:
         good = [found for found in free if found.guessability >= least][: self.rules.sentences]
         chosen = good or [max(free, key=lambda found: found.guessability)]
         self._taken.update(sentence_key(found.sentence) for found in chosen)
-        self._met.add(_identity(result))
+        self._met.update(found.key for found in chosen)
         remark = "" if good else f"Less guessable than {least:.0%}"
         return [Row(word, found, candidates, bool(good), remark) for found in chosen]
 
     def _why_skip(self, result: Result) -> str:
         if not result.suggestions:
             return result.advice or "No sentence found"
-        if fold(result.suggestions[0].word) in self._with_cards:
-            return HAS_CARD
-        if self.refuses_duplicates and _identity(result) in self._met:
-            return "Listed twice"
         return "" if self._free(result.suggestions) else "Other rows use its sentences"
 
 
@@ -145,8 +148,3 @@ def new_batch(
         check_target(col, settings)
     options = search_options(col, settings, suggester)
     return Batch(words, suggester, options, rules, words_with_cards(col, settings))
-
-
-def _identity(result: Result) -> object:
-    """It tells "en val" from "ett val", but not "bil" from "en bil"."""
-    return result.readings[0] if result.readings else fold(result.lemma)

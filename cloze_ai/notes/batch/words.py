@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from anki.notes import NoteId
 
 from ...language.fields import plain_text, word_of
+from ...language.readings import Reading
 from ..draft import Media
+from ..identity import Marks
 from ..sources import Columns, Table
 
 _PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=(?:"([^"]+)"|'([^']+)'|([^\s>"']+))""", re.IGNORECASE)
@@ -27,6 +29,13 @@ class Word:
     note_id: NoteId | None = None
     problem: str = ""
     """Why it is skipped without a search."""
+    marks: Marks = "", ""
+    """Where it comes from a card of ours."""
+
+    @property
+    def reading(self) -> Reading:
+        """Given to a search, it also keeps a long phrase from being taken for a sentence."""
+        return Reading("", *self.marks)
 
 
 def words_of(
@@ -47,6 +56,7 @@ def words_of(
             _first(_AUDIO, fields) if audio else None,
             table.note_ids[position] if table.note_ids else None,
             problem,
+            table.marks[position] if table.marks else ("", ""),
         )
         words.append(word)
     return words

@@ -11,7 +11,8 @@ from anki.collection import Collection, OpChanges
 from anki.errors import NotFoundError
 from anki.notes import Note, NoteId
 
-from ...language.tokens import fold, sentence_key
+from ...language.readings import WordSet
+from ...language.tokens import sentence_key
 from ..adding import add_drafts
 from ..existing import sentence_keys, words_with_cards
 from ..mapping import cloze_fields
@@ -44,17 +45,18 @@ def _add(
     col: Collection, rows: dict[int, Row], batch: Batch, settings: Settings
 ) -> tuple[OpChanges, dict[int, str]]:
     sentences = set(sentence_keys(col))
-    words = words_with_cards(col, settings) - batch.written if batch.refuses_duplicates else set()
+    carded = words_with_cards(col, settings) - batch.written if batch.refuses_duplicates else ()
+    words = WordSet(carded)
     remarks = {}
     for position, row in rows.items():
         assert row.suggestion
         key = sentence_key(row.suggestion.sentence)
-        duplicate = key in sentences or fold(row.suggestion.word) in words
+        duplicate = key in sentences or row.suggestion.key in words
         remarks[position] = HAS_CARD if duplicate else ADDED
         sentences.add(key)
     drafts = [row.draft() for row in spread([rows[i] for i in rows if remarks[i] == ADDED])]
     changes = add_drafts(col, drafts, settings)
-    batch.written.update(fold(draft.suggestion.word) for draft in drafts)
+    batch.written.update(draft.suggestion.key for draft in drafts)
     return changes, remarks
 
 

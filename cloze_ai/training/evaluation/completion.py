@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...models.pack import Pack
-from ...models.transformer import LargePack
-from ...ranking.given_gap import filled, score_gaps
+from ...language.language import Language
+from ...language.tokens import model_form
+from ...models.interface import GapModel
+from ...ranking.gap import guessed
+from ...ranking.given_gap import filled
 from .questions import Question
 
 Scores = NDArray[np.float64]
@@ -37,26 +39,27 @@ def joined(questions: Sequence[Question], *methods: Scores) -> Scores:
     return votes
 
 
-def pack_scores(
-    pack: Pack, questions: Sequence[Question], large: LargePack | None = None
+def model_scores(
+    language: Language, model: GapModel, questions: Sequence[Question]
 ) -> tuple[Scores, Scores]:
     """The model's, as the log of how much likelier the sentence makes a choice, and PMI's."""
-    candidates = [filled(pack, q.sentence, words) for q in questions for words in q.choices]
-    score_gaps(pack, candidates, large)
+    gaps = [filled(language, q.sentence, words) for q in questions for words in q.choices]
+    log_share = language.frequencies.log_share
     lifts = [
-        -c.cross_entropy - sum(pack.model.word_log_prior(blank.answer) for blank in c.blanks)
-        for c in candidates
+        -found.guess.cross_entropy
+        - sum(log_share(model_form(gap.passage.tokens[i])) for i in gap.places)
+        for gap, found in zip(gaps, guessed(model, gaps), strict=True)
     ]
-    return np.array(lifts), np.array([candidate.pmi for candidate in candidates], float)
+    return np.array(lifts), np.array([gap.pmi for gap in gaps], float)
 
 
 def score_questions(
-    pack: Pack, questions: Sequence[Question], large: LargePack | None = None
+    language: Language, model: GapModel, questions: Sequence[Question]
 ) -> dict[str, float]:
-    model, pmi = pack_scores(pack, questions, large)
+    lifts, pmi = model_scores(language, model, questions)
     return {
         "questions": len(questions),
-        "model": accuracy(questions, model),
+        "model": accuracy(questions, lifts),
         "pmi": accuracy(questions, pmi),
-        "model_and_pmi": accuracy(questions, joined(questions, model, pmi)),
+        "model_and_pmi": accuracy(questions, joined(questions, lifts, pmi)),
     }

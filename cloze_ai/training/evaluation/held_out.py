@@ -14,9 +14,10 @@ from ...errors import ClozeError
 from ...language.spacing import join_tokens
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import capitals, fold, tokenize
-from ...models.lstm import Blank
+from ...models.interface import Blank
+from ...models.lstm_network import TokenGap
 from ...models.pack import Pack
-from ...models.transformer import LargePack
+from ...models.transformer import Transformer
 
 _MOST_SENTENCES = 5000
 _MOST_LARGE_GAPS = 2000
@@ -27,40 +28,40 @@ _NEIGHBOURS = 10
 
 def is_content_word(word: str, pack: Pack) -> bool:
     """A word that the lexicon lacks is taken for one, as nearly all such words are."""
-    paradigms = pack.lexicon.paradigms(word)
-    if not word.isalpha() or pack.lemma(word) in pack.lists.function_words:
+    paradigms = pack.language.lexicon.paradigms(word)
+    if not word.isalpha() or pack.language.lemma(word) in pack.language.rules.function_words:
         return False
     return not paradigms or paradigms[0].word_class in (*CONTENT_CLASSES, "")
 
 
-def content_blanks(pack: Pack, texts: Iterable[str]) -> list[Blank]:
+def content_blanks(pack: Pack, texts: Iterable[str]) -> list[TokenGap]:
     blanks = []
     for tokens in map(tokenize, texts):
         for i, capital in enumerate(capitals(tokens)):
             word = fold(tokens[i])
-            unlisted = tokens[i][0].isupper() and not pack.lexicon.knows(word)
-            name = unlisted or (capital and not pack.capital_nouns)
+            unlisted = tokens[i][0].isupper() and not pack.language.lexicon.knows(word)
+            name = unlisted or (capital and not pack.language.capital_nouns)
             if not name and is_content_word(word, pack):
-                blanks.append(Blank(tokens, i))
+                blanks.append(TokenGap(tokens, i))
     return blanks
 
 
 def _kind(word: str, pack: Pack) -> tuple[str, str]:
     """Its frequency band, and its form: the tag where the lexicon has one, else the ending."""
-    rank = pack.vocabulary.index.get(word)
+    rank = pack.language.vocabulary.index.get(word)
     band = _OUTSIDE if rank is None else next(name for top, name in _BANDS.items() if rank < top)
     forms = (
         p.tag(f)
-        for p in pack.lexicon.paradigms(word)
+        for p in pack.language.lexicon.paradigms(word)
         for f in p.forms
         if f.spelling == word and f.name
     )
     return band, next(forms, word[-2:])
 
 
-def _four_way(pack: Pack, blanks: Sequence[Blank]) -> dict[str, float]:
+def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
     """The three wrong words come from the same text, and are of like frequency and form."""
-    model, chance = pack.model, random.Random(1)
+    model, chance = pack.network, random.Random(1)
     words = list(dict.fromkeys(blank.answer for blank in blanks))
     chance.shuffle(words)
     kinds = {word: _kind(word, pack) for word in words}
@@ -73,7 +74,10 @@ def _four_way(pack: Pack, blanks: Sequence[Blank]) -> dict[str, float]:
         word, pool = blank.answer, alike[kinds[blank.answer]]
         place = bisect(pool, places[word], key=places.__getitem__)
         near = pool[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
-        if len(others := [w for w in near if pack.lemma(w) != pack.lemma(word)]) >= 3:
+        if (
+            len(others := [w for w in near if pack.language.lemma(w) != pack.language.lemma(word)])
+            >= 3
+        ):
             choices = [word, *chance.sample(others, 3)]
             scores = model.lifts(query[None], choices)[0] + [places[w][0] for w in choices]
             best = np.isclose(scores, scores.max())
@@ -82,29 +86,29 @@ def _four_way(pack: Pack, blanks: Sequence[Blank]) -> dict[str, float]:
     return {f"four-way,_{band}": round(float(np.mean(results[band])), 4) for band in bands}
 
 
-def _by_large_pack(large: LargePack, blanks: Sequence[Blank]) -> dict[str, float]:
+def _by_large_pack(large: Transformer, blanks: Sequence[TokenGap]) -> dict[str, float]:
     """It is told the number of a word's pieces, so this does not compare with a gap model's."""
     gaps = []
     for blank in blanks[:_MOST_LARGE_GAPS]:
         before = join_tokens(blank.tokens[: blank.position + 1])
         span = len(before) - len(blank.tokens[blank.position]), len(before)
-        gaps.append((join_tokens(blank.tokens), [span]))
-    loss = float(np.mean(large.cross_entropies(gaps)))
+        gaps.append(Blank(join_tokens(blank.tokens), (span,)))
+    loss = float(np.mean([guess.cross_entropy for guess in large.guess(gaps)]))
     return {"gaps": len(gaps), "cross_entropy": round(loss, 3)}
 
 
-def score_text(pack: Pack, path: Path, large: LargePack | None = None) -> dict[str, float]:
+def score_text(pack: Pack, path: Path, large: Transformer | None = None) -> dict[str, float]:
     blanks = content_blanks(pack, (s.text for s in islice(read_corpus(path), _MOST_SENTENCES)))
     if not blanks:
         raise ClozeError(f"{path}: it holds no nouns, verbs or adjectives")
     if large:
         return _by_large_pack(large, blanks)
     losses, ranks = [], []
-    for guesses in pack.model.guess_all(blanks):
+    for guesses in pack.network.softmaxes(blanks):
         losses += guesses.cross_entropies.tolist()
         own = np.exp(-guesses.cross_entropies)[:, None]
         ranks += (guesses.shares > own * 1.001).sum(1).tolist()
-    outside = [blank.answer not in pack.vocabulary.index for blank in blanks]
+    outside = [blank.answer not in pack.language.vocabulary.index for blank in blanks]
     return {
         "gaps": len(blanks),
         _OUTSIDE: round(float(np.mean(outside)), 4),

@@ -7,9 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import ClozeError
-from ...models.pack import Pack
-from ...models.transformer import LargePack
-from ...ranking.given_gap import BLANK, filled, score_gaps
+from ...language.language import Language
+from ...models.interface import GapModel
+from ...ranking.gap import guessed
+from ...ranking.given_gap import BLANK, filled
+from ...ranking.score import guessability
 from .records import at_line, read_records
 
 Gap = tuple[str, str]
@@ -64,14 +66,14 @@ def human_pairs(shares: dict[Gap, float]) -> list[tuple[Gap, Gap]]:
     ]
 
 
-def score_norms(
-    pack: Pack, shares: dict[Gap, float], large: LargePack | None = None
-) -> dict[str, float]:
+def score_norms(language: Language, model: GapModel, shares: dict[Gap, float]) -> dict[str, float]:
     pairs = human_pairs(shares)
     gaps = dict.fromkeys(gap for pair in pairs for gap in pair)
-    candidates = {gap: filled(pack, gap[0], [gap[1]]) for gap in gaps}
-    score_gaps(pack, list(candidates.values()), large)
-    scores = {gap: (-c.cross_entropy, c.pmi, c.guessability) for gap, c in candidates.items()}
+    tried = guessed(model, [filled(language, sentence, [word]) for sentence, word in gaps])
+    scores = {
+        gap: (-found.guess.cross_entropy, found.gap.pmi, guessability(found))
+        for gap, found in zip(gaps, tried, strict=True)
+    }
     leads = np.array([np.subtract(scores[easy], scores[hard]) for easy, hard in pairs])
     right = ((np.sign(leads) + 1) / 2).mean(0).round(4).tolist()
     return {"pairs": len(pairs), **dict(zip(("model", "pmi", "model_and_pmi"), right, strict=True))}

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...suggest.stock import Stock
+from ...models.pack import Pack
+from ...models.transformer import Transformer
+from ...suggest.stock import best_of
 from .completion import score_questions
 from .held_out import score_text
 from .norms import read_norms, score_norms
@@ -11,7 +13,8 @@ from .questions import read_questions
 
 
 def evaluate(
-    stock: Stock,
+    pack: Pack,
+    large: Transformer | None,
     texts: Sequence[Path],
     norms: Path | None = None,
     questions: Path | None = None,
@@ -20,10 +23,10 @@ def evaluate(
     """The tables are read first, so that a fault in one shows before any long work."""
     shares = read_norms(norms) if norms else {}
     asked = read_questions(questions, answers) if questions else []
-    pack, large = stock.pack, stock.large_pack
+    language, model = pack.language, best_of(pack.model, large)
     scores = {f"Content words of {path.name}": score_text(pack, path, large) for path in texts}
     if norms:
-        scores[f"Human pair test on {norms.name}"] = score_norms(pack, shares, large)
+        scores[f"Human pair test on {norms.name}"] = score_norms(language, model, shares)
     if questions:
-        scores[f"Questions in {questions.name}"] = score_questions(pack, asked, large)
+        scores[f"Questions in {questions.name}"] = score_questions(language, model, asked)
     return scores

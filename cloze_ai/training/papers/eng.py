@@ -13,10 +13,10 @@ import numpy as np
 from ...corpus.readers import read_corpus
 from ...errors import ClozeError
 from ...files.documents import bare_name
+from ...language.building.dataset import build_dataset
 from ...language.tokens import is_word, model_form, tokenize
+from ...language.vocabulary import SPECIAL_WORDS
 from ...models.pack import Pack
-from ...models.spelling import SPECIAL_WORDS
-from ..dataset import build_dataset
 from ..evaluation.held_out import is_content_word
 from ..gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from ..hardware import Hardware, hardware

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..dataset import Dataset
-from ..pmi_counts import discounted_pmi
+from ...language.building.dataset import Dataset
+from ...language.building.pmi_counts import discounted_pmi
 
 Ngram = tuple[int, ...]
 """Word numbers of a dataset."""

@@ -9,14 +9,14 @@ import numpy as np
 from scipy import sparse
 
 from ...corpus.readers import read_corpus
+from ...language.building.dataset import Dataset, build_dataset
+from ...language.building.pmi_counts import pmi_blocks, sentence_bags
 from ...language.tags import Tagged
 from ...language.tokens import is_word, model_form, tokenize
 from ...models.pack import Pack
 from ...ranking.given_gap import BLANK
-from ..dataset import Dataset, build_dataset
-from ..evaluation.completion import Scores, accuracy, joined, pack_scores
+from ..evaluation.completion import Scores, accuracy, joined, model_scores
 from ..evaluation.questions import Question
-from ..pmi_counts import pmi_blocks, sentence_matrix
 from ..tagger import parse_tokens
 from .ngram_pmi import Ngram, ngram_pmi
 
@@ -73,7 +73,7 @@ def _unigram_scores(data: Dataset, choices: list[_Choice], tagger: str) -> Score
     places, rows, columns, weights = np.array(terms, np.int64).reshape(-1, 4).T
     size, values = len(index), np.zeros(len(terms))
     units = np.where([is_word(word) for word in data.words], np.arange(size, dtype=np.int32), -1)
-    sentences = sentence_matrix(units[data.ids], data.starts, size)
+    sentences = sentence_bags(units[data.ids], data.starts, size)
     for row, column, _, pmi in pmi_blocks(sentences, np.unique(rows)) if terms else ():
         values += np.ravel(sparse.csr_matrix((pmi, (row, column)), (size, size))[rows, columns])
     return np.bincount(places, values * weights, len(choices)).astype(float)
@@ -113,7 +113,7 @@ def run_woods(
             scores = scores + _ngram_scores(data, choices, n, window)
             say(f"With {name}, window {window}", accuracy(questions, scores))
     if pack:
-        model, own_pmi = pack_scores(pack, questions)
+        model, own_pmi = model_scores(pack.language, pack.model, questions)
         say("The pack's PMI, with no parser", accuracy(questions, own_pmi))
         say("Gap model", accuracy(questions, model))
         for name, pmi in (("the pack's PMI", own_pmi), ("Woods's unigrams", unigrams)):

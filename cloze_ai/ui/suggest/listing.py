@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ...errors import ClozeError
 from ...files.documents import Progress
-from ...language.fields import plain_text, word_of
+from ...language.fields import is_sentence, plain_text, word_of
 from ...language.tokens import normalize, sentence_key
 from ...notes.draft import Draft, Media
 from ...notes.existing import StoredCard
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ...suggest import Options, Reading, Suggester, Suggestion
 
 SHOWN = 10
-_LONGEST_PHRASE = 6
 _KNOWS_NOTHING = "These are the commonest words. Say in Settings which words you know already."
 
 
@@ -69,22 +68,13 @@ class Listing:
 
 
 def rows_of(suggestions: Iterable[Suggestion]) -> tuple[Row, ...]:
-    personal: dict[str, Personal] = defaultdict(Personal)
-    return tuple(Row(s, s.sentence, s.definition or "", personal[s.word]) for s in suggestions)
-
-
-def is_sentence(text: str) -> bool:
-    """Neither an idiom nor a word with its inflections is."""
-    words = len(text.split())
-    ends = text.rstrip("\"'”’») ").endswith((".", "!", "?"))
-    opens = text[:1].isupper() and len(word_of(text).split()) > 3
-    return (words > 2 and ends) or opens or len(word_of(text).split()) > _LONGEST_PHRASE
+    personal: dict[Reading, Personal] = defaultdict(Personal)
+    return tuple(Row(s, s.sentence, s.definition or "", personal[s.key]) for s in suggestions)
 
 
 def query_of(field: str) -> str:
     """What to search for, given a note's field."""
-    line = plain_text(field).partition("\n")[0]
-    return line if is_sentence(line) and "{{c" not in field else word_of(field)
+    return plain_text(field).partition("\n")[0] if is_sentence(field) else word_of(field)
 
 
 def look_up(
@@ -92,17 +82,16 @@ def look_up(
 ) -> Listing:
     """Sentences that have a card are listed too, to be marked."""
     options = replace(options, count=SHOWN, used=frozenset())
-    if is_sentence(query):
-        gaps = suggester.best_gaps(query, options)
-        advice = "Your sentence, best gap first." if gaps else "No word here makes a good gap."
-        return Listing(rows_of(gaps), advice, many_words=True)
     result = suggester.suggest(query, options, reading=reading)
+    if result.suggestions and not result.lemma:
+        return Listing(rows_of(result.suggestions), "Your sentence, best gap first.", (), True)
     return Listing(rows_of(result.suggestions), result.advice, result.readings)
 
 
 def other_sentences(suggester: Suggester, options: Options, card: StoredCard) -> Listing:
     """Each starts with the card's own definition, which the learner may have corrected."""
-    result = suggester.suggest(card.word, replace(options, count=SHOWN), meaning=card.definition)
+    options = replace(options, count=SHOWN)
+    result = suggester.suggest(card.word, options, meaning=card.definition, reading=card.reading)
     rows = rows_of(result.suggestions)
     for row in rows:
         row.definition = card.definition or row.definition
@@ -110,7 +99,7 @@ def other_sentences(suggester: Suggester, options: Options, card: StoredCard) ->
 
 
 def next_words(
-    suggester: Suggester, options: Options, carded: frozenset[str], progress: Progress
+    suggester: Suggester, options: Options, carded: frozenset[Reading], progress: Progress
 ) -> Listing:
     """A word that has a card is being learnt already."""
     known = carded | (options.known or frozenset())

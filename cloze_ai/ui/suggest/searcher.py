@@ -21,7 +21,7 @@ from .listing import Listing, next_words
 from .stock import Stock, stock_of
 
 if TYPE_CHECKING:
-    from ...suggest import Options, Suggester
+    from ...suggest import Options, Reading, Suggester
 
     Search = Callable[[Suggester, Options, Progress], Listing]
 
@@ -74,7 +74,7 @@ class Searcher(QObject):
             self._read_library()
 
     def run_next_words(self) -> None:
-        def search(carded: frozenset[str]) -> None:
+        def search(carded: frozenset[Reading]) -> None:
             self.run(lambda suggester, options, p: next_words(suggester, options, carded, p))
 
         self.cancel()

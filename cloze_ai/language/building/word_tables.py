@@ -1,20 +1,21 @@
-"""The parts of a pack that are counted, not trained: lexicon, vocabulary, names and PMI."""
+"""A language's counted tables: vocabulary, names, shares of tags and PMI."""
 
 import json
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.lexicon import Paradigm, is_finite
-from ..language.rules import WordLists
-from ..language.vocabulary import COLUMNS
-from ..models.spelling import SPECIAL_WORDS
+from ..frequencies import TAGGED_WORDS
+from ..lexicon import Paradigm
+from ..rules import Rules
+from ..vocabulary import COLUMNS, SPECIAL_WORDS
 from .dataset import Dataset
-from .pmi_counts import MOST_LEMMAS, sentence_matrix, write_pmi
+from .pmi_counts import MOST_LEMMAS, sentence_bags, write_pmi
 
 _STAND_IN_FUNCTION_WORDS = 100
 _CAPITAL_NOUNS = 0.17
@@ -25,8 +26,8 @@ _LEAST_NAME_PAIRS = 3
 class WordFacts:
     """What the lexicon and the training text say about each word of a dataset."""
 
-    def __init__(self, data: Dataset, paradigms: Iterable[Paradigm]) -> None:
-        self._data = data
+    def __init__(self, data: Dataset, paradigms: Iterable[Paradigm], rules: Rules) -> None:
+        self._data, self._rules = data, rules
         self._readings: Mapping[str, list[Paradigm]] = defaultdict(list)
         wanted = set(data.words)
         for paradigm in paradigms:
@@ -36,7 +37,7 @@ class WordFacts:
         self._inside[data.starts[:-1]] = False
         inside = np.bincount(data.ids[self._inside], minlength=len(data.words))
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
-        self.capital_nouns = bool(data.capital.mean() > _CAPITAL_NOUNS)
+        self.capital_nouns = bool(data.capital.sum() > _CAPITAL_NOUNS * len(data.capital))
         self.likeliest = [
             max(
                 self._readings.get(w, ()), key=lambda p: (p.weight(w), p.count), default=Paradigm(w)
@@ -52,12 +53,25 @@ class WordFacts:
                     weights[paradigm.tag(form)] += form.weight
         return {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
 
+    def tag_arrays(self, size: int) -> dict[str, Any]:
+        """As `Frequencies` reads them."""
+        shares = [self.tag_shares(word) for word in self._data.words[: min(size, TAGGED_WORDS)]]
+        tags = sorted({tag for found in shares for tag in found}) or ["||"]
+        table = np.array([[found.get(tag, 0) for tag in tags] for found in shares])
+        return {
+            "tags": np.frombuffer("\n".join(tags).encode(), np.uint8),
+            "tag_shares": np.rint(table * 255).astype(np.uint8),
+        }
+
     def write_vocabulary(self, path: Path, size: int) -> None:
         rows: list[Iterable[str]] = [COLUMNS]
         for word, paradigm, capital in zip(
             self._data.words[:size], self.likeliest, self.capital, strict=False
         ):
-            finite = sum(share for tag, share in self.tag_shares(word).items() if is_finite(tag))
+            shares = self.tag_shares(word)
+            finite = sum(
+                shares[tag] for tag in shares if self._rules.is_finite(*tag.split("|")[::2])
+            )
             lemma = "" if paradigm.lemma == word else paradigm.lemma
             rows.append(
                 (word, lemma, paradigm.word_class, "x" * int(capital), "x" * (finite > 0.03))
@@ -89,7 +103,7 @@ class WordFacts:
             if paradigm.lemma[0].isalnum():
                 counts[paradigm.lemma] += count
                 names[paradigm.lemma] += count * (capital and not paradigm.count)
-        lemmas = [lemma for lemma, _ in counts.most_common(MOST_LEMMAS)]
+        lemmas = [lemma for lemma, _ in counts.most_common(MOST_LEMMAS)] or [""]
         index = {lemma: i for i, lemma in enumerate(lemmas)}
         units = np.array([index.get(p.lemma, -1) for p in self.likeliest], np.int32)
         clues: NDArray[np.bool_] = np.array(
@@ -99,15 +113,17 @@ class WordFacts:
                 for lemma in lemmas
             ]
         )
-        write_pmi(path, sentence_matrix(units[data.ids], data.starts, len(lemmas)), lemmas, clues)
+        write_pmi(path, sentence_bags(units[data.ids], data.starts, len(lemmas)), lemmas, clues)
 
     def write(self, folder: Path, size: int, word_lists: Path | None) -> None:
+        rules, lists = self._rules, folder / "words.json"
         if word_lists:
-            shutil.copyfile(word_lists, folder / "words.json")
-        else:
+            rules = rules.with_lists_of(shutil.copyfile(word_lists, lists))
+        elif not rules.function_words:
             words = [word for word in self._data.words[len(SPECIAL_WORDS) : size] if word.isalpha()]
             common = " ".join(words[: min(_STAND_IN_FUNCTION_WORDS, len(words) // 20)])
-            (folder / "words.json").write_text(json.dumps({"function_words": common}), "utf-8")
+            lists.write_text(json.dumps({"function_words": common}), "utf-8")
+            rules = rules.with_lists_of(lists)
         self.write_vocabulary(folder / "vocabulary.tsv", size)
         (folder / "names.txt").write_bytes("\n".join(self.name_pairs()).encode())
-        self.write_pmi(folder / "pmi.npz", WordLists.read(folder / "words.json").function_words)
+        self.write_pmi(folder / "pmi.npz", rules.function_words)

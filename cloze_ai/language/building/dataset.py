@@ -1,4 +1,4 @@
-"""Training text as arrays of word ids: five bytes a token, whatever the corpus's format."""
+"""Text as arrays of word ids: five bytes a token, whatever the corpus's format."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.tokens import capitals, is_word, model_form, tokenize
-from ..models.spelling import SPECIAL_WORDS
+from ..tokens import capitals, is_word, model_form, tokenize
+from ..vocabulary import SPECIAL_WORDS
 
 MIN_TOKENS, MAX_TOKENS = 3, 60
 
@@ -76,14 +76,14 @@ def build_dataset(
             starts.append(len(ids))
             weights.append(weight)
 
-    counts = np.bincount(ids, np.repeat(weights, np.diff(starts)), len(index))
+    counts = np.bincount(np.asarray(ids), np.repeat(weights, np.diff(starts)), len(index))
     fixed = len(first_words)
     order = np.concatenate([np.arange(fixed), fixed + np.argsort(-counts[fixed:], kind="stable")])
     words = list(index)
     return Dataset(
         [words[i] for i in order],
         counts[order].astype(np.float64),
-        np.argsort(order).astype(np.int32)[np.asarray(ids)],
+        np.argsort(order).astype(np.int32)[np.asarray(ids, np.int64)],
         np.asarray(capital, np.bool_),
         np.asarray(starts),
         np.asarray(weights),

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from ..training.tagged_words import Analysis
-from .lexicon import Form, Paradigm, shard_of
-from .tags import CONTENT_CLASSES
+from ..lexicon import Form, Paradigm, shard_of
+from ..tags import CONTENT_CLASSES
 
+TaggedWord = tuple[str, str, str, str, str]
+"""Form, lemma, word class, gender and form name."""
 Kind = tuple[str, str]
 """Word class and gender."""
 Forms = Counter[tuple[str, str]]
@@ -71,7 +72,7 @@ def _without_slips(kinds: dict[Kind, Forms]) -> dict[Kind, Forms]:
     return kept
 
 
-def _seen(counts: Counter[Analysis], listed: Mapping[str, str]) -> dict[str, dict[Kind, Forms]]:
+def _seen(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> dict[str, dict[Kind, Forms]]:
     seen: dict[str, dict[Kind, Forms]] = defaultdict(lambda: defaultdict(Counter))
     for (form, lemma, word_class, gender, name), count in counts.items():
         if word_class != "name":
@@ -81,7 +82,7 @@ def _seen(counts: Counter[Analysis], listed: Mapping[str, str]) -> dict[str, dic
     return {lemma: _without_slips(kinds) for lemma, kinds in seen.items()}
 
 
-def build_paradigms(counts: Counter[Analysis], listed: Mapping[str, str]) -> Iterator[Paradigm]:
+def build_paradigms(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> Iterator[Paradigm]:
     """`listed` maps forms to lemmas, with no word classes. Those are guessed from endings."""
     seen = _seen(counts, listed)
     endings = _Endings(seen)

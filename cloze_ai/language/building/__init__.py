@@ -1,0 +1,1 @@
+"""Counting a language's tables from text, with numpy alone."""

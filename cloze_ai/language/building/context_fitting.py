@@ -1,0 +1,95 @@
+"""Learning a language's `Contexts` from tagged sentences, with numpy alone."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..contexts import OF_THE_WORD, SIZE, Choice, Contexts, features
+from ..language import Language
+from ..tags import CONTENT_CLASSES, Tagged, form_name, gender
+
+Example = tuple[NDArray[np.int32], NDArray[np.float64], NDArray[np.bool_]]
+"""For each choice: its features, the logarithm of its count, and whether the tags allow it."""
+
+_EPOCHS, _RATE, _BATCH = 3, 0.12, 256
+_DECOYS, _TRUSTED_TIMES = 4, 10
+_LEAST_WEIGHT = 0.06
+"""Smaller ones are dropped, which halves the file."""
+
+
+def _choices(language: Language, spelling: str) -> list[Choice]:
+    return [(p, f) for p in language.paradigms(spelling) for f in p.forms if f.spelling == spelling]
+
+
+def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Choice]:
+    """Taggers and lexicons name small words differently, so any small class fits any other."""
+    is_content = tag.word_class in CONTENT_CLASSES
+    kept = [c for c in choices if c[0].word_class == tag.word_class] or [
+        c for c in choices if not is_content and c[0].word_class not in (*CONTENT_CLASSES, "")
+    ]
+    wanted = gender(tag.word_class, tag.features)
+    kept = [c for c in kept if c[0].gender == wanted] or kept
+    kept = [c for c in kept if c[0].lemma == language.fold(tag.lemma or "_")] or kept
+    wanted = form_name(tag.word_class, tag.features, language.rules)
+    return [c for c in kept if c[1].name == wanted] or kept
+
+
+def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iterator[Example]:
+    """A homograph is set against its other readings. As those of "får" teach little about sheep,
+    each content word is also set against some from elsewhere, by grammar alone."""
+    met: list[Choice] = []
+    chance = random.Random(1)
+    for tags in sentences:
+        words = [language.fold(tag.form) for tag in tags]
+        for place, tag in enumerate(tags):
+            is_word = words[place].isalpha() and tag.word_class not in ("", "name")
+            choices = _choices(language, words[place]) if is_word else []
+            allowed = _allowed(choices, tag, language)
+            if not allowed or all(p.word_class not in CONTENT_CLASSES for p, _ in choices):
+                continue
+            if len(allowed) < len(choices):
+                yield (
+                    features(words, place, choices, language.usual_tag),
+                    np.log([form.weight for _, form in choices]),
+                    np.array([choice in allowed for choice in choices]),
+                )
+            met.append(allowed[0])
+            drawn = [allowed[0], *chance.choices(met, k=_DECOYS)]
+            rows = features(words, place, drawn, language.usual_tag)
+            rows[:, -OF_THE_WORD:] = 0
+            yield rows, np.zeros(len(drawn)), np.arange(len(drawn)) == 0
+
+
+def _fitted(found: Sequence[Example]) -> Contexts:
+    """AdaGrad on the probability of all the allowed choices together."""
+    weights, squares = np.zeros(SIZE), np.ones(SIZE)
+    chance = np.random.default_rng(1)
+    for order in (chance.permutation(len(found)) for _ in range(_EPOCHS)):
+        for start in range(0, len(order), _BATCH):
+            batch = [found[i] for i in order[start : start + _BATCH]]
+            rows, priors, allowed = map(np.concatenate, zip(*batch, strict=True))
+            owners = np.repeat(range(len(batch)), [len(example[1]) for example in batch])
+            odds = np.exp(weights[rows].sum(1) + priors)
+            said, right = (p / np.bincount(owners, p)[owners] for p in (odds, odds * allowed))
+            touched, places = np.unique(rows.ravel(), return_inverse=True)
+            slope = np.bincount(places, np.repeat(right - said, rows.shape[1]))
+            squares[touched] += slope**2
+            weights[touched] += _RATE * slope / np.sqrt(squares[touched])
+    return Contexts(np.where(np.abs(weights) < _LEAST_WEIGHT, 0, weights).astype(np.float32))
+
+
+def write_contexts(
+    folder: Path,
+    code: str,
+    sentences: Iterable[Sequence[Tagged]],
+    trusted: Iterable[Sequence[Tagged]] = (),
+) -> None:
+    """Into a folder that has the rest of the language. `trusted` sentences have better tags."""
+    language = Language(code, folder)
+    sure = list(_examples(language, trusted))
+    homographs = [example for example in sure if example[1].any()]
+    found = [*_examples(language, sentences), *sure, *homographs * (_TRUSTED_TIMES - 1)]
+    _fitted(found).write(folder / "contexts.npz")

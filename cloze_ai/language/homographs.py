@@ -1,0 +1,77 @@
+"""Which word a spelling stands for in a sentence.
+
+Three things tell: how common each reading is, its neighbours, and the words that a gap model
+would put in its place. After "ett" those are neuter nouns, so "får" there is the sheep.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from .language import Language
+from .lexicon import Form, Paradigm
+from .rules import Rules
+from .tags import CONTENT_CLASSES, Tagged, form_name, gender
+
+# Chosen on Talbanken's development set: `python -m benchmarks.homographs --dev`.
+KIND_POWER, FORM_POWER = 0.5, 0.2
+AFTER_ITS_ARTICLE = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    paradigm: Paradigm
+    form: Form
+    share: float
+
+
+def analyses(
+    language: Language,
+    words: Sequence[str],
+    place: int,
+    paradigms: Sequence[Paradigm],
+    rivals: Mapping[str, float],
+) -> list[Analysis]:
+    """The likeliest first. `words` are the folded tokens, and `rivals` is empty with no model."""
+    choices = [(p, f) for p in paradigms for f in p.forms if f.spelling == words[place]]
+    if len(choices) < 2:
+        return [Analysis(*choice, 1) for choice in choices]
+    lifts = language.frequencies.lifts(rivals)
+    marks = language.rules.articles.get(words[place - 1]) if place else None
+    scores = [0.0] * len(choices)
+    if language.contexts:
+        scores = language.contexts.scores(words, place, choices, language.usual_tag).tolist()
+    found = []
+    for (paradigm, form), score in zip(choices, scores, strict=True):
+        tag = paradigm.tag(form)
+        lift = lifts.get(tag.rpartition("|")[0], 1) ** KIND_POWER * lifts.get(tag, 1) ** FORM_POWER
+        if marks == paradigm.key[1:] and form.name == language.rules.base_forms.get(marks[0]):
+            lift *= AFTER_ITS_ARTICLE
+        found.append(Analysis(paradigm, form, form.weight * math.exp(score) * lift))
+    return _as_shares(found)
+
+
+def _as_shares(found: list[Analysis]) -> list[Analysis]:
+    """A word's forms count together: "såg" as one noun, whether singular or not."""
+    total = sum(analysis.share for analysis in found)
+    of_word = {
+        key: sum(a.share for a in found if a.paradigm.key == key)
+        for key in {analysis.paradigm.key for analysis in found}
+    }
+    ordered = sorted(found, key=lambda a: (-of_word[a.paradigm.key], -a.share))
+    return [replace(analysis, share=analysis.share / total) for analysis in ordered]
+
+
+def as_tagged(found: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis]:
+    """Keep those that agree with a corpus's own tags, if any do."""
+    if tag.word_class not in CONTENT_CLASSES:
+        return found
+    wanted = (
+        tag.lemma,
+        tag.word_class,
+        gender(tag.word_class, tag.features),
+        form_name(tag.word_class, tag.features, rules),
+    )
+    for i, value in enumerate(wanted):
+        found = [a for a in found if (*a.paradigm.key, a.form.name)[i] == value] or found
+    return _as_shares(found)

@@ -1,0 +1,90 @@
+"""A language: all that is known about its words, apart from any gap model or corpus."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from ..files.pack_files import loading
+from .contexts import Contexts
+from .frequencies import Frequencies
+from .lexicon import Lexicon, Paradigm
+from .mending import Mender
+from .pmi import PmiTable
+from .rules import rules_of
+from .tokens import Span, fold, token_spans, tokenize
+from .vocabulary import Vocabulary
+
+_STRAY_SHARE = 0.005
+
+
+class Language:
+    """Read whole from a folder: a pack's, or one that `building.from_text` wrote."""
+
+    def __init__(self, code: str, folder: Path, *, capital_nouns: bool = False) -> None:
+        self.code, self.rules = code, rules_of(code)
+        self.capital_nouns = capital_nouns
+        """Whether, as in German, a capital does not tell a name."""
+        with loading(folder / "words.json") as path:
+            self.rules = self.rules.with_lists_of(path) if path.exists() else self.rules
+        with loading(folder / "vocabulary.tsv") as path:
+            self.vocabulary = Vocabulary(path)
+        # A pack keeps them with its vectors.
+        counted = folder / "frequencies.npz"
+        with loading(counted if counted.exists() else folder / "vectors.npz") as path:
+            self.frequencies = Frequencies(path, self.vocabulary)
+        with loading(folder / "lexicon.zip") as path:
+            self.lexicon = Lexicon(path)
+        with loading(folder / "pmi.npz") as path:
+            self.pmi = PmiTable(path)
+        with loading(folder / "contexts.npz") as path:
+            self.contexts = Contexts.read(path) if path.exists() else None
+        with loading(folder / "names.txt") as path:
+            self.name_pairs = frozenset(path.read_text("utf-8").splitlines())
+            """Two folded words that together are a name or part of one, such as "vita huset"."""
+        self.paradigms = lru_cache(8192)(
+            Mender(self.lexicon, self.vocabulary, self.rules).paradigms
+        )
+        """The words that a folded spelling can be a form of, its likeliest first."""
+        self.usual_tag = lru_cache(1 << 15)(self._usual_tag)
+        """The class, gender and form that a folded spelling most often has, and if it is finite."""
+
+    def tokens(self, text: str) -> list[str]:
+        return tokenize(text)
+
+    def spans(self, text: str) -> list[Span]:
+        return token_spans(text)
+
+    def words(self, text: str) -> list[str]:
+        """The folded tokens that are no punctuation."""
+        return [fold(token) for token in tokenize(text) if token[0].isalnum()]
+
+    def fold(self, token: str) -> str:
+        return fold(token)
+
+    def lemma(self, spelling: str) -> str:
+        """The likeliest lemma of a folded spelling, as the PMI table has it."""
+        row = self.vocabulary.index.get(spelling)
+        if row is not None:
+            return self.vocabulary.lemmas[row]
+        return next((paradigm.lemma for paradigm in self.lexicon.paradigms(spelling)), spelling)
+
+    def _usual_tag(self, spelling: str) -> tuple[str, bool]:
+        if not spelling.isalpha():
+            return "number||" if spelling[:1].isdigit() else spelling[:1], False
+        for paradigm in self.lexicon.paradigms(spelling):
+            form = next(form for form in paradigm.forms if form.spelling == spelling)
+            return paradigm.tag(form), self.rules.is_finite(paradigm.word_class, form.name)
+        return "", False
+
+    def is_listed(self, spelling: str) -> bool:
+        return spelling in self.vocabulary.index or self.lexicon.knows(spelling)
+
+    def is_name(self, spelling: str) -> bool:
+        return not self.capital_nouns and spelling in self.vocabulary.usually_capital
+
+    def article(self, paradigm: Paradigm) -> str:
+        """None for a word that lacks the form that the article takes: no "att måste"."""
+        names = "", self.rules.base_forms.get(paradigm.word_class)
+        own = [form for form in paradigm.forms if form.spelling == paradigm.lemma]
+        as_base = sum(form.weight for form in own if form.name in names)
+        has_base = as_base > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
+        return self.rules.article_for(*paradigm.key[1:]) if has_base else ""

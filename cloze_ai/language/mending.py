@@ -1,0 +1,99 @@
+"""Lemmas that a lexicon's sources got wrong, put right as they are looked up.
+
+Packs of any age hold them, so this is not left to the lexicon's builder.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from .lexicon import Form, Lexicon, Paradigm
+from .rules import Rules
+from .vocabulary import Vocabulary
+
+_BASE_SHARE = 0.1
+"""A verb's base form with this share of its uses is no tagger's slip."""
+_MISSED_AFTER = 20
+"""A word that tagged text has shown this often would have stood in its dictionary form too."""
+
+
+def _joined(paradigms: Iterable[Paradigm]) -> list[Paradigm]:
+    """Those with one key become one."""
+    by_key: dict[tuple[str, str, str], list[Paradigm]] = {}
+    for paradigm in dict.fromkeys(paradigms):
+        by_key.setdefault(paradigm.key, []).append(paradigm)
+    return [alike[0] if len(alike) == 1 else _with_all_forms(alike) for alike in by_key.values()]
+
+
+def _with_all_forms(alike: list[Paradigm]) -> Paradigm:
+    counts: Counter[tuple[str, str]] = Counter()
+    for form in (form for paradigm in alike for form in paradigm.forms):
+        counts[form.spelling, form.name] += form.count
+    return replace(alike[0], forms=tuple(Form(*form, n) for form, n in counts.most_common()))
+
+
+class Mender:
+    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, rules: Rules) -> None:
+        self._lexicon, self._vocabulary, self._rules = lexicon, vocabulary, rules
+        self._endings = [*rules.misspelt_endings.items(), *map(tuple, rules.variant_endings)]
+
+    def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
+        """Those that hold a folded spelling, its likeliest first."""
+        found = list(map(self._mended, self._lexicon.paradigms(spelling)))
+        relatives = [other for paradigm in found for other in self._relatives(paradigm)]
+        holding = (p for p in _joined(found + relatives) if p.weight(spelling))
+        return tuple(sorted(holding, key=lambda p: (-p.weight(spelling), -p.count)))
+
+    def _relatives(self, paradigm: Paradigm) -> Iterator[Paradigm]:
+        """The other forms of its word, which the lexicon has under another spelling of it."""
+        lemma = paradigm.lemma
+        variants = (
+            lemma.removesuffix(right) + wrong
+            for wrong, right in self._endings
+            if lemma.endswith(right)
+        )
+        for spelling in (lemma, *variants):
+            for listed in self._lexicon.paradigms(spelling):
+                mended = self._mended(listed)
+                if mended.key == paradigm.key or (mended is not listed and mended.lemma == lemma):
+                    yield mended
+
+    def _mended(self, paradigm: Paradigm) -> Paradigm:
+        if paradigm.word_class == "verb":
+            lemma = self._base_form(paradigm) or self._respelt(paradigm)
+        else:
+            lemma = self._own_form(paradigm)
+        if lemma in ("", paradigm.lemma):
+            return paradigm
+        forms = [form for form in paradigm.forms if form.count or form.spelling != paradigm.lemma]
+        if not paradigm.weight(lemma):
+            forms.append(Form(lemma, self._rules.base_forms.get(paradigm.word_class, "")))
+        return replace(paradigm, lemma=lemma, forms=tuple(forms))
+
+    def _base_form(self, verb: Paradigm) -> str:
+        """A verb that is listed under its participle: "gift" for "gifta"."""
+        base = next((f for f in verb.forms if f.name == self._rules.base_forms.get("verb")), None)
+        is_sure = base and base.count > max(1, _BASE_SHARE * verb.count)
+        return base.spelling if base and is_sure else ""
+
+    def _respelt(self, verb: Paradigm) -> str:
+        """A verb that no text has in this spelling: "dispell" for "dispel"."""
+        lemma, vocabulary = verb.lemma, self._vocabulary
+        if lemma in vocabulary.index or verb.times(lemma):
+            return ""
+        for wrong, right in self._endings:
+            respelt = lemma.removesuffix(wrong) + right
+            if lemma.endswith(wrong) and (
+                wrong in self._rules.misspelt_endings
+                or vocabulary.usual(respelt) == (respelt, "verb")
+            ):
+                return respelt
+        return ""
+
+    def _own_form(self, paradigm: Paradigm) -> str:
+        """A word that is listed under the one that it comes from: "anställa" for "anställda"."""
+        lemma = paradigm.lemma
+        if paradigm.count < _MISSED_AFTER or paradigm.times(lemma):
+            return ""
+        is_another_word = self._vocabulary.usual(lemma)[1] not in ("", paradigm.word_class)
+        return paradigm.forms[0].spelling if is_another_word else ""

@@ -1,0 +1,51 @@
+"""The identity of a word, and sets of words. Nothing here needs a lexicon or numpy."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .tokens import fold
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One of the words that a spelling can stand for."""
+
+    lemma: str
+    word_class: str = ""
+    gender: str = ""
+    label: str = ""
+    """Such as "ett får (noun)"."""
+
+    def allows(self, word_class: str, gender: str) -> bool:
+        """What either side leaves empty matches anything."""
+        pairs = (self.word_class, word_class), (self.gender, gender)
+        return all(own == other or not own or not other for own, other in pairs)
+
+
+Words = frozenset[Reading | str]
+"""A bare lemma stands for all its readings."""
+
+
+class WordSet:
+    """Answers whether a reading is among some words: those known, or those with a card."""
+
+    def __init__(self, words: Iterable[Reading | str]) -> None:
+        self._readings: dict[str, list[Reading]] = defaultdict(list)
+        for word in words:
+            reading = Reading(word) if isinstance(word, str) else word
+            self._readings[reading.lemma and fold(reading.lemma)].append(reading)
+
+    def holds(self, lemma: str, word_class: str = "", gender: str = "") -> bool:
+        """`lemma` is folded."""
+        return any(own.allows(word_class, gender) for own in self._readings.get(lemma, ()))
+
+    def __contains__(self, reading: Reading) -> bool:
+        return self.holds(fold(reading.lemma), reading.word_class, reading.gender)
+
+
+@lru_cache(2)
+def word_set(words: Words) -> WordSet:
+    """A batch asks about the same thousands of words for each of its searches."""
+    return WordSet(words)

@@ -1,0 +1,38 @@
+"""What the rest of the program knows of a gap model: text and gaps in, guesses out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..language.tokens import Span
+
+RIVALS = 32
+"""The most that a guess names for one word."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    text: str
+    """The whole sentence, with its answer."""
+    spans: tuple[Span, ...]
+    """One for each hidden token. They are guessed from left to right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    cross_entropy: float
+    """Of the whole answer, in nats."""
+    rivals: tuple[Mapping[str, float], ...]
+    """For each span, the other folded words that fit it, the likeliest first."""
+
+
+class GapModel(Protocol):
+    @property
+    def calibration(self) -> Mapping[str, float]:
+        """What each of `ranking.score.features` adds to the log-odds that a gap is filled."""
+
+    def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
+        """A quick guess may be rougher."""
+
+    def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
+        """The log-probability of each folded word in the first span, plus any one constant."""

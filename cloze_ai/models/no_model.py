@@ -1,0 +1,24 @@
+"""What stands in for a gap model where there is none."""
+
+from collections.abc import Sequence
+
+from ..language.language import Language
+from .calibrations import NO_MODEL
+from .interface import Blank, Guess
+
+
+class NoModel:
+    """It does not read the sentence: a word is as likely in any gap as in running text."""
+
+    calibration = NO_MODEL
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
+        answers = ([self._language.fold(b.text[i:j]) for i, j in b.spans] for b in blanks)
+        log_share = self._language.frequencies.log_share
+        return [Guess(-sum(map(log_share, words)), ({},) * len(words)) for words in answers]
+
+    def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
+        return list(map(self._language.frequencies.log_share, words))

@@ -1,0 +1,79 @@
+"""Whether a gap holds the word that was asked for, or another of its spelling."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..language.homographs import Analysis, analyses, as_tagged
+from ..language.language import Language
+from ..language.lexicon import Paradigm
+from ..language.tags import CONTENT_CLASSES
+from .gap import Gap, Guessed
+from .score import promise
+from .target import Target
+from .weights import LEAST_SHARE, SURE_SHARE, USUALLY_ANOTHER_WORD
+
+
+def _contenders(target: Target, language: Language, spelling: str) -> list[Paradigm]:
+    """A word that no text has shown does not outvote the one that was asked for."""
+    named = any(paradigm.word_class for paradigm in target.readings)
+    others = (
+        other
+        for other in language.paradigms(spelling)
+        if other.count and not target.wants(other) and (named or other.lemma != target.lemma)
+    )
+    return [*target.readings, *others]
+
+
+def usual_share(target: Target, language: Language, spelling: str) -> float:
+    """How often this spelling is the word asked for, and not a homograph."""
+    weights = [p.weight(spelling) for p in _contenders(target, language, spelling)]
+    return sum(weights[: len(target.readings)]) / (sum(weights) or 1)
+
+
+def most_promising(gaps: Iterable[Gap], target: Target, count: int) -> list[Gap]:
+    """Those that are worth the model's time."""
+
+    def worth(gap: Gap) -> float:
+        passage, place = gap.passage, gap.places[target.head]
+        marks = passage.language.rules.articles.get(passage.folded[place - 1])
+        is_likely = (
+            passage.lemmas[place] == target.readings[0].lemma
+            or marks == target.readings[0].key[1:]
+            or usual_share(target, passage.language, passage.folded[place]) > 0.5
+        )
+        return promise(gap) - USUALLY_ANOTHER_WORD * (not is_likely)
+
+    return sorted(gaps, key=lambda gap: -math.inf if gap.written_for else -worth(gap))[:count]
+
+
+def read_in_context(found: Guessed, slot: int, paradigms: Sequence[Paradigm]) -> list[Analysis]:
+    """What one of a gap's words may be, the likeliest first. A corpus's own tags win."""
+    passage, place = found.gap.passage, found.gap.places[slot]
+    language, tags = passage.language, passage.sentence.tags
+    read = analyses(language, passage.folded, place, paradigms, found.guess.rivals[slot])
+    return as_tagged(read, tags[place], language.rules) if tags else read
+
+
+def identified(found: Guessed, target: Target, *, insist: bool = False) -> Guessed | None:
+    """With its analysis and the faults that follow. None for another word, unless we `insist`."""
+    passage, first = found.gap.passage, target.readings[0]
+    spelling = passage.folded[found.gap.places[target.head]]
+    read = read_in_context(found, target.head, _contenders(target, passage.language, spelling))
+    wanted = [analysis for analysis in read if target.wants(analysis.paradigm)]
+    if not wanted:
+        return found if insist else None
+    share = 1 if found.gap.written_for else sum(analysis.share for analysis in wanted)
+    if share < LEAST_SHARE and not insist:
+        return None
+    faults = {
+        "other reading": wanted[0].paradigm.key != first.key
+        and first.word_class in CONTENT_CLASSES,
+        "participle": wanted[0].form.name in passage.language.rules.weak_forms,
+        "doubtful reading": (1 - share) * (share < SURE_SHARE),
+    }
+    return replace(found, analysis=wanted[0]).with_faults(faults)
+
+
+def of_the_target(found: Iterable[Guessed], target: Target) -> list[Guessed]:
+    return [right for one in found if (right := identified(one, target))]

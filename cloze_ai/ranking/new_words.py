@@ -1,0 +1,47 @@
+"""The words of a sentence that the learner does not know."""
+
+from ..language.homographs import analyses, as_tagged
+from ..language.language import Language
+from ..language.readings import WordSet
+from .passage import Passage
+from .weights import KNOWN_SHARE
+
+
+def looks_new(spelling: str, language: Language, known: WordSet) -> bool:
+    """By what the spelling most often is. Names, numbers and function words are never new."""
+    lemma, word_class = language.vocabulary.usual(spelling)
+    return not (
+        known.holds(lemma, word_class)
+        or known.holds(spelling, word_class)
+        or spelling in language.rules.function_words
+        or spelling[0].isdigit()
+        or word_class == "number"
+        or language.is_name(spelling)
+    )
+
+
+def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
+    """As `looks_new`, but a homograph is read in its sentence."""
+    language, word, tags = passage.language, passage.folded[i], passage.sentence.tags
+    if word in language.rules.function_words or word[0].isdigit() or i in passage.names:
+        return False
+    if passage.classes[i] == "number":
+        return False
+    bare = language.rules.uncontracted(word)
+    paradigms = language.paradigms(bare)
+    if not paradigms:
+        listed = known.holds(word) or known.holds(bare) or known.holds(passage.lemmas[i])
+        return not listed and not passage.tokens[i][0].isupper()
+    held = {
+        p.key for p in paradigms if known.holds(*p.key) or known.holds(word, p.word_class, p.gender)
+    }
+    if bare != word or len(held) in (0, len(paradigms)):
+        return not held
+    read = analyses(language, passage.folded, i, paradigms, {})
+    read = as_tagged(read, tags[i], language.rules) if tags else read
+    return sum(a.share for a in read if a.paradigm.key in held) < KNOWN_SHARE
+
+
+def new_words(passage: Passage, places: tuple[int, ...], known: WordSet) -> tuple[int, ...]:
+    """Their positions, outside the gap."""
+    return tuple(i for i in passage.words if i not in places and _is_new(passage, i, known))

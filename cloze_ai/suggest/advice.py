@@ -1,0 +1,41 @@
+"""Why a search has no sentence, or no good one, and what to do about it."""
+
+from collections import Counter
+from itertools import chain, islice
+
+from ..ranking.fair_gaps import is_fair
+from ..ranking.passage import Passage
+from ..ranking.weights import POOR_GUESSABILITY
+from .hits import from_corpora, from_starter, objections
+from .search import Search
+from .values import Suggestion
+
+NOWHERE = "No sentence holds"
+
+
+def _left_out(search: Search) -> Counter[str]:
+    """The sentences that hold the word, by the reason why none was offered."""
+    target, limit, objection = search.target, search.effort.hits, objections(search)
+    hits = chain(from_corpora(search, target.slots, limit), islice(from_starter(search), limit))
+    reasons: Counter[str] = Counter()
+    for hit in {hit.text: hit for hit in hits}.values():
+        passage = Passage(hit.sentence(), search.language)
+        if places := target.find(passage):
+            unfair = "" if is_fair(passage, places, target) else "in a name or given away"
+            reasons[objection(hit) or unfair or "another word of this spelling"] += 1
+    return reasons
+
+
+def _about_sentences(search: Search, found: list[Suggestion]) -> str:
+    lemma = search.target.lemma
+    if found:
+        if max(suggestion.guessability for suggestion in found) >= POOR_GUESSABILITY:
+            return ""
+        return f"No sentence leads well to “{lemma}”. Import more text, or write your own."
+    if reasons := ", ".join(f"{n} {reason}" for reason, n in _left_out(search).most_common()):
+        return f"No sentence with “{lemma}” is left: {reasons}. Import more text."
+    return f"{NOWHERE} “{lemma}”. Check the spelling and language, or import more text."
+
+
+def advice(search: Search, found: list[Suggestion]) -> str:
+    return " ".join([_about_sentences(search, found), *search.stock.problems]).strip()

@@ -1,0 +1,38 @@
+"""From hits to gaps: where the word stands, whether that is fair, and what is wrong around it."""
+
+from collections.abc import Iterable, Iterator
+
+from ..language.tokens import sentence_key
+from ..ranking.clues import clue_weights
+from ..ranking.fair_gaps import is_fair
+from ..ranking.form_rules import form_faults
+from ..ranking.gap import Gap
+from ..ranking.new_words import new_words
+from ..ranking.passage import Passage
+from .hits import Hit
+from .search import Search
+
+
+def gap_in(
+    passage: Passage,
+    places: tuple[int, ...],
+    search: Search,
+    source: str,
+    written_for: bool = False,
+) -> Gap:
+    unknown = () if search.known is None else new_words(passage, places, search.known)
+    faults = form_faults(passage, places) | ({"unknown word": len(unknown)} if unknown else {})
+    clues = clue_weights(passage, places, search.partners.get)
+    return Gap(passage, places, faults, clues, unknown, source, written_for)
+
+
+def fair_gaps(hits: Iterable[Hit], search: Search) -> Iterator[Gap]:
+    """In the order of the hits, and no sentence twice."""
+    seen = set()
+    for hit in hits:
+        if (key := sentence_key(hit.text)) not in seen:
+            seen.add(key)
+            passage = Passage(hit.sentence(), search.language)
+            places = search.target.find(passage)
+            if places and is_fair(passage, places, search.target):
+                yield gap_in(passage, places, search, hit.source, hit.written_for)

@@ -1,0 +1,120 @@
+"""The words that a spelling can be a form of, by the lexicon and the learner's dictionaries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..dictionary.entry import Entry
+from ..language.compounds import compounds
+from ..language.language import Language
+from ..language.lexicon import Form, Paradigm
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import fold
+from ..ranking.senses import fits
+from .stock import Stock
+
+_REAL_GENDER = 3
+"""One that tagged text has shown this often is no tagger's slip."""
+
+
+@dataclass(frozen=True)
+class LookedUp:
+    paradigms: tuple[Paradigm, ...]
+    """Never none."""
+    entries: tuple[Entry, ...]
+
+    def entries_of(self, paradigm: Paradigm) -> list[Entry]:
+        return _entries_of(paradigm, self.entries)
+
+    def has_two_genders(self, lemma: str) -> bool:
+        return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
+
+
+def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
+    return [e for e in entries if fold(e.word) == paradigm.lemma and fits(e, paradigm)]
+
+
+def _with_forms(paradigm: Paradigm, forms: Sequence[Form]) -> Paradigm:
+    new = {form.spelling: form for form in forms if not paradigm.weight(form.spelling)}
+    return replace(paradigm, forms=(*paradigm.forms, *new.values()))
+
+
+def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
+    """A dictionary's inflections join the paradigm that they belong to, or make a new one."""
+    lemma = fold(entry.word)
+    inflections = (fold(form) for form in entry.inflections if len(language.tokens(form)) == 1)
+    forms = [Form(spelling) for spelling in dict.fromkeys([lemma, *inflections])]
+    for i, paradigm in enumerate(paradigms):
+        if paradigm.lemma == lemma and fits(entry, paradigm):
+            if not paradigm.word_class:
+                paradigm = replace(paradigm, word_class=entry.word_class, gender=entry.gender)
+            return [*paradigms[:i], _with_forms(paradigm, forms), *paradigms[i + 1 :]]
+    if entry.word_class in CONTENT_CLASSES or not any(p.lemma == lemma for p in paradigms):
+        return [*paradigms, Paradigm(lemma, entry.word_class, entry.gender, tuple(forms))]
+    return paradigms
+
+
+def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[Paradigm]:
+    """A gender that hardly any text and no dictionary has is no word of its own: "en äpple"."""
+
+    def is_real(paradigm: Paradigm) -> bool:
+        listed = any(entry.gender for entry in _entries_of(paradigm, entries))
+        return listed or paradigm.count >= _REAL_GENDER
+
+    kept: list[Paradigm] = []
+    for paradigm in sorted(paradigms, key=lambda p: (not is_real(p), -p.count)):
+        twin = next((i for i, p in enumerate(kept) if p.key[:2] == paradigm.key[:2]), None)
+        if twin is None or (paradigm.gender and is_real(paradigm)):
+            kept.append(paradigm)
+        else:
+            kept[twin] = _with_forms(kept[twin], paradigm.forms)
+    return kept
+
+
+def _is_known_lemma(lemma: str, stock: Stock) -> bool:
+    return (
+        lemma in stock.language.vocabulary.index or any(stock.entries([lemma])) or stock.has(lemma)
+    )
+
+
+def _by_last_part(word: str, stock: Stock) -> Paradigm | None:
+    """A compound that no list has inflects as its last part does, if that gives a real word."""
+    for compound in compounds(word, stock.language):
+        first = word.removesuffix(compound.last)
+        for last in stock.language.paradigms(compound.last):
+            if len(compound.last) > 2 and last.word_class in CONTENT_CLASSES and last.count:
+                forms = tuple(Form(first + form.spelling, form.name) for form in last.forms)
+                guess = Paradigm(first + last.lemma, last.word_class, last.gender, forms)
+                return guess if guess.lemma == word or _is_known_lemma(guess.lemma, stock) else None
+    return None
+
+
+def _vouched(paradigm: Paradigm, word: str, stock: Stock) -> Paradigm:
+    """Where the lemma may be made up, the word stays as it is written."""
+    rules, lemma, is_name = stock.language.rules, paradigm.lemma, stock.language.is_name(word)
+    if (
+        not (rules.doubt_lemmas or is_name)
+        or lemma == word
+        or paradigm.times(lemma)
+        or lemma.endswith(tuple(rules.misspelt_endings.values()))
+        or _is_known_lemma(lemma, stock)
+    ):
+        return paradigm
+    return Paradigm(word, forms=(Form(word),)) if is_name else replace(paradigm, lemma=word)
+
+
+def look_up(word: str, stock: Stock) -> LookedUp:
+    """`word` is folded."""
+    language = stock.language
+    found = list(language.paradigms(word))
+    lemmas = {word, *(p.lemma for p in found), *map(fold, stock.headwords(word))}
+    entries = [entry for own in stock.entries(lemmas) for entry in own if " " not in entry.word]
+    found = [_vouched(paradigm, word, stock) for paradigm in found]
+    for entry in sorted(entries, key=lambda entry: not entry.word_class):
+        if entry.word_class or not found or any(p.lemma == fold(entry.word) for p in found):
+            found = _with_entry(found, entry, language)
+    found = _without_slips([paradigm for paradigm in found if paradigm.weight(word)], entries)
+    if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in found):
+        compound = _by_last_part(word, stock)
+        if compound and (not found or compound.lemma == word):
+            found = [compound, *(p for p in found if p.word_class not in ("", compound.word_class))]
+    return LookedUp(tuple(found) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))

@@ -1,0 +1,58 @@
+"""The words of the learner's corpora that are worth learning next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ..corpus.search import CorpusFile
+from ..files.documents import Progress
+from ..language.readings import Reading, word_set
+from ..ranking.weights import POOR_GUESSABILITY
+from .own_sentence import is_worth_a_card
+from .pipeline import suggest_word
+from .query import Query
+from .stock import Stock
+from .values import Options, Result
+
+_FREQUENT_SPELLINGS = 60_000
+_TRIES_A_WORD = 8
+
+
+def _spellings(stock: Stock) -> Iterator[tuple[str, int]]:
+    """The corpora's, with their counts; with no corpus, the language's own commonest."""
+    vocabulary, counts = stock.language.vocabulary, Counter[str]()
+    for corpus in stock.corpora:
+        counts.update(CorpusFile(corpus.path).commonest_words(_FREQUENT_SPELLINGS))
+    for rank, spelling in enumerate(vocabulary.words, 1):
+        if count := counts[spelling] if counts else round(1e6 / rank):
+            yield spelling, count
+
+
+def _frequent_words(stock: Stock) -> Iterator[Reading]:
+    language, counts = stock.language, Counter[tuple[str, str]]()
+    for spelling, count in _spellings(stock):
+        usual = language.vocabulary.usual(spelling)
+        if (
+            spelling.isalpha()
+            and not language.is_name(spelling)
+            and is_worth_a_card(*usual, language)
+        ):
+            counts[usual] += count
+    return (Reading(*usual) for usual, _ in counts.most_common())
+
+
+def next_words(stock: Stock, options: Options, progress: Progress) -> list[Result]:
+    """Frequent words that the learner lacks and that have a good sentence."""
+    known, one = word_set(frozenset(options.known or ())), replace(options, count=1, hurry=True)
+    new = (reading for reading in _frequent_words(stock) if reading not in known)
+    results: dict[str, Result] = {}
+    for reading in islice(new, _TRIES_A_WORD * options.count):
+        progress(len(results) / options.count)
+        result = suggest_word(Query.parse(reading.lemma, stock.language, "", reading), stock, one)
+        for found in result.suggestions:
+            if found.guessability >= 2 * POOR_GUESSABILITY and found.key not in known:
+                results.setdefault(result.lemma, result)
+        if len(results) == options.count:
+            break
+    return list(results.values())

@@ -1,0 +1,124 @@
+"""The gaps of a sentence that the learner wrote. Each word is read where it stands."""
+
+from dataclasses import replace
+
+from ..corpus.sentence import Sentence
+from ..errors import ClozeError
+from ..language.language import Language
+from ..language.lexicon import Paradigm
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import normalize
+from ..ranking.fair_gaps import is_fair
+from ..ranking.gap import Gap, guessed
+from ..ranking.identity import identified, read_in_context
+from ..ranking.passage import Passage
+from ..ranking.target import Target
+from .gaps import gap_in
+from .look_up import look_up
+from .pipeline import ranked
+from .query import Query
+from .resolving import resolve, verb_phrase, word_target
+from .search import Search
+from .stock import Stock
+from .values import Options, Suggestion
+
+SOURCE = "Your own sentence"
+_LONGEST = 600
+_FEWEST_WORDS = 4
+_REACH = 3
+
+Placed = tuple[Target, tuple[int, ...]]
+
+
+def passage_of(text: str, language: Language) -> Passage:
+    sentence = Sentence(normalize(text))
+    if len(sentence.text) > _LONGEST:
+        raise ClozeError(f"The sentence is longer than {_LONGEST} characters.")
+    return Passage(sentence, language)
+
+
+def could_be_sentence(query: Query, language: Language) -> bool:
+    """Typed in haste, with no capital or stop: "min katt sover på soffan"."""
+    finite = language.vocabulary.finite_verbs
+    return (
+        len(query.words) >= _FEWEST_WORDS
+        and not finite.isdisjoint(query.words[1:])
+        and (language.vocabulary.usual(query.words[0]) != (query.words[0], "verb"))
+    )
+
+
+def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
+    return (
+        word_class in (*CONTENT_CLASSES, "adverb", "")
+        and len(lemma) > 1
+        and lemma.replace("-", "").isalpha()
+        and lemma not in language.rules.function_words
+    )
+
+
+def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
+    """For the position of each word that is no name."""
+    places = [i for i in passage.words if i not in passage.names]
+    tried = guessed(stock.quick_model, [Gap(passage, (i,)) for i in places], quick=True)
+    return {
+        i: read_in_context(found, 0, look_up(passage.folded[i], stock).paradigms)[0].paradigm
+        for i, found in zip(places, tried, strict=True)
+    }
+
+
+def _phrase_at(passage: Passage, place: int, verb: Paradigm, stock: Stock) -> Placed | None:
+    """A verb with its particle or reflexive, where the language's data or a dictionary has it."""
+    rules = stock.language.rules
+    for word in passage.folded[place + 1 : place + 1 + _REACH]:
+        if word in rules.reflexives:
+            names = [f"{verb.lemma} {reflexive}" for reflexive in rules.reflexives]
+        else:
+            names = [f"{verb.lemma} {word}"] * (word in rules.particles)
+        listed = [entry.word.lower() for own in stock.entries(names) for entry in own]
+        listed += [f"{verb.lemma} {word}"] * (f"{verb.lemma}_{word}" in rules.formulas)
+        for name in listed[:1]:
+            target = verb_phrase(verb, name.split(), stock.language)
+            if (places := target.find(passage))[:1] == (place,):
+                return target, places
+    return None
+
+
+def _targets(passage: Passage, stock: Stock) -> list[Placed]:
+    found: list[Placed] = []
+    for place, paradigm in _readings(passage, stock).items():
+        is_free = all(place not in places for _, places in found)
+        if is_free and is_worth_a_card(*paradigm.key[:2], stock.language):
+            phrase = paradigm.word_class == "verb" and _phrase_at(passage, place, paradigm, stock)
+            found.append(phrase or (word_target([paradigm], stock), (place,)))
+    return found
+
+
+def _suggestions(
+    passage: Passage, targets: list[Placed], stock: Stock, options: Options
+) -> list[Suggestion]:
+    """The model tries all the gaps in one go."""
+    searches = [Search.of(stock, target, options) for target, _ in targets]
+    pairs = zip(targets, searches, strict=True)
+    gaps = [gap_in(passage, places, search, SOURCE) for (_, places), search in pairs]
+    return [
+        suggestion
+        for found, search in zip(guessed(stock.best_model, gaps), searches, strict=True)
+        for suggestion in ranked([identified(found, search.target, insist=True) or found], search)
+    ]
+
+
+def best_gaps(text: str, stock: Stock, options: Options) -> list[Suggestion]:
+    """A suggestion for each word that makes a fair gap, the most guessable first."""
+    passage = passage_of(text, stock.language)
+    fair = [(t, places) for t, places in _targets(passage, stock) if is_fair(passage, places, t)]
+    found = _suggestions(passage, fair, stock, replace(options, count=1))
+    return sorted(found, key=lambda suggestion: -suggestion.guessability)
+
+
+def gap_for(query: Query, text: str, stock: Stock) -> Suggestion | None:
+    """Fair or not. None if the sentence does not hold the word."""
+    passage = passage_of(text, stock.language)
+    target = resolve(query, stock)[0] if query.words else None
+    if target and (places := target.find(passage)):
+        return _suggestions(passage, [(target, places)], stock, Options())[0]
+    return None

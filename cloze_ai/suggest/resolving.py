@@ -1,0 +1,141 @@
+"""What a learner means by a query: its reading, its forms, and the other words it can be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..language.language import Language
+from ..language.lexicon import Paradigm
+from ..language.readings import Reading
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import fold, is_word
+from ..ranking.senses import meaning_overlap
+from ..ranking.target import Target
+from .look_up import LookedUp, look_up
+from .query import Query
+from .stock import Stock
+
+_RARE_READING = 0.02
+
+
+def _meant(paradigm: Paradigm, found: LookedUp, meaning: str) -> tuple[bool, bool]:
+    """Whether the learner's translation is the reading's: by an entry of its class, and by any."""
+    entries = [
+        entry
+        for entry in found.entries_of(paradigm)
+        if any(meaning_overlap(meaning, sense) for sense in entry.senses)
+    ]
+    return any(entry.word_class for entry in entries), bool(entries)
+
+
+def _by_likelihood(word: str, found: LookedUp, meaning: str = "") -> list[Paradigm]:
+    """A learner types the dictionary form, so "får" is first of all the sheep."""
+    total = sum(paradigm.weight(word) for paradigm in found.paradigms)
+    most = max(paradigm.count for paradigm in found.paradigms)
+
+    def likelihood(paradigm: Paradigm) -> tuple[float, ...]:
+        share = paradigm.weight(word) / total
+        listed = any(entry.word_class for entry in found.entries_of(paradigm))
+        real = listed or share > 0.25 or paradigm.count - paradigm.times(word) > 1 or not most
+        # "till" is the preposition, whatever nouns share its spelling.
+        small_word = paradigm.word_class not in CONTENT_CLASSES and share > 0.5
+        typed = paradigm.lemma == word and real
+        meant = _meant(paradigm, found, meaning)
+        return *meant, typed, small_word, paradigm.count + listed, len(paradigm.forms)
+
+    return sorted(found.paradigms, key=likelihood, reverse=True)
+
+
+def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
+    """Without the abbreviations that tagged text gives a noun: "m" is no gap for "meter"."""
+    return frozenset(
+        form.spelling
+        for paradigm in paradigms
+        for form in paradigm.forms
+        if paradigm.word_class != "noun" or 2 * len(form.spelling) >= len(paradigm.lemma)
+    )
+
+
+def word_target(wanted: Sequence[Paradigm], stock: Stock) -> Target:
+    """`wanted` are readings of one lemma."""
+    lemma = wanted[0].lemma
+    gendered = any(p.gender for p in wanted) and look_up(lemma, stock).has_two_genders(lemma)
+    return Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
+
+
+def verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: int = 0) -> Target:
+    """The verb takes the place of the word at `head`."""
+    slots = _fixed_slots(words, language)
+    slots[head] = spellings([verb])
+    lemma = " ".join([*words[:head], verb.lemma, *words[head + 1 :]])
+    return Target(lemma, tuple(slots), (verb,), head, language.rules.phrases_split and not head)
+
+
+def _fixed_slots(words: Sequence[str], language: Language) -> list[frozenset[str]]:
+    reflexives = language.rules.reflexives
+    return [reflexives if word in reflexives else frozenset([word]) for word in words]
+
+
+def _phrase(query: Query, stock: Stock) -> Target:
+    """Its verb inflects, or else its last word does."""
+    language, words, asked = stock.language, query.words, query.asked.word_class
+    each = [_by_likelihood(word, look_up(word, stock)) for word in words]
+    first, last = each[0], [p for p in each[-1] if p.word_class == "noun"][:1]
+    for head, own in enumerate(each[:1] if language.rules.verb_opens_phrase else each):
+        verbs = [p for p in own if p.word_class == "verb" and (p.count or p is own[0])]
+        if (
+            verbs
+            and asked != "noun"
+            and (asked == "verb" or verbs[0] is own[0] or not (last or head))
+        ):
+            target = verb_phrase(verbs[0], words, language, head)
+            lemma = query.text.replace(words[head], verbs[0].lemma, 1)
+            return replace(target, lemma=lemma)
+    slots = _fixed_slots(words, language)
+    if last and first[0].word_class in CONTENT_CLASSES:
+        slots[-1] = spellings(last)
+        if first[0].word_class == "adjective":
+            slots[0] = spellings(first[:1])
+        return Target(query.text, tuple(slots), tuple(last), len(words) - 1)
+    head = max(range(len(words)), key=lambda i: (is_word(words[i]), len(words[i])))
+    return Target(query.text, tuple(slots), tuple(each[head]), head)
+
+
+def _wanted(query: Query, found: LookedUp, likely: list[Paradigm]) -> list[Paradigm]:
+    """Each thing that was asked for narrows the choice, as far as any reading agrees with it."""
+    asked, wanted = query.asked, likely
+    for narrowed in (
+        lambda p: p.lemma == (asked.lemma and fold(asked.lemma)),
+        lambda p: p.word_class == asked.word_class != "",
+        lambda p: p.gender == asked.gender != "",
+        lambda p: _meant(p, found, query.meaning)[0],
+    ):
+        wanted = list(filter(narrowed, wanted)) or wanted
+    return [paradigm for paradigm in wanted if paradigm.lemma == wanted[0].lemma]
+
+
+def labelled(paradigm: Paradigm, language: Language) -> Reading:
+    kind = f"({paradigm.word_class})" if paradigm.word_class else ""
+    parts = language.article(paradigm), paradigm.lemma, kind
+    return Reading(*paradigm.key, " ".join(filter(None, parts)))
+
+
+def resolve(query: Query, stock: Stock) -> tuple[Target, tuple[Reading, ...]]:
+    """What to search for, and the choices to offer, with the searched one first."""
+    if len(query.words) > 1:
+        target = _phrase(query, stock)
+        return target, (Reading(target.lemma, label=target.lemma),)
+    word = query.words[0]
+    found = look_up(word, stock)
+    likely = _by_likelihood(word, found, query.meaning)
+    wanted = _wanted(query, found, likely)
+    first, most = wanted[0], max(paradigm.weight(word) for paradigm in likely)
+    offered = [
+        paradigm
+        for paradigm in likely
+        if paradigm is not first
+        and (paradigm.word_class in CONTENT_CLASSES or paradigm.lemma != first.lemma)
+        and (paradigm.count or any(entry.word_class for entry in found.entries_of(paradigm)))
+        and (paradigm.lemma == word or paradigm.weight(word) > max(1, _RARE_READING * most))
+    ]
+    choices = tuple(labelled(paradigm, stock.language) for paradigm in (first, *offered))
+    return word_target(wanted, stock), choices
