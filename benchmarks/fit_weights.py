@@ -7,8 +7,8 @@ from scipy.special import expit
 
 from cloze_ai.ranking.fair_gaps import is_fair
 from cloze_ai.ranking.gap import Guessed, guessed
-from cloze_ai.ranking.identity import of_the_target
-from cloze_ai.ranking.score import best, features
+from cloze_ai.ranking.identity import best_of_the_target
+from cloze_ai.ranking.score import features
 from cloze_ai.suggest.stock import stock_of
 
 from .judge import judge
@@ -26,9 +26,9 @@ def judged_gaps(language: str) -> tuple[list[Guessed], list[bool], list[bool]]:
     model, chosen, drawn = stock_of(library, language).best_model, [], []
     for word in sample_words(library, language, _WORDS[language], least=8):
         fair = [m for m in word.matches if is_fair(m.passage, m.places, word.target)][:100]
-        tried = of_the_target(guessed(model, fair), word.target)
+        tried = best_of_the_target(guessed(model, fair), word.target, len(fair))
         others = random.Random(1).sample(tried, min(_OTHERS, len(tried)))
-        own = list(dict.fromkeys(best(tried, _BEST) + others))
+        own = list(dict.fromkeys(tried[:_BEST] + others))
         chosen += own
         drawn += [found in others for found in own]
     gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in chosen]

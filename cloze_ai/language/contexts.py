@@ -1,6 +1,6 @@
 """Which reading a spelling has among its neighbours: a linear model over hashed features."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
@@ -12,8 +12,6 @@ from ..files.pack_files import Floats, read_arrays
 from .lexicon import Form, Paradigm
 
 Choice = tuple[Paradigm, Form]
-Usual = Callable[[str], tuple[str, bool]]
-"""Gives the commonest tag of a spelling, and whether that is a finite verb."""
 
 SIZE = 1 << 18
 OF_THE_WORD = 6
@@ -23,25 +21,30 @@ _STEP = 1 / 16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
+@dataclass(frozen=True)
+class Surroundings:
+    words: Sequence[str]
+    """The spelling with two folded tokens on each side, empty past the sentence's ends."""
+    tags: Sequence[str]
+    """The commonest of each."""
+    finite: tuple[bool, bool]
+    """Whether a finite verb stands anywhere before it, and after it."""
+
+
 def _hashes(features: Sequence[str]) -> NDArray[np.uint64]:
     return np.array([crc32(feature.encode(errors="replace")) for feature in features], np.uint64)
 
 
-def _crossed(own: list[list[str]], around: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _crossed(own: list[list[str]], near: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """Choices by features: each of a choice's own with each of those around it."""
     hashes: NDArray[np.uint64] = np.array(list(map(_hashes, own)))
-    return ((hashes[:, :, None] << np.uint64(32)) | around).reshape(len(own), -1)
+    return ((hashes[:, :, None] << np.uint64(32)) | near).reshape(len(own), -1)
 
 
-def features(
-    words: Sequence[str], place: int, choices: Sequence[Choice], usual: Usual
-) -> NDArray[np.int32]:
+def features(around: Surroundings, choices: Sequence[Choice]) -> NDArray[np.int32]:
     """Choices by features: rows of the weights. A change here needs them trained again."""
-    near = [words[i] if 0 <= i < len(words) else "" for i in range(place - 2, place + 3)]
-    tags = [usual(word)[0] if word else "edge" for word in near]
-    classes = [tag.partition("|")[0] for tag in tags]
-    word = near[2]
-    before, after = (any(usual(w)[1] for w in side) for side in (words[:place], words[place + 1 :]))
+    near, tags, (before, after) = around.words, around.tags, around.finite
+    word, classes = near[2], [tag.partition("|")[0] for tag in tags]
     close = ["", f"<{classes[1]}", f">{classes[3]}", f"<w{near[1]}", f">w{near[3]}"]
     wide = [
         *(f"{i}t{tags[i]}" for i in (0, 1, 3, 4)),
@@ -73,13 +76,7 @@ class Contexts:
         steps = np.clip(np.rint(self.weights / _STEP), -127, 127)
         np.savez_compressed(path, weights=steps.astype(np.int8))
 
-    def scores(
-        self,
-        words: Sequence[str],
-        place: int,
-        choices: Sequence[Choice],
-        usual: Usual,
-    ) -> Floats:
+    def scores(self, around: Surroundings, choices: Sequence[Choice]) -> Floats:
         """For each choice, what the neighbours add to the logarithm of its form's count."""
-        found: Floats = self.weights[features(words, place, choices, usual)].sum(1)
+        found: Floats = self.weights[features(around, choices)].sum(1)
         return found

@@ -6,7 +6,7 @@ would put in its place. After "ett" those are neuter nouns, so "får" there is t
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .language import Language
 from .lexicon import Form, Paradigm
@@ -40,7 +40,7 @@ def analyses(
     marks = language.rules.articles.get(words[place - 1]) if place else None
     scores = [0.0] * len(choices)
     if language.contexts:
-        scores = language.contexts.scores(words, place, choices, language.usual_tag).tolist()
+        scores = language.contexts.scores(language.surroundings(words, place), choices).tolist()
     found = []
     for (paradigm, form), score in zip(choices, scores, strict=True):
         tag = paradigm.tag(form)
@@ -59,7 +59,7 @@ def _as_shares(found: list[Analysis]) -> list[Analysis]:
         for key in {analysis.paradigm.key for analysis in found}
     }
     ordered = sorted(found, key=lambda a: (-of_word[a.paradigm.key], -a.share))
-    return [replace(analysis, share=analysis.share / total) for analysis in ordered]
+    return [Analysis(a.paradigm, a.form, a.share / total) for a in ordered]
 
 
 def as_tagged(found: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis]:

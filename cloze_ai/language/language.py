@@ -1,16 +1,17 @@
 """A language: all that is known about its words, apart from any gap model or corpus."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from ..files.pack_files import loading
-from .contexts import Contexts
+from .contexts import Contexts, Surroundings
 from .frequencies import Frequencies
 from .lexicon import Lexicon, Paradigm
 from .mending import Mender
 from .pmi import PmiTable
 from .rules import rules_of
-from .tokens import Span, fold, token_spans, tokenize
+from .tokens import Span, fold, folded_words, token_spans, tokenize
 from .vocabulary import Vocabulary
 
 _STRAY_SHARE = 0.005
@@ -21,7 +22,7 @@ class Language:
 
     def __init__(self, code: str, folder: Path, *, capital_nouns: bool = False) -> None:
         self.code, self.rules = code, rules_of(code)
-        self.capital_nouns = capital_nouns
+        self.capital_nouns = capital_nouns or self.rules.capital_nouns
         """Whether, as in German, a capital does not tell a name."""
         with loading(folder / "words.json") as path:
             self.rules = self.rules.with_lists_of(path) if path.exists() else self.rules
@@ -44,8 +45,7 @@ class Language:
             Mender(self.lexicon, self.vocabulary, self.rules).paradigms
         )
         """The words that a folded spelling can be a form of, its likeliest first."""
-        self.usual_tag = lru_cache(1 << 15)(self._usual_tag)
-        """The class, gender and form that a folded spelling most often has, and if it is finite."""
+        self._usual = lru_cache(1 << 15)(self._usual_tag)
 
     def tokens(self, text: str) -> list[str]:
         return tokenize(text)
@@ -55,7 +55,7 @@ class Language:
 
     def words(self, text: str) -> list[str]:
         """The folded tokens that are no punctuation."""
-        return [fold(token) for token in tokenize(text) if token[0].isalnum()]
+        return folded_words(text)
 
     def fold(self, token: str) -> str:
         return fold(token)
@@ -68,12 +68,26 @@ class Language:
         return next((paradigm.lemma for paradigm in self.lexicon.paradigms(spelling)), spelling)
 
     def _usual_tag(self, spelling: str) -> tuple[str, bool]:
+        """The class, gender and form that it most often has, and whether that is finite."""
         if not spelling.isalpha():
             return "number||" if spelling[:1].isdigit() else spelling[:1], False
         for paradigm in self.lexicon.paradigms(spelling):
             form = next(form for form in paradigm.forms if form.spelling == spelling)
             return paradigm.tag(form), self.rules.is_finite(paradigm.word_class, form.name)
         return "", False
+
+    def _is_finite(self, spelling: str) -> bool:
+        may_be = spelling in self.vocabulary.finite_verbs or spelling not in self.vocabulary.index
+        return may_be and self._usual(spelling)[1]
+
+    def surroundings(self, words: Sequence[str], place: int) -> Surroundings:
+        near = [words[i] if 0 <= i < len(words) else "" for i in range(place - 2, place + 3)]
+        before, after = (
+            map(self._is_finite, words[:place]),
+            map(self._is_finite, words[place + 1 :]),
+        )
+        tags = [self._usual(word)[0] if word else "edge" for word in near]
+        return Surroundings(near, tags, (any(before), any(after)))
 
     def is_listed(self, spelling: str) -> bool:
         return spelling in self.vocabulary.index or self.lexicon.knows(spelling)

@@ -77,6 +77,7 @@ class Lexicon:
         self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         self._names = set(self._archive.namelist())
         self._shard = lru_cache(_SHARDS)(self._read_shard)
+        self._parse = lru_cache(4096)(Paradigm.parse)
         self.paradigms = lru_cache(4096)(self._find)
         """Those that hold a folded spelling, its likeliest first."""
 
@@ -89,7 +90,7 @@ class Lexicon:
             cell, found, end = f"\t{spelling}|".encode(errors="replace"), [], 0
             while (place := shard.find(cell, end)) >= 0:
                 end = shard.index(b"\n", place)
-                found.append(Paradigm.parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
+                found.append(self._parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
         return tuple(sorted(found, key=lambda p: (-p.weight(spelling), -p.count)))
 
     def __iter__(self) -> Iterator[Paradigm]:

@@ -93,7 +93,7 @@ class Mender:
     def _own_form(self, paradigm: Paradigm) -> str:
         """A word that is listed under the one that it comes from: "anställa" for "anställda"."""
         lemma = paradigm.lemma
-        if paradigm.count < _MISSED_AFTER or paradigm.times(lemma):
+        if self._vocabulary.usual(lemma)[1] in ("", paradigm.word_class):
             return ""
-        is_another_word = self._vocabulary.usual(lemma)[1] not in ("", paradigm.word_class)
-        return paradigm.forms[0].spelling if is_another_word else ""
+        is_missed = paradigm.count >= _MISSED_AFTER and not paradigm.times(lemma)
+        return paradigm.forms[0].spelling if is_missed else ""

@@ -32,14 +32,23 @@ class WordSet:
     """Answers whether a reading is among some words: those known, or those with a card."""
 
     def __init__(self, words: Iterable[Reading | str]) -> None:
+        self._whole: set[str] = set()
         self._readings: dict[str, list[Reading]] = defaultdict(list)
         for word in words:
-            reading = Reading(word) if isinstance(word, str) else word
-            self._readings[reading.lemma and fold(reading.lemma)].append(reading)
+            lemma = word if isinstance(word, str) else word.lemma
+            if isinstance(word, str) or not word.word_class:
+                self._whole.add(fold(lemma))
+            else:
+                self._readings[fold(lemma)].append(word)
 
     def holds(self, lemma: str, word_class: str = "", gender: str = "") -> bool:
         """`lemma` is folded."""
-        return any(own.allows(word_class, gender) for own in self._readings.get(lemma, ()))
+        some = self._readings.get(lemma, ())
+        return lemma in self._whole or any(own.allows(word_class, gender) for own in some)
+
+    def holds_whole(self, *lemmas: str) -> bool:
+        """Whether one of them is there with no class, and so in all its readings."""
+        return not self._whole.isdisjoint(lemmas)
 
     def __contains__(self, reading: Reading) -> bool:
         return self.holds(fold(reading.lemma), reading.word_class, reading.gender)

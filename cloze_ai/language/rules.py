@@ -32,6 +32,7 @@ class Rules:
     linking_letters: Words = frozenset()
     stem_endings: Words = frozenset()
     genitive_endings: Words = frozenset()
+    capital_nouns: bool = False
     contractions: bool = False
     doubt_lemmas: bool = False
     misspelt_endings: Mapping[str, str] = field(default_factory=dict)

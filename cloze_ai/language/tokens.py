@@ -11,16 +11,14 @@ LOWER, UPPER = "".join(filter(str.islower, _CASED)), "".join(filter(str.isupper,
 
 # \w leaves out combining marks, in which the Indic scripts write their vowels.
 _CHARACTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
-_TOKEN = re.compile(
-    rf"""
-    (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}\b\.?       # t.o.m.  m.fl.  U.S.
+_WORD = rf"""
+    [^\W_]++ (?= [.,!?]?+ (?:\ |$) )                 # a short cut for most words
+    | (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}\b\.?     # t.o.m.  m.fl.  U.S.
     | {_CHARACTER}+ (?:
         (?:[-'’] | :(?=[{LOWER}]{{1,4}}\b) | (?<=\d)[.,:](?=\d))   # 30-åring  don't  EU:s  3,5
         {_CHARACTER}+ )*
-    | \S
-    """,
-    re.VERBOSE,
-)
+"""
+_TOKEN, _WORDS = re.compile(rf"{_WORD} | \S", re.VERBOSE), re.compile(_WORD, re.VERBOSE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _DIGITS = re.compile(r"\d")
 _LETTERS_AND_DIGITS = re.compile(r"[\w\u0900-\u0dff]+")
@@ -34,6 +32,13 @@ def normalize(text: str) -> str:
 
 def tokenize(text: str) -> list[str]:
     return _TOKEN.findall(text)
+
+
+def folded_words(text: str) -> list[str]:
+    """The tokens that are no punctuation, quickly enough for thousands of sentences."""
+    lower = text.lower()
+    words = lower.rstrip(".!?").replace(", ", " ").split()
+    return words if "".join(words).isalpha() else _WORDS.findall(lower.replace("’", "'"))
 
 
 def token_spans(text: str) -> list[Span]:
@@ -61,8 +66,8 @@ def first_word(tokens: list[str]) -> int:
 
 def capitals(tokens: list[str]) -> list[bool]:
     """Which tokens are capitalised past the first word."""
-    first = first_word(tokens)
-    return [i > first and token[0].isupper() for i, token in enumerate(tokens)]
+    start = min(len(tokens), first_word(tokens) + 1)
+    return [False] * start + [token[0].isupper() for token in tokens[start:]]
 
 
 def sentence_key(text: str) -> str:

@@ -41,7 +41,13 @@ class LanguageCheck:
         return None
 
     def fit(self, texts: Iterable[str]) -> float:
-        return self._share(_words(texts), self._language) or 0.0
+        """For a language with no pack, text fits the better the less it is like the others."""
+        words = _words(texts)
+        if (own := self._share(words, self._language)) is not None:
+            return own
+        return -max(
+            (self._share(words, other) or 0 for other in self._library.languages()), default=0
+        )
 
     def sampling(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         """Pass the sentences on, and keep an even sample of them."""

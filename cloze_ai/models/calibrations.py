@@ -1,7 +1,7 @@
 """What each model's cross-entropy is worth, beside the clues and the sentence's length.
 
 Logistic regressions on whether an outside model fills the gap, over the Swedish and English
-development text: `python -m benchmarks.fit_weights` prints these tables.
+development text: `python -m benchmarks.fit_weights` fits such tables.
 """
 
 LSTM = {
@@ -16,12 +16,12 @@ LSTM = {
 }
 
 NO_MODEL = {
-    "constant": -3.0,
-    "pmi": 0.3,
-    "strongest_pmi": 0.2,
-    "log_prior": 0.4,
-    "log_length": 0.4,
-    "first_word": -1.0,
+    "constant": -2.101,
+    "pmi": 0.368,
+    "strongest_pmi": 0.046,
+    "log_prior": 0.381,
+    "log_length": 0.058,
+    "first_word": -1.118,
 }
 
 # Not fitted, as the outside model is a large pack's own.

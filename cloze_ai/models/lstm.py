@@ -1,7 +1,7 @@
 """A pack's LSTM as a gap model."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from .calibrations import LSTM
 from .interface import RIVALS, Blank, Guess
 from .lstm_network import Network, TokenGap
 
+_AT_A_TIME = 96
 _NEGLIGIBLE = 0.001
 """A word less likely than this is no rival, which spares sorting the whole vocabulary."""
 
@@ -24,33 +25,52 @@ def _token_gaps(blank: Blank) -> list[TokenGap]:
 
 
 class Lstm:
+    """Make one for each search."""
+
     calibration = LSTM
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self._skimmed: dict[Blank, Floats] = {}
+        """What a quick guess has read. Its best few come back for a full one."""
+
+    def _queries(self, blanks: Sequence[Blank]) -> list[Floats]:
+        """For each blank, one for each of its words."""
+        new = [blank for blank in dict.fromkeys(blanks) if blank not in self._skimmed]
+        read = self._network.read([gap for blank in new for gap in _token_gaps(blank)])
+        ends = accumulate(len(blank.spans) for blank in new)
+        found = {
+            blank: read[end - len(blank.spans) : end] for blank, end in zip(new, ends, strict=True)
+        }
+        return [found[blank] if blank in found else self._skimmed[blank] for blank in blanks]
 
     def _rivals(self, shares: Floats, answer: str) -> dict[str, float]:
-        likely = np.flatnonzero(shares > _NEGLIGIBLE)
-        rows = likely[np.argsort(-shares[likely])[:RIVALS]]
+        likely = (shares > _NEGLIGIBLE).nonzero()[0]
+        rows = likely[(-shares[likely]).argsort()[:RIVALS]]
         words = map(self._network.words.__getitem__, rows.tolist())
         found = zip(words, shares[rows].tolist(), strict=True)
         return {word: share for word, share in found if word != answer and word.isalpha()}
 
+    def _guess(self, blanks: Sequence[Blank], quick: bool) -> list[Guess]:
+        queries = self._queries(blanks)
+        if quick:
+            self._skimmed.update(zip(blanks, queries, strict=True))
+        answers = [model_form(b.text[start:end]) for b in blanks for start, end in b.spans]
+        found = self._network.softmax(np.concatenate(queries), answers, quick=quick)
+        losses, rivals = (
+            iter(found.cross_entropies.tolist()),
+            map(self._rivals, found.shares, answers),
+        )
+        sizes = (len(blank.spans) for blank in blanks)
+        return [Guess(sum(islice(losses, size)), tuple(islice(rivals, size))) for size in sizes]
+
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        gaps = [gap for blank in blanks for gap in _token_gaps(blank)]
-        rows = (
-            row
-            for found in self._network.softmaxes(gaps, quick=quick)
-            for row in zip(found.cross_entropies.tolist(), found.shares, strict=True)
+        batches = (
+            blanks[start : start + _AT_A_TIME] for start in range(0, len(blanks), _AT_A_TIME)
         )
-        words = (
-            (loss, self._rivals(shares, gap.answer))
-            for gap, (loss, shares) in zip(gaps, rows, strict=True)
-        )
-        by_blank = (zip(*islice(words, len(blank.spans)), strict=True) for blank in blanks)
-        return [Guess(sum(losses), rivals) for losses, rivals in by_blank]
+        return [guess for batch in batches for guess in self._guess(batch, quick)]
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         network, forms = self._network, list(map(model_form, words))
-        lifts = network.lifts(network.read(_token_gaps(blank)[:1]), forms)[0].tolist()
+        lifts = network.lifts(self._queries([blank])[0], forms)[0].tolist()
         return [lift + network.word_log_prior(w) for lift, w in zip(lifts, forms, strict=True)]

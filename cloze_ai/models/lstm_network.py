@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +18,8 @@ from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, r
 COMMON_WORDS = 6000
 """A quick guess sums over this many words only."""
 _BATCH = 24
-_BLOCK = 400
-"""Words multiplied at a time: what fits the processor's cache is a third faster."""
+_BLOCK = 2000
+"""Words multiplied at a time: what fits the processor's cache is faster."""
 _REACH = 60
 """Tokens on each side of the gap: no training sentence was longer."""
 
@@ -85,8 +86,11 @@ class Network:
     def _sides(self, blank: TokenGap) -> tuple[Floats, Floats]:
         """The vectors from each end of the sentence up to the gap."""
         tokens, gap = blank.tokens, blank.position + 1
-        words = map(self.vector, map(model_form, tokens))
-        vectors = np.array([self._table[START], *words, self._table[END]])[:, : self._embedding]
+        words = list(map(model_form, tokens))
+        rows = [START, *map(self._index.get, words, repeat(RARE)), END]
+        vectors = self._table[rows, : self._embedding]
+        for place in (place for place, row in enumerate(rows) if row == RARE):
+            vectors[place] = self.vector(words[place - 1])[: self._embedding]
         if self._window:
             kept = np.array([False, *map(is_word, tokens), False])
             left, right = vectors[:gap][kept[:gap]], vectors[:gap:-1][kept[:gap:-1]]
@@ -122,14 +126,15 @@ class Network:
         vectors = np.array([self.vector(word)[-self._width :] for word in words], np.float32)
         return queries @ vectors.reshape(-1, self._width).T
 
-    def _softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool) -> Softmax:
+    def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
         size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
         vectors = np.array([self.vector(answer)[-self._width :] for answer in answers], np.float32)
         own = (queries * vectors.reshape(queries.shape)).sum(1)
         own += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
         table = self._table[:size, -self._width :]
-        blocks = (table[start : start + _BLOCK] @ queries.T for start in range(0, size, _BLOCK))
-        shares = np.concatenate(list(blocks)).T.copy()
+        shares = np.empty((len(queries), size), np.float32)
+        for start in range(0, size, _BLOCK):
+            shares[:, start : start + _BLOCK] = (table[start : start + _BLOCK] @ queries.T).T
         shares += self.log_prior[:size]
         top = np.maximum(shares.max(1), own)
         shares -= top[:, None]
@@ -139,11 +144,11 @@ class Network:
         shares /= total[:, None]
         return Softmax(np.maximum(np.log(total) + top - own, 0), shares[:, : len(self._index)])
 
-    def softmaxes(self, blanks: Sequence[TokenGap], *, quick: bool = False) -> Iterator[Softmax]:
+    def softmaxes(self, blanks: Sequence[TokenGap]) -> Iterator[Softmax]:
         """Any number of blanks, a few at a time."""
         for start in range(0, len(blanks), 4 * _BATCH):
             some = blanks[start : start + 4 * _BATCH]
-            yield self._softmax(self.read(some), [blank.answer for blank in some], quick=quick)
+            yield self.softmax(self.read(some), [blank.answer for blank in some])
 
     def cross_entropies(self, blanks: Sequence[TokenGap]) -> Floats:
         found = [softmax.cross_entropies for softmax in self.softmaxes(blanks)]

@@ -20,6 +20,8 @@ _DEBRIS = re.compile(
     """,
     re.VERBOSE,
 )
+_ONLY_WORDS = re.compile(r"[^\W\d_ÃÂ]++(?:,? [^\W\d_ÃÂ]++)*+[.!?]")
+"""Most sentences are, and need no search for debris."""
 _QUOTES = re.compile(r'["”“„«»]')
 _ENDS = ".!?।"
 _LEAST_WORDS = 3
@@ -84,9 +86,9 @@ def _is_fragment(passage: Passage) -> bool:
 
 def _has_debris(passage: Passage) -> bool:
     words, never_last = passage.folded, passage.language.rules.never_last
-    shouted = sum(token.isupper() and len(token) > 3 for token in passage.tokens)
+    shouted = sum(len(token) > 3 for token in filter(str.isupper, passage.tokens))
     return (
-        bool(_DEBRIS.search(passage.text))
+        (not _ONLY_WORDS.fullmatch(passage.text) and bool(_DEBRIS.search(passage.text)))
         or shouted > 1
         or any(f" {stray} " in passage.text for stray in passage.language.rules.stray_words)
         or any(
@@ -115,12 +117,12 @@ def _runs(words: list[str], start: int) -> set[str]:
 def _in_formula(passage: Passage, gap: int) -> bool:
     """In "på grund av" and "skjuta upp" the word does not mean what the learner is learning."""
     rules, words = passage.language.rules, passage.folded
-    around = (
-        (start, end)
+    runs = (
+        "_".join(words[start:end])
         for start in range(max(0, gap - 2), gap + 1)
         for end in range(gap + 1, start + 4)
     )
-    if any("_".join(words[start:end]) in rules.formulas for start, end in around):
+    if not rules.formulas.isdisjoint(runs):
         return True
     if passage.classes[gap] != "verb":
         return False

@@ -47,6 +47,8 @@ class Guessed:
 
     def with_faults(self, faults: Mapping[str, float]) -> "Guessed":
         found = {fault: float(amount) for fault, amount in faults.items() if amount}
+        if not found:
+            return self
         return replace(self, gap=replace(self.gap, faults={**self.gap.faults, **found}))
 
 

@@ -9,9 +9,9 @@ from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from .gap import Gap, Guessed
-from .score import promise
+from .score import promise, score
 from .target import Target
-from .weights import LEAST_SHARE, SURE_SHARE, USUALLY_ANOTHER_WORD
+from .weights import HOPELESS, LEAST_SHARE, SURE_SHARE, USUALLY_ANOTHER_WORD
 
 
 def _contenders(target: Target, language: Language, spelling: str) -> list[Paradigm]:
@@ -31,20 +31,27 @@ def usual_share(target: Target, language: Language, spelling: str) -> float:
     return sum(weights[: len(target.readings)]) / (sum(weights) or 1)
 
 
-def most_promising(gaps: Iterable[Gap], target: Target, count: int) -> list[Gap]:
-    """Those that are worth the model's time."""
+def _is_likely(gap: Gap, target: Target) -> bool:
+    passage, place = gap.passage, gap.places[target.head]
+    return (
+        passage.lemmas[place] == target.readings[0].lemma
+        or passage.language.rules.articles.get(passage.folded[place - 1])
+        == target.readings[0].key[1:]
+        or usual_share(target, passage.language, passage.folded[place]) > 0.5
+    )
 
-    def worth(gap: Gap) -> float:
-        passage, place = gap.passage, gap.places[target.head]
-        marks = passage.language.rules.articles.get(passage.folded[place - 1])
-        is_likely = (
-            passage.lemmas[place] == target.readings[0].lemma
-            or marks == target.readings[0].key[1:]
-            or usual_share(target, passage.language, passage.folded[place]) > 0.5
-        )
-        return promise(gap) - USUALLY_ANOTHER_WORD * (not is_likely)
 
-    return sorted(gaps, key=lambda gap: -math.inf if gap.written_for else -worth(gap))[:count]
+def most_promising(gaps: Iterable[Gap], target: Target, most: int, needed: int) -> list[Gap]:
+    """Those that are worth the model's time, where `needed` of them are to be chosen."""
+    likely = {gap: _is_likely(gap, target) for gap in gaps}
+    worth = {
+        gap: math.inf if gap.written_for else promise(gap) - USUALLY_ANOTHER_WORD * (not is_likely)
+        for gap, is_likely in likely.items()
+    }
+    ordered = sorted(worth, key=worth.__getitem__, reverse=True)[:most]
+    rivals = [worth[gap] for gap in ordered if likely[gap] and not gap.written_for]
+    least = rivals[needed - 1] - HOPELESS if len(rivals) >= needed else -math.inf
+    return [gap for gap in ordered if worth[gap] >= least]
 
 
 def read_in_context(found: Guessed, slot: int, paradigms: Sequence[Paradigm]) -> list[Analysis]:
@@ -75,5 +82,12 @@ def identified(found: Guessed, target: Target, *, insist: bool = False) -> Guess
     return replace(found, analysis=wanted[0]).with_faults(faults)
 
 
-def of_the_target(found: Iterable[Guessed], target: Target) -> list[Guessed]:
-    return [right for one in found if (right := identified(one, target))]
+def best_of_the_target(found: Iterable[Guessed], target: Target, count: int) -> list[Guessed]:
+    """The best that hold it. Being identified only lowers a score, so the rest need not be."""
+    kept: list[tuple[float, Guessed]] = []
+    for most, one in sorted(((score(one), one) for one in found), key=lambda pair: -pair[0]):
+        if len(kept) == count and most <= kept[-1][0]:
+            break
+        if right := identified(one, target):
+            kept = sorted([*kept, (score(right), right)], key=lambda pair: -pair[0])[:count]
+    return [right for _, right in kept]

@@ -28,10 +28,13 @@ def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
     if passage.classes[i] == "number":
         return False
     bare = language.rules.uncontracted(word)
+    if known.holds_whole(word, bare, passage.lemmas[i]):
+        return False
     paradigms = language.paradigms(bare)
     if not paradigms:
-        listed = known.holds(word) or known.holds(bare) or known.holds(passage.lemmas[i])
-        return not listed and not passage.tokens[i][0].isupper()
+        return not known.holds(word) and not passage.tokens[i][0].isupper()
+    if known.holds_whole(*(paradigm.lemma for paradigm in paradigms)):
+        return False
     held = {
         p.key for p in paradigms if known.holds(*p.key) or known.holds(word, p.word_class, p.gender)
     }

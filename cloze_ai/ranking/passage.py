@@ -3,7 +3,7 @@
 from ..corpus.sentence import Sentence
 from ..language.language import Language
 from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import Span, capitals, first_word, is_word
+from ..language.tokens import Span, capitals
 
 
 class Passage:
@@ -14,15 +14,16 @@ class Passage:
         self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
         self.folded = list(map(language.fold, self.tokens))
-        self.words = [i for i, token in enumerate(self.tokens) if is_word(token)]
-        self.first = first_word(self.tokens)
+        self.words = [i for i, token in enumerate(self.tokens) if token[0].isalnum()]
+        self.first = self.words[0] if self.words else 0
         self.capitals = capitals(self.tokens)
         vocabulary = language.vocabulary
         self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
         for i in self.words:
             if (row := vocabulary.index.get(self.folded[i])) is not None:
                 self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
-        self.names = {i for i in self.words if self._looks_like_name(i)}
+        capitalised = (i for i in self.words if self.tokens[i][0].isupper())
+        self.names = set(filter(self._looks_like_name, capitalised))
         for i, tag in enumerate(sentence.tags):
             if tag.word_class == "name":
                 self.names.add(i)
@@ -33,8 +34,6 @@ class Passage:
 
     def _looks_like_name(self, i: int) -> bool:
         word, language = self.folded[i], self.language
-        if not self.tokens[i][0].isupper():
-            return False
         if language.rules.uncontracted(word) in language.rules.function_words:
             return False
         if language.capital_nouns:

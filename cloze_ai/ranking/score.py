@@ -1,7 +1,6 @@
 """The score of a gap: the log-odds that it is filled, less what its faults cost."""
 
 import math
-from collections.abc import Iterable
 
 from ..language.tokens import model_form
 from .gap import Gap, Guessed
@@ -51,7 +50,3 @@ def score(found: Guessed) -> float:
     helped = max(0, nats + RULED_OUT * math.log(max(1 - found.ruled_out, _LEAST_LEFT)))
     unfair = synonyms / (synonyms + math.exp(-nats)) if synonyms else 0
     return _log_odds(found, helped) - SYNONYMS * unfair - cost(found.gap)
-
-
-def best(found: Iterable[Guessed], count: int) -> list[Guessed]:
-    return sorted(found, key=score, reverse=True)[:count]

@@ -124,11 +124,8 @@ class SenseChooser:
         """The sense that fits best first."""
         if len(self._senses) < 2:
             return list(self._senses)
-        scores = [
-            sum(SENSES[name] * value for name, value in found.items())
-            + MEANT * (meant + 2 * (gap.passage.text in sense.examples))
-            for found, meant, sense in zip(
-                self.evidence(gap), self._meant, self._senses, strict=True
-            )
-        ]
+        written_for = [gap.passage.text in sense.examples for sense in self._senses]
+        scores = [MEANT * (m + 2 * own) for m, own in zip(self._meant, written_for, strict=True)]
+        for i, found in enumerate([] if any(written_for) else self.evidence(gap)):
+            scores[i] += sum(SENSES[name] * value for name, value in found.items())
         return [self._senses[i] for i in sorted(range(len(scores)), key=lambda i: -scores[i])]

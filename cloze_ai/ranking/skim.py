@@ -1,8 +1,9 @@
 """A first guess at a sentence's worth from its bare words, so that few need a close reading."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
 
 from ..corpus.roughness import roughness
 from ..language.language import Language
@@ -15,6 +16,20 @@ from .weights import FAULTS, PREFILTER_PMI, PREFILTER_ROUGHNESS, SKIM_ARTICLE, S
 _NOUN_AND_NEAR = 1.6
 """What a clue weighs on average, once its class and place are known."""
 _SURE = 0.3
+_KEPT = 30_000
+
+
+@lru_cache(2)
+def _of_words(
+    language: Language, known: WordSet | None
+) -> tuple[Callable[[str], str], Callable[[str], float]]:
+    """A spelling's lemma, and what it costs to have it on a card. Kept from search to search."""
+
+    def cost(word: str) -> float:
+        is_new, leans = known and looks_new(word, language, known), language.rules.leaning_words
+        return FAULTS["unknown word"] * bool(is_new) + FAULTS["leaning"] * (word in leans)
+
+    return lru_cache(_KEPT)(lambda word: language.vocabulary.usual(word)[0]), lru_cache(_KEPT)(cost)
 
 
 class Skimmer:
@@ -25,35 +40,24 @@ class Skimmer:
         partners: Mapping[str, float],
         known: WordSet | None,
     ) -> None:
-        self._language, self._partners, self._known = language, partners, known
-        self._own, head = frozenset().union(*target.slots), target.slots[target.head]
+        self._language, self._partners = language, partners
+        self._unheeded = language.rules.function_words.union(*target.slots)
+        head = target.slots[target.head]
         self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE)
         """The spellings that are not mostly another word, as "får" is for the sheep."""
         self._lemma = target.readings[0].lemma
         is_rare_reading = self._lemma not in self.sure or language.lemma(self._lemma) != self._lemma
         self.article = language.article(target.readings[0]) if is_rare_reading else ""
         """The sheep is likelier in "ett får" than in any other "får"."""
-        self._worth = cache(self._word_worth)
-
-    def _word_worth(self, word: str) -> tuple[float, float]:
-        """Its PMI, and what it costs to have it on the card."""
-        language = self._language
-        if word in self._own or word in language.rules.function_words:
-            return 0, 0
-        new = self._known is not None and looks_new(word, language, self._known)
-        return self._partners.get(language.vocabulary.usual(word)[0], 0), (
-            FAULTS["unknown word"] * new
-            + FAULTS["leaning"] * (word in language.rules.leaning_words)
-        )
+        self._lemma_of, self._cost_of = _of_words(language, known)
 
     def cost(self, text: str, words: Sequence[str]) -> float:
         """The lower, the likelier that the sentence makes a good card."""
-        pmi, faults = map(sum, zip(*map(self._worth, dict.fromkeys(words)), strict=True))
-        has_article = bool(self.article) and f" {self.article} {self._lemma}" in " ".join(
-            ["", *words]
-        )
-        return float(
-            faults
+        others = set(words) - self._unheeded
+        pmi = sum(map(self._partners.get, map(self._lemma_of, others), repeat(0.0)))
+        has_article = self.article and f" {self.article} {self._lemma}" in " ".join(["", *words])
+        return (
+            math.fsum(map(self._cost_of, others))
             + PREFILTER_ROUGHNESS * roughness(text)
             + FAULTS["opener"] * (words[0] in self._language.rules.leaning_openers)
             - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)

@@ -25,8 +25,11 @@ class Target:
     """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
 
     def wants(self, paradigm: Paradigm) -> bool:
+        """Also the lexicon's entry for a word that goes on its card as it is written."""
         return any(
-            own.key[:2] == paradigm.key[:2] and (own.gender == paradigm.gender or not self.gendered)
+            own.word_class == paradigm.word_class
+            and (own.gender == paradigm.gender or not self.gendered)
+            and (own.lemma == paradigm.lemma or own.forms[: len(paradigm.forms)] == paradigm.forms)
             for own in self.readings
         )
 

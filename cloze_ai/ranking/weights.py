@@ -35,6 +35,8 @@ FAULTS = {
 # of roughness, set so that a name or a word too many costs about what it does above.
 PREFILTER_PMI = 0.6
 PREFILTER_ROUGHNESS = 0.25
+HOPELESS = 1.0
+"""The model is spared a sentence that promises so much less than the last one that is needed."""
 
 # Not fitted: before the model has read it, what a spelling costs that is mostly another word, in
 # the skim and after the rules, and what it gains after its own article ("ett får").

@@ -17,6 +17,7 @@ SOURCE = "Cloze AI starter (model-written)"
 _FOLDER = Path(__file__).parent
 
 
+@cache
 def starter_languages() -> list[str]:
     return sorted(folder.name for folder in _FOLDER.glob("??") if folder.is_dir())
 

@@ -116,5 +116,6 @@ def look_up(word: str, stock: Stock) -> LookedUp:
     if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in found):
         compound = _by_last_part(word, stock)
         if compound and (not found or compound.lemma == word):
-            found = [compound, *(p for p in found if p.word_class not in ("", compound.word_class))]
+            agrees = all(p.word_class in ("", compound.word_class) for p in found)
+            found = [compound] if agrees else found
     return LookedUp(tuple(found) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))

@@ -3,8 +3,7 @@
 from itertools import islice
 
 from ..ranking.gap import Guessed, guessed, guessed_again
-from ..ranking.identity import most_promising, of_the_target
-from ..ranking.score import best
+from ..ranking.identity import best_of_the_target, most_promising
 from ..ranking.skim import Skimmer
 from ..ranking.variety import varied
 from .advice import advice
@@ -38,9 +37,9 @@ def sentences_for(search: Search) -> list[Suggestion]:
 
 def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]:
     gaps = islice(fair_gaps(hits, search), effort.checked)
-    promising = most_promising(gaps, search.target, effort.read)
+    promising = most_promising(gaps, search.target, effort.read, effort.finalists)
     tried = guessed(search.stock.quick_model, promising, quick=True)
-    return best(of_the_target(tried, search.target), effort.finalists)
+    return best_of_the_target(tried, search.target, effort.finalists)
 
 
 def ranked(finalists: list[Guessed], search: Search) -> list[Suggestion]:

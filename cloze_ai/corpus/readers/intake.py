@@ -12,7 +12,7 @@ class Intake:
     language: str = ""
     """The one to take from a file that holds several."""
     fit: Callable[[Iterable[str]], float] = lambda texts: 0.0
-    """How much like that language some texts look; 0 where that cannot be told."""
+    """The higher, the more like that language some texts look."""
     skipped: Counter[str] = field(default_factory=Counter)
     """Rows and files, by reason."""
 

@@ -50,15 +50,16 @@ def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iter
             allowed = _allowed(choices, tag, language)
             if not allowed or all(p.word_class not in CONTENT_CLASSES for p, _ in choices):
                 continue
+            around = language.surroundings(words, place)
             if len(allowed) < len(choices):
                 yield (
-                    features(words, place, choices, language.usual_tag),
+                    features(around, choices),
                     np.log([form.weight for _, form in choices]),
                     np.array([choice in allowed for choice in choices]),
                 )
             met.append(allowed[0])
             drawn = [allowed[0], *chance.choices(met, k=_DECOYS)]
-            rows = features(words, place, drawn, language.usual_tag)
+            rows = features(around, drawn)
             rows[:, -OF_THE_WORD:] = 0
             yield rows, np.zeros(len(drawn)), np.arange(len(drawn)) == 0
 

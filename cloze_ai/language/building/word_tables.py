@@ -37,7 +37,8 @@ class WordFacts:
         self._inside[data.starts[:-1]] = False
         inside = np.bincount(data.ids[self._inside], minlength=len(data.words))
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
-        self.capital_nouns = bool(data.capital.sum() > _CAPITAL_NOUNS * len(data.capital))
+        many_capitals = bool(data.capital.sum() > _CAPITAL_NOUNS * len(data.capital))
+        self.capital_nouns = rules.capital_nouns or many_capitals
         self.likeliest = [
             max(
                 self._readings.get(w, ()), key=lambda p: (p.weight(w), p.count), default=Paradigm(w)
