@@ -2,6 +2,7 @@
 
 import argparse
 from copy import copy
+from functools import cache
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.language.tokens import fold
 from cloze_ai.models.interface import Blank
 from cloze_ai.models.pack import Pack
+from cloze_ai.suggest.look_up import look_up
+from cloze_ai.suggest.stock import Stock
 
 from .data import DATA
 
@@ -45,6 +48,8 @@ def main() -> None:
     blanks, sentences, places, right = zip(*ambiguous_gaps(language, name), strict=True)
     rivals = [guess.rivals[0] for guess in pack.model.guess(blanks, quick=True)]
     gaps = list(zip(sentences, places, rivals, right, strict=True))
+    stock = Stock(language, pack.model, pack.model)
+    possible = cache(lambda word: look_up(word, stock).attested)  # as in one's own sentence
     usual = np.mean([language.lexicon.paradigms(w[i])[0].key == key for w, i, _, key in gaps])
     print(f"{len(blanks)} ambiguous forms; the commonest reading is right for {usual:.1%}")
     for method, reader, with_model in (
@@ -53,7 +58,7 @@ def main() -> None:
         ("The gap model alone", bare, True),
     ):
         read = (
-            analyses(reader, w, i, language.paradigms(w[i]), own if with_model else {})[0]
+            analyses(reader, w, i, possible(w[i]), own if with_model else {})[0]
             for w, i, own, _ in gaps
         )
         hits = [found.paradigm.key == key for found, key in zip(read, right, strict=True)]

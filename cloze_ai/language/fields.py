@@ -37,13 +37,19 @@ def word_of(field: str) -> str:
     return next(filter(None, map(_first_item, lines)), lines[0])
 
 
+def first_line(field: str) -> str:
+    return plain_text(field).partition("\n")[0]
+
+
+def ends_as_sentence(text: str) -> bool:
+    return len(text.split()) > 2 and text.rstrip("\"'”’») ").endswith((".", "!", "?"))
+
+
 def is_sentence(field: str) -> bool:
     """Neither an idiom nor a word with its inflections is, nor a field with a gap in it."""
-    text = "" if " " not in field or _GAP.search(field) else plain_text(field).partition("\n")[0]
+    text = "" if _GAP.search(field) else first_line(field)
     words = len(word_of(text).split())
-    ends = text.rstrip("\"'”’») ").endswith((".", "!", "?"))
-    is_written_so = len(text.split()) > 2 and ends
-    return is_written_so or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
+    return ends_as_sentence(text) or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
 
 
 def _first_item(line: str) -> str:

@@ -41,10 +41,11 @@ class Language:
         with loading(folder / "names.txt") as path:
             self.name_pairs = frozenset(path.read_text("utf-8").splitlines())
             """Two folded words that together are a name or part of one, such as "vita huset"."""
-        self.paradigms = lru_cache(8192)(
-            Mender(self.lexicon, self.vocabulary, self.rules).paradigms
-        )
+        mender = Mender(self.lexicon, self.vocabulary, self.rules)
+        self.paradigms = lru_cache(8192)(mender.paradigms)
         """The words that a folded spelling can be a form of, its likeliest first."""
+        self.whole_paradigms = mender.whole_paradigms
+        """The same with every form, for a search."""
         self._usual = lru_cache(1 << 15)(self._usual_tag)
 
     def tokens(self, text: str) -> list[str]:

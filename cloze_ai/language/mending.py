@@ -17,12 +17,15 @@ _MISSED_AFTER = 20
 """A word that tagged text has shown this often would have stood in its dictionary form too."""
 
 
-def _joined(paradigms: Iterable[Paradigm]) -> list[Paradigm]:
+def _holding(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ...]:
     """Those with one key become one."""
     by_key: dict[tuple[str, str, str], list[Paradigm]] = {}
-    for paradigm in dict.fromkeys(paradigms):
-        by_key.setdefault(paradigm.key, []).append(paradigm)
-    return [alike[0] if len(alike) == 1 else _with_all_forms(alike) for alike in by_key.values()]
+    for paradigm in paradigms:
+        if paradigm not in (alike := by_key.setdefault(paradigm.key, [])):
+            alike.append(paradigm)
+    joined = (alike[0] if len(alike) == 1 else _with_all_forms(alike) for alike in by_key.values())
+    found = (paradigm for paradigm in joined if paradigm.weight(spelling))
+    return tuple(sorted(found, key=lambda p: (-p.weight(spelling), -p.count)))
 
 
 def _with_all_forms(alike: list[Paradigm]) -> Paradigm:
@@ -39,10 +42,12 @@ class Mender:
 
     def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """Those that hold a folded spelling, its likeliest first."""
+        return _holding(spelling, map(self._mended, self._lexicon.paradigms(spelling)))
+
+    def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
+        """The same, with their forms that are listed under another lemma too."""
         found = list(map(self._mended, self._lexicon.paradigms(spelling)))
-        relatives = [other for paradigm in found for other in self._relatives(paradigm)]
-        holding = (p for p in _joined(found + relatives) if p.weight(spelling))
-        return tuple(sorted(holding, key=lambda p: (-p.weight(spelling), -p.count)))
+        return _holding(spelling, found + [other for p in found for other in self._relatives(p)])
 
     def _relatives(self, paradigm: Paradigm) -> Iterator[Paradigm]:
         """The other forms of its word, which the lexicon has under another spelling of it."""

@@ -27,6 +27,7 @@ class Rules:
     abbreviations_before_numbers: Words = frozenset()
     before_ordinals: Words = frozenset()
     after_loose_hyphen: Words = frozenset()
+    clitics: Words = frozenset()
     stray_words: Words = frozenset()
 
     linking_letters: Words = frozenset()

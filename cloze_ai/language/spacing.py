@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
-_CLOSERS = re.compile(r"[.,!?:;)\]…]+$|['’](?:s|re|ve|ll|d|m)$|n['’]t$")
+from .rules import all_rules
+
+_CLOSERS = re.compile(r"[.,!?:;)\]…]+$")
 _OPENERS = frozenset("([„¿¡")
 _QUOTES = frozenset("\"”“»«'")
 _TOKENISED = re.compile(r""" [.!?](?: ["”)])?$| [.,] """)
 _LOOSE_STOP = re.compile(r"[^.] \.(?![\w.])")
 _CLOSE_STOP = re.compile(r"\w\.(?![\w.])")
+
+
+@cache
+def _clitics() -> frozenset[str]:
+    """Of every language, as tokens can come with none named."""
+    return frozenset().union(*(rules.clitics for rules in all_rules()))
 
 
 def join_tokens(tokens: Iterable[str]) -> str:
@@ -19,7 +28,8 @@ def join_tokens(tokens: Iterable[str]) -> str:
     for token in tokens:
         closes = opens = False
         if not token.isalpha():
-            closes = bool(_CLOSERS.match(token)) or (token in _QUOTES and quoting)
+            closes = bool(_CLOSERS.match(token)) or token.replace("’", "'") in _clitics()
+            closes = closes or (token in _QUOTES and quoting)
             opens = token in _OPENERS or (token in _QUOTES and not quoting)
             if token in _QUOTES or token == "„":
                 quoting = not quoting

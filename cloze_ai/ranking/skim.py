@@ -26,8 +26,9 @@ def _of_words(
     """A spelling's lemma, and what it costs to have it on a card. Kept from search to search."""
 
     def cost(word: str) -> float:
-        is_new, leans = known and looks_new(word, language, known), language.rules.leaning_words
-        return FAULTS["unknown word"] * bool(is_new) + FAULTS["leaning"] * (word in leans)
+        is_new = known is not None and looks_new(word, language, known)
+        leans = word in language.rules.leaning_words
+        return FAULTS["unknown word"] * is_new + FAULTS["leaning"] * leans
 
     return lru_cache(_KEPT)(lambda word: language.vocabulary.usual(word)[0]), lru_cache(_KEPT)(cost)
 

@@ -25,6 +25,14 @@ class LookedUp:
     def entries_of(self, paradigm: Paradigm) -> list[Entry]:
         return _entries_of(paradigm, self.entries)
 
+    @property
+    def attested(self) -> list[Paradigm]:
+        """Those that tagged text or a dictionary has, if any are."""
+        listed = (
+            p for p in self.paradigms if p.count or any(e.word_class for e in self.entries_of(p))
+        )
+        return list(listed) or list(self.paradigms)
+
     def has_two_genders(self, lemma: str) -> bool:
         return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
 
@@ -94,7 +102,7 @@ def _vouched(paradigm: Paradigm, word: str, stock: Stock) -> Paradigm:
     if (
         not (rules.doubt_lemmas or is_name)
         or lemma == word
-        or paradigm.times(lemma)
+        or (paradigm.times(lemma) and not is_name)
         or lemma.endswith(tuple(rules.misspelt_endings.values()))
         or _is_known_lemma(lemma, stock)
     ):
@@ -105,7 +113,7 @@ def _vouched(paradigm: Paradigm, word: str, stock: Stock) -> Paradigm:
 def look_up(word: str, stock: Stock) -> LookedUp:
     """`word` is folded."""
     language = stock.language
-    found = list(language.paradigms(word))
+    found = list(language.whole_paradigms(word))
     lemmas = {word, *(p.lemma for p in found), *map(fold, stock.headwords(word))}
     entries = [entry for own in stock.entries(lemmas) for entry in own if " " not in entry.word]
     found = [_vouched(paradigm, word, stock) for paradigm in found]

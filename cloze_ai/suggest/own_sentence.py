@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
+from ..language.fields import first_line
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
@@ -16,11 +17,11 @@ from ..ranking.target import Target
 from .gaps import gap_in
 from .look_up import look_up
 from .pipeline import ranked
-from .query import Query
+from .query import LONGEST_FIELD, Query
 from .resolving import resolve, verb_phrase, word_target
 from .search import Search
 from .stock import Stock
-from .values import Options, Suggestion
+from .values import Options, Result, Suggestion
 
 SOURCE = "Your own sentence"
 _LONGEST = 600
@@ -30,15 +31,15 @@ _REACH = 3
 Placed = tuple[Target, tuple[int, ...]]
 
 
-def passage_of(text: str, language: Language) -> Passage:
+def _passage(text: str, language: Language) -> Passage:
     sentence = Sentence(normalize(text))
     if len(sentence.text) > _LONGEST:
         raise ClozeError(f"The sentence is longer than {_LONGEST} characters.")
     return Passage(sentence, language)
 
 
-def could_be_sentence(query: Query, language: Language) -> bool:
-    """Typed in haste, with no capital or stop: "min katt sover på soffan"."""
+def is_hasty(query: Query, language: Language) -> bool:
+    """A sentence typed with no capital or stop: "min katt sover på soffan"."""
     finite = language.vocabulary.finite_verbs
     return (
         len(query.words) >= _FEWEST_WORDS
@@ -61,7 +62,7 @@ def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
     places = [i for i in passage.words if i not in passage.names]
     tried = guessed(stock.quick_model, [Gap(passage, (i,)) for i in places], quick=True)
     return {
-        i: read_in_context(found, 0, look_up(passage.folded[i], stock).paradigms)[0].paradigm
+        i: read_in_context(found, 0, look_up(passage.folded[i], stock).attested)[0].paradigm
         for i, found in zip(places, tried, strict=True)
     }
 
@@ -109,15 +110,20 @@ def _suggestions(
 
 def best_gaps(text: str, stock: Stock, options: Options) -> list[Suggestion]:
     """A suggestion for each word that makes a fair gap, the most guessable first."""
-    passage = passage_of(text, stock.language)
+    passage = _passage(text, stock.language)
     fair = [(t, places) for t, places in _targets(passage, stock) if is_fair(passage, places, t)]
     found = _suggestions(passage, fair, stock, replace(options, count=1))
     return sorted(found, key=lambda suggestion: -suggestion.guessability)
 
 
+def result(field: str, stock: Stock, options: Options) -> Result:
+    found = best_gaps(first_line(field[:LONGEST_FIELD]), stock, options)
+    return Result(field, "", tuple(found), (), "" if found else "No word here makes a good gap.")
+
+
 def gap_for(query: Query, text: str, stock: Stock) -> Suggestion | None:
     """Fair or not. None if the sentence does not hold the word."""
-    passage = passage_of(text, stock.language)
+    passage = _passage(text, stock.language)
     target = resolve(query, stock)[0] if query.words else None
     if target and (places := target.find(passage)):
         return _suggestions(passage, [(target, places)], stock, Options())[0]

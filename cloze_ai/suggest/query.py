@@ -7,7 +7,7 @@ from ..language.language import Language
 from ..language.readings import Reading
 
 MOST_TOKENS = 12
-_LONGEST_FIELD = 20_000
+LONGEST_FIELD = 20_000
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Query:
     def parse(
         cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
     ) -> "Query":
-        rules, text = language.rules, language.fold(word_of(field[:_LONGEST_FIELD]) or " ").strip()
+        rules, text = language.rules, language.fold(word_of(field[:LONGEST_FIELD]) or " ").strip()
         article, _, rest = text.partition(" ")
         marks = rules.articles.get(article) if rest else None
         if marks and (" " not in rest or marks[0] == "verb" or not _is_phrase(rest, language)):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ..files.documents import Progress, no_progress
 from ..language.codes import language_code
-from ..language.fields import is_sentence, plain_text
+from ..language.fields import ends_as_sentence, first_line, is_sentence
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize
 from ..library import Library
 from . import known, mine, own_sentence
 from .advice import NOWHERE
 from .pipeline import suggest_word
-from .query import MOST_TOKENS, Query
+from .query import LONGEST_FIELD, MOST_TOKENS, Query
 from .resolving import resolve
 from .stock import Stock, stock_of
 from .values import Options, Result, Suggestion
@@ -47,25 +47,21 @@ class Suggester:
         """`query` may be a raw field. `meaning`, the learner's translation, chooses the sense.
 
         A sentence gets a suggestion for each word that can be its gap, unless a `reading` is given.
+        One without its full stop is first looked for as a phrase.
         """
         stock = self._stock(options)
         asked = Query.parse(query, stock.language, meaning, reading)
-        if not reading and is_sentence(query):
-            return self._in_own_sentence(query, stock, options)
+        is_own = not reading and is_sentence(query[:LONGEST_FIELD])
+        if is_own and (ends_as_sentence(first_line(query)) or not asked.is_searchable):
+            return own_sentence.result(query, stock, options)
         if not asked.is_searchable:
             advice = f"Type a word, or a phrase of up to {MOST_TOKENS} words."
             return Result(query, asked.text, (), (), advice)
         result = suggest_word(asked, stock, options)
-        is_nowhere = not reading and result.advice.startswith(NOWHERE)
-        if is_nowhere and own_sentence.could_be_sentence(asked, stock.language):
-            return self._in_own_sentence(query, stock, options)
+        may_be_own = is_own or (not reading and own_sentence.is_hasty(asked, stock.language))
+        if may_be_own and result.advice.startswith(NOWHERE):
+            return own_sentence.result(query, stock, options)
         return result
-
-    def _in_own_sentence(self, query: str, stock: Stock, options: Options) -> Result:
-        found = own_sentence.best_gaps(plain_text(query).partition("\n")[0], stock, options)
-        return Result(
-            query, "", tuple(found), (), "" if found else "No word here makes a good gap."
-        )
 
     def best_gaps(self, sentence: str, options: Options = _DEFAULTS) -> list[Suggestion]:
         """A suggestion for each word of the learner's own sentence that makes a fair gap."""

@@ -23,6 +23,15 @@ def test_suggest_prints_an_object_a_word():
     assert {"cross_entropy", "pmi", "rivals", "definition", "source"} <= first.keys()
 
 
+def test_suggest_takes_a_sentence_of_ones_own():
+    (found,) = lines("suggest", "Bonden har ett får.", "--json")
+    words = {
+        tuple(s["gaps"][0]): (s["word"], s["reading"]["word_class"]) for s in found["suggestions"]
+    }
+    assert words == {(0, 6): ("bonde", "noun"), (15, 18): ("får", "noun")}
+    assert "ett får (noun) = sheep" in run("suggest", "Bonden har ett får.", "--lang", "sv").stdout
+
+
 def test_corpus_searches_that_corpus_alone(tmp_path):
     (tmp_path / "news.txt").write_text("Hon tappade sitt paraply.", "utf-8")
     run("import", tmp_path / "news.txt", "--lang", "sv")

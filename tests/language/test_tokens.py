@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from cloze_ai.language.tokens import (
     capitals,
     fold,
+    folded_words,
+    is_word,
     model_form,
     normalize,
     sentence_key,
@@ -47,3 +49,9 @@ def test_tokens_cover_the_text(raw):
     text = normalize(raw)
     assert [text[start:end] for start, end in token_spans(text)] == tokenize(text)
     assert "".join(tokenize(text)) == text.replace(" ", "")
+
+
+@given(st.text("aåÖ1 .,!-’–/(", max_size=20))
+def test_the_quick_way_to_a_texts_words_agrees_with_its_tokens(raw):
+    text = normalize(raw)
+    assert folded_words(text) == [fold(token) for token in tokenize(text) if is_word(token)]

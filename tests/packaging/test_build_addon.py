@@ -17,6 +17,8 @@ from cloze_ai.ui.runtime import this_system
 
 def test_the_addon_holds_the_product_and_nothing_else():
     names = set(own_files())
+    assert {"vendor/chardet/__init__.py", "cloze_ai/language/data/sv.toml"} <= names
+    assert any(name.startswith("licences/any/feedparser") for name in names)
     assert {"__init__.py", "LICENSE", "models/sv/manifest.json", "cloze_ai/ui/hooks.py"} <= names
     assert [name for name in names if name.startswith("user_files/")] == ["user_files/README.txt"]
     assert not [name for name in names if "/cli/" in name or "/training/" in name]

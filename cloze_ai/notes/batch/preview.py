@@ -55,7 +55,7 @@ class Batch:
         """The words that have got a card from this batch."""
         self._suggester = suggester
         self._options = replace(options, count=rules.sentences + _SPARES, hurry=True)
-        self._with_cards = WordSet(with_cards if self.refuses_duplicates else ())
+        self._with_cards = WordSet(with_cards) if with_cards and self.refuses_duplicates else None
         self._taken: set[str] = set()
         self._met: set[Reading] = set()
         self._running = Lock()
@@ -114,12 +114,8 @@ class Batch:
     def _rows_for(self, word: Word) -> list[Row]:
         if word.problem:
             return [Row(word, remark=word.problem)]
-        # A word typed without its article can be any of its readings, so a second run adds none.
-        readings = self._suggester.readings(word.text, meaning=word.meaning, reading=word.reading)
-        if any(reading in self._with_cards for reading in readings):
+        if self._has_card(word):
             return [Row(word, remark=HAS_CARD)]
-        if self.refuses_duplicates and not self._met.isdisjoint(readings):
-            return [Row(word, remark="Listed twice")]
         result = self._suggester.suggest(
             word.text, self._options, meaning=word.meaning, reading=word.reading
         )
@@ -130,13 +126,22 @@ class Batch:
         good = [found for found in free if found.guessability >= least][: self.rules.sentences]
         chosen = good or [max(free, key=lambda found: found.guessability)]
         self._taken.update(sentence_key(found.sentence) for found in chosen)
-        self._met.update(found.key for found in chosen)
+        self._met.update(found.key for found in (candidates[0], *chosen))
         remark = "" if good else f"Less guessable than {least:.0%}"
         return [Row(word, found, candidates, bool(good), remark) for found in chosen]
+
+    def _has_card(self, word: Word) -> bool:
+        """A word without its article can be any of its readings, so a second run adds none."""
+        if not self._with_cards:
+            return False
+        readings = self._suggester.readings(word.text, meaning=word.meaning, reading=word.reading)
+        return any(reading in self._with_cards for reading in readings)
 
     def _why_skip(self, result: Result) -> str:
         if not result.suggestions:
             return result.advice or "No sentence found"
+        if self.refuses_duplicates and result.suggestions[0].key in self._met:
+            return "Listed twice"
         return "" if self._free(result.suggestions) else "Other rows use its sentences"
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ...errors import ClozeError
 from ...files.documents import Progress
-from ...language.fields import is_sentence, plain_text, word_of
+from ...language.fields import first_line, is_sentence, word_of
 from ...language.tokens import normalize, sentence_key
 from ...notes.draft import Draft, Media
 from ...notes.existing import StoredCard
@@ -74,7 +74,12 @@ def rows_of(suggestions: Iterable[Suggestion]) -> tuple[Row, ...]:
 
 def query_of(field: str) -> str:
     """What to search for, given a note's field."""
-    return plain_text(field).partition("\n")[0] if is_sentence(field) else word_of(field)
+    return first_line(field) if is_sentence(field) else word_of(field)
+
+
+def _own_sentence(gaps: Sequence[Suggestion]) -> Listing:
+    advice = "Your sentence, best gap first." if gaps else "No word here makes a good gap."
+    return Listing(rows_of(gaps), advice, many_words=True)
 
 
 def look_up(
@@ -82,9 +87,11 @@ def look_up(
 ) -> Listing:
     """Sentences that have a card are listed too, to be marked."""
     options = replace(options, count=SHOWN, used=frozenset())
+    if is_sentence(query):
+        return _own_sentence(suggester.best_gaps(query, options))
     result = suggester.suggest(query, options, reading=reading)
     if result.suggestions and not result.lemma:
-        return Listing(rows_of(result.suggestions), "Your sentence, best gap first.", (), True)
+        return _own_sentence(result.suggestions)
     return Listing(rows_of(result.suggestions), result.advice, result.readings)
 
 

@@ -1,9 +1,7 @@
 """Draws a suggestion in the list. Text is laid out with formats, never parsed as HTML."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from aqt import colors
 from aqt.qt import (
@@ -20,13 +18,12 @@ from aqt.qt import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QWidget,
 )
 
 from ...language.tokens import Span
 from .. import look
-
-if TYPE_CHECKING:
-    from .sentence_list import SentenceList
+from .listing import Row
 
 _LEFT, _RIGHT, _PADDING, _BAR = 36, 78, 9, 52
 _GOOD, _FAIR = 0.6, 0.3
@@ -61,29 +58,37 @@ def _add_line(cursor: QTextCursor, *parts: tuple[str, QTextCharFormat]) -> None:
             cursor.insertText(text, style)
 
 
+@dataclass(frozen=True)
+class Shown:
+    row: Row
+    width: int
+    names_word: bool
+    has_card: bool
+
+
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, sentences: SentenceList) -> None:
-        super().__init__(sentences)
-        self._list = sentences
+    def __init__(self, parent: QWidget, shown_at: Callable[[int], Shown]) -> None:
+        super().__init__(parent)
+        self._widget, self._shown_at = parent, shown_at
 
     def document(self, position: int) -> QTextDocument:
-        row, size = self._list.rows[position], self._list.fontInfo().pointSizeF()
-        found = row.suggestion
+        shown, size = self._shown_at(position), self._widget.fontInfo().pointSizeF()
+        row, found = shown.row, shown.row.suggestion
         document = QTextDocument()
-        document.setDefaultFont(self._list.font())
+        document.setDefaultFont(self._widget.font())
         document.setDocumentMargin(0)
-        document.setTextWidth(self._list.row_width() - _LEFT - _RIGHT)
+        document.setTextWidth(shown.width - _LEFT - _RIGHT)
         cursor = QTextCursor(document)
         cursor.insertText(found.sentence, _format(colors.FG, size * 1.25))
 
         muted = _format(look.MUTED, size * 0.95)
-        if self._list.many_words:
+        if shown.names_word:
             word = _format(colors.FG, size * 0.95, bold=True)
             _add_line(cursor, (found.word, word), (row.definition, muted))
         _add_line(cursor, (found.reason, muted))
         _add_line(
             cursor,
-            ("✓ In your collection" * self._list.has_card(row), _format(look.GOOD, size * 0.95)),
+            ("✓ In your collection" * shown.has_card, _format(look.GOOD, size * 0.95)),
             (f"Also fits: {', '.join(found.rivals)}" * bool(found.rivals), muted),
             (found.source, muted),
         )
@@ -109,7 +114,7 @@ class RowPainter(QStyledItemDelegate):
         painter.translate(option.rect.x() + _LEFT, option.rect.y() + _PADDING)
         self.document(index.row()).drawContents(painter)
         painter.translate(option.rect.width() - _LEFT - _BAR - 12, 0)
-        _draw_bar(painter, self._list.rows[index.row()].suggestion.guessability)
+        _draw_bar(painter, self._shown_at(index.row()).row.suggestion.guessability)
         painter.restore()
 
 

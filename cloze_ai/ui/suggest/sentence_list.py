@@ -5,7 +5,7 @@ from aqt.qt import QKeyEvent, QListWidget, QListWidgetItem, Qt, pyqtSignal
 from ..plain import tip
 from ..widgets import ENTER
 from .listing import Listing, Row
-from .row_painter import RowPainter
+from .row_painter import RowPainter, Shown
 
 _LEGEND = (
     "Blue: the gap\nHighlighted: clues to it\nUnderlined: words that you do not know yet\n"
@@ -26,7 +26,7 @@ class SentenceList(QListWidget):
         self.setObjectName("sentences")
         self.setAccessibleName("Sentences")
         self.setToolTip(tip(_LEGEND))
-        self.setItemDelegate(RowPainter(self))
+        self.setItemDelegate(RowPainter(self, self._shown))
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setWordWrap(True)  # without it, a new width does not change the rows' heights
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -78,9 +78,9 @@ class SentenceList(QListWidget):
     def redraw(self) -> None:
         self.scheduleDelayedItemsLayout()
 
-    def row_width(self) -> int:
-        viewport = self.viewport()
-        return viewport.width() if viewport else 0
+    def _shown(self, position: int) -> Shown:
+        row, viewport = self.rows[position], self.viewport()
+        return Shown(row, viewport.width() if viewport else 0, self.many_words, self.has_card(row))
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() in ENTER:

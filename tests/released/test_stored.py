@@ -1,0 +1,90 @@
+"""What the first release stored opens whole."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+from anki.collection import Collection
+from anki.lang import set_lang
+
+from cloze_ai.language.readings import Reading, WordSet
+from cloze_ai.library import Library
+from cloze_ai.notes.batch.preview import HAS_CARD, Rules, new_batch
+from cloze_ai.notes.batch.words import Word
+from cloze_ai.notes.batch.writing import write_batch
+from cloze_ai.notes.existing import stored_card
+from cloze_ai.notes.known import known_words
+from cloze_ai.notes.settings import load_settings
+from cloze_ai.suggest import Options, Suggester
+
+pytest.importorskip("torch")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("stored")
+
+
+@pytest.fixture(scope="module")
+def stored(run_program, released, folder):
+    return run_program("store_everything.py", released, folder)
+
+
+@pytest.fixture
+def library(stored, folder):
+    return Library(folder / "home")
+
+
+@pytest.fixture
+def col(stored, folder):
+    set_lang("en")
+    collection = Collection(str(folder / "collection.anki2"))
+    yield collection
+    collection.close()
+
+
+def test_the_library_lists_the_same_and_is_searched(library, stored):
+    items = library.items()
+    assert [[i.kind, i.name, i.count, i.licence, i.enabled] for i in items] == stored["items"]
+    assert not any(item.problem for item in items)
+    suggester = Suggester(library, "sv")
+    (found,) = suggester.suggest("fängelse", Options(corpus="news")).suggestions
+    assert (found.sentence, found.definition) == ("Tjuven dömdes till två års fängelse.", "clink")
+    assert suggester.suggest("ett får", Options(corpus="tagged")).suggestions
+    assert not suggester.suggest("ett får", Options(corpus="news")).suggestions
+
+
+def test_a_pack_scores_as_it_did_and_keeps_its_word_lists(library, stored):
+    (found,) = Suggester(library, "zu").suggest("a door").suggestions
+    assert found.cross_entropy == pytest.approx(stored["door"], abs=0.01)
+    assert "violence or sex" in found.reason
+
+
+def test_a_pack_installs_and_trains_further(stored, folder, home, tmp_path):
+    from cloze_ai.cli import main
+
+    assert Library(home).install_pack(folder / "pack").language == "zu"
+    arguments = "train", folder / "train.txt", "--from", folder / "pack", "-o", tmp_path / "new"
+    main([*map(str, arguments), "--lang", "zu", "--epochs", "1"], standalone_mode=False)
+    assert json.loads((tmp_path / "new" / "words.json").read_bytes())["sensitive"] == "rusty"
+
+
+def test_the_settings_are_the_same(col, stored):
+    assert json.loads(json.dumps(asdict(load_settings(col)))) == stored["settings"]
+
+
+def test_the_notes_keep_their_words_and_new_ones_join_them(col, library, stored):
+    settings, suggester, notes = load_settings(col), Suggester(library, "sv"), col.find_notes("")
+    journey, sheep = (stored_card(col, note, settings).reading for note in sorted(notes))
+    assert (journey, sheep) == (Reading("resa", "noun", "common"), Reading("får", "noun", "neuter"))
+    known = WordSet(known_words(col, settings, suggester))
+    assert known.holds("får", "noun") and not known.holds("få")
+
+    schema = col.db.scalar("select scm from col")
+    batch = new_batch(col, [Word("en resa"), Word("att resa")], suggester, settings, Rules())
+    batch.run()
+    write_batch(col, batch, settings)
+    assert [row.status for row in batch.rows] == [HAS_CARD, "Added"]
+    assert [col.get_note(note).fields for note in sorted(notes)] == stored["notes"]
+    assert len({col.get_note(note).mid for note in col.find_notes("")}) == 1
+    assert col.db.scalar("select scm from col") == schema

@@ -1,0 +1,296 @@
+"""Each ranking feature orders a pair of sentences, and stops doing so when it is switched off."""
+
+from dataclasses import dataclass, field, replace
+
+import pytest
+
+from cloze_ai.models.calibrations import LSTM, NO_MODEL
+from cloze_ai.models.interface import Guess
+from cloze_ai.ranking import identity, score, senses, skim, variety
+from cloze_ai.ranking.weights import FAULTS, LIKENESS, SENSES
+from cloze_ai.suggest import Options
+from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.query import Query
+from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.search import Effort, Search
+from cloze_ai.suggest.stock import stock_of
+
+
+@dataclass(frozen=True)
+class Stub:
+    """Finds every gap equally hard, but for sentences with a word of `easy`."""
+
+    calibration: dict = field(default_factory=dict)
+    easy: str = "?!"
+    rivals: dict = field(default_factory=dict)
+    """For the sentences that hold each key."""
+    liked: str = ""
+
+    def guess(self, blanks, *, quick=False):
+        return [
+            Guess(
+                1 if self.easy in blank.text else 3,
+                (next((r for key, r in self.rivals.items() if key in blank.text), {}),)
+                * len(blank.spans),
+            )
+            for blank in blanks
+        ]
+
+    def fits(self, blank, words):
+        return [-9 + 5 * (word == self.liked) for word in words]
+
+
+@pytest.fixture
+def search(library):
+    """Runs the whole pipeline over the library, with a stub for a model."""
+
+    def run(query, model=None, options=None, effort=None, meaning="", language="sv"):
+        model = model or Stub()
+        stock = replace(stock_of(library, language), quick_model=model, best_model=model)
+        target, _ = resolve(Query.parse(query, stock.language, meaning), stock)
+        made = Search.of(stock, target, options or Options(20), meaning)
+        return sentences_for(replace(made, effort=effort or made.effort))
+
+    return run
+
+
+@pytest.fixture
+def lead(search, monkeypatch):
+    """By how much one sentence outscores another, with no cost for being alike."""
+
+    def measure(query, better, worse, *arguments, **named):
+        with monkeypatch.context() as patch:
+            patch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0))
+            patch.setattr(variety, "SAME_WORDING", 1)
+            scores = {s.sentence: s.score for s in search(query, *arguments, **named)}
+        return scores[better] - scores[worse]
+
+    return measure
+
+
+PLAIN = "Barnen leker i parken hela dagen."
+FAULTY = {
+    "fragment": ("park", PLAIN, "Barnen leker i parken hela kvällen"),
+    "debris": ("park", PLAIN, "Barnen leker i parken | hela kvällen."),
+    "opener": ("park", PLAIN, "Men barnen leker i parken hela dagen."),
+    "speech": ("park", PLAIN, "Barnen leker i parken, säger läraren."),
+    "leaning": ("park", PLAIN, "Barnen leker också i parken hela dagen."),
+    "formula": ("grund", "Huset står på en fast grund.", "Tåget står still på grund av snön."),
+    "participle": (
+        "springa",
+        "Barnet ska springa över gården nu.",
+        "Barnet kom springande över gården nu.",
+    ),
+    "abbreviation": ("park", PLAIN, "Barnen leker t.ex. i parken hela dagen."),
+    "pronoun": ("park", PLAIN, "Hon leker i parken hela dagen."),
+    "sensitive": ("park", PLAIN, "Polisen utreder ett mord i parken."),
+    "name": ("park", PLAIN, "Barnen leker med Anna i parken."),
+    "more names": ("park", "Barnen leker med Anna i parken.", "Nu leker Erik med Anna i parken."),
+    "number": ("park", PLAIN, "Barnen leker i parken i 3 timmar."),
+    "aside": ("park", PLAIN, "Barnen leker i parken (hela långa dagen)."),
+    "rare word": ("park", PLAIN, "Barnen leker kurragömmalekar i parken hela dagen."),
+    "long": ("park", PLAIN, f"{PLAIN[:-1]} när solen skiner och det är varmt ute."),
+    "short": ("park", PLAIN, "Barnen leker i parken."),
+    "unknown word": ("park", PLAIN, "Barnen springer i parken hela dagen."),
+    "other reading": (
+        "resa",
+        "Vi vill resa till fjällen i vinter.",
+        "Vi gör en resa till fjällen.",
+    ),
+    "doubtful reading": (
+        "ett får",
+        "Bonden klippte ett får i morse.",
+        "Bonden har tio får på sin gård.",
+    ),
+    "split": ("tycka om", "Alla barn tycker om färsk fisk.", "Alla barn tycker inte om fisk."),
+    "other phrase": ("tycka om", "Alla barn tycker inte om oss.", "Alla barn tycker synd om oss."),
+}
+
+
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "other sense"])
+def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
+    query, better, worse = FAULTY[fault]
+    suggester = over(better, worse)
+    known = suggester.known_words(PLAIN[:-1].split()) if fault == "unknown word" else None
+    assert lead(query, better, worse, options=Options(known=known)) > 0
+    monkeypatch.setitem(FAULTS, fault, 0)
+    assert lead(query, better, worse, options=Options(known=known)) <= 0
+
+
+def test_another_sense_than_the_learners_puts_a_sentence_down(search, monkeypatch):
+    def light():
+        found = search("ett ljus", meaning="candle")
+        return next(s.score for s in found if s.sentence.startswith("Stora fönster"))
+
+    monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0))
+    on = light()
+    monkeypatch.setitem(FAULTS, "other sense", 0)
+    assert light() > on
+
+
+LEADING, VAGUE = "Tjuven dömdes till ett fängelse.", "Flickan cyklade till ett fängelse."
+GUESSING = {
+    "cross_entropy": (LEADING, VAGUE),
+    "log_cross_entropy": (LEADING, VAGUE),
+    "pmi": (LEADING, VAGUE),
+    "strongest_pmi": (LEADING, VAGUE),
+    "log_prior": (VAGUE, "Flickan cyklade till alla fängelserna."),
+    "log_length": ("Vi såg på ett stort gammalt fängelse.", "Vi såg på ett stort fängelse."),
+    "first_word": ("Där i skogen ligger fängelset nu.", "Fängelset ligger där i skogen nu."),
+}
+
+
+@pytest.mark.parametrize(
+    ("feature", "weight"),
+    [pair for table in (LSTM, NO_MODEL) for pair in table.items() if pair[0] != "constant"],
+)
+def test_a_calibrated_feature_counts(over, lead, feature, weight):
+    over(*GUESSING[feature])
+    on, off = (
+        lead("fängelse", *GUESSING[feature], Stub({feature: own}, "Tjuven")) for own in (weight, 0)
+    )
+    assert on > off + 0.001
+
+
+@pytest.mark.parametrize(
+    ("weight", "better", "worse"),
+    [("RULED_OUT", {"sluta": 0.5}, {}), ("SYNONYMS", {}, {"börja": 0.5})],
+)
+def test_the_definition_weighs_the_rivals(over, lead, monkeypatch, weight, better, worse):
+    pair = "Matchen inleds klockan sju i kväll.", "Festen inleds klockan sju i kväll."
+    over(*pair, dictionary="inleda\tbegin\nbörja\tbegin\nsluta\tstop\n")
+    model = Stub({"cross_entropy": -1}, rivals={"Matchen": better, "Festen": worse})
+    assert lead("inleda", *pair, model) > 0
+    monkeypatch.setattr(score, weight, 0)
+    assert lead("inleda", *pair, model) == 0
+
+
+FIRST = "Fången öppnade det gamla fängelset i morse."
+ALIKE = {
+    "wording": (
+        "Fången såg det stora fängelset i går.",
+        "Alla fick se ett stort fängelse nyss.",
+    ),
+    "neighbour": (
+        "Alla fick se ett gammalt fängelse nyss.",
+        "Alla fick se ett stort fängelse nyss.",
+    ),
+    "clue": ("Nyss fick fången se ett fängelse.", "Nyss fick flickan se ett fängelse."),
+    "form": ("Alla fick nyss se hela fängelset.", "Alla fick nyss se ett fängelse."),
+    "sense": ("Alla fick nyss se ett fängelse.", "Tjuven dömdes nyss till ett års fängelse."),
+}
+
+
+@pytest.mark.parametrize("trait", LIKENESS)
+def test_likeness_to_a_sentence_above_costs(over, search, monkeypatch, trait):
+    like, unlike = ALIKE[trait]
+    senses = "word\tdefinition\texample\n"
+    senses += f"fängelse\tbyggnad\t{FIRST}\nfängelse\tstraff\t{ALIKE['sense'][1]}\n"
+    over(FIRST, like, unlike, dictionary=senses)
+    monkeypatch.setattr(variety, "SAME_WORDING", 1)
+
+    def lead(weight):
+        monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0) | {trait: weight})
+        model = Stub({"cross_entropy": -5}, "öppnade")
+        scores = {found.sentence: found.score for found in search("fängelse", model)}
+        return scores[unlike] - scores[like]
+
+    assert lead(LIKENESS[trait]) > lead(0) + 0.001
+
+
+def test_a_near_copy_is_dropped(over, search, monkeypatch):
+    over(FIRST, FIRST.replace("i morse", "igen i morse"))
+    assert len(search("fängelse")) == 1
+    monkeypatch.setattr(variety, "SAME_WORDING", 1)
+    assert len(search("fängelse")) == 2
+
+
+CHOICES = {
+    "rank": ("lumber", "gravel", "", "lumber"),
+    "topic": ("gravel", "loan", "", "loan"),
+    "shared": ("gravel", "money", "", "money"),
+    "fit": ("lumber", "gravel", "", "gravel"),
+    "synonyms": ("lumber", "gravel", "ledge", "gravel"),
+}
+
+
+@pytest.mark.parametrize("evidence", SENSES)
+def test_each_kind_of_evidence_can_choose_the_sense(over, search, monkeypatch, evidence):
+    first, second, synonym, right = CHOICES[evidence]
+    table = f"word\tdefinition\tsynonyms\nbank\t{first}\t\nbank\t{second}\t{synonym}\n"
+    over("She took her money to the bank.", language="en", dictionary=table)
+    # Without its rank, the first sense would win only by a tie.
+    against = {"fit": 0.001} if evidence == "rank" else {}
+
+    def chosen(weight):
+        monkeypatch.setattr(
+            senses, "SENSES", dict.fromkeys(SENSES, 0) | against | {evidence: weight}
+        )
+        return search("bank", Stub(liked=synonym or "gravel"), language="en")[0].definition
+
+    assert chosen(SENSES[evidence]) == right != chosen(0)
+
+
+ONE_CHECKED, ONE_READ = Effort(600, 1, 60, 16), Effort(600, 80, 1, 16)
+PREFILTERS = [
+    (skim, "PREFILTER_PMI", ONE_CHECKED, "fängelse", LEADING, VAGUE),
+    (
+        score,
+        "PREFILTER_PMI",
+        ONE_READ,
+        "fängelse",
+        LEADING,
+        "Flickan cyklade hem till ett fängelse.",
+    ),
+    (
+        skim,
+        "PREFILTER_ROUGHNESS",
+        ONE_CHECKED,
+        "fängelse",
+        "Vi såg på ett stort gammalt fängelse.",
+        'Vakten (Bo): sa "fånge" om ett fängelse.',
+    ),
+    (
+        skim,
+        "SKIM_UNSURE",
+        ONE_CHECKED,
+        "ett får",
+        "Vi såg alla fåren i går.",
+        "Bonden får ull och lamm av gården.",
+    ),
+    (
+        skim,
+        "SKIM_ARTICLE",
+        ONE_CHECKED,
+        "ett får",
+        "Vi såg ett får i går.",
+        "Vi såg alla fåren i går.",
+    ),
+    (
+        identity,
+        "USUALLY_ANOTHER_WORD",
+        ONE_READ,
+        "ett får",
+        "Vi såg alla fåren med Anna i går.",
+        "Vi får se alla i morgon.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("module", "weight", "effort", "query", "better", "worse"), PREFILTERS)
+def test_a_cheap_guess_chooses_what_the_model_reads(
+    over, search, monkeypatch, module, weight, effort, query, better, worse
+):
+    over(worse, better)
+    assert [found.sentence for found in search(query, effort=effort)] == [better]
+    monkeypatch.setattr(module, weight, 0)
+    assert [found.sentence for found in search(query, effort=effort)] != [better]
+
+
+def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
+    hopeless = "Men flickan cyklade till ett fängelse"
+    over(LEADING, hopeless)
+    model, effort = Stub({"cross_entropy": -50}, "flickan"), Effort(600, 80, 60, 1)
+    assert search("fängelse", model, effort=effort)[0].sentence == LEADING
+    monkeypatch.setattr(identity, "HOPELESS", 99)
+    assert search("fängelse", model, effort=effort)[0].sentence == hopeless
