@@ -18,7 +18,7 @@ class Entry:
     word: str
     senses: tuple[Sense, ...]
     word_class: str = ""
-    """One of the names in `text.tags`, such as "noun"."""
+    """One of the names in `language.tags`, such as "noun"."""
     gender: str = ""
     """Common, neuter, masculine or feminine."""
     inflections: tuple[str, ...] = ()

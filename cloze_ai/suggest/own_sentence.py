@@ -25,6 +25,7 @@ from .values import Options, Result, Suggestion
 
 SOURCE = "Your own sentence"
 _LONGEST = 600
+_TOO_LONG = f"The sentence is longer than {_LONGEST} characters."
 _FEWEST_WORDS = 4
 _REACH = 3
 
@@ -34,7 +35,7 @@ Placed = tuple[Target, tuple[int, ...]]
 def _passage(text: str, language: Language) -> Passage:
     sentence = Sentence(normalize(text))
     if len(sentence.text) > _LONGEST:
-        raise ClozeError(f"The sentence is longer than {_LONGEST} characters.")
+        raise ClozeError(_TOO_LONG)
     return Passage(sentence, language)
 
 
@@ -117,7 +118,10 @@ def best_gaps(text: str, stock: Stock, options: Options) -> list[Suggestion]:
 
 
 def result(field: str, stock: Stock, options: Options) -> Result:
-    found = best_gaps(first_line(field[:LONGEST_FIELD]), stock, options)
+    text = first_line(field[:LONGEST_FIELD])
+    if len(text) > _LONGEST:
+        return Result(field, "", (), (), _TOO_LONG)
+    found = best_gaps(text, stock, options)
     return Result(field, "", tuple(found), (), "" if found else "No word here makes a good gap.")
 
 

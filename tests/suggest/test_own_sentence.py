@@ -57,8 +57,10 @@ def test_a_sentence_without_a_gap_says_so(library):
 
 
 def test_too_long_a_sentence_is_refused(library):
+    suggester, text = Suggester(library, "sv"), "Hon läser " + "boken och " * 70 + "ler."
+    assert "longer than 600" in suggester.suggest(text).advice
     with pytest.raises(ClozeError, match="longer than 600"):
-        Suggester(library, "sv").suggest("Hon läser " + "boken och " * 70 + "ler.")
+        suggester.best_gaps(text)
 
 
 def test_with_a_reading_a_long_phrase_is_searched_for(over):
