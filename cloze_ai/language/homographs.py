@@ -4,10 +4,12 @@ Three things tell: how common each reading is, its neighbours, and the words tha
 would put in its place. After "ett" those are neuter nouns, so "får" there is the sheep.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from .contexts import Choice
 from .language import Language
 from .lexicon import Form, Paradigm
 from .rules import Rules
@@ -25,6 +27,19 @@ class Analysis:
     share: float
 
 
+def _by_neighbours(
+    language: Language, words: Sequence[str], place: int, choices: Sequence[Choice]
+) -> list[float]:
+    """How many times likelier they make each. They were not trained to tell small words apart."""
+    if not language.contexts:
+        return [1.0] * len(choices)
+    odds = np.exp(language.contexts.scores(language.surroundings(words, place), choices))
+    small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
+    if len(small) > 1:
+        odds[small] = np.average(odds[small], weights=[choices[i][1].weight for i in small])
+    return list(odds.tolist())
+
+
 def analyses(
     language: Language,
     words: Sequence[str],
@@ -38,16 +53,14 @@ def analyses(
         return [Analysis(*choice, 1) for choice in choices]
     lifts = language.frequencies.lifts(rivals)
     marks = language.rules.articles.get(words[place - 1]) if place else None
-    scores = [0.0] * len(choices)
-    if language.contexts:
-        scores = language.contexts.scores(language.surroundings(words, place), choices).tolist()
+    odds = _by_neighbours(language, words, place, choices)
     found = []
-    for (paradigm, form), score in zip(choices, scores, strict=True):
+    for (paradigm, form), own in zip(choices, odds, strict=True):
         tag = paradigm.tag(form)
         lift = lifts.get(tag.rpartition("|")[0], 1) ** KIND_POWER * lifts.get(tag, 1) ** FORM_POWER
         if marks == paradigm.key[1:] and form.name == language.rules.base_forms.get(marks[0]):
             lift *= AFTER_ITS_ARTICLE
-        found.append(Analysis(paradigm, form, form.weight * math.exp(score) * lift))
+        found.append(Analysis(paradigm, form, form.weight * own * lift))
     return _as_shares(found)
 
 

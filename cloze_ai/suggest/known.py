@@ -5,9 +5,8 @@ from itertools import islice
 
 from ..language.language import Language
 from ..language.readings import Reading, Words
+from .look_up import is_dictionary_form
 from .query import Query
-
-_TYPED_SHARE = 0.25
 
 
 def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | str]:
@@ -17,13 +16,7 @@ def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | 
     if lemma == word and word in language.vocabulary.index:
         return [Reading(word, *marks) if asked.word_class else word]
     found = [p for p in language.paradigms(word) if asked.allows(p.word_class, p.gender)]
-    total = sum(paradigm.weight(word) for paradigm in found)
-    own = [
-        p
-        for p in found
-        if p.lemma == word
-        and (p.count > p.times(word) + 1 or p.weight(word) > _TYPED_SHARE * total)
-    ]
+    own = [paradigm for paradigm in found if is_dictionary_form(word, paradigm, found)]
     if asked.word_class:
         return [Reading((own or found)[0].lemma if found else word, *marks)]
     if own and word_class:

@@ -14,6 +14,7 @@ from .stock import Stock
 
 _REAL_GENDER = 3
 """One that tagged text has shown this often is no tagger's slip."""
+_OFTEN, _OWN_SHARE = 20, 0.25
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,14 @@ def _vouched(paradigm: Paradigm, word: str, stock: Stock) -> Paradigm:
     ):
         return paradigm
     return Paradigm(word, forms=(Form(word),)) if is_name else replace(paradigm, lemma=word)
+
+
+def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm]) -> bool:
+    """Whether tagged text shows the spelling to be this word's lemma, among those it can be."""
+    times = paradigm.times(word) if paradigm.lemma == word else 0
+    total = sum(other.weight(word) for other in alike)
+    inflects = paradigm.count > times + 1
+    return times > 0 and (inflects or times > min(_OFTEN, _OWN_SHARE * total))
 
 
 def look_up(word: str, stock: Stock) -> LookedUp:

@@ -10,7 +10,7 @@ from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold, is_word
 from ..ranking.senses import meaning_overlap
 from ..ranking.target import Target
-from .look_up import LookedUp, look_up
+from .look_up import LookedUp, is_dictionary_form, look_up
 from .query import Query
 from .stock import Stock
 
@@ -34,11 +34,13 @@ def _by_likelihood(word: str, found: LookedUp, meaning: str = "") -> list[Paradi
 
     def likelihood(paradigm: Paradigm) -> tuple[float, ...]:
         share = paradigm.weight(word) / total
-        listed = any(entry.word_class for entry in found.entries_of(paradigm))
-        real = listed or share > 0.25 or paradigm.count - paradigm.times(word) > 1 or not most
+        entries = found.entries_of(paradigm)
+        listed = any(entry.word_class for entry in entries)
+        real = listed or not most or (bool(entries) and share > 0.25)
         # "till" is the preposition, whatever nouns share its spelling.
         small_word = paradigm.word_class not in CONTENT_CLASSES and share > 0.5
-        typed = paradigm.lemma == word and real
+        shown = is_dictionary_form(word, paradigm, found.paradigms)
+        typed = paradigm.lemma == word and (real or shown)
         meant = _meant(paradigm, found, meaning)
         return *meant, typed, small_word, paradigm.count + listed, len(paradigm.forms)
 

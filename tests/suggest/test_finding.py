@@ -33,6 +33,14 @@ def test_a_field_is_read_as_its_word(library, field, lemma):
     assert result.lemma == lemma and result.suggestions
 
 
+@pytest.mark.parametrize(
+    ("language", "form", "lemma"),
+    [("en", "children", "child"), ("sv", "tillgångar", "tillgång"), ("sv", "var", "var")],
+)
+def test_a_spelling_is_its_own_lemma_only_where_text_shows_that(library, language, form, lemma):
+    assert Suggester(library, language).lemma(form) == lemma
+
+
 def test_every_form_is_found_but_never_inside_another_word(over, gapped):
     suggester = over(
         "Vi har köpt en bil.",
