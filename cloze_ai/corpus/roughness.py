@@ -4,7 +4,8 @@ import re
 
 from ..language.tokens import UPPER
 
-_NOISE = re.compile(rf"[{UPPER}]|\d+|[\"”“«»:;()\[\]/|–—*=<>_\ufffd]")
+# One class in front lets the search skip ahead. A number counts once.
+_NOISE = re.compile(rf"[{UPPER}\d\"”“«»:;()\[\]/|–—*=<>_\ufffd](?:(?<=\d)\d*)?")
 
 
 def roughness(text: str) -> int:

@@ -91,7 +91,13 @@ def write_item(item: Item) -> None:
     write_json(item.path.parent / "item.json", {key: getattr(item, key) for key in _SAVED})
 
 
-def bundled_packs() -> Iterator[Item]:
+@cache
+def bundled_packs() -> tuple[Item, ...]:
+    """They change only with the program."""
+    return tuple(_bundled_packs())
+
+
+def _bundled_packs() -> Iterator[Item]:
     for folder in sorted(path.parent for path in BUNDLED.glob("*/manifest.json")):
         item = _measured(Item("pack", folder.name, folder.name, folder, bundled=True))
         if not item.problem:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
@@ -20,8 +20,7 @@ _LEAST_HITS = 60
 Slots = Sequence[Collection[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     text: str
     words: list[str]
     """Folded."""

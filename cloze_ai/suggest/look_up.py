@@ -14,7 +14,7 @@ from .stock import Stock
 
 _REAL_GENDER = 3
 """One that tagged text has shown this often is no tagger's slip."""
-_OFTEN, _OWN_SHARE = 20, 0.25
+_OFTEN, _OWN_SHARE = 5, 0.25
 
 
 @dataclass(frozen=True)

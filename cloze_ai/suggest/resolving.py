@@ -57,10 +57,12 @@ def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
     )
 
 
-def word_target(wanted: Sequence[Paradigm], stock: Stock) -> Target:
-    """`wanted` are readings of one lemma."""
+def word_target(wanted: Sequence[Paradigm], stock: Stock, own: LookedUp | None = None) -> Target:
+    """`wanted` are readings of one lemma, and `own` is that lemma's look-up, if it is at hand."""
     lemma = wanted[0].lemma
-    gendered = any(p.gender for p in wanted) and look_up(lemma, stock).has_two_genders(lemma)
+    gendered = any(p.gender for p in wanted) and (own or look_up(lemma, stock)).has_two_genders(
+        lemma
+    )
     return Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
 
 
@@ -140,4 +142,4 @@ def resolve(query: Query, stock: Stock) -> tuple[Target, tuple[Reading, ...]]:
         and (paradigm.lemma == word or paradigm.weight(word) > max(1, _RARE_READING * most))
     ]
     choices = tuple(labelled(paradigm, stock.language) for paradigm in (first, *offered))
-    return word_target(wanted, stock), choices
+    return word_target(wanted, stock, found if first.lemma == word else None), choices

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...language.rules import Rules, rules_of
 
@@ -16,6 +17,6 @@ class Intake:
     skipped: Counter[str] = field(default_factory=Counter)
     """Rows and files, by reason."""
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return rules_of(self.language)
