@@ -46,7 +46,7 @@ def _create(base):
 
 def open_with_addon(base, built):
     folder = base / "addons21" / "cloze_ai_addon"
-    for part in ("cloze_ai", "models", "runtimes"):
+    for part in ("cloze_ai", "models", "runtimes", "vendor"):
         shutil.rmtree(folder / part, ignore_errors=True)
     shutil.unpack_archive(built, folder, "zip")
     start(base).exec()

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 from addon import ROOT, own_files, write_addon
 from build_addon import CACHE, build
-from runtimes import trimmed
-from wheels import Wheel, pinned
+from runtimes import trimmed, vendored_files
+from wheels import Wheel, pinned, pure_wheels
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.ui.runtime import this_system
@@ -17,12 +17,17 @@ from cloze_ai.ui.runtime import this_system
 
 def test_the_addon_holds_the_product_and_nothing_else():
     names = set(own_files())
-    assert {"vendor/chardet/__init__.py", "cloze_ai/language/data/sv.toml"} <= names
-    assert any(name.startswith("licences/any/feedparser") for name in names)
+    assert "cloze_ai/language/data/sv.toml" in names
     assert {"__init__.py", "LICENSE", "models/sv/manifest.json", "cloze_ai/ui/hooks.py"} <= names
     assert [name for name in names if name.startswith("user_files/")] == ["user_files/README.txt"]
     assert not [name for name in names if "/cli/" in name or "/training/" in name]
     assert not [name for name in names if name.endswith(".pyc")]
+
+
+def test_the_pure_libraries_come_with_their_licences():
+    names = set(vendored_files(pure_wheels(), CACHE))
+    assert {"vendor/chardet/__init__.py", "vendor/feedparser/__init__.py"} <= names
+    assert sum(name.startswith("licences/any/") for name in names) >= len(pure_wheels())
 
 
 def test_the_addon_and_the_package_have_one_version():

@@ -118,9 +118,9 @@ def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny,
     cli("train", tmp_path / "new.txt", "--lang", "zu", "-o", tmp_path / "tuned", *options)
     old, new = Pack(tiny), Pack(tmp_path / "tuned")
     blank = [TokenGap(["The", "cat", "drinks", "green", "milk", "."], 4)]
-    assert new.network.cross_entropies(blank) < old.model.cross_entropies(blank)
-    assert new.vocabulary.words == old.vocabulary.words
-    before, after = (torch.tensor(pack.model.vector("the")) for pack in (old, new))
+    assert new.network.cross_entropies(blank) < old.network.cross_entropies(blank)
+    assert new.language.vocabulary.words == old.language.vocabulary.words
+    before, after = (torch.tensor(pack.network.vector("the")) for pack in (old, new))
     assert torch.cosine_similarity(before, after, 0) > 0.9
 
 
