@@ -1,6 +1,6 @@
 """Which reading a spelling has among its neighbours: a linear model over hashed features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
@@ -29,6 +29,10 @@ class Surroundings:
     """The commonest of each."""
     finite: tuple[bool, bool]
     """Whether a finite verb stands anywhere before it, and after it."""
+
+
+def choices_of(spelling: str, paradigms: Iterable[Paradigm]) -> list[Choice]:
+    return [(p, f) for p in paradigms for f in p.forms if f.spelling == spelling]
 
 
 def _hashes(features: Sequence[str]) -> NDArray[np.uint64]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .contexts import Choice
+from .contexts import Choice, choices_of
 from .language import Language
 from .lexicon import Form, Paradigm
 from .rules import Rules
@@ -48,7 +48,7 @@ def analyses(
     rivals: Mapping[str, float],
 ) -> list[Analysis]:
     """The likeliest first. `words` are the folded tokens, and `rivals` is empty with no model."""
-    choices = [(p, f) for p in paradigms for f in p.forms if f.spelling == words[place]]
+    choices = choices_of(words[place], paradigms)
     if len(choices) < 2:
         return [Analysis(*choice, 1) for choice in choices]
     lifts = language.frequencies.lifts(rivals)

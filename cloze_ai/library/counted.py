@@ -61,7 +61,7 @@ def _language(home: Path, code: str, corpora: tuple[Path, ...], state: str) -> L
 
 def counted_language(library: Shelves, code: str) -> Language:
     items = library.items("corpus", code)
-    corpora = tuple(item.path for item in items if item.enabled and not item.problem)
+    corpora = tuple(item.path for item in items if item.usable)
     sources = [(path.parent.name, stamp(path)[1:]) for path in corpora]
     state = hashlib.sha256(repr((_VERSION, has_simplemma(), sources)).encode()).hexdigest()[:16]
     with _counting:

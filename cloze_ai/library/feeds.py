@@ -20,18 +20,22 @@ _LICENCE = "the publisher's own; for your private study"
 
 
 @contextmanager
-def _fetched(library: Library, url: str, progress: Progress) -> Iterator[tuple[Path, str]]:
-    """The feed's file and its title."""
+def _fetched(library: Library, url: str, progress: Progress) -> Iterator[Path]:
     with work_folder(library.home) as work:
         path = fetch(url, work, feed.MAX_BYTES, part_of(progress, 0, 0.5), TIMEOUT)
         with naming(path, url):
-            title = ""
-            for document in documents(path):
-                if not feed.matches(document):
-                    raise ClozeError(f"{url}: not an RSS or Atom feed; look for one on that site")
-                with reading(url):
-                    title = feed.feed_title(document)
-            yield path, title
+            if not all(map(feed.matches, documents(path))):
+                raise ClozeError(f"{url}: not an RSS or Atom feed; look for one on that site")
+            yield path
+
+
+def _title(path: Path, url: str) -> str:
+    """This parses the whole feed."""
+    title = ""
+    for document in documents(path):
+        with reading(url):
+            title = feed.feed_title(document)
+    return title or urlsplit(url).hostname or ""
 
 
 def add_feed(
@@ -47,8 +51,8 @@ def add_feed(
     for item in library.items("corpus", language):
         if item.feed == url:
             return refresh_feed(library, item, progress)
-    with _fetched(library, url, progress) as (path, title):
-        name = name or library.free_name(title or urlsplit(url).hostname or "", lambda _: False)
+    with _fetched(library, url, progress) as path:
+        name = name or library.free_name(_title(path, url), lambda _: False)
         library.claim(name, lambda _: False)
         adding = CorpusImport(library, name, language, _LICENCE, url)
         return adding.of_files([path], part_of(progress, 0.5, 1))
@@ -58,6 +62,6 @@ def refresh_feed(library: Library, item: Item, progress: Progress = no_progress)
     """Earlier articles stay."""
     if not item.feed:
         raise ClozeError(f"{item.name}: this is not a feed")
-    with _fetched(library, item.feed, progress) as (path, _):
+    with _fetched(library, item.feed, progress) as path:
         adding = CorpusImport(library, item.name, item.language, item.licence, item.feed)
         return adding.of_files([path], part_of(progress, 0.5, 1))

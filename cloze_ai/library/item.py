@@ -46,6 +46,10 @@ class Item:
     source: str = ""
     """The file that a dictionary was imported from."""
 
+    @property
+    def usable(self) -> bool:
+        return self.enabled and not self.problem
+
 
 def data_path(kind: str, folder: Path) -> Path:
     return folder / ("pack" if kind == "pack" else f"{kind}.sqlite")

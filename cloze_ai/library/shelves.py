@@ -57,7 +57,7 @@ class Shelves:
 
     def languages(self) -> list[str]:
         """Those that have a pack or a corpus."""
-        items = (item for item in self.items() if item.enabled and not item.problem)
+        items = (item for item in self.items() if item.usable)
         return sorted({item.language for item in items if item.kind in ("pack", "corpus")})
 
     def counted(self, language: str) -> Path:

@@ -31,21 +31,8 @@ def _any_of(*names: str) -> re.Pattern[str]:
     return re.compile("|".join(names), re.IGNORECASE)
 
 
-_WORD_NAME = _any_of(
-    *(
-        rf"\b{name}\b"
-        for name in (
-            "word",
-            "term",
-            r"vocab\w*",
-            "expression",
-            "lemma",
-            "target",
-            "front",
-            *headings("word"),
-        )
-    )
-)
+_WORDS = "|".join([r"word|term|vocab\w*|expression|lemma|target|front", *headings("word")])
+_WORD_NAME = _any_of(rf"\b(?:{_WORDS})\b")
 _MEANING_NAME = _any_of(
     "meaning|translat|defini|gloss|back",
     *headings("translation"),

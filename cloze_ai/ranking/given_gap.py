@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
 from ..language.language import Language
-from ..language.tokens import normalize
+from ..language.tokens import Span, normalize
 from .clues import clue_weights
 from .gap import Gap
 from .passage import Passage
@@ -24,8 +24,8 @@ def gap_at(passage: Passage, places: tuple[int, ...]) -> Gap:
     return Gap(passage, places, clues={i: pmi for i, pmi in clues.items() if i not in places})
 
 
-def filled(language: Language, sentence: str, words: Sequence[str]) -> Gap:
-    """A sentence with `___` for each of the words."""
+def written_out(sentence: str, words: Sequence[str]) -> tuple[str, list[Span]]:
+    """A sentence with `___` for each of the words, as a text and the words' places in it."""
     text, *pieces = BLANK.split(normalize(sentence))
     if len(pieces) != len(words):
         raise ClozeError(f"the sentence has {len(pieces)} blanks (___) for {len(words)} words")
@@ -35,6 +35,11 @@ def filled(language: Language, sentence: str, words: Sequence[str]) -> Gap:
         text += word + piece
     if any(start == end for start, end in spans):
         raise ClozeError("the word is empty")
+    return text, spans
+
+
+def filled(language: Language, sentence: str, words: Sequence[str]) -> Gap:
+    text, spans = written_out(sentence, words)
     passage = Passage(Sentence(text), language)
     inside = (i for i, (a, b) in enumerate(passage.spans) if any(a < d and c < b for c, d in spans))
     return gap_at(passage, tuple(inside))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..language.homographs import Analysis, analyses, as_tagged
+from ..language.homographs import Analysis
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
@@ -55,11 +55,8 @@ def most_promising(gaps: Iterable[Gap], target: Target, most: int, needed: int) 
 
 
 def read_in_context(found: Guessed, slot: int, paradigms: Sequence[Paradigm]) -> list[Analysis]:
-    """What one of a gap's words may be, the likeliest first. A corpus's own tags win."""
-    passage, place = found.gap.passage, found.gap.places[slot]
-    language, tags = passage.language, passage.sentence.tags
-    read = analyses(language, passage.folded, place, paradigms, found.guess.rivals[slot])
-    return as_tagged(read, tags[place], language.rules) if tags else read
+    """What one of a gap's words may be, with the help of the model's rivals for it."""
+    return found.gap.passage.analyses(found.gap.places[slot], paradigms, found.guess.rivals[slot])
 
 
 def identified(found: Guessed, target: Target, *, insist: bool = False) -> Guessed | None:

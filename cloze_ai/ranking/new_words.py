@@ -1,6 +1,5 @@
 """The words of a sentence that the learner does not know."""
 
-from ..language.homographs import analyses, as_tagged
 from ..language.language import Language
 from ..language.readings import WordSet
 from .passage import Passage
@@ -22,7 +21,7 @@ def looks_new(spelling: str, language: Language, known: WordSet) -> bool:
 
 def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
     """As `looks_new`, but a homograph is read in its sentence."""
-    language, word, tags = passage.language, passage.folded[i], passage.sentence.tags
+    language, word = passage.language, passage.folded[i]
     if word in language.rules.function_words or word[0].isdigit() or i in passage.names:
         return False
     if passage.classes[i] == "number":
@@ -40,8 +39,7 @@ def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
     }
     if bare != word or len(held) in (0, len(paradigms)):
         return not held
-    read = analyses(language, passage.folded, i, paradigms, {})
-    read = as_tagged(read, tags[i], language.rules) if tags else read
+    read = passage.analyses(i, paradigms, {})
     return sum(a.share for a in read if a.paradigm.key in held) < KNOWN_SHARE
 
 

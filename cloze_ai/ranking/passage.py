@@ -1,7 +1,11 @@
 """A sentence as the ranking reads it."""
 
+from collections.abc import Mapping, Sequence
+
 from ..corpus.sentence import Sentence
+from ..language.homographs import Analysis, analyses, as_tagged
 from ..language.language import Language
+from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import Span, capitals
 
@@ -39,6 +43,16 @@ class Passage:
         if language.capital_nouns:
             return self.capitals[i] and not language.is_listed(word)
         return self.capitals[i] or word in language.vocabulary.usually_capital
+
+    def analyses(
+        self, place: int, paradigms: Sequence[Paradigm], rivals: Mapping[str, float]
+    ) -> list[Analysis]:
+        """What a token may be, the likeliest first. A corpus's own tags win."""
+        read, tags = (
+            analyses(self.language, self.folded, place, paradigms, rivals),
+            self.sentence.tags,
+        )
+        return as_tagged(read, tags[place], self.language.rules) if tags else read
 
     def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
         """Neighbours share one gap."""

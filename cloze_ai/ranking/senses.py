@@ -10,6 +10,7 @@ import numpy as np
 from ..dictionary.entry import Entry, Sense
 from ..language.language import Language
 from ..language.lexicon import Paradigm
+from ..language.readings import Reading
 from ..language.rules import all_rules
 from ..language.tokens import fold, tokenize
 from ..models.interface import GapModel
@@ -24,8 +25,7 @@ Bag = dict[str, float]
 
 
 def fits(entry: Entry, paradigm: Paradigm) -> bool:
-    pairs = (paradigm.word_class, entry.word_class), (paradigm.gender, entry.gender)
-    return all(own == listed or not own or not listed for own, listed in pairs)
+    return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
 
 
 @cache

@@ -7,10 +7,9 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.documents import read_lines
-from ..language.language import Language
 from ..library import Library
-from ..ranking.gap import Gap, guessed
-from ..ranking.given_gap import BLANK, filled
+from ..ranking.gap import guessed
+from ..ranking.given_gap import BLANK, filled, written_out
 from ..ranking.score import guessability
 from .stock import stock_of
 
@@ -32,10 +31,10 @@ def _record(line: str) -> dict[str, Any]:
     return record
 
 
-def _gap(language: Language, record: dict[str, Any]) -> Gap:
+def _asked(record: dict[str, Any]) -> tuple[str, list[str]]:
     """Several blanks take a word each, as in "Hon ___ inte ___ fisk." and "tycker om"."""
     sentence, word = record["sentence"], record["word"]
-    return filled(language, sentence, word.split() if len(BLANK.findall(sentence)) > 1 else [word])
+    return sentence, word.split() if len(BLANK.findall(sentence)) > 1 else [word]
 
 
 def score_file(
@@ -48,12 +47,13 @@ def score_file(
         if line.strip():
             try:
                 records.append(_record(line))
-                _gap(stock.language, records[-1])
+                written_out(*_asked(records[-1]))
             except ClozeError as error:
                 raise ClozeError(f"{path}: line {number}: {error}") from error
     for start in range(0, len(records), _AT_A_TIME):
         some = records[start : start + _AT_A_TIME]
-        tried = guessed(stock.best_model, [_gap(stock.language, record) for record in some])
+        gaps = [filled(stock.language, *_asked(record)) for record in some]
+        tried = guessed(stock.best_model, gaps)
         for record, found in zip(some, tried, strict=True):
             yield record | {
                 "cross_entropy": round(found.guess.cross_entropy, 3),

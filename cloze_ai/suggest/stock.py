@@ -53,10 +53,6 @@ class Stock:
         return False
 
 
-def _usable(items: list[Item]) -> list[Item]:
-    return [item for item in items if item.enabled and not item.problem]
-
-
 def _chosen(library: Library, name: str, code: str) -> Item:
     item = library.find(name, code)
     if item.problem or item.kind not in ("corpus", "starter"):
@@ -68,7 +64,7 @@ def _packs(
     items: list[Item], code: str, given: Path | None
 ) -> tuple[Pack | None, Transformer | None]:
     """The first gap pack and the first large one. A given gap pack is used alone."""
-    folders = [item.path for item in items if item.kind == "pack"]
+    folders = [item.path for item in items if item.kind == "pack" and item.usable]
     if given:
         manifest = read_manifest(given)
         if manifest["language"] != code:
@@ -83,7 +79,7 @@ def _packs(
 
 def packs_of(library: Library, code: str, given: Path | None) -> tuple[Pack, Transformer | None]:
     """For the commands that are about a trained pack."""
-    pack, large = _packs(_usable(library.items("pack", code)), code, given)
+    pack, large = _packs(library.items("pack", code), code, given)
     if not pack:
         raise ClozeError(f"{code}: no pack for this language; make one with cloze-ai train")
     return pack, large
@@ -102,9 +98,9 @@ def stock_of(
     quick_only: bool = False,
 ) -> Stock:
     items = library.items(None, code)
-    usable = _usable(items)
+    usable = [item for item in items if item.usable]
     searched = [_chosen(library, corpus, code)] if corpus else usable
-    pack, large = _packs(usable, code, pack_folder)
+    pack, large = _packs(items, code, pack_folder)
     large = None if quick_only else large
     language = pack.language if pack else counted_language(library, code)
     quick: GapModel = pack.model if pack else NoModel(language)

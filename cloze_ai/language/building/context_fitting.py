@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..contexts import OF_THE_WORD, SIZE, Choice, Contexts, features
+from ..contexts import OF_THE_WORD, SIZE, Choice, Contexts, choices_of, features
 from ..language import Language
 from ..tags import CONTENT_CLASSES, Tagged, form_name, gender
 
@@ -18,10 +18,6 @@ _EPOCHS, _RATE, _BATCH = 3, 0.12, 256
 _DECOYS, _TRUSTED_TIMES = 4, 10
 _LEAST_WEIGHT = 0.06
 """Smaller ones are dropped, which halves the file."""
-
-
-def _choices(language: Language, spelling: str) -> list[Choice]:
-    return [(p, f) for p in language.paradigms(spelling) for f in p.forms if f.spelling == spelling]
 
 
 def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Choice]:
@@ -46,7 +42,7 @@ def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iter
         words = [language.fold(tag.form) for tag in tags]
         for place, tag in enumerate(tags):
             is_word = words[place].isalpha() and tag.word_class not in ("", "name")
-            choices = _choices(language, words[place]) if is_word else []
+            choices = choices_of(words[place], language.paradigms(words[place])) if is_word else []
             allowed = _allowed(choices, tag, language)
             if not allowed or all(p.word_class not in CONTENT_CLASSES for p, _ in choices):
                 continue

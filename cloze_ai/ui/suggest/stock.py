@@ -18,7 +18,7 @@ class Stock:
 
 def stock_of(library: Library, language: str) -> Stock:
     items = library.items(None, language)
-    usable = (item for item in items if item.enabled and not item.problem)
+    usable = (item for item in items if item.usable)
     lacking = {"corpus", "dictionary"} - {item.kind for item in items}
     first: dict[str, Offer] = {}
     for offer in catalogue():
