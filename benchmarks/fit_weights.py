@@ -1,66 +1,116 @@
-"""Fits the tables of cloze_ai/models/calibrations.py on the development text, and prints them."""
+"""Fits each model's guessability to readers' answers, and writes calibrations.json.
 
-import random
+The figures that it prints are cross-validated by sentence.
+"""
+
+import json
+import zlib
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.special import expit
 
-from cloze_ai.ranking.fair_gaps import is_fair
-from cloze_ai.ranking.gap import Guessed, guessed
-from cloze_ai.ranking.identity import best_of_the_target
+from cloze_ai.models.blend import with_lstm
+from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM
+from cloze_ai.models.interface import GapModel
+from cloze_ai.models.no_model import NoModel
+from cloze_ai.ranking.gap import guessed
 from cloze_ai.ranking.score import features
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.stock import Stock, stock_of
+from cloze_ai.training.evaluation.norms import human_pairs
 
-from .judge import judge
+from .answers import Answered, Remembered, answered
+from .installed import MODELS, transformer
 from .solver import least_of
-from .word_sample import bare_library, sample_words
+from .word_sample import bare_library
 
-_WORDS = {"sv": 320, "en": 160}
-_BEST, _OTHERS = 5, 2
-"""Sentences a word: its best, where the order matters, and some more for the low end."""
-
-
-def judged_gaps(language: str) -> tuple[list[Guessed], list[bool], list[bool]]:
-    """With whether the judge fills each, and whether it was drawn at random."""
-    library = bare_library(language, "dev")
-    model, chosen, drawn = stock_of(library, language).best_model, [], []
-    for word in sample_words(library, language, _WORDS[language], least=8):
-        fair = [m for m in word.matches if is_fair(m.passage, m.places, word.target)][:100]
-        tried = best_of_the_target(guessed(model, fair), word.target, len(fair))
-        others = random.Random(1).sample(tried, min(_OTHERS, len(tried)))
-        own = list(dict.fromkeys(tried[:_BEST] + others))
-        chosen += own
-        drawn += [found in others for found in own]
-    gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in chosen]
-    return chosen, [verdict.filled for verdict in judge(language, gaps)], drawn
+_FOLDS = 5
+_ONLY_HARMS = ("log_cross_entropy", "thin_context")
+_ONLY_HELPS = ("pmi", "strongest_pmi", "log_length", "written_for")
+_MODEL_WRITTEN = "model_written"
+"""A model reads a model's sentences with ease. This takes that up, and is left out of the table."""
+_SOURCES = {"written": "starter", "starter": "starter", "people": "people"}
+_CHOSEN_BY_A_MODEL = ("best", "quick")
 
 
-def _print_fit(name: str, rows: list[dict[str, float]], filled: list[bool]) -> None:
-    values, labels = np.array([list(row.values()) for row in rows], float), np.array(filled)
+def _models(stock: Stock) -> Iterator[tuple[str, GapModel]]:
+    code = stock.language.code
+    yield NO_MODEL, NoModel(stock.language)
+    yield LSTM, stock.quick_model
+    for name in (name for name, offer in MODELS.items() if offer.serves(code)):
+        large = Remembered(transformer(name, code).folder, code)
+        yield large.name, large
+        if (blend := with_lstm(large, stock.quick_model)) is not large:
+            yield large.name + WITH_LSTM, blend
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = values @ weights
-        return (np.logaddexp(0, odds) - labels * odds).sum(), values.T @ (expit(odds) - labels)
 
-    print(f"{name} = {{")
-    for feature, weight in zip(rows[0], least_of(loss, values.shape[1]), strict=True):
-        print(f'    "{feature}": {weight:.3f},')
-    print("}")
+def _fit(
+    names: list[str], values: np.ndarray, found: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    def loss(own: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = values @ own
+        slope = values.T @ (weights * (expit(odds) - found))
+        return weights @ (np.logaddexp(0, odds) - found * odds), slope
+
+    bounds = [(0 if n in _ONLY_HELPS else None, 0 if n in _ONLY_HARMS else None) for n in names]
+    return least_of(loss, len(names), bounds)
+
+
+def _report(name: str, rows: list[Answered], said: np.ndarray, weights: np.ndarray) -> None:
+    found = np.array([row.found for row in rows])
+    sources = np.array([_SOURCES.get(row.kind, "blind") for row in rows])
+    for source in sorted(set(sources) - {"starter"}):
+        cells = []
+        for band in range(5):
+            inside = (sources == source) & (np.minimum(said * 5 // 1, 4) == band)
+            means = np.average([said, found], 1, weights * inside + 1e-12)
+            cells.append(
+                f"{100 * means[0]:.0f} / {100 * means[1]:.0f} ({inside.sum()})"
+                * inside.any().item()
+            )
+        print(f"| {name} | {source} | {' | '.join(cells)} |")
+    people = {(r.shown, r.word): i for i, r in enumerate(rows) if r.kind == "people"}
+    if pairs := human_pairs({gap: found[i] for gap, i in people.items()}):
+        right = np.mean([said[people[easy]] > said[people[hard]] for easy, hard in pairs])
+        print(f"Human pair test, {len(pairs)} pairs: {right:.1%}")
+
+
+def _table(name: str, model: GapModel, rows: list[Answered]) -> dict[str, float]:
+    rows = [row for row in rows if name != NO_MODEL or row.kind not in _CHOSEN_BY_A_MODEL]
+    tried = guessed(model, [row.gap for row in rows])
+    every = [
+        features(one.gap, one.guess.cross_entropy)
+        | {_MODEL_WRITTEN: _SOURCES.get(row.kind) == "starter"}
+        for row, one in zip(rows, tried, strict=True)
+    ]
+    has_people = any(row.kind == "people" for row in rows)
+    names = [n for n in every[0] if has_people or not n.startswith("last_word")]
+    names = [n for n in names if name != NO_MODEL or "cross_entropy" not in n]
+    import os
+
+    names = [n for n in names if n not in os.environ.get("OUT", "").split()]
+    values = np.array([[row[n] for n in names] for row in every], float)
+    found = np.array([row.found for row in rows])
+    # A writer picks a word about as often as readers do.
+    weights = np.array([row.found if row.kind == "people" else 1 for row in rows])
+    folds = np.array([zlib.crc32(row.shown.encode()) % _FOLDS for row in rows])
+    said = np.empty(len(rows))
+    for held in (folds == fold for fold in range(_FOLDS)):
+        said[held] = expit(values[held] @ _fit(names, values, found, weights * ~held))
+    _report(name, rows, said, weights)
+    fitted = zip(names, _fit(names, values, found, weights).round(3).tolist(), strict=True)
+    return {n: weight for n, weight in fitted if weight and n != _MODEL_WRITTEN}
 
 
 def main() -> None:
-    found = []
-    for language in _WORDS:
-        gaps, filled, drawn = judged_gaps(language)
-        print(f"{language}: {len(filled)} gaps, {np.mean(filled):.0%} filled", flush=True)
-        found += zip(
-            (features(c.gap, c.guess.cross_entropy) for c in gaps), filled, drawn, strict=True
-        )
-    _print_fit("LSTM", [row for row, _, _ in found], [filled for _, filled, _ in found])
-    # The LSTM's favourites are easier than their clues show.
-    drawn = [(row, filled) for row, filled, at_random in found if at_random]
-    rows = [{k: v for k, v in row.items() if "cross_entropy" not in k} for row, _ in drawn]
-    _print_fit("NO_MODEL", rows, [filled for _, filled in drawn])
+    tables: dict[str, dict[str, dict[str, float]]] = {}
+    for code in ("sv", "en"):
+        print(f"\n{code}: said / found in per cent (gaps), in five bands", flush=True)
+        stock = stock_of(bare_library(code, "dev"), code)
+        rows = answered(stock.language)
+        for name, model in _models(stock):
+            tables.setdefault(name, {})[code] = _table(name, model, rows)
+    TABLES.write_text(json.dumps(tables, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,6 @@ _EXTRAS = {
     "spacy": "tagger",
     "huggingface_hub": "large",
     "safetensors": "large",
-    "tokenizers": "large",
     "transformers": "large",
 }
 

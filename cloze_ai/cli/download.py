@@ -13,25 +13,39 @@ from .options import PATH, library_option, progress_bar
     epilog="""\b
 Examples:
   cloze-ai download
-  cloze-ai download folkets"""
+  cloze-ai download folkets
+  cloze-ai download multilingual
+  cloze-ai download english --from ~/roberta-base"""
 )
 @click.argument("name", required=False)
 @click.option("--catalogue", "path", type=PATH, metavar="FILE", help="A catalogue of your own.")
+@click.option("--from", "folder", type=PATH, metavar="DIR", help="A model's files, if at hand.")
 @library_option
-def command(name: str | None, path: Path | None, library: Library) -> None:
-    """Fetch a corpus or dictionary from its publisher, or list those on offer."""
+def command(name: str | None, path: Path | None, folder: Path | None, library: Library) -> None:
+    """Fetch a corpus, dictionary or model from its publisher, or list those on offer."""
     offers = {offer.name.casefold(): offer for offer in catalogue(path)}
+    offer = offers.get((name or "").casefold())
+    if folder and not (offer and offer.kind == "model"):
+        models = ", ".join(o.name for o in offers.values() if o.kind == "model")
+        raise ClozeError(f"--from needs the name of a model: {models}")
     if name is None:
         rows = [
-            (o.name, o.kind, o.language, megabytes(o.size), o.title, o.licence)
+            (o.name, o.kind, o.language or "all", megabytes(o.size), o.title, o.licence)
             for o in offers.values()
         ]
         echo_table([("Name", "Kind", "Language", "About", "What", "Licence"), *rows])
         return
-    if name.casefold() not in offers:
+    if not offer:
         raise ClozeError(f"{name}: not in the catalogue, which has: {', '.join(offers)}")
     from ..library.downloads import download  # requests is slow to import
 
-    with progress_bar("Downloading") as progress:
-        report = download(library, offers[name.casefold()], progress)
+    if offer.kind == "model":
+        click.echo(f"{offer.title} ({offer.repository}): {megabytes(offer.size)}; {offer.licence}.")
+    with progress_bar("Installing" if folder else "Downloading") as progress:
+        if folder:
+            from ..library.models import install_model
+
+            report = install_model(library, offer, progress, folder=folder)
+        else:
+            report = download(library, offer, progress)
     click.echo(report.summary())

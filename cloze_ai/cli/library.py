@@ -22,8 +22,8 @@ def echo_table(rows: Sequence[Sequence[str]]) -> None:
 
 def _row(item: Item) -> tuple[str, ...]:
     state = "unusable" if item.problem else "on" if item.enabled else "off"
-    size = megabytes(item.size)
-    return item.name, item.kind, item.language, f"{item.count:,}", size, state, item.licence
+    size, language = megabytes(item.size), item.language or "all" * (item.kind == "model")
+    return item.name, item.kind, language, f"{item.count:,}", size, state, item.licence
 
 
 @click.group(
@@ -39,7 +39,7 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list.")
 @library_option
 def command(as_json: bool, library: Library) -> None:
-    """List and arrange your corpora, dictionaries and packs."""
+    """List and arrange your corpora, dictionaries, packs and models."""
     if click.get_current_context().invoked_subcommand:
         return
     items = library.items()
@@ -57,7 +57,7 @@ def command(as_json: bool, library: Library) -> None:
 @click.argument("name")
 @library_option
 def remove(name: str, library: Library) -> None:
-    """Delete a corpus, dictionary or pack."""
+    """Delete a corpus, dictionary, pack or model."""
     library.remove(library.find(name))
     click.echo(f"Removed {name}.")
 

@@ -1,8 +1,10 @@
-"""The corpora and dictionaries that their publishers offer."""
+"""The corpora, dictionaries and models that their publishers offer."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ..errors import ClozeError
 from ..files.documents import read_lines
@@ -15,10 +17,26 @@ class Offer:
     title: str
     kind: str
     language: str
+    """Empty for a model of all languages."""
     url: str
     size: int
     """About how many bytes are fetched."""
     licence: str
+    # The rest are a model's, whose `url` is its page on Hugging Face.
+    revision: str = "main"
+    files: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The SHA-256 of each."""
+    rank: float = 0
+    """Of the installed models that know a language, the lowest decides."""
+    trial: Sequence[str] = field(default=(), hash=False)
+    """A sentence with `___`, and the word that the model must put first."""
+
+    @property
+    def repository(self) -> str:
+        return urlsplit(self.url).path.strip("/")
+
+    def serves(self, language: str) -> bool:
+        return self.language in (language, "")
 
 
 def catalogue(path: Path | None = None) -> list[Offer]:

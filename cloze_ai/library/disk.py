@@ -14,7 +14,8 @@ from typing import Any
 from ..errors import ClozeError
 
 FORMAT = 1
-_WORK = ".work-"
+_WORK, _PARTIAL = ".work-", ".partial-"
+_PARTIAL_SECONDS = 14 * 24 * 3600
 _LOCK_SECONDS = 60
 _RENAME_TRIES = 50
 
@@ -88,7 +89,9 @@ def _holding(lock: Path, seconds: float) -> Iterator[None]:
 
 
 def _sweep(home: Path) -> None:
-    for folder in home.glob(f"{_WORK}*"):
+    since = time.time() - _PARTIAL_SECONDS
+    given_up = (path for path in home.glob(f"{_PARTIAL}*") if path.stat().st_mtime < since)
+    for folder in [*home.glob(f"{_WORK}*"), *given_up]:
         try:
             with _holding(folder / "lock", 0):
                 pass
@@ -154,6 +157,29 @@ def work_folder(home: Path) -> Iterator[Path]:
             stack.enter_context(_holding(work / "lock", 0))
         with naming(work / "item", home):
             yield work / "item"
+
+
+@contextmanager
+def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
+    """For a download. After a failure, what it holds is kept two weeks for the next try."""
+    folder = home / f"{_PARTIAL}{key}"
+    files, finished = folder / "files", False
+
+    def tidy() -> None:
+        if finished or not any(path.stat().st_size for path in files.iterdir()):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    with _writing(home), ExitStack() as last, ExitStack() as stack:
+        with changing(home):
+            files.mkdir(parents=True, exist_ok=True)
+            os.utime(folder)
+            try:
+                stack.enter_context(_holding(folder / "lock", 0))
+            except sqlite3.OperationalError as error:
+                raise ClozeError(f"{shown}: it is being downloaded already") from error
+        last.callback(tidy)
+        yield files
+        finished = True
 
 
 def discard(home: Path, folder: Path) -> None:

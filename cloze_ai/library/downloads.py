@@ -17,6 +17,10 @@ _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 def download(
     library: Library, offer: Offer, progress: Progress = no_progress, timeout: float = TIMEOUT
 ) -> ImportReport:
+    if offer.kind == "model":
+        from .models import install_model  # it imports numpy
+
+        return install_model(library, offer, progress, timeout=timeout)
     library.claim(offer.name, lambda it: (it.kind, it.language) == (offer.kind, offer.language))
     with work_folder(library.home) as work:
         path = fetch(offer.url, work, MAX_BYTES, part_of(progress, 0, 0.4), timeout)

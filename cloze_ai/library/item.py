@@ -1,4 +1,4 @@
-"""One corpus, dictionary or pack, as its folder describes it."""
+"""One corpus, dictionary, pack or model, as its folder describes it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from ..files.manifest import BUNDLED, read_manifest
 from ..starter import Starter, starter_languages
 from .disk import read_json, write_json
 
-KINDS = ("corpus", "dictionary", "pack")
+KINDS = ("corpus", "dictionary", "pack", "model")
+_FOLDERS = ("pack", "model")
 STARTER = "starter"
 _SAVED = {
     "name": str,
@@ -31,10 +32,11 @@ class Item:
     """One of `KINDS`, or "starter"."""
     name: str
     language: str
+    """Empty for a model of all languages."""
     path: Path
-    """The SQLite file, or the pack's folder."""
+    """The SQLite file, or the folder of a pack or model."""
     count: int = 0
-    """Sentences, entries or words."""
+    """Sentences, entries, words or word pieces."""
     size: int = 0
     licence: str = ""
     enabled: bool = True
@@ -52,7 +54,7 @@ class Item:
 
 
 def data_path(kind: str, folder: Path) -> Path:
-    return folder / ("pack" if kind == "pack" else f"{kind}.sqlite")
+    return folder / (kind if kind in _FOLDERS else f"{kind}.sqlite")
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -63,7 +65,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> tuple[int, int]:
-    if kind == "pack":
+    if kind in _FOLDERS:
         size = sum(file.stat().st_size for file in path.rglob("*") if file.is_file())
         return int(read_manifest(path).get("words", 0)), size
     stored = CorpusFile(path) if kind == "corpus" else DictionaryFile(path)

@@ -52,6 +52,8 @@ def _checked(source: Path, folder: Path) -> Item:
 
     with naming(folder, source):
         manifest = read_manifest(folder)
+        if manifest["kind"] == "model":
+            raise ClozeError(f"{source}: a downloaded model, not a pack; download it here too")
         (Transformer if manifest["kind"] == "large" else Pack)(folder).check()
     language, licence = language_code(str(manifest["language"])), str(manifest.get("licence", ""))
     return Item("pack", str(manifest["name"]), language, folder, licence=licence)

@@ -19,6 +19,8 @@ class ImportReport:
     kind: str = "corpus"
 
     def summary(self) -> str:
+        if self.kind == "model":
+            return f"{self.name}: {'installed' if self.kept else 'in your library already'}."
         one, many = ("sentence", "sentences") if self.kind == "corpus" else ("entry", "entries")
         text = f"{self.name}: kept {self.kept:,} {one if self.kept == 1 else many}"
         text += f", {self.total:,} in all." if self.total != self.kept else "."

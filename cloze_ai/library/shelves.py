@@ -31,7 +31,7 @@ def clean_name(text: str) -> str:
 
 
 def _taken(other: Item) -> ClozeError:
-    what = f"{other.kind} ({other.language})"
+    what = f"{other.kind} ({other.language or 'all languages'})"
     return ClozeError(f"{other.name}: this is the name of a {what}; choose another name")
 
 
@@ -70,9 +70,10 @@ class Shelves:
             discard(self.home, self.counted(language))
 
     def named(self, name: str, language: str | None = None) -> list[Item]:
-        """Only the starters share a name."""
-        wanted = normalize(name).casefold()
-        return [item for item in self.items(None, language) if item.name.casefold() == wanted]
+        """Only the starters share a name. Case tells the model "english" from the pack."""
+        name = normalize(name)
+        found = [i for i in self.items(None, language) if i.name.casefold() == name.casefold()]
+        return [item for item in found if item.name == name] or found
 
     def find(self, name: str, language: str | None = None) -> Item:
         if found := self.named(name, language):
@@ -97,11 +98,14 @@ class Shelves:
         return next(n for n in names if all(fits(i) and not i.bundled for i in self.named(n)))
 
     def shelve(self, draft: Item) -> None:
-        """Move a finished item in from its work folder. Call inside `changing`."""
+        """Move a finished item in from its work folder. Call inside `changing`.
+
+        A model keeps the position that it comes with: its rank in the catalogue.
+        """
         positions = [0.0, *(item.position for item in self._own(draft.kind))]
         # The first pack of a language is the one that is used.
         position = min(positions) - 1 if draft.kind == "pack" else max(positions) + 1
-        write_item(replace(draft, position=position))
+        write_item(draft if draft.kind == "model" else replace(draft, position=position))
         put_in_place(draft.path.parent, self.home / draft.kind / uuid.uuid4().hex[:12])
 
     def _current(self, item: Item, action: str, *, even_damaged: bool = False) -> Item:

@@ -1,9 +1,14 @@
-"""Two gap models that guess as one."""
+"""Two gap models that guess as one: a word is likely if either finds it so."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from .calibrations import WITH_LSTM, calibration, share_beside_lstm
 from .interface import RIVALS, Blank, GapModel, Guess
+from .transformer import Transformer
 
 
 @dataclass(frozen=True)
@@ -11,28 +16,38 @@ class Blend:
     main: GapModel
     other: GapModel
     share: float
-    """The main model's part, in the cross-entropy and in the rivals alike."""
-
-    @property
-    def calibration(self) -> Mapping[str, float]:
-        return self.main.calibration
+    """The main model's part of each probability."""
+    calibration: Mapping[str, float]
 
     def _mixed(self, main: float, other: float) -> float:
-        return self.share * main + (1 - self.share) * other
+        """Of log-probabilities."""
+        return float(np.logaddexp(main + math.log(self.share), other + math.log(1 - self.share)))
 
     def _rivals(self, main: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
-        mixed = {w: self._mixed(main.get(w, 0), other.get(w, 0)) for w in (*main, *other)}
+        mixed = {
+            word: self.share * main.get(word, 0) + (1 - self.share) * other.get(word, 0)
+            for word in (*main, *other)
+        }
         return dict(sorted(mixed.items(), key=lambda rival: -rival[1])[:RIVALS])
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         main, other = (model.guess(blanks, quick=quick) for model in (self.main, self.other))
         return [
             Guess(
-                self._mixed(one.cross_entropy, two.cross_entropy),
+                max(0, -self._mixed(-one.cross_entropy, -two.cross_entropy)),
                 tuple(map(self._rivals, one.rivals, two.rivals)),
             )
             for one, two in zip(main, other, strict=True)
         ]
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
-        return list(map(self._mixed, self.main.fits(blank, words), self.other.fits(blank, words)))
+        pairs = zip(self.main.fits(blank, words), self.other.fits(blank, words), strict=True)
+        return [self.share * main + (1 - self.share) * other for main, other in pairs]
+
+
+def with_lstm(large: Transformer, lstm: GapModel) -> GapModel:
+    """Unless the LSTM has nothing to add to this model."""
+    share = share_beside_lstm(large.name)
+    if share == 1:
+        return large
+    return Blend(large, lstm, share, calibration(large.name + WITH_LSTM, large.language))

@@ -1,30 +1,39 @@
-"""What each model's cross-entropy is worth, beside the clues and the sentence's length.
+"""What each model's cross-entropy is worth, beside the clues and the rest of the sentence.
 
-Logistic regressions on whether an outside model fills the gap, over the Swedish and English
-development text: `python -m benchmarks.fit_weights` fits such tables.
+calibrations.json holds logistic regressions on whether a reader finds the word, by model and by
+language. `python -m benchmarks.fit_weights` writes it.
 """
 
-LSTM = {
-    "constant": -0.498,
-    "cross_entropy": -0.168,
-    "log_cross_entropy": -0.769,
-    "pmi": 0.137,
-    "strongest_pmi": 0.036,
-    "log_prior": 0.267,
-    "log_length": 0.405,
-    "first_word": -1.158,
-}
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
-NO_MODEL = {
-    "constant": -2.101,
-    "pmi": 0.368,
-    "strongest_pmi": 0.046,
-    "log_prior": 0.381,
-    "log_length": 0.058,
-    "first_word": -1.118,
-}
+TABLES = Path(__file__).with_suffix(".json")
+LSTM, NO_MODEL, WITH_LSTM = "lstm", "none", " with lstm"
+USUAL_MODEL, USUAL_LANGUAGE = "FacebookAI/xlm-roberta-base", "sv"
+"""Their tables stand in for those that have none."""
 
-# Not fitted, as the outside model is a large pack's own.
-TRANSFORMER = LSTM
-TRANSFORMER_SHARE = 0.8
-"""Its part in a blend with the LSTM."""
+# Chosen by the cross-validated loss on the same readings.
+_SHARES = {"FacebookAI/roberta-base": 1.0, "FacebookAI/xlm-roberta-large": 0.7}
+_USUAL_SHARE = 0.5
+FURTHER_PIECE = 3.0
+"""Each piece past the first makes a reader's odds this many times the model's: it must share the
+masks of a long word with every run of short ones."""
+
+
+def share_beside_lstm(model: str) -> float:
+    return _SHARES.get(model, _USUAL_SHARE)
+
+
+@cache
+def _tables() -> dict[str, dict[str, dict[str, float]]]:
+    return dict(json.loads(TABLES.read_bytes()))
+
+
+def calibration(model: str, language: str) -> Mapping[str, float]:
+    usual = _tables()[USUAL_MODEL + WITH_LSTM * model.endswith(WITH_LSTM)]
+    own = _tables().get(model, {})
+    return (
+        own.get(language) or own.get(USUAL_LANGUAGE) or usual.get(language, usual[USUAL_LANGUAGE])
+    )

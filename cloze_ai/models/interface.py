@@ -29,7 +29,7 @@ class Guess:
 class GapModel(Protocol):
     @property
     def calibration(self) -> Mapping[str, float]:
-        """What each of `ranking.score.features` adds to the log-odds that a gap is filled."""
+        """What each of `ranking.score.features` adds to the log-odds that a reader finds the word."""
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         """A quick guess may be rougher."""

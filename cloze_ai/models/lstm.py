@@ -7,7 +7,7 @@ import numpy as np
 
 from ..files.pack_files import Floats
 from ..language.tokens import model_form, token_spans
-from .calibrations import LSTM
+from .calibrations import LSTM, calibration
 from .interface import RIVALS, Blank, Guess
 from .lstm_network import Network, TokenGap
 
@@ -27,10 +27,8 @@ def _token_gaps(blank: Blank) -> list[TokenGap]:
 class Lstm:
     """Make one for each search."""
 
-    calibration = LSTM
-
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, network: Network, language: str) -> None:
+        self._network, self.calibration = network, calibration(LSTM, language)
         self._skimmed: dict[Blank, Floats] = {}
         """What a quick guess has read. Its best few come back for a full one."""
 

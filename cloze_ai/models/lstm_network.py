@@ -48,7 +48,7 @@ class Network:
     def __init__(self, folder: Path, vocabulary: Vocabulary, window: int) -> None:
         self.words, self._index, self._window = vocabulary.words, vocabulary.index, window
         with loading(folder / "model.onnx") as path:
-            self._session = open_model(path)
+            self._session = open_model(path.read_bytes())
             self._inputs = [node.name for node in self._session.get_inputs()]
             self._embedding = self._session.get_inputs()[0].shape[2]
             self._width = self._session.get_outputs()[0].shape[1]

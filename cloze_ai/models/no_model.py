@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from ..language.language import Language
-from .calibrations import NO_MODEL
+from .calibrations import NO_MODEL, calibration
 from .interface import Blank, Guess
 
 
 class NoModel:
     """It does not read the sentence: a word is as likely in any gap as in running text."""
 
-    calibration = NO_MODEL
-
     def __init__(self, language: Language) -> None:
-        self._language = language
+        self._language, self.calibration = language, calibration(NO_MODEL, language.code)
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         answers = ([self._language.fold(b.text[i:j]) for i, j in b.spans] for b in blanks)

@@ -7,7 +7,8 @@ from typing import Any
 _MOST_THREADS = 4
 
 
-def open_model(path: Path) -> Any:
+def open_model(model: bytes | Path) -> Any:
+    """Give a stranger's model as bytes: it then cannot name other files as its weights."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -16,5 +17,4 @@ def open_model(path: Path) -> Any:
     options.log_severity_level = 4  # Anki shows anything on standard error as a crash
     options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # From bytes, a model cannot name other files as its weights.
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

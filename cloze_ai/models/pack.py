@@ -33,7 +33,7 @@ class Pack:
 
     @property
     def model(self) -> Lstm:
-        return Lstm(self.network)
+        return Lstm(self.network, self.manifest["language"])
 
     def check(self) -> None:
         """Raise ClozeError unless every part is whole and the model runs."""

@@ -1,129 +1,139 @@
-"""A large pack's pretrained masked language model as a gap model."""
+"""A pretrained masked language model as a gap model."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from ..files.manifest import read_manifest
-from ..files.pack_files import Floats, loading, read_arrays
+from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
-from .calibrations import TRANSFORMER
+from .calibrations import FURTHER_PIECE, calibration
+from .filler import Cut, Filler
 from .interface import RIVALS, Blank, Guess
-from .onnx_session import open_model
+from .loaded import filler_in
 
 _MOST_PIECES = 160
-_PIECES_A_BATCH = 400
+_BLANKS_AT_A_TIME = 48
+_MOST_FURTHER_PIECES = 2
+_NEGLIGIBLE = math.log(0.001)
 
 
 @dataclass(frozen=True)
 class _Step:
-    """The sentence with one piece of the answer, and the later ones, masked."""
+    """One question to the model: which piece stands at this masked place?"""
 
-    shown: list[int]
+    shown: tuple[int, ...]
     place: int
-    answer: int
-    whole: tuple[int, ...]
-    """The spans that are this piece alone."""
+    answer: int | None
+    """None where the step only asks for rivals."""
+    span: int | None
+    """The span whose rivals it gives."""
+
+
+_Reply = tuple[float, dict[int, float]]
+"""The answer's loss, and the likeliest pieces."""
+
+
+def _step(shown: list[int], place: int, answer: int | None, span: int | None) -> _Step:
+    first = max(0, min(place - _MOST_PIECES // 2, len(shown) - _MOST_PIECES))
+    return _Step(tuple(shown[first : first + _MOST_PIECES]), place - first, answer, span)
+
+
+def _steps(blank: Blank, cut: Cut, mask: int) -> Iterator[_Step]:
+    """The hidden pieces are filled from left to right."""
+    of_span = [
+        [i for i, (a, b) in enumerate(cut.spans) if a < end and start < b]
+        for start, end in blank.spans
+    ]
+    hidden = sorted({i for pieces in of_span for i in pieces})
+    for done, place in enumerate(hidden):
+        shown = [mask if i in hidden[done:] else piece for i, piece in enumerate(cut.pieces)]
+        span = next((i for i, pieces in enumerate(of_span) if pieces[:1] == [place]), None)
+        last = place if span is None else of_span[span][-1]
+        yield _step(shown, place, cut.pieces[place], span if last == place else None)
+        if last != place:  # before more masks, the model proposes only the beginnings of words
+            yield _step(shown[: place + 1] + shown[last + 1 :], place, None, span)
+
+
+def _reply(step: _Step, scores: Floats) -> _Reply:
+    likely = (scores > _NEGLIGIBLE).nonzero()[0]
+    pieces = likely[(-scores[likely]).argsort()[:RIVALS]].tolist()
+    loss = 0 if step.answer is None else -float(scores[step.answer])
+    return loss, {piece: math.exp(scores[piece]) for piece in pieces}
+
+
+def _evened(loss: float, further_pieces: int) -> float:
+    """A word of several pieces on the scale of a word of one."""
+    factor = FURTHER_PIECE ** max(0, min(further_pieces, _MOST_FURTHER_PIECES))
+    return max(0, loss + math.log((1 + (factor - 1) * math.exp(-loss)) / factor))
 
 
 class Transformer:
-    calibration = TRANSFORMER
+    """Make one for each search. The model is loaded when first used."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, language: str = "") -> None:
+        manifest = read_manifest(folder)
+        self.folder, self.language = folder, language or manifest["language"]
+        self.name = str(manifest.get("model", ""))
+        self.calibration = calibration(self.name, self.language)
+        self._skimmed: dict[_Step, _Reply] = {}
+        """What a quick guess has asked. Its best few come back for a full one."""
 
     @cached_property
-    def _parts(self) -> tuple[Any, dict[str, Any], Any]:
-        from tokenizers import Tokenizer
-
-        with loading(self.folder / "tokenizer.json") as path:
-            tokenizer = Tokenizer.from_buffer(path.read_bytes())
-        with loading(self.folder / "pieces.npz") as path:
-            arrays = read_arrays(path)
-            arrays["pieces"] = np.unique(arrays["rows"], return_index=True)[1]
-        with loading(self.folder / "model.onnx") as path:
-            return tokenizer, arrays, open_model(path)
+    def _filler(self) -> Filler:
+        return filler_in(self.folder)
 
     def check(self) -> None:
         with loading(self.folder / "model.onnx"):
             self.guess([Blank("a b", ((0, 1),))])
 
-    def _steps(self, blank: Blank) -> list[_Step]:
-        tokenizer, arrays, _ = self._parts
-        encoded = tokenizer.encode(blank.text)
-        rows, mask = arrays["rows"][encoded.ids].tolist(), int(arrays["mask"])
-        of_span = [
-            [i for i, (a, b) in enumerate(encoded.offsets) if a < end and start < b]
-            for start, end in blank.spans
-        ]
-        hidden, steps = sorted({i for pieces in of_span for i in pieces}), []
-        for done, place in enumerate(hidden):
-            shown = [mask if i in hidden[done:] else row for i, row in enumerate(rows)]
-            first = max(0, min(place - _MOST_PIECES // 2, len(rows) - _MOST_PIECES))
-            # Before more masks, the model proposes only the beginnings of words.
-            whole = tuple(i for i, pieces in enumerate(of_span) if pieces == [place])
-            shown = shown[first : first + _MOST_PIECES]
-            steps.append(_Step(shown, place - first, rows[place], whole))
-        return steps
+    def _plans(self, blanks: Sequence[Blank]) -> list[list[_Step]]:
+        cuts, mask = self._filler.cut([blank.text for blank in blanks]), self._filler.mask
+        return [list(_steps(blank, cut, mask)) for blank, cut in zip(blanks, cuts, strict=True)]
 
-    def _scores(self, steps: Sequence[_Step]) -> Floats:
-        """Steps by pieces: log-probabilities. The longest sentence comes first."""
-        _, arrays, session = self._parts
-        width, padding = len(steps[0].shown), int(arrays["padding"])
-        feed = {
-            "pieces": [step.shown + [padding] * (width - len(step.shown)) for step in steps],
-            "real": [np.arange(width) < len(step.shown) for step in steps],
-            "places": [step.place for step in steps],
-        }
-        scores: Floats = session.run(None, {k: np.array(v, np.int64) for k, v in feed.items()})[0]
-        return scores
+    def _ask(self, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
+        steps = dict.fromkeys(step for plan in plans for step in plan)
+        new = [step for step in steps if step not in self._skimmed]
+        filled = self._filler.fill([list(step.shown) for step in new], [s.place for s in new])
+        replies = dict(zip(new, map(_reply, new, filled), strict=True))
+        return {step: replies.get(step) or self._skimmed[step] for step in steps}
 
-    def _rivals(self, scores: Floats, answer: str) -> dict[str, float]:
-        """The likeliest pieces that are spelt as a word of their own is."""
-        tokenizer, arrays, _ = self._parts
+    def _rivals(self, pieces: dict[int, float], blank: Blank, span: int) -> dict[str, float]:
+        start, end = blank.spans[span]
         rivals: dict[str, float] = {}
-        most = min(RIVALS, len(scores) - 1)
-        for row in np.argpartition(-scores, most)[:most].tolist():
-            piece = int(arrays["pieces"][row])
-            word = tokenizer.decode([piece]).strip()
-            alone = tokenizer.encode(f" {word}", add_special_tokens=False).ids
-            if word.isalpha() and fold(word) != fold(answer) and alone == [piece]:
-                rivals[fold(word)] = rivals.get(fold(word), 0) + float(np.exp(scores[row]))
+        for piece, share in pieces.items():
+            word = self._filler.spelling(piece)
+            starts_a_word = word.startswith(" ") or not blank.text[:start].endswith(" ")
+            if starts_a_word and (word := fold(word.strip())).isalpha():
+                rivals[word] = rivals.get(word, 0) + share
+        rivals.pop(fold(blank.text[start:end]), None)
         return dict(sorted(rivals.items(), key=lambda rival: -rival[1]))
 
+    def _guess(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> Iterator[Guess]:
+        whole = self._plans(blanks)
+        scored = [[step for step in plan if step.answer is not None] for plan in whole]
+        plans = [plan[:1] for plan in scored] if quick else whole if with_rivals else scored
+        replies = self._ask(plans)
+        if quick:
+            self._skimmed.update(replies)
+        for blank, plan, pieces in zip(blanks, plans, scored, strict=True):
+            loss = _evened(sum(replies[step][0] for step in plan), len(pieces) - len(blank.spans))
+            likely = {step.span: replies[step][1] for step in plan}
+            spans = range(len(blank.spans))
+            yield Guess(loss, tuple(self._rivals(likely.get(i, {}), blank, i) for i in spans))
+
+    def _guesses(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> list[Guess]:
+        starts = range(0, len(blanks), _BLANKS_AT_A_TIME)
+        batches = (blanks[start : start + _BLANKS_AT_A_TIME] for start in starts)
+        return [guess for batch in batches for guess in self._guess(batch, quick, with_rivals)]
+
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        """A word's pieces are filled from left to right. Only a word of one piece has rivals."""
-        waiting = [(step, i) for i, blank in enumerate(blanks) for step in self._steps(blank)]
-        waiting.sort(key=lambda pair: -len(pair[0].shown))
-        losses = [0.0] * len(blanks)
-        rivals: list[list[dict[str, float]]] = [[{} for _ in blank.spans] for blank in blanks]
-        while waiting:
-            steps, owners = zip(
-                *waiting[: _PIECES_A_BATCH // len(waiting[0][0].shown)], strict=True
-            )
-            del waiting[: len(steps)]
-            for step, owner, scores in zip(steps, owners, self._scores(steps), strict=True):
-                losses[owner] -= float(scores[step.answer])
-                for i in step.whole:
-                    answer = blanks[owner].text[slice(*blanks[owner].spans[i])]
-                    rivals[owner][i] = self._rivals(scores, answer)
-        return [Guess(loss, tuple(own)) for loss, own in zip(losses, rivals, strict=True)]
+        """A quick guess tries only the first piece."""
+        return self._guesses(blanks, quick, with_rivals=True)
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         (start, end), text = blank.spans[0], blank.text
         blanks = [Blank(text[:start] + w + text[end:], ((start, start + len(w)),)) for w in words]
-        return [-guess.cross_entropy for guess in self.guess(blanks)]
-
-
-@lru_cache(1)
-def _shared(folder: Path, stamp: int) -> Transformer:
-    return Transformer(folder)
-
-
-def open_transformer(folder: Path) -> Transformer:
-    read_manifest(folder)
-    return _shared(folder.absolute(), (folder / "manifest.json").stat().st_mtime_ns)
+        return [-guess.cross_entropy for guess in self._guesses(blanks, False, with_rivals=False)]

@@ -1,6 +1,7 @@
 """A sentence as the ranking reads it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from ..corpus.sentence import Sentence
 from ..language.homographs import Analysis, analyses, as_tagged
@@ -8,6 +9,9 @@ from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import Span, capitals
+
+_COMMON_NATS = 6
+"""A word commoner than this tells nothing of what a sentence is about."""
 
 
 class Passage:
@@ -43,6 +47,12 @@ class Passage:
         if language.capital_nouns:
             return self.capitals[i] and not language.is_listed(word)
         return self.capitals[i] or word in language.vocabulary.usually_capital
+
+    @cached_property
+    def information(self) -> dict[int, float]:
+        """For each word's position, how much it tells, in nats."""
+        log_share = self.language.frequencies.log_share
+        return {i: max(0, -log_share(self.folded[i]) - _COMMON_NATS) for i in self.words}
 
     def analyses(
         self, place: int, paradigms: Sequence[Paradigm], rivals: Mapping[str, float]

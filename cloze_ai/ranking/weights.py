@@ -6,8 +6,8 @@ The log-odds come from the gap model's own calibration, in `models/calibrations.
 # Set by reading first picks on the development text, and by the trade between filled gaps,
 # length and names that `python -m benchmarks.ranking --dev` shows.
 FAULTS = {
-    "fragment": 5.0,
-    "debris": 5.0,
+    "fragment": 30.0,
+    "debris": 30.0,
     "opener": 3.5,
     "speech": 2.5,
     "leaning": 0.6,
@@ -30,6 +30,9 @@ FAULTS = {
     "split": 0.3,
     "other phrase": 6.0,
 }
+
+MOST_LOG_ODDS = 8.0
+"""Either way, so that no model's liking lifts a fragment above a whole sentence."""
 
 # Before the model has read a sentence: the worth of the root of its PMI, and the cost of a point
 # of roughness, set so that a name or a word too many costs about what it does above.
@@ -66,4 +69,4 @@ MEANT = 10.0
 RULED_OUT, SYNONYMS = 1.0, 1.0
 SYNONYM_HINT_SHARE = 0.25
 """A synonym with this share of the word's own probability brings a first-letter hint."""
-POOR_GUESSABILITY = 0.2
+POOR_GUESSABILITY = 0.3

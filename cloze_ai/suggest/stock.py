@@ -10,16 +10,15 @@ from ..corpus.search import CorpusFile
 from ..dictionary.entry import Entry
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
-from ..files.manifest import read_manifest
 from ..language.language import Language
 from ..library import Item, Library
 from ..library.counted import counted_language
-from ..models.blend import Blend
-from ..models.calibrations import TRANSFORMER_SHARE
+from ..library.choice import packs_for
+from ..models.blend import with_lstm
 from ..models.interface import GapModel
 from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
-from ..models.transformer import Transformer, open_transformer
+from ..models.transformer import Transformer
 from ..starter import Starter
 
 _starter = cache(Starter)
@@ -36,6 +35,10 @@ class Stock:
     dictionaries: tuple[DictionaryFile | Starter, ...] = ()
     starter: Starter | None = None
     problems: tuple[str, ...] = ()
+
+    @property
+    def has_two_models(self) -> bool:
+        return self.best_model is not self.quick_model
 
     def entries(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, in the user's order."""
@@ -63,30 +66,20 @@ def _chosen(library: Library, name: str, code: str) -> Item:
 def _packs(
     items: list[Item], code: str, given: Path | None
 ) -> tuple[Pack | None, Transformer | None]:
-    """The first gap pack and the first large one. A given gap pack is used alone."""
-    folders = [item.path for item in items if item.kind == "pack" and item.usable]
-    if given:
-        manifest = read_manifest(given)
-        if manifest["language"] != code:
-            raise ClozeError(f"{given}: a pack for {manifest['language']}, not for {code}")
-        folders = [given] if manifest["kind"] == "gap" else [given, *folders]
-    first = {read_manifest(folder)["kind"]: folder for folder in reversed(folders)}
-    return (
-        open_pack(first["gap"]) if "gap" in first else None,
-        open_transformer(first["large"]) if "large" in first else None,
-    )
+    gap, large = packs_for(items, code, given)
+    return open_pack(gap) if gap else None, Transformer(large, code) if large else None
 
 
 def packs_of(library: Library, code: str, given: Path | None) -> tuple[Pack, Transformer | None]:
     """For the commands that are about a trained pack."""
-    pack, large = _packs(library.items("pack", code), code, given)
+    pack, large = _packs(library.items(None, code), code, given)
     if not pack:
         raise ClozeError(f"{code}: no pack for this language; make one with cloze-ai train")
     return pack, large
 
 
-def best_of(lstm: GapModel, large: GapModel | None) -> GapModel:
-    return Blend(large, lstm, TRANSFORMER_SHARE) if large else lstm
+def best_of(lstm: GapModel, large: Transformer | None) -> GapModel:
+    return with_lstm(large, lstm) if large else lstm
 
 
 def stock_of(

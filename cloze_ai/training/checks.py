@@ -1,6 +1,5 @@
 """What would spoil a training run, found before the long work starts."""
 
-import shutil
 from collections.abc import Mapping
 from importlib import import_module
 from itertools import islice
@@ -9,6 +8,7 @@ from pathlib import Path
 from ..errors import ClozeError
 from ..files.manifest import read_manifest
 from ..files.pack_files import loading
+from ..files.room import check_room
 from ..language.building.dataset import Dataset
 from ..language.rules import rules_of
 from ..language.tokens import tokenize
@@ -30,16 +30,6 @@ def check_output(output: Path) -> None:
             raise ClozeError(
                 f"{output}: holds something that is not a pack; choose another"
             ) from error
-
-
-def check_room(folder: Path, needed: int) -> None:
-    free = shutil.disk_usage(
-        next(p for p in (folder, *folder.absolute().parents) if p.exists())
-    ).free
-    if free < needed:
-        raise ClozeError(
-            f"{folder}: the disk is too full: {free // 10**6} MB free, {needed // 10**6} MB needed"
-        )
 
 
 def _check_language(recipe: Recipe, forms: Mapping[str, str]) -> None:

@@ -15,9 +15,10 @@ from torch import Tensor, nn
 
 from ..errors import ClozeError
 from ..files.manifest import FORMAT
+from ..files.room import check_room
 from ..language.language import Language
 from ..models.transformer import Transformer
-from .checks import check_output, check_room
+from .checks import check_output
 from .model_card import write_manifest
 from .staging import staged_pack
 

@@ -1,0 +1,33 @@
+"""The catalogue's models, downloaded once for all benchmarks."""
+
+from dataclasses import replace
+
+from cloze_ai.library import Library
+from cloze_ai.library.catalogue import catalogue
+from cloze_ai.library.downloads import download
+from cloze_ai.models.blend import with_lstm
+from cloze_ai.models.no_model import NoModel
+from cloze_ai.models.transformer import Transformer
+from cloze_ai.suggest.stock import Stock
+
+from .data import CACHE
+
+MODELS = {offer.name: offer for offer in catalogue() if offer.kind == "model"}
+
+
+def transformer(name: str, language: str) -> Transformer:
+    library = Library(CACHE / "models")
+    if name not in (item.name for item in library.items("model")):
+        download(library, MODELS[name])
+    return Transformer(library.find(name).path, language)
+
+
+def with_model(stock: Stock, name: str) -> Stock:
+    """As if the library had it; "lstm" and "none" name the pack's own model and the lack of any."""
+    if name == "none":
+        none = NoModel(stock.language)
+        return replace(stock, quick_model=none, best_model=none)
+    if name == "lstm":
+        return stock
+    large = transformer(name, stock.language.code)
+    return replace(stock, best_model=with_lstm(large, stock.quick_model))

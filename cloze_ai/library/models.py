@@ -1,0 +1,111 @@
+"""Installing a pretrained model of the catalogue."""
+
+import hashlib
+import json
+import math
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import ClozeError
+from ..files.documents import Progress, no_progress, part_of
+from ..files.manifest import FORMAT, read_manifest
+from ..files.room import check_room
+from ..models.interface import Blank
+from ..models.loaded import unload
+from ..models.pretrained.conversion import convert
+from ..models.transformer import Transformer
+from .catalogue import Offer
+from .disk import changing, discard, naming, partial_folder, work_folder
+from .fetch import TIMEOUT
+from .hub import bytes_in, check_folder, fetch_model
+from .item import Item, data_path
+from .report import ImportReport
+from .shelves import Shelves
+
+_CONVERTED_SHARE = 0.3
+"""Of the publisher's files, in size."""
+_FETCHING_SHARE = 0.9
+
+
+def _try(offer: Offer, folder: Path) -> None:
+    sentence, word = offer.trial or ("a ___", "b")
+    start = sentence.index("___")
+    blank = Blank(sentence.replace("___", word), ((start, start + len(word)),))
+    try:
+        (guess,) = Transformer(folder).guess([blank])
+    finally:
+        unload()
+    best_rival = max(guess.rivals[0].values(), default=0) if offer.trial else 0
+    if not math.exp(-guess.cross_entropy) > best_rival:
+        raise ClozeError(f"{offer.name}: the model gives wrong answers on this computer")
+
+
+def _make(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
+    folder.mkdir()
+    try:
+        pieces = convert(source, folder, progress)
+    except (ValueError, LookupError, TypeError) as error:
+        raise ClozeError(f"{offer.name}: this model cannot be converted ({error})") from error
+    manifest = {
+        "format": FORMAT,
+        "kind": "model",
+        "language": offer.language,
+        "name": offer.name,
+        "licence": offer.licence,
+        "words": pieces,
+        "model": offer.repository,
+        "revision": offer.revision,
+    }
+    (folder / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
+    with naming(folder, offer.name):
+        _try(offer, folder)
+    return pieces
+
+
+def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -> ImportReport:
+    with work_folder(library.home) as work:
+        folder = data_path("model", work)
+        pieces = _make(offer, source, folder, progress)
+        progress(1)
+        draft = Item("model", offer.name, offer.language, folder, licence=offer.licence)
+        with changing(library.home):
+            earlier = _earlier(library, offer)
+            library.shelve(replace(draft, position=offer.rank))
+            for item in earlier:
+                discard(library.home, item.path.parent)
+    return ImportReport(offer.name, pieces, pieces, kind="model")
+
+
+def _earlier(library: Shelves, offer: Offer) -> list[Item]:
+    """Damaged or not. Something else of its name is an error."""
+    found = [item for item in library.named(offer.name) if not item.bundled]
+    if other := next((item for item in found if item.kind != "model"), None):
+        raise ClozeError(f"{offer.name}: a {other.kind} of yours has this name; rename that first")
+    return found
+
+
+def install_model(
+    library: Shelves,
+    offer: Offer,
+    progress: Progress = no_progress,
+    *,
+    folder: Path | None = None,
+    timeout: float = TIMEOUT,
+) -> ImportReport:
+    """From its publisher, or from a `folder` of its files. One that works is left as it is."""
+    for item in _earlier(library, offer):
+        with suppress(ClozeError):
+            if not item.problem and read_manifest(item.path).get("revision") == offer.revision:
+                _try(offer, item.path)
+                return ImportReport(offer.name, 0, item.count, kind="model")
+    converted = int(_CONVERTED_SHARE * offer.size)
+    if folder:
+        check_room(library.home, converted)
+        check_folder(offer, folder, part_of(progress, 0, 0.2))
+        return _install(library, offer, folder, part_of(progress, 0.2, 1))
+    key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
+    with partial_folder(library.home, key, offer.name) as fetched:
+        check_room(library.home, offer.size - bytes_in(fetched) + converted)
+        fetch_model(offer, fetched, part_of(progress, 0, _FETCHING_SHARE), timeout)
+        return _install(library, offer, fetched, part_of(progress, _FETCHING_SHARE, 1))

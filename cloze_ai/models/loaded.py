@@ -1,0 +1,30 @@
+"""The one pretrained model that is in memory."""
+
+from pathlib import Path
+from threading import Lock
+
+from ..files.manifest import read_manifest
+from .filler import Filler
+
+_loaded: dict[tuple[Path, int], Filler] = {}
+_loading = Lock()
+
+
+def filler_in(folder: Path) -> Filler:
+    """The folder is a downloaded model's or a large pack's."""
+    from .large_pack import LargePack  # these import tokenizers
+    from .pretrained.network import Network
+
+    kind = LargePack if read_manifest(folder)["kind"] == "large" else Network
+    key = folder.absolute(), (folder / "manifest.json").stat().st_mtime_ns
+    with _loading:
+        if key not in _loaded:
+            _loaded.clear()
+            _loaded[key] = kind(folder)
+        return _loaded[key]
+
+
+def unload() -> None:
+    """A search that is under way keeps it until it ends."""
+    with _loading:
+        _loaded.clear()

@@ -1,0 +1,34 @@
+"""A RoBERTa model's files as its publisher gives them. The weights are read a few at a time."""
+
+import json
+import math
+from pathlib import Path
+
+import numpy as np
+
+from ...files.pack_files import Floats
+
+FILES = CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors"
+_KINDS = ("roberta", "xlm-roberta", "camembert")
+
+
+class Checkpoint:
+    def __init__(self, folder: Path) -> None:
+        self.config = json.loads((folder / CONFIG).read_bytes())
+        self.tokenizer = json.loads((folder / TOKENIZER).read_bytes())
+        if self.config["model_type"] not in _KINDS or self.config["hidden_act"] != "gelu":
+            raise ValueError(f"it is a {self.config['model_type']} model, not a RoBERTa")
+        self._path = folder / WEIGHTS
+        with self._path.open("rb") as file:
+            size = int.from_bytes(file.read(8), "little")
+            self._tensors, self._start = json.loads(file.read(size)), 8 + size
+
+    def __call__(self, name: str, rows: slice = slice(None)) -> Floats:
+        tensor = self._tensors[name]
+        if tensor["dtype"] != "F32":
+            raise ValueError(f"{name} is stored as {tensor['dtype']}, not F32")
+        height, *rest = tensor["shape"]
+        (first, end, _), width = rows.indices(height), math.prod(rest)
+        offset = self._start + tensor["data_offsets"][0] + 4 * first * width
+        values = np.fromfile(self._path, np.float32, (end - first) * width, offset=offset)
+        return values.reshape(end - first, *rest)
