@@ -12,6 +12,7 @@ from cloze_ai.models.interface import Blank, Guess
 from cloze_ai.models.transformer import Transformer
 from cloze_ai.ranking.gap import Gap
 from cloze_ai.ranking.given_gap import filled
+from cloze_ai.starter import SOURCE
 from cloze_ai.training.evaluation.norms import read_norms
 
 from .data import CACHE, DATA
@@ -32,6 +33,11 @@ class Answered:
     """The share of readers who gave the word."""
 
 
+def _gap(language: Language, shown: str, word: str, kind: str) -> Gap:
+    source = SOURCE if kind in ("written", "starter") else ""
+    return replace(filled(language, shown, [word]), source=source, written_for=kind == "written")
+
+
 def answered(language: Language) -> list[Answered]:
     rows = [
         (asked.shown, asked.text[slice(*asked.span)], read.kind, float(read.guess == asked.answer))
@@ -45,19 +51,13 @@ def answered(language: Language) -> list[Answered]:
             if share >= _LEAST_SHARE and " " not in word
         ]
     return [
-        Answered(
-            replace(filled(language, shown, [word]), written_for=kind == "written"),
-            shown,
-            word,
-            kind,
-            found,
-        )
+        Answered(_gap(language, shown, word, kind), shown, word, kind, found)
         for shown, word, kind, found in rows
     ]
 
 
 class Remembered(Transformer):
-    """Keeps its cross-entropies on disk, so that a fit can be repeated at once. It has no rivals."""
+    """Keeps its cross-entropies on disk, so that a fit is quick to repeat. It has no rivals."""
 
     def key(self, blank: Blank) -> str:
         return hashlib.sha256(repr((self.name, FURTHER_PIECE, blank)).encode()).hexdigest()

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit
 
 from cloze_ai.models.blend import with_lstm
-from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM
+from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM, share_beside_lstm
 from cloze_ai.models.interface import GapModel
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.ranking.gap import guessed
@@ -27,8 +27,6 @@ from .word_sample import bare_library
 _FOLDS = 5
 _ONLY_HARMS = ("log_cross_entropy", "thin_context")
 _ONLY_HELPS = ("pmi", "strongest_pmi", "log_length", "written_for")
-_MODEL_WRITTEN = "model_written"
-"""A model reads a model's sentences with ease. This takes that up, and is left out of the table."""
 _SOURCES = {"written": "starter", "starter": "starter", "people": "people"}
 _CHOSEN_BY_A_MODEL = ("best", "quick")
 
@@ -59,7 +57,7 @@ def _fit(
 def _report(name: str, rows: list[Answered], said: np.ndarray, weights: np.ndarray) -> None:
     found = np.array([row.found for row in rows])
     sources = np.array([_SOURCES.get(row.kind, "blind") for row in rows])
-    for source in sorted(set(sources) - {"starter"}):
+    for source in sorted(set(sources)):
         cells = []
         for band in range(5):
             inside = (sources == source) & (np.minimum(said * 5 // 1, 4) == band)
@@ -78,17 +76,12 @@ def _report(name: str, rows: list[Answered], said: np.ndarray, weights: np.ndarr
 def _table(name: str, model: GapModel, rows: list[Answered]) -> dict[str, float]:
     rows = [row for row in rows if name != NO_MODEL or row.kind not in _CHOSEN_BY_A_MODEL]
     tried = guessed(model, [row.gap for row in rows])
-    every = [
-        features(one.gap, one.guess.cross_entropy)
-        | {_MODEL_WRITTEN: _SOURCES.get(row.kind) == "starter"}
-        for row, one in zip(rows, tried, strict=True)
-    ]
+    every = [features(one.gap, one.guess.cross_entropy) for one in tried]
     has_people = any(row.kind == "people" for row in rows)
     names = [n for n in every[0] if has_people or not n.startswith("last_word")]
     names = [n for n in names if name != NO_MODEL or "cross_entropy" not in n]
-    import os
-
-    names = [n for n in names if n not in os.environ.get("OUT", "").split()]
+    if share_beside_lstm(name) == 1:  # it has no use for PMI either
+        names = [n for n in names if "pmi" not in n]
     values = np.array([[row[n] for n in names] for row in every], float)
     found = np.array([row.found for row in rows])
     # A writer picks a word about as often as readers do.
@@ -99,7 +92,7 @@ def _table(name: str, model: GapModel, rows: list[Answered]) -> dict[str, float]
         said[held] = expit(values[held] @ _fit(names, values, found, weights * ~held))
     _report(name, rows, said, weights)
     fitted = zip(names, _fit(names, values, found, weights).round(3).tolist(), strict=True)
-    return {n: weight for n, weight in fitted if weight and n != _MODEL_WRITTEN}
+    return {n: weight for n, weight in fitted if weight}
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ from cloze_ai.suggest.look_up import look_up
 from cloze_ai.suggest.stock import Stock
 
 from .data import DATA
+from .installed import with_model
 
 
 def ambiguous_gaps(language: Language, name: str):
@@ -40,25 +41,29 @@ def ambiguous_gaps(language: Language, name: str):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dev", action="store_true", help="the set to tune on")
-    dev = parser.parse_args().dev
+    parser.add_argument("--model", default="lstm", help="or a pretrained one, by its name")
+    given = parser.parse_args()
+    dev = given.dev
     pack = Pack(BUNDLED / "sv")
     language, bare = pack.language, copy(pack.language)
     bare.contexts = None
     name = "sv/annotated/talbanken-dev.conllu.xz" if dev else "sv/test/talbanken-test.conllu.xz"
     blanks, sentences, places, right = zip(*ambiguous_gaps(language, name), strict=True)
-    rivals = [guess.rivals[0] for guess in pack.model.guess(blanks, quick=True)]
+    lstm = pack.model
+    stock = with_model(Stock(language, lstm, lstm), given.model)
+    guesses = stock.best_model.guess(blanks, quick=not stock.has_two_models)
+    rivals = [guess.rivals[0] for guess in guesses]
     gaps = list(zip(sentences, places, rivals, right, strict=True))
-    stock = Stock(language, pack.model, pack.model)
     possible = cache(lambda word: look_up(word, stock).attested)  # as in one's own sentence
     usual = np.mean([language.lexicon.paradigms(w[i])[0].key == key for w, i, _, key in gaps])
     print(f"{len(blanks)} ambiguous forms; the commonest reading is right for {usual:.1%}")
-    for method, reader, with_model in (
+    for method, reader, with_rivals in (
         ("Neighbours and the gap model", language, True),
         ("Neighbours alone", language, False),
         ("The gap model alone", bare, True),
     ):
         read = (
-            analyses(reader, w, i, possible(w[i]), own if with_model else {})[0]
+            analyses(reader, w, i, possible(w[i]), own if with_rivals else {})[0]
             for w, i, own, _ in gaps
         )
         hits = [found.paradigm.key == key for found, key in zip(read, right, strict=True)]

@@ -30,6 +30,7 @@ Examples:
 @click.option("--corpus", metavar="NAME", help="Search only this corpus.")
 @click.option("--type-answer", is_flag=True, help="The cards ask you to type the answer.")
 @click.option("--speak", is_flag=True, help="Anki reads the sentence aloud on the back.")
+@click.option("--quick", is_flag=True, help="Do without the pretrained model.")
 @known_option
 @pack_option
 @library_option
@@ -44,6 +45,7 @@ def command(
     corpus: str | None,
     type_answer: bool,
     speak: bool,
+    quick: bool,
     known: Path | None,
     pack: Path | None,
     library: Library,
@@ -66,6 +68,7 @@ def command(
         speak=speak,
         batch_sentences=sentences,
         batch_guessability=least,
+        batch_quick=quick,
     )
     suggester = Suggester(library, language, pack=pack)
     with progress_bar("Finding sentences") as progress:

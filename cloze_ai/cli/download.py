@@ -42,10 +42,5 @@ def command(name: str | None, path: Path | None, folder: Path | None, library: L
     if offer.kind == "model":
         click.echo(f"{offer.title} ({offer.repository}): {megabytes(offer.size)}; {offer.licence}.")
     with progress_bar("Installing" if folder else "Downloading") as progress:
-        if folder:
-            from ..library.models import install_model
-
-            report = install_model(library, offer, progress, folder=folder)
-        else:
-            report = download(library, offer, progress)
+        report = download(library, offer, progress, folder=folder)
     click.echo(report.summary())

@@ -1,6 +1,7 @@
 """Fetching an offer of the catalogue into the library."""
 
 import re
+from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.documents import Progress, no_progress, part_of
@@ -15,12 +16,18 @@ _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 
 
 def download(
-    library: Library, offer: Offer, progress: Progress = no_progress, timeout: float = TIMEOUT
+    library: Library,
+    offer: Offer,
+    progress: Progress = no_progress,
+    timeout: float = TIMEOUT,
+    *,
+    folder: Path | None = None,
 ) -> ImportReport:
+    """`folder` holds a model's files, which the user has fetched."""
     if offer.kind == "model":
         from .models import install_model  # it imports numpy
 
-        return install_model(library, offer, progress, timeout=timeout)
+        return install_model(library, offer, progress, folder=folder, timeout=timeout)
     library.claim(offer.name, lambda it: (it.kind, it.language) == (offer.kind, offer.language))
     with work_folder(library.home) as work:
         path = fetch(offer.url, work, MAX_BYTES, part_of(progress, 0, 0.4), timeout)

@@ -1,4 +1,4 @@
-"""Two gap models that guess as one: a word is likely if either finds it so."""
+"""A pretrained model and an LSTM that guess as one: a word is likely if either finds it so."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,13 +8,14 @@ import numpy as np
 
 from .calibrations import WITH_LSTM, calibration, share_beside_lstm
 from .interface import RIVALS, Blank, GapModel, Guess
+from .lstm import Lstm
 from .transformer import Transformer
 
 
 @dataclass(frozen=True)
 class Blend:
     main: GapModel
-    other: GapModel
+    other: Lstm
     share: float
     """The main model's part of each probability."""
     calibration: Mapping[str, float]
@@ -32,20 +33,21 @@ class Blend:
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         main, other = (model.guess(blanks, quick=quick) for model in (self.main, self.other))
-        return [
+        guesses = [
             Guess(
                 max(0, -self._mixed(-one.cross_entropy, -two.cross_entropy)),
                 tuple(map(self._rivals, one.rivals, two.rivals)),
             )
             for one, two in zip(main, other, strict=True)
         ]
+        return guesses if quick else list(map(self.other.vouching, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         pairs = zip(self.main.fits(blank, words), self.other.fits(blank, words), strict=True)
         return [self.share * main + (1 - self.share) * other for main, other in pairs]
 
 
-def with_lstm(large: Transformer, lstm: GapModel) -> GapModel:
+def with_lstm(large: Transformer, lstm: Lstm) -> GapModel:
     """Unless the LSTM has nothing to add to this model."""
     share = share_beside_lstm(large.name)
     if share == 1:

@@ -17,6 +17,10 @@ class Blank:
     spans: tuple[Span, ...]
     """One for each hidden token. They are guessed from left to right."""
 
+    @property
+    def first_word(self) -> str:
+        return self.text[slice(*self.spans[0])]
+
 
 @dataclass(frozen=True, slots=True)
 class Guess:
@@ -24,12 +28,14 @@ class Guess:
     """Of the whole answer, in nats."""
     rivals: tuple[Mapping[str, float], ...]
     """For each span, the other folded words that fit it, the likeliest first."""
+    sure_rivals: tuple[str, ...] = ()
+    """Those of the first span that the model vouches for. A quick guess has none."""
 
 
 class GapModel(Protocol):
     @property
     def calibration(self) -> Mapping[str, float]:
-        """What each of `ranking.score.features` adds to the log-odds that a reader finds the word."""
+        """What each of `ranking.score.features` adds to the log-odds of a right guess."""
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         """A quick guess may be rougher."""

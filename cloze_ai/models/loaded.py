@@ -1,10 +1,15 @@
-"""The one pretrained model that is in memory."""
+"""The one pretrained model that is in memory. Letting go of it needs no numpy."""
+
+from __future__ import annotations
 
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from ..files.manifest import read_manifest
-from .filler import Filler
+
+if TYPE_CHECKING:
+    from .filler import Filler
 
 _loaded: dict[tuple[Path, int], Filler] = {}
 _loading = Lock()

@@ -1,13 +1,15 @@
 """A pack's LSTM as a gap model."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, islice
 
 import numpy as np
 
 from ..files.pack_files import Floats
 from ..language.tokens import model_form, token_spans
-from .calibrations import LSTM, calibration
+from .calibrations import LEAST_LIKENESS, LEAST_RIVAL, LIKENESS_A_NAT, LSTM, calibration
 from .interface import RIVALS, Blank, Guess
 from .lstm_network import Network, TokenGap
 
@@ -49,6 +51,20 @@ class Lstm:
         found = zip(words, shares[rows].tolist(), strict=True)
         return {word: share for word, share in found if word != answer and word.isalpha()}
 
+    def vouching(self, blank: Blank, guess: Guess) -> Guess:
+        """With its sure rivals. Alone, a small model's likeliest words are often nonsense."""
+        likely = {word: share for word, share in guess.rivals[0].items() if share > LEAST_RIVAL}
+        vectors = np.array(
+            [self._network.vector(model_form(w)) for w in (blank.first_word, *likely)]
+        )
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+        sure = (
+            word
+            for word, likeness in zip(likely, vectors[1:] @ vectors[0], strict=True)
+            if likeness + LIKENESS_A_NAT * math.log(likely[word]) > LEAST_LIKENESS
+        )
+        return replace(guess, sure_rivals=tuple(sure))
+
     def _guess(self, blanks: Sequence[Blank], quick: bool) -> list[Guess]:
         queries = self._queries(blanks)
         if quick:
@@ -66,7 +82,8 @@ class Lstm:
         batches = (
             blanks[start : start + _AT_A_TIME] for start in range(0, len(blanks), _AT_A_TIME)
         )
-        return [guess for batch in batches for guess in self._guess(batch, quick)]
+        guesses = [guess for batch in batches for guess in self._guess(batch, quick)]
+        return guesses if quick else list(map(self.vouching, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         network, forms = self._network, list(map(model_form, words))

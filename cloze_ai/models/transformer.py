@@ -3,13 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from ..files.manifest import read_manifest
 from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
-from .calibrations import FURTHER_PIECE, calibration
+from .calibrations import FURTHER_PIECE, calibration, sure_rival
 from .filler import Cut, Filler
 from .interface import RIVALS, Blank, Guess
 from .loaded import filler_in
@@ -32,7 +31,7 @@ class _Step:
     """The span whose rivals it gives."""
 
 
-_Reply = tuple[float, dict[int, float]]
+_Reply = tuple[float, dict[str, float]]
 """The answer's loss, and the likeliest pieces."""
 
 
@@ -57,11 +56,24 @@ def _steps(blank: Blank, cut: Cut, mask: int) -> Iterator[_Step]:
             yield _step(shown[: place + 1] + shown[last + 1 :], place, None, span)
 
 
-def _reply(step: _Step, scores: Floats) -> _Reply:
+def _reply(step: _Step, scores: Floats, filler: Filler) -> _Reply:
     likely = (scores > _NEGLIGIBLE).nonzero()[0]
     pieces = likely[(-scores[likely]).argsort()[:RIVALS]].tolist()
     loss = 0 if step.answer is None else -float(scores[step.answer])
-    return loss, {piece: math.exp(scores[piece]) for piece in pieces}
+    return loss, {filler.spelling(piece): math.exp(scores[piece]) for piece in pieces}
+
+
+def _rivals(pieces: dict[str, float], blank: Blank, span: int) -> dict[str, float]:
+    """Those that start a word. One with a capital that the answer lacks is a name."""
+    start, end = blank.spans[span]
+    answer, after_space = blank.text[start:end], blank.text[:start].endswith(" ")
+    rivals: dict[str, float] = {}
+    for piece, share in pieces.items():
+        word, starts_a_word = piece.strip(), piece.startswith(" ") or not after_space
+        if starts_a_word and word.isalpha() and (word == word.lower() or answer != answer.lower()):
+            rivals[fold(word)] = rivals.get(fold(word), 0) + share
+    rivals.pop(fold(answer), None)
+    return dict(sorted(rivals.items(), key=lambda rival: -rival[1]))
 
 
 def _evened(loss: float, further_pieces: int) -> float:
@@ -81,48 +93,32 @@ class Transformer:
         self._skimmed: dict[_Step, _Reply] = {}
         """What a quick guess has asked. Its best few come back for a full one."""
 
-    @cached_property
-    def _filler(self) -> Filler:
-        return filler_in(self.folder)
-
     def check(self) -> None:
         with loading(self.folder / "model.onnx"):
             self.guess([Blank("a b", ((0, 1),))])
 
-    def _plans(self, blanks: Sequence[Blank]) -> list[list[_Step]]:
-        cuts, mask = self._filler.cut([blank.text for blank in blanks]), self._filler.mask
-        return [list(_steps(blank, cut, mask)) for blank, cut in zip(blanks, cuts, strict=True)]
-
-    def _ask(self, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
+    def _ask(self, filler: Filler, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
         steps = dict.fromkeys(step for plan in plans for step in plan)
         new = [step for step in steps if step not in self._skimmed]
-        filled = self._filler.fill([list(step.shown) for step in new], [s.place for s in new])
-        replies = dict(zip(new, map(_reply, new, filled), strict=True))
+        filled = filler.fill([list(step.shown) for step in new], [step.place for step in new])
+        replies = {step: _reply(step, row, filler) for step, row in zip(new, filled, strict=True)}
         return {step: replies.get(step) or self._skimmed[step] for step in steps}
 
-    def _rivals(self, pieces: dict[int, float], blank: Blank, span: int) -> dict[str, float]:
-        start, end = blank.spans[span]
-        rivals: dict[str, float] = {}
-        for piece, share in pieces.items():
-            word = self._filler.spelling(piece)
-            starts_a_word = word.startswith(" ") or not blank.text[:start].endswith(" ")
-            if starts_a_word and (word := fold(word.strip())).isalpha():
-                rivals[word] = rivals.get(word, 0) + share
-        rivals.pop(fold(blank.text[start:end]), None)
-        return dict(sorted(rivals.items(), key=lambda rival: -rival[1]))
-
     def _guess(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> Iterator[Guess]:
-        whole = self._plans(blanks)
+        filler = filler_in(self.folder)
+        cuts = filler.cut([blank.text for blank in blanks])
+        whole = [list(_steps(*pair, filler.mask)) for pair in zip(blanks, cuts, strict=True)]
         scored = [[step for step in plan if step.answer is not None] for plan in whole]
         plans = [plan[:1] for plan in scored] if quick else whole if with_rivals else scored
-        replies = self._ask(plans)
+        replies = self._ask(filler, plans)
         if quick:
             self._skimmed.update(replies)
         for blank, plan, pieces in zip(blanks, plans, scored, strict=True):
             loss = _evened(sum(replies[step][0] for step in plan), len(pieces) - len(blank.spans))
             likely = {step.span: replies[step][1] for step in plan}
-            spans = range(len(blank.spans))
-            yield Guess(loss, tuple(self._rivals(likely.get(i, {}), blank, i) for i in spans))
+            rivals = [_rivals(likely.get(i, {}), blank, i) for i in range(len(blank.spans))]
+            sure = (word for word, share in rivals[0].items() if share > sure_rival(self.name))
+            yield Guess(loss, tuple(rivals), () if quick else tuple(sure))
 
     def _guesses(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> list[Guess]:
         starts = range(0, len(blanks), _BLANKS_AT_A_TIME)

@@ -41,6 +41,9 @@ class Settings:
     batch_sentences: int = 1
     batch_guessability: int = 0
     """The least that a batch accepts, in per cent."""
+    batch_quick: bool = False
+    """Whether a batch does without the pretrained model."""
+    offer_downloads: bool = True
 
 
 def _stored(col: Collection) -> dict[str, Any]:

@@ -15,6 +15,7 @@ _DEBRIS = re.compile(
     | \ [.,;:!?)] | \(\ ?[,)] | [,;:][,;.] | \.\. | … | "" | \ /\            # holes
     | [{LOWER}]{{2}}[.!?,][{UPPER}] | [^\W\d_]\?[^\W\d_]                  # lost spaces and signs
     | [{LOWER}]{{2}}[.!?][-–]\  | \b[{LOWER}]{{4,}}\d                     # two run together
+    | [{LOWER}]{{3}}[{UPPER}]{{4}}
     | ^\d+[,.):]\  | [a-z]\.\d                                            # numbering, footnotes
     | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row
     """,
@@ -135,13 +136,13 @@ def _in_formula(passage: Passage, gap: int) -> bool:
 
 def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
     """A verb and a bare noun make a phrase of their own: "tycka synd om" is not "tycka om"."""
-    after = gaps[0] + 1
-    is_bare_noun = (
-        passage.classes[after] == "noun" and passage.lemmas[after] == passage.tokens[after]
+    rules, verb = passage.language.rules, passage.lemmas[gaps[0]]
+    between = range(gaps[0] + 1, gaps[1])
+    has_bare_noun = any(
+        passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
     )
-    return after not in gaps and (
-        (is_bare_noun and passage.language.rules.bare_noun_makes_phrase)
-        or f"{passage.lemmas[gaps[0]]}_{passage.folded[after]}" in passage.language.rules.formulas
+    return (has_bare_noun and rules.bare_noun_makes_phrase) or any(
+        f"{verb}_{passage.folded[i]}" in rules.formulas for i in between
     )
 
 

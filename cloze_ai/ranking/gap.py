@@ -46,10 +46,12 @@ class Guessed:
     """That of the rivals that it allows."""
 
     def with_faults(self, faults: Mapping[str, float]) -> "Guessed":
-        found = {fault: float(amount) for fault, amount in faults.items() if amount}
-        if not found:
-            return self
-        return replace(self, gap=replace(self.gap, faults={**self.gap.faults, **found}))
+        """They replace those of the same names."""
+        every = {**self.gap.faults, **faults}
+        found = {fault: float(amount) for fault, amount in every.items() if amount}
+        return (
+            self if found == self.gap.faults else replace(self, gap=replace(self.gap, faults=found))
+        )
 
 
 def guessed(model: GapModel, gaps: Sequence[Gap], *, quick: bool = False) -> list[Guessed]:
@@ -57,7 +59,9 @@ def guessed(model: GapModel, gaps: Sequence[Gap], *, quick: bool = False) -> lis
     return [Guessed(*pair, model.calibration) for pair in zip(gaps, guesses, strict=True)]
 
 
-def guessed_again(model: GapModel, earlier: Sequence[Guessed]) -> list[Guessed]:
-    """In full. What was settled about each stays."""
-    pairs = zip(guessed(model, [old.gap for old in earlier]), earlier, strict=True)
+def guessed_again(
+    model: GapModel, earlier: Sequence[Guessed], *, quick: bool = False
+) -> list[Guessed]:
+    """What was settled about each stays."""
+    pairs = zip(guessed(model, [old.gap for old in earlier], quick=quick), earlier, strict=True)
     return [replace(new, analysis=old.analysis) for new, old in pairs]

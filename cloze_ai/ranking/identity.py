@@ -59,16 +59,16 @@ def read_in_context(found: Guessed, slot: int, paradigms: Sequence[Paradigm]) ->
     return found.gap.passage.analyses(found.gap.places[slot], paradigms, found.guess.rivals[slot])
 
 
-def identified(found: Guessed, target: Target, *, insist: bool = False) -> Guessed | None:
-    """With its analysis and the faults that follow. None for another word, unless we `insist`."""
+def identified(found: Guessed, target: Target, least: float = LEAST_SHARE) -> Guessed | None:
+    """With its analysis and the faults that follow. None if it is likely another word."""
     passage, first = found.gap.passage, target.readings[0]
     spelling = passage.folded[found.gap.places[target.head]]
     read = read_in_context(found, target.head, _contenders(target, passage.language, spelling))
     wanted = [analysis for analysis in read if target.wants(analysis.paradigm)]
     if not wanted:
-        return found if insist else None
+        return None
     share = 1 if found.gap.written_for else sum(analysis.share for analysis in wanted)
-    if share < LEAST_SHARE and not insist:
+    if share < least:
         return None
     faults = {
         "other reading": wanted[0].paradigm.key != first.key
@@ -79,12 +79,14 @@ def identified(found: Guessed, target: Target, *, insist: bool = False) -> Guess
     return replace(found, analysis=wanted[0]).with_faults(faults)
 
 
-def best_of_the_target(found: Iterable[Guessed], target: Target, count: int) -> list[Guessed]:
+def best_of_the_target(
+    found: Iterable[Guessed], target: Target, count: int, least: float = LEAST_SHARE
+) -> list[Guessed]:
     """The best that hold it. Being identified only lowers a score, so the rest need not be."""
     kept: list[tuple[float, Guessed]] = []
     for most, one in sorted(((score(one), one) for one in found), key=lambda pair: -pair[0]):
         if len(kept) == count and most <= kept[-1][0]:
             break
-        if right := identified(one, target):
+        if right := identified(one, target, least):
             kept = sorted([*kept, (score(right), right)], key=lambda pair: -pair[0])[:count]
     return [right for _, right in kept]

@@ -3,14 +3,16 @@
 import math
 
 from ..language.tokens import model_form
+from ..starter import SOURCE
 from .gap import Gap, Guessed
 from .weights import FAULTS, MOST_LOG_ODDS, PREFILTER_PMI, RULED_OUT, SYNONYMS
 
 _LEAST_LEFT = 0.05
 _HALF_A_CLUE = 4
 """In nats of information."""
-_NOT_FOR_THE_ORDER = ("last_word", "last_word_cross_entropy")
-"""People's answers are all for last words, so these tell them from the other readers."""
+_NOT_FOR_THE_ORDER = ("starter", "last_word", "last_word_cross_entropy")
+"""These tell more of the reader than of the gap: a model read the model-written starter, and
+people filled only last words."""
 
 
 def cost(gap: Gap) -> float:
@@ -40,6 +42,7 @@ def features(gap: Gap, cross_entropy: float) -> dict[str, float]:
         "strongest_pmi": math.sqrt(max(gap.clues.values(), default=0)),
         "log_prior": min(log_share(model_form(passage.tokens[i])) for i in gap.places) + 10,
         "log_length": math.log(max(1, len(passage.words))),
+        "starter": gap.source == SOURCE,
         "written_for": gap.written_for,
         "last_word": is_last,
         "last_word_cross_entropy": is_last * surprise,

@@ -1,28 +1,28 @@
-"""Every number that orders sentences. A score is the log-odds of a filled gap, less costs.
+"""Every number that orders sentences: the log-odds that a reader finds the word, less costs.
 
 The log-odds come from the gap model's own calibration, in `models/calibrations.py`.
 """
 
-# Set by reading first picks on the development text, and by the trade between filled gaps,
-# length and names that `python -m benchmarks.ranking --dev` shows.
+# Set by reading first picks on the development text, and by the trade between guessed gaps,
+# length and names in its blind readings.
 FAULTS = {
     "fragment": 30.0,
     "debris": 30.0,
     "opener": 3.5,
     "speech": 2.5,
-    "leaning": 0.6,
+    "leaning": 0.4,
     "formula": 2.5,
     "participle": 1.5,
-    "abbreviation": 0.5,
-    "pronoun": 0.25,
+    "abbreviation": 0.3,
+    "pronoun": 0.1,
     "sensitive": 2.0,
-    "name": 0.7,
-    "more names": 0.2,
-    "number": 0.15,
-    "aside": 0.5,
-    "rare word": 0.1,
-    "long": 0.06,
-    "short": 0.5,
+    "name": 0.35,
+    "more names": 0.1,
+    "number": 0.1,
+    "aside": 0.3,
+    "rare word": 0.05,
+    "long": 0.04,
+    "short": 0.3,
     "unknown word": 0.7,
     "other reading": 1.5,
     "other sense": 2.5,
@@ -48,6 +48,8 @@ SKIM_UNSURE, USUALLY_ANOTHER_WORD, SKIM_ARTICLE = 2.0, 1.0, 1.0
 # Set by reading the picks for pairs of homographs on the development text.
 LEAST_SHARE = 0.5
 """A sentence is dropped if the word in it is less likely than this to be the one asked for."""
+LEAST_SHARE_AT_FIRST = 0.2
+"""The same for the quick model, where a better one will have the last word."""
 SURE_SHARE = 0.9
 """Under this, the reading is a doubtful one."""
 KNOWN_SHARE = 0.2

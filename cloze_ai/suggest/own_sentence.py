@@ -61,7 +61,7 @@ def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
 def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
     """For the position of each word that is no name."""
     places = [i for i in passage.words if i not in passage.names]
-    tried = guessed(stock.quick_model, [Gap(passage, (i,)) for i in places], quick=True)
+    tried = guessed(stock.best_model, [Gap(passage, (i,)) for i in places], quick=True)
     return {
         i: read_in_context(found, 0, look_up(passage.folded[i], stock).attested)[0].paradigm
         for i, found in zip(places, tried, strict=True)
@@ -105,7 +105,7 @@ def _suggestions(
     return [
         suggestion
         for found, search in zip(guessed(stock.best_model, gaps), searches, strict=True)
-        for suggestion in ranked([identified(found, search.target, insist=True) or found], search)
+        for suggestion in ranked([identified(found, search.target, least=0) or found], search)
     ]
 
 

@@ -3,9 +3,10 @@
 from itertools import islice
 
 from ..ranking.gap import Guessed, guessed, guessed_again
-from ..ranking.identity import best_of_the_target, most_promising
+from ..ranking.identity import best_of_the_target, identified, most_promising
 from ..ranking.skim import Skimmer
 from ..ranking.variety import varied
+from ..ranking.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
 from .advice import advice
 from .definitions import defined
 from .gaps import fair_gaps
@@ -17,6 +18,8 @@ from .search import Effort, Search
 from .stock import Stock
 from .values import Options, Result, Suggestion
 from .wording import suggestion
+
+_SPARES = 3
 
 
 def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
@@ -32,14 +35,29 @@ def sentences_for(search: Search) -> list[Suggestion]:
     imported = _shortlist(skimmed(corpus_hits(search, skimmer), skimmer), search, search.effort)
     effort = search.effort.to_add_to(len(imported), search.options.count)
     starter = _shortlist(skimmed(starter_hits(search, effort), skimmer), search, effort)
-    return ranked(guessed_again(search.stock.best_model, imported + starter), search)
+    return ranked(_judged(imported + starter, search), search)
 
 
 def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]:
     gaps = islice(fair_gaps(hits, search), effort.checked)
     promising = most_promising(gaps, search.target, effort.read, effort.finalists)
     tried = guessed(search.stock.quick_model, promising, quick=True)
-    return best_of_the_target(tried, search.target, effort.finalists)
+    least = LEAST_SHARE_AT_FIRST if search.stock.has_two_models else LEAST_SHARE
+    return best_of_the_target(tried, search.target, effort.finalists, least)
+
+
+def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
+    """A pretrained model reads in full only those that can make the list."""
+    model, target = search.stock.best_model, search.target
+    if not search.stock.has_two_models:
+        return guessed_again(model, finalists)
+    order = list(varied(dict.fromkeys(guessed_again(model, finalists, quick=True))))
+    kept: list[Guessed] = []
+    while order and (lacking := search.options.count - len(kept)) > 0:
+        some = without_crowding(order, lacking + _SPARES)
+        order = [found for found in order if found not in some]
+        kept += filter(None, (identified(found, target) for found in guessed_again(model, some)))
+    return kept
 
 
 def ranked(finalists: list[Guessed], search: Search) -> list[Suggestion]:

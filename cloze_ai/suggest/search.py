@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 
 from ..language.language import Language
 from ..language.readings import WordSet, word_set
+from ..models.no_model import NoModel
 from ..ranking.target import Target
 from .stock import Stock
 from .values import Options
@@ -28,8 +29,8 @@ class Effort:
 
 
 _THOROUGH, _HURRIED = Effort(600, 80, 60, 16), Effort(300, 40, 30, 5)
-_TWO_MODELS = Effort(0, 0, 0, 24)
-"""A second model needs more to choose among."""
+_NO_QUICK_MODEL = Effort(0, 0, 0, 24)
+"""Clues and form alone choose less well, so a pretrained model needs more to choose among."""
 
 
 def _effort(options: Options, stock: Stock) -> Effort:
@@ -38,7 +39,7 @@ def _effort(options: Options, stock: Stock) -> Effort:
         _HURRIED if options.hurry else _THOROUGH,
         Effort(8 * count, 6 * count, 4 * count, 2 * count),
     ]
-    needs += [_TWO_MODELS] * (stock.best_model is not stock.quick_model)
+    needs += [_NO_QUICK_MODEL] * (stock.has_two_models and isinstance(stock.quick_model, NoModel))
     return Effort(*map(max, zip(*map(astuple, needs), strict=True)))
 
 

@@ -12,10 +12,11 @@ from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..language.language import Language
 from ..library import Item, Library
-from ..library.counted import counted_language
 from ..library.choice import packs_for
+from ..library.counted import counted_language
 from ..models.blend import with_lstm
 from ..models.interface import GapModel
+from ..models.lstm import Lstm
 from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
 from ..models.transformer import Transformer
@@ -78,8 +79,8 @@ def packs_of(library: Library, code: str, given: Path | None) -> tuple[Pack, Tra
     return pack, large
 
 
-def best_of(lstm: GapModel, large: Transformer | None) -> GapModel:
-    return with_lstm(large, lstm) if large else lstm
+def best_of(quick: GapModel, large: Transformer | None) -> GapModel:
+    return with_lstm(large, quick) if large and isinstance(quick, Lstm) else large or quick
 
 
 def stock_of(
@@ -103,7 +104,7 @@ def stock_of(
     return Stock(
         language,
         quick,
-        best_of(quick, large) if pack else large or quick,
+        best_of(quick, large),
         tuple(item for item in searched if item.kind == "corpus"),
         (*(DictionaryFile(item.path) for item in usable if item.kind == "dictionary"), *starters),
         _starter(code) if any(item.kind == "starter" for item in searched) else None,

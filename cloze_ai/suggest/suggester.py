@@ -36,6 +36,10 @@ class Suggester:
         """Load the language and the quick model now, so that the first search does not."""
         self._stock()
 
+    def has_pretrained_model(self) -> bool:
+        """Whether a search is slower and better without `Options.hurry`."""
+        return self._stock().has_two_models
+
     def suggest(
         self,
         query: str,
@@ -65,7 +69,7 @@ class Suggester:
 
     def best_gaps(self, sentence: str, options: Options = _DEFAULTS) -> list[Suggestion]:
         """A suggestion for each word of the learner's own sentence that makes a fair gap."""
-        return own_sentence.best_gaps(sentence, self._stock(), options)
+        return own_sentence.best_gaps(sentence, self._stock(replace(options, corpus=None)), options)
 
     def regap(self, suggestion: Suggestion, sentence: str) -> Suggestion | None:
         """The suggestion after its sentence was edited; None if the word is gone from it."""

@@ -20,7 +20,7 @@ class Options:
     used: frozenset[str] = frozenset()
     """The `sentence_key` of each sentence to leave out."""
     hurry: bool = False
-    """Score fewer candidates and skip the large pack, as a batch does."""
+    """Score fewer candidates and use the quick model alone, whatever else is installed."""
 
 
 @dataclass(frozen=True)

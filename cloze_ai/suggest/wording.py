@@ -7,10 +7,11 @@ from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..ranking.gap import Gap, Guessed
+from ..ranking.rivals import real_rivals
 from ..ranking.score import guessability, score
 from ..ranking.target import Target
 from ..ranking.weights import FAULTS, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
-from .definitions import Meaning, paradigm_of, rivals_of
+from .definitions import Meaning, paradigm_of
 from .masking import worded
 from .resolving import labelled
 from .values import Suggestion
@@ -33,10 +34,10 @@ _FAULT_WORDS = {
     "other sense": "another sense than yours",
     "doubtful reading": "may be another word of this spelling",
 }
-_WORTH_SAYING = 0.45
+_WORTH_SAYING = 0.28
 _STRONG_CLUE = 3.0
 _MOST_CLUES, _MOST_RIVALS, _MOST_INFLECTIONS = 3, 4, 4
-_LEAST_RIVAL = 0.01
+_LEAST_SYNONYMS = 0.01
 
 
 def _clues(gap: Gap) -> list[int]:
@@ -49,7 +50,7 @@ def _hint(found: Guessed) -> str:
         found.gap.passage.tokens[found.gap.places[0]],
         math.exp(-found.guess.cross_entropy),
     )
-    is_needed = found.synonyms > max(_LEAST_RIVAL, SYNONYM_HINT_SHARE * own)
+    is_needed = found.synonyms > max(_LEAST_SYNONYMS, SYNONYM_HINT_SHARE * own)
     return f"{answer[0]}…" if is_needed and len(answer) > 2 else ""
 
 
@@ -115,12 +116,8 @@ def _form(found: Guessed, target: Target) -> str:
 
 
 def _rivals(found: Guessed, target: Target, language: Language) -> tuple[str, ...]:
-    by_lemma: dict[str, str] = {}
-    for rival, share in rivals_of(found, target).items():
-        if share >= _LEAST_RIVAL and language.lemma(rival) not in language.rules.sensitive:
-            capital = rival in language.vocabulary.usually_capital
-            by_lemma.setdefault(language.lemma(rival), rival.capitalize() if capital else rival)
-    return tuple(by_lemma.values())[:_MOST_RIVALS]
+    shown = (rival for rival in real_rivals(found) if rival not in target.slots[0])
+    return tuple(_written(rival, language) for rival in shown)[:_MOST_RIVALS]
 
 
 def suggestion(found: Guessed, final_score: float, meaning: Meaning, target: Target) -> Suggestion:

@@ -192,4 +192,5 @@ def deck_names(col: Collection) -> list[str]:
 
 
 def size_text(size: int) -> str:
-    return QLocale.c().formattedDataSize(size, 0, QLocale.DataSizeFormat.DataSizeSIFormat)
+    decimals = 1 if size >= 10**9 else 0
+    return QLocale.c().formattedDataSize(size, decimals, QLocale.DataSizeFormat.DataSizeSIFormat)

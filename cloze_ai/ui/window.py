@@ -7,6 +7,7 @@ from aqt.main import AnkiQt
 from aqt.qt import QDialog, Qt, pyqtSignal
 from aqt.utils import restoreGeom, saveGeom
 
+from .idle import unload_later
 from .look import style_sheet
 
 _open: list["Window"] = []
@@ -55,6 +56,7 @@ class Window(QDialog):
             _open.remove(self)
             gui_hooks.theme_did_change.remove(self._restyle)
             saveGeom(self, self._geometry_key)
+            unload_later(self.mw, lambda: not _open)
 
 
 def open_windows() -> list[Window]:

@@ -47,7 +47,8 @@ def make_deck(
         found = _tables(col, source, settings.language)
         tables = [(table, _columns(table, column, common)) for table in found]
         words = [word for table, columns in tables for word in words_of(table, columns)]
-        rules = Rules(settings.batch_sentences, settings.batch_guessability / 100)
+        least = settings.batch_guessability / 100
+        rules = Rules(settings.batch_sentences, least, quick=settings.batch_quick)
         batch = new_batch(col, words, suggester, settings, rules)
         batch.run(progress)
         imported = set(col.find_notes(""))

@@ -35,6 +35,8 @@ class Rules:
     """Also take words that have a card, or that the batch lists twice."""
     fill: str = ""
     """The field of the source notes that takes the sentences, or "" to add new notes."""
+    quick: bool = False
+    """Do without the pretrained model."""
 
 
 class Batch:
@@ -54,7 +56,8 @@ class Batch:
         self.written: set[Reading] = set()
         """The words that have got a card from this batch."""
         self._suggester = suggester
-        self._options = replace(options, count=rules.sentences + _SPARES, hurry=True)
+        hurry = rules.quick or not suggester.has_pretrained_model()
+        self._options = replace(options, count=rules.sentences + _SPARES, hurry=hurry)
         self._with_cards = WordSet(with_cards) if with_cards and self.refuses_duplicates else None
         self._taken: set[str] = set()
         self._met: set[Reading] = set()

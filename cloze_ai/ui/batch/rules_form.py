@@ -39,6 +39,8 @@ class RulesForm(QObject):
         self.mode, self.deck, self.field = Choice("Make"), OpenChoice("Deck"), Choice("Field")
         self.deck.offer(deck_names(self._mw.col), settings.deck)
         self.again = QCheckBox("Als&o for words that have a card")
+        self.quick = QCheckBox("&Quick, without the pretrained model")
+        self.quick.setChecked(settings.batch_quick)
         self._lay_out()
         self.offer_fields([])
         self.mode.activated.connect(self._show_mode)
@@ -56,6 +58,8 @@ class RulesForm(QObject):
         self._form.addRow("Corpus", self.corpus)
         self._form.addRow("Per wo&rd", self.sentences)
         self._form.addRow("&Guessable", self.least)
+        self._form.addRow(self.quick)
+        self._form.setRowVisible(self.quick, False)
         add_heading(self._form, "Cards")
         self._form.addRow("&Make", self.mode)
         self._form.addRow("In dec&k", self.deck)
@@ -64,9 +68,8 @@ class RulesForm(QObject):
 
     def rules(self) -> Rules:
         fill = self.field.value if self.mode.value == "fill" else ""
-        return Rules(
-            int(self.sentences.value), int(self.least.value) / 100, self.again.isChecked(), fill
-        )
+        sentences, least = int(self.sentences.value), int(self.least.value) / 100
+        return Rules(sentences, least, self.again.isChecked(), fill, self.quick.isChecked())
 
     def remember(self) -> Settings:
         shown = {"language": self.language.value, "corpus": self.corpus.value}
@@ -75,6 +78,7 @@ class RulesForm(QObject):
             deck=self.deck.currentText().strip(),
             batch_sentences=int(self.sentences.value),
             batch_guessability=int(self.least.value),
+            batch_quick=self.quick.isChecked(),
             **(shown if self.language.count() else {}),
         )
 
@@ -101,5 +105,6 @@ class RulesForm(QObject):
         def show(stock: Stock) -> None:
             self.language.offer(language_names(stock.languages), settings.language)
             self.corpus.offer({"": "All"} | {n: n for n in stock.corpora}, settings.corpus)
+            self._form.setRowVisible(self.quick, stock.has_model)
 
         self._listing.run(lambda _: stock_of(session.library(), settings.language), show)

@@ -12,8 +12,17 @@ from ..widgets import STRETCH, Button, column, row, size_text
 from .jobs import Jobs
 from .table import Table
 
-_GROUPS = {"corpus": "Corpora", "dictionary": "Dictionaries", "pack": "Language packs"}
-_UNITS = {"dictionary": ("entry", "entries"), "pack": ("word", "words")}
+_GROUPS = {
+    "corpus": "Corpora",
+    "dictionary": "Dictionaries",
+    "model": "Pretrained models",
+    "pack": "Language packs",
+}
+_UNITS = {
+    "dictionary": ("entry", "entries"),
+    "pack": ("word", "words"),
+    "model": ("piece", "word pieces"),
+}
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 

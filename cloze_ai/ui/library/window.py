@@ -8,12 +8,14 @@ from pathlib import Path
 from aqt.main import AnkiQt
 from aqt.qt import QLineEdit, QTabWidget
 
+from ...files.documents import Progress
 from ...library import Item
 from ...library.catalogue import Offer
 from ...library.downloads import download
 from ...notes.settings import load_settings
 from .. import session
 from ..plain import label, question
+from ..runtime import load_runtime
 from ..widgets import STRETCH, Button, Choice, caption, column, language_names, row
 from ..window import Window
 from ..work import Worker
@@ -72,11 +74,15 @@ class LibraryWindow(Window):
         self.imports.language = language
         self._reload()
 
-    def download(self, offer: Offer) -> None:
-        self.jobs.add(
-            f"Downloading {offer.title}…",
-            lambda progress: download(session.library(), offer, progress).summary(),
-        )
+    def download(self, offer: Offer, folder: Path | None = None) -> None:
+        """`folder` holds a model's files already."""
+
+        def task(progress: Progress) -> str:
+            if offer.kind == "model":
+                load_runtime()  # it is converted and tried out
+            return download(session.library(), offer, progress, folder=folder).summary()
+
+        self.jobs.add(f"{'Installing' if folder else 'Downloading'} {offer.title}…", task)
 
     def reject(self) -> None:
         if self.jobs.running:

@@ -45,6 +45,7 @@ class AddBar(QWidget):
         self._refresh()
 
     def add(self) -> None:
+        self._results.sentences.hold()
         chosen = self._results.sentences.chosen()
         new = list({r.key: r for r in chosen if not self._results.sentences.has_card(r)}.values())
         if new:

@@ -53,12 +53,16 @@ class AnotherWindow(Window):
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._finish)
         self.searcher.busy.connect(progress.set_busy)
         self.searcher.found.connect(self._offer)
+        self.searcher.refined.connect(self._enable)
         self.results.say("Searching…")
         self.searcher.prepare(self._settings)
         self.searcher.run(lambda suggester, options, _: other_sentences(suggester, options, card))
 
-    def _offer(self) -> None:
+    def _enable(self) -> None:
         self.button.setEnabled(bool(self.results.sentences.rows))
+
+    def _offer(self) -> None:
+        self._enable()
         self.results.sentences.setFocus()
 
     def _finish(self) -> None:

@@ -1,4 +1,4 @@
-"""Offers a real corpus and a real dictionary for as long as the library has none."""
+"""Offers a corpus, a dictionary and a pretrained model for as long as the library has none."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,9 +9,12 @@ from ...library.catalogue import Offer
 from ..plain import label, menu_text, tip
 from ..widgets import Button, empty, row, size_text
 
+_KINDS = {"corpus": "Sentences", "dictionary": "Dictionary", "model": "Model"}
+
 
 class FirstRun(QFrame):
     wanted = pyqtSignal(Offer)
+    declined = pyqtSignal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,13 +27,17 @@ class FirstRun(QFrame):
 
     def offer(self, offers: Sequence[Offer]) -> None:
         empty(self._row)
-        self._row.addWidget(label("The built-in starter is small. Download more:"), 1)
+        only_model = all(offer.kind == "model" for offer in offers)
+        why = "A pretrained model picks better sentences:" if only_model else "Download more:"
+        self._row.addWidget(label(why), 1)
         self.buttons = []
         for offer in offers:
-            what = "Sentences" if offer.kind == "corpus" else "Dictionary"
-            text = f"{what}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
+            text = f"{_KINDS[offer.kind]}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
             button = Button(menu_text(text), partial(self.wanted.emit, offer))
             button.setToolTip(tip(offer.url))
             self._row.addWidget(button)
             self.buttons.append(button)
+        self.decline_button = Button("Hide", self.declined.emit)
+        self.decline_button.setToolTip("The downloads stay on offer in the Library.")
+        self._row.addWidget(self.decline_button)
         self.setVisible(bool(offers))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ...errors import ClozeError
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from ...suggest import Options, Reading, Suggester, Suggestion
 
 SHOWN = 10
+_FIGURES = "cross_entropy", "score", "guessability", "rivals", "reason"
+"""What is said of a sentence and is not on its card."""
 _KNOWS_NOTHING = "These are the commonest words. Say in Settings which words you know already."
 
 
@@ -37,6 +40,11 @@ class Row:
     definition: str
     personal: Personal
     edited: bool = False
+    offered: Suggestion = field(init=False)
+    """As the search gave it."""
+
+    def __post_init__(self) -> None:
+        self.offered = self.suggestion
 
     @property
     def key(self) -> str:
@@ -70,6 +78,28 @@ class Listing:
 def rows_of(suggestions: Iterable[Suggestion]) -> tuple[Row, ...]:
     personal: dict[Reading, Personal] = defaultdict(Personal)
     return tuple(Row(s, s.sentence, s.definition or "", personal[s.key]) for s in suggestions)
+
+
+def with_rows_kept(better: Listing, shown: Sequence[Row], kept: Collection[Row]) -> Listing:
+    """The better listing, laid around the rows that the learner is busy with."""
+    new = {(row.offered.sentence, row.offered.gaps): row for row in better.rows}
+    personal = {row.offered.key: row.personal for row in shown}
+    for row in better.rows:
+        row.personal = personal.get(row.offered.key, row.personal)
+    for row in kept:
+        twin = new.pop((row.offered.sentence, row.offered.gaps), None)
+        if twin and row.suggestion is row.offered:
+            figures = {name: getattr(twin.offered, name) for name in _FIGURES}
+            row.suggestion = row.offered = replace(row.offered, **figures)
+    rows = list(new.values())[: max(0, len(better.rows) - len(kept))]
+    for position, row in enumerate(shown):
+        if row in kept:
+            spare = (
+                old for old in shown if old not in kept and old.key not in {r.key for r in rows}
+            )
+            rows += islice(spare, max(0, position - len(rows)))
+            rows.insert(position, row)
+    return replace(better, rows=tuple(rows))
 
 
 def query_of(field: str) -> str:

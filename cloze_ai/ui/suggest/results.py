@@ -1,6 +1,6 @@
 """The sentences beside the card, or one message in their place."""
 
-from aqt.qt import QFrame, QSplitter, QStackedWidget, Qt
+from aqt.qt import QApplication, QFrame, QSplitter, QStackedWidget, Qt
 
 from ..widgets import STRETCH, Message, column, holding
 from ..window import Window
@@ -21,6 +21,8 @@ class Results(QStackedWidget):
         self.sentences.currentRowChanged.connect(lambda: self.card.show_row(self.sentences.current))
         self.card.edited.connect(self.sentences.redraw)
         searcher.found.connect(self.fill)
+        searcher.refined.connect(self._refine)
+        searcher.not_refined.connect(self.advice.complain)
         searcher.failed.connect(lambda problem: self.say(problem, "problem"))
         searcher.used_changed.connect(self.sentences.set_used)
 
@@ -44,6 +46,16 @@ class Results(QStackedWidget):
     def fill(self, listing: Listing) -> None:
         self.setCurrentIndex(1 if listing.rows else 0)
         self.sentences.fill(listing)
+        self._advise(listing)
+
+    def _refine(self, listing: Listing) -> None:
+        if self.card.isAncestorOf(QApplication.focusWidget()):
+            self.sentences.hold()
+        self.sentences.refine(listing)
+        self.setCurrentIndex(1 if self.sentences.rows else 0)
+        self._advise(listing)
+
+    def _advise(self, listing: Listing) -> None:
         self.advice.say(listing.advice, "notice")
         self.message.say(listing.advice)
 

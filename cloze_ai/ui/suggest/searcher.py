@@ -27,9 +27,14 @@ if TYPE_CHECKING:
 
 
 class Searcher(QObject):
-    """Only the newest search is answered, with `found` or `failed`."""
+    """Only the newest search is answered, with `found` or `failed`.
+
+    With a pretrained model, that is the quick model's answer, and `refined` follows.
+    """
 
     found = pyqtSignal(Listing)
+    refined = pyqtSignal(Listing)
+    not_refined = pyqtSignal(str)
     stocked = pyqtSignal(Stock)
     failed = pyqtSignal(str)
     busy = pyqtSignal(bool)
@@ -44,7 +49,11 @@ class Searcher(QObject):
         self._settings = Settings()
         self._options: Options | None = None
         self._waiting: Search | None = None
+        self._refine = True
         self._preparing, self._searching, self._counting = (Worker(window) for _ in range(3))
+        self._refining, self._has_model = Worker(window), False
+        self._refining.failed.connect(self.not_refined)
+        self._refining.busy.connect(self.busy)
         for worker in (self._preparing, self._searching):
             worker.failed.connect(self._fail)
             worker.crashed.connect(self.cancel)
@@ -56,17 +65,21 @@ class Searcher(QObject):
     def running(self) -> bool:
         return bool(self._waiting) or self._searching.running
 
+    @property
+    def refining(self) -> bool:
+        return self._refining.running
+
     def prepare(self, settings: Settings) -> None:
         """Call again when the settings or the library change."""
         self._settings, self._options = settings, None
         self.corpus = settings.corpus
-        self._searching.cancel()
+        self._stop()
         self.busy.emit(self.running)
         self._read_library()
 
-    def run(self, search: Search) -> None:
-        self._searching.cancel()
-        self._waiting = search
+    def run(self, search: Search, *, refine: bool = True) -> None:
+        self._stop()
+        self._waiting, self._refine = search, refine
         self.busy.emit(True)
         if self._options:
             self._start()
@@ -75,7 +88,10 @@ class Searcher(QObject):
 
     def run_next_words(self) -> None:
         def search(carded: frozenset[Reading]) -> None:
-            self.run(lambda suggester, options, p: next_words(suggester, options, carded, p))
+            self.run(
+                lambda suggester, options, p: next_words(suggester, options, carded, p),
+                refine=False,
+            )
 
         self.cancel()
         col, settings = self._mw.col, self._settings
@@ -83,8 +99,12 @@ class Searcher(QObject):
 
     def cancel(self) -> None:
         self._waiting = None
-        self._searching.cancel()
+        self._stop()
         self.busy.emit(False)
+
+    def _stop(self) -> None:
+        self._searching.cancel()
+        self._refining.cancel()
 
     def _read_library(self) -> None:
         language = self._settings.language
@@ -97,6 +117,7 @@ class Searcher(QObject):
             return suggester
 
         self.corpus = self.corpus if self.corpus in stock.corpora else ""
+        self._has_model = stock.has_model
         self.stocked.emit(stock)
         self._preparing.run(load, self._read_collection)
 
@@ -113,16 +134,21 @@ class Searcher(QObject):
 
     def _start(self) -> None:
         search, language = self._waiting, self._settings.language
-        if search and self._options:
-            self._waiting = None
-            options = replace(self._options, corpus=self.corpus or None)
-            self._searching.run(
-                lambda progress: search(session.suggester(language), options, progress), self._show
-            )
+        if not (search and self._options):
+            return
+        self._waiting, twice = None, self._has_model and self._refine
+        options = replace(self._options, corpus=self.corpus or None)
 
-    def _show(self, listing: Listing) -> None:
-        self.busy.emit(False)
-        self.found.emit(listing)
+        def answer(progress: Progress, hurry: bool = False) -> Listing:
+            return search(session.suggester(language), replace(options, hurry=hurry), progress)
+
+        def show(listing: Listing) -> None:
+            self.busy.emit(False)
+            self.found.emit(listing)
+            if twice:
+                self._refining.run(answer, self.refined.emit)
+
+        self._searching.run(lambda progress: answer(progress, hurry=twice), show)
 
     def _fail(self, problem: str) -> None:
         self.cancel()

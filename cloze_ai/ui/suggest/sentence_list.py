@@ -1,16 +1,17 @@
 """The ranked sentences."""
 
-from aqt.qt import QKeyEvent, QListWidget, QListWidgetItem, Qt, pyqtSignal
+from aqt.qt import QKeyEvent, QListWidget, QListWidgetItem, QSignalBlocker, Qt, pyqtSignal
 
 from ..plain import tip
 from ..widgets import ENTER
-from .listing import Listing, Row
+from .listing import Listing, Row, with_rows_kept
 from .row_painter import RowPainter, Shown
 
 _LEGEND = (
     "Blue: the gap\nHighlighted: clues to it\nUnderlined: words that you do not know yet\n"
-    "Bar: how likely a reader is to guess the word"
+    "Bar: the chance that a good reader finds the word from the sentence alone"
 )
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class SentenceList(QListWidget):
@@ -23,6 +24,7 @@ class SentenceList(QListWidget):
         self.many_words = False
         self._tickable = tickable
         self._used: frozenset[str] = frozenset()
+        self._held = False
         self.setObjectName("sentences")
         self.setAccessibleName("Sentences")
         self.setToolTip(tip(_LEGEND))
@@ -31,20 +33,28 @@ class SentenceList(QListWidget):
         self.setWordWrap(True)  # without it, a new width does not change the rows' heights
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentRowChanged.connect(self.hold)
+        self.itemPressed.connect(self.hold)
         self.itemDoubleClicked.connect(lambda _: self.taken.emit())
 
     @property
     def current(self) -> Row | None:
         return self.rows[self.currentRow()] if self.currentRow() >= 0 else None
 
-    def chosen(self) -> list[Row]:
-        """The ticked rows, else the current one."""
-        ticked = [
+    def _ticked(self) -> list[Row]:
+        return [
             row
             for position, row in enumerate(self.rows)
             if (item := self.item(position)) and item.checkState() == Qt.CheckState.Checked
         ]
-        return ticked or ([self.current] if self.current else [])
+
+    def chosen(self) -> list[Row]:
+        """The ticked rows, else the current one."""
+        return self._ticked() or ([self.current] if self.current else [])
+
+    def hold(self) -> None:
+        """The current row is the learner's choice, which a better listing must not move."""
+        self._held = True
 
     def untick(self) -> None:
         for position in range(self.count()):
@@ -61,7 +71,7 @@ class SentenceList(QListWidget):
     def mark_added(self, rows: list[Row]) -> None:
         self.set_used(self._used | {row.key for row in rows})
 
-    def fill(self, listing: Listing) -> None:
+    def _show(self, listing: Listing, ticked: list[Row]) -> None:
         self.setCurrentRow(-1)
         self.clear()
         self.rows, self.many_words = listing.rows, listing.many_words
@@ -69,10 +79,31 @@ class SentenceList(QListWidget):
             item = QListWidgetItem(self)
             spoken = f"{row.sentence} Guessability {row.suggestion.guessability:.0%}."
             item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
-        self.untick()
+            if self._tickable:
+                item.setCheckState(_TICKS[row in ticked])
+
+    def fill(self, listing: Listing) -> None:
+        self._show(listing, [])
         self.setCurrentRow(next((i for i, r in enumerate(self.rows) if not self.has_card(r)), 0))
+        self._held = False
+
+    def refine(self, listing: Listing) -> None:
+        """Chosen, ticked and edited rows stay where they are."""
+        ticked, current = self._ticked(), self.current
+        if not current or not (self._held or ticked or any(row.edited for row in self.rows)):
+            self.fill(listing)
+            return
+        kept = [row for row in self.rows if row.edited or row in ticked or row is current]
+        scrolled = bar.value() if (bar := self.verticalScrollBar()) else 0
+        with QSignalBlocker(self):  # the card's form must not be filled anew
+            self._show(with_rows_kept(listing, self.rows, kept), ticked)
+            self.setCurrentRow(self.rows.index(current))
+        if bar:
+            self.doItemsLayout()
+            bar.setValue(scrolled)
 
     def step(self, by: int) -> None:
+        self.hold()
         self.setCurrentRow(max(0, min(self.count() - 1, self.currentRow() + by)))
 
     def redraw(self) -> None:

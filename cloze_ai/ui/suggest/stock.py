@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ...library import Library
 from ...library.catalogue import Offer, catalogue
+from ...library.choice import packs_for
 
 
 @dataclass(frozen=True)
@@ -13,20 +14,24 @@ class Stock:
     corpora: tuple[str, ...]
     """The names of those that can be searched."""
     offers: tuple[Offer, ...]
-    """The catalogue's first corpus and first dictionary, until the learner has one."""
+    """The catalogue's first corpus, dictionary and model, until the learner has one."""
+    has_model: bool
+    """A pretrained one."""
 
 
 def stock_of(library: Library, language: str) -> Stock:
     items = library.items(None, language)
     usable = (item for item in items if item.usable)
-    lacking = {"corpus", "dictionary"} - {item.kind for item in items}
+    has_model = packs_for(items, language)[1] is not None
+    held = {item.kind for item in items} | ({"model"} if has_model else set())
     first: dict[str, Offer] = {}
     for offer in catalogue():
-        if offer.language == language and offer.kind in lacking:
+        if offer.serves(language) and offer.kind not in held:
             first.setdefault(offer.kind, offer)
     return Stock(
         language,
         tuple(sorted({language, *library.languages()})),
         tuple(item.name for item in usable if item.kind in ("corpus", "starter")),
         tuple(first.values()),
+        has_model,
     )

@@ -84,6 +84,7 @@ class SuggestWindow(Window):
         self.searcher.found.connect(lambda listing: self.readings.offer(listing.readings))
         self.searcher.failed.connect(lambda _: self.readings.offer(()))
         self.first_run.wanted.connect(lambda offer: open_library(self.mw).download(offer))
+        self.first_run.declined.connect(self._decline_downloads)
         self.add_bar.added.connect(self.query.start_over)
         self.library_changed.connect(self._reload)
         self.settings_changed.connect(self._reload)
@@ -143,4 +144,8 @@ class SuggestWindow(Window):
         self.corpus.offer(
             {"": "All"} | {name: name for name in stock.corpora}, self.searcher.corpus
         )
-        self.first_run.offer(stock.offers)
+        self.first_run.offer(stock.offers if load_settings(self.mw.col).offer_downloads else ())
+
+    def _decline_downloads(self) -> None:
+        session.remember(self.mw.col, offer_downloads=False)
+        self.first_run.hide()
