@@ -1,40 +1,140 @@
-"""First picks with the word hidden, for a reader to guess: the test for a pack that the judge made.
+"""How often a blind reader guesses each method's first pick, on the Swedish test text.
 
-Without GUESSES it prints the gaps. With a file of one guess a line it counts the right ones.
+Picks that nobody has read are written to sheets in FOLDER. Give each N.txt to a reader of its
+own, who writes N.out with a gap's number and a word on each line, and run this again.
 """
 
 import argparse
-import time
+import io
+import json
+import pickle
+import random
+import subprocess
+import sys
+import tarfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from cloze_ai.files.documents import read_lines
-from cloze_ai.suggest import Options, Suggester
+from cloze_ai.ranking.fair_gaps import is_fair
+from cloze_ai.ranking.gap import guessed
+from cloze_ai.ranking.given_gap import filled
+from cloze_ai.ranking.score import guessability
+from cloze_ai.suggest import Options
+from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.search import Search
+from cloze_ai.suggest.stock import Stock, stock_of
 
-from .word_sample import bare_library, sample_words
+from .data import CACHE, ROOT
+from .installed import transformer, with_model
+from .reader import Asked, in_bands, readings, record, sheets, write_sheet
+from .word_sample import Word, bare_library, sample_words
+
+_WORDS = 250
+_RELEASE = "a417e9d"
+_THEN = """
+import json, pathlib, sys
+from cloze_ai.library import Library
+from cloze_ai.suggest import Options, Reading, Suggester
+suggester = Suggester(Library(pathlib.Path(sys.argv[1])), "sv")
+for key in json.load(sys.stdin):
+    found = suggester.suggest(key[0], Options(), reading=Reading(*key)).suggestions[0]
+    print(json.dumps([found.sentence, found.gaps[0], found.guessability]))
+"""
+
+Pick = tuple[Asked, float]
+"""With its guessability."""
+
+
+def _released(home: Path, words: list[Word]) -> list[Pick]:
+    archive = subprocess.check_output(["git", "archive", _RELEASE, "cloze_ai", "models"], cwd=ROOT)
+    keys = json.dumps([(w.reading.lemma, w.reading.word_class, w.reading.gender) for w in words])
+    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        tar.extractall(folder, filter="data")
+        command = [sys.executable, "-c", _THEN, home.resolve()]
+        printed = subprocess.check_output(command, cwd=folder, input=keys, text=True)
+    return [
+        (Asked(t, tuple(span)), said) for t, span, said in map(json.loads, printed.splitlines())
+    ]
+
+
+def _first(word: Word, stock: Stock) -> Pick:
+    found = sentences_for(Search.of(stock, word.target, Options()))[0]
+    return Asked(found.sentence, found.gaps[0]), found.guessability
+
+
+def _random(word: Word, stock: Stock) -> Pick:
+    fair = [gap for gap in word.matches if is_fair(gap.passage, gap.places, word.target)]
+    (found,) = guessed(stock.best_model, [random.Random(word.reading.lemma).choice(fair)])
+    return Asked(found.gap.passage.text, found.gap.blank.spans[0]), guessability(found)
+
+
+def _bare_model(word: Word, stock: Stock) -> Pick:
+    """Its least cross-entropy among the LSTM's top 16, and its own probability for that."""
+    top = sentences_for(Search.of(stock, word.target, Options(16)))
+    gaps = [gap for gap in word.matches if gap.passage.text in {found.sentence for found in top}]
+    best = min(
+        guessed(transformer("multilingual", "sv"), gaps), key=lambda g: g.guess.cross_entropy
+    )
+    return Asked(best.gap.passage.text, best.gap.blank.spans[0]), np.exp(-best.guess.cross_entropy)
+
+
+def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
+    library = bare_library("sv", "test")
+    stock, words = stock_of(library, "sv"), sample_words(library, "sv", _WORDS)
+    picks = {
+        "A random match": [_random(word, with_model(stock, "multilingual")) for word in words],
+        _RELEASE: _released(library.home, words),
+        "xlm-roberta-base, bare": [_bare_model(word, stock) for word in words],
+    }
+    for name in ("none", "lstm", "multilingual", "multilingual-large"):
+        picks[name] = [_first(word, with_model(stock, name)) for word in words]
+    return [word.target.lemma for word in words], picks
+
+
+def _report(picks: dict[str, list[Pick]]) -> None:
+    read, language = readings("sv", "test"), stock_of(bare_library("sv", "test"), "sv").language
+    print("| Method | Guessed | Said | Words |\n|---|---|---|---|")
+    for name, own in picks.items():
+        right = np.mean([read[gap].guess == gap.answer for gap, _ in own])
+        words = np.mean([len(language.words(gap.text)) for gap, _ in own])
+        print(f"| {name} | {right:.1%} | {np.mean([said for _, said in own]):.0%} | {words:.1f} |")
+
+
+def _bands() -> None:
+    """Over all gaps that were read, whichever method picked them."""
+    read, stock = readings("sv", "test"), stock_of(bare_library("sv", "test"), "sv")
+    gaps = [filled(stock.language, gap.shown, [gap.text[slice(*gap.span)]]) for gap in read]
+    right = np.array([read[gap].guess == gap.answer for gap in read])
+    print("\nSaid / guessed in per cent (gaps), in five bands")
+    for name in ("none", "lstm", "multilingual", "multilingual-large"):
+        said = np.array(list(map(guessability, guessed(with_model(stock, name).best_model, gaps))))
+        print(f"| {name} | {in_bands(said, right, np.ones(len(said)))} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pack", type=Path)
-    parser.add_argument("guesses", type=Path, nargs="?")
-    given = parser.parse_args()
-    library = bare_library("sv", "test")
-    suggester = Suggester(library, "sv", pack=given.pack)
-    answers, seconds = [], []
-    for word in sample_words(library, "sv", 100):
-        start = time.perf_counter()
-        picks = suggester.suggest(word.target.lemma, Options(1), reading=word.reading).suggestions
-        seconds.append(time.perf_counter() - start)
-        text, (left, right) = (picks[0].sentence, picks[0].gaps[0]) if picks else ("", (0, 0))
-        answers.append(text[left:right].lower())
-        if not given.guesses:
-            print(len(answers), f"{text[:left]}___{text[right:]}")
-    print(f"Seconds a word: median {np.median(seconds):.2f}, longest {max(seconds):.2f}")
-    if given.guesses:
-        pairs = zip(read_lines(given.guesses), answers, strict=True)
-        print(f"{sum(guess.lower() == answer for guess, answer in pairs)} of {len(answers)} right")
+    parser.add_argument("folder", type=Path, nargs="?", default=CACHE / "sheets")
+    folder = parser.parse_args().folder
+    kept = folder / "picks.pickle"  # until the sheets are answered
+    lemmas, picks = pickle.loads(kept.read_bytes()) if kept.exists() else _picks()
+    read = readings("sv", "test")
+    pairs = (pair for own in picks.values() for pair in zip(own, lemmas, strict=True))
+    unread = sheets({gap: lemma for (gap, _), lemma in pairs if gap not in read})
+    unread = {folder / f"{number}.txt": sheet for number, sheet in enumerate(unread) if sheet}
+    if not all(path.with_suffix(".out").exists() for path in unread):
+        folder.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(pickle.dumps((lemmas, picks)))
+        for path, sheet in unread.items():
+            write_sheet(path, sheet)
+        sys.exit(f"{folder}: {len(unread)} sheets wait for their readers")
+    for path, sheet in unread.items():
+        record("sv", "test", dict.fromkeys(sheet, "pick"), path.with_suffix(".out"))
+        path.with_suffix(".out").unlink()
+    kept.unlink(missing_ok=True)
+    _report(picks)
+    _bands()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from cloze_ai.training.evaluation.norms import human_pairs
 
 from .answers import Answered, Remembered, answered
 from .installed import MODELS, transformer
+from .reader import in_bands
 from .solver import least_of
 from .word_sample import bare_library
 
@@ -58,15 +59,7 @@ def _report(name: str, rows: list[Answered], said: np.ndarray, weights: np.ndarr
     found = np.array([row.found for row in rows])
     sources = np.array([_SOURCES.get(row.kind, "blind") for row in rows])
     for source in sorted(set(sources)):
-        cells = []
-        for band in range(5):
-            inside = (sources == source) & (np.minimum(said * 5 // 1, 4) == band)
-            means = np.average([said, found], 1, weights * inside + 1e-12)
-            cells.append(
-                f"{100 * means[0]:.0f} / {100 * means[1]:.0f} ({inside.sum()})"
-                * inside.any().item()
-            )
-        print(f"| {name} | {source} | {' | '.join(cells)} |")
+        print(f"| {name} | {source} | {in_bands(said, found, weights * (sources == source))} |")
     people = {(r.shown, r.word): i for i, r in enumerate(rows) if r.kind == "people"}
     if pairs := human_pairs({gap: found[i] for gap, i in people.items()}):
         right = np.mean([said[people[easy]] > said[people[hard]] for easy, hard in pairs])

@@ -1,4 +1,4 @@
-"""An outside masked language model, which plays no part in the ranking, tries to fill each gap."""
+"""A masked language model tries to fill each gap. It may judge only picks made without it."""
 
 import hashlib
 import sqlite3
@@ -24,7 +24,7 @@ class Verdict:
 
 
 @cache
-def _load(name: str):
+def load(name: str):
     import transformers
 
     transformers.logging.set_verbosity_error()
@@ -35,7 +35,7 @@ def _load(name: str):
 def _fill(name: str, gaps: Sequence[Gap]) -> list[Verdict]:
     import torch
 
-    tokenizer, model = _load(name)
+    tokenizer, model = load(name)
     texts = [text for text, _ in gaps]
     batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
     truth, offsets = batch["input_ids"], batch["offset_mapping"]

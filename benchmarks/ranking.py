@@ -17,7 +17,6 @@ from cloze_ai.ranking.form_rules import form_faults, stands_alone
 from cloze_ai.ranking.gap import Guessed, guessed
 from cloze_ai.ranking.new_words import new_words
 from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.score import guessability
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.search import Effort, Search
@@ -74,7 +73,7 @@ def _methods(stock: Stock, known: frozenset[str]) -> dict[str, Method]:
     }
 
 
-def _row(name: str, picks: list[Guessed | None], language: str) -> list[bool]:
+def _row(name: str, picks: list[Guessed | None], language: str) -> None:
     """A word without a pick counts as not filled."""
     found = [pick for pick in picks if pick]
     gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in found]
@@ -84,22 +83,11 @@ def _row(name: str, picks: list[Guessed | None], language: str) -> list[bool]:
         np.mean([stands_alone(c.gap.faults) for c in found]),
         np.mean([any(c.gap.passage.capitals) for c in found]),
         np.mean([not c.gap.unknown for c in found]),
-        np.mean([guessability(c) for c in found]),
     ]
     words = np.mean([len(c.gap.passage.words) for c in found])
     print(
         f"| {name} | {' | '.join(f'{share:.0%}' for share in shares)} | {words:.1f} |", flush=True
     )
-    return filled
-
-
-def _calibration(judged: dict[Guessed, bool]) -> None:
-    print("\n| Guessability | Gaps | Mean | Judge fills |\n|---|---|---|---|")
-    for band in range(5):
-        inside = [c for c in judged if int(min(guessability(c), 0.999) * 5) == band]
-        if inside:
-            said, seen = np.mean([(guessability(c), judged[c]) for c in inside], 0)
-            print(f"| {band * 20}–{band * 20 + 20}% | {len(inside)} | {said:.0%} | {seen:.0%} |")
 
 
 def _hitex(language: Language) -> None:
@@ -141,14 +129,11 @@ def main() -> None:
     print(
         f"{len(words)} words, median {np.median([len(w.matches) for w in words]):.0f} sentences\n"
     )
-    print("| Method | Filled | Stands alone | Name | No unknown word | Guessability | Words |")
-    print("|---" * 7 + "|")
-    judged: dict[Guessed, bool] = {}
+    print("| Method | Filled | Stands alone | Name | No unknown word | Words |")
+    print("|---" * 6 + "|")
     for name, method in methods.items():
         if name.startswith(given.only):
-            picks = list(map(method, words, tried))
-            judged |= zip(filter(None, picks), _row(name, picks, given.language), strict=True)
-    _calibration(judged)
+            _row(name, list(map(method, words, tried)), given.language)
     if given.language == "sv" and not given.dev:
         _hitex(stock.language)
 

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tokens import Span, fold
@@ -92,3 +94,13 @@ def record(language: str, part: str, gaps: Mapping[Asked, str], answers: Path) -
             (_hash(gap.text), *gap.span, kind, fold(guesses[str(number)].strip()))
             for number, (gap, kind) in enumerate(gaps.items(), 1)
         )
+
+
+def in_bands(said: np.ndarray, found: np.ndarray, weights: np.ndarray) -> str:
+    """Five cells of a table: said / found in per cent, and the number of gaps."""
+    cells = []
+    for band in range(5):
+        inside = (np.minimum(said * 5 // 1, 4) == band) & (weights > 0)
+        means = 100 * np.average([said, found], 1, weights * inside + 1e-12)
+        cells.append(f"{means[0]:.0f} / {means[1]:.0f} ({inside.sum()})" if inside.any() else "")
+    return " | ".join(cells)

@@ -16,6 +16,15 @@ class Cut:
     spans: list[Span]
 
 
+@dataclass(frozen=True)
+class Question:
+    """Which piece stands at this masked place?"""
+
+    shown: tuple[int, ...]
+    place: int
+    answer: int | None = None
+
+
 class Filler(Protocol):
     @property
     def mask(self) -> int: ...
@@ -25,5 +34,5 @@ class Filler(Protocol):
     def spelling(self, piece: int) -> str:
         """With a space first, if it starts a word."""
 
-    def fill(self, sentences: Sequence[list[int]], places: Sequence[int]) -> Iterator[Floats]:
-        """For each sentence, the log-probability of every piece at its place."""
+    def fill(self, questions: Sequence[Question]) -> Iterator[Floats]:
+        """For each, the pieces' log-probabilities. Those of foreign scripts may be missing."""

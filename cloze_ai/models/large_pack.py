@@ -7,7 +7,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from ..files.pack_files import Floats, loading, read_arrays
-from .filler import Cut
+from .filler import Cut, Question
 from .onnx_session import open_model
 
 _SENTENCES_A_BATCH = 12
@@ -37,14 +37,14 @@ class LargePack:
         alone = self._tokenizer.encode(f" {word}", add_special_tokens=False).ids
         return " " * (alone == [number]) + word
 
-    def fill(self, sentences: Sequence[list[int]], places: Sequence[int]) -> Iterator[Floats]:
-        for start in range(0, len(sentences), _SENTENCES_A_BATCH):
-            some = sentences[start : start + _SENTENCES_A_BATCH]
-            width = max(map(len, some))
+    def fill(self, questions: Sequence[Question]) -> Iterator[Floats]:
+        for start in range(0, len(questions), _SENTENCES_A_BATCH):
+            some = questions[start : start + _SENTENCES_A_BATCH]
+            width = max(len(asked.shown) for asked in some)
             feed = {
-                "pieces": [pieces + [self._padding] * (width - len(pieces)) for pieces in some],
-                "real": [np.arange(width) < len(pieces) for pieces in some],
-                "places": places[start : start + _SENTENCES_A_BATCH],
+                "pieces": [q.shown + (self._padding,) * (width - len(q.shown)) for q in some],
+                "real": [np.arange(width) < len(asked.shown) for asked in some],
+                "places": [asked.place for asked in some],
             }
             arrays = {name: np.array(values, np.int64) for name, values in feed.items()}
             yield from self._session.run(None, arrays)[0]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import platform
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -33,3 +35,5 @@ def unload() -> None:
     """A search that is under way keeps it until it ends."""
     with _loading:
         _loaded.clear()
+    if platform.libc_ver()[0] == "glibc":  # which keeps freed memory unless it is asked
+        ctypes.CDLL(None).malloc_trim(0)

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-_MOST_THREADS = 4
+THREADS = min(4, os.cpu_count() or 1)
 
 
-def open_model(model: bytes | Path) -> Any:
+def open_model(model: bytes | Path, threads: int = THREADS) -> Any:
     """Give a stranger's model as bytes: it then cannot name other files as its weights."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -15,6 +15,6 @@ def open_model(model: bytes | Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Anki shows anything on standard error as a crash
-    options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
+    options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

@@ -9,7 +9,7 @@ from ..files.manifest import read_manifest
 from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
 from .calibrations import FURTHER_PIECE, calibration, sure_rival
-from .filler import Cut, Filler
+from .filler import Cut, Filler, Question
 from .interface import RIVALS, Blank, Guess
 from .loaded import filler_in
 
@@ -20,14 +20,10 @@ _NEGLIGIBLE = math.log(0.001)
 
 
 @dataclass(frozen=True)
-class _Step:
-    """One question to the model: which piece stands at this masked place?"""
+class _Step(Question):
+    """One with no answer only asks for rivals."""
 
-    shown: tuple[int, ...]
-    place: int
-    answer: int | None
-    """None where the step only asks for rivals."""
-    span: int | None
+    span: int | None = None
     """The span whose rivals it gives."""
 
 
@@ -100,7 +96,7 @@ class Transformer:
     def _ask(self, filler: Filler, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
         steps = dict.fromkeys(step for plan in plans for step in plan)
         new = [step for step in steps if step not in self._skimmed]
-        filled = filler.fill([list(step.shown) for step in new], [step.place for step in new])
+        filled = filler.fill(new)
         replies = {step: _reply(step, row, filler) for step, row in zip(new, filled, strict=True)}
         return {step: replies.get(step) or self._skimmed[step] for step in steps}
 

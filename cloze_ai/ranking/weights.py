@@ -36,8 +36,8 @@ MOST_LOG_ODDS = 8.0
 
 # Before the model has read a sentence: the worth of the root of its PMI, and the cost of a point
 # of roughness, set so that a name or a word too many costs about what it does above.
-PREFILTER_PMI = 0.6
-PREFILTER_ROUGHNESS = 0.25
+PREFILTER_PMI = 0.3
+PREFILTER_ROUGHNESS = 0.12
 HOPELESS = 1.0
 """The model is spared a sentence that promises so much less than the last one that is needed."""
 

@@ -19,7 +19,7 @@ from .stock import Stock
 from .values import Options, Result, Suggestion
 from .wording import suggestion
 
-_SPARES = 3
+_SPARES = 1
 
 
 def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
@@ -51,7 +51,8 @@ def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
     model, target = search.stock.best_model, search.target
     if not search.stock.has_two_models:
         return guessed_again(model, finalists)
-    order = list(varied(dict.fromkeys(guessed_again(model, finalists, quick=True))))
+    order = without_crowding(list(varied(dict.fromkeys(finalists))), search.effort.judged)
+    order = list(varied(dict.fromkeys(guessed_again(model, order, quick=True))))
     kept: list[Guessed] = []
     while order and (lacking := search.options.count - len(kept)) > 0:
         some = without_crowding(order, lacking + _SPARES)

@@ -20,7 +20,9 @@ class Effort:
     read: int
     """Those that the quick model reads."""
     finalists: int
-    """Those that the best model reads."""
+    """Those that it finds best."""
+    judged: int = 12
+    """Those that a pretrained model reads."""
 
     def to_add_to(self, found: int, count: int) -> "Effort":
         """For the starter, which needs less where the corpora have filled the list."""
@@ -29,7 +31,7 @@ class Effort:
 
 
 _THOROUGH, _HURRIED = Effort(600, 80, 60, 16), Effort(300, 40, 30, 5)
-_NO_QUICK_MODEL = Effort(0, 0, 0, 24)
+_NO_QUICK_MODEL = Effort(0, 0, 0, 24, 20)
 """Clues and form alone choose less well, so a pretrained model needs more to choose among."""
 
 
@@ -37,7 +39,7 @@ def _effort(options: Options, stock: Stock) -> Effort:
     count = options.count
     needs = [
         _HURRIED if options.hurry else _THOROUGH,
-        Effort(8 * count, 6 * count, 4 * count, 2 * count),
+        Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 5),
     ]
     needs += [_NO_QUICK_MODEL] * (stock.has_two_models and isinstance(stock.quick_model, NoModel))
     return Effort(*map(max, zip(*map(astuple, needs), strict=True)))

@@ -43,6 +43,7 @@ class Profile:
     folder: Path
     python: str = sys.executable
     environment: dict = field(default_factory=dict)
+    online: bool = False
 
     @property
     def base(self):
@@ -73,8 +74,9 @@ class Profile:
             pickle.dumps((source, scenario.__name__, arguments, self.base, dark, timeout))
         )
         result.unlink(missing_ok=True)
+        prefix = [] if self.online else _offline()
         done = subprocess.run(
-            [*_offline(), self.python, Path(__file__).with_name("inside.py"), job, result],
+            [*prefix, self.python, Path(__file__).with_name("inside.py"), job, result],
             env=self._variables(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

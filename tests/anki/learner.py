@@ -60,7 +60,7 @@ def open_suggest(anki):
 
 
 def found(anki, window):
-    anki.wait_until(lambda: not window.searcher.running)
+    anki.wait_until(lambda: not (window.searcher.running or window.searcher.refining))
     return window.results.sentences.rows
 
 

@@ -16,9 +16,9 @@ _LAYERS_A_FILE = 3
 _TABLE = "roberta.embeddings.word_embeddings.weight"
 
 
-def _write_table(weights: Checkpoint, folder: Path, progress: Progress) -> None:
-    """The pieces' vectors, which serve both to read a sentence and to fill its gap."""
+def _write_tables(weights: Checkpoint, folder: Path, progress: Progress) -> None:
     count, width = weights.config["vocab_size"], weights.config["hidden_size"]
+    order, latin = write_pieces(weights.tokenizer, folder, count)
     blocks = [slice(at, at + _ROWS_AT_A_TIME) for at in range(0, count, _ROWS_AT_A_TIME)]
     # What all vectors share makes no piece likelier than another, so it need take no bits.
     centre = np.sum([weights(_TABLE, rows).sum(0) for rows in blocks], 0) / np.float32(count)
@@ -30,16 +30,17 @@ def _write_table(weights: Checkpoint, folder: Path, progress: Progress) -> None:
     first = weights.config["pad_token_id"] + 1
     places = weights("roberta.embeddings.position_embeddings.weight")[first:]
     places += weights("roberta.embeddings.token_type_embeddings.weight")[0] + centre
-    bias = weights("lm_head.bias")
-    np.savez(folder / "table.npz", table=table, scales=scales, bias=bias, places=places)
+    bias = weights("lm_head.bias")[order]
+    np.savez(folder / "table.npz", scales=scales[order], bias=bias, places=places)
+    np.savez(folder / "latin.npz", table=table[order[:latin]])
+    np.savez(folder / "others.npz", table=table[order[latin:]])
 
 
 def convert(source: Path, folder: Path, progress: Progress) -> int:
     """Returns the number of word pieces."""
     weights = Checkpoint(source)
     layers = weights.config["num_hidden_layers"]
-    write_pieces(weights.tokenizer, folder)
-    _write_table(weights, folder, part_of(progress, 0, 0.5))
+    _write_tables(weights, folder, part_of(progress, 0, 0.5))
     starts = range(0, layers, _LAYERS_A_FILE)
     for number, start in enumerate(starts):
         progress(0.5 + 0.5 * start / layers)

@@ -115,7 +115,7 @@ def head(weights: Checkpoint) -> bytes:
 
 
 def choice() -> bytes:
-    """From directions to each piece's log-probability. The table is an input, to be held once."""
+    """From directions to each piece's score. The table is an input, to be held once."""
     add = Graph()
     table = add.input("table", np.uint8, "pieces", "width")
     directions = add.input("directions", np.int8, "width", "gaps")
@@ -124,4 +124,4 @@ def choice() -> bytes:
     scores = add("Mul", scores, add.input("lengths", np.float32, "gaps", 1))
     scores = add("Mul", scores, add.input("scales", np.float32, "pieces"))
     scores = add("Add", scores, add.input("bias", np.float32, "pieces"))
-    return add.model(add("LogSoftmax", scores), "gaps", "pieces")
+    return add.model(scores, "gaps", "pieces")

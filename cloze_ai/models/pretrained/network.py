@@ -2,24 +2,25 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ...files.pack_files import Floats, loading, read_arrays
-from ..onnx_session import open_model
-from . import graphs
+from ...files.pack_files import Floats, loading
+from ..filler import Question
+from ..onnx_session import THREADS, open_model
 from .pieces import Pieces
+from .table import Table
 
-_PIECES_A_BATCH = 256
-_GAPS_A_BATCH = 24
+_PIECES_A_BATCH = 128
 _HIDDEN = -1e4
 
 
 def _opened(path: Path) -> Any:
     with loading(path):
-        return open_model(path)
+        return open_model(path, threads=1)
 
 
 class Network:
@@ -27,45 +28,36 @@ class Network:
         with loading(folder / "network.json") as path:
             files = range(json.loads(path.read_bytes())["files"])
         self._layers = [_opened(folder / f"layers-{number}.onnx") for number in files]
-        self._head, self._choice = _opened(folder / "head.onnx"), open_model(graphs.choice())
-        with loading(folder / "table.npz") as path:
-            arrays = read_arrays(path)
-            self._table, self._scales = arrays["table"], arrays["scales"]
-            self._bias, self._places = arrays["bias"], arrays["places"]
+        self._head, self._table = _opened(folder / "head.onnx"), Table(folder)
         pieces = Pieces(folder)
         self.mask, self.cut, self.spelling = pieces.mask, pieces.cut, pieces.spelling
 
-    def _read(self, sentences: Sequence[list[int]], places: Sequence[int]) -> Floats:
-        """The last layer's state at each sentence's place."""
-        length = max(map(len, sentences))
-        real = np.arange(length) < np.array([[len(sentence)] for sentence in sentences])
+    def _directions(self, questions: Sequence[Question]) -> Floats:
+        """For each, that of the pieces which fit its place."""
+        lengths = np.array([[len(asked.shown)] for asked in questions])
+        real = np.arange(lengths.max()) < lengths
         pieces = np.zeros(real.shape, np.int64)
-        pieces[real] = np.concatenate(sentences)
-        vectors = (self._table[pieces] - np.float32(128)) * self._scales[pieces][..., None]
-        states: Floats = (graphs.turned(vectors) + self._places[:length]).reshape(pieces.size, -1)
+        pieces[real] = np.concatenate([asked.shown for asked in questions])
+        states = self._table.vectors(pieces).reshape(pieces.size, -1)
         hidden = np.where(real, 0, _HIDDEN).astype(np.float32)
         feed: dict[str, Any] = {"hidden": hidden[:, None, None]}
-        for layer in self._layers:
-            if layer is self._layers[-1]:
-                feed["places"] = np.arange(len(places), dtype=np.int64) * length + places
-            (states,) = layer.run(None, feed | {"states": states})
-        return states
+        for layers in self._layers:
+            if layers is self._layers[-1]:
+                places = [row * real.shape[1] + asked.place for row, asked in enumerate(questions)]
+                feed["places"] = np.array(places, np.int64)
+            (states,) = layers.run(None, feed | {"states": states})
+        directions: Floats = self._head.run(None, {"states": states})[0]
+        return directions
 
-    def _states(self, sentences: Sequence[list[int]], places: Sequence[int]) -> Floats:
-        """Sentences of like length go together, so that little is padding."""
-        waiting = sorted(range(len(sentences)), key=lambda i: -len(sentences[i]))
-        states = np.empty((len(sentences), self._table.shape[1]), np.float32)
+    def fill(self, questions: Sequence[Question]) -> Iterator[Floats]:
+        """Sentences of like length go together. A thread for each batch beats a shared one."""
+        waiting, batches = sorted(set(questions), key=lambda asked: -len(asked.shown)), []
         while waiting:
-            batch = waiting[: max(1, _PIECES_A_BATCH // len(sentences[waiting[0]]))]
-            del waiting[: len(batch)]
-            states[batch] = self._read([sentences[i] for i in batch], [places[i] for i in batch])
-        return states
-
-    def fill(self, sentences: Sequence[list[int]], places: Sequence[int]) -> Iterator[Floats]:
-        states = self._states(sentences, places)
-        table = {"table": self._table, "scales": self._scales, "bias": self._bias}
-        for start in range(0, len(states), _GAPS_A_BATCH):
-            (directions,) = self._head.run(None, {"states": states[start : start + _GAPS_A_BATCH]})
-            whole, lengths = graphs.quantised(graphs.turned(directions), graphs.MOST_SIGNED)
-            feed = {"directions": np.ascontiguousarray(whole.T), "lengths": lengths[:, None]}
-            yield from self._choice.run(None, table | feed)[0]
+            batches.append(waiting[: max(1, _PIECES_A_BATCH // len(waiting[0].shown))])
+            del waiting[: len(batches[-1])]
+        directions: dict[Question, Floats] = {}
+        with ThreadPoolExecutor(THREADS) as pool:
+            for batch, found in zip(batches, pool.map(self._directions, batches), strict=True):
+                directions.update(zip(batch, found, strict=True))
+        latest = [max(*asked.shown, asked.answer or 0) for asked in questions]
+        return self._table.choices([directions[asked] for asked in questions], latest)

@@ -5,6 +5,7 @@ window for a second as it loads. So a text is cut with only those pieces that oc
 """
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -17,22 +18,30 @@ from ..filler import Cut
 
 _SPECIAL = "<s>", "</s>", "<mask>", "<unk>"
 _LONGEST_PIECE = 16
+_NOT_LATIN = re.compile(r"[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ufdff\ufe70-\uffff]")
 
 
-def write_pieces(tokenizer: dict[str, Any], folder: Path) -> None:
-    """The special pieces are kept apart, so that "<mask>" in a sentence is text like any other."""
+def write_pieces(tokenizer: dict[str, Any], folder: Path, count: int) -> tuple[list[int], int]:
+    """Returns the publisher's numbers in our order, which has Latin first, and how many that is.
+
+    The special pieces are kept apart, so that "<mask>" in a sentence is text like any other.
+    """
     numbers = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
-    arrays: dict[str, Any] = {"special": [numbers[name] for name in _SPECIAL]}
-    model = tokenizer["model"]
+    model, order, latin = tokenizer["model"], list(range(count)), count
+    arrays: dict[str, Any] = {}
     if "unk_id" in model:
-        names, arrays["scores"] = zip(*model["vocab"], strict=True)
-        names = tuple("" if name in numbers else name for name in names)
+        pieces = [("" if name in numbers else name, score) for name, score in model["vocab"]]
+        other = [bool(_NOT_LATIN.search(name)) for name, _ in pieces]
+        order, latin = sorted(range(len(pieces)), key=other.__getitem__), other.count(False)
+        names, arrays["scores"] = zip(*map(pieces.__getitem__, order), strict=True)
         arrays["names"] = np.frombuffer("\n".join(names).encode(), np.uint8)
         model = model | {"vocab": [["<unk>", 0]], "unk_id": 0}
     bare: dict[str, Any] = tokenizer | {"model": model, "added_tokens": []}
     bare |= dict.fromkeys(("truncation", "padding", "post_processor"))
     (folder / "tokenizer.json").write_text(json.dumps(bare), "utf-8")
-    np.savez(folder / "pieces.npz", **arrays)
+    special = [order.index(numbers[name]) for name in _SPECIAL]
+    np.savez(folder / "pieces.npz", special=special, **arrays)
+    return order, latin
 
 
 class Pieces:

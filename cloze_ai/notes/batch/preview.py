@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from ...suggest import Options, Result, Suggester, Suggestion
 
 HAS_CARD = "Has a card already"
-_SPARES = 4
+_SPARES = {True: 4, False: 2}
+"""By whether it is quick: a pretrained model takes long over each."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Batch:
         """The words that have got a card from this batch."""
         self._suggester = suggester
         hurry = rules.quick or not suggester.has_pretrained_model()
-        self._options = replace(options, count=rules.sentences + _SPARES, hurry=hurry)
+        self._options = replace(options, count=rules.sentences + _SPARES[hurry], hurry=hurry)
         self._with_cards = WordSet(with_cards) if with_cards and self.refuses_duplicates else None
         self._taken: set[str] = set()
         self._met: set[Reading] = set()

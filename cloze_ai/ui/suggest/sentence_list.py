@@ -99,7 +99,7 @@ class SentenceList(QListWidget):
             self._show(with_rows_kept(listing, self.rows, kept), ticked)
             self.setCurrentRow(self.rows.index(current))
         if bar:
-            self.doItemsLayout()
+            self.executeDelayedItemsLayout()
             bar.setValue(scrolled)
 
     def step(self, by: int) -> None:
