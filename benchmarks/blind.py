@@ -39,41 +39,44 @@ from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Reading, Suggester
 suggester = Suggester(Library(pathlib.Path(sys.argv[1])), "sv")
 for key in json.load(sys.stdin):
-    found = suggester.suggest(key[0], Options(), reading=Reading(*key)).suggestions[0]
-    print(json.dumps([found.sentence, found.gaps[0], found.guessability]))
+    found = suggester.suggest(key[0], Options(), reading=Reading(*key)).suggestions
+    print(json.dumps([(s.sentence, s.gaps[0], s.guessability) for s in found[:1]]))
 """
 
 Pick = tuple[Asked, float]
 """With its guessability."""
 
 
-def _released(home: Path, words: list[Word]) -> list[Pick]:
+def _released(home: Path, words: list[Word]) -> list[Pick | None]:
     archive = subprocess.check_output(["git", "archive", _RELEASE, "cloze_ai", "models"], cwd=ROOT)
     keys = json.dumps([(w.reading.lemma, w.reading.word_class, w.reading.gender) for w in words])
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
         command = [sys.executable, "-c", _THEN, home.resolve()]
         printed = subprocess.check_output(command, cwd=folder, input=keys, text=True)
-    return [
-        (Asked(t, tuple(span)), said) for t, span, said in map(json.loads, printed.splitlines())
-    ]
+    rows = map(json.loads, printed.splitlines())
+    return [next(((Asked(t, tuple(span)), said) for t, span, said in row), None) for row in rows]
 
 
-def _first(word: Word, stock: Stock) -> Pick:
-    found = sentences_for(Search.of(stock, word.target, Options()))[0]
-    return Asked(found.sentence, found.gaps[0]), found.guessability
+def _first(word: Word, stock: Stock) -> Pick | None:
+    found = sentences_for(Search.of(stock, word.target, Options()))
+    return next(((Asked(s.sentence, s.gaps[0]), s.guessability) for s in found), None)
 
 
-def _random(word: Word, stock: Stock) -> Pick:
+def _random(word: Word, stock: Stock) -> Pick | None:
     fair = [gap for gap in word.matches if is_fair(gap.passage, gap.places, word.target)]
+    if not fair:
+        return None
     (found,) = guessed(stock.best_model, [random.Random(word.reading.lemma).choice(fair)])
     return Asked(found.gap.passage.text, found.gap.blank.spans[0]), guessability(found)
 
 
-def _bare_model(word: Word, stock: Stock) -> Pick:
+def _bare_model(word: Word, stock: Stock) -> Pick | None:
     """Its least cross-entropy among the LSTM's top 16, and its own probability for that."""
     top = sentences_for(Search.of(stock, word.target, Options(16)))
     gaps = [gap for gap in word.matches if gap.passage.text in {found.sentence for found in top}]
+    if not gaps:
+        return None
     best = min(
         guessed(transformer("multilingual", "sv"), gaps), key=lambda g: g.guess.cross_entropy
     )
@@ -81,6 +84,7 @@ def _bare_model(word: Word, stock: Stock) -> Pick:
 
 
 def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
+    """For the words that every method has a sentence for."""
     library = bare_library("sv", "test")
     stock, words = stock_of(library, "sv"), sample_words(library, "sv", _WORDS)
     picks = {
@@ -90,7 +94,12 @@ def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
     }
     for name in ("none", "lstm", "multilingual", "multilingual-large"):
         picks[name] = [_first(word, with_model(stock, name)) for word in words]
-    return [word.target.lemma for word in words], picks
+    kept = [i for i in range(len(words)) if all(own[i] for own in picks.values())]
+    print(
+        len(kept), "words; without a pick:", {name: own.count(None) for name, own in picks.items()}
+    )
+    lemmas = [words[i].target.lemma for i in kept]
+    return lemmas, {name: [own[i] for i in kept] for name, own in picks.items()}
 
 
 def _report(picks: dict[str, list[Pick]]) -> None:

@@ -22,3 +22,27 @@ def home(tmp_path, monkeypatch):
     """The library's folder, so that no test touches the user's own."""
     monkeypatch.setenv("CLOZE_AI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """The folder of a tiny pretrained model's files, and its line of a catalogue."""
+    from tests.tiny_model import publish
+
+    folder = tmp_path_factory.mktemp("published")
+    return folder, publish(folder)
+
+
+@pytest.fixture
+def install_model(home, published):
+    """Puts the tiny model into the library, with any changes to its offer."""
+    from cloze_ai.library import Library
+    from cloze_ai.library.catalogue import Offer
+    from cloze_ai.library.downloads import download
+
+    def install(**changes):
+        offer = Offer(**published[1] | changes)
+        download(Library(home), offer, folder=published[0])
+        return Library(home).find(offer.name).path
+
+    return install

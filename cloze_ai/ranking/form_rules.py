@@ -21,7 +21,7 @@ _DEBRIS = re.compile(
     """,
     re.VERBOSE,
 )
-_ONLY_WORDS = re.compile(r"[^\W\d_ÃÂ]++(?:,? [^\W\d_ÃÂ]++)*+[.!?]")
+_ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+)*+[.!?]")
 """Most sentences are, and need no search for debris."""
 _QUOTES = re.compile(r'["”“„«»]')
 _ENDS = ".!?।"

@@ -7,6 +7,7 @@ from anki.collection import (
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
+from cloze_ai.models.loaded import unload
 
 
 @pytest.fixture
@@ -39,6 +40,14 @@ def test_a_word_list_becomes_a_deck_and_skipped_words_are_reported(col, tmp_path
     assert summary == f"Wrote 4 cards to {output}; skipped 2."
     assert set(imported(col, output)) == {"mjölk", "bröd"}
     assert len(col.find_cards("deck:Svenska")) == 4
+
+
+def test_the_pretrained_model_is_used_unless_the_deck_is_quick(tmp_path, output, install_model):
+    (tmp_path / "words.txt").write_text("mjölk\n", "utf-8")
+    (install_model() / "head.onnx").write_bytes(b"broken")
+    unload()
+    assert "head.onnx" in deck(tmp_path / "words.txt", output).stderr
+    assert deck(tmp_path / "words.txt", output, "--quick").stdout.startswith("Wrote 1 card")
 
 
 def test_importing_again_adds_only_new_words_and_keeps_edits(col, tmp_path, output):

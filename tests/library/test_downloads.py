@@ -42,6 +42,14 @@ class Publisher(BaseHTTPRequestHandler):
                 self.reply(PACKED[start:], 206 if start else 200, len(PACKED) // 3 + 1, ETag='"1"')
             case "restarts":
                 self.reply(PACKED, sent=None if start else 50, ETag='"1"')
+            case "weak":
+                assert "If-Range" not in self.headers
+                self.server.tries = getattr(self.server, "tries", 0) + 1
+                self.reply(PACKED, sent=50 if self.server.tries == 1 else None, ETag='W/"1"')
+            case "parts":
+                part = PACKED[start : start + 90]
+                span = f"bytes {start}-{start + len(part) - 1}/{len(PACKED)}"
+                self.reply(part, 206, Content_Range=span, ETag='"1"')
             case "cut":
                 self.reply(PACKED, sent=50)
             case "gzipped":
@@ -92,6 +100,8 @@ def rss(*texts):
         "moved/a.bz2?x=1.zip",
         "resumes/a.bz2",
         "restarts/a.bz2",
+        "weak/a.bz2",
+        "parts/a.bz2",
         "gzipped/a",
         "gzipped/a.gz",
     ],
@@ -175,4 +185,4 @@ def test_the_catalogue_is_complete():
     assert all(
         offer.url.startswith("https://") and offer.size and offer.licence for offer in offers
     )
-    assert {offer.kind for offer in offers} == {"corpus", "dictionary"}
+    assert {offer.kind for offer in offers} == {"corpus", "dictionary", "model"}

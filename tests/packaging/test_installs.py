@@ -76,15 +76,22 @@ def cross_entropies(command, language, folder):
     return [json.loads(line)["cross_entropy"] for line in scored.splitlines()]
 
 
-def test_the_bundled_models_score_alike_in_the_oldest_onnxruntime_shipped(wheel, tmp_path):
+def test_the_models_score_alike_in_the_oldest_onnxruntime_shipped(wheel, published, tmp_path):
     shipped = [w.version for pins in pinned().values() for w in pins if w.name == "onnxruntime"]
     oldest = min(shipped, key=lambda version: [int(part) for part in version.split(".")])
     command, packages = install(tmp_path, wheel, f"onnxruntime=={oldest}")
     assert packages["onnxruntime"] == oldest
-    assert first_suggestion(command, tmp_path)["rivals"]
+    assert first_suggestion(command, tmp_path)["guessability"] > 0.5
     for manifest in ROOT.glob("models/*/manifest.json"):
         language = manifest.parent.name
         fitting, unfitting = old = cross_entropies([command], language, tmp_path)
         new = cross_entropies([sys.executable, "-m", "cloze_ai.cli"], language, tmp_path)
         assert fitting < unfitting
         assert old == pytest.approx(new, abs=0.1)
+    (tmp_path / "own.json").write_text(json.dumps([published[1]]))
+    run(
+        command, "download", "tiny", "--catalogue", "own.json", "--from", published[0], cwd=tmp_path
+    )
+    mixed = cross_entropies([command], language, tmp_path)
+    new = cross_entropies([sys.executable, "-m", "cloze_ai.cli"], language, tmp_path)
+    assert old != mixed == pytest.approx(new, abs=0.1)

@@ -36,6 +36,7 @@ def test_a_plain_sentence_has_no_fault(sv, text):
         ("Barnen leker pÃ¥ gatan hela dagen.", "debris"),
         ("Barnen leker i parken.- Vi är glada.", "debris"),
         ("Han stal en miljon30-åringen är häktad.", "debris"),
+        ("Barnen leker i parkenJUST nu.", "debris"),
         ("Barnen leker i den / stora parken.", "debris"),
         ("Laget fick 12 3 45 6 poäng i år.", "debris"),
         ("Därför leker barnen i parken hela dagen.", "opener"),
@@ -60,3 +61,17 @@ def test_violence_is_no_fault_for_a_violent_word(sv):
 )
 def test_a_word_in_a_set_phrase_is_marked_down(sv, text, gap):
     assert "formula" in faults(sv, text, gap)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_other"),
+    [
+        ("Jag tycker synd om dem.", True),
+        ("Nu tycker jag synd om dem.", True),
+        ("Nu tycker jag inte om dem.", False),
+    ],
+)
+def test_a_word_between_the_parts_can_make_another_phrase(sv, text, is_other):
+    passage = Passage(Sentence(text), sv)
+    found = form_faults(passage, (1, passage.folded.index("om")))
+    assert ("other phrase" in found) == is_other

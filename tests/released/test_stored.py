@@ -70,7 +70,8 @@ def test_a_pack_installs_and_trains_further(stored, folder, home, tmp_path):
 
 
 def test_the_settings_are_the_same(col, stored):
-    assert json.loads(json.dumps(asdict(load_settings(col)))) == stored["settings"]
+    now = json.loads(json.dumps(asdict(load_settings(col))))
+    assert {key: now[key] for key in stored["settings"]} == stored["settings"]
 
 
 def test_the_notes_keep_their_words_and_new_ones_join_them(col, library, stored):

@@ -80,7 +80,7 @@ def from_the_command_line():
     limits = "-n 1 --min-words 3 --max-words 9 --block krig --known known.txt --corpus b"
     result = json.loads(cli(f"suggest fängelse --lang sv --json {limits}"))
     scored = json.loads(cli("score gaps.jsonl --lang sv"))
-    printed += [result["suggestions"][0]["sentence"], round(scored["guessability"], 2)]
+    printed += [result["suggestions"][0]["sentence"], round(scored["cross_entropy"], 2)]
     cli("library remove b")
     return printed, [*result, *result["suggestions"][0], *result["readings"][0], *scored]
 

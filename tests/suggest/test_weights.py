@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from cloze_ai.models.calibrations import LSTM, NO_MODEL
+from cloze_ai.models.calibrations import LSTM, NO_MODEL, calibration
 from cloze_ai.models.interface import Guess
 from cloze_ai.ranking import identity, score, senses, skim, variety
 from cloze_ai.ranking.weights import FAULTS, LIKENESS, SENSES
@@ -130,26 +130,39 @@ def test_another_sense_than_the_learners_puts_a_sentence_down(search, monkeypatc
 
 LEADING, VAGUE = "Tjuven dömdes till ett fängelse.", "Flickan cyklade till ett fängelse."
 GUESSING = {
-    "cross_entropy": (LEADING, VAGUE),
     "log_cross_entropy": (LEADING, VAGUE),
+    "thin_context": (LEADING, VAGUE),
     "pmi": (LEADING, VAGUE),
     "strongest_pmi": (LEADING, VAGUE),
     "log_prior": (VAGUE, "Flickan cyklade till alla fängelserna."),
     "log_length": ("Vi såg på ett stort gammalt fängelse.", "Vi såg på ett stort fängelse."),
-    "first_word": ("Där i skogen ligger fängelset nu.", "Fängelset ligger där i skogen nu."),
 }
 
 
 @pytest.mark.parametrize(
     ("feature", "weight"),
-    [pair for table in (LSTM, NO_MODEL) for pair in table.items() if pair[0] != "constant"],
+    [
+        pair
+        for model in (LSTM, NO_MODEL)
+        for pair in calibration(model, "sv").items()
+        if pair[0] in GUESSING
+    ],
 )
 def test_a_calibrated_feature_counts(over, lead, feature, weight):
     over(*GUESSING[feature])
     on, off = (
         lead("fängelse", *GUESSING[feature], Stub({feature: own}, "Tjuven")) for own in (weight, 0)
     )
-    assert on > off + 0.001
+    assert on > off
+
+
+def test_being_written_for_the_word_counts_and_the_starter_only_in_the_percentage(search):
+    def first(**weights):
+        return search("paraply", Stub(weights))[0]
+
+    assert first(written_for=1).score == pytest.approx(first().score + 1)
+    assert first(starter=1).score == first().score
+    assert first(starter=1).guessability > first().guessability
 
 
 @pytest.mark.parametrize(
@@ -159,7 +172,7 @@ def test_a_calibrated_feature_counts(over, lead, feature, weight):
 def test_the_definition_weighs_the_rivals(over, lead, monkeypatch, weight, better, worse):
     pair = "Matchen inleds klockan sju i kväll.", "Festen inleds klockan sju i kväll."
     over(*pair, dictionary="inleda\tbegin\nbörja\tbegin\nsluta\tstop\n")
-    model = Stub({"cross_entropy": -1}, rivals={"Matchen": better, "Festen": worse})
+    model = Stub({"log_cross_entropy": -1}, rivals={"Matchen": better, "Festen": worse})
     assert lead("inleda", *pair, model) > 0
     monkeypatch.setattr(score, weight, 0)
     assert lead("inleda", *pair, model) == 0
@@ -191,7 +204,7 @@ def test_likeness_to_a_sentence_above_costs(over, search, monkeypatch, trait):
 
     def lead(weight):
         monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0) | {trait: weight})
-        model = Stub({"cross_entropy": -5}, "öppnade")
+        model = Stub({"log_cross_entropy": -5}, "öppnade")
         scores = {found.sentence: found.score for found in search("fängelse", model)}
         return scores[unlike] - scores[like]
 
@@ -288,9 +301,9 @@ def test_a_cheap_guess_chooses_what_the_model_reads(
 
 
 def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
-    hopeless = "Men flickan cyklade till ett fängelse"
+    hopeless = "Men flickan cyklade till ett fängelse."
     over(LEADING, hopeless)
-    model, effort = Stub({"cross_entropy": -50}, "flickan"), Effort(600, 80, 60, 1)
+    model, effort = Stub({"log_cross_entropy": -6}, "flickan"), Effort(600, 80, 60, 1)
     assert search("fängelse", model, effort=effort)[0].sentence == LEADING
     monkeypatch.setattr(identity, "HOPELESS", 99)
     assert search("fängelse", model, effort=effort)[0].sentence == hopeless

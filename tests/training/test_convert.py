@@ -6,7 +6,10 @@ import pytest
 import torch
 
 from cloze_ai.errors import ClozeError
+from cloze_ai.files.manifest import read_manifest
 from cloze_ai.library import Library
+from cloze_ai.library.choice import packs_for
+from cloze_ai.models.calibrations import FURTHER_PIECE
 from cloze_ai.models.interface import Blank
 from cloze_ai.models.transformer import Transformer
 from cloze_ai.suggest import Options, Suggester
@@ -52,9 +55,8 @@ def test_it_scores_as_pytorch_does_from_left_to_right_without_foreign_pieces(lar
         Blank("We saw a door. " * 90, ((1300, 1302),)),
     ]
     found, in_long_text = Transformer(large).guess(gaps)
-    assert found.cross_entropy == pytest.approx(
-        -float(scores[0, 4, 10] + scores[1, 5, 11]), abs=0.25
-    )
+    plain = -float(scores[0, 4, 10] + scores[1, 5, 11])
+    assert found.cross_entropy == pytest.approx(plain - math.log(FURTHER_PIECE), abs=0.25)
     assert in_long_text.cross_entropy > 0
 
 
@@ -74,7 +76,7 @@ def test_it_needs_no_gap_pack_under_it(large, home):
     assert found.cross_entropy == pytest.approx(guess.cross_entropy, abs=0.001)
 
 
-def test_once_installed_it_reranks_but_not_in_a_batch(large, tiny, home):
+def test_once_installed_it_reranks_but_not_in_a_hurry(large, tiny, home):
     library = Library(home)
     library.install_pack(tiny)
     library.import_text("She opened the old door.", "zu", name="few")
@@ -86,6 +88,17 @@ def test_once_installed_it_reranks_but_not_in_a_batch(large, tiny, home):
     before = loss()
     library.install_pack(large)
     assert loss() != before and loss(hurry=True) == before
+
+
+def test_a_download_goes_before_it_only_if_the_catalogue_ranks_that_higher(
+    large, home, install_model
+):
+    library, model = Library(home), install_model(rank=2)
+    pack = library.install_pack(large).path
+    assert packs_for(library.items(None, "zu"), "zu")[1] == pack
+    made_of = read_manifest(pack) | {"model": "FacebookAI/xlm-roberta-base"}
+    (pack / "manifest.json").write_text(json.dumps(made_of))
+    assert packs_for(library.items(None, "zu"), "zu")[1] == model
 
 
 def test_a_damaged_one_is_not_installed(large, home, tmp_path):

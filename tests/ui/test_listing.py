@@ -2,7 +2,8 @@ import pytest
 
 pytest.importorskip("anki")
 from cloze_ai.language.fields import is_sentence
-from cloze_ai.ui.suggest.listing import query_of
+from cloze_ai.suggest import Suggestion
+from cloze_ai.ui.suggest.listing import Listing, query_of, rows_of, with_rows_kept
 
 
 @pytest.mark.parametrize(
@@ -39,3 +40,18 @@ def test_a_word_or_phrase_is_not(text):
 )
 def test_a_field_gives_its_word_or_its_sentence(field, query):
     assert query_of(field) == query
+
+
+def listed(letters):
+    return rows_of(Suggestion(f"{x} bil", ((2, 5),), "bil", 1, 0, 0, 0.5) for x in letters)
+
+
+@pytest.mark.parametrize(
+    ("better", "kept", "shown"),
+    [("xdyz", [1, 3], "xbyd"), ("cxyz", [0], "acxy"), ("xy", [3], "xabd"), ("", [1], "ab")],
+)
+def test_a_better_listing_moves_no_row_that_is_kept(better, kept, shown):
+    old = listed("abcd")
+    rows = with_rows_kept(Listing(listed(better)), old, [old[i] for i in kept]).rows
+    assert "".join(row.sentence[0] for row in rows) == shown
+    assert all(rows[i] is old[i] for i in kept) and len({id(row.personal) for row in rows}) == 1

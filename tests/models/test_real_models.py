@@ -1,0 +1,43 @@
+"""The catalogue's own models, from Hugging Face."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from cloze_ai.cli import main
+
+UNREACHABLE = ("cannot connect", "no answer", "the server answered", "HF_HUB_OFFLINE", "too full")
+GAPS = {
+    "multilingual": ("sv", "Hon skar brödet med en ___.", "kniv", "Vi såg en ___.", "hund bil man"),
+    "english": ("en", "She cut the bread with a ___.", "knife", "We saw a ___.", "dog car man"),
+}
+
+
+def cli(*arguments):
+    done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    if any(cause in done.stderr for cause in UNREACHABLE):
+        pytest.skip(f"needs Hugging Face: {done.stderr}")
+    assert not done.exit_code, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", GAPS)
+def test_it_downloads_and_tells_a_leading_gap_from_an_open_one(name, tmp_path):
+    language, leading, word, vague, words = GAPS[name]
+    gaps = [(leading, word), *((vague, other) for other in words.split())]
+    path = tmp_path / "gaps.jsonl"
+    path.write_text("\n".join(json.dumps({"sentence": s, "word": w}) for s, w in gaps))
+
+    def scores():
+        return list(map(json.loads, cli("score", path, "--lang", language).splitlines()))
+
+    bundled = scores()
+    assert "MIT" in cli("download", name)
+    assert f"\n{name} " in cli("library")
+    first, *others = scores()
+    assert first["cross_entropy"] < bundled[0]["cross_entropy"]
+    assert first["guessability"] >= 0.5 and all(row["guessability"] < 0.3 for row in others)
+    assert cli("suggest", word, "--lang", language).count("[") == 3
+    cli("library", "remove", name)
+    assert scores() == bundled
