@@ -19,7 +19,7 @@ from .stock import Stock
 from .values import Options, Result, Suggestion
 from .wording import suggestion
 
-_SPARES = 1
+_FEWEST_IN_FULL = 3
 
 
 def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
@@ -55,7 +55,7 @@ def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
     order = list(varied(dict.fromkeys(guessed_again(model, order, quick=True))))
     kept: list[Guessed] = []
     while order and (lacking := search.options.count - len(kept)) > 0:
-        some = without_crowding(order, lacking + _SPARES)
+        some = without_crowding(order, max(lacking, _FEWEST_IN_FULL))
         order = [found for found in order if found not in some]
         kept += filter(None, (identified(found, target) for found in guessed_again(model, some)))
     return kept

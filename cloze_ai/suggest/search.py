@@ -39,7 +39,7 @@ def _effort(options: Options, stock: Stock) -> Effort:
     count = options.count
     needs = [
         _HURRIED if options.hurry else _THOROUGH,
-        Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 5),
+        Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 2),
     ]
     needs += [_NO_QUICK_MODEL] * (stock.has_two_models and isinstance(stock.quick_model, NoModel))
     return Effort(*map(max, zip(*map(astuple, needs), strict=True)))
