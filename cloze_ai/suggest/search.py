@@ -21,7 +21,7 @@ class Effort:
     """Those that the quick model reads."""
     finalists: int
     """Those that it finds best."""
-    judged: int = 12
+    judged: int = 9
     """Those that a pretrained model reads."""
 
     def to_add_to(self, found: int, count: int) -> "Effort":
