@@ -4,10 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ClozeError
 from ..files.documents import read_lines
+
+_PART = "meanings"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,10 @@ class Offer:
     rank: float = 0
     """Of the installed models that know a language, the lowest decides."""
     trial: Sequence[str] = field(default=(), hash=False)
-    """A sentence with `___`, and the word that the model must put first."""
+    """A sentence with `___`, and the word that the model must put first. For a sentence model:
+    a text, its translation and another text."""
+    meanings: "Offer | None" = field(default=None, hash=False)
+    """The sentence model that comes with it, and that its `size` includes."""
 
     @property
     def repository(self) -> str:
@@ -39,9 +45,16 @@ class Offer:
         return self.language in (language, "")
 
 
+def _whole(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
+    part = parts[offer["meanings"]] if "meanings" in offer else None
+    return Offer(**offer | {"meanings": part, "size": offer["size"] + (part.size if part else 0)})
+
+
 def catalogue(path: Path | None = None) -> list[Offer]:
     path = path or Path(__file__).with_suffix(".json")
     try:
-        return [Offer(**offer) for offer in json.loads("\n".join(read_lines(path)))]
-    except (ValueError, TypeError) as error:
+        offers = json.loads("\n".join(read_lines(path)))
+        parts = {offer["name"]: Offer(**offer) for offer in offers if offer["kind"] == _PART}
+        return [_whole(offer, parts) for offer in offers if offer["kind"] != _PART]
+    except (ValueError, TypeError, KeyError) as error:
         raise ClozeError(f"{path}: not a catalogue ({error})") from error

@@ -166,7 +166,7 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
     files, finished = folder / "files", False
 
     def tidy() -> None:
-        if finished or not any(path.stat().st_size for path in files.iterdir()):
+        if finished or not any(p.is_file() and p.stat().st_size for p in files.rglob("*")):
             shutil.rmtree(folder, ignore_errors=True)
 
     with _writing(home), ExitStack() as last, ExitStack() as stack:

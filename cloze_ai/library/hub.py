@@ -13,7 +13,7 @@ _HUB = "https://huggingface.co"
 
 
 def bytes_in(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.iterdir())
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
 def _is_whole(path: Path, checksum: str, progress: Progress) -> bool:
@@ -46,6 +46,12 @@ def _address(offer: Offer, name: str) -> str:
     return f"{offer.url.replace(_HUB, hub, 1)}/resolve/{offer.revision}/{name}"
 
 
+def with_part(offer: Offer, folder: Path) -> list[tuple[Offer, Path]]:
+    """Its sentence model's files lie in a folder of their repository's name."""
+    part = offer.meanings
+    return [(offer, folder), *([(part, folder / Path(part.repository).name)] if part else [])]
+
+
 def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) -> None:
     """It goes on from what the folder holds."""
     patience = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
@@ -57,11 +63,13 @@ def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) 
         shown = max(shown, min(1, bytes_in(folder) / offer.size))
         progress(shown)
 
-    for name, checksum in offer.files.items():
-        path = folder / name
-        if not (path.exists() and _is_whole(path, checksum, show)):
-            url = _address(offer, name)
-            fetch_rest(url, path, offer.size, show, timeout)
-            if not _is_whole(path, checksum, show):
-                path.unlink()
-                raise ClozeError(f"{url}: the checksum is wrong; try again")
+    for part, own in with_part(offer, folder):
+        own.mkdir(exist_ok=True)
+        for name, checksum in part.files.items():
+            path = own / name
+            if not (path.exists() and _is_whole(path, checksum, show)):
+                url = _address(part, name)
+                fetch_rest(url, path, part.size, show, timeout)
+                if not _is_whole(path, checksum, show):
+                    path.unlink()
+                    raise ClozeError(f"{url}: the checksum is wrong; try again")

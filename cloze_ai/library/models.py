@@ -13,12 +13,13 @@ from ..files.manifest import FORMAT, read_manifest
 from ..files.room import check_room
 from ..models.interface import Blank
 from ..models.loaded import unload
+from ..models.meanings import FOLDER, meanings_beside
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
 from .catalogue import Offer
 from .disk import changing, discard, naming, partial_folder, work_folder
 from .fetch import TIMEOUT
-from .hub import bytes_in, check_folder, fetch_model
+from .hub import bytes_in, check_folder, fetch_model, with_part
 from .item import Item, data_path
 from .report import ImportReport
 from .shelves import Shelves
@@ -28,25 +29,44 @@ _CONVERTED_SHARE = 0.3
 _FETCHING_SHARE = 0.9
 
 
+def _tells_meanings(offer: Offer, folder: Path) -> bool:
+    if not (offer.meanings and offer.meanings.trial and (model := meanings_beside(folder))):
+        return True
+    text, same, other = model.vectors([Blank(text, ()) for text in offer.meanings.trial])[:, 0]
+    return bool(text @ same > text @ other)
+
+
 def _try(offer: Offer, folder: Path) -> None:
     sentence, word = offer.trial or ("a ___", "b")
     start = sentence.index("___")
     blank = Blank(sentence.replace("___", word), ((start, start + len(word)),))
     try:
         (guess,) = Transformer(folder).guess([blank])
+        tells_meanings = _tells_meanings(offer, folder)
     finally:
         unload()
     best_rival = max(guess.rivals[0].values(), default=0) if offer.trial else 0
-    if not math.exp(-guess.cross_entropy) > best_rival:
+    if not (math.exp(-guess.cross_entropy) > best_rival and tells_meanings):
         raise ClozeError(f"{offer.name}: the model gives wrong answers on this computer")
 
 
-def _make(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
+def _convert(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
     folder.mkdir()
     try:
-        pieces = convert(source, folder, progress)
+        return convert(source, folder, progress)
     except (ValueError, LookupError, TypeError) as error:
         raise ClozeError(f"{offer.name}: this model cannot be converted ({error})") from error
+
+
+def _at_hand(offer: Offer, source: Path) -> list[tuple[Offer, Path]]:
+    """A folder that the user fetched may lack the sentence model."""
+    return [(part, own) for part, own in with_part(offer, source) if part is offer or own.is_dir()]
+
+
+def _make(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
+    pieces = _convert(offer, source, folder, part_of(progress, 0, 0.7))
+    for part, own in _at_hand(offer, source)[1:]:
+        _convert(part, own, folder / FOLDER, part_of(progress, 0.7, 1))
     manifest = {
         "format": FORMAT,
         "kind": "model",
@@ -96,13 +116,15 @@ def install_model(
     """From its publisher, or from a `folder` of its files. One that works is left as it is."""
     for item in _earlier(library, offer):
         with suppress(ClozeError):
-            if not item.problem and read_manifest(item.path).get("revision") == offer.revision:
+            is_whole = not item.problem and (meanings_beside(item.path) or not offer.meanings)
+            if is_whole and read_manifest(item.path).get("revision") == offer.revision:
                 _try(offer, item.path)
                 return ImportReport(offer.name, 0, item.count, kind="model")
     converted = int(_CONVERTED_SHARE * offer.size)
     if folder:
         check_room(library.home, converted)
-        check_folder(offer, folder, part_of(progress, 0, 0.2))
+        for number, (part, own) in enumerate(_at_hand(offer, folder)):
+            check_folder(part, own, part_of(progress, number / 10, (number + 1) / 10))
         return _install(library, offer, folder, part_of(progress, 0.2, 1))
     key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
     with partial_folder(library.home, key, offer.name) as fetched:

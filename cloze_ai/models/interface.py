@@ -1,9 +1,10 @@
-"""What the rest of the program knows of a gap model: text and gaps in, guesses out."""
+"""What the rest of the program knows of a model: text and gaps in, guesses or meanings out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from ..files.pack_files import Floats
 from ..language.tokens import Span
 
 RIVALS = 32
@@ -42,3 +43,8 @@ class GapModel(Protocol):
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         """The log-probability of each folded word in the first span, plus any one constant."""
+
+
+class MeaningModel(Protocol):
+    def vectors(self, blanks: Sequence[Blank]) -> Floats:
+        """For each, two of length one: what the text means, and what its spans mean in it."""

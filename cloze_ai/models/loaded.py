@@ -1,4 +1,4 @@
-"""The one pretrained model that is in memory. Letting go of it needs no numpy."""
+"""The one pretrained model that is in memory, and its sentence model. Letting go needs no numpy."""
 
 from __future__ import annotations
 
@@ -12,8 +12,10 @@ from ..files.manifest import read_manifest
 
 if TYPE_CHECKING:
     from .filler import Filler
+    from .interface import MeaningModel
 
 _loaded: dict[tuple[Path, int], Filler] = {}
+_embedders: dict[tuple[Path, int], MeaningModel] = {}
 _loading = Lock()
 
 
@@ -31,9 +33,21 @@ def filler_in(folder: Path) -> Filler:
         return _loaded[key]
 
 
+def embedder_in(folder: Path) -> MeaningModel:
+    from .pretrained.embedder import Embedder
+
+    key = folder.absolute(), folder.stat().st_mtime_ns
+    with _loading:
+        if key not in _embedders:
+            _embedders.clear()
+            _embedders[key] = Embedder(folder)
+        return _embedders[key]
+
+
 def unload() -> None:
     """A search that is under way keeps it until it ends."""
     with _loading:
         _loaded.clear()
+        _embedders.clear()
     if platform.libc_ver()[0] == "glibc":  # which keeps freed memory unless it is asked
         ctypes.CDLL(None).malloc_trim(0)

@@ -1,4 +1,4 @@
-"""A RoBERTa model's files as its publisher gives them. The weights are read a few at a time."""
+"""A RoBERTa's or a BERT's files as its publisher gives them. The weights are read a few at a time."""
 
 import json
 import math
@@ -9,7 +9,7 @@ import numpy as np
 from ...files.pack_files import Floats
 
 FILES = CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors"
-_KINDS = ("roberta", "xlm-roberta", "camembert")
+_KINDS = ("roberta", "xlm-roberta", "camembert", "bert")
 
 
 class Checkpoint:
@@ -21,7 +21,10 @@ class Checkpoint:
         self._path = folder / WEIGHTS
         with self._path.open("rb") as file:
             size = int.from_bytes(file.read(8), "little")
-            self._tensors, self._start = json.loads(file.read(size)), 8 + size
+            tensors, self._start = json.loads(file.read(size)), 8 + size
+        self._tensors = {name.removeprefix("roberta."): own for name, own in tensors.items()}
+        self.fills_gaps = "lm_head.bias" in self._tensors
+        self.first_place = 0 if self.config["model_type"] == "bert" else self.config["pad_token_id"] + 1
 
     def __call__(self, name: str, rows: slice = slice(None)) -> Floats:
         tensor = self._tensors[name]

@@ -13,7 +13,7 @@ from .pieces import write_pieces
 _ROWS_AT_A_TIME = 8192
 _LAYERS_A_FILE = 3
 """Loading a small file takes little memory and holds up no window."""
-_TABLE = "roberta.embeddings.word_embeddings.weight"
+_TABLE = "embeddings.word_embeddings.weight"
 
 
 def _write_tables(weights: Checkpoint, folder: Path, progress: Progress) -> None:
@@ -27,10 +27,9 @@ def _write_tables(weights: Checkpoint, folder: Path, progress: Progress) -> None
         progress(done / len(blocks))
         whole, scales[rows] = graphs.quantised(graphs.turned(weights(_TABLE, rows) - centre), 127)
         table[rows] = whole.astype(np.int16) + 128
-    first = weights.config["pad_token_id"] + 1
-    places = weights("roberta.embeddings.position_embeddings.weight")[first:]
-    places += weights("roberta.embeddings.token_type_embeddings.weight")[0] + centre
-    bias = weights("lm_head.bias")[order]
+    places = weights("embeddings.position_embeddings.weight")[weights.first_place :]
+    places += weights("embeddings.token_type_embeddings.weight")[0] + centre
+    bias = weights("lm_head.bias")[order] if weights.fills_gaps else np.zeros(0)
     np.savez(folder / "table.npz", scales=scales[order], bias=bias, places=places)
     np.savez(folder / "latin.npz", table=table[order[:latin]])
     np.savez(folder / "others.npz", table=table[order[latin:]])
@@ -46,6 +45,7 @@ def convert(source: Path, folder: Path, progress: Progress) -> int:
         progress(0.5 + 0.5 * start / layers)
         some = graphs.layers(weights, range(layers)[start : start + _LAYERS_A_FILE])
         (folder / f"layers-{number}.onnx").write_bytes(some)
-    (folder / "head.onnx").write_bytes(graphs.head(weights))
+    if weights.fills_gaps:
+        (folder / "head.onnx").write_bytes(graphs.head(weights))
     (folder / "network.json").write_text(json.dumps({"files": len(starts)}), "utf-8")
     return int(weights.config["vocab_size"])

@@ -91,9 +91,9 @@ def layers(weights: Checkpoint, numbers: range) -> bytes:
     add, states = part.add, part.states
     hidden = add.input("hidden", np.float32, "sentences", 1, 1, "length")
     if 0 in numbers:
-        states = part.norm(states, "roberta.embeddings.LayerNorm")
+        states = part.norm(states, "embeddings.LayerNorm")
     for number in numbers:
-        name = f"roberta.encoder.layer.{number}"
+        name = f"encoder.layer.{number}"
         mixed = part.attention(states, hidden, f"{name}.attention.self")
         if number == weights.config["num_hidden_layers"] - 1:
             places = add.input("places", np.int64, "kept")
