@@ -1,5 +1,6 @@
 """Entries from an article that was laid out to be read, in HTML, XDXF or plain text."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from typing import Literal
 from .entry import Entry, Sense
 from .labels import class_of, gender_of, labels_in
 
-Role = Literal["meaning", "example", "pronunciation", "grammar", "hidden"]
+Role = Literal["meaning", "example", "pronunciation", "grammar", "synonym", "hidden"]
 
 MAX_DEPTH = 100
 _BLOCKS = frozenset(
@@ -24,11 +25,15 @@ _ROLE_OF_TAG: dict[str, Role] = {
 }
 _ROLE_OF_CLASS: dict[Role, re.Pattern[str]] = {
     "hidden": re.compile(
-        r"\b(?:preamble|backlink|attribution|tags?|forms|xref|etymology|example-sentence-b)\b"
+        r"\b(?:preamble|backlink|attribution|tags?|forms|xref|etymology|example-sentence-b"
+        r"|synonyms-label|antonyms?)\b"
     ),
+    "synonym": re.compile(r"\bsynonyms?\b"),
     "example": re.compile(r"\bexamples?\b"),
     "grammar": re.compile(r"\b(?:grammar|pos)\b"),
 }
+_HTML = re.compile(r"<br ?/?>|</[a-z]+>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w+;")
 _NUMBER = re.compile(r"(?:^|\s)\(?\d{1,2}[.):](?:\s|$)")
 _BULLET = re.compile(r"^[-*•·◆▪–]\s+")
 _SOUND = re.compile(r"/[^/\s][^/]{0,60}/|\[[^\[\]]{1,60}\]")
@@ -109,6 +114,13 @@ def markup_lines(markup: str, *, xdxf: bool = False) -> list[Line]:
     return flattener.lines
 
 
+def glossary_lines(text: str) -> list[Line]:
+    """Of text that is said to be plain. Exports and converters leave HTML in it."""
+    if _HTML.search(text):
+        return markup_lines(text.replace("\n", "<br>"))
+    return text_lines(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+
+
 def _headings(lines: list[Line]) -> Iterator[Line]:
     """A bare "noun" is a heading only above a meaning: it may also translate "Substantiv"."""
     for i, line in enumerate(lines):
@@ -159,6 +171,8 @@ def article_entries(word: str, lines: Iterable[Line], *, monolingual: bool) -> l
             sound = sound or (first[0][1:-1] if first else line.text)
         elif line.role == "meaning":
             senses += [sense_of(text, monolingual=monolingual) for text in _meanings(line.text)]
+        elif senses and line.role == "synonym":
+            senses[-1] = replace(senses[-1], synonyms=(*senses[-1].synonyms[:19], line.text))
         elif senses:
             senses[-1] = replace(senses[-1], examples=(*senses[-1].examples[:9], line.text))
     return [

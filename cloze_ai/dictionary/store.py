@@ -10,14 +10,17 @@ from ..errors import ClozeError
 from ..files.database import reading_database, writing_database
 from ..language.tokens import fold, normalize
 from .entry import Entry, Sense
+from .glosses import glosses
 
 FORMAT = 1
 _SCHEMA = """
 create table entries (
     id integer primary key, key, word, senses, word_class, gender, inflections, pronunciation);
 create table forms (form, entry, primary key (form, entry)) without rowid;
+create table glosses (gloss, entry, primary key (gloss, entry)) without rowid;
 create temp table loose (key, word_class, form);
 """
+_LONGEST_GLOSS = 30
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -59,6 +62,18 @@ def _attach_loose_forms(db: sqlite3.Connection) -> None:
     )
 
 
+def _index_glosses(db: sqlite3.Connection) -> None:
+    def listed(senses: str) -> str:
+        found = glosses(", ".join(sense[1] for sense in json.loads(senses)))
+        return _json([gloss for gloss in found if len(gloss) <= _LONGEST_GLOSS])
+
+    db.create_function("listed", 1, listed)
+    db.execute(
+        """insert into glosses
+        select value, entries.id from entries, json_each(listed(senses)) order by 1, 2"""
+    )
+
+
 def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
     """Write a new file, and return the number of entries in it.
 
@@ -69,6 +84,7 @@ def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
         count = db.executemany(insert, _rows(db, entries)).rowcount
         db.execute("create index by_key on entries (key)")
         _attach_loose_forms(db)
+        _index_glosses(db)
         db.create_function("key_of", 1, _key)
         db.execute(
             """insert or ignore into forms
@@ -95,17 +111,36 @@ class DictionaryFile:
         with reading_database(self.path, FORMAT) as db:
             return int(db.execute("select ifnull(max(id), 0) from entries").fetchone()[0])
 
-    def entries(self, words: Collection[str]) -> list[Entry]:
+    def _where(self, condition: str, values: Iterable[str]) -> list[Entry]:
         with reading_database(self.path, FORMAT) as db:
             rows = db.execute(
-                """select word, senses, word_class, gender, inflections, pronunciation
-                from entries where key in (select value from json_each(?)) order by id""",
-                [_json([_key(word) for word in words])],
+                f"""with wanted as (select value from json_each(?))
+                select word, senses, word_class, gender, inflections, pronunciation
+                from entries where {condition} order by id""",
+                [_json(list(values))],
             )
             try:
                 return [_entry(*row) for row in rows]
             except (ValueError, TypeError) as error:
                 raise ClozeError(f"{self.path}: damaged; remove it and import it again") from error
+
+    def entries(self, words: Collection[str]) -> list[Entry]:
+        return self._where("key in wanted", map(_key, words))
+
+    def phrases(self, first_words: Collection[str]) -> list[Entry]:
+        """Those that open with one of these folded words."""
+        following = "key > value || ' ' and key < value || '!'"
+        return self._where(f"id in (select id from wanted join entries on {following})", first_words)
+
+    def glossed(self, wanted: Collection[str]) -> list[Entry]:
+        """Those that have one of these `glosses`. A file without their index is read through."""
+        with reading_database(self.path, FORMAT) as db:
+            indexed = db.execute("select 1 from sqlite_master where name = 'glosses'").fetchone()
+        if indexed:
+            return self._where("id in (select entry from glosses where gloss in wanted)", wanted)
+        held = "exists (select 1 from wanted where senses like '%' || value || '%')"
+        found = self._where(held, (gloss.replace(" ", "%") for gloss in wanted))
+        return [e for e in found if any(glosses(s.gloss).intersection(wanted) for s in e.senses)]
 
     def headwords(self, form: str) -> list[str]:
         """Of the entries that list `form` as an inflection."""

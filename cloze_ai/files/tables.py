@@ -54,6 +54,14 @@ def separator_of(document: Document) -> str:
     return best if scores[best] >= 0.5 or (scores[best] and document.suffix == ".csv") else "\t"
 
 
+def first_rows(document: Document) -> list[Row]:
+    """To tell a format by. The document stays unread."""
+    with suppress(csv.Error):
+        rows = islice(_sample(document.head, separator_of(document)), _MAX_TITLE_ROWS)
+        return [[cell.strip("\ufeff ") for cell in row] for row in rows]
+    return []
+
+
 def _has_cells_of_several_lines(head: str) -> bool:
     broken: list[str] = []
     with suppress(csv.Error):

@@ -1,20 +1,51 @@
-"""Language codes."""
+"""Language codes and names."""
+
+from functools import cache
 
 from ..errors import ClozeError
+from .rules import described_languages, rules_of
 
 _ISO_639_1 = """
-aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv
-dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie
-ig ii ik io is it iu ja jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv
-mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm
-rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to tr ts
-tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
+aa:Afar ab:Abkhaz ae:Avestan af:Afrikaans ak:Akan am:Amharic an:Aragonese ar:Arabic as:Assamese
+av:Avar ay:Aymara az:Azerbaijani ba:Bashkir be:Belarusian bg:Bulgarian bi:Bislama bm:Bambara
+bn:Bengali bo:Tibetan br:Breton bs:Bosnian ca:Catalan ce:Chechen ch:Chamorro co:Corsican cr:Cree
+cs:Czech cu:Church_Slavonic cv:Chuvash cy:Welsh da:Danish de:German dv:Dhivehi dz:Dzongkha ee:Ewe
+el:Greek en:English eo:Esperanto es:Spanish et:Estonian eu:Basque fa:Persian ff:Fula fi:Finnish
+fj:Fijian fo:Faroese fr:French fy:Frisian ga:Irish gd:Scots_Gaelic gl:Galician gn:Guarani
+gu:Gujarati gv:Manx ha:Hausa he:Hebrew hi:Hindi ho:Hiri_Motu hr:Croatian ht:Haitian_Creole
+hu:Hungarian hy:Armenian hz:Herero ia:Interlingua id:Indonesian ie:Interlingue ig:Igbo ii:Nuosu
+ik:Inupiaq io:Ido is:Icelandic it:Italian iu:Inuktitut ja:Japanese jv:Javanese ka:Georgian kg:Kongo
+ki:Kikuyu kj:Kwanyama kk:Kazakh kl:Greenlandic km:Khmer kn:Kannada ko:Korean kr:Kanuri ks:Kashmiri
+ku:Kurdish kv:Komi kw:Cornish ky:Kyrgyz la:Latin lb:Luxembourgish lg:Luganda li:Limburgish
+ln:Lingala lo:Lao lt:Lithuanian lu:Luba-Katanga lv:Latvian mg:Malagasy mh:Marshallese mi:Maori
+mk:Macedonian ml:Malayalam mn:Mongolian mr:Marathi ms:Malay mt:Maltese my:Burmese na:Nauruan
+nb:Norwegian_Bokmål nd:Northern_Ndebele ne:Nepali ng:Ndonga nl:Dutch nn:Norwegian_Nynorsk
+no:Norwegian nr:Southern_Ndebele nv:Navajo ny:Chichewa oc:Occitan oj:Ojibwe om:Oromo or:Odia
+os:Ossetian pa:Punjabi pi:Pali pl:Polish ps:Pashto pt:Portuguese qu:Quechua rm:Romansh rn:Rundi
+ro:Romanian ru:Russian rw:Kinyarwanda sa:Sanskrit sc:Sardinian sd:Sindhi se:Northern_Sami sg:Sango
+si:Sinhala sk:Slovak sl:Slovenian sm:Samoan sn:Shona so:Somali sq:Albanian sr:Serbian ss:Swati
+st:Sesotho su:Sundanese sv:Swedish sw:Swahili ta:Tamil te:Telugu tg:Tajik th:Thai ti:Tigrinya
+tk:Turkmen tl:Tagalog tn:Tswana to:Tongan tr:Turkish ts:Tsonga tt:Tatar tw:Twi ty:Tahitian ug:Uyghur
+uk:Ukrainian ur:Urdu uz:Uzbek ve:Venda vi:Vietnamese vo:Volapük wa:Walloon wo:Wolof xh:Xhosa
+yi:Yiddish yo:Yoruba za:Zhuang zh:Chinese zu:Zulu
 """
+_NAMES = {pair[:2]: pair[3:].replace("_", " ") for pair in _ISO_639_1.split()}
 
 
 def language_code(text: str) -> str:
     """The code in `sv`, `SV` or `sv-SE`."""
     code = text.strip().lower().replace("_", "-").partition("-")[0]
-    if code not in _ISO_639_1.split():
+    if code not in _NAMES:
         raise ClozeError(f"{text}: unknown language; give a two-letter code such as sv or en")
     return code
+
+
+def code_named(name: str) -> str:
+    """Of "Swedish", "svenska", "SV" or "Chinese (Simplified)". Empty for anything else."""
+    return _codes().get(name.partition("(")[0].strip().lower(), "")
+
+
+@cache
+def _codes() -> dict[str, str]:
+    own = {name: code for code in described_languages() for name in rules_of(code).names}
+    return own | {key: code for code, name in _NAMES.items() for key in (code, name.lower())}

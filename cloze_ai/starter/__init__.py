@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..dictionary.entry import Entry, Sense
+from ..dictionary.glosses import glosses
 from ..language.rules import Rules, rules_of
 from ..language.tokens import fold, tokenize
 
@@ -66,12 +67,28 @@ class Starter:
                 headwords[form].append(word)
         return dict(headwords)
 
+    @cached_property
+    def _glossed(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for block in (block for blocks in self._blocks.values() for block in blocks):
+            for gloss in glosses(block.split(" | ")[4]):
+                found[gloss].append(block)
+        return dict(found)
+
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries(self._blocks))
 
     def entries(self, words: Collection[str]) -> list[Entry]:
         blocks = (block for word in words for block in self._blocks.get(word.lower(), ()))
         return [_entry(block, self._rules) for block in blocks]
+
+    def phrases(self, first_words: Collection[str]) -> list[Entry]:
+        starts = tuple(f"{word} " for word in first_words)
+        return self.entries([word for word in self._blocks if word.startswith(starts)])
+
+    def glossed(self, wanted: Collection[str]) -> list[Entry]:
+        blocks = (block for gloss in sorted(wanted) for block in self._glossed.get(gloss, ()))
+        return [_entry(block, self._rules) for block in dict.fromkeys(blocks)]
 
     def headwords(self, form: str) -> list[str]:
         return self._headwords.get(form, [])

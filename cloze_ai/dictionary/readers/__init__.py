@@ -10,11 +10,13 @@ from ...files.documents import Progress, documents, no_progress, part_of, readin
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
-from . import dictd, folkets, kaikki, parts, stardict, table, wordnet, wordnet_xml, yomitan
+from . import (
+    dictcc, dictd, folkets, google, kaikki, parts, stardict, tabfile, table, wordnet, wordnet_xml, yomitan,
+)
 
 Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 
-_ONE_FILE = (kaikki, yomitan, wordnet_xml, folkets, table)
+_ONE_FILE = (kaikki, yomitan, wordnet_xml, folkets, dictcc, tabfile, google, table)
 _ONE_FILE_NAME = re.compile(
     r"(?!readme|licen[cs]e|copying).*\.(?:xml|jsonl?|[ct]sv|tab|txt)(?:\.(?:gz|bz2|xz))?",
     re.IGNORECASE,

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...errors import ClozeError
 from ...files.documents import Progress, read_lines
 from ..archives import inflated
-from ..article import Line, article_entries, is_monolingual, markup_lines, text_lines
+from ..article import Line, article_entries, glossary_lines, is_monolingual, markup_lines
 from ..entry import Entry
 from .parts import articles, find_part, part
 
@@ -71,7 +71,7 @@ def _lines(data: bytes, types: str) -> Iterator[Line]:
         elif kind in "hgxk":
             yield from markup_lines(text, xdxf=kind != "h")
         elif kind in "ml":
-            yield from text_lines(text)
+            yield from glossary_lines(text)
 
 
 def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:

@@ -1,6 +1,5 @@
 """The learner's own glossary, as CSV or TSV."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import count
@@ -8,9 +7,10 @@ from itertools import count
 from ...files.documents import Document
 from ...files.tables import Row, Table, read_table
 from ...language.rules import headings, names_of_others, rules_of
-from ..article import markup_lines
+from ..article import glossary_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
+from .pairs import without_article
 
 NAME = "table"
 
@@ -25,8 +25,6 @@ _HEADINGS = {
     "example": ("example", "examples", *headings("example")),
     "synonyms": ("synonyms", *headings("synonyms")),
 }
-_HTML = re.compile(r"<br ?/?>|</[a-z]+>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w+;")
 
 
 def matches(document: Document) -> bool:
@@ -35,10 +33,7 @@ def matches(document: Document) -> bool:
 
 def _text(cell: str) -> str:
     """Cells exported from Anki hold HTML; in others "<" is text."""
-    if not _HTML.search(cell):
-        lines = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell).splitlines()
-    else:
-        lines = [line.text for line in markup_lines(cell)]
+    lines = [line.text for line in glossary_lines(cell)]
     return "; ".join(line.strip() for line in lines if line.strip())
 
 
@@ -51,13 +46,9 @@ def _entry(table: Table, row: Row, language: str) -> Entry:
 
     word, word_class = cell("word"), class_of(labels_in(cell("class")))
     gender = gender_of(labels_in(cell("gender")))
-    article, _, bare = word.partition(" ")
-    marks = rules_of(language).articles.get(article, ("", ""))
-    # An article that says nothing more may be part of the word: "a lot", "the end".
-    if (marks[1] or marks[0] == "verb") and bare and " " not in bare:
-        word, word_class, gender = bare, word_class or marks[0], gender or marks[1]
     sense = Sense(cell("definition"), cell("gloss"), (cell("example"),), listed("synonyms"))
-    return Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
+    entry = Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
+    return without_article(entry, language)
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:

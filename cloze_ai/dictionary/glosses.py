@@ -1,0 +1,31 @@
+"""Glosses and phrases in the form in which they are compared."""
+
+import re
+from functools import cache
+
+from ..language.rules import Rules, all_rules
+from ..language.tokens import folded_words
+
+_ASIDE = re.compile(r"\[[^\]]*\]|\([^()]*\)")
+_OR_ELSE = re.compile(r"/[^\s/]+")
+
+
+@cache
+def gloss_fillers() -> frozenset[str]:
+    """A gloss can be in any language."""
+    return frozenset().union(*(rules.gloss_fillers for rules in all_rules()))
+
+
+def glosses(text: str) -> set[str]:
+    """The separate translations in "to walk, go (on foot)"."""
+    items = map(folded_words, re.split("[,;/]", _ASIDE.sub("", text)))
+    return {" ".join(word for word in item if word not in gloss_fillers()) for item in items} - {""}
+
+
+def phrase_key(text: str, rules: Rules) -> str:
+    """The same for "att bry sig om ngn/ngt" and "bry mig om"."""
+    words = folded_words(_OR_ELSE.sub("", _ASIDE.sub("", text)))
+    if len(words) > 1 and rules.articles.get(words[0]) == ("verb", ""):
+        del words[0]
+    rest = (word for word in words[1:] if word.rstrip(".") not in rules.placeholders)
+    return " ".join([*words[:1], *(min(rules.reflexives) if w in rules.reflexives else w for w in rest)])

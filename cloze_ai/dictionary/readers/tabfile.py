@@ -1,0 +1,49 @@
+"""PyGlossary's Tabfile: `word|form|form`, a tab, and an article with its line feeds escaped."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...files.documents import Document
+from ...language.codes import code_named
+from ..article import Line, article_entries, glossary_lines
+from ..entry import Entry
+from .pairs import turned_round
+
+NAME = "Tabfile"
+
+_OWN_LINE = re.compile(r"^\ufeff?##\w+\t|^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
+_BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
+
+
+def matches(document: Document) -> bool:
+    return bool(_OWN_LINE.search(document.head)) and not re.search(r"\t.*\t\S", document.head)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED.sub(lambda found: {"n": "\n", "t": " "}.get(found[1], found[1]), text)
+
+
+def _lines(article: str) -> list[Line]:
+    """Bare short lines are translations of one sense."""
+    lines = glossary_lines(article)
+    if all(re.fullmatch(r"[^\W\d][\w '-]{0,40}", line.text) for line in lines) and "<" not in article:
+        return [Line(", ".join(line.text for line in lines))]
+    return lines
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    about: dict[str, str] = {}
+    for line in document.lines():
+        head, _, article = line.strip().partition("\t")
+        if head.startswith("##"):
+            about[head[2:].lower()] = code_named(article)
+        elif article:
+            source, target = about.get("sourcelang") or language, about.get("targetlang")
+            word, *forms = map(_unescaped, _BAR.split(head))
+            lines = _lines(_unescaped(article))
+            for entry in article_entries(word, lines, monolingual=source == target):
+                if source == language:
+                    yield replace(entry, inflections=tuple(forms))
+                elif target == language:
+                    yield from turned_round(entry, language)
