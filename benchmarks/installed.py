@@ -6,6 +6,7 @@ from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.downloads import download
 from cloze_ai.models.blend import with_lstm
+from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.models.transformer import Transformer
 from cloze_ai.suggest.stock import Stock
@@ -30,4 +31,5 @@ def with_model(stock: Stock, name: str) -> Stock:
     if name == "lstm":
         return stock
     large = transformer(name, stock.language.code)
-    return replace(stock, best_model=with_lstm(large, stock.quick_model))
+    best = with_lstm(large, stock.quick_model)
+    return replace(stock, best_model=best, meanings=meanings_beside(large.folder))

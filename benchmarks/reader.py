@@ -44,7 +44,7 @@ class Read:
     guess: str
 
 
-def _hash(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
@@ -60,7 +60,7 @@ def readings(language: str, part: str) -> dict[Asked, Read]:
     (corpus,) = bare_library(language, part).items("corpus")
     written = [text for entry in Starter(language) for text in entry.senses[0].examples]
     written += [gap.text for gap in open_gaps(language)]
-    texts = {_hash(text): text for text in (*CorpusFile(corpus.path).texts(), *written)}
+    texts = {short_hash(text): text for text in (*CorpusFile(corpus.path).texts(), *written)}
     rows = csv.reader(read_lines(path) if path.exists() else (), "excel-tab")
     return {
         Asked(texts[key], (int(start), int(end))): Read(kind, guess)
@@ -91,7 +91,7 @@ def record(language: str, part: str, gaps: Mapping[Asked, str], answers: Path) -
     guesses = dict(line.split(maxsplit=1) for line in read_lines(answers) if line.strip())
     with (_FOLDER / f"{language}-{part}.tsv").open("a", encoding="utf-8", newline="") as file:
         csv.writer(file, "excel-tab", lineterminator="\n").writerows(
-            (_hash(gap.text), *gap.span, kind, fold(guesses[str(number)].strip()))
+            (short_hash(gap.text), *gap.span, kind, fold(guesses[str(number)].strip()))
             for number, (gap, kind) in enumerate(gaps.items(), 1)
         )
 

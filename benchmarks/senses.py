@@ -1,84 +1,70 @@
-"""Sense choice on WordNet's own examples. The example that is asked is hidden from its sense."""
+"""How often the right sense is chosen. `--fit` writes senses.json from the development sets."""
 
 import argparse
-import random
-import zlib
-from dataclasses import replace
+import json
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from scipy.special import log_softmax
+from scipy.special import logsumexp, softmax
 
-from cloze_ai.corpus.sentence import Sentence
-from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.files.manifest import BUNDLED
-from cloze_ai.language.language import Language
-from cloze_ai.models.interface import GapModel
-from cloze_ai.models.no_model import NoModel
-from cloze_ai.models.pack import Pack
-from cloze_ai.ranking.gap import Gap
-from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.senses import SenseChooser
-from cloze_ai.ranking.weights import SENSES
+from cloze_ai.ranking.senses import TABLES, WITH_MODEL, tables
+from cloze_ai.suggest.stock import stock_of
 
-from .data import DATA
+from .installed import with_model
+from .learner_library import MODEL, learner_library
+from .sense_questions import Question, picks, wordnet, written
 from .solver import least_of
 
-_WORDS = 1200
+_KINDS = {"sv": "glosses", "en": "definitions"}
+_SCALE = 5
+"""Of the sentence model's likenesses, which differ little, so that the prior spares them."""
+_LIKENESSES = "usual", "sentence", "word", "like_rivals", "example", "word_in_example"
 
 
-def questions(language: Language, model: GapModel, *, dev: bool):
-    """For each example of a word with several senses: each sense's evidence, and the right one."""
-    entries = [
-        entry
-        for entry in read_dictionary(DATA / "formats/dictionaries/oewn2021-wndb.tar.xz", "en")
-        if len(entry.senses) > 1
-        and entry.word in language.vocabulary.index
-        and zlib.crc32(entry.word.encode()) % 2 == dev
-    ]
-    for entry in random.Random(1).sample(entries, _WORDS):
-        for right, sense in enumerate(entry.senses):
-            for example in sense.examples:
-                passage = Passage(Sentence(example), language)
-                gaps = [
-                    i for i in passage.words if entry.word in (passage.lemmas[i], passage.folded[i])
-                ]
-                if gaps and len(passage.words) > 3:
-                    senses = [
-                        replace(s, examples=tuple(e for e in s.examples if e != example))
-                        for s in entry.senses
-                    ]
-                    found = SenseChooser(language, model, entry.word, senses).evidence(
-                        Gap(passage, (gaps[0],))
-                    )
-                    yield np.array([[row[name] for name in SENSES] for row in found]), right
+def _fitted(questions: Iterable[Question]) -> dict[str, float]:
+    asked = [q for q in questions if any(q.right) and not all(q.right)]
+    names = list(asked[0].evidence)
+    scales = np.array([_SCALE if name in _LIKENESSES else 1 for name in names])
+    rows = [np.array([q.evidence[name] for name in names]).T * scales for q in asked]
 
-
-def _fitted(asked) -> np.ndarray:
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value, slope = 0.0, np.zeros(len(weights))
-        for evidence, right in (question for question in asked if question[1] < len(question[0])):
-            logs = log_softmax(evidence @ weights)
-            value, slope = value - logs[right], slope + np.exp(logs) @ evidence - evidence[right]
+        value, slope = 0.0, np.zeros(len(names))
+        for own, question in zip(rows, asked, strict=True):
+            scores, right = own @ weights, question.right
+            value += logsumexp(scores) - logsumexp(scores[right])
+            slope += softmax(scores) @ own - softmax(scores[right]) @ own[right]
         return value, slope
 
-    return least_of(loss, len(SENSES))
+    fitted = (least_of(loss, len(names)) * scales).round(2).tolist()
+    return {name: weight for name, weight in zip(names, fitted, strict=True) if weight}
+
+
+def _report(name: str, questions: Sequence[Question], weights: Mapping[str, float]) -> None:
+    def is_right(question: Question) -> bool:
+        scores = sum(weights.get(name, 0) * own for name, own in question.evidence.items())
+        return question.right[np.argmax(scores)]
+
+    first, chosen = np.mean([(q.right[0], is_right(q)) for q in questions], 0)
+    print(f"| {name} | {len(questions)} | {first:.1%} | {chosen:.1%} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dev", action="store_true", help="fit the weights on the other half")
-    dev = parser.parse_args().dev
-    pack = Pack(BUNDLED / "en")
-    asked = list(questions(pack.language, pack.model, dev=dev))
-    weights = _fitted(asked) if dev else np.array(list(SENSES.values()))
-    print(dict(zip(SENSES, weights.round(2).tolist(), strict=True)))
-    chosen = np.mean([(evidence @ weights).argmax() == right for evidence, right in asked])
-    first = np.mean([right == 0 for _, right in asked])
-    print(f"{len(asked)} examples: first sense {first:.1%}, chosen sense {chosen:.1%}")
-    asked = questions(pack.language, NoModel(pack.language), dev=dev)
-    print(
-        f"With no gap model: {np.mean([(e @ weights).argmax() == right for e, right in asked]):.1%}"
-    )
+    parser.add_argument("--fit", action="store_true")
+    fit, fitted = parser.parse_args().fit, {}
+    print("| Set | Sentences | First sense | Chosen |\n|---|---|---|---|")
+    for code, model in ((code, model) for code in _KINDS for model in ("lstm", MODEL[code])):
+        stock = with_model(stock_of(learner_library(code), code), model)
+        own = wordnet(stock, dev=fit) if code == "en" else written(stock, "dev" if fit else "test")
+        sets = {"examples": list(own)} | ({"picks": list(picks(stock))} if fit else {})
+        table = _KINDS[code] + WITH_MODEL * bool(stock.meanings)
+        # Real picks are fewer than the examples, but they show which senses are common.
+        weighed = sets["examples"] + sets.get("picks", []) * (1 + (code == "en"))
+        fitted[table] = _fitted(weighed) if fit else tables()[table]
+        for name, questions in sets.items():
+            _report(f"{code} {name}, {model}", questions, fitted[table])
+    if fit:
+        TABLES.write_text(json.dumps(fitted, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -28,4 +28,6 @@ def phrase_key(text: str, rules: Rules) -> str:
     if len(words) > 1 and rules.articles.get(words[0]) == ("verb", ""):
         del words[0]
     rest = (word for word in words[1:] if word.rstrip(".") not in rules.placeholders)
-    return " ".join([*words[:1], *(min(rules.reflexives) if w in rules.reflexives else w for w in rest)])
+    return " ".join(
+        [*words[:1], *(min(rules.reflexives) if w in rules.reflexives else w for w in rest)]
+    )

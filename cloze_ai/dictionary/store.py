@@ -127,10 +127,11 @@ class DictionaryFile:
     def entries(self, words: Collection[str]) -> list[Entry]:
         return self._where("key in wanted", map(_key, words))
 
-    def phrases(self, first_words: Collection[str]) -> list[Entry]:
-        """Those that open with one of these folded words."""
-        following = "key > value || ' ' and key < value || '!'"
-        return self._where(f"id in (select id from wanted join entries on {following})", first_words)
+    def phrases(self, words: Collection[str]) -> list[Entry]:
+        """Those in which some word starts as one of these folded ones does."""
+        held = "exists (select 1 from wanted where instr(' ' || key, ' ' || value))"
+        spaced = f"select id from entries indexed by by_key where instr(key, ' ') and {held}"
+        return self._where(f"id in ({spaced})", words)
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """Those that have one of these `glosses`. A file without their index is read through."""

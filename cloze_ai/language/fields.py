@@ -16,6 +16,7 @@ _NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
 _OPTIONAL_ARTICLE = re.compile(r"^\((\w{1,3})\) ?(?=\w)|^(\w{1,3})/\w{1,3} (?=\w)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?!\S)")
 _NEXT_ITEM = re.compile(r"(?<!\d),|,(?!\d)|[;/|=→(\[]|: | [-–—~]")
+BEFORE_MEANING = re.compile(r"\t| [-–—=] |: ")
 _AROUND = ' "“”„«»!?¡¿…:'
 _LONGEST_PHRASE = 6
 
@@ -41,13 +42,23 @@ def first_line(field: str) -> str:
     return plain_text(field).partition("\n")[0]
 
 
+def split_meaning(line: str) -> tuple[str, str]:
+    """ "en rätt - dish" is a word and its meaning. A sentence with a dash in it stays whole."""
+    word, meaning = [*BEFORE_MEANING.split(line), ""][:2]
+    words = len(word.split())
+    is_prose = ends_as_sentence(line) and words > 1 and word.lstrip(_AROUND)[:1].isupper()
+    if not (0 < words <= _LONGEST_PHRASE and meaning.strip()) or is_prose:
+        return line, ""
+    return word, meaning.strip()
+
+
 def ends_as_sentence(text: str) -> bool:
     return len(text.split()) > 2 and text.rstrip("\"'”’») ").endswith((".", "!", "?"))
 
 
 def is_sentence(field: str) -> bool:
     """Neither an idiom nor a word with its inflections is, nor a field with a gap in it."""
-    text = "" if _GAP.search(field) else first_line(field)
+    text = "" if _GAP.search(field) else split_meaning(first_line(field))[0]
     words = len(word_of(text).split())
     return ends_as_sentence(text) or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
 

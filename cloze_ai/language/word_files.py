@@ -9,11 +9,10 @@ from pathlib import Path
 from ..errors import ClozeError
 from ..files.documents import Document, documents, read_lines, reading
 from ..files.tables import Headings, Row, read_table, separator_of
-from .fields import word_of
+from .fields import BEFORE_MEANING, word_of
 from .rules import headings, names_of_others, rules_of
 
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
-_BEFORE_MEANING = re.compile(r"\t| [-–—=] |: ")
 _ANKI_SEPARATOR = re.compile(r"^#separator:(\w+)", re.MULTILINE)
 _ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d+)", re.MULTILINE)
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -34,9 +33,9 @@ def read_words(path: Path) -> list[str]:
 def typed_list(lines: Iterable[str]) -> WordList:
     """A word a line, perhaps as "bil - car". A single line is a list with commas."""
     items = [_RANK.sub("", line).strip() for line in lines if line.strip() and line[0] != "#"]
-    if len(items) == 1 and not _BEFORE_MEANING.search(items[0]):
+    if len(items) == 1 and not BEFORE_MEANING.search(items[0]):
         items = [item for item in re.split(r"[,;](?![^(]*\))", items[0]) if item.strip()]
-    rows = [[*_BEFORE_MEANING.split(item), ""][:2] for item in items]
+    rows = [[*BEFORE_MEANING.split(item), ""][:2] for item in items]
     return WordList(("word", "translation"), rows)
 
 

@@ -1,131 +1,196 @@
-"""Choosing the dictionary sense that a sentence uses."""
+"""How likely each of a word's senses is to be the one that a sentence uses."""
 
+import json
 import math
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from ..dictionary.entry import Entry, Sense
+from ..files.pack_files import Floats
 from ..language.language import Language
 from ..language.lexicon import Paradigm
+from ..language.pmi import PmiTable
 from ..language.readings import Reading
-from ..language.rules import all_rules
-from ..language.tokens import fold, tokenize
-from ..models.interface import GapModel
-from .gap import Gap
-from .weights import MEANT, SENSES
+from ..language.tokens import fold
+from ..models.interface import GapModel, MeaningModel
+from .gap import Gap, Guessed
+from .likeness import likeness
 
-_MOST_SENSES = 16
-_ASIDE = re.compile(r"\[[^\]]*\]|\([^()]*\)")
+TABLES = Path(__file__).with_suffix(".json")
+"""Written by `python -m benchmarks.senses --fit`."""
+PRIOR = "rank", "loose_rank", "everyday", "of_class", "glosses", "wordy", "usual"
+"""The evidence that does not depend on the sentence."""
+WITH_MODEL = " with a sentence model"
+_WRITTEN_FOR = 20.0
 
 Bag = dict[str, float]
 """Lemmas, each weighing more the rarer it is."""
+Evidence = dict[str, Floats]
+"""Each has a value for each sense."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A sense, with what all the dictionaries say of it."""
+
+    sense: Sense
+    rank: int = 0
+    loose: bool = False
+    """It was cut out of a bare list of glosses, whose order says little."""
+    everyday: bool = False
+    """The starter has it."""
+    kin: tuple[str, ...] = ()
+    """Other words of its class that have one of its glosses."""
+    of_class: float = 0
+    """From -1 to 1: whether the words with its glosses are of the gap's class."""
+    unshown: str = ""
+    """Another dictionary's definition."""
 
 
 def fits(entry: Entry, paradigm: Paradigm) -> bool:
     return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
 
 
+def is_in_language(text: str, language: Language) -> bool:
+    """As the meanings of a plain word list can be. Few words do not tell."""
+    words = language.words(text)
+    return len(words) > 2 and sum(w in language.vocabulary.index for w in words) > 0.8 * len(words)
+
+
+def bag_of(words: Iterable[str], language: Language, left_out: str = "") -> Bag:
+    lemmas = (language.lemma(word) for word in words if word.isalpha())
+    rarity = {w: -language.frequencies.log_share(w) for w in lemmas if w != left_out}
+    return {lemma: min(1, (nats - 5) / 4) for lemma, nats in rarity.items() if nats > 5}
+
+
+def sense_bag(candidate: Candidate, language: Language, lemma: str) -> Bag:
+    sense = candidate.sense
+    texts = [sense.definition, candidate.unshown, *sense.examples, *sense.synonyms, *candidate.kin]
+    texts += [sense.gloss] * is_in_language(sense.gloss, language)
+    return bag_of(language.words(" ".join(texts)), language, lemma)
+
+
+def topic(one: Bag, other: Bag, pmi: PmiTable) -> float:
+    """How strongly the words of the one point at those of the other."""
+    own, theirs = (np.array(list(bag.values())) for bag in (one, other))
+    found = own @ pmi.between(list(one), list(other)) @ theirs
+    return float(found / (np.linalg.norm(own) * np.linalg.norm(theirs) + 1e-6))
+
+
 @cache
-def gloss_fillers() -> frozenset[str]:
-    """A gloss can be in any language."""
-    return frozenset().union(*(rules.gloss_fillers for rules in all_rules()))
+def tables() -> dict[str, dict[str, float]]:
+    return dict(json.loads(TABLES.read_bytes()))
 
 
-def glosses(text: str) -> set[str]:
-    """The separate translations in "to walk, go (on foot)"."""
-    items = (tokenize(fold(item or " ")) for item in re.split("[,;/]", _ASIDE.sub("", text)))
-    return {" ".join(word for word in item if word not in gloss_fillers()) for item in items} - {""}
-
-
-def meaning_overlap(meaning: str, sense: Sense) -> float:
-    """From 0 to 1: how much of the learner's own translation the sense repeats."""
-    if not meaning:
-        return 0
-    meant = {word for item in glosses(meaning) for word in item.split() if word.isalpha()}
-    listed = glosses(f"{sense.gloss}, {sense.definition}, {', '.join(sense.synonyms)}")
-    said = {word for item in listed for word in item.split()}
-    whole = not listed.isdisjoint(glosses(meaning))
-    return (len(meant & said) / max(1, len(meant)) + whole) / 2
+def _softmax(scores: Floats) -> Floats:
+    odds: Floats = np.exp(scores - scores.max())
+    return odds / odds.sum()
 
 
 class SenseChooser:
-    """Compares a sentence with each sense's definition, examples and synonyms."""
+    """`across` compares a sentence's lemmas with each gloss, in the glosses' language."""
 
     def __init__(
         self,
         language: Language,
         model: GapModel,
         lemma: str,
-        senses: Sequence[Sense],
-        meaning: str = "",
+        candidates: Sequence[Candidate],
+        across: Callable[[Bag, Sequence[str]], Sequence[float]],
     ) -> None:
         self._language, self._model, self._lemma = language, model, lemma
-        self._senses = senses[:_MOST_SENSES]
-        self._meant = [meaning_overlap(meaning, sense) for sense in self._senses]
-        self._bags = [self._bag(self._words(s)) for s in self._senses] if len(senses) > 1 else []
-        self._synonyms = [[fold(w) for w in s.synonyms if w.isalpha()] for s in self._senses]
-
-    def _words(self, sense: Sense) -> list[str]:
-        """A gloss counts where it is in the language itself, as in a plain word list."""
-        words, index = self._language.words, self._language.vocabulary.index
-        gloss = words(sense.gloss)
-        own = len(gloss) > 2 and sum(word in index for word in gloss) > 0.8 * len(gloss)
-        return words(" ".join([sense.definition, *sense.examples, *sense.synonyms])) + gloss * own
-
-    def _bag(self, words: Iterable[str]) -> Bag:
-        log_share = self._language.frequencies.log_share
-        lemmas = (self._language.lemma(word) for word in words if word.isalpha())
-        rarity = {lemma: -log_share(lemma) for lemma in lemmas if lemma != self._lemma}
-        return {lemma: min(1, (nats - 5) / 4) for lemma, nats in rarity.items() if nats > 5}
-
-    def _lifts(self, gap: Gap) -> dict[str, float]:
-        """How much likelier than usual the gap makes each word of the senses, plus a constant."""
-        words = sorted({self._lemma}.union(*self._bags, *self._synonyms))
-        log_share, found = self._language.frequencies.log_share, self._model.fits(gap.blank, words)
-        return {word: fit - log_share(word) for word, fit in zip(words, found, strict=True)}
-
-    def _topic(self, sentence: Bag, sense: Bag) -> float:
-        """How strongly the words of the one point at those of the other."""
-        own, other = (np.array(list(bag.values())) for bag in (sentence, sense))
-        pmi = self._language.pmi.between(list(sentence), list(sense))
-        return float(own @ pmi @ other / (np.linalg.norm(own) * np.linalg.norm(other) + 1e-6))
-
-    def evidence(self, gap: Gap) -> list[dict[str, float]]:
-        bag = self._bag(w for i, w in enumerate(gap.passage.folded) if i not in gap.places)
-        lifts = self._lifts(gap) if any(self._bags) else {}
-        means = {
-            rank: sum(weight * lifts[lemma] for lemma, weight in own.items()) / sum(own.values())
-            for rank, own in enumerate(self._bags)
-            if own
-        }
-        middle = sum(means.values()) / max(1, len(means))
-
-        def as_synonyms(words: list[str]) -> float:
-            """How much better or worse than the word itself they fit the gap."""
-            if not (words and lifts):
-                return -2
-            return min(2, max(-6, sum(lifts[w] for w in words) / len(words) - lifts[self._lemma]))
-
-        return [
-            {
-                "rank": -math.log(rank + 1),
-                "topic": self._topic(bag, own),
-                "shared": sum(weight for lemma, weight in bag.items() if lemma in own),
-                "fit": means.get(rank, middle) - middle,
-                "synonyms": as_synonyms(self._synonyms[rank]),
-            }
-            for rank, own in enumerate(self._bags)
+        self._candidates, self._across = candidates, across
+        self._bags = [sense_bag(candidate, language, lemma) for candidate in candidates]
+        self._synonyms = [
+            [fold(word) for word in (*c.sense.synonyms, *c.kin) if word.isalpha()]
+            for c in candidates
+        ]
+        self._pairs = [
+            {pair for text in c.sense.examples for pair in self._beside(language.words(text))}
+            for c in candidates
+        ]
+        self._glosses = [
+            "" if is_in_language(c.sense.gloss, language) else c.sense.gloss for c in candidates
         ]
 
-    def ordered(self, gap: Gap) -> list[Sense]:
-        """The sense that fits best first."""
-        if len(self._senses) < 2:
-            return list(self._senses)
-        written_for = [gap.passage.text in sense.examples for sense in self._senses]
-        scores = [MEANT * (m + 2 * own) for m, own in zip(self._meant, written_for, strict=True)]
-        for i, found in enumerate([] if any(written_for) else self.evidence(gap)):
-            scores[i] += sum(SENSES[name] * value for name, value in found.items())
-        return [self._senses[i] for i in sorted(range(len(scores)), key=lambda i: -scores[i])]
+    def _beside(self, words: Sequence[str]) -> set[tuple[int, str]]:
+        lemmas = list(map(self._language.lemma, words))
+        places = (i for i, word in enumerate(words) if self._lemma in (word, lemmas[i]))
+        return {(s, lemmas[i + s]) for i in places for s in (-1, 1) if 0 <= i + s < len(words)}
+
+    def _prior(self) -> dict[str, list[float]]:
+        every = self._candidates
+        items = [c.sense.gloss.split(", ") for c in every]
+        return {
+            "rank": [-math.log(c.rank + 1) * (not c.loose) for c in every],
+            "loose_rank": [-math.log(c.rank + 1) * c.loose for c in every],
+            "everyday": [c.everyday for c in every],
+            "of_class": [c.of_class for c in every],
+            "glosses": [math.log(len(own)) for own in items],
+            "wordy": [c.loose and " " in own[0] for c, own in zip(every, items, strict=True)],
+        }
+
+    def _in_the_gap(self, gap: Gap) -> dict[str, list[float]]:
+        """How well each sense's words, and its synonyms, stand where the word does."""
+        words = sorted({self._lemma}.union(*self._bags, *self._synonyms))
+        log_share, found = self._language.frequencies.log_share, self._model.fits(gap.blank, words)
+        lifts = {word: fit - log_share(word) for word, fit in zip(words, found, strict=True)}
+        means = [
+            sum(bag[w] * lifts[w] for w in bag) / (sum(bag.values()) or 1) for bag in self._bags
+        ]
+        middle = sum(means) / max(1, sum(map(bool, self._bags)))
+        beside = [[lifts[word] - lifts[self._lemma] for word in own] for own in self._synonyms]
+        return {
+            "fit": [(m - middle) * bool(bag) for m, bag in zip(means, self._bags, strict=True)],
+            "synonyms": [min(2, max(-6, sum(own) / len(own))) if own else -2 for own in beside],
+        }
+
+    def _by_words(self, found: Guessed) -> Mapping[str, Sequence[float]]:
+        gap, language = found.gap, self._language
+        words = (word for i, word in enumerate(gap.passage.folded) if i not in gap.places)
+        bag = bag_of(words, language, self._lemma)
+        beside = self._beside([gap.passage.folded[i] for i in gap.passage.words])
+        small = language.rules.function_words
+        rivals = [(language.lemma(word), share) for word, share in found.guess.rivals[0].items()]
+        return {
+            **self._prior(),
+            **self._in_the_gap(gap),
+            "topic": [topic(bag, own, language.pmi) for own in self._bags],
+            "shared": [sum(bag[lemma] for lemma in bag if lemma in own) for own in self._bags],
+            "beside": [sum(word not in small for _, word in beside & own) for own in self._pairs],
+            "rivals": [sum(s for w, s in rivals if w in own) ** 0.25 for own in self._synonyms],
+            "across": self._across(bag, self._glosses),
+        }
+
+    def evidence(self, gaps: Sequence[Guessed], meanings: MeaningModel | None) -> list[Evidence]:
+        alike = likeness(gaps, [c.sense for c in self._candidates], self._lemma, meanings)
+        return [
+            {name: np.array(values, np.float32) for name, values in self._by_words(found).items()}
+            | own
+            for found, own in zip(gaps, alike, strict=True)
+        ]
+
+    def table(self, meanings: MeaningModel | None) -> str:
+        kind = (
+            "glosses" if 2 * sum(map(bool, self._glosses)) > len(self._glosses) else "definitions"
+        )
+        return kind + WITH_MODEL * bool(meanings)
+
+    def shares(
+        self, gaps: Sequence[Guessed], meanings: MeaningModel | None
+    ) -> list[tuple[Floats, Floats]]:
+        """For each gap, the senses' probabilities there, and in any sentence."""
+        if len(self._candidates) < 2:
+            return [(np.ones(len(self._candidates), np.float32),) * 2] * len(gaps)
+        weights, none = tables()[self.table(meanings)], np.zeros(len(self._candidates), np.float32)
+        pairs = []
+        for found, evidence in zip(gaps, self.evidence(gaps, meanings), strict=True):
+            parts = {name: weight * evidence[name] for name, weight in weights.items()}
+            own = np.array([found.gap.passage.text in c.sense.examples for c in self._candidates])
+            prior = sum((parts[name] for name in PRIOR if name in parts), none)
+            pairs.append((_softmax(sum(parts.values(), own * _WRITTEN_FOR)), _softmax(prior)))
+        return pairs

@@ -25,7 +25,11 @@ FAULTS = {
     "short": 0.3,
     "unknown word": 0.7,
     "other reading": 1.5,
-    "other sense": 2.5,
+    "other sense": 8.0,
+    "unsure sense": 4.0,
+    "rare sense": 1.0,
+    "undefined": 1.5,
+    "idiom": 2.5,
     "doubtful reading": 2.0,
     "split": 0.3,
     "other phrase": 6.0,
@@ -61,10 +65,10 @@ LIKENESS = {"wording": 3.0, "neighbour": 0.9, "clue": 0.5, "form": 0.15, "sense"
 SAME_WORDING = 0.7
 """With a larger share of its lemmas in common, it is a copy and is dropped."""
 
-# Fitted on half of WordNet's examples by `python -m benchmarks.senses --dev`.
-SENSES = {"rank": 0.2, "topic": 0.45, "shared": 0.79, "fit": 0.5, "synonyms": 0.08}
-MEANT = 10.0
-"""Not fitted: the learner's own translation outweighs them all."""
+SURE_SENSE = 0.8
+"""Under this probability, the next bare gloss is shown too."""
+LEAST_SENSE = 0.5
+"""Under this, the card is marked."""
 
 # Not fitted: the rivals that the definition excludes are taken out whole, and a synonym that fits
 # as well as the word costs half of this.

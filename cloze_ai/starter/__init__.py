@@ -82,9 +82,9 @@ class Starter:
         blocks = (block for word in words for block in self._blocks.get(word.lower(), ()))
         return [_entry(block, self._rules) for block in blocks]
 
-    def phrases(self, first_words: Collection[str]) -> list[Entry]:
-        starts = tuple(f"{word} " for word in first_words)
-        return self.entries([word for word in self._blocks if word.startswith(starts)])
+    def phrases(self, words: Collection[str]) -> list[Entry]:
+        spaced = (key for key in self._blocks if " " in key)
+        return self.entries([key for key in spaced if any(word in key for word in words)])
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         blocks = (block for gloss in sorted(wanted) for block in self._glossed.get(gloss, ()))

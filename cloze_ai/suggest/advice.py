@@ -1,6 +1,7 @@
 """Why a search has no sentence, or no good one, and what to do about it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain, islice
 
 from ..ranking.fair_gaps import is_fair
@@ -26,16 +27,21 @@ def _left_out(search: Search) -> Counter[str]:
     return reasons
 
 
-def _about_sentences(search: Search, found: list[Suggestion]) -> str:
+def _about_sentences(search: Search, found: list[Suggestion], typed: str) -> str:
     lemma = search.target.lemma
     if found:
+        if search.meaning and all(any(search.meaning in w for w in s.warnings) for s in found):
+            return f"No sentence surely has “{lemma}” as “{search.meaning}”."
         if max(suggestion.guessability for suggestion in found) >= POOR_GUESSABILITY:
             return ""
         return f"No sentence leads well to “{lemma}”. Import more text, or write your own."
     if reasons := ", ".join(f"{n} {reason}" for reason, n in _left_out(search).most_common()):
         return f"No sentence with “{lemma}” is left: {reasons}. Import more text."
-    return f"{NOWHERE} “{lemma}”. Check the spelling and language, or import more text."
+    return f"{NOWHERE} “{typed}”. Check the spelling and language, or import more text."
 
 
-def advice(search: Search, found: list[Suggestion]) -> str:
-    return " ".join([_about_sentences(search, found), *search.stock.problems]).strip()
+def advice(search: Search, found: list[Suggestion], typed: str, others: Sequence[str]) -> str:
+    """`others` are the words that may have been meant."""
+    offer = f"Did you mean {' or '.join(f'“{word}”' for word in others)}?" * bool(others)
+    parts = _about_sentences(search, found, typed), offer, *search.stock.problems
+    return " ".join(filter(None, parts))

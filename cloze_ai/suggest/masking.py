@@ -1,17 +1,21 @@
 """A definition as it can stand on the front of a card."""
 
 import re
+import unicodedata
+from difflib import SequenceMatcher
 
-from ..dictionary.entry import Sense
+from ..dictionary.glosses import glosses
 from ..dictionary.tidy import gloss_items
-from ..language.tokens import fold, token_spans
-from ..ranking.senses import gloss_fillers
+from ..language.language import Language
+from ..language.tokens import fold, folded_words, token_spans
+from ..ranking.senses import Candidate, is_in_language
 from ..ranking.target import Target
 
 MASK = "~"
-_MOST_CHARACTERS = 140
-_LEAST_STEM = 3
-_ONLY_THE_WORD = re.compile(r"(?:(\w+) )?~\w{0,3}(?: [(\[].*)?")
+_MOST_CHARACTERS, _MOST_GLOSSES, _MOST_KIN = 110, 3, 2
+_LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
+_SAME_SOUND = str.maketrans("kwyzq", "cvisc")
+_CLAUSE = re.compile(r"; |: | \(|, ")
 
 
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
@@ -27,20 +31,61 @@ def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
     return text
 
 
-def _says_nothing(item: str) -> bool:
-    """As "an initiative" does for "initiativ", once it is masked."""
-    found = _ONLY_THE_WORD.fullmatch(item)
-    return bool(found and (not found[1] or found[1] in gloss_fillers()))
+def _sounds(word: str) -> str:
+    bare = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
+    return re.sub(
+        r"(.)\1", r"\1", bare.replace("ph", "f").replace("th", "t").translate(_SAME_SOUND)
+    )
 
 
-def worded(sense: Sense, target: Target, part: str = "") -> str:
+def gives_away(gloss: str, lemma: str) -> bool:
+    """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus"."""
+
+    def is_copy(word: str) -> bool:
+        if len(lemma) > _LEAST_STEM and lemma in word:
+            return True
+        is_long = min(len(word), len(lemma)) >= _LEAST_COPY
+        return is_long and SequenceMatcher(None, _sounds(word), _sounds(lemma)).ratio() > _NEAR_COPY
+
+    words = folded_words(gloss)
+    return (lemma in words if len(lemma) > 2 else glosses(gloss) == {lemma}) or any(
+        map(is_copy, words)
+    )
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _MOST_CHARACTERS:
+        return text
+    ends = [found.start() for found in _CLAUSE.finditer(text, 30, _MOST_CHARACTERS)]
+    whole = [end for end in ends if text.count("(", 0, end) == text.count(")", 0, end)]
+    return text[: whole[-1]] if whole else text[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
+
+
+def safe_glosses(text: str, lemma: str) -> list[str]:
+    """Without repeats and copies of the word. A gloss is never masked: that would misspell it."""
+    kept: list[str] = []
+    for item in gloss_items(text):
+        own = min(glosses(item), default=item)
+        earlier = (min(glosses(other), default=other) for other in kept)
+        is_repeat = any(SequenceMatcher(None, own, other).ratio() > 0.9 for other in earlier)
+        kept += [item] * (not (is_repeat or gives_away(item, lemma)))
+    return kept
+
+
+def worded(candidate: Candidate, target: Target, language: Language, part: str = "") -> str:
     """`part` is the last part of a compound, if the sense is that part's."""
+    sense, lemma = candidate.sense, part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
-    lemma = part or target.readings[0].lemma
-    items = (masked(item, spellings, lemma) for item in gloss_items(sense.gloss))
-    gloss = ", ".join(item for item in items if not _says_nothing(item))
-    definition = masked(sense.definition, spellings, lemma)
-    if len(definition) > _MOST_CHARACTERS:
-        definition = definition[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
-    text = f"{gloss} – {definition}" if gloss and definition else gloss or definition
+    if is_in_language(sense.gloss, language):
+        gloss = _shortened(masked(sense.gloss, spellings, lemma))
+    else:
+        gloss = ", ".join(safe_glosses(sense.gloss, lemma)[:_MOST_GLOSSES])
+    definition = _shortened(masked(sense.definition, spellings, lemma))
+    if not any(map(str.isalpha, definition)) or glosses(definition) <= glosses(gloss):
+        definition = ""
+    if not (gloss or definition or part):
+        others = (word for word in (*sense.synonyms, *candidate.kin) if not gives_away(word, lemma))
+        gloss = ", ".join([word for word in others if word not in lemma][:_MOST_KIN])
+        gloss = gloss and f"≈ {gloss}"
+    text = " – ".join(filter(None, (gloss, definition)))
     return f"last part: {text}" if part and text else text

@@ -14,6 +14,7 @@ from ..ranking.gap import Gap, guessed
 from ..ranking.identity import identified, read_in_context
 from ..ranking.passage import Passage
 from ..ranking.target import Target
+from .definitions import Definer
 from .gaps import gap_in
 from .look_up import look_up
 from .pipeline import ranked
@@ -105,7 +106,9 @@ def _suggestions(
     return [
         suggestion
         for found, search in zip(guessed(stock.best_model, gaps), searches, strict=True)
-        for suggestion in ranked([identified(found, search.target, least=0) or found], search)
+        for suggestion in ranked(
+            [identified(found, search.target, least=0) or found], search, Definer(search)
+        )
     ]
 
 

@@ -1,14 +1,18 @@
 """The way of a word. Each step takes values and returns values."""
 
+from dataclasses import replace
 from itertools import islice
 
 from ..ranking.gap import Guessed, guessed, guessed_again
 from ..ranking.identity import best_of_the_target, identified, most_promising
+from ..ranking.score import score
 from ..ranking.skim import Skimmer
 from ..ranking.variety import varied
 from ..ranking.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
 from .advice import advice
-from .definitions import defined
+from .alternatives import alternatives
+from .cues import cued_hits
+from .definitions import Definer
 from .gaps import fair_gaps
 from .hits import Hit, corpus_hits, skimmed, starter_hits
 from .places import without_crowding
@@ -24,18 +28,36 @@ _FEWEST_IN_FULL = 3
 
 def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
     target, readings = resolve(query, stock)
-    search = Search.of(stock, target, options, query.meaning)
-    found = sentences_for(search)
-    return Result(query.field, target.lemma, tuple(found), readings, advice(search, found))
+    is_a_form = query.meaning.lower() in target.slots[0] - {target.lemma}  # "bil - bilen - bilar"
+    search = Search.of(stock, target, options, "" if is_a_form else query.meaning)
+    definer = Definer(search)
+    found = sentences_for(search, definer)
+    others = alternatives(query, target, stock, is_found=bool(found))
+    if others:
+        doubt = f"Did you mean “{others[0]}”?"
+        found = [replace(one, warnings=(doubt, *one.warnings)) for one in found]
+    texts = definer.senses(target.readings[0]).texts if found else ()
+    senses = tuple(dict.fromkeys(filter(None, texts)))
+    said = advice(search, found, query.text, others)
+    return Result(
+        query.field, target.lemma, tuple(found), readings, said, others, senses * (len(senses) > 1)
+    )
 
 
-def sentences_for(search: Search) -> list[Suggestion]:
+def sentences_for(search: Search, definer: Definer | None = None) -> list[Suggestion]:
     """The starter's are shortlisted apart, so that they take no place from a corpus."""
+    definer, effort = definer or Definer(search), search.effort
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
-    imported = _shortlist(skimmed(corpus_hits(search, skimmer), skimmer), search, search.effort)
-    effort = search.effort.to_add_to(len(imported), search.options.count)
+    hits = skimmed(corpus_hits(search, skimmer), skimmer)
+    imported = _shortlist(hits, search, effort)
+    if cues := definer.senses(search.target.readings[0]).cues():
+        imported = _with_cued(imported, cued_hits(hits, cues, search), search, definer)
+    effort = effort if cues else effort.to_add_to(len(imported), search.options.count)
     starter = _shortlist(skimmed(starter_hits(search, effort), skimmer), search, effort)
-    return ranked(_judged(imported + starter, search), search)
+    finalists = imported + starter
+    if search.stock.has_two_models:
+        finalists = list(definer.weighed(finalists))
+    return ranked(_judged(finalists, search), search, definer)
 
 
 def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]:
@@ -44,6 +66,16 @@ def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]
     tried = guessed(search.stock.quick_model, promising, quick=True)
     least = LEAST_SHARE_AT_FIRST if search.stock.has_two_models else LEAST_SHARE
     return best_of_the_target(tried, search.target, effort.finalists, least)
+
+
+def _with_cued(
+    usual: list[Guessed], hits: list[Hit], search: Search, definer: Definer
+) -> list[Guessed]:
+    """The best for a meaning that was asked for, which the usual finalists may all lack."""
+    count, held = search.effort.read // 2, {found.gap.passage.text for found in usual}
+    new = [hit for hit in hits if hit.text not in held]
+    both = definer.weighed(usual + _shortlist(new, search, Effort(*[count] * 4)), quick=True)
+    return sorted(both, key=score, reverse=True)[: search.effort.finalists]
 
 
 def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
@@ -61,9 +93,9 @@ def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
     return kept
 
 
-def ranked(finalists: list[Guessed], search: Search) -> list[Suggestion]:
+def ranked(finalists: list[Guessed], search: Search, definer: Definer) -> list[Suggestion]:
     """Attach the senses, let those weigh in, put look-alikes down, and word the cards."""
-    meanings = defined(finalists, search)
-    scores = varied({found: meaning.senses[:1] for found, meaning in meanings.items()})
+    meanings = definer.defined(finalists)
+    scores = varied({found: meaning.sense for found, meaning in meanings.items()})
     chosen = without_crowding(list(scores), search.options.count)
-    return [suggestion(found, scores[found], meanings[found], search.target) for found in chosen]
+    return [suggestion(found, scores[found], meanings[found], search) for found in chosen]

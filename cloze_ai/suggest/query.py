@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..language.fields import word_of
+from ..language.fields import first_line, split_meaning, word_of
 from ..language.language import Language
 from ..language.readings import Reading
 
@@ -34,10 +34,13 @@ class Query:
         else:
             marks = None
         first, *others = text.split(" ")
-        text = " ".join([first, *(word for word in others if word not in rules.placeholders)])
+        text = " ".join(
+            [first, *(word for word in others if word.rstrip(".") not in rules.placeholders)]
+        )
         asked = reading or Reading("")
         if marks and not asked.word_class:
             asked = Reading(asked.lemma, *marks)
+        meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
         return cls(field, text, tuple(language.tokens(text)), asked, meaning)
 
     @property

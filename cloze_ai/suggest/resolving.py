@@ -8,9 +8,9 @@ from ..language.lexicon import Paradigm
 from ..language.readings import Reading
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold, is_word
-from ..ranking.senses import meaning_overlap
 from ..ranking.target import Target
 from .look_up import LookedUp, is_dictionary_form, look_up
+from .meant import meaning_overlap
 from .query import Query
 from .stock import Stock
 

@@ -15,8 +15,9 @@ from ..library import Item, Library
 from ..library.choice import packs_for
 from ..library.counted import counted_language
 from ..models.blend import with_lstm
-from ..models.interface import GapModel
+from ..models.interface import GapModel, MeaningModel
 from ..models.lstm import Lstm
+from ..models.meanings import meanings_beside
 from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
 from ..models.transformer import Transformer
@@ -36,6 +37,7 @@ class Stock:
     dictionaries: tuple[DictionaryFile | Starter, ...] = ()
     starter: Starter | None = None
     problems: tuple[str, ...] = ()
+    meanings: MeaningModel | None = None
 
     @property
     def has_two_models(self) -> bool:
@@ -44,6 +46,14 @@ class Stock:
     def entries(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, in the user's order."""
         return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
+
+    def phrases(self, words: Collection[str]) -> list[list[Entry]]:
+        """From each dictionary, the entries of several words that may hold one of these."""
+        return [dictionary.phrases(words) for dictionary in self.dictionaries]
+
+    def glossed(self, wanted: Collection[str]) -> list[Entry]:
+        """The entries that have one of these glosses."""
+        return [e for own in self.dictionaries for e in own.glossed(wanted)] if wanted else []
 
     def headwords(self, form: str) -> list[str]:
         return [word for dictionary in self.dictionaries for word in dictionary.headwords(form)]
@@ -109,4 +119,5 @@ def stock_of(
         (*(DictionaryFile(item.path) for item in usable if item.kind == "dictionary"), *starters),
         _starter(code) if any(item.kind == "starter" for item in searched) else None,
         tuple(item.problem for item in items if item.problem),
+        meanings_beside(large.folder) if large else None,
     )

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
 
+NO_DEFINITION = "No definition"
+
 
 @dataclass(frozen=True)
 class Options:
@@ -54,6 +56,8 @@ class Suggestion:
     """The other words that the learner does not know."""
     reading: Reading | None = None
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
+    warnings: tuple[str, ...] = ()
+    """What may be wrong with the card, the worst first."""
 
     @property
     def key(self) -> Reading:
@@ -73,3 +77,7 @@ class Result:
     """The one that was searched for, then the others that the query can mean."""
     advice: str = ""
     """Why there is no sentence, or no good one, and what to do."""
+    alternatives: tuple[str, ...] = ()
+    """Other words that the query may have meant."""
+    senses: tuple[str, ...] = ()
+    """Those of the word, if it has several. Each can be asked for as a meaning."""

@@ -11,9 +11,12 @@ from ..ranking.rivals import real_rivals
 from ..ranking.score import guessability, score
 from ..ranking.target import Target
 from ..ranking.weights import FAULTS, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
-from .definitions import Meaning, paradigm_of
-from .masking import worded
+from .definitions import paradigm_of
+from .doubts import doubts
+from .masking import safe_glosses
 from .resolving import labelled
+from .search import Search
+from .senses import Meaning
 from .values import Suggestion
 
 _FAULT_WORDS = {
@@ -23,6 +26,7 @@ _FAULT_WORDS = {
     "leaning": "leans on its context",
     "formula": "part of a set phrase",
     "other phrase": "may be another phrase",
+    "idiom": "part of a set phrase",
     "speech": "quoted speech",
     "sensitive": "violence or sex",
     "name": "has a name",
@@ -31,7 +35,6 @@ _FAULT_WORDS = {
     "short": "very short",
     "unknown word": "has other new words",
     "other reading": "another word of this spelling",
-    "other sense": "another sense than yours",
     "doubtful reading": "may be another word of this spelling",
 }
 _WORTH_SAYING = 0.28
@@ -68,7 +71,7 @@ def _reason(found: Guessed, like_above: bool) -> str:
     worst = sorted(
         (f for f in _FAULT_WORDS if costs.get(f, 0) > _WORTH_SAYING), key=lambda f: -costs[f]
     )
-    parts += [_FAULT_WORDS[fault] for fault in worst[:2]]
+    parts += dict.fromkeys(_FAULT_WORDS[fault] for fault in worst[:2])
     if like_above:
         parts.append("like one above")
     return "; ".join(parts)
@@ -85,8 +88,8 @@ def _inflections(paradigm: Paradigm, language: Language) -> list[str]:
 
 def _grammar(target: Target, paradigm: Paradigm, meaning: Meaning, language: Language) -> str:
     """`notes/identity.py` reads the class and gender back from this line of an untagged note."""
-    entry = None if meaning.part else meaning.entry
     single = len(target.slots) == 1
+    entry = meaning.entry if single else None
     article = language.article(paradigm) if single else ""
     inflections = list(entry.inflections if entry else ()) or (
         _inflections(paradigm, language) if single else []
@@ -120,11 +123,18 @@ def _rivals(found: Guessed, target: Target, language: Language) -> tuple[str, ..
     return tuple(_written(rival, language) for rival in shown)[:_MOST_RIVALS]
 
 
-def suggestion(found: Guessed, final_score: float, meaning: Meaning, target: Target) -> Suggestion:
+def _with_own_words(meaning: Meaning, search: Search) -> Meaning:
+    """The learner's translation stands in for a missing definition, unless it gives the answer."""
+    if meaning.definition and not meaning.is_of_part:
+        return meaning
+    safe = ", ".join(safe_glosses(search.meaning, search.target.readings[0].lemma))
+    return replace(meaning, definition=safe, is_of_part=False) if safe else meaning
+
+
+def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Search) -> Suggestion:
+    target, meaning = search.target, _with_own_words(meaning, search)
     gap, passage, paradigm = found.gap, found.gap.passage, paradigm_of(found, target)
     language, origin = passage.language, passage.sentence.origin
-    texts = (worded(sense, target, meaning.part) for sense in meaning.senses)
-    definitions = list(dict.fromkeys(filter(None, texts)))
     label = labelled(paradigm, language).label if len(target.slots) == 1 else target.lemma
     return Suggestion(
         sentence=passage.text,
@@ -135,8 +145,8 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, target: Tar
         score=round(final_score, 3),
         guessability=round(guessability(found), 3),
         rivals=_rivals(found, target, language),
-        definition=definitions[0] if definitions else None,
-        other_senses=tuple(definitions[1:]),
+        definition=meaning.definition or None,
+        other_senses=meaning.others,
         form=_form(found, target),
         hint=_hint(found),
         grammar=_grammar(target, paradigm, meaning, language),
@@ -147,4 +157,5 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, target: Tar
         clues=tuple(passage.spans[i] for i in _clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),
         reading=replace(target.reading(paradigm), label=label),
+        warnings=doubts(found, meaning, search.meaning),
     )

@@ -11,7 +11,18 @@ from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
 from . import (
-    dictcc, dictd, folkets, google, kaikki, parts, stardict, tabfile, table, wordnet, wordnet_xml, yomitan,
+    dictcc,
+    dictd,
+    folkets,
+    google,
+    kaikki,
+    parts,
+    stardict,
+    tabfile,
+    table,
+    wordnet,
+    wordnet_xml,
+    yomitan,
 )
 
 Reader = Callable[[Path, str, Progress], Iterator[Entry]]

@@ -25,4 +25,6 @@ def _entries(row: Row, language: str) -> Iterator[Entry]:
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
-    return joined(entry for row in read_table(document, {}).rows for entry in _entries(row, language))
+    return joined(
+        entry for row in read_table(document, {}).rows for entry in _entries(row, language)
+    )

@@ -27,7 +27,10 @@ def _unescaped(text: str) -> str:
 def _lines(article: str) -> list[Line]:
     """Bare short lines are translations of one sense."""
     lines = glossary_lines(article)
-    if all(re.fullmatch(r"[^\W\d][\w '-]{0,40}", line.text) for line in lines) and "<" not in article:
+    if (
+        all(re.fullmatch(r"[^\W\d][\w '-]{0,40}", line.text) for line in lines)
+        and "<" not in article
+    ):
         return [Line(", ".join(line.text for line in lines))]
     return lines
 

@@ -1,4 +1,4 @@
-"""A RoBERTa's or a BERT's files as its publisher gives them. The weights are read a few at a time."""
+"""A RoBERTa's or a BERT's files as published. The weights are read a few at a time."""
 
 import json
 import math
@@ -24,7 +24,9 @@ class Checkpoint:
             tensors, self._start = json.loads(file.read(size)), 8 + size
         self._tensors = {name.removeprefix("roberta."): own for name, own in tensors.items()}
         self.fills_gaps = "lm_head.bias" in self._tensors
-        self.first_place = 0 if self.config["model_type"] == "bert" else self.config["pad_token_id"] + 1
+        self.first_place = (
+            0 if self.config["model_type"] == "bert" else self.config["pad_token_id"] + 1
+        )
 
     def __call__(self, name: str, rows: slice = slice(None)) -> Floats:
         tensor = self._tensors[name]

@@ -17,7 +17,7 @@ from ..adding import check_target
 from ..existing import words_with_cards
 from ..known import search_options
 from ..settings import Settings
-from .rows import Row, with_meaning
+from .rows import Row
 from .words import Word
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ class Batch:
         )
         if reason := self._why_skip(result):
             return [Row(word, remark=reason)]
-        candidates = tuple(with_meaning(found, word.meaning) for found in result.suggestions)
+        candidates = result.suggestions
         free, least = self._free(candidates), self.rules.least_guessability
         good = [found for found in free if found.guessability >= least][: self.rules.sentences]
         chosen = good or [max(free, key=lambda found: found.guessability)]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...language.tokens import fold, tokenize
 from ..draft import Draft
 from .words import Word
 
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
     from ...suggest import Suggestion
 
 ADDED = "Added"
-_STEM = 4
 
 
 @dataclass(frozen=True)
@@ -58,17 +56,6 @@ class Row:
         word = self.word
         meaning = "" if word.meaning == self.suggestion.definition else word.meaning
         return Draft(self.suggestion, word.picture, word.audio, meaning=meaning)
-
-
-def with_meaning(suggestion: Suggestion, meaning: str) -> Suggestion:
-    """The learner's translation stands in for a missing definition, unless it gives the answer."""
-    if suggestion.definition or not meaning:
-        return suggestion
-    answers = [suggestion.word, *(suggestion.sentence[a:b] for a, b in suggestion.gaps)]
-    stems = tuple(fold(token)[:_STEM] for answer in answers for token in tokenize(answer))
-    if any(fold(token).startswith(stems) for token in tokenize(meaning)):
-        return suggestion
-    return replace(suggestion, definition=meaning)
 
 
 def spread(rows: list[Row]) -> list[Row]:

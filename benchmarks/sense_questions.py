@@ -1,0 +1,111 @@
+"""Sentences whose sense is known, each with what the product would weigh for it.
+
+In `sense_labels/`, the .txt files are model-written, and the .tsv files model-labelled: they
+hold the hashes of picks from the learner's library, and of the senses that fit them.
+"""
+
+import csv
+import random
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cloze_ai.corpus.search import CorpusFile
+from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.dictionary.glosses import glosses
+from cloze_ai.dictionary.readers import read_dictionary
+from cloze_ai.files.documents import read_lines
+from cloze_ai.ranking.gap import Gap, guessed
+from cloze_ai.ranking.passage import Passage
+from cloze_ai.ranking.senses import Candidate, Evidence, SenseChooser
+from cloze_ai.suggest import Options, Reading
+from cloze_ai.suggest.bridge import Bridge
+from cloze_ai.suggest.definitions import Definer
+from cloze_ai.suggest.query import Query
+from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.search import Search
+from cloze_ai.suggest.stock import Stock
+
+from .learner_library import DICTIONARIES, is_for_tuning
+from .reader import short_hash
+
+_FOLDER = Path(__file__).with_name("sense_labels")
+_WORDNET_WORDS = 1200
+
+
+@dataclass(frozen=True)
+class Question:
+    evidence: Evidence
+    right: list[bool]
+    """For each sense."""
+
+
+def _question(stock: Stock, gap: Gap, chooser: SenseChooser, right: list[bool]) -> Question:
+    tried = guessed(stock.best_model, [gap])
+    return Question(chooser.evidence(tried, stock.meanings)[0], right)
+
+
+def _asked(
+    stock: Stock, reading: Reading, text: str, start: int, is_right: Callable[[Candidate], bool]
+) -> Question:
+    """With one sense or none, there is no evidence to weigh."""
+    target, _ = resolve(Query.parse(reading.lemma, stock.language, "", reading), stock)
+    senses = Definer(Search.of(stock, target, Options())).senses(target.readings[0])
+    passage, right = Passage(Sentence(text), stock.language), list(map(is_right, senses.candidates))
+    place = next(i for i, (_, end) in enumerate(passage.spans) if end > start)
+    if len(right) < 2:
+        return Question({}, right or [False])
+    return _question(stock, Gap(passage, (place,)), senses.chooser, right)
+
+
+def written(stock: Stock, part: str) -> Iterator[Question]:
+    for line in read_lines(_FOLDER / f"{stock.language.code}-{part}.txt"):
+        word, word_class, right, text = line.strip().split(" | ")
+        yield _asked(
+            stock,
+            Reading(word, word_class),
+            re.sub(r"[\[\]]", "", text),
+            text.index("["),
+            lambda c, right=right: bool(glosses(c.sense.gloss) & glosses(right)),
+        )
+
+
+def picks(stock: Stock) -> Iterator[Question]:
+    files = (CorpusFile(item.path) for item in stock.corpora)
+    texts = {short_hash(text): text for file in files for text in file.texts()}
+    rows = csv.reader(read_lines(_FOLDER / f"{stock.language.code}-picks.tsv"), "excel-tab")
+    for key, word, word_class, start, right in rows:
+
+        def is_right(own: Candidate, right: str = right) -> bool:
+            said = glosses(own.sense.gloss) or [own.sense.definition]
+            return any(short_hash(text) in right for text in said)
+
+        yield _asked(stock, Reading(word, word_class), texts[key], int(start), is_right)
+
+
+def wordnet(stock: Stock, *, dev: bool) -> Iterator[Question]:
+    """The example that is asked is hidden from its sense."""
+    language = stock.language
+    entries = [
+        entry
+        for entry in read_dictionary(DICTIONARIES["en"], "en")
+        if len(entry.senses) > 1
+        and entry.word in language.vocabulary.index
+        and is_for_tuning(entry.word) == dev
+    ]
+    for entry in random.Random(1).sample(entries, _WORDNET_WORDS):
+        word, senses = entry.word, entry.senses[:16]
+        for right, example in ((i, e) for i, s in enumerate(entry.senses) for e in s.examples):
+            passage = Passage(Sentence(example), language)
+            places = [i for i in passage.words if word in (passage.lemmas[i], passage.folded[i])]
+            if places and len(passage.words) > 3:
+                hidden = [
+                    Candidate(replace(s, examples=tuple(e for e in s.examples if e != example)), i)
+                    for i, s in enumerate(senses)
+                ]
+                chooser = SenseChooser(
+                    language, stock.quick_model, word, hidden, Bridge(stock).across
+                )
+                gap = Gap(passage, (places[0],))
+                yield _question(stock, gap, chooser, [i == right for i in range(len(hidden))])

@@ -1,0 +1,106 @@
+"""The words that a query may have meant: misspelt, without accents, or in another language."""
+
+import unicodedata
+from collections import defaultdict
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ..dictionary.glosses import glosses
+from ..language.fields import word_of
+from ..language.language import Language
+from ..language.tokens import fold
+from ..ranking.target import Target
+from .query import Query
+from .stock import Stock
+
+_MOST = 4
+_RARE = -12.0
+"""The log share of running text under which a word may well be a slip."""
+_COMMONER = 1.5
+"""In nats."""
+_CLOSE, _CLOSEST_FIRST = 0.75, 12
+_NO_MARKS = str.maketrans({"ø": "o", "æ": "a", "ß": "ss", "ł": "l", "đ": "d", "ı": "i", "œ": "oe"})
+
+
+def _bare(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.translate(_NO_MARKS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(2)
+def _by_bare_spelling(language: Language) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for word in language.vocabulary.words:
+        if word.isalpha() and not language.is_name(word):
+            found[word if word.isascii() else _bare(word)].append(word)
+    return dict(found)
+
+
+def _with_accents(word: str, stock: Stock) -> list[str]:
+    """The commonest first. The vocabulary lacks rare words, so the dictionaries are asked too."""
+    language, bare = stock.language, _bare(word)
+    found = _by_bare_spelling(language).get(bare, [])
+    return [other for other in found if other != word] or _listed_with_accents(word, stock)
+
+
+def _listed_with_accents(word: str, stock: Stock) -> list[str]:
+    marked = {c for own in stock.language.vocabulary.words[:2000] for c in own if _bare(c) != c}
+    spellings = [""]
+    for letter in word:
+        choices = [letter, *sorted(c for c in marked if _bare(c) == letter)]
+        spellings = [start + choice for start in spellings[:500] for choice in choices]
+    return [fold(e.word) for own in stock.entries(spellings[1:]) for e in own]
+
+
+def _respelt(word: str, language: Language) -> list[str]:
+    index, bare = _by_bare_spelling(language), _bare(word)
+    near = [
+        w for w in index if abs(len(w) - len(bare)) < 3 and (w[0] == bare[0] or w[1:3] == bare[1:3])
+    ]
+    close = get_close_matches(bare, near, _CLOSEST_FIRST, _CLOSE)
+    closest = get_close_matches(bare, close, _MOST, 0.85) or close[:_MOST]
+    return [spelling for own in closest for spelling in index[own]]
+
+
+def _translations(text: str, stock: Stock) -> list[str]:
+    """The starter's and the commonest first."""
+    entries = stock.glossed(glosses(text))
+    words = [word_of(entry.word) for entry in entries if entry.word_class != "name"]
+    log_share = stock.language.frequencies.log_share
+    return sorted(words, key=lambda word: (-words.count(word), -log_share(fold(word))))
+
+
+def _is_variant(word: str, target: Target) -> bool:
+    """The lexicon files misspellings under their word, as forms with no name."""
+    forms = [form for p in target.readings for form in p.forms if form.spelling == word]
+    is_unseen = bool(forms) and not any(form.name or form.count for form in forms)
+    return is_unseen and not word.startswith(target.lemma[:-1]) and bool(target.readings[0].count)
+
+
+def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) -> tuple[str, ...]:
+    """None for a word that is what it seems. `is_found` says whether it has a sentence."""
+    language, typed = stock.language, query.text
+    log_share = language.frequencies.log_share
+    is_word = len(query.words) == 1 and typed.isalpha()
+    is_listed = any(stock.entries([typed]))
+    is_rare = log_share(typed) < _RARE and not (stock.starter and stock.starter.entries([typed]))
+    found: list[str] = []
+    if is_word and is_rare:
+        found += [target.lemma] * _is_variant(typed, target)
+        least = log_share(typed) + _COMMONER * is_found * (is_listed or typed == target.lemma)
+        found += [
+            w
+            for w in _with_accents(typed, stock)
+            if log_share(w) >= least and _bare(typed) == typed
+        ]
+    if not is_listed and (not is_found or (is_word and (is_rare or typed != target.lemma))):
+        found += _translations(word_of(query.field), stock)
+    if is_word and not (found or is_found or is_listed or language.is_listed(typed)):
+        found += _respelt(typed, language)
+    elif not is_found and not found and len(query.words) > 1:
+        mended = [
+            w if language.is_listed(w) else [*_with_accents(w, stock), w][0] for w in query.words
+        ]
+        found.append(" ".join(mended))
+    same = {typed, " ".join(query.words)}
+    return tuple(word for word in dict.fromkeys(found) if fold(word) not in same)[:_MOST]

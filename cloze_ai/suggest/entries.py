@@ -1,0 +1,137 @@
+"""The dictionaries' entries for a word, for its last part, or for a phrase."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from ..corpus.sentence import Sentence
+from ..dictionary.entry import Entry, Sense
+from ..dictionary.glosses import phrase_key
+from ..language.compounds import compounds
+from ..language.tokens import fold
+from ..ranking.passage import Passage
+from ..ranking.senses import fits
+from ..starter import Starter
+from .hits import from_corpora
+from .search import Search
+
+_LARGE = 5000
+"""Entries. A dictionary that has more is a published one, and what it lacks tells something."""
+_LEAST_PART = 3
+_SAMPLE, _MOSTLY = 60, 0.4
+_INSIDE = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)")
+_LABEL = re.compile(r"\(([^()]*)\) (.+)")
+
+
+@dataclass(frozen=True)
+class Said:
+    """By one dictionary."""
+
+    entries: Sequence[Entry]
+    is_large: bool = False
+    is_starter: bool = False
+
+
+def _by_dictionary(entries: Sequence[Sequence[Entry]], search: Search) -> list[Said]:
+    pairs = zip(search.stock.dictionaries, entries, strict=True)
+    return [
+        Said(own, False, True) if isinstance(book, Starter) else Said(own, book.count() > _LARGE)
+        for book, own in pairs
+        if own
+    ]
+
+
+def of_last_part(search: Search) -> tuple[list[Said], str]:
+    """And that part. It must be a word of the same class as it stands."""
+    target, stock = search.target, search.stock
+    cuts = compounds(target.lemma, stock.language) if len(target.slots) == 1 else ()
+    parts = [cut.last for cut in cuts if min(len(cut.first), len(cut.last)) >= _LEAST_PART]
+    if target.readings[0].word_class == "verb":  # "sjukskriva" is no kind of writing
+        return [], ""
+    found = stock.entries(parts)
+    listed = {fold(e.word) for own in found for e in own if fits(e, target.readings[0])}
+    part = next((part for part in parts if part in listed), "")
+    return _by_dictionary([[e for e in own if fold(e.word) == part] for own in found], search), part
+
+
+def _holds(text: str, search: Search) -> bool:
+    return bool(search.target.find(Passage(Sentence(text), search.language)))
+
+
+def _inside(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
+    """The senses of one of a phrase's words that are really the phrase's."""
+    rules, rest = search.language.rules, set(key.split()) - {fold(entry.word)}
+    for sense in entry.senses:
+        name = "gloss" if sense.gloss else "definition"
+        if label := _LABEL.fullmatch(getattr(sense, name)):
+            named = set(phrase_key(f"~ x {label[1]}", rules).split())
+            if rest <= named | (
+                {min(rules.reflexives, default="")} if "reflexive" in named else set()
+            ):
+                yield replace(sense, **{name: label[2]})
+                continue
+        if 2 * sum(_holds(text, search) for text in sense.examples) > len(sense.examples):
+            yield sense
+        for found in filter(None, map(_INSIDE.fullmatch, (getattr(sense, name), *sense.examples))):
+            if phrase_key(found[1].replace("~", entry.word), rules) == key:
+                yield Sense(gloss=found[2])
+
+
+def _is_mostly_in_phrase(slots: int, search: Search) -> bool:
+    """As "lita" is in "lita på"."""
+    shorter = replace(search, target=replace(search.target, slots=search.target.slots[:slots]))
+    hits = islice(from_corpora(search, shorter.target.slots, _SAMPLE), _SAMPLE)
+    texts = [hit.text for hit in hits if _holds(hit.text, shorter)]
+    return sum(_holds(text, search) for text in texts) > max(1, _MOSTLY * len(texts))
+
+
+def _of_phrase(search: Search) -> list[list[Entry]]:
+    stock, rules = search.stock, search.language.rules
+    key = phrase_key(search.target.lemma, rules)
+    words = key.split()
+    near = stock.phrases([max(words, key=lambda w: (w not in rules.reflexives, len(w)))])
+    near = [
+        [*own, *same] for own, same in zip(near, stock.entries([search.target.lemma]), strict=True)
+    ]
+
+    def under(wanted: str) -> list[list[Entry]]:
+        return [
+            [e for e in dict.fromkeys(own) if phrase_key(e.word, rules) == wanted] for own in near
+        ]
+
+    hosts = stock.entries({search.target.readings[0].lemma, *words} - rules.function_words)
+    inside = ([s for entry in own for s in _inside(entry, key, search)] for own in hosts)
+    found = [
+        own or [Entry(search.target.lemma, tuple(senses))] * bool(senses)
+        for own, senses in zip(under(key), inside, strict=True)
+    ]
+    is_small = words[-1] in rules.reflexives or search.language.vocabulary.usual(words[-1])[1] in (
+        "preposition",
+        "particle",
+    )
+    if any(found) or not is_small or not _is_mostly_in_phrase(len(words) - 1, search):
+        return found
+    shorter = " ".join(words[:-1])
+    found = under(shorter) if " " in shorter else stock.entries([shorter])
+    return [[entry for entry in own if entry.word_class in ("", "verb")] for own in found]
+
+
+def of_target(search: Search) -> list[Said]:
+    """A noun or an adjective may be listed under another form: "sopor"."""
+    target, stock = search.target, search.stock
+    if len(target.slots) > 1:
+        return _by_dictionary(_of_phrase(search), search)
+    found = stock.entries([target.lemma])
+    if not any(found) and target.readings[0].word_class in ("noun", "adjective"):
+        own = (s for s in target.slots[0] if stock.language.lemma(s) in (target.lemma, s))
+        found = stock.entries([s for s in own if len(stock.language.paradigms(s)) == 1])
+    return _by_dictionary(found, search)
+
+
+def set_phrases(search: Search) -> list[Entry]:
+    """The listed phrases that hold the word."""
+    target, words = search.target, search.language.words
+    stem = min(target.slots[target.head] | {target.readings[0].lemma}, key=len)
+    found = chain.from_iterable(search.stock.phrases({stem, target.readings[0].lemma}))
+    return [e for e in found if all(not slot.isdisjoint(words(e.word)) for slot in target.slots)]

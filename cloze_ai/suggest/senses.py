@@ -1,0 +1,156 @@
+"""The senses of one reading of the word that is searched for, and the choice among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..dictionary.entry import Entry, Sense
+from ..files.pack_files import Floats
+from ..language.lexicon import Paradigm
+from ..models.interface import Blank, MeaningModel
+from ..ranking.gap import Guessed
+from ..ranking.senses import Bag, Candidate, SenseChooser, fits, sense_bag
+from ..ranking.weights import LEAST_SENSE, SURE_SENSE
+from .bridge import Bridge
+from .entries import Said, of_last_part
+from .inventory import inventory
+from .masking import safe_glosses, worded
+from .meant import meant, words_for
+from .search import Search
+
+_MOST_JOINED = 3
+_NEAR, _FAR = 0.55, 0.25
+"""How like its meaning the sentence model finds a word that has it, and one that has not."""
+_REAL_READING = 5
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a gap is taken to mean."""
+
+    definition: str = ""
+    others: tuple[str, ...] = ()
+    sense: Sense | None = None
+    entry: Entry | None = None
+    """That with the most grammar."""
+    is_of_part: bool = False
+    unsure: float = 0
+    """The chance that the definition is not the sentence's."""
+    rare: float = 0
+    astray: float = 0
+    """The chance that the sentence has another meaning than the one asked for."""
+
+
+class Senses:
+    def __init__(self, search: Search, reading: Paradigm, listed: Sequence[Said]) -> None:
+        self._search, self._part, lemma = search, "", search.target.lemma
+        self._reading = reading if len(search.target.slots) == 1 else Paradigm(lemma)
+        entries = [e for said in listed for e in said.entries if fits(e, self._reading)]
+        self._entry = max(
+            entries, key=lambda e: (bool(e.inflections), bool(e.pronunciation)), default=None
+        )
+        self.candidates = self._first_useful(listed)
+        if not entries:
+            listed, self._part = of_last_part(search)
+            self.candidates = self._first_useful(listed)
+        self.texts = list(map(self._worded, self.candidates))
+        self._meant = self._named(search.meaning) if search.meaning and not self._part else []
+        self.chooser = SenseChooser(
+            search.language,
+            search.stock.quick_model,
+            lemma,
+            self.candidates,
+            Bridge(search.stock).across,
+        )
+
+    def _worded(self, candidate: Candidate) -> str:
+        return worded(candidate, self._search.target, self._search.language, self._part)
+
+    def _first_useful(self, listed: Sequence[Said]) -> list[Candidate]:
+        """A dictionary that only repeats the word gives way to the next."""
+        search, lemma = self._search, self._part or self._search.target.lemma
+        alike = search.language.paradigms(lemma)
+        if sum(p.lemma == lemma and p.count > _REAL_READING for p in alike) > 1:
+            # A small bare word list mixes "en lag" and "ett lag".
+            listed = sorted(listed, key=lambda s: not (s.is_large or s.entries[0].word_class))
+        first: list[Candidate] = []
+        for start in range(len(listed)):
+            found = inventory(listed[start:], lemma, self._reading, search.stock)
+            if any(self._worded(replace(candidate, kin=())) for candidate in found):
+                return found
+            first = first or found
+        return first
+
+    def _named(self, meaning: str) -> list[int]:
+        if meaning in self.texts:
+            return [i for i, text in enumerate(self.texts) if text == meaning]
+        return meant(meaning, self.candidates, self._search.target.lemma, self._search.stock)
+
+    def cues(self) -> Bag:
+        """The words that speak for the meaning that was asked for, where that can be missed."""
+        search, lemma = self._search, self._search.target.lemma
+        if not search.meaning or (self._meant and len(self._meant) == len(self.candidates)):
+            return {}
+        kin = tuple(words_for(search.meaning, lemma, search.stock))
+        own = [self.candidates[i] for i in self._meant] or [Candidate(Sense(), kin=kin)]
+        return {w: n for c in own for w, n in sense_bag(c, search.language, lemma).items()}
+
+    def _unlisted(self, found: Guessed, model: MeaningModel | None) -> float:
+        """How far a gap is from a meaning that no dictionary has for the word."""
+        search = self._search
+        if model:
+            own, asked = model.vectors([found.gap.blank, Blank(search.meaning, ())])
+            far = float(np.clip((_NEAR - own[1] @ asked[0]) / (_NEAR - _FAR), 0, 1))
+            return 0.5 + far / 2 if self.candidates and not self._part else far
+        if len(search.target.slots) > 1 or len(self.candidates) > 1:
+            return 1
+        # A meaning in a language that the dictionaries do not speak contradicts nothing.
+        is_listed = self.candidates and not self._part
+        return float(bool(is_listed and words_for(search.meaning, "", search.stock)))
+
+    def _joined(self, order: list[int], shares: Floats) -> list[int]:
+        """Bare glosses are short, so a doubt between them is settled by showing both."""
+        shown = order[:1]
+        for i in order[1:_MOST_JOINED]:
+            are_bare = all(self.candidates[n].loose for n in (i, order[0]))
+            if are_bare and self.texts[i] and shares[shown].sum() < SURE_SENSE:
+                shown.append(i)
+        return shown
+
+    def _meaning(self, found: Guessed, shares: Floats, prior: Floats, astray: float) -> Meaning:
+        if not self.candidates:
+            return Meaning(astray=astray)
+        order = sorted(range(len(shares)), key=lambda i: -shares[i])
+        if self._meant:
+            # The learner's word for it is evidence too, but a sentence must earn it.
+            astray = 1 - float(shares[self._meant].sum())
+            order.sort(key=lambda i: not (i in self._meant and astray < 1 - LEAST_SENSE / 2))
+        shown = order[:1] if order[0] in self._meant else self._joined(order, shares)
+        text = self.texts[order[0]]
+        if len(shown) > 1:
+            lemma = self._part or self._search.target.readings[0].lemma
+            safe = (safe_glosses(self.candidates[i].sense.gloss, lemma) for i in shown)
+            each = "; ".join(", ".join(own[: 1 + (not i)]) for i, own in enumerate(safe) if own)
+            text = f"last part: {each}" if self._part and each else each
+        rest = dict.fromkeys(self.texts[i] for i in order if self.texts[i] not in ("", text))
+        is_free = not self._meant
+        return Meaning(
+            text,
+            tuple(rest),
+            self.candidates[order[0]].sense,
+            self._entry,
+            bool(self._part),
+            (1 - float(shares[shown].sum())) * is_free,
+            (1 - float(prior[order[0]] / prior.max())) * is_free,
+            astray,
+        )
+
+    def of(self, gaps: Sequence[Guessed], model: MeaningModel | None) -> list[Meaning]:
+        is_unlisted = bool(self._search.meaning) and not self._meant
+        if is_unlisted and model:
+            model.vectors([found.gap.blank for found in gaps])  # in one go
+        return [
+            self._meaning(found, *shares, self._unlisted(found, model) if is_unlisted else 0)
+            for found, shares in zip(gaps, self.chooser.shares(gaps, model), strict=True)
+        ]
