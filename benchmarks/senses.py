@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true")
     fit, fitted = parser.parse_args().fit, {}
     print("| Set | Sentences | First sense | Chosen |\n|---|---|---|---|")
-    for code, model in ((code, model) for code in _KINDS for model in ("lstm", MODEL[code])):
+    for code, model in [(own, name) for own in _KINDS for name in ("lstm", MODEL[own])]:
         stock = with_model(stock_of(learner_library(code), code), model)
         own = wordnet(stock, dev=fit) if code == "en" else written(stock, "dev" if fit else "test")
         sets = {"examples": list(own)} | ({"picks": list(picks(stock))} if fit else {})

@@ -77,6 +77,8 @@ def command(
         )
     for guess in report.guesses:
         click.echo(guess)
+    for word, reason in report.doubtful:
+        click.echo(f"Check {word}: {reason}")
     for word, reason in report.skipped:
         click.echo(f"Skipped {word}: {reason}")
     if not report.cards:

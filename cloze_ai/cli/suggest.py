@@ -32,6 +32,8 @@ def _show(result: "Result") -> None:
         notes = (f"{found.guessability:.0%}", found.reason, rivals, found.source)
         click.echo(f"  {number}. {text}")
         click.secho(f"     {' · '.join(filter(None, notes))}", dim=True)
+        if found.warnings:
+            click.secho(f"     Check: {'; '.join(found.warnings)}", fg="yellow")
     if result.advice:
         click.echo(f"  {result.advice}")
 
@@ -40,6 +42,7 @@ def _show(result: "Result") -> None:
     epilog="""\b
 Examples:
   cloze-ai suggest fängelse "ett får" "tycka om" --lang sv
+  cloze-ai suggest "en rätt - dish" --lang sv
   cloze-ai suggest "Bonden har ett får." --lang sv
   cloze-ai suggest umbrella --lang en -n 3 --json"""
 )

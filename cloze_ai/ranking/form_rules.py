@@ -26,6 +26,8 @@ _ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+
 _QUOTES = re.compile(r'["”“„«»]')
 _ENDS = ".!?।"
 _LEAST_WORDS = 3
+_GOES_WITH = 2.0
+"""In bits of PMI."""
 
 
 def _has_finite_verb(passage: Passage, positions: list[int]) -> bool:
@@ -141,8 +143,16 @@ def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
     has_bare_noun = any(
         passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
     )
+    # So does an adverb that goes with the verb, unlike "inte" and "alltid": "hålla tillgodo med".
+    partners = passage.language.pmi.partners(verb)
     return (has_bare_noun and rules.bare_noun_makes_phrase) or any(
-        f"{verb}_{passage.folded[i]}" in rules.formulas for i in between
+        f"{verb}_{passage.folded[i]}" in rules.formulas
+        or passage.folded[i] in rules.particles
+        or (
+            passage.classes[i] not in ("noun", "pronoun", "determiner")
+            and partners.get(passage.lemmas[i], 0) > _GOES_WITH
+        )
+        for i in between
     )
 
 

@@ -59,15 +59,18 @@ def _respelt(word: str, language: Language) -> list[str]:
     ]
     close = get_close_matches(bare, near, _CLOSEST_FIRST, _CLOSE)
     closest = get_close_matches(bare, close, _MOST, 0.85) or close[:_MOST]
-    return [spelling for own in closest for spelling in index[own]]
+    found = [spelling for own in closest for spelling in index[own]]
+    return [word for word in found if language.lemma(word) not in set(found) - {word}]
 
 
 def _translations(text: str, stock: Stock) -> list[str]:
-    """The starter's and the commonest first."""
-    entries = stock.glossed(glosses(text))
-    words = [word_of(entry.word) for entry in entries if entry.word_class != "name"]
+    """First those that several dictionaries give, and that mean little else."""
+    worth: dict[str, float] = defaultdict(float)
+    for entry in stock.glossed(glosses(text)):
+        if entry.word_class != "name" and (word := word_of(entry.word)):
+            worth[word] += 1 + 1 / len(glosses(", ".join(sense.gloss for sense in entry.senses)))
     log_share = stock.language.frequencies.log_share
-    return sorted(words, key=lambda word: (-words.count(word), -log_share(fold(word))))
+    return sorted(worth, key=lambda word: -worth[word] - log_share(fold(word)) / 8)
 
 
 def _is_variant(word: str, target: Target) -> bool:
@@ -93,7 +96,8 @@ def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) 
             for w in _with_accents(typed, stock)
             if log_share(w) >= least and _bare(typed) == typed
         ]
-    if not is_listed and (not is_found or (is_word and (is_rare or typed != target.lemma))):
+    is_odd = not is_found or (is_word and is_rare)
+    if (is_odd and not is_listed) or (is_word and typed != target.lemma):
         found += _translations(word_of(query.field), stock)
     if is_word and not (found or is_found or is_listed or language.is_listed(typed)):
         found += _respelt(typed, language)

@@ -15,6 +15,8 @@ from .stock import Stock
 
 _LEAST_OVERLAP, _AS_GOOD = 0.25, 0.75
 _LEAST_LIKENESS, _LEAST_RELATION = 0.45, 0.6
+_BITS_A_WORD = 5
+"""So much PMI between two glosses counts as one word in common."""
 
 
 @cache
@@ -57,7 +59,7 @@ def _in_other_words(
     bag = bag_of([*words_for(meaning, lemma, stock), *language.words(meaning)], language, lemma)
     return [
         sum(bag.get(word, 0) for word in sense_bag(c, language, lemma))
-        + related(meaning, c.sense.gloss or c.sense.definition) / 2
+        + related(meaning, c.sense.gloss or c.sense.definition) / _BITS_A_WORD
         - _LEAST_RELATION
         for c in candidates
     ]

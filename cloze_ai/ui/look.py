@@ -9,6 +9,7 @@ CHOSEN = {"light": "#e9f1fe", "dark": "#2d3a4f"}
 CLUE = {"light": "#fdf0bf", "dark": "#574a1e"}
 GOOD = {"light": "#1a7f45", "dark": "#5fd08c"}
 FAIR = {"light": "#b57400", "dark": "#e8b64c"}
+WARNING = {"light": "#8f5a00", "dark": "#e8b64c"}
 POOR = {"light": "#c2412d", "dark": "#f2877a"}
 TRACK = {"light": "#dcdfe4", "dark": "#505050"}
 

@@ -29,6 +29,8 @@ class DeckReport:
     """Each word with its reason."""
     guesses: list[str]
     """Which columns were read, where there was a choice."""
+    doubtful: list[tuple[str, str]]
+    """Each word whose card may be wrong, with the reasons."""
 
 
 def make_deck(
@@ -51,12 +53,14 @@ def make_deck(
         rules = Rules(settings.batch_sentences, least, quick=settings.batch_quick)
         batch = new_batch(col, words, suggester, settings, rules)
         batch.run(progress)
+        doubtful = [(row.word.text, "; ".join(row.warnings)) for row in batch.rows if row.warnings]
         imported = set(col.find_notes(""))
         written = write_batch(col, batch, settings)
         if written.count:
             export_notes(col, sorted(set(col.find_notes("")) - imported), output)
     skipped = [(row.word.text, row.remark) for row in batch.rows if row.skipped]
-    return DeckReport(written.count, skipped, [text for pair in tables if (text := _told(*pair))])
+    guesses = [text for pair in tables if (text := _told(*pair))]
+    return DeckReport(written.count, skipped, guesses, doubtful)
 
 
 def _check_output(source: Path, output: Path) -> None:

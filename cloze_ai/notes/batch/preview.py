@@ -76,7 +76,7 @@ class Batch:
         """If `progress` stops it, the rows so far stay, and another call goes on from there."""
         with self._running:
             for word in self.words[self.searched :]:
-                self.rows += self._rows_for(word)
+                self.rows += self._rows_for(word, self.rules.sentences)
                 self.searched += 1
                 progress(self.searched / len(self.words))
 
@@ -105,17 +105,27 @@ class Batch:
                 raise ClozeError(f"The sentence must hold “{old.word}” in some form")
             self._put(position, replace(new, definition=old.definition), edited=True)
 
+    def respell(self, position: int, text: str) -> None:
+        """Runs the model. The row becomes that of another word."""
+        old = self.rows[position]
+        if old.suggestion:
+            self._taken.discard(sentence_key(old.suggestion.sentence))
+            self._met.discard(old.suggestion.key)
+        self.rows[position] = self._rows_for(replace(old.word, text=text, marks=("", "")), 1)[0]
+
     def _put(self, position: int, suggestion: Suggestion, *, edited: bool) -> None:
         row = self.rows[position]
         if row.suggestion:
             self._taken.discard(sentence_key(row.suggestion.sentence))
         self._taken.add(sentence_key(suggestion.sentence))
-        self.rows[position] = Row(row.word, suggestion, row.candidates, True, edited=edited)
+        self.rows[position] = replace(
+            row, suggestion=suggestion, ticked=True, remark="", edited=edited
+        )
 
     def _free(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
         return [found for found in candidates if sentence_key(found.sentence) not in self._taken]
 
-    def _rows_for(self, word: Word) -> list[Row]:
+    def _rows_for(self, word: Word, count: int) -> list[Row]:
         if word.problem:
             return [Row(word, remark=word.problem)]
         if self._has_card(word):
@@ -124,15 +134,18 @@ class Batch:
             word.text, self._options, meaning=word.meaning, reading=word.reading
         )
         if reason := self._why_skip(result):
-            return [Row(word, remark=reason)]
+            return [Row(word, remark=reason, alternatives=result.alternatives)]
         candidates = result.suggestions
         free, least = self._free(candidates), self.rules.least_guessability
-        good = [found for found in free if found.guessability >= least][: self.rules.sentences]
+        good = [found for found in free if found.guessability >= least][:count]
         chosen = good or [max(free, key=lambda found: found.guessability)]
         self._taken.update(sentence_key(found.sentence) for found in chosen)
         self._met.update(found.key for found in (candidates[0], *chosen))
         remark = "" if good else f"Less guessable than {least:.0%}"
-        return [Row(word, found, candidates, bool(good), remark) for found in chosen]
+        return [
+            Row(word, found, candidates, bool(good), remark, False, result.alternatives)
+            for found in chosen
+        ]
 
     def _has_card(self, word: Word) -> bool:
         """A word without its article can be any of its readings, so a second run adds none."""

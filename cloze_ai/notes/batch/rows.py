@@ -23,12 +23,21 @@ class Row:
     remark: str = ""
     """Why the row is not ticked, where the learner did not untick it."""
     edited: bool = False
+    alternatives: tuple[str, ...] = ()
+    """Other words that the list may have meant."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """None once the learner has seen to the row."""
+        return (
+            self.suggestion.warnings if self.suggestion and self.ticked and not self.edited else ()
+        )
 
     @property
     def status(self) -> str:
         if not self.ticked:
             return self.remark or "Unticked"
-        return "Edited" if self.edited else "Ready"
+        return "Edited" if self.edited else "Check" if self.warnings else "Ready"
 
     @property
     def skipped(self) -> bool:
@@ -49,7 +58,9 @@ class Row:
         if not (found := self.suggestion):
             return self.remark
         rivals = f"Also fits: {', '.join(found.rivals)}" * bool(found.rivals)
-        return "  ·  ".join(filter(None, [self.remark, found.form, rivals, found.source]))
+        return "  ·  ".join(
+            filter(None, [self.remark, *self.warnings, found.form, rivals, found.source])
+        )
 
     def draft(self) -> Draft:
         assert self.suggestion

@@ -19,5 +19,8 @@ def time_left(seconds_spent: float, words_done: int, words_left: int) -> str:
 def summary(batch: Batch) -> str:
     words = counted(len(batch.words), "word")
     done = words if batch.searched == len(batch.words) else f"{batch.searched:,} of {words}"
-    skipped = sum(row.skipped for row in batch.rows)
-    return f"{done}, {skipped:,} skipped" if skipped else done
+    counts = {
+        "to check": sum(bool(row.warnings) for row in batch.rows),
+        "skipped": sum(row.skipped for row in batch.rows),
+    }
+    return ", ".join([done, *(f"{count:,} {what}" for what, count in counts.items() if count)])

@@ -4,6 +4,7 @@ from aqt.qt import QFrame, QGridLayout, QLineEdit, pyqtSignal
 
 from ...notes.batch.preview import Batch
 from ...notes.batch.rows import Row
+from ..choices import OtherWords
 from ..widgets import Button, Message, caption
 from ..window import Window
 from ..work import Worker
@@ -21,7 +22,7 @@ class RowForm(QFrame):
         self._row: Row | None = None
         self.sentence, self.definition = QLineEdit(), QLineEdit()
         self.swap_button = Button("&Next sentence", self.swap)
-        self.about = Message()
+        self.about, self.other_words = Message(), OtherWords()
         self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         grid = QGridLayout(self)
         grid.addWidget(caption("S&entence", self.sentence), 0, 0)
@@ -30,6 +31,8 @@ class RowForm(QFrame):
         grid.addWidget(self.definition, 1, 1)
         grid.addWidget(self.swap_button, 1, 2)
         grid.addWidget(self.about, 2, 1, 1, 2)
+        grid.addWidget(self.other_words, 3, 1, 1, 2)
+        self.other_words.chosen.connect(self._respell)
         self.sentence.editingFinished.connect(self.save)
         self.definition.editingFinished.connect(self.save)
         self.rewording.failed.connect(self.about.complain)
@@ -50,6 +53,12 @@ class RowForm(QFrame):
         for widget in (self.sentence, self.definition, self.swap_button):
             widget.setEnabled(bool(found))
         self.about.say(row.about if row else "", "muted")
+        self.other_words.offer(row.alternatives if row else ())
+
+    def _respell(self, word: str) -> None:
+        batch, position = self._batch, self._position
+        if batch:
+            self.rewording.run(lambda _: batch.respell(position, word), lambda _: None)
 
     def swap(self) -> None:
         if not self._batch or self._position < 0:

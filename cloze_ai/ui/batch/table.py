@@ -12,8 +12,8 @@ from ...notes.batch.rows import Row
 from .. import look
 from ..plain import tip
 
-WORD, SENTENCE, GUESSABLE, STATUS = range(4)
-VIEWS = {"all": "All words", "ticked": "Ticked", "skipped": "Skipped"}
+WORD, SENTENCE, DEFINITION, GUESSABLE, STATUS = range(5)
+VIEWS = {"all": "All words", "ticked": "Ticked", "check": "To check", "skipped": "Skipped"}
 _ROWS_AT_ONCE = 150
 
 
@@ -26,7 +26,7 @@ class RowTable(QTreeWidget):
         self._drawn: list[Row | None] = []
         self._view = "all"
         self.setAccessibleName("Preview")
-        self.setHeaderLabels(["Word", "Sentence", "Guessable", "Status"])
+        self.setHeaderLabels(["Word", "Sentence", "Definition", "Guessable", "Status"])
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
@@ -35,7 +35,7 @@ class RowTable(QTreeWidget):
         assert header
         header.setStretchLastSection(False)
         header.setSectionResizeMode(SENTENCE, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((WORD, 18), (GUESSABLE, 14), (STATUS, 21)):
+        for column, letters in ((WORD, 15), (DEFINITION, 24), (GUESSABLE, 12), (STATUS, 22)):
             self.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
         self.itemChanged.connect(self._tell_tick)
 
@@ -85,12 +85,17 @@ class RowTable(QTreeWidget):
             item.setText(GUESSABLE, f"{found.guessability:.0%}")
             item.setTextAlignment(GUESSABLE, Qt.AlignmentFlag.AlignCenter)
         item.setText(SENTENCE, row.gapped or row.status)
-        item.setText(STATUS, row.status if found else "Skipped")
+        item.setText(DEFINITION, (found and found.definition) or "")
+        item.setText(STATUS, ": ".join([row.status, *row.warnings[:1]]) if found else "Skipped")
         muted = None if row.ticked else QColor(look.color(look.MUTED))
-        for column in (WORD, SENTENCE, GUESSABLE, STATUS):
+        for column in range(self.columnCount()):
             item.setData(column, Qt.ItemDataRole.ForegroundRole, muted)
             item.setToolTip(column, tip(item.text(column)))
-        shown = {"all": True, "ticked": row.ticked, "skipped": row.skipped}[self._view]
+        if row.warnings:
+            item.setData(STATUS, Qt.ItemDataRole.ForegroundRole, QColor(look.color(look.WARNING)))
+        is_doubtful = bool(row.warnings or row.alternatives)
+        views = {"all": True, "ticked": row.ticked, "check": is_doubtful, "skipped": row.skipped}
+        shown = views[self._view]
         if item.isHidden() == shown:
             item.setHidden(not shown)
 

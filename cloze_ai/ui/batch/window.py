@@ -47,7 +47,7 @@ def open_batch(
 
 class BatchWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Make Cloze Cards", (1180, 660))
+        super().__init__(mw, "Make Cloze Cards", (1280, 660))
         self.batch: Batch | None = None
         self._worker, self._writing = Worker(self), False
         self._started = (0.0, 0)

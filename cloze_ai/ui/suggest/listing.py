@@ -73,6 +73,8 @@ class Listing:
     readings: tuple[Reading, ...] = ()
     many_words: bool = False
     """Each row is about a word of its own."""
+    alternatives: tuple[str, ...] = ()
+    senses: tuple[str, ...] = ()
 
 
 def rows_of(suggestions: Iterable[Suggestion]) -> tuple[Row, ...]:
@@ -113,16 +115,21 @@ def _own_sentence(gaps: Sequence[Suggestion]) -> Listing:
 
 
 def look_up(
-    suggester: Suggester, options: Options, query: str, reading: Reading | None = None
+    suggester: Suggester,
+    options: Options,
+    query: str,
+    reading: Reading | None = None,
+    meaning: str = "",
 ) -> Listing:
     """Sentences that have a card are listed too, to be marked."""
     options = replace(options, count=SHOWN, used=frozenset())
     if is_sentence(query):
         return _own_sentence(suggester.best_gaps(query, options))
-    result = suggester.suggest(query, options, reading=reading)
+    result = suggester.suggest(query, options, reading=reading, meaning=meaning)
     if result.suggestions and not result.lemma:
         return _own_sentence(result.suggestions)
-    return Listing(rows_of(result.suggestions), result.advice, result.readings)
+    rows = rows_of(result.suggestions)
+    return Listing(rows, result.advice, result.readings, False, result.alternatives, result.senses)
 
 
 def other_sentences(suggester: Suggester, options: Options, card: StoredCard) -> Listing:

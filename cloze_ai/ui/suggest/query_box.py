@@ -1,4 +1,4 @@
-"""The word box, and the choice between the words that a spelling can stand for."""
+"""The word box, and the choices between a spelling's words and between a word's senses."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
 from ..plain import label, menu_text
-from ..widgets import ENTER, Button, empty, keys, row
+from ..widgets import ENTER, Button, Choice, caption, empty, keys, row
 
 if TYPE_CHECKING:
     from ...suggest import Reading
@@ -24,7 +24,7 @@ class QueryBox(QLineEdit):
         super().__init__()
         self.setObjectName("query")
         self.setAccessibleName("Word or sentence")
-        self.setPlaceholderText("Type a word, or paste a sentence")
+        self.setPlaceholderText("Type a word, “word - meaning”, or paste a sentence")
         self.setMaxLength(1000)
         font = self.font()
         font.setPointSizeF(self.fontInfo().pointSizeF() * 1.4)
@@ -79,3 +79,17 @@ class Readings(QWidget):
             self._row.addWidget(button)
             self.buttons.append(button)
         self._row.addStretch()
+
+
+class SenseChoice(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = Choice("Meaning", 34)
+        self.setLayout(layout := row(caption("&Meaning", self.box), self.box))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.hide()
+
+    def offer(self, senses: tuple[str, ...], chosen: str) -> None:
+        every = dict.fromkeys(filter(None, (*senses, chosen)))
+        self.box.offer({"": "Any"} | {sense: sense for sense in every}, chosen)
+        self.setVisible(bool(senses))

@@ -85,6 +85,9 @@ class RowPainter(QStyledItemDelegate):
         if shown.names_word:
             word = _format(colors.FG, size * 0.95, bold=True)
             _add_line(cursor, (found.word, word), (row.definition, muted))
+        if found.warnings and not row.edited:
+            warning = _format(look.WARNING, size * 0.95, bold=True)
+            _add_line(cursor, (f"Check: {'; '.join(found.warnings)}", warning))
         _add_line(cursor, (found.reason, muted))
         _add_line(
             cursor,

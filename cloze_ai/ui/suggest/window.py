@@ -10,6 +10,7 @@ from aqt.qt import QKeySequence, QShortcut
 from ...language.tokens import normalize
 from ...notes.settings import load_settings
 from .. import session
+from ..choices import OtherWords
 from ..library.drops import Drops
 from ..library.window import open_library
 from ..settings.window import open_settings
@@ -17,8 +18,8 @@ from ..widgets import STRETCH, Button, Choice, ThinBar, caption, column, languag
 from ..window import Window
 from .add_bar import AddBar
 from .first_run import FirstRun
-from .listing import look_up
-from .query_box import QueryBox, Readings
+from .listing import Listing, look_up
+from .query_box import QueryBox, Readings, SenseChoice
 from .results import Results
 from .searcher import Searcher
 from .stock import Stock
@@ -43,9 +44,11 @@ def open_suggest(mw: AnkiQt, query: str = "") -> None:
 class SuggestWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, "Suggest Cloze Sentences", (1080, 660))
-        self._asked = ""
+        self._asked, self._meaning = "", ""
+        self._reading: Reading | None = None
         self.searcher = Searcher(self)
         self.query, self.readings = QueryBox(), Readings()
+        self.other_words, self.senses = OtherWords(), SenseChoice()
         self.language, self.corpus = Choice("Language", 8), Choice("Corpus", 14)
         self.next_words = Button("What should I learn &next?", self._find_next_words)
         self.first_run, self._progress = FirstRun(), ThinBar()
@@ -67,7 +70,8 @@ class SuggestWindow(Window):
         )
         search = column(self.query, self._progress)
         search.setSpacing(2)
-        layout = column(tools, search, self.readings, self.results, self.first_run, self.add_bar)
+        choices = row(self.other_words, self.readings, STRETCH, self.senses)
+        layout = column(tools, search, choices, self.results, self.first_run, self.add_bar)
         layout.setStretchFactor(self.results, 1)
         self.setLayout(layout)
         self.setTabOrder(self.query, self.results.sentences)
@@ -76,13 +80,15 @@ class SuggestWindow(Window):
         self.query.entered.connect(self._enter)
         self.query.stepped.connect(self.results.sentences.step)
         self.readings.chosen.connect(self._choose_reading)
+        self.other_words.chosen.connect(self._choose_word)
+        self.senses.box.activated.connect(self._choose_sense)
         self.language.activated.connect(self._choose_language)
         self.corpus.activated.connect(self._choose_corpus)
         self.searcher.stocked.connect(self._show_stock)
         self.searcher.busy.connect(self._progress.set_busy)
         self.searcher.progressed.connect(self._progress.set_share)
-        self.searcher.found.connect(lambda listing: self.readings.offer(listing.readings))
-        self.searcher.failed.connect(lambda _: self.readings.offer(()))
+        self.searcher.found.connect(self._offer)
+        self.searcher.failed.connect(lambda _: self._offer(Listing()))
         self.first_run.wanted.connect(lambda offer: open_library(self.mw).download(offer))
         self.first_run.declined.connect(self._decline_downloads)
         self.add_bar.added.connect(self.query.start_over)
@@ -92,15 +98,16 @@ class SuggestWindow(Window):
         Drops(self, lambda paths: open_library(self.mw).imports.ask_what(paths))
         self.results.card.picture.watch(self)
 
-    def search(self, reading: Reading | None = None) -> None:
+    def search(self, reading: Reading | None = None, meaning: str = "") -> None:
         query = self._asked = normalize(self.query.text())
+        self._reading, self._meaning = reading, meaning
         if query:
             self.searcher.run(
-                lambda suggester, options, _: look_up(suggester, options, query, reading)
+                lambda suggester, options, _: look_up(suggester, options, query, reading, meaning)
             )
         else:
             self.searcher.cancel()
-            self.readings.offer(())
+            self._offer(Listing())
             self.results.say(_WELCOME)
 
     def _enter(self) -> None:
@@ -115,6 +122,20 @@ class SuggestWindow(Window):
     def _choose_reading(self, reading: Reading) -> None:
         self.query.setText(self._asked)
         self.search(reading)
+
+    def _choose_sense(self) -> None:
+        self.query.setText(self._asked)
+        self.search(self._reading, self.senses.box.value)
+
+    def _choose_word(self, word: str) -> None:
+        self.query.setText(word)
+        self.query.setFocus()
+        self.search()
+
+    def _offer(self, listing: Listing) -> None:
+        self.readings.offer(listing.readings)
+        self.other_words.offer(listing.alternatives)
+        self.senses.offer(listing.senses, self._meaning)
 
     def _find_next_words(self) -> None:
         self._asked = ""
