@@ -51,9 +51,11 @@ def _report(name: str, questions: Sequence[Question], weights: Mapping[str, floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true")
-    fit, fitted = parser.parse_args().fit, {}
+    parser.add_argument("--language", choices=list(_KINDS))
+    given = parser.parse_args()
+    fit, fitted, codes = given.fit, dict(tables()), [given.language] if given.language else _KINDS
     print("| Set | Sentences | First sense | Chosen |\n|---|---|---|---|")
-    for code, model in [(own, name) for own in _KINDS for name in ("lstm", MODEL[own])]:
+    for code, model in [(own, name) for own in codes for name in ("lstm", MODEL[own])]:
         stock = with_model(stock_of(learner_library(code), code), model)
         own = wordnet(stock, dev=fit) if code == "en" else written(stock, "dev" if fit else "test")
         sets = {"examples": list(own)} | ({"picks": list(picks(stock))} if fit else {})

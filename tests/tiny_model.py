@@ -27,7 +27,7 @@ def _tokenizer():
     return tokenizer
 
 
-def _weights():
+def _weights(fills_gaps):
     shapes = {"lm_head.dense": (WIDTH, WIDTH)}
     norms = ["roberta.embeddings.LayerNorm", "lm_head.layer_norm"]
     for layer in (f"roberta.encoder.layer.{number}" for number in range(LAYERS)):
@@ -46,13 +46,15 @@ def _weights():
         weights |= {f"{name}.weight": draw(0, 0.12, shape), f"{name}.bias": draw(0, 0.1, shape[0])}
     for name in norms:
         weights |= {f"{name}.weight": draw(1, 0.1, WIDTH), f"{name}.bias": draw(0, 0.1, WIDTH)}
+    if not fills_gaps:
+        weights = {n.removeprefix("roberta."): w for n, w in weights.items() if "lm_head" not in n}
     return {name: values.astype(np.float32) for name, values in weights.items()}
 
 
-def publish(folder):
-    """Writes the files, and returns their line of a catalogue."""
+def publish(folder, fills_gaps=True):
+    """Writes the files, and returns their line of a catalogue. A sentence model fills no gaps."""
     config = {
-        "model_type": "xlm-roberta",
+        "model_type": "xlm-roberta" if fills_gaps else "bert",
         "hidden_act": "gelu",
         "hidden_size": WIDTH,
         "intermediate_size": WIDE,
@@ -66,7 +68,7 @@ def publish(folder):
     }
     (folder / "config.json").write_text(json.dumps(config))
     _tokenizer().save(str(folder / "tokenizer.json"))
-    save_file(_weights(), folder / "model.safetensors", {"format": "pt"})
+    save_file(_weights(fills_gaps), folder / "model.safetensors", {"format": "pt"})
     files = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
     return {
         "name": "tiny",

@@ -46,7 +46,7 @@ class Offer:
 
 
 def _whole(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
-    part = parts[offer["meanings"]] if "meanings" in offer else None
+    part = parts[offer["meanings"]] if offer.get("meanings") else None
     return Offer(**offer | {"meanings": part, "size": offer["size"] + (part.size if part else 0)})
 
 
@@ -56,5 +56,5 @@ def catalogue(path: Path | None = None) -> list[Offer]:
         offers = json.loads("\n".join(read_lines(path)))
         parts = {offer["name"]: Offer(**offer) for offer in offers if offer["kind"] == _PART}
         return [_whole(offer, parts) for offer in offers if offer["kind"] != _PART]
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ClozeError(f"{path}: not a catalogue ({error})") from error

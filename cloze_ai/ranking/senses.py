@@ -22,7 +22,7 @@ from .likeness import likeness
 
 TABLES = Path(__file__).with_suffix(".json")
 """Written by `python -m benchmarks.senses --fit`."""
-PRIOR = "rank", "loose_rank", "everyday", "of_class", "glosses", "wordy", "usual"
+PRIOR = "rank", "everyday", "glosses", "wordy", "cognate", "usual"
 """The evidence that does not depend on the sentence."""
 WITH_MODEL = " with a sentence model"
 _WRITTEN_FOR = 20.0
@@ -45,8 +45,7 @@ class Candidate:
     """The starter has it."""
     kin: tuple[str, ...] = ()
     """Other words of its class that have one of its glosses."""
-    of_class: float = 0
-    """From -1 to 1: whether the words with its glosses are of the gap's class."""
+    cognate: bool = False
     unshown: str = ""
     """Another dictionary's definition."""
 
@@ -63,7 +62,7 @@ def is_in_language(text: str, language: Language) -> bool:
 
 def bag_of(words: Iterable[str], language: Language, left_out: str = "") -> Bag:
     lemmas = (language.lemma(word) for word in words if word.isalpha())
-    rarity = {w: -language.frequencies.log_share(w) for w in lemmas if w != left_out}
+    rarity = {w: -language.frequencies.log_share(w) for w in lemmas if w not in left_out.split()}
     return {lemma: min(1, (nats - 5) / 4) for lemma, nats in rarity.items() if nats > 5}
 
 
@@ -127,9 +126,8 @@ class SenseChooser:
         items = [c.sense.gloss.split(", ") for c in every]
         return {
             "rank": [-math.log(c.rank + 1) * (not c.loose) for c in every],
-            "loose_rank": [-math.log(c.rank + 1) * c.loose for c in every],
             "everyday": [c.everyday for c in every],
-            "of_class": [c.of_class for c in every],
+            "cognate": [c.cognate for c in every],
             "glosses": [math.log(len(own)) for own in items],
             "wordy": [c.loose and " " in own[0] for c, own in zip(every, items, strict=True)],
         }

@@ -47,12 +47,18 @@ def of_last_part(search: Search) -> tuple[list[Said], str]:
     target, stock = search.target, search.stock
     cuts = compounds(target.lemma, stock.language) if len(target.slots) == 1 else ()
     parts = [cut.last for cut in cuts if min(len(cut.first), len(cut.last)) >= _LEAST_PART]
-    if target.readings[0].word_class == "verb":  # "sjukskriva" is no kind of writing
+    own = target.readings[0].word_class
+    parts = [
+        part for part in parts if not own or stock.language.vocabulary.usual(part)[1] in (own, "")
+    ]
+    if own == "verb":  # "sjukskriva" is no kind of writing
         return [], ""
     found = stock.entries(parts)
-    listed = {fold(e.word) for own in found for e in own if fits(e, target.readings[0])}
+    listed = {fold(e.word) for some in found for e in some if fits(e, target.readings[0])}
     part = next((part for part in parts if part in listed), "")
-    return _by_dictionary([[e for e in own if fold(e.word) == part] for own in found], search), part
+    return _by_dictionary(
+        [[e for e in some if fold(e.word) == part] for some in found], search
+    ), part
 
 
 def _holds(text: str, search: Search) -> bool:
@@ -71,11 +77,13 @@ def _inside(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
             ):
                 yield replace(sense, **{name: label[2]})
                 continue
-        if 2 * sum(_holds(text, search) for text in sense.examples) > len(sense.examples):
+        pairs = filter(None, map(_INSIDE.fullmatch, (getattr(sense, name), *sense.examples)))
+        own = [p[2] for p in pairs if phrase_key(p[1].replace("~", entry.word), rules) == key]
+        yield from (Sense(gloss=gloss) for gloss in own)
+        if not own and 2 * sum(_holds(text, search) for text in sense.examples) > len(
+            sense.examples
+        ):
             yield sense
-        for found in filter(None, map(_INSIDE.fullmatch, (getattr(sense, name), *sense.examples))):
-            if phrase_key(found[1].replace("~", entry.word), rules) == key:
-                yield Sense(gloss=found[2])
 
 
 def _is_mostly_in_phrase(slots: int, search: Search) -> bool:
@@ -89,7 +97,8 @@ def _is_mostly_in_phrase(slots: int, search: Search) -> bool:
 def _of_phrase(search: Search) -> list[list[Entry]]:
     stock, rules = search.stock, search.language.rules
     key = phrase_key(search.target.lemma, rules)
-    words = key.split()
+    if not (words := key.split()):
+        return stock.entries(())
     near = stock.phrases([max(words, key=lambda w: (w not in rules.reflexives, len(w)))])
     near = [
         [*own, *same] for own, same in zip(near, stock.entries([search.target.lemma]), strict=True)

@@ -17,10 +17,11 @@ from ..language.tokens import fold
 from ..models.interface import Blank
 from ..ranking.senses import Candidate, bag_of, fits, is_in_language
 from .entries import Said
+from .masking import likeness_of_sound
 from .stock import Stock
 
 _MOST_SENSES, _MOST_KIN = 16, 8
-_SPELT_ALIKE = 0.85
+_SPELT_ALIKE, _COGNATE = 0.85, 0.7
 _SAME_GLOSS, _SAME_DEFINITION = 0.75, 0.55
 """By the sentence model."""
 
@@ -43,14 +44,14 @@ def _kin_for(gloss: str, kin: Kin) -> list[str]:
     )
 
 
-def with_kin(candidate: Candidate, kin: Kin, word_class: str, language: Language) -> Candidate:
-    words = _kin_for(candidate.sense.gloss, kin)
-    classes = {word: language.vocabulary.usual(word)[1] for word in words}
-    alike = [word for word, own in classes.items() if own == word_class]
-    told = sum(map(bool, classes.values()))
-    of_class = (2 * len(alike) - told) / (told + 1) if word_class and candidate.loose else 0
-    alike.sort(key=language.frequencies.log_share, reverse=True)
-    return replace(candidate, kin=tuple(alike[:_MOST_KIN]), of_class=of_class)
+def _with_kin(
+    candidate: Candidate, kin: Kin, lemma: str, word_class: str, language: Language
+) -> Candidate:
+    gloss = candidate.sense.gloss
+    alike = (w for w in _kin_for(gloss, kin) if language.vocabulary.usual(w)[1] == word_class)
+    commonest = sorted(alike, key=language.frequencies.log_share, reverse=True)[:_MOST_KIN]
+    cognate = any(likeness_of_sound(item, lemma) > _COGNATE for item in glosses(gloss))
+    return replace(candidate, kin=tuple(commonest), cognate=cognate)
 
 
 def _is_bare(entry: Entry, language: Language) -> bool:
@@ -172,4 +173,4 @@ def inventory(
         )
         if not earlier or (fitting[0].is_large and said.is_starter and (is_alike or is_english)):
             held += left
-    return [with_kin(candidate, kin, reading.word_class, stock.language) for candidate in held]
+    return [_with_kin(own, kin, lemma, reading.word_class, stock.language) for own in held]

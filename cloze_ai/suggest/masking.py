@@ -14,12 +14,19 @@ from ..ranking.target import Target
 MASK = "~"
 _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_KIN = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
+_MOST_OF = 0.65
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _CLAUSE = re.compile(r"; |: | \(|, ")
 
 
+def _is_most_of(word: str, lemma: str) -> bool:
+    """As "unemployed" is of "unemployment"."""
+    shared = SequenceMatcher(None, word, lemma).find_longest_match().size
+    return shared >= max(_LEAST_COPY, _MOST_OF * len(lemma))
+
+
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
-    """The word in any form, and inside any longer word, becomes a tilde."""
+    """The word in any form, inside any longer word, or nearly whole, becomes a tilde."""
     stems = sorted(
         (s for s in {lemma, *spellings} if len(s) > _LEAST_STEM), key=lambda s: (len(s), s)
     )
@@ -28,6 +35,8 @@ def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
         stem = word if word in spellings else next((s for s in stems if s in word), "")
         if stem or (len(lemma) == _LEAST_STEM and word.startswith(lemma) and len(word) > 5):
             text = text[:start] + word.replace(stem or lemma, MASK) + text[end:]
+        elif _is_most_of(word, lemma):
+            text = text[:start] + MASK + text[end:]
     return text
 
 
@@ -38,6 +47,10 @@ def _sounds(word: str) -> str:
     )
 
 
+def likeness_of_sound(one: str, other: str) -> float:
+    return SequenceMatcher(None, _sounds(one), _sounds(other)).ratio()
+
+
 def gives_away(gloss: str, lemma: str) -> bool:
     """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus"."""
 
@@ -45,7 +58,7 @@ def gives_away(gloss: str, lemma: str) -> bool:
         if len(lemma) > _LEAST_STEM and lemma in word:
             return True
         is_long = min(len(word), len(lemma)) >= _LEAST_COPY
-        return is_long and SequenceMatcher(None, _sounds(word), _sounds(lemma)).ratio() > _NEAR_COPY
+        return is_long and likeness_of_sound(word, lemma) > _NEAR_COPY
 
     words = folded_words(gloss)
     return (lemma in words if len(lemma) > 2 else glosses(gloss) == {lemma}) or any(

@@ -56,7 +56,7 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
     starter = _shortlist(skimmed(starter_hits(search, effort), skimmer), search, effort)
     finalists = imported + starter
     if search.stock.has_two_models:
-        finalists = list(definer.weighed(finalists))
+        finalists = list(definer.weighed(finalists, quick=not cues))
     return ranked(_judged(finalists, search), search, definer)
 
 

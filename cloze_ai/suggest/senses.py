@@ -10,8 +10,9 @@ from ..files.pack_files import Floats
 from ..language.lexicon import Paradigm
 from ..models.interface import Blank, MeaningModel
 from ..ranking.gap import Guessed
+from ..ranking.likeness import in_words
 from ..ranking.senses import Bag, Candidate, SenseChooser, fits, sense_bag
-from ..ranking.weights import LEAST_SENSE, SURE_SENSE
+from ..ranking.weights import SURE_SENSE
 from .bridge import Bridge
 from .entries import Said, of_last_part
 from .inventory import inventory
@@ -20,9 +21,11 @@ from .meant import meant, words_for
 from .search import Search
 
 _MOST_JOINED = 3
-_NEAR, _FAR = 0.55, 0.25
-"""How like its meaning the sentence model finds a word that has it, and one that has not."""
+_AS_ASKED, _AS_GLOSSED = (0.25, 0.55), (0.1, 0.3)
+"""By the sentence model: how like a meaning a word is that has it not, and one that has it."""
 _REAL_READING = 5
+_PLAINLY_ANOTHER = 0.97
+"""Short of this, the card has the meaning that was asked for, marked if need be."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,14 @@ class Meaning:
     rare: float = 0
     astray: float = 0
     """The chance that the sentence has another meaning than the one asked for."""
+
+
+def _distance(
+    found: Guessed, text: Blank, model: MeaningModel, scale: tuple[float, float]
+) -> float:
+    """From 0 to 1: how far the word in a gap is from what a text means."""
+    own, other = model.vectors([found.gap.blank, text])
+    return float(np.interp(own[1] @ other[0], scale, (1, 0)))
 
 
 class Senses:
@@ -100,8 +111,7 @@ class Senses:
         """How far a gap is from a meaning that no dictionary has for the word."""
         search = self._search
         if model:
-            own, asked = model.vectors([found.gap.blank, Blank(search.meaning, ())])
-            far = float(np.clip((_NEAR - own[1] @ asked[0]) / (_NEAR - _FAR), 0, 1))
+            far = _distance(found, Blank(search.meaning, ()), model, _AS_ASKED)
             return 0.5 + far / 2 if self.candidates and not self._part else far
         if len(search.target.slots) > 1 or len(self.candidates) > 1:
             return 1
@@ -118,14 +128,16 @@ class Senses:
                 shown.append(i)
         return shown
 
-    def _meaning(self, found: Guessed, shares: Floats, prior: Floats, astray: float) -> Meaning:
+    def _meaning(
+        self, found: Guessed, shares: Floats, prior: Floats, model: MeaningModel | None
+    ) -> Meaning:
+        astray = self._unlisted(found, model) if self._search.meaning and not self._meant else 0
         if not self.candidates:
             return Meaning(astray=astray)
         order = sorted(range(len(shares)), key=lambda i: -shares[i])
         if self._meant:
-            # The learner's word for it is evidence too, but a sentence must earn it.
             astray = 1 - float(shares[self._meant].sum())
-            order.sort(key=lambda i: not (i in self._meant and astray < 1 - LEAST_SENSE / 2))
+            order.sort(key=lambda i: not (i in self._meant and astray < _PLAINLY_ANOTHER))
         shown = order[:1] if order[0] in self._meant else self._joined(order, shares)
         text = self.texts[order[0]]
         if len(shown) > 1:
@@ -134,23 +146,25 @@ class Senses:
             each = "; ".join(", ".join(own[: 1 + (not i)]) for i, own in enumerate(safe) if own)
             text = f"last part: {each}" if self._part and each else each
         rest = dict.fromkeys(self.texts[i] for i in order if self.texts[i] not in ("", text))
+        sense, unsure = self.candidates[order[0]].sense, 1 - float(shares[shown].sum())
+        if model and sense.gloss and not found.gap.written_for:  # the right sense may be unlisted
+            unsure = max(unsure, _distance(found, in_words(sense), model, _AS_GLOSSED))
         is_free = not self._meant
         return Meaning(
             text,
             tuple(rest),
-            self.candidates[order[0]].sense,
+            sense,
             self._entry,
             bool(self._part),
-            (1 - float(shares[shown].sum())) * is_free,
+            unsure * is_free,
             (1 - float(prior[order[0]] / prior.max())) * is_free,
             astray,
         )
 
     def of(self, gaps: Sequence[Guessed], model: MeaningModel | None) -> list[Meaning]:
-        is_unlisted = bool(self._search.meaning) and not self._meant
-        if is_unlisted and model:
+        if model and gaps and (self.candidates or self._search.meaning):
             model.vectors([found.gap.blank for found in gaps])  # in one go
         return [
-            self._meaning(found, *shares, self._unlisted(found, model) if is_unlisted else 0)
+            self._meaning(found, *shares, model)
             for found, shares in zip(gaps, self.chooser.shares(gaps, model), strict=True)
         ]

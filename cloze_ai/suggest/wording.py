@@ -59,10 +59,10 @@ def _hint(found: Guessed) -> str:
 
 def _reason(found: Guessed, like_above: bool) -> str:
     clues = ", ".join(found.gap.passage.tokens[i] for i in _clues(found.gap))
-    if clues:
+    if guessability(found) < POOR_GUESSABILITY:
+        parts = ["Hard to guess"]
+    elif clues:
         parts = [f"Clues: {clues}"]
-    elif guessability(found) < POOR_GUESSABILITY:
-        parts = ["No clue to the word"]
     else:
         parts = ["A usual place for the word"]
     if _hint(found):

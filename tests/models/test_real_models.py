@@ -12,6 +12,7 @@ GAPS = {
     "multilingual": ("sv", "Hon skar brödet med en ___.", "kniv", "Vi såg en ___.", "hund bil man"),
     "english": ("en", "She cut the bread with a ___.", "knife", "We saw a ___.", "dog car man"),
 }
+SENSES = {"sv": ("en rätt - something to eat", "dish"), "en": ("right - richtig", "correct")}
 
 
 def cli(*arguments):
@@ -39,5 +40,6 @@ def test_it_downloads_and_tells_a_leading_gap_from_an_open_one(name, tmp_path):
     assert first["cross_entropy"] < bundled[0]["cross_entropy"]
     assert first["guessability"] >= 0.5 and all(row["guessability"] < 0.3 for row in others)
     assert cli("suggest", word, "--lang", language).count("[") == 3
+    assert SENSES[language][1] in cli("suggest", SENSES[language][0], "--lang", language, "-n", 1)
     cli("library", "remove", name)
     assert scores() == bundled

@@ -5,7 +5,7 @@ import pytest
 from cloze_ai.errors import Cancelled, ClozeError
 from cloze_ai.notes.adding import add_drafts
 from cloze_ai.notes.batch.preview import Rules, new_batch
-from cloze_ai.notes.batch.rows import with_meaning
+from cloze_ai.notes.batch.wording import summary
 from cloze_ai.notes.batch.words import Word, words_of
 from cloze_ai.notes.batch.writing import write_batch
 from cloze_ai.notes.settings import Settings
@@ -80,10 +80,28 @@ def test_the_card_gets_the_source_notes_translation_picture_and_audio(col, previ
     assert plain == Word("en bil", "car", note_id=note_ids[0])
 
 
-def test_a_translation_that_gives_the_answer_stays_off_the_front(draft):
-    found = draft("Ta ett |initiativ|.", "initiativ").suggestion
-    assert with_meaning(found, "first step").definition == "first step"
-    assert with_meaning(found, "an Initiative").definition is None
+@pytest.mark.parametrize(
+    ("meaning", "definition", "status"),
+    [("brolly", "brolly", "Ready"), ("a Paraply", None, "Check")],
+)
+def test_a_translation_defines_unless_it_gives_the_answer(preview, meaning, definition, status):
+    (row,) = preview([Word("paraply", meaning)]).rows
+    assert (row.suggestion.definition, row.status) == (definition, status)
+
+
+def test_a_row_is_to_be_checked_until_it_is_edited(preview):
+    batch = preview("paraply")
+    assert batch.rows[0].ticked and "No definition" in batch.rows[0].about
+    assert summary(batch) == "1 word, 1 to check"
+    batch.define(0, "umbrella")
+    assert (statuses(batch), summary(batch)) == (["Edited"], "1 word")
+
+
+def test_a_misspelt_word_is_swapped_only_on_request(col, preview):
+    batch = preview([Word("fangelse", "prison")])
+    assert batch.rows[0].skipped and batch.rows[0].alternatives == ("fängelse",)
+    batch.respell(0, "fängelse")
+    assert write(col, batch) == 1 and new_notes(col)[0]["Word"] == "fängelse"
 
 
 def test_a_second_run_adds_nothing_unless_asked_and_then_with_new_sentences(col, preview):
@@ -153,7 +171,7 @@ def test_stop_keeps_what_is_done_and_the_run_can_go_on(col, prepare):
         batch.run(stop)
     assert write(col, batch) == 2
     batch.run()
-    assert statuses(batch) == ["Added", "Added", "Ready"]
+    assert statuses(batch) == ["Added", "Added", "Check"]
 
 
 def test_filling_a_field_overwrites_nothing(col, preview, word_notes):

@@ -76,7 +76,7 @@ def test_a_tag_has_the_class_and_a_gender_that_tells_two_words_apart(card, query
 def test_a_homograph_is_no_duplicate(col, card, run, carded, other, settings):
     card(carded, settings)
     batch = run(carded, other, settings=settings)
-    assert statuses(batch) == [HAS_CARD, "Ready"]
+    assert statuses(batch)[0] == HAS_CARD and batch.rows[1].ticked
     assert write_batch(col, batch, settings).count == 1
     assert statuses(run(carded, other, settings=settings)) == [HAS_CARD, HAS_CARD]
 

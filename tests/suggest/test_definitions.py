@@ -55,3 +55,49 @@ def test_the_next_dictionary_speaks_where_the_first_has_only_the_word(over, libr
     suggester = over("Hon tog ett bra initiativ i går.", dictionary="initiativ\tinitiative\n")
     library.switch(library.find("starter", "sv"), True)
     assert len(suggester.suggest("initiativ").suggestions[0].definition.split()) > 2
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "gloss", "shown"),
+    [
+        ("ge upp", "Du får inte ge upp nu.", "give up", "give up"),
+        ("pass", "Visa ditt pass vid gränsen.", "passport, travel document", "travel document"),
+        ("telefon", "Hon svarade i sin telefon.", "telephone, handset", "handset"),
+        ("hus", "Vi bor i ett gult hus.", "house", "house"),
+        ("granne", "Vår granne klipper gräset.", "neighbor [US], neighbour [UK]", "neighbor [US]"),
+    ],
+)
+def test_a_gloss_is_whole_or_left_out(over, query, sentence, gloss, shown):
+    suggester = over(sentence, dictionary=f"{query}\t{gloss}\n")
+    assert suggester.suggest(query).suggestions[0].definition == shown
+
+
+def test_a_near_copy_in_the_same_language_is_masked():
+    assert masked("being unemployed", frozenset(), "unemployment") == "being ~"
+
+
+def test_another_sense_does_not_stand_in_for_one_that_is_only_the_word(over):
+    words = "word\ttranslation\texample\nmask\tmask\tDra ner masken över näsan.\nmask\tworm\t\n"
+    (found,) = over("Dra ner masken över näsan.", dictionary=words).suggest("mask").suggestions
+    assert (found.definition, found.other_senses) == (None, ("worm",))
+
+
+@pytest.mark.parametrize(("word", "gloss"), [("mätt", "satisfied"), ("kudde", "pillow")])
+def test_an_import_keeps_the_better_definition(over, library, word, gloss):
+    suggester = over("Det här är en annan mening.", dictionary=f"{word}\t{gloss}\n")
+    library.switch(library.find("starter", "sv"), True)
+    after = suggester.suggest(word).suggestions[0].definition
+    library.switch(library.find("words"), False)
+    assert after == suggester.suggest(word).suggestions[0].definition and " – " in after
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence"),
+    [
+        ("sjukskriven", "Hon är sjukskriven i en vecka."),
+        ("värdighet", "Vi har vår värdighet kvar."),
+    ],
+)
+def test_a_last_part_that_misleads_is_not_used(over, word, sentence):
+    suggester = over(sentence, dictionary="skriva\twrite\nhet\thot\n")
+    assert suggester.suggest(word).suggestions[0].definition is None

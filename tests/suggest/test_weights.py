@@ -7,7 +7,7 @@ import pytest
 from cloze_ai.models.calibrations import LSTM, NO_MODEL, calibration
 from cloze_ai.models.interface import Guess
 from cloze_ai.ranking import identity, score, senses, skim, variety
-from cloze_ai.ranking.weights import FAULTS, LIKENESS, SENSES
+from cloze_ai.ranking.weights import FAULTS, LIKENESS
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.query import Query
@@ -44,11 +44,11 @@ class Stub:
 def search(library):
     """Runs the whole pipeline over the library, with a stub for a model."""
 
-    def run(query, model=None, options=None, effort=None, meaning="", language="sv"):
+    def run(query, model=None, options=None, effort=None, language="sv"):
         model = model or Stub()
         stock = replace(stock_of(library, language), quick_model=model, best_model=model)
-        target, _ = resolve(Query.parse(query, stock.language, meaning), stock)
-        made = Search.of(stock, target, options or Options(20), meaning)
+        asked = Query.parse(query, stock.language)
+        made = Search.of(stock, resolve(asked, stock)[0], options or Options(20), asked.meaning)
         return sentences_for(replace(made, effort=effort or made.effort))
 
     return run
@@ -105,9 +105,27 @@ FAULTY = {
     "split": ("tycka om", "Alla barn tycker om färsk fisk.", "Alla barn tycker inte om fisk."),
     "other phrase": ("tycka om", "Alla barn tycker inte om oss.", "Alla barn tycker synd om oss."),
 }
+OF_MEANING = {
+    "other sense": (
+        "ett ljus - candle",
+        "Flickan blåste ut alla ljusen.",
+        "Stora fönster ger ljus.",
+    ),
+    "unsure sense": ("ett ljus", "Flickan blåste ut alla ljusen.", "Nu är det ett ljus."),
+    "rare sense": ("ett ljus", "Stora fönster ger ljus.", "Flickan blåste ut alla ljusen."),
+    "undefined": ("film", "Fönstret täcktes av en tunn film.", "Vi såg en bra film på bio."),
+    "idiom": ("ett ljus", "Stora fönster ger ljus.", "Stora fönster ger grönt ljus."),
+}
+MEANINGS = """word\ttranslation\texample
+ljus\tlight\tStora fönster ger ljus.
+ljus\tcandle\tFlickan blåste ut alla ljusen.
+grönt ljus\tpermission\t
+film\tfilm\tVi såg en bra film på bio.
+film\tlayer\tFönstret täcktes av en tunn film.
+"""
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "other sense"])
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in OF_MEANING])
 def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
     query, better, worse = FAULTY[fault]
     suggester = over(better, worse)
@@ -117,15 +135,12 @@ def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
     assert lead(query, better, worse, options=Options(known=known)) <= 0
 
 
-def test_another_sense_than_the_learners_puts_a_sentence_down(search, monkeypatch):
-    def light():
-        found = search("ett ljus", meaning="candle")
-        return next(s.score for s in found if s.sentence.startswith("Stora fönster"))
-
-    monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0))
-    on = light()
-    monkeypatch.setitem(FAULTS, "other sense", 0)
-    assert light() > on
+@pytest.mark.parametrize("fault", OF_MEANING)
+def test_a_fault_of_meaning_puts_a_sentence_down(over, lead, monkeypatch, fault):
+    over(*OF_MEANING[fault][1:], dictionary=MEANINGS)
+    on = lead(*OF_MEANING[fault])
+    monkeypatch.setitem(FAULTS, fault, 0)
+    assert on > lead(*OF_MEANING[fault]) + 0.1
 
 
 LEADING, VAGUE = "Tjuven dömdes till ett fängelse.", "Flickan cyklade till ett fängelse."
@@ -201,6 +216,7 @@ def test_likeness_to_a_sentence_above_costs(over, search, monkeypatch, trait):
     senses += f"fängelse\tbyggnad\t{FIRST}\nfängelse\tstraff\t{ALIKE['sense'][1]}\n"
     over(FIRST, like, unlike, dictionary=senses)
     monkeypatch.setattr(variety, "SAME_WORDING", 1)
+    monkeypatch.setitem(FAULTS, "unsure sense", 0)
 
     def lead(weight):
         monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0) | {trait: weight})
@@ -224,24 +240,26 @@ CHOICES = {
     "shared": ("gravel", "money", "", "money"),
     "fit": ("lumber", "gravel", "", "gravel"),
     "synonyms": ("lumber", "gravel", "ledge", "gravel"),
+    "rivals": ("lumber", "gravel", "ledge", "gravel"),
+    "beside": ("lumber", "gravel", "bank yesterday", "gravel"),
 }
 
 
-@pytest.mark.parametrize("evidence", SENSES)
+@pytest.mark.parametrize("evidence", CHOICES)
 def test_each_kind_of_evidence_can_choose_the_sense(over, search, monkeypatch, evidence):
     first, second, synonym, right = CHOICES[evidence]
-    table = f"word\tdefinition\tsynonyms\nbank\t{first}\t\nbank\t{second}\t{synonym}\n"
-    over("She took her money to the bank.", language="en", dictionary=table)
+    table = f"word\tdefinition\tsynonyms\texample\nbank\t{first}\t\t\n"
+    table += f"bank\t{second}\t{synonym}\t{synonym}\n"
+    over("She took her money to the bank yesterday.", language="en", dictionary=table)
     # Without its rank, the first sense would win only by a tie.
     against = {"fit": 0.001} if evidence == "rank" else {}
 
     def chosen(weight):
-        monkeypatch.setattr(
-            senses, "SENSES", dict.fromkeys(SENSES, 0) | against | {evidence: weight}
-        )
-        return search("bank", Stub(liked=synonym or "gravel"), language="en")[0].definition
+        monkeypatch.setitem(senses.tables(), "definitions", against | {evidence: weight})
+        model = Stub(liked=synonym or "gravel", rivals={"She": {"ledge": 0.1}})
+        return search("bank", model, language="en")[0].definition
 
-    assert chosen(SENSES[evidence]) == right != chosen(0)
+    assert chosen(senses.tables()["definitions"][evidence]) == right != chosen(0)
 
 
 ONE_CHECKED, ONE_READ = Effort(600, 1, 60, 16), Effort(600, 80, 1, 16)

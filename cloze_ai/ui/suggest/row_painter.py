@@ -85,10 +85,12 @@ class RowPainter(QStyledItemDelegate):
         if shown.names_word:
             word = _format(colors.FG, size * 0.95, bold=True)
             _add_line(cursor, (found.word, word), (row.definition, muted))
-        if found.warnings and not row.edited:
+        warnings, reasons = () if row.edited else found.warnings, found.reason.split("; ")
+        if warnings:
             warning = _format(look.WARNING, size * 0.95, bold=True)
-            _add_line(cursor, (f"Check: {'; '.join(found.warnings)}", warning))
-        _add_line(cursor, (found.reason, muted))
+            _add_line(cursor, (f"Check: {'; '.join(warnings)}", warning))
+        said = "; ".join(warnings).lower()
+        _add_line(cursor, ("; ".join(r for r in reasons if r.lower() not in said), muted))
         _add_line(
             cursor,
             ("✓ In your collection" * shown.has_card, _format(look.GOOD, size * 0.95)),

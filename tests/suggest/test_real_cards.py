@@ -1,0 +1,50 @@
+"""First cards from real news and Folkets lexikon, with no pretrained model."""
+
+import pytest
+
+from cloze_ai.library import Library
+from cloze_ai.suggest import Suggester
+
+
+@pytest.fixture(scope="module")
+def first(shared, tmp_path_factory):
+    library = Library(tmp_path_factory.mktemp("real"))
+    texts = "sv/dev/news.txt", "sv/test/ntrex.txt", "sv/train/tatoeba.txt.xz"
+    library.import_corpus([shared / text for text in texts], "sv", name="texts")
+    library.import_dictionary(shared / "formats/dictionaries/folkets_sv_en.tsv", "sv")
+    return lambda query: Suggester(library, "sv").suggest(query).suggestions[0]
+
+
+@pytest.mark.parametrize(
+    ("query", "right", "wrong"),
+    [
+        ("pass", "reser", "port"),
+        ("anställa", "employ", "~"),
+        ("gift", "married", "poison"),
+        ("ge upp", "give up", "~"),
+        ("fil", "file", "milk"),
+        ("diska", "dishes", "disqualify"),
+        ("spis", "–", "nourishment"),
+        ("mätt", "full", "~"),
+        ("kaka", "cookie", "loaf"),
+        ("hylla", "shelf", "tribute"),
+        ("att få", "get", "allowed"),
+        ("gifta sig", "marr", "~"),
+        ("ta reda på ngt", "find out", "~"),
+        ("tycka om ngn/ngt", "like", "think"),
+        ("skynda sig", "hurry", "~"),
+        ("lita på", "rely on", "~"),
+        ("en rätt - dish", "dish", "right"),
+        ("ett ljus - light", "light", "candle"),
+    ],
+)
+def test_the_card_has_the_sense_of_its_sentence_and_no_warning(first, query, right, wrong):
+    found = first(query)
+    assert right in found.definition and wrong not in found.definition and not found.warnings
+
+
+@pytest.mark.parametrize(
+    "query", ["slå på - switch on", "göra slut - break up", "hälsa på - greet", "halsa", "kora"]
+)
+def test_a_card_that_may_be_wrong_says_so(first, query):
+    assert first(query).warnings
