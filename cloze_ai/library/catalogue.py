@@ -47,7 +47,8 @@ class Offer:
 
 def _whole(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
     part = parts[offer["meanings"]] if offer.get("meanings") else None
-    return Offer(**offer | {"meanings": part, "size": offer["size"] + (part.size if part else 0)})
+    changes: dict[str, Any] = {"meanings": part, "size": offer["size"] + (part.size if part else 0)}
+    return Offer(**offer | changes)
 
 
 def catalogue(path: Path | None = None) -> list[Offer]:

@@ -87,7 +87,8 @@ def tables() -> dict[str, dict[str, float]]:
 
 def _softmax(scores: Floats) -> Floats:
     odds: Floats = np.exp(scores - scores.max())
-    return odds / odds.sum()
+    odds /= odds.sum()
+    return odds
 
 
 class SenseChooser:

@@ -102,8 +102,9 @@ def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) 
     if is_word and not (found or is_found or is_listed or language.is_listed(typed)):
         found += _respelt(typed, language)
     elif not is_found and not found and len(query.words) > 1:
+        each = ([word, *_with_accents(word, stock)] for word in query.words)
         mended = [
-            w if language.is_listed(w) else [*_with_accents(w, stock), w][0] for w in query.words
+            own[0] if log_share(own[0]) > _RARE + 2 else max(own, key=log_share) for own in each
         ]
         found.append(" ".join(mended))
     same = {typed, " ".join(query.words)}

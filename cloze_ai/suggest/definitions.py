@@ -62,7 +62,7 @@ class Definer:
 
     def weighed(self, gaps: Sequence[Guessed], *, quick: bool = False) -> dict[Guessed, Meaning]:
         """Each with the faults that its meaning brings. Quick does without the sentence model."""
-        target, meanings = self._search.target, {}
+        target, meanings = self._search.target, dict[Guessed, Meaning]()
         for reading in dict.fromkeys(paradigm_of(found, target) for found in gaps):
             own = [found for found in gaps if paradigm_of(found, target) == reading]
             found = self.senses(reading).of(own, None if quick else self._search.stock.meanings)

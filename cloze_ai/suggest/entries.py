@@ -75,7 +75,7 @@ def _inside(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
             if rest <= named | (
                 {min(rules.reflexives, default="")} if "reflexive" in named else set()
             ):
-                yield replace(sense, **{name: label[2]})
+                yield replace(sense, gloss=label[2]) if sense.gloss else Sense(label[2])
                 continue
         pairs = filter(None, map(_INSIDE.fullmatch, (getattr(sense, name), *sense.examples)))
         own = [p[2] for p in pairs if phrase_key(p[1].replace("~", entry.word), rules) == key]

@@ -73,12 +73,13 @@ def _alike(texts: Sequence[str], least: float, stock: Stock) -> set[tuple[str, s
 def _sorted_out(items: list[str], others: Sequence[Sense], kin: Kin, stock: Stock) -> list[Sense]:
     """Glosses are one sense if another dictionary says so, or if another word has them both."""
     by_model = _alike(items, _SAME_GLOSS, stock)
+    bare = {item: min(glosses(item), default=item) for item in items}
     homes = {i: {n for n, s in enumerate(others) if glosses(i) & glosses(s.gloss)} for i in items}
 
     def same(one: str, other: str) -> bool:
         if homes[one] and homes[other]:
             return homes[one] == homes[other]
-        spelt = SequenceMatcher(None, *(min(glosses(item), default=item) for item in (one, other)))
+        spelt = SequenceMatcher(None, bare[one], bare[other])
         shared = set(_kin_for(one, kin)) & set(_kin_for(other, kin))
         return bool(shared) or (one, other) in by_model or spelt.ratio() > _SPELT_ALIKE
 
