@@ -6,20 +6,33 @@ A card's warnings go to standard error, so that the reader does not see them.
 import argparse
 import sys
 
+from cloze_ai.dictionary.readers import read_dictionary
+from cloze_ai.library import Library
+from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest import Options, Suggester, Suggestion
+from cloze_ai.suggest.hits import from_corpora
+from cloze_ai.suggest.query import Query
+from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.search import Search
+from cloze_ai.suggest.stock import stock_of
 
 from .installed import transformer
-from .learner_library import MODEL, everyday_words, learner_library
+from .learner_library import DICTIONARIES, MODEL, everyday_words, learner_library
 
-# Model-written. The first 50 that have a sentence count.
-PHRASES = """tycka om, ta hand om ngn, ta reda på ngt, hålla med (ngn), komma ihåg, ge upp,
-känna igen, känna till, stänga av, sätta på, slå upp, stiga upp, gå ut, komma överens, ta av sig,
-hälsa på, bry sig om ngt, gifta sig, lära sig, känna sig, sätta sig, lägga sig, skynda sig,
-bestämma sig, raka sig, röra sig, visa sig, lita på ngn, bero på, se ut, se till, hitta på,
-hålla på, lägga till, lägga av, ställa upp, ställa in, skjuta upp, ta emot, ta bort, ta med,
-ta slut, gå sönder, gå med på ngt, komma fram, komma på, råka ut för, tala om, äga rum,
-se fram emot ngt, fylla i, ringa upp, växa upp, slå ihjäl, dela ut, följa med, höra av sig,
-ha råd, ha rätt, i alla fall, till exempel, för det mesta, på grund av, så småningom, till slut"""
+_MOST_SENTENCES = 3000
+
+
+def _phrases(library: Library) -> list[str]:
+    """Folkets' phrases that open with a verb, by how many of the library's sentences hold them."""
+    stock, counts = stock_of(library, "sv"), {}
+    for entry in read_dictionary(DICTIONARIES["sv"], "sv"):
+        first, *rest = entry.word.split()
+        if rest and stock.language.vocabulary.usual(first) == (first, "verb"):
+            target, _ = resolve(Query.parse(entry.word, stock.language), stock)
+            hits = from_corpora(Search.of(stock, target, Options()), target.slots, _MOST_SENTENCES)
+            passages = (Passage(hit.sentence(), stock.language) for hit in hits)
+            counts[entry.word] = sum(len(p.gap_spans(target.find(p))) == 1 for p in passages)
+    return sorted(counts, key=counts.__getitem__, reverse=True)
 
 
 def _card(found: Suggestion) -> str:
@@ -39,14 +52,17 @@ def main() -> None:
     given = parser.parse_args()
     code, count = given.language, 50 if given.phrases else 100
     pack = None if given.quick else transformer(MODEL[code], code).folder
-    suggester = Suggester(learner_library(code), code, pack=pack)
+    library = learner_library(code)
+    library.switch(library.find("starter", code), not given.phrases)  # it was written for them
+    suggester = Suggester(library, code, pack=pack)
     words = dict.fromkeys(word.lemma for word in everyday_words(code, dev=given.dev))
-    queries = PHRASES.replace("\n", " ").split(", ") if given.phrases else list(words)[given.skip :]
+    queries = _phrases(library) if given.phrases else list(words)[given.skip :]
     results = (suggester.suggest(query, Options(3, hurry=given.quick)) for query in queries)
     cards = ((r.query, r.suggestions[0]) for r in results if r.suggestions)
     for number, (query, found) in zip(range(1, count + 1), cards, strict=False):
         print(f"{number}\t{query}\t{_card(found)}", flush=True)
         print(f"{number}\t{'; '.join(found.warnings)}", file=sys.stderr)
+    library.switch(library.find("starter", code), True)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,12 @@ def gloss_fillers() -> frozenset[str]:
     return frozenset().union(*(rules.gloss_fillers for rules in all_rules()))
 
 
+@cache
+def unusual_labels() -> frozenset[str]:
+    """Those that open a sense which a learner seldom meets."""
+    return frozenset(w for rules in all_rules() for w in rules.labels.get("unusual", "").split())
+
+
 def glosses(text: str) -> set[str]:
     """The separate translations in "to walk, go (on foot)"."""
     items = map(folded_words, re.split("[,;/]", _ASIDE.sub("", text)))

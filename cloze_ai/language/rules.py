@@ -48,6 +48,7 @@ class Rules:
     verb_opens_phrase: bool = False
     phrases_split: bool = False
     bare_noun_makes_phrase: bool = False
+    only_subjects_split: bool = False
     headline_forms: Sequence[str] = ()
 
     function_words: Words = frozenset()

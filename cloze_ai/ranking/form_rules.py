@@ -15,7 +15,7 @@ _DEBRIS = re.compile(
     | \ [.,;:!?)] | \(\ ?[,)] | [,;:][,;.] | \.\. | … | "" | \ /\            # holes
     | [{LOWER}]{{2}}[.!?,][{UPPER}] | [^\W\d_]\?[^\W\d_]                  # lost spaces and signs
     | [{LOWER}]{{2}}[.!?][-–]\  | \b[{LOWER}]{{4,}}\d                     # two run together
-    | [{LOWER}]{{3}}[{UPPER}]{{4}}
+    | [{LOWER}]{{3}}[{UPPER}]{{4}} | \b[{LOWER}]{{4,}}[{UPPER}][{LOWER}]
     | ^\d+[,.):]\  | [a-z]\.\d                                            # numbering, footnotes
     | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row
     """,
@@ -136,10 +136,31 @@ def _in_formula(passage: Passage, gap: int) -> bool:
     )
 
 
+def _has_object_inside(passage: Passage, gaps: tuple[int, ...]) -> bool:
+    """A subject follows only a finite verb, and seldom has an indefinite article."""
+    rules, between = passage.language.rules, range(gaps[0] + 1, gaps[1])
+    nouns = [i for i in between if passage.classes[i] in ("noun", "pronoun") or i in passage.names]
+    if nouns and passage.folded[gaps[0]] not in passage.language.vocabulary.finite_verbs:
+        return True
+    after_subject = gaps[0] > 0 and passage.classes[gaps[0] - 1] == "pronoun"
+    return any(
+        passage.folded[i] in rules.reflexives
+        or rules.gender_after(passage.folded[i])
+        or (
+            i in nouns
+            and (after_subject or passage.lemmas[i] == passage.tokens[i])
+            and passage.classes[i] == "noun"
+        )
+        for i in between
+    )
+
+
 def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
     """A verb and a bare noun make a phrase of their own: "tycka synd om" is not "tycka om"."""
     rules, verb = passage.language.rules, passage.lemmas[gaps[0]]
     between = range(gaps[0] + 1, gaps[1])
+    if rules.only_subjects_split and _has_object_inside(passage, gaps):
+        return True
     has_bare_noun = any(
         passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
     )

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..dictionary.entry import Entry, Sense
 from ..files.pack_files import Floats
+from ..dictionary.glosses import unusual_labels
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.pmi import PmiTable
@@ -25,7 +26,8 @@ TABLES = Path(__file__).with_suffix(".json")
 PRIOR = "rank", "everyday", "glosses", "wordy", "cognate", "usual"
 """The evidence that does not depend on the sentence."""
 WITH_MODEL = " with a sentence model"
-_WRITTEN_FOR = 20.0
+_WRITTEN_FOR, _UNUSUAL = 20.0, -3.0
+"""Not fitted: what a sense gains by having the sentence as its example, and by such a label."""
 
 Bag = dict[str, float]
 """Lemmas, each weighing more the rarer it is."""
@@ -185,11 +187,19 @@ class SenseChooser:
         """For each gap, the senses' probabilities there, and in any sentence."""
         if len(self._candidates) < 2:
             return [(np.ones(len(self._candidates), np.float32),) * 2] * len(gaps)
-        weights, none = tables()[self.table(meanings)], np.zeros(len(self._candidates), np.float32)
+        weights, labels = tables()[self.table(meanings)], unusual_labels()
+        said = (
+            self._language.words(f"{c.sense.gloss} {c.sense.definition}") for c in self._candidates
+        )
+        unusual = np.array(
+            [_UNUSUAL * (not labels.isdisjoint(own[:3])) for own in said], np.float32
+        )
         pairs = []
         for found, evidence in zip(gaps, self.evidence(gaps, meanings), strict=True):
             parts = {name: weight * evidence[name] for name, weight in weights.items()}
             own = np.array([found.gap.passage.text in c.sense.examples for c in self._candidates])
-            prior = sum((parts[name] for name in PRIOR if name in parts), none)
-            pairs.append((_softmax(sum(parts.values(), own * _WRITTEN_FOR)), _softmax(prior)))
+            prior = sum((parts[name] for name in PRIOR if name in parts), unusual)
+            pairs.append(
+                (_softmax(sum(parts.values(), own * _WRITTEN_FOR + unusual)), _softmax(prior))
+            )
         return pairs

@@ -96,7 +96,7 @@ def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) 
             for w in _with_accents(typed, stock)
             if log_share(w) >= least and _bare(typed) == typed
         ]
-    is_odd = not is_found or (is_word and is_rare)
+    is_odd = not is_found or (is_word and is_rare and not target.readings[0].count)
     if (is_odd and not is_listed) or (is_word and typed != target.lemma):
         found += _translations(word_of(query.field), stock)
     if is_word and not (found or is_found or is_listed or language.is_listed(typed)):

@@ -10,6 +10,7 @@ from ..dictionary.entry import Entry, Sense
 from ..dictionary.glosses import phrase_key
 from ..language.compounds import compounds
 from ..language.tokens import fold
+from ..ranking.form_rules import form_faults
 from ..ranking.passage import Passage
 from ..ranking.senses import fits
 from ..starter import Starter
@@ -62,7 +63,9 @@ def of_last_part(search: Search) -> tuple[list[Said], str]:
 
 
 def _holds(text: str, search: Search) -> bool:
-    return bool(search.target.find(Passage(Sentence(text), search.language)))
+    passage = Passage(Sentence(text), search.language)
+    places = search.target.find(passage)
+    return bool(places) and "other phrase" not in form_faults(passage, places)
 
 
 def _inside(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
@@ -80,9 +83,7 @@ def _inside(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
         pairs = filter(None, map(_INSIDE.fullmatch, (getattr(sense, name), *sense.examples)))
         own = [p[2] for p in pairs if phrase_key(p[1].replace("~", entry.word), rules) == key]
         yield from (Sense(gloss=gloss) for gloss in own)
-        if not own and 2 * sum(_holds(text, search) for text in sense.examples) > len(
-            sense.examples
-        ):
+        if sense.examples and not own and all(_holds(text, search) for text in sense.examples):
             yield sense
 
 
@@ -109,12 +110,11 @@ def _of_phrase(search: Search) -> list[list[Entry]]:
             [e for e in dict.fromkeys(own) if phrase_key(e.word, rules) == wanted] for own in near
         ]
 
+    if any(found := under(key)):
+        return found
     hosts = stock.entries({search.target.readings[0].lemma, *words} - rules.function_words)
-    inside = ([s for entry in own for s in _inside(entry, key, search)] for own in hosts)
-    found = [
-        own or [Entry(search.target.lemma, tuple(senses))] * bool(senses)
-        for own, senses in zip(under(key), inside, strict=True)
-    ]
+    inside = (tuple(s for entry in own for s in _inside(entry, key, search)) for own in hosts)
+    found = [[Entry(search.target.lemma, senses)] * bool(senses) for senses in inside]
     is_small = words[-1] in rules.reflexives or search.language.vocabulary.usual(words[-1])[1] in (
         "preposition",
         "particle",

@@ -131,14 +131,11 @@ def _twin(new: Candidate, held: Sequence[Candidate], lemma: str, stock: Stock) -
 def _merged(old: Candidate, new: Candidate) -> Candidate:
     """The starter's definitions are written for learners, so they go before a bare definition."""
     first, other = old.sense, new.sense
-    items = gloss_items(first.gloss)
-    if old.loose and not new.loose:
-        listed = glosses(other.gloss)
-        items = gloss_items(other.gloss) + [item for item in items if not glosses(item) & listed]
-    definitions = [first.definition, other.definition][:: -1 if new.everyday and not items else 1]
+    gloss = other.gloss if old.loose and not new.loose else first.gloss
+    definitions = [first.definition, other.definition][:: -1 if new.everyday and not gloss else 1]
     shown, *unshown = [*filter(None, definitions), ""]
     examples = other.examples + first.examples if new.everyday else first.examples + other.examples
-    sense = Sense(shown, ", ".join(items), examples, first.synonyms + other.synonyms)
+    sense = Sense(shown, gloss, examples, first.synonyms + other.synonyms)
     everyday = old.everyday or new.everyday
     return replace(old, sense=sense, everyday=everyday, unshown=" ".join([old.unshown, *unshown]))
 

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 
+from ..dictionary.entry import Sense
 from ..dictionary.glosses import glosses
 from ..dictionary.tidy import gloss_items
 from ..language.language import Language
 from ..language.tokens import fold, folded_words, token_spans
-from ..ranking.senses import Candidate, is_in_language
+from ..ranking.senses import is_in_language
 from ..ranking.target import Target
 
 MASK = "~"
-_MOST_CHARACTERS, _MOST_GLOSSES, _MOST_KIN = 110, 3, 2
+_MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
 _MOST_OF = 0.65
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
@@ -74,6 +75,13 @@ def _shortened(text: str) -> str:
     return text[: whole[-1]] if whole else text[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
 
 
+def _says_little(definition: str, language: Language) -> bool:
+    """As "the act of ~" does."""
+    rest = language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
+    telling = [word for word in rest if len(word) > 2 and word not in language.rules.function_words]
+    return MASK in definition and len(telling) < 2
+
+
 def safe_glosses(text: str, lemma: str) -> list[str]:
     """Without repeats and copies of the word. A gloss is never masked: that would misspell it."""
     kept: list[str] = []
@@ -85,20 +93,20 @@ def safe_glosses(text: str, lemma: str) -> list[str]:
     return kept
 
 
-def worded(candidate: Candidate, target: Target, language: Language, part: str = "") -> str:
+def worded(sense: Sense, target: Target, language: Language, part: str = "") -> str:
     """`part` is the last part of a compound, if the sense is that part's."""
-    sense, lemma = candidate.sense, part or target.readings[0].lemma
+    lemma = part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:
         gloss = ", ".join(safe_glosses(sense.gloss, lemma)[:_MOST_GLOSSES])
     definition = _shortened(masked(sense.definition, spellings, lemma))
-    if not any(map(str.isalpha, definition)) or glosses(definition) <= glosses(gloss):
+    if _says_little(definition, language) or glosses(definition) <= glosses(gloss):
         definition = ""
     if not (gloss or definition or part):
-        others = (word for word in (*sense.synonyms, *candidate.kin) if not gives_away(word, lemma))
-        gloss = ", ".join([word for word in others if word not in lemma][:_MOST_KIN])
+        others = (word for word in sense.synonyms if not gives_away(word, lemma))
+        gloss = ", ".join([word for word in others if word not in lemma][:_MOST_SYNONYMS])
         gloss = gloss and f"≈ {gloss}"
     text = " – ".join(filter(None, (gloss, definition)))
     return f"last part: {text}" if part and text else text

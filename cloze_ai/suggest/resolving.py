@@ -48,12 +48,13 @@ def _by_likelihood(word: str, found: LookedUp, meaning: str = "") -> list[Paradi
 
 
 def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
-    """Without the abbreviations that tagged text gives a noun: "m" is no gap for "meter"."""
+    """Without the abbreviations that tagged text gives a word: "m" is no gap for "meter"."""
     return frozenset(
         form.spelling
         for paradigm in paradigms
         for form in paradigm.forms
-        if paradigm.word_class != "noun" or 2 * len(form.spelling) >= len(paradigm.lemma)
+        if 2 * len(form.spelling) >= len(paradigm.lemma)
+        or not (paradigm.word_class == "noun" or paradigm.lemma.startswith(form.spelling))
     )
 
 

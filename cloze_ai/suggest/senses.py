@@ -1,7 +1,7 @@
 """The senses of one reading of the word that is searched for, and the choice among them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -76,7 +76,7 @@ class Senses:
         )
 
     def _worded(self, candidate: Candidate) -> str:
-        return worded(candidate, self._search.target, self._search.language, self._part)
+        return worded(candidate.sense, self._search.target, self._search.language, self._part)
 
     def _first_useful(self, listed: Sequence[Said]) -> list[Candidate]:
         """A dictionary that only repeats the word gives way to the next."""
@@ -88,7 +88,7 @@ class Senses:
         first: list[Candidate] = []
         for start in range(len(listed)):
             found = inventory(listed[start:], lemma, self._reading, search.stock)
-            if any(self._worded(replace(candidate, kin=())) for candidate in found):
+            if any(map(self._worded, found)):
                 return found
             first = first or found
         return first

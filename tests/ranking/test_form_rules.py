@@ -37,6 +37,7 @@ def test_a_plain_sentence_has_no_fault(sv, text):
         ("Barnen leker i parken.- Vi är glada.", "debris"),
         ("Han stal en miljon30-åringen är häktad.", "debris"),
         ("Barnen leker i parkenJUST nu.", "debris"),
+        ("Lönerna ökar kraftigtDe flesta fick mer.", "debris"),
         ("Barnen leker i den / stora parken.", "debris"),
         ("Laget fick 12 3 45 6 poäng i år.", "debris"),
         ("Därför leker barnen i parken hela dagen.", "opener"),

@@ -101,3 +101,15 @@ def test_an_import_keeps_the_better_definition(over, library, word, gloss):
 def test_a_last_part_that_misleads_is_not_used(over, word, sentence):
     suggester = over(sentence, dictionary="skriva\twrite\nhet\thot\n")
     assert suggester.suggest(word).suggestions[0].definition is None
+
+
+def test_a_definition_that_the_mask_empties_gives_way_to_synonyms(over):
+    words = "word\tdefinition\tsynonyms\nenemy\ta personal enemy\tfoe\n"
+    suggester = over("He is my worst enemy.", language="en", dictionary=words)
+    assert suggester.suggest("enemy").suggestions[0].definition == "≈ foe"
+
+
+def test_a_sense_that_is_labelled_unusual_gives_way(over):
+    words = "word\tdefinition\ntool\t(slang) a fool\ntool\tan implement\n"
+    suggester = over("It is a tool of ours.", language="en", dictionary=words)
+    assert suggester.suggest("tool").suggestions[0].definition == "an implement"

@@ -66,3 +66,18 @@ def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
     other, right = "Du får hålla tillgodo med det som vi har.", "Jag håller inte med dig om det."
     first, second = over(other, right).suggest("hålla med").suggestions
     assert first.sentence == right and "May be another phrase" in second.warnings
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "is_other"),
+    [
+        ("hitta på", "Vi måste hitta en lösning på problemet.", True),
+        ("lägga till", "Hon lade inte märke till oss.", True),
+        ("känna till", "Hon kände sig illa till mods.", True),
+        ("hitta på", "I går hittade barnen på en saga.", False),
+        ("känna till", "Det kände hon inte till.", False),
+    ],
+)
+def test_only_a_subject_or_an_adverb_splits_a_swedish_phrase(over, query, sentence, is_other):
+    (found,) = over(sentence).suggest(query).suggestions
+    assert ("May be another phrase" in found.warnings) == is_other
