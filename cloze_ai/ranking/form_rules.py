@@ -185,6 +185,9 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
     rest = [i for i in passage.words if i not in gaps]
     words = [passage.folded[i] for i in rest]
     lemmas = [passage.lemmas[i] for i in rest]
+    lemmas += (
+        passage.language.lemma(w) for w in words if w not in passage.language.vocabulary.index
+    )
     about_it = any(passage.lemmas[i] in rules.sensitive for i in gaps)
     faults = {
         "fragment": _is_fragment(passage),

@@ -59,6 +59,13 @@ def read_in_context(found: Guessed, slot: int, paradigms: Sequence[Paradigm]) ->
     return found.gap.passage.analyses(found.gap.places[slot], paradigms, found.guess.rivals[slot])
 
 
+def _share_among_twins(own: Analysis, read: Sequence[Analysis], target: Target) -> float:
+    """No grammar tells "tomten", the plot, from "tomten", Santa."""
+    tag = own.paradigm.tag(own.form)
+    twins = (a for a in read if a.paradigm.tag(a.form) == tag and not target.wants(a.paradigm))
+    return own.form.weight / (own.form.weight + sum(twin.form.count for twin in twins))
+
+
 def identified(found: Guessed, target: Target, least: float = LEAST_SHARE) -> Guessed | None:
     """With its analysis and the faults that follow. None if it is likely another word."""
     passage, first = found.gap.passage, target.readings[0]
@@ -70,6 +77,10 @@ def identified(found: Guessed, target: Target, least: float = LEAST_SHARE) -> Gu
     share = 1 if found.gap.written_for else sum(analysis.share for analysis in wanted)
     if share < least:
         return None
+    if not (found.gap.written_for or passage.sentence.tags):
+        share = min(share, _share_among_twins(wanted[0], read, target))
+        if found.gap.places[target.head] == passage.first:  # with no word before it to go by
+            share = min(share, 2 * usual_share(target, passage.language, spelling) ** 2)
     faults = {
         "other reading": wanted[0].paradigm.key != first.key
         and first.word_class in CONTENT_CLASSES,

@@ -26,7 +26,7 @@ TABLES = Path(__file__).with_suffix(".json")
 PRIOR = "rank", "everyday", "glosses", "wordy", "cognate", "usual"
 """The evidence that does not depend on the sentence."""
 WITH_MODEL = " with a sentence model"
-_WRITTEN_FOR, _UNUSUAL = 20.0, -3.0
+_WRITTEN_FOR, _UNUSUAL = 20.0, -5.0
 """Not fitted: what a sense gains by having the sentence as its example, and by such a label."""
 
 Bag = dict[str, float]

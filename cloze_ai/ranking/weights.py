@@ -30,7 +30,7 @@ FAULTS = {
     "rare sense": 1.0,
     "undefined": 1.5,
     "idiom": 2.5,
-    "doubtful reading": 2.0,
+    "doubtful reading": 3.0,
     "split": 0.3,
     "other phrase": 6.0,
 }

@@ -50,10 +50,13 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
     hits = skimmed(corpus_hits(search, skimmer), skimmer)
     imported = _shortlist(hits, search, effort)
-    if cues := definer.senses(search.target.readings[0]).cues():
-        imported = _with_cued(imported, cued_hits(hits, cues, search), search, definer)
+    cues = definer.senses(search.target.readings[0]).cues()
     effort = effort if cues else effort.to_add_to(len(imported), search.options.count)
-    starter = _shortlist(skimmed(starter_hits(search, effort), skimmer), search, effort)
+    own = skimmed(starter_hits(search, effort), skimmer)
+    starter = _shortlist(own, search, effort)
+    if cues:
+        imported = _with_cued(imported, cued_hits(hits, cues, search), search, definer)
+        starter = _with_cued(starter, own, search, definer)
     finalists = imported + starter
     if search.stock.has_two_models:
         finalists = list(definer.weighed(finalists, quick=not cues))

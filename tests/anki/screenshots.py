@@ -14,7 +14,7 @@ def take(anki):
 
     anki.module("ui.session").remember(anki.col, known_commonest=3000)
     window = open_suggest(anki)
-    search(anki, window, "regn")
+    search(anki, window, "ett ljus")
     for theme in ("dark", "light"):
         anki.theme(dark=theme == "dark")
         anki.screenshot(window, IMAGES / f"dialog-{theme}.png")

@@ -42,6 +42,12 @@ def test_a_word_list_becomes_a_deck_and_skipped_words_are_reported(col, tmp_path
     assert len(col.find_cards("deck:Svenska")) == 4
 
 
+def test_a_card_that_may_be_wrong_is_named(tmp_path, output):
+    (tmp_path / "words.txt").write_text("mjölk - milk\nhälsa på - greet\n", "utf-8")
+    lines = deck(tmp_path / "words.txt", output).stdout.splitlines()
+    assert lines[-2] == "Check hälsa på: May not mean “greet” here" and "2 cards" in lines[-1]
+
+
 def test_the_pretrained_model_is_used_unless_the_deck_is_quick(tmp_path, output, install_model):
     (tmp_path / "words.txt").write_text("mjölk\n", "utf-8")
     (install_model() / "head.onnx").write_bytes(b"broken")

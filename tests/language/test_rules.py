@@ -49,10 +49,12 @@ def test_a_form_is_named_by_its_language():
     [
         ("headline_forms", "Vann loppet med tre sekunder.", (), "fragment"),
         ("bare_noun_makes_phrase", "Vi hittar mat om vi letar.", (1, 3), "other phrase"),
+        ("only_subjects_split", "Vi vill hitta en bok om det.", (2, 5), "other phrase"),
         ("stray_words", "Det är bilen s fel att vi kom sent.", (), "debris"),
     ],
 )
 def test_a_rule_is_off_until_the_data_switches_it_on(sv, rule, text, gaps, fault):
+    sv.rules = replace(sv.rules, only_subjects_split=rule == "only_subjects_split")
     assert fault in form_faults(Passage(Sentence(text), sv), gaps)
     sv.rules = replace(sv.rules, **{rule: getattr(rules_of("zu"), rule)})
     assert fault not in form_faults(Passage(Sentence(text), sv), gaps)

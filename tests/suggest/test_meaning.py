@@ -106,3 +106,10 @@ def test_no_word_is_swapped_in_silence(over, typed, meant):
 @pytest.mark.parametrize("word", ["val", "har", "barn", "bilarna", "får", "fart"])
 def test_a_word_that_is_what_it_seems_offers_no_other(library, word):
     assert Suggester(library, "sv").suggest(word, Options(1)).alternatives == ()
+
+
+def test_a_form_that_two_words_share_is_marked(over):
+    (found,) = (
+        over("Hur gammal var du när du slutade tro på tomten?").suggest("en tomt").suggestions
+    )
+    assert "May be another word of this spelling" in found.warnings

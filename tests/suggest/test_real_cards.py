@@ -35,6 +35,8 @@ def first(shared, tmp_path_factory):
         ("skynda sig", "hurry", "~"),
         ("lita på", "rely on", "~"),
         ("en rätt - dish", "dish", "right"),
+        ("slå på - switch on", "switch on", "hit"),
+        ("göra slut - break up", "break up", "~"),
         ("ett ljus - light", "light", "candle"),
     ],
 )
@@ -43,8 +45,10 @@ def test_the_card_has_the_sense_of_its_sentence_and_no_warning(first, query, rig
     assert right in found.definition and wrong not in found.definition and not found.warnings
 
 
-@pytest.mark.parametrize(
-    "query", ["slå på - switch on", "göra slut - break up", "hälsa på - greet", "halsa", "kora"]
-)
+def test_a_participle_that_opens_a_sentence_is_not_taken_for_the_adjective(first):
+    assert not first("mätt").sentence.startswith("Mätt i")
+
+
+@pytest.mark.parametrize("query", ["tomten", "hälsa på - greet", "halsa", "kora"])
 def test_a_card_that_may_be_wrong_says_so(first, query):
     assert first(query).warnings
