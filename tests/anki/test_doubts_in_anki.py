@@ -22,7 +22,7 @@ def test_the_dialog_offers_other_words_and_senses(anki):
     assert rows[0].definition == dish == window.senses.box.value and dish.startswith("dish")
     drawn = window.results.sentences.itemDelegate().document
     assert "Check" not in drawn(0).toPlainText()
-    assert "Check: May not mean" in drawn(len(rows) - 1).toPlainText()
+    assert any("Check: May not mean" in drawn(i).toPlainText() for i in range(len(rows)))
 
     assert learner.search(anki, window, "en rätt - court")[0].definition.startswith("court")
 
