@@ -130,7 +130,7 @@ class DictionaryFile:
     def phrases(self, words: Collection[str]) -> list[Entry]:
         """Those in which some word starts as one of these folded ones does."""
         held = "exists (select 1 from wanted where instr(' ' || key, ' ' || value))"
-        spaced = f"select id from entries indexed by by_key where instr(key, ' ') and {held}"
+        spaced = f"select id from entries indexed by by_key where key glob '*[ -]*' and {held}"
         return self._where(f"id in ({spaced})", words)
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:

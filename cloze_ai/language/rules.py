@@ -53,6 +53,7 @@ class Rules:
 
     function_words: Words = frozenset()
     reflexives: Words = frozenset()
+    subjects: Mapping[str, str] = field(default_factory=dict)
     placeholders: Words = frozenset()
     clause_openers: Words = frozenset()
     leaning_openers: Words = frozenset()

@@ -90,8 +90,11 @@ def gives_away(
 
 def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
     head = places[target.head]
+    lemma, language = target.readings[0].lemma, passage.language
+    is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
     return not (
-        in_name(passage, head)
+        is_surname  # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
+        or in_name(passage, head)
         or is_half_a_word(passage, head)
-        or gives_away(passage, (head, *places), target.readings[0].lemma, target.slots[target.head])
+        or gives_away(passage, (head, *places), lemma, target.slots[target.head])
     )

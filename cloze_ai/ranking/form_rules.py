@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from ..language.tokens import LOWER, UPPER
 from .passage import Passage
+from .phrase_rules import in_formula, is_other_phrase
 
 _DEBRIS = re.compile(
     rf"""[|*=<>_#@^~{{}}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
@@ -26,8 +27,6 @@ _ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+
 _QUOTES = re.compile(r'["”“„«»]')
 _ENDS = ".!?।"
 _LEAST_WORDS = 3
-_GOES_WITH = 2.0
-"""In bits of PMI."""
 
 
 def _has_finite_verb(passage: Passage, positions: list[int]) -> bool:
@@ -117,66 +116,6 @@ def _runs(words: list[str], start: int) -> set[str]:
     return {"_".join(words[start : start + length]) for length in (1, 2, 3)}
 
 
-def _in_formula(passage: Passage, gap: int) -> bool:
-    """In "på grund av" and "skjuta upp" the word does not mean what the learner is learning."""
-    rules, words = passage.language.rules, passage.folded
-    runs = (
-        "_".join(words[start:end])
-        for start in range(max(0, gap - 2), gap + 1)
-        for end in range(gap + 1, start + 4)
-    )
-    if not rules.formulas.isdisjoint(runs):
-        return True
-    if passage.classes[gap] != "verb":
-        return False
-    between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
-    return any(
-        word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas
-        for word in words[gap + 1 : gap + 2 + between]
-    )
-
-
-def _has_object_inside(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """A subject follows only a finite verb, and seldom has an indefinite article."""
-    rules, between = passage.language.rules, range(gaps[0] + 1, gaps[1])
-    nouns = [i for i in between if passage.classes[i] in ("noun", "pronoun") or i in passage.names]
-    if nouns and passage.folded[gaps[0]] not in passage.language.vocabulary.finite_verbs:
-        return True
-    after_subject = gaps[0] > 0 and passage.classes[gaps[0] - 1] == "pronoun"
-    return any(
-        passage.folded[i] in rules.reflexives
-        or rules.gender_after(passage.folded[i])
-        or (
-            i in nouns
-            and (after_subject or passage.lemmas[i] == passage.tokens[i])
-            and passage.classes[i] == "noun"
-        )
-        for i in between
-    )
-
-
-def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """A verb and a bare noun make a phrase of their own: "tycka synd om" is not "tycka om"."""
-    rules, verb = passage.language.rules, passage.lemmas[gaps[0]]
-    between = range(gaps[0] + 1, gaps[1])
-    if rules.only_subjects_split and _has_object_inside(passage, gaps):
-        return True
-    has_bare_noun = any(
-        passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
-    )
-    # So does an adverb that goes with the verb, unlike "inte" and "alltid": "hålla tillgodo med".
-    partners = passage.language.pmi.partners(verb)
-    return (has_bare_noun and rules.bare_noun_makes_phrase) or any(
-        f"{verb}_{passage.folded[i]}" in rules.formulas
-        or passage.folded[i] in rules.particles
-        or (
-            passage.classes[i] not in ("noun", "pronoun", "determiner")
-            and partners.get(passage.lemmas[i], 0) > _GOES_WITH
-        )
-        for i in between
-    )
-
-
 def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float]:
     """How much of each fault there is. The words in `gaps` are never one."""
     if not passage.words:
@@ -196,8 +135,8 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         "opener": opener not in gaps
         and not rules.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
         "leaning": len(rules.leaning_words.intersection(words)),
-        "formula": len(gaps) == 1 and _in_formula(passage, gaps[0]),
-        "other phrase": len(gaps) > 1 and _is_other_phrase(passage, gaps),
+        "formula": len(gaps) == 1 and in_formula(passage, gaps[0]),
+        "other phrase": len(gaps) > 1 and is_other_phrase(passage, gaps),
         "split": gaps[-1] - gaps[0] + 1 - len(gaps) if gaps else 0,
         "abbreviation": sum("." in word and word[0].isalpha() for word in words),
         "pronoun": not rules.pronouns.isdisjoint(words),

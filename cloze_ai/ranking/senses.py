@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from ..dictionary.entry import Entry, Sense
-from ..files.pack_files import Floats
 from ..dictionary.glosses import unusual_labels
+from ..files.pack_files import Floats
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.pmi import PmiTable

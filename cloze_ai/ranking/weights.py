@@ -67,7 +67,7 @@ SAME_WORDING = 0.7
 
 SURE_SENSE = 0.8
 """Under this probability, the next bare gloss is shown too."""
-LEAST_SENSE = 0.5
+LEAST_SENSE = 0.6
 """Under this, the card is marked."""
 
 # Not fitted: the rivals that the definition excludes are taken out whole, and a synonym that fits

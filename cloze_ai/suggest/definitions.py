@@ -8,6 +8,7 @@ from ..language.lexicon import Paradigm
 from ..ranking.gap import Guessed
 from ..ranking.target import Target
 from .entries import Said, of_target, set_phrases
+from .resolving import spellings
 from .search import Search
 from .senses import Meaning, Senses
 from .synonyms import said_of_rivals, with_rivals_weighed
@@ -31,13 +32,13 @@ class Definer:
     @cached_property
     def _phrases(self) -> list[tuple[Target, set[str]]]:
         """The longer phrases that the word is part of, each with its glosses."""
-        target, rules = self._search.target, self._search.language.rules
-        head, found = target.slots[target.head], []
+        target, language = self._search.target, self._search.language
+        rules, found = language.rules, []
         for entry in set_phrases(self._search):
-            words = phrase_key(entry.word, rules).split()
+            words = phrase_key(entry.word.replace("-", " "), rules).split()
             slots = [rules.reflexives if w in rules.reflexives else frozenset([w]) for w in words]
-            inflects = words[0] in head and target.readings[0].word_class == "verb"
-            slots[0] = head if inflects else slots[0]
+            verbs = [p for p in language.paradigms(words[0]) if p.key[:2] == (words[0], "verb")]
+            slots[0] |= spellings(verbs)
             if len(words) > len(target.slots):
                 said = glosses(", ".join(", ".join((s.gloss, *s.synonyms)) for s in entry.senses))
                 found.append((Target(entry.word, tuple(slots), target.readings), said))
@@ -71,7 +72,7 @@ class Definer:
             one.with_faults(
                 {
                     "other sense": meanings[one].astray,
-                    "unsure sense": meanings[one].unsure,
+                    "unsure sense": meanings[one].unsure + meanings[one].hedged / 2,
                     "rare sense": meanings[one].rare,
                     "undefined": not meanings[one].definition and any(self._listed),
                     "idiom": self._in_set_phrase(one, meanings[one]),

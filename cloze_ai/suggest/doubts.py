@@ -3,10 +3,11 @@
 from ..ranking.gap import Guessed
 from ..ranking.score import guessability
 from ..ranking.weights import LEAST_SENSE, POOR_GUESSABILITY
+from .masking import is_hollow
 from .senses import Meaning
 from .values import NO_DEFINITION
 
-_DOUBTFUL_READING = 0.25
+_DOUBTFUL_READING, _ASTRAY = 0.25, 0.5
 _OF_FAULTS = {
     "fragment": "Not a whole sentence",
     "debris": "Has stray signs or holes",
@@ -20,11 +21,12 @@ def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[str, ...]:
     """The worst first. `asked` is the learner's own translation."""
     faults = {} if found.gap.written_for else found.gap.faults
     every = {
-        f"May not mean “{asked}” here": meaning.astray >= 1 - LEAST_SENSE,
+        f"May not mean “{asked}” here": meaning.astray >= _ASTRAY,
         "May be another word of this spelling": faults.get("doubtful reading", 0)
         > _DOUBTFUL_READING,
         "The definition may be of another sense": meaning.unsure > 1 - LEAST_SENSE,
         NO_DEFINITION: not meaning.definition,
+        "The definition rests on the word itself": is_hollow(meaning.definition),
         "Only its last part is defined": meaning.is_of_part and bool(meaning.definition),
         **{text: True for fault, text in _OF_FAULTS.items() if fault in faults},
         "Hard to guess": guessability(found) < POOR_GUESSABILITY,

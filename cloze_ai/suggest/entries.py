@@ -143,4 +143,8 @@ def set_phrases(search: Search) -> list[Entry]:
     target, words = search.target, search.language.words
     stem = min(target.slots[target.head] | {target.readings[0].lemma}, key=len)
     found = chain.from_iterable(search.stock.phrases({stem, target.readings[0].lemma}))
-    return [e for e in found if all(not slot.isdisjoint(words(e.word)) for slot in target.slots)]
+    return [
+        e
+        for e in found
+        if all(not slot.isdisjoint(words(e.word.replace("-", " "))) for slot in target.slots)
+    ]

@@ -3,6 +3,7 @@
 The first dictionary gives them. The others add to those that they agree with.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ from .masking import likeness_of_sound
 from .stock import Stock
 
 _MOST_SENSES, _MOST_KIN = 16, 8
+_ABBREVIATION = re.compile(r"[A-Z][a-z]*\.")
 _SPELT_ALIKE, _COGNATE = 0.85, 0.7
 _SAME_GLOSS, _SAME_DEFINITION = 0.75, 0.55
 """By the sentence model."""
@@ -103,6 +105,7 @@ def _own_senses(
             continue
         items = gloss_items(entry.senses[0].gloss)
         items = [item for item in items if not glosses(item) <= foreign] or items
+        items = [item for item in items if not _ABBREVIATION.fullmatch(item)] or items
         if said.is_large:
             found |= dict.fromkeys(_sorted_out(items, others, kin, stock), True)
         else:

@@ -82,6 +82,11 @@ def _says_little(definition: str, language: Language) -> bool:
     return MASK in definition and len(telling) < 2
 
 
+def is_hollow(text: str) -> bool:
+    """Whether a whole word is masked in its first clause, with no gloss to make up for that."""
+    return " – " not in text and MASK in text.partition(";")[0].replace(",", " ").split()
+
+
 def safe_glosses(text: str, lemma: str) -> list[str]:
     """Without repeats and copies of the word. A gloss is never masked: that would misspell it."""
     kept: list[str] = []

@@ -59,7 +59,9 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
         starter = _with_cued(starter, own, search, definer)
     finalists = imported + starter
     if search.stock.has_two_models:
-        finalists = list(definer.weighed(finalists, quick=not cues))
+        finalists = list(
+            definer.weighed(finalists, quick=not cues and len(search.target.slots) == 1)
+        )
     return ranked(_judged(finalists, search), search, definer)
 
 

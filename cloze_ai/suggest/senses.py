@@ -20,7 +20,7 @@ from .masking import safe_glosses, worded
 from .meant import meant, words_for
 from .search import Search
 
-_MOST_JOINED = 3
+_MOST_JOINED, _LEAST_JOINED = 3, 0.15
 _AS_ASKED, _AS_GLOSSED = (0.25, 0.55), (0.1, 0.3)
 """By the sentence model: how like a meaning a word is that has it not, and one that has it."""
 _REAL_READING = 5
@@ -43,6 +43,8 @@ class Meaning:
     rare: float = 0
     astray: float = 0
     """The chance that the sentence has another meaning than the one asked for."""
+    hedged: float = 0
+    """The chance that it is another of the glosses shown than the first."""
 
 
 def _distance(
@@ -124,7 +126,8 @@ class Senses:
         shown = order[:1]
         for i in order[1:_MOST_JOINED]:
             are_bare = all(self.candidates[n].loose for n in (i, order[0]))
-            if are_bare and self.texts[i] and shares[shown].sum() < SURE_SENSE:
+            is_needed = shares[shown].sum() < SURE_SENSE and shares[i] > _LEAST_JOINED
+            if are_bare and is_needed and self.texts[i]:
                 shown.append(i)
         return shown
 
@@ -159,6 +162,7 @@ class Senses:
             unsure * is_free,
             (1 - float(prior[order[0]] / prior.max())) * is_free,
             astray,
+            float(shares[shown[1:]].sum()),
         )
 
     def of(self, gaps: Sequence[Guessed], model: MeaningModel | None) -> list[Meaning]:

@@ -113,3 +113,28 @@ def test_a_form_that_two_words_share_is_marked(over):
         over("Hur gammal var du när du slutade tro på tomten?").suggest("en tomt").suggestions
     )
     assert "May be another word of this spelling" in found.warnings
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "phrase"),
+    [
+        ("grant", "We took for granted that he knew.", "take for granted"),
+        ("brand", "I have a brand new car.", "brand-new"),
+    ],
+)
+def test_a_word_in_a_listed_phrase_is_marked(over, word, sentence, phrase):
+    suggester = over(sentence, language="en", dictionary=f"{word}\tone\n{phrase}\tanother\n")
+    assert "Part of a set phrase" in suggester.suggest(word).suggestions[0].warnings
+
+
+def test_a_surname_is_no_form_of_a_verb(over):
+    assert not over("Ove Bring tror att antalet är högre.").suggest("bringa").suggestions
+
+
+def test_a_definition_with_the_word_at_its_heart_is_marked(over):
+    words = "word\tdefinition\nhistorian\ta person who studies history for a living\n"
+    suggester = over("She is a famous historian.", language="en", dictionary=words)
+    assert (
+        "The definition rests on the word itself"
+        in suggester.suggest("historian").suggestions[0].warnings
+    )

@@ -74,10 +74,13 @@ def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
         ("hitta på", "Vi måste hitta en lösning på problemet.", True),
         ("lägga till", "Hon lade inte märke till oss.", True),
         ("känna till", "Hon kände sig illa till mods.", True),
+        ("göra sig", "Jag har inte kunnat göra dig lycklig.", True),
+        ("ge sig", "Nu måste vi ge oss iväg.", True),
+        ("skynda sig", "Skynda dig, annars missar vi bussen!", False),
         ("hitta på", "I går hittade barnen på en saga.", False),
         ("känna till", "Det kände hon inte till.", False),
     ],
 )
-def test_only_a_subject_or_an_adverb_splits_a_swedish_phrase(over, query, sentence, is_other):
+def test_words_that_only_look_like_the_phrase_are_marked(over, query, sentence, is_other):
     (found,) = over(sentence).suggest(query).suggestions
     assert ("May be another phrase" in found.warnings) == is_other
