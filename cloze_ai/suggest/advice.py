@@ -40,8 +40,15 @@ def _about_sentences(search: Search, found: list[Suggestion], typed: str) -> str
     return f"{NOWHERE} “{typed}”. Check the spelling and language, or import more text."
 
 
+def did_you_mean(words: Sequence[str]) -> str:
+    return f"Did you mean {' or '.join(f'“{word}”' for word in words)}?" * bool(words)
+
+
 def advice(search: Search, found: list[Suggestion], typed: str, others: Sequence[str]) -> str:
     """`others` are the words that may have been meant."""
-    offer = f"Did you mean {' or '.join(f'“{word}”' for word in others)}?" * bool(others)
-    parts = _about_sentences(search, found, typed), offer, *search.stock.problems
+    parts = (
+        _about_sentences(search, found, typed),
+        did_you_mean(others) * (not found),
+        *search.stock.problems,
+    )
     return " ".join(filter(None, parts))

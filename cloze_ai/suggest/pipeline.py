@@ -9,7 +9,7 @@ from ..ranking.score import score
 from ..ranking.skim import Skimmer
 from ..ranking.variety import varied
 from ..ranking.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
-from .advice import advice
+from .advice import advice, did_you_mean
 from .alternatives import alternatives
 from .cues import cued_hits
 from .definitions import Definer
@@ -34,7 +34,7 @@ def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
     found = sentences_for(search, definer)
     others = alternatives(query, target, stock, is_found=bool(found))
     if others:
-        doubt = f"Did you mean “{others[0]}”?"
+        doubt = did_you_mean(others[:1])
         found = [replace(one, warnings=(doubt, *one.warnings)) for one in found]
     texts = definer.senses(target.readings[0]).texts if found else ()
     senses = tuple(dict.fromkeys(filter(None, texts)))

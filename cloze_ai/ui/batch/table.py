@@ -35,7 +35,7 @@ class RowTable(QTreeWidget):
         assert header
         header.setStretchLastSection(False)
         header.setSectionResizeMode(SENTENCE, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((WORD, 15), (DEFINITION, 24), (GUESSABLE, 12), (STATUS, 22)):
+        for column, letters in ((WORD, 16), (DEFINITION, 28), (GUESSABLE, 14), (STATUS, 27)):
             self.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
         self.itemChanged.connect(self._tell_tick)
 

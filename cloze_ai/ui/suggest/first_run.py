@@ -34,7 +34,8 @@ class FirstRun(QFrame):
         for offer in offers:
             text = f"{_KINDS[offer.kind]}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
             button = Button(menu_text(text), partial(self.wanted.emit, offer))
-            button.setToolTip(tip(offer.url))
+            button.setToolTip(tip(f"{text}\n{offer.url}"))
+            button.setMinimumWidth(button.sizeHint().width() // 2)  # for a small screen
             self._row.addWidget(button)
             self.buttons.append(button)
         self.decline_button = Button("Hide", self.declined.emit)

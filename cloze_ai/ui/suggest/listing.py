@@ -128,7 +128,8 @@ def look_up(
     result = suggester.suggest(query, options, reading=reading, meaning=meaning)
     if result.suggestions and not result.lemma:
         return _own_sentence(result.suggestions)
-    rows = rows_of(result.suggestions)
+    first = 1 if result.alternatives else 0  # that warning has its buttons
+    rows = rows_of(replace(found, warnings=found.warnings[first:]) for found in result.suggestions)
     return Listing(rows, result.advice, result.readings, False, result.alternatives, result.senses)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from aqt.main import AnkiQt
 from aqt.qt import QKeySequence, QShortcut
 
+from ...language.fields import split_meaning
 from ...language.tokens import normalize
 from ...notes.settings import load_settings
 from .. import session
@@ -124,7 +125,7 @@ class SuggestWindow(Window):
         self.search(reading)
 
     def _choose_sense(self) -> None:
-        self.query.setText(self._asked)
+        self.query.setText(split_meaning(self._asked)[0])
         self.search(self._reading, self.senses.box.value)
 
     def _choose_word(self, word: str) -> None:
@@ -135,7 +136,7 @@ class SuggestWindow(Window):
     def _offer(self, listing: Listing) -> None:
         self.readings.offer(listing.readings)
         self.other_words.offer(listing.alternatives)
-        self.senses.offer(listing.senses, self._meaning)
+        self.senses.offer(listing.senses, self._meaning or split_meaning(self._asked)[1])
 
     def _find_next_words(self) -> None:
         self._asked = ""
