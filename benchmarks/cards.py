@@ -47,13 +47,14 @@ def main() -> None:
     parser.add_argument("language", choices=list(MODEL))
     parser.add_argument("--quick", action="store_true", help="with no download")
     parser.add_argument("--phrases", action="store_true")
+    parser.add_argument("--no-starter", action="store_true")
     parser.add_argument("--dev", action="store_true", help="the words to tune on")
     parser.add_argument("--skip", type=int, default=0, help="so many words, for a fresh draw")
     given = parser.parse_args()
     code, count = given.language, 50 if given.phrases else 100
     pack = None if given.quick else transformer(MODEL[code], code).folder
     library = learner_library(code)
-    library.switch(library.find("starter", code), not given.phrases)  # it was written for them
+    library.switch(library.find("starter", code), not given.no_starter)
     suggester = Suggester(library, code, pack=pack)
     words = dict.fromkeys(word.lemma for word in everyday_words(code, dev=given.dev))
     queries = _phrases(library) if given.phrases else list(words)[given.skip :]

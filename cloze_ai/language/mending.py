@@ -67,7 +67,7 @@ class Mender:
         if paradigm.word_class == "verb":
             lemma = self._base_form(paradigm) or self._respelt(paradigm)
         else:
-            lemma = self._own_form(paradigm)
+            lemma = self._own_form(paradigm) or self._owner(paradigm)
         if lemma in ("", paradigm.lemma):
             return paradigm
         forms = [form for form in paradigm.forms if form.count or form.spelling != paradigm.lemma]
@@ -94,6 +94,15 @@ class Mender:
             ):
                 return respelt
         return ""
+
+    def _owner(self, noun: Paradigm) -> str:
+        """A common word's form that is listed under a rare one: "taxis" for "taxes"."""
+        is_unseen = noun.count >= _MISSED_AFTER * max(1, noun.times(noun.lemma))
+        if not (is_unseen and self._rules.doubt_lemmas):
+            return ""
+        others = self._lexicon.paradigms(noun.forms[0].spelling)
+        alike = (other for other in others if other.word_class == noun.word_class)
+        return next((other.lemma for other in alike if other.times(other.lemma) > noun.count), "")
 
     def _own_form(self, paradigm: Paradigm) -> str:
         """A word that is listed under the one that it comes from: "anställa" for "anställda"."""

@@ -43,6 +43,7 @@ class Rules:
     base_forms: Mapping[str, str] = field(default_factory=dict)
     shown_forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     weak_forms: Sequence[str] = ()
+    adverb_forms: Sequence[str] = ()
     non_finite: Words = frozenset()
 
     verb_opens_phrase: bool = False

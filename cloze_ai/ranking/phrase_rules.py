@@ -70,8 +70,11 @@ def _is_plain_object(passage: Passage, gaps: tuple[int, ...]) -> bool:
     """ "Jag gör dig glad" is not "göra sig"."""
     subjects = passage.language.rules.subjects
     needed = {subjects[word] for i in gaps if (word := passage.folded[i]) in subjects}
-    before = set(passage.folded[: gaps[-1]]).intersection(subjects.values())
-    return bool(needed and before) and needed.isdisjoint(before)
+    before = range(gaps[0])
+    has_subject = any(
+        passage.classes[i] in ("noun", "pronoun") or i in passage.names for i in before
+    )
+    return bool(needed) and has_subject and needed.isdisjoint(passage.folded[: gaps[-1]])
 
 
 def is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:

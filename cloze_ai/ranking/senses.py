@@ -58,8 +58,8 @@ def fits(entry: Entry, paradigm: Paradigm) -> bool:
 
 def is_in_language(text: str, language: Language) -> bool:
     """As the meanings of a plain word list can be. Few words do not tell."""
-    words = language.words(text)
-    return len(words) > 2 and sum(w in language.vocabulary.index for w in words) > 0.8 * len(words)
+    words, longest = language.words(text), max(len(item.split()) for item in text.split(","))
+    return longest > 2 and sum(w in language.vocabulary.index for w in words) > 0.8 * len(words)
 
 
 def bag_of(words: Iterable[str], language: Language, left_out: str = "") -> Bag:

@@ -27,7 +27,7 @@ FAULTS = {
     "other reading": 1.5,
     "other sense": 8.0,
     "unsure sense": 4.0,
-    "rare sense": 1.0,
+    "rare sense": 2.0,
     "undefined": 1.5,
     "idiom": 2.5,
     "doubtful reading": 3.0,
@@ -67,7 +67,7 @@ SAME_WORDING = 0.7
 
 SURE_SENSE = 0.8
 """Under this probability, the next bare gloss is shown too."""
-LEAST_SENSE = 0.6
+LEAST_SENSE = 0.55
 """Under this, the card is marked."""
 
 # Not fitted: the rivals that the definition excludes are taken out whole, and a synonym that fits

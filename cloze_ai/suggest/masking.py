@@ -15,7 +15,7 @@ from ..ranking.target import Target
 MASK = "~"
 _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
-_MOST_OF = 0.65
+_MOST_OF = 0.62
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _CLAUSE = re.compile(r"; |: | \(|, ")
 

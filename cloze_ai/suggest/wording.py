@@ -114,6 +114,9 @@ def _form(found: Guessed, target: Target) -> str:
     if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
         return ""
     word_class = analysis.paradigm.word_class + " phrase" * (len(target.slots) > 1)
+    passage, after = found.gap.passage, found.gap.places[-1] + 1
+    if analysis.form.name in passage.language.rules.adverb_forms and word_class == "adjective":
+        word_class += " or adverb" * (passage.classes[after : after + 1] != ["noun"])
     sure = analysis.form.name and analysis.share > 0.7
     return f"{word_class}, {analysis.form.name}" if sure else word_class
 

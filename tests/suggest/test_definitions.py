@@ -63,6 +63,12 @@ def test_the_next_dictionary_speaks_where_the_first_has_only_the_word(over, libr
         ("ge upp", "Du får inte ge upp nu.", "give up", "give up"),
         ("pass", "Visa ditt pass vid gränsen.", "passport, travel document", "travel document"),
         ("telefon", "Hon svarade i sin telefon.", "telephone, handset", "handset"),
+        (
+            "program",
+            "Vi såg ett bra program.",
+            "program, programme, software, show",
+            "software, show",
+        ),
         ("hus", "Vi bor i ett gult hus.", "house", "house"),
         ("granne", "Vår granne klipper gräset.", "neighbor [US], neighbour [UK]", "neighbor [US]"),
     ],
@@ -113,3 +119,14 @@ def test_a_sense_that_is_labelled_unusual_gives_way(over):
     words = "word\tdefinition\ntool\t(slang) a fool\ntool\tan implement\n"
     suggester = over("It is a tool of ours.", language="en", dictionary=words)
     assert suggester.suggest("tool").suggestions[0].definition == "an implement"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "form"),
+    [
+        ("Han betedde sig underligt.", "adjective or adverb"),
+        ("Det var ett underligt hus.", "adjective,"),
+    ],
+)
+def test_the_wanted_form_allows_for_an_adverb(over, sentence, form):
+    assert over(sentence).suggest("underlig").suggestions[0].form.startswith(form)

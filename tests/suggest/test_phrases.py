@@ -75,6 +75,7 @@ def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
         ("lägga till", "Hon lade inte märke till oss.", True),
         ("känna till", "Hon kände sig illa till mods.", True),
         ("göra sig", "Jag har inte kunnat göra dig lycklig.", True),
+        ("ge sig", "De gav mig ett bra erbjudande.", True),
         ("ge sig", "Nu måste vi ge oss iväg.", True),
         ("skynda sig", "Skynda dig, annars missar vi bussen!", False),
         ("hitta på", "I går hittade barnen på en saga.", False),

@@ -62,3 +62,8 @@ def test_a_corpus_or_a_dictionary_confirms_it(over, text, dictionary):
 def test_a_word_that_only_a_tagger_has_seen_is_not_offered(over, query, absent):
     labels = [reading.label for reading in over("Ingen text här.").suggest(query).readings]
     assert labels and not any(label.startswith(f"{absent} ") for label in labels)
+
+
+def test_a_form_that_the_lexicon_files_under_a_rare_word_is_its_common_words(over):
+    suggester = over("The king imposed heavy taxes on the people.", language="en")
+    assert [suggester.suggest(word).suggestions[0].word for word in ("tax", "taxes")] == ["tax"] * 2

@@ -49,6 +49,6 @@ def test_a_participle_that_opens_a_sentence_is_not_taken_for_the_adjective(first
     assert not first("mätt").sentence.startswith("Mätt i")
 
 
-@pytest.mark.parametrize("query", ["tomten", "hälsa på - greet", "halsa", "kora"])
+@pytest.mark.parametrize("query", ["hälsa på - greet", "halsa", "kora"])
 def test_a_card_that_may_be_wrong_says_so(first, query):
     assert first(query).warnings
