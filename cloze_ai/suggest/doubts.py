@@ -26,7 +26,7 @@ def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[str, ...]:
         > _DOUBTFUL_READING,
         "The definition may be of another sense": meaning.unsure > 1 - LEAST_SENSE,
         NO_DEFINITION: not meaning.definition,
-        "The definition rests on the word itself": is_hollow(meaning.definition),
+        "The definition says little": is_hollow(meaning.definition),
         "Only its last part is defined": meaning.is_of_part and bool(meaning.definition),
         **{text: True for fault, text in _OF_FAULTS.items() if fault in faults},
         "Hard to guess": guessability(found) < POOR_GUESSABILITY,

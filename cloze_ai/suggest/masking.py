@@ -12,18 +12,21 @@ from ..language.tokens import fold, folded_words, token_spans
 from ..ranking.senses import is_in_language
 from ..ranking.target import Target
 
-MASK = "~"
+MASK, _ROUGHLY = "~", "≈"
 _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
-_MOST_OF = 0.62
+_MOST_OF, _ENDING = 0.62, 3
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _CLAUSE = re.compile(r"; |: | \(|, ")
 
 
 def _is_most_of(word: str, lemma: str) -> bool:
-    """As "unemployed" is of "unemployment"."""
-    shared = SequenceMatcher(None, word, lemma).find_longest_match().size
-    return shared >= max(_LEAST_COPY, _MOST_OF * len(lemma))
+    """As "migration" is of "immigration", and "agreed" of "agreement"."""
+    same = SequenceMatcher(None, word, lemma).find_longest_match()
+    is_stem = same.a == same.b == 0 and same.size > _LEAST_STEM and len(word) - same.size <= _ENDING
+    return (is_stem and 2 * same.size > len(lemma)) or same.size >= max(
+        _LEAST_COPY, _MOST_OF * len(lemma)
+    )
 
 
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
@@ -83,8 +86,9 @@ def _says_little(definition: str, language: Language) -> bool:
 
 
 def is_hollow(text: str) -> bool:
-    """Whether a whole word is masked in its first clause, with no gloss to make up for that."""
-    return " – " not in text and MASK in text.partition(";")[0].replace(",", " ").split()
+    """Whether it has only synonyms, or no gloss and a whole word masked in its first clause."""
+    first = text.partition(";")[0].replace(",", " ").split()
+    return text.startswith(_ROUGHLY) or (" – " not in text and MASK in first)
 
 
 def safe_glosses(text: str, lemma: str) -> list[str]:
@@ -112,6 +116,6 @@ def worded(sense: Sense, target: Target, language: Language, part: str = "") -> 
     if not (gloss or definition or part):
         others = (word for word in sense.synonyms if not gives_away(word, lemma))
         gloss = ", ".join([word for word in others if word not in lemma][:_MOST_SYNONYMS])
-        gloss = gloss and f"≈ {gloss}"
+        gloss = gloss and f"{_ROUGHLY} {gloss}"
     text = " – ".join(filter(None, (gloss, definition)))
     return f"last part: {text}" if part and text else text

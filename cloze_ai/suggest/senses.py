@@ -24,6 +24,8 @@ _MOST_JOINED, _LEAST_JOINED = 3, 0.15
 _AS_ASKED, _AS_GLOSSED = (0.25, 0.55), (0.1, 0.3)
 """By the sentence model: how like a meaning a word is that has it not, and one that has it."""
 _REAL_READING = 5
+_RARE_DOUBT = 2.0
+"""Among many sentences, the best for a rare sense is often a mistake."""
 _PLAINLY_ANOTHER = 0.97
 """Short of this, the card has the meaning that was asked for, marked if need be."""
 
@@ -152,7 +154,8 @@ class Senses:
         sense, unsure = self.candidates[order[0]].sense, 1 - float(shares[shown].sum())
         if model and sense.gloss and not found.gap.written_for:  # the right sense may be unlisted
             unsure = max(unsure, _distance(found, in_words(sense), model, _AS_GLOSSED))
-        is_free = not self._meant
+        is_free, rare = not self._meant, 1 - float(prior[order[0]] / prior.max())
+        unsure = min(1, unsure * (1 + _RARE_DOUBT * rare))
         return Meaning(
             text,
             tuple(rest),
@@ -160,7 +163,7 @@ class Senses:
             self._entry,
             bool(self._part),
             unsure * is_free,
-            (1 - float(prior[order[0]] / prior.max())) * is_free,
+            rare * is_free,
             astray,
             float(shares[shown[1:]].sum()),
         )

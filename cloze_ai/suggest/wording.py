@@ -38,6 +38,8 @@ _FAULT_WORDS = {
     "doubtful reading": "may be another word of this spelling",
 }
 _WORTH_SAYING = 0.28
+_LIKELY_FORM, _SURE_FORM = 0.7, 0.98
+"""Where two forms are spelt alike, the learner needs no name, and a wrong one misleads."""
 _STRONG_CLUE = 3.0
 _MOST_CLUES, _MOST_RIVALS, _MOST_INFLECTIONS = 3, 4, 4
 _LEAST_SYNONYMS = 0.01
@@ -117,7 +119,8 @@ def _form(found: Guessed, target: Target) -> str:
     passage, after = found.gap.passage, found.gap.places[-1] + 1
     if analysis.form.name in passage.language.rules.adverb_forms and word_class == "adjective":
         word_class += " or adverb" * (passage.classes[after : after + 1] != ["noun"])
-    sure = analysis.form.name and analysis.share > 0.7
+    names = {f.name for f in analysis.paradigm.forms if f.spelling == analysis.form.spelling} - {""}
+    sure = analysis.form.name and analysis.share > (_SURE_FORM if len(names) > 1 else _LIKELY_FORM)
     return f"{word_class}, {analysis.form.name}" if sure else word_class
 
 

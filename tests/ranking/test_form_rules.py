@@ -38,6 +38,7 @@ def test_a_plain_sentence_has_no_fault(sv, text):
         ("Han stal en miljon30-åringen är häktad.", "debris"),
         ("Barnen leker i parkenJUST nu.", "debris"),
         ("Lönerna ökar kraftigtDe flesta fick mer.", "debris"),
+        ("Det ökade jämfört med 2003.Igår hölls ett möte.", "debris"),
         ("Barnen leker i den / stora parken.", "debris"),
         ("Laget fick 12 3 45 6 poäng i år.", "debris"),
         ("Därför leker barnen i parken hela dagen.", "opener"),

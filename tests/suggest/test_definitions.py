@@ -78,8 +78,22 @@ def test_a_gloss_is_whole_or_left_out(over, query, sentence, gloss, shown):
     assert suggester.suggest(query).suggestions[0].definition == shown
 
 
-def test_a_near_copy_in_the_same_language_is_masked():
-    assert masked("being unemployed", frozenset(), "unemployment") == "being ~"
+@pytest.mark.parametrize(
+    ("copy", "word"),
+    [
+        ("unemployed", "unemployment"),
+        ("migration", "immigration"),
+        ("agreed", "agreement"),
+        ("test", "testing"),
+    ],
+)
+def test_a_near_copy_in_the_same_language_is_masked(copy, word):
+    assert masked(f"an aged {copy} team", frozenset(), word) == "an aged ~ team"
+
+
+def test_forms_that_are_spelt_alike_get_no_name(over):
+    (found,) = over("De lockar ungdomar till kriminella gäng.").suggest("gäng").suggestions
+    assert found.form in ("noun", "noun, plural")
 
 
 def test_another_sense_does_not_stand_in_for_one_that_is_only_the_word(over):

@@ -134,7 +134,4 @@ def test_a_surname_is_no_form_of_a_verb(over):
 def test_a_definition_with_the_word_at_its_heart_is_marked(over):
     words = "word\tdefinition\nhistorian\ta person who studies history for a living\n"
     suggester = over("She is a famous historian.", language="en", dictionary=words)
-    assert (
-        "The definition rests on the word itself"
-        in suggester.suggest("historian").suggestions[0].warnings
-    )
+    assert "The definition says little" in suggester.suggest("historian").suggestions[0].warnings
