@@ -102,4 +102,5 @@ class Language:
         own = [form for form in paradigm.forms if form.spelling == paradigm.lemma]
         as_base = sum(form.weight for form in own if form.name in names)
         has_base = as_base > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
-        return self.rules.article_for(*paradigm.key[1:]) if has_base else ""
+        is_modal = paradigm.word_class == "verb" and paradigm.lemma in self.rules.modals
+        return self.rules.article_for(*paradigm.key[1:]) if has_base and not is_modal else ""

@@ -44,6 +44,7 @@ class Rules:
     shown_forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     weak_forms: Sequence[str] = ()
     adverb_forms: Sequence[str] = ()
+    modals: Words = frozenset()
     non_finite: Words = frozenset()
 
     verb_opens_phrase: bool = False

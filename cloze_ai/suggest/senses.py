@@ -155,7 +155,9 @@ class Senses:
         if model and sense.gloss and not found.gap.written_for:  # the right sense may be unlisted
             unsure = max(unsure, _distance(found, in_words(sense), model, _AS_GLOSSED))
         is_free, rare = not self._meant, 1 - float(prior[order[0]] / prior.max())
-        unsure = min(1, unsure * (1 + _RARE_DOUBT * rare))
+        # A sense that is only the word again cannot be shown beside the others, and is often right.
+        hidden = sum(float(shares[i]) for i in order[1:] if not self.texts[i])
+        unsure = min(1, (unsure + 2 * hidden) * (1 + _RARE_DOUBT * rare))
         return Meaning(
             text,
             tuple(rest),

@@ -193,7 +193,7 @@ def test_a_folder_must_hold_the_models_own_files(library, offer, published, tmp_
     assert "needs the name of a model" in refused.stderr
 
 
-@pytest.mark.parametrize("name", ["latin.npz", "manifest.json"])
+@pytest.mark.parametrize("name", ["latin.npy", "manifest.json"])
 def test_a_damaged_one_is_replaced(library, install_model, name):
     (install_model() / name).write_text("?")
     assert (install_model() / name).stat().st_size > 1

@@ -102,7 +102,7 @@ def test_it_is_let_go_and_comes_back(install_model):
     assert held() is None and model.guess(gap) == before
 
 
-@pytest.mark.parametrize("name", ["layers-1.onnx", "latin.npz", "pieces.npz", "network.json"])
+@pytest.mark.parametrize("name", ["layers-1.onnx", "latin.npy", "pieces.npz", "network.json"])
 def test_a_damaged_file_is_named(install_model, name):
     folder = install_model()
     (folder / name).write_bytes((folder / name).read_bytes()[:9])

@@ -144,3 +144,14 @@ def test_a_sense_that_is_labelled_unusual_gives_way(over):
 )
 def test_the_wanted_form_allows_for_an_adverb(over, sentence, form):
     assert over(sentence).suggest("underlig").suggestions[0].form.startswith(form)
+
+
+def test_a_modal_has_no_infinitive_on_the_back(over):
+    found = over("She will start school soon.", language="en").suggest("to will").suggestions[0]
+    assert not found.grammar.startswith("to ")
+
+
+def test_a_sense_beside_one_that_is_only_the_word_is_doubted(over):
+    words = "service\toverhaul\nservice\tservice\n"
+    (found,) = over("De har god service här.", dictionary=words).suggest("service").suggestions
+    assert found.warnings

@@ -31,8 +31,8 @@ def _write_tables(weights: Checkpoint, folder: Path, progress: Progress) -> None
     places += weights("embeddings.token_type_embeddings.weight")[0] + centre
     bias = weights("lm_head.bias")[order] if weights.fills_gaps else np.zeros(0)
     np.savez(folder / "table.npz", scales=scales[order], bias=bias, places=places)
-    np.savez(folder / "latin.npz", table=table[order[:latin]])
-    np.savez(folder / "others.npz", table=table[order[latin:]])
+    np.save(folder / "latin.npy", table[order[:latin]])
+    np.save(folder / "others.npy", table[order[latin:]])
 
 
 def convert(source: Path, folder: Path, progress: Progress) -> int:

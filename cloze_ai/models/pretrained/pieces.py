@@ -4,11 +4,13 @@ With all of XLM-R's pieces, `tokenizers` takes 270 MB that it never gives back, 
 window for a second as it loads. So a text is cut with only those pieces that occur in it.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from tokenizers import Tokenizer, models
@@ -44,6 +46,16 @@ def write_pieces(tokenizer: dict[str, Any], folder: Path, count: int) -> tuple[l
     return order, latin
 
 
+class _Names:
+    def __init__(self, lines: str) -> None:
+        self.names = lines.split("\n") if lines else []
+        self.numbers = {name: number for number, name in enumerate(self.names)}
+
+
+_in_memory: WeakValueDictionary[bytes, _Names] = WeakValueDictionary()
+"""XLM-R and its sentence model have the same pieces."""
+
+
 class Pieces:
     def __init__(self, folder: Path) -> None:
         with loading(folder / "tokenizer.json") as path:
@@ -52,9 +64,10 @@ class Pieces:
             arrays = read_arrays(path)
             self._start, self._end, self.mask, self._unknown = arrays["special"].tolist()
             self._scores = arrays.get("scores", np.zeros(1))
-            names = arrays["names"].tobytes().decode() if "names" in arrays else ""
-        self._names: list[str] = names.split("\n") if names else []
-        self._numbers = {name: number for number, name in enumerate(self._names)}
+            names = arrays["names"].tobytes() if "names" in arrays else b""
+            key = hashlib.sha256(names).digest()
+            self._shared = _in_memory.get(key) or _in_memory.setdefault(key, _Names(names.decode()))
+        self._names, self._numbers = self._shared.names, self._shared.numbers
 
     def _found_in(self, texts: Sequence[str]) -> list[int]:
         normalise = self._tokenizer.normalizer.normalize_str

@@ -15,6 +15,7 @@ from ..onnx_session import open_model
 from . import graphs
 
 _GAPS_A_BATCH = 24
+_LATIN, _OTHERS = "latin.npy", "others.npy"
 
 
 class Table:
@@ -24,23 +25,40 @@ class Table:
             arrays = read_arrays(path)
             self._scales, self._bias = arrays["scales"], arrays["bias"]
             self._places = arrays["places"]
-        self._latin = self._read("latin.npz")
+        self._files: dict[str, tuple[int, int]] = {}
+        """Where the rows of each start, and how many it has."""
+        for name in (_LATIN, _OTHERS):
+            with loading(folder / name) as path:
+                mapped = np.load(path, "r", allow_pickle=False)
+                self._files[name] = path.stat().st_size - mapped.size, len(mapped)
 
     def _read(self, name: str) -> NDArray[np.uint8]:
         with loading(self._folder / name) as path:
-            rows: NDArray[np.uint8] = read_arrays(path)["table"]
+            rows: NDArray[np.uint8] = np.load(path, allow_pickle=False)
         return rows
+
+    def _some(self, name: str, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """From the disk, so that a model which fills no gaps keeps no table in memory."""
+        start, width, rows = self._files[name][0], self._places.shape[1], bytearray()
+        with loading(self._folder / name) as path, path.open("rb", 0) as file:
+            for number in numbers.tolist():
+                file.seek(start + number * width)
+                rows += file.read(width)
+            return np.frombuffer(rows, np.uint8).reshape(len(numbers), width)
+
+    @cached_property
+    def _latin(self) -> NDArray[np.uint8]:
+        return self._read(_LATIN)
 
     @cached_property
     def _others(self) -> NDArray[np.uint8]:
-        return self._read("others.npz")
+        return self._read(_OTHERS)
 
     def vectors(self, pieces: NDArray[np.int64]) -> Floats:
         """Of sentences by pieces, each with that of its place added."""
-        is_other = pieces >= len(self._latin)
-        rows = self._latin[pieces * ~is_other]
-        if is_other.any():
-            rows[is_other] = self._others[pieces[is_other] - len(self._latin)]
+        (numbers, places), latin = np.unique(pieces, return_inverse=True), self._files[_LATIN][1]
+        parts = (_LATIN, numbers[numbers < latin]), (_OTHERS, numbers[numbers >= latin] - latin)
+        rows = np.concatenate([self._some(*part) for part in parts])[places.reshape(pieces.shape)]
         vectors = graphs.turned((rows - np.float32(128)) * self._scales[pieces][..., None])
         vectors += self._places[: pieces.shape[1]]
         return vectors
