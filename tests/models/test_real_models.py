@@ -39,7 +39,7 @@ def test_it_downloads_and_tells_a_leading_gap_from_an_open_one(name, tmp_path):
     first, *others = scores()
     assert first["cross_entropy"] < bundled[0]["cross_entropy"]
     assert first["guessability"] >= 0.5 and all(row["guessability"] < 0.3 for row in others)
-    assert cli("suggest", word, "--lang", language).count("[") == 3
+    assert cli("suggest", word, "--lang", language, "-n", 3).count("[") == 3
     assert SENSES[language][1] in cli("suggest", SENSES[language][0], "--lang", language, "-n", 1)
     cli("library", "remove", name)
     assert scores() == bundled

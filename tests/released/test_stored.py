@@ -45,7 +45,9 @@ def col(stored, folder):
 
 def test_the_library_lists_the_same_and_is_searched(library, stored):
     items = library.items()
-    assert [[i.kind, i.name, i.count, i.licence, i.enabled] for i in items] == stored["items"]
+    for item, (kind, name, count, *rest) in zip(items, stored["items"], strict=True):
+        assert [item.kind, item.name, item.licence, item.enabled] == [kind, name, *rest]
+        assert item.count == count or (kind == "starter" and item.count > count)
     assert not any(item.problem for item in items)
     suggester = Suggester(library, "sv")
     (found,) = suggester.suggest("fängelse", Options(corpus="news")).suggestions

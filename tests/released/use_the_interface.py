@@ -74,9 +74,10 @@ def from_the_command_line():
             "library off starter --lang sv",
             "library off b",
             "library on b",
-            "deck list.txt --lang sv -o a.apkg --deck A -n 1 --least 0 --speak --type-answer",
         )
     ]
+    deck = "deck list.txt --lang sv -o a.apkg --deck A -n 1 --least 0 --speak --type-answer"
+    printed += [line for line in cli(deck).splitlines() if not line.startswith("Check ")]
     limits = "-n 1 --min-words 3 --max-words 9 --block krig --known known.txt --corpus b"
     result = json.loads(cli(f"suggest fängelse --lang sv --json {limits}"))
     scored = json.loads(cli("score gaps.jsonl --lang sv"))

@@ -92,7 +92,7 @@ def test_a_near_copy_in_the_same_language_is_masked(copy, word):
 
 
 def test_forms_that_are_spelt_alike_get_no_name(over):
-    (found,) = over("De lockar ungdomar till kriminella gäng.").suggest("gäng").suggestions
+    (found,) = over("Oppositionen krävde fria val i landet.").suggest("ett val").suggestions
     assert found.form in ("noun", "noun, plural")
 
 

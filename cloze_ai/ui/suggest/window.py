@@ -44,7 +44,7 @@ def open_suggest(mw: AnkiQt, query: str = "") -> None:
 
 class SuggestWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Suggest Cloze Sentences", (1080, 660))
+        super().__init__(mw, "Suggest Cloze Sentences", (1120, 660))
         self._asked, self._meaning = "", ""
         self._reading: Reading | None = None
         self.searcher = Searcher(self)
