@@ -21,6 +21,7 @@ FILES = {
     "dictcc.txt": TITLE.format("SV-EN") + "".join(f"{a}\t{b}\t{c}\t\n" for a, b, c in DICTCC),
     "turned.txt": TITLE.format("EN-SV") + "".join(f"{b}\t{a}\t{c}\t\n" for a, b, c in DICTCC),
     "tabfile.txt": "##sourceLang\tSwedish\nhus\thouse\nhiss\tlift\\nelevator\nspringa\tto run\n",
+    "resaved.csv": '"##name";"A"\n"hus|huset";house\nhiss;lift\\nelevator\nspringa;to run\n',
     "bare-tabfile.txt": "hus|huset|husen\thouse\nhiss\tlift\\nelevator\nspringa\tto run\n",
     "turned-tabfile.txt": "##sourceLang\tEnglish\n##targetLang\tSwedish\n"
     "house|houses\tett hus\nlift, elevator\thiss\nto run\tspringa\n",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...files.documents import Document
+from ...files.tables import first_rows, read_table
 from ...language.codes import code_named
 from ..article import Line, article_entries, glossary_lines
 from ..entry import Entry
@@ -12,11 +13,13 @@ from .pairs import turned_round
 
 NAME = "Tabfile"
 
-_OWN_LINE = re.compile(r"^\ufeff?##\w+\t|^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
+_OWN_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
 _BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
 
 
 def matches(document: Document) -> bool:
+    if any(re.fullmatch(r"##\w+", row[0]) for row in first_rows(document) if len(row) > 1):
+        return True
     return bool(_OWN_LINE.search(document.head)) and not re.search(r"\t.*\t\S", document.head)
 
 
@@ -37,8 +40,8 @@ def _lines(article: str) -> list[Line]:
 
 def read(document: Document, language: str) -> Iterator[Entry]:
     about: dict[str, str] = {}
-    for line in document.lines():
-        head, _, article = line.strip().partition("\t")
+    for row in read_table(document, {}).rows:
+        head, article = [*row, ""][:2]
         if head.startswith("##"):
             about[head[2:].lower()] = code_named(article)
         elif article:
