@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
-from ..plain import label, menu_text
-from ..widgets import ENTER, Button, Choice, caption, empty, keys, row
+from ..choices import ButtonRow
+from ..widgets import ENTER, Choice, caption, row
 
 if TYPE_CHECKING:
     from ...suggest import Reading
@@ -44,17 +43,10 @@ class QueryBox(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Readings(QWidget):
-    chosen = pyqtSignal(object)
-
+class Readings(ButtonRow):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Which word?", "Ctrl")
         self._readings: tuple[Reading, ...] = ()
-        self._row = row()
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(self._row)
-        self.buttons: list[Button] = []
-        self.hide()
 
     def offer(self, readings: tuple[Reading, ...]) -> None:
         """The first is the current one. The buttons keep their places when only that changes."""
@@ -66,19 +58,10 @@ class Readings(QWidget):
         self.setVisible(len(readings) > 1)
 
     def _make_buttons(self) -> None:
-        empty(self._row)
-        self._row.addWidget(label("Which word?", wrap=False, style="muted"))
-        self.buttons = []
-        for number, reading in enumerate(self._readings, 1):
-            text = menu_text(reading.label or reading.lemma)
-            button = Button(text, partial(self.chosen.emit, reading), "choice")
+        self.fill((reading.label or reading.lemma, reading) for reading in self._readings)
+        for button in self.buttons:
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setShortcut(f"Ctrl+{number}")
-            button.setToolTip(keys(f"Ctrl+{number}"))
-            self._row.addWidget(button)
-            self.buttons.append(button)
-        self._row.addStretch()
 
 
 class SenseChoice(QWidget):
