@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ctypes
 import platform
+from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ..files.manifest import read_manifest
 
@@ -14,9 +15,23 @@ if TYPE_CHECKING:
     from .filler import Filler
     from .interface import MeaningModel
 
+Model = TypeVar("Model")
+
 _loaded: dict[tuple[Path, int], Filler] = {}
 _embedders: dict[tuple[Path, int], MeaningModel] = {}
 _loading = Lock()
+
+
+def _held(
+    models: dict[tuple[Path, int], Model], load: Callable[[Path], Model], folder: Path, dated: Path
+) -> Model:
+    """The one that `models` holds, unless it is another folder's or `dated` has changed."""
+    key = folder.absolute(), dated.stat().st_mtime_ns
+    with _loading:
+        if key not in models:
+            models.clear()
+            models[key] = load(folder)
+        return models[key]
 
 
 def filler_in(folder: Path) -> Filler:
@@ -25,23 +40,13 @@ def filler_in(folder: Path) -> Filler:
     from .pretrained.network import Network
 
     kind = LargePack if read_manifest(folder)["kind"] == "large" else Network
-    key = folder.absolute(), (folder / "manifest.json").stat().st_mtime_ns
-    with _loading:
-        if key not in _loaded:
-            _loaded.clear()
-            _loaded[key] = kind(folder)
-        return _loaded[key]
+    return _held(_loaded, kind, folder, folder / "manifest.json")
 
 
 def embedder_in(folder: Path) -> MeaningModel:
     from .pretrained.embedder import Embedder
 
-    key = folder.absolute(), folder.stat().st_mtime_ns
-    with _loading:
-        if key not in _embedders:
-            _embedders.clear()
-            _embedders[key] = Embedder(folder)
-        return _embedders[key]
+    return _held(_embedders, Embedder, folder, folder)
 
 
 def unload() -> None:
