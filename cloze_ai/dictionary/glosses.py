@@ -1,10 +1,12 @@
 """Glosses and phrases in the form in which they are compared."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from ..language.rules import Rules, all_rules
 from ..language.tokens import folded_words
+from .entry import Sense
 
 _ASIDE = re.compile(r"\[[^\]]*\]|\([^()]*\)")
 _OR_ELSE = re.compile(r"/[^\s/]+")
@@ -26,6 +28,10 @@ def glosses(text: str) -> set[str]:
     """The separate translations in "to walk, go (on foot)"."""
     items = map(folded_words, re.split("[,;/]", _ASIDE.sub("", text)))
     return {" ".join(word for word in item if word not in gloss_fillers()) for item in items} - {""}
+
+
+def all_glosses(senses: Iterable[Sense]) -> set[str]:
+    return glosses(", ".join(sense.gloss for sense in senses))
 
 
 def phrase_key(text: str, rules: Rules) -> str:

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -124,6 +124,7 @@ class SenseChooser:
         places = (i for i, word in enumerate(words) if self._lemma in (word, lemmas[i]))
         return {(s, lemmas[i + s]) for i in places for s in (-1, 1) if 0 <= i + s < len(words)}
 
+    @cached_property
     def _prior(self) -> dict[str, list[float]]:
         every = self._candidates
         items = [c.sense.gloss.split(", ") for c in every]
@@ -158,7 +159,7 @@ class SenseChooser:
         small = language.rules.function_words
         rivals = [(language.lemma(word), share) for word, share in found.guess.rivals[0].items()]
         return {
-            **self._prior(),
+            **self._prior,
             **self._in_the_gap(gap),
             "topic": [topic(bag, own, language.pmi) for own in self._bags],
             "shared": [sum(bag[lemma] for lemma in bag if lemma in own) for own in self._bags],
@@ -185,8 +186,6 @@ class SenseChooser:
         self, gaps: Sequence[Guessed], meanings: MeaningModel | None
     ) -> list[tuple[Floats, Floats]]:
         """For each gap, the senses' probabilities there, and in any sentence."""
-        if len(self._candidates) < 2:
-            return [(np.ones(len(self._candidates), np.float32),) * 2] * len(gaps)
         weights, labels = tables()[self.table(meanings)], unusual_labels()
         said = (
             self._language.words(f"{c.sense.gloss} {c.sense.definition}") for c in self._candidates

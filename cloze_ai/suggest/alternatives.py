@@ -5,7 +5,7 @@ from collections import defaultdict
 from difflib import get_close_matches
 from functools import lru_cache
 
-from ..dictionary.glosses import glosses
+from ..dictionary.glosses import all_glosses, glosses
 from ..language.fields import word_of
 from ..language.language import Language
 from ..language.tokens import fold
@@ -43,11 +43,15 @@ def _with_accents(word: str, stock: Stock) -> list[str]:
     return [other for other in found if other != word] or _listed_with_accents(word, stock)
 
 
+@lru_cache(2)
+def _accented_letters(language: Language) -> list[str]:
+    return sorted(c for c in set("".join(language.vocabulary.words[:2000])) if _bare(c) != c)
+
+
 def _listed_with_accents(word: str, stock: Stock) -> list[str]:
-    marked = {c for own in stock.language.vocabulary.words[:2000] for c in own if _bare(c) != c}
     spellings = [""]
     for letter in word:
-        choices = [letter, *sorted(c for c in marked if _bare(c) == letter)]
+        choices = [letter, *(c for c in _accented_letters(stock.language) if _bare(c) == letter)]
         spellings = [start + choice for start in spellings[:500] for choice in choices]
     return [fold(e.word) for own in stock.entries(spellings[1:]) for e in own]
 
@@ -68,7 +72,7 @@ def _translations(text: str, stock: Stock) -> list[str]:
     worth: dict[str, float] = defaultdict(float)
     for entry in stock.glossed(glosses(text)):
         if entry.word_class != "name" and (word := word_of(entry.word)):
-            worth[word] += 1 + 1 / len(glosses(", ".join(sense.gloss for sense in entry.senses)))
+            worth[word] += 1 + 1 / len(all_glosses(entry.senses))
     log_share = stock.language.frequencies.log_share
     return sorted(worth, key=lambda word: -worth[word] - log_share(fold(word)) / 8)
 
@@ -91,11 +95,8 @@ def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) 
     if is_word and is_rare:
         found += [target.lemma] * _is_variant(typed, target)
         least = log_share(typed) + _COMMONER * is_found * (is_listed or typed == target.lemma)
-        found += [
-            w
-            for w in _with_accents(typed, stock)
-            if log_share(w) >= least and _bare(typed) == typed
-        ]
+        if _bare(typed) == typed:
+            found += [w for w in _with_accents(typed, stock) if log_share(w) >= least]
     is_odd = not is_found or (is_word and is_rare and not target.readings[0].count)
     if (is_odd and not is_listed) or (is_word and typed != target.lemma):
         found += _translations(word_of(query.field), stock)

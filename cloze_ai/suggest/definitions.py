@@ -8,7 +8,7 @@ from ..language.lexicon import Paradigm
 from ..ranking.gap import Guessed
 from ..ranking.target import Target
 from .entries import Said, of_target, set_phrases
-from .resolving import spellings
+from .resolving import fixed_slots, spellings
 from .search import Search
 from .senses import Meaning, Senses
 from .synonyms import said_of_rivals, with_rivals_weighed
@@ -36,7 +36,7 @@ class Definer:
         rules, found = language.rules, []
         for entry in set_phrases(self._search):
             words = phrase_key(entry.word.replace("-", " "), rules).split()
-            slots = [rules.reflexives if w in rules.reflexives else frozenset([w]) for w in words]
+            slots = fixed_slots(words, language)
             verbs = [p for p in language.paradigms(words[0]) if p.key[:2] == (words[0], "verb")]
             slots[0] |= spellings(verbs)
             if len(words) > len(target.slots):

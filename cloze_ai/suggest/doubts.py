@@ -5,7 +5,6 @@ from ..ranking.score import guessability
 from ..ranking.weights import LEAST_SENSE, POOR_GUESSABILITY
 from .masking import is_hollow
 from .senses import Meaning
-from .values import NO_DEFINITION
 
 _DOUBTFUL_READING, _ASTRAY = 0.25, 0.5
 _OF_FAULTS = {
@@ -25,7 +24,7 @@ def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[str, ...]:
         "May be another word of this spelling": faults.get("doubtful reading", 0)
         > _DOUBTFUL_READING,
         "The definition may be of another sense": meaning.unsure > 1 - LEAST_SENSE,
-        NO_DEFINITION: not meaning.definition,
+        "No definition": not meaning.definition,
         "The definition says little": is_hollow(meaning.definition),
         "Only its last part is defined": meaning.is_of_part and bool(meaning.definition),
         **{text: True for fault, text in _OF_FAULTS.items() if fault in faults},

@@ -46,14 +46,13 @@ def _by_dictionary(entries: Sequence[Sequence[Entry]], search: Search) -> list[S
 def of_last_part(search: Search) -> tuple[list[Said], str]:
     """And that part. It must be a word of the same class as it stands."""
     target, stock = search.target, search.stock
+    if (own := target.readings[0].word_class) == "verb":  # "sjukskriva" is no kind of writing
+        return [], ""
     cuts = compounds(target.lemma, stock.language) if len(target.slots) == 1 else ()
     parts = [cut.last for cut in cuts if min(len(cut.first), len(cut.last)) >= _LEAST_PART]
-    own = target.readings[0].word_class
     parts = [
         part for part in parts if not own or stock.language.vocabulary.usual(part)[1] in (own, "")
     ]
-    if own == "verb":  # "sjukskriva" is no kind of writing
-        return [], ""
     found = stock.entries(parts)
     listed = {fold(e.word) for some in found for e in some if fits(e, target.readings[0])}
     part = next((part for part in parts if part in listed), "")

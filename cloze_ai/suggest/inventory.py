@@ -10,7 +10,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..dictionary.entry import Entry, Sense
-from ..dictionary.glosses import glosses
+from ..dictionary.glosses import all_glosses, glosses
 from ..dictionary.tidy import gloss_items
 from ..language.language import Language
 from ..language.lexicon import Paradigm
@@ -35,7 +35,7 @@ def kin_of(texts: Iterable[str], lemma: str, stock: Stock) -> Kin:
     wanted = {gloss for text in texts for gloss in glosses(text)}
     kin: dict[str, dict[str, None]] = defaultdict(dict)
     for entry in stock.glossed(wanted):
-        for gloss in wanted & glosses(", ".join(sense.gloss for sense in entry.senses)):
+        for gloss in wanted & all_glosses(entry.senses):
             kin[gloss][fold(entry.word)] = None
     return {gloss: [word for word in words if word != lemma] for gloss, words in kin.items()}
 
@@ -152,8 +152,7 @@ def inventory(
     every = [entry for said in listed for entry in said.entries]
     classed = [(fits(e, reading), s) for e in every if e.word_class for s in e.senses]
     others = [sense for is_own, sense in classed if is_own]
-    foreign = glosses(", ".join(s.gloss for is_own, s in classed if not is_own))
-    foreign -= glosses(", ".join(sense.gloss for sense in others))
+    foreign = all_glosses(s for is_own, s in classed if not is_own) - all_glosses(others)
     kin = kin_of(
         (s.gloss for said in fitting for e in said.entries for s in e.senses), lemma, stock
     )

@@ -69,13 +69,13 @@ def word_target(wanted: Sequence[Paradigm], stock: Stock, own: LookedUp | None =
 
 def verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: int = 0) -> Target:
     """The verb takes the place of the word at `head`."""
-    slots = _fixed_slots(words, language)
+    slots = fixed_slots(words, language)
     slots[head] = spellings([verb])
     lemma = " ".join([*words[:head], verb.lemma, *words[head + 1 :]])
     return Target(lemma, tuple(slots), (verb,), head, language.rules.phrases_split and not head)
 
 
-def _fixed_slots(words: Sequence[str], language: Language) -> list[frozenset[str]]:
+def fixed_slots(words: Sequence[str], language: Language) -> list[frozenset[str]]:
     reflexives = language.rules.reflexives
     return [reflexives if word in reflexives else frozenset([word]) for word in words]
 
@@ -95,7 +95,7 @@ def _phrase(query: Query, stock: Stock) -> Target:
             target = verb_phrase(verbs[0], words, language, head)
             lemma = query.text.replace(words[head], verbs[0].lemma, 1)
             return replace(target, lemma=lemma)
-    slots = _fixed_slots(words, language)
+    slots = fixed_slots(words, language)
     if last and first[0].word_class in CONTENT_CLASSES:
         slots[-1] = spellings(last)
         if first[0].word_class == "adjective":

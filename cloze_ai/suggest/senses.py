@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -65,19 +66,22 @@ class Senses:
         self._entry = max(
             entries, key=lambda e: (bool(e.inflections), bool(e.pronunciation)), default=None
         )
-        self.candidates = self._first_useful(listed)
         if not entries:
             listed, self._part = of_last_part(search)
-            self.candidates = self._first_useful(listed)
+        self.candidates = self._first_useful(listed)
         self.texts = list(map(self._worded, self.candidates))
         self._meant = self._named(search.meaning) if search.meaning and not self._part else []
-        self.chooser = SenseChooser(
-            search.language,
-            search.stock.quick_model,
-            lemma,
-            self.candidates,
-            Bridge(search.stock).across,
+
+    @cached_property
+    def chooser(self) -> SenseChooser:
+        stock, lemma = self._search.stock, self._search.target.lemma
+        return SenseChooser(
+            stock.language, stock.quick_model, lemma, self.candidates, Bridge(stock).across
         )
+
+    @cached_property
+    def _is_asked_in_listed_words(self) -> bool:
+        return bool(words_for(self._search.meaning, "", self._search.stock))
 
     def _worded(self, candidate: Candidate) -> str:
         return worded(candidate.sense, self._search.target, self._search.language, self._part)
@@ -121,7 +125,7 @@ class Senses:
             return 1
         # A meaning in a language that the dictionaries do not speak contradicts nothing.
         is_listed = self.candidates and not self._part
-        return float(bool(is_listed and words_for(search.meaning, "", search.stock)))
+        return float(bool(is_listed and self._is_asked_in_listed_words))
 
     def _joined(self, order: list[int], shares: Floats) -> list[int]:
         """Bare glosses are short, so a doubt between them is settled by showing both."""
@@ -173,6 +177,9 @@ class Senses:
     def of(self, gaps: Sequence[Guessed], model: MeaningModel | None) -> list[Meaning]:
         if model and gaps and (self.candidates or self._search.meaning):
             model.vectors([found.gap.blank for found in gaps])  # in one go
+        if len(self.candidates) < 2:
+            whole = np.ones(len(self.candidates), np.float32)
+            return [self._meaning(found, whole, whole, model) for found in gaps]
         return [
             self._meaning(found, *shares, model)
             for found, shares in zip(gaps, self.chooser.shares(gaps, model), strict=True)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
 
-NO_DEFINITION = "No definition"
-
 
 @dataclass(frozen=True)
 class Options:
