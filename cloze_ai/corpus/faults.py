@@ -2,6 +2,8 @@
 
 import re
 
+from ..language.tokens import rough_length
+
 MAX_CHARACTERS = 600
 _LETTER = re.compile(r"[^\W\d_]")
 _HOLE = re.compile(r" [.,](?: |$)|\( ?[,;)]|[,;] ?\)")
@@ -12,7 +14,7 @@ def fault(text: str) -> str:
     """The reason as a report gives it after a count, or nothing."""
     if len(text) > MAX_CHARACTERS:
         return "too long"
-    if " " not in text or not _LETTER.search(text):
+    if (" " not in text and rough_length(text) < 2) or not _LETTER.search(text):
         return "too short"
     if (" ." in text or " ," in text or ")" in text) and _HOLE.search(text):
         return "with a word missing"

@@ -2,14 +2,15 @@
 
 import re
 
-from ..language.tokens import UPPER
+from ..language.tokens import ENDS, UPPER, rough_length
 
 # One class in front lets the search skip ahead. A number counts once.
-_NOISE = re.compile(rf"[{UPPER}\d\"”“«»:;()\[\]/|–—*=<>_\ufffd](?:(?<=\d)\d*)?")
+_NOISE = re.compile(rf"[{UPPER}\d\"”“«»「（:;()\[\]/|–—*=<>_\ufffd](?:(?<=\d)\d*)?")
 
 
 def roughness(text: str) -> int:
-    words = text.count(" ") + 1
+    words = rough_length(text)
     length = 2 * (7 - words) if words < 7 else max(0, words - 12) // 2
-    broken = not text[0].isupper() or text[-1] not in ".!?"
+    opener = text[0] in "¿¡" or (text[0].isalpha() and not text[0].islower())
+    broken = not opener or text[-1] not in ENDS
     return length + 2 * len(_NOISE.findall(text, 1)) + 10 * broken

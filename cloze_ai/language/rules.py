@@ -30,6 +30,7 @@ class Rules:
     clitics: Words = frozenset()
     stray_words: Words = frozenset()
 
+    segmenter: str = ""
     linking_letters: Words = frozenset()
     stem_endings: Words = frozenset()
     genitive_endings: Words = frozenset()

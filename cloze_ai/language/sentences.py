@@ -5,9 +5,18 @@ from collections.abc import Iterable
 from functools import cache
 
 from .rules import Rules
-from .tokens import UPPER
+from .tokens import CLOSERS, ENDS, UPPER, is_unspaced
 
-_BOUNDARY = re.compile(r"""[.!?…।]["”»'’)]* (?=(?:[-–—] ?)?["“”„»«'‘(¿¡]*(\w))""")
+# French puts a space inside its quotation marks.
+_BOUNDARY = re.compile(
+    rf"""[{ENDS}…](?:[{CLOSERS}]| »(?= ))* (?=(?:[-–—] ?)?(?:["“”„«»'‘(¿¡「]|« )*(\w))"""
+)
+# A stop inside quotation marks ends the sentence only with them, and not where it goes on with と.
+_UNSPACED_SENTENCE = re.compile(
+    r"""(?: 「[^「」]{0,200}?(?:[^。！？「」]」|[。！？]」(?=と|って|、)) | [^。！？!?] )+
+    [。！？!?]* [」』”’）]*""",
+    re.VERBOSE,
+)
 _LOOK_BACK = 16
 
 
@@ -30,6 +39,8 @@ def _stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     """Split normalised text."""
+    if rules.segmenter and is_unspaced(paragraph):
+        return [text for part in _UNSPACED_SENTENCE.findall(paragraph) if (text := part.strip())]
     never, before_number = _stops(rules)
     sentences = []
     start = 0

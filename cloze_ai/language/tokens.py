@@ -9,8 +9,17 @@ Span = tuple[int, int]
 _CASED = [chr(code) for code in range(0x41, 0x530)]  # Latin, Greek and Cyrillic
 LOWER, UPPER = "".join(filter(str.islower, _CASED)), "".join(filter(str.isupper, _CASED))
 
-# \w leaves out combining marks, in which the Indic scripts write their vowels.
-_CHARACTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
+HAN = "\u3005\u3006\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+UNSPACED = HAN + "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+"""The letters of Chinese and Japanese."""
+ENDS = ".!?।。！？؟۔։።"
+"""What ends a sentence, in any script."""
+CLOSERS = "\"”“«»'’)）」』》"
+
+_POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670"  # Hebrew and Arabic vowels
+# \w leaves out combining marks, in which the Indic scripts write their vowels, and the Persian
+# non-joiner.
+_CHARACTER = rf"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff\u200c{_POINTS}])"
 _WORD = rf"""
     [^\W_]++ (?= [.,!?]?+ (?:\ |$) )                 # a short cut for most words
     | (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}\b\.?     # t.o.m.  m.fl.  U.S.
@@ -22,12 +31,40 @@ _TOKEN, _WORDS = re.compile(rf"{_WORD} | \S", re.VERBOSE), re.compile(_WORD, re.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _DIGITS = re.compile(r"\d")
 _LETTERS_AND_DIGITS = re.compile(r"[\w\u0900-\u0dff]+")
+_AIDS = re.compile(f"(?<=[\u0400-\u04ff])[\u0300\u0301]|(?<=i)\u0307|[{_POINTS}]")
+_HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_WIDE = f"[{UNSPACED}\u3001-\u3011\uff01-\uff1f]"
+_NEEDLESS_SPACE = re.compile(f"(?<={_WIDE}) +(?={_WIDE})")
+_LETTERS_A_WORD = 1.7
 _SAME_SIGN = str.maketrans("’‘”“„»«–—−", '\'\'"""""---')
 
 
 def normalize(text: str) -> str:
     """Compose accents, drop invisible characters and collapse white space."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and bool(_HAS_UNSPACED.search(text))
+
+
+def closed_up(text: str) -> str:
+    """Without the spaces that joined lines or furigana leave inside Chinese and Japanese."""
+    return text if text.isascii() else _NEEDLESS_SPACE.sub("", text)
+
+
+def rough_length(text: str) -> int:
+    """About how many words normalised text has, in whatever language."""
+    unspaced = len(_HAS_UNSPACED.findall(text)) if is_unspaced(text) else 0
+    return text.count(" ") + max(1, round(unspaced / _LETTERS_A_WORD))
+
+
+def unmarked(text: str) -> str:
+    """Without the aids that few texts have: Russian stress, Hebrew and Arabic vowels.
+
+    Nor with the dot that is left when a Turkish İ is lowered.
+    """
+    return text if text.isascii() else _AIDS.sub("", text)
 
 
 def tokenize(text: str) -> list[str]:
@@ -38,7 +75,9 @@ def folded_words(text: str) -> list[str]:
     """The tokens that are no punctuation, quickly enough for thousands of sentences."""
     lower = text.lower()
     words = lower.rstrip(".!?").replace(", ", " ").split()
-    return words if "".join(words).isalpha() else _WORDS.findall(lower.replace("’", "'"))
+    if "".join(words).isalpha():
+        return words
+    return _WORDS.findall(unmarked(lower).replace("’", "'"))
 
 
 def token_spans(text: str) -> list[Span]:
@@ -51,12 +90,14 @@ def is_word(token: str) -> bool:
 
 def fold(token: str) -> str:
     """The spelling under which a token is looked up."""
-    return token.lower() if token.isalpha() else token.lower().translate(_SAME_SIGN)
+    lower = token.lower()
+    return lower if lower.isalpha() else unmarked(lower).translate(_SAME_SIGN)
 
 
 def model_form(token: str) -> str:
     """The spelling that the gap model reads: folded, and with every digit a zero."""
-    return token.lower() if token.isalpha() else _DIGITS.sub("0", fold(token))
+    lower = token.lower()
+    return lower if lower.isalpha() else _DIGITS.sub("0", fold(token))
 
 
 def first_word(tokens: list[str]) -> int:
