@@ -29,7 +29,6 @@ _EXTRAS = {
     "torch": "train",
     "onnx": "train",
     "scipy": "train",
-    "simplemma": "train",
     "matplotlib": "train",
     "spacy": "tagger",
     "huggingface_hub": "large",

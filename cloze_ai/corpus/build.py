@@ -15,6 +15,7 @@ from .packed_tags import TagPacker
 from .roughness import roughness
 from .search import FORMAT
 from .sentence import NO_ORIGIN, Sentence
+from .terms import NEEDS_CUTTING, indexed_text
 
 DUPLICATE = "repeated"
 _BATCH = 50_000
@@ -86,11 +87,14 @@ def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
         """insert into origins select * from staged_origins
         where id in (select origin from sentences where origin not null)"""
     )
+    db.create_function("indexed_text", 1, indexed_text, deterministic=True)
     for start in range(0, total, _BATCH):
         progress(start / total)
         db.execute(
-            "insert into words (rowid, text) select id, text from sentences where id > ? limit ?",
-            (start, _BATCH),
+            """insert into words (rowid, text)
+            select id, iif(text glob ?, indexed_text(text), text)
+            from sentences where id > ? limit ?""",
+            (NEEDS_CUTTING, start, _BATCH),
         )
     return total
 

@@ -1,7 +1,6 @@
 """Finding sentences in a corpus's SQLite file."""
 
 import random
-import re
 import sqlite3
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,11 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ..files.database import reading_database
+from ..language.tokens import Span, token_spans
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
+from .terms import terms
 
 Stored = tuple[str, Callable[[], Sentence]]
 """A text, and the way to the whole sentence, which is slower."""
+
+Spans = Callable[[str], list[Span]]
 
 FORMAT = 1
 _ROWS = """select text, translation, tags, title, date, url
@@ -27,38 +30,39 @@ _HITS = """select sentences.text, translation, tags, title, date, url
 _SLACK = 4
 """By so much can a count of words differ from one by spaces, as in "och/eller" or "a – b"."""
 _ANY_LENGTH = 0, 10**6
-_INDEXED = re.compile(r"[^\W_]+")
 
 
 def _expression(slots: Sequence[Collection[str]]) -> str:
     def all_parts(form: str) -> str:
-        return " AND ".join(f'"{part}"' for part in _INDEXED.findall(form))
+        return " AND ".join(f'"{term}"' for term in terms(form))
 
     choices = (" OR ".join(f"({p})" for form in slot if (p := all_parts(form))) for slot in slots)
     return " AND ".join(f"({choice})" for choice in choices if choice)
 
 
-def _sentence(row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
+def _sentence(row: Sequence[Any], codes: Mapping[int, str], spans: Spans) -> Sentence:
     text, translation, tags, *origin = row
     return Sentence(
         text,
         NO_ORIGIN if origin[0] is None else Origin(*origin),
         translation,
-        unpack_tags(text, tags, codes.__getitem__) if tags else (),
+        unpack_tags(text, tags, codes.__getitem__, spans(text)) if tags else (),
     )
 
 
-def _stored(db: sqlite3.Connection, rows: Iterable[Sequence[Any]]) -> Iterator[Stored]:
+def _stored(db: sqlite3.Connection, rows: Iterable[Any], spans: Spans) -> Iterator[Stored]:
     codes: dict[int, str] = {}
     for row in rows:
         if row[2] and not codes:
             codes = dict(db.execute("select id, code from codes"))
-        yield row[0], partial(_sentence, row, codes)
+        yield row[0], partial(_sentence, row, codes, spans)
 
 
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path
+    spans: Spans = token_spans
+    """The tokens to which a sentence's tags are fitted."""
 
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
@@ -75,13 +79,12 @@ class CorpusFile:
         least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
         if expression := _expression(slots):
             with reading_database(self.path, FORMAT) as db:
-                yield from _stored(
-                    db, db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
-                )
+                rows = db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
+                yield from _stored(db, rows, self.spans)
 
     def sentences(self) -> Iterator[Sentence]:
         with reading_database(self.path, FORMAT) as db:
-            yield from (sentence() for _, sentence in _stored(db, db.execute(_ROWS)))
+            yield from (sentence() for _, sentence in _stored(db, db.execute(_ROWS), self.spans))
 
     def texts(self) -> Iterator[str]:
         """The least rough first."""

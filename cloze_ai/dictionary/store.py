@@ -143,6 +143,13 @@ class DictionaryFile:
         found = self._where(held, (gloss.replace(" ", "%") for gloss in wanted))
         return [e for e in found if any(glosses(s.gloss).intersection(wanted) for s in e.senses)]
 
+    def grammar(self) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
+        """The word, class, gender and inflections of every entry of one word."""
+        query = "select word, word_class, gender, inflections from entries where key not like '% %'"
+        with reading_database(self.path, FORMAT) as db:
+            for word, word_class, gender, forms in db.execute(query):
+                yield word, word_class, gender, tuple(json.loads(forms)) if forms != "[]" else ()
+
     def headwords(self, form: str) -> list[str]:
         """Of the entries that list `form` as an inflection."""
         with reading_database(self.path, FORMAT) as db:

@@ -1,5 +1,6 @@
 """Language codes and names."""
 
+from difflib import get_close_matches
 from functools import cache
 
 from ..errors import ClozeError
@@ -30,14 +31,37 @@ uk:Ukrainian ur:Urdu uz:Uzbek ve:Venda vi:Vietnamese vo:Volapük wa:Walloon wo:W
 yi:Yiddish yo:Yoruba za:Zhuang zh:Chinese zu:Zulu
 """
 _NAMES = {pair[:2]: pair[3:].replace("_", " ") for pair in _ISO_639_1.split()}
+_COUNTRIES = {"jp": "ja", "cn": "zh", "dk": "da", "cz": "cs", "gr": "el", "ua": "uk", "vn": "vi"}
+UNSUPPORTED = frozenset(("bo", "dz", "km", "lo", "my", "th"))
+"""They are written without spaces, and have no segmenter."""
+
+
+def _nearest(text: str) -> list[str]:
+    codes = _codes()
+    begun = [name for name in codes if len(text) > 1 and name.startswith(text)]
+    close = get_close_matches(text, codes, 6, 0.5)
+    found = [_COUNTRIES.get(text), *map(codes.get, begun + close)]
+    return list(dict.fromkeys(filter(None, found)))[:3]
 
 
 def language_code(text: str) -> str:
-    """The code in `sv`, `SV` or `sv-SE`."""
-    code = text.strip().lower().replace("_", "-").partition("-")[0]
-    if code not in _NAMES:
-        raise ClozeError(f"{text}: unknown language; give a two-letter code such as sv or en")
-    return code
+    """The code in `sv`, `SV`, `sv-SE` or `Swedish`."""
+    given = text.strip().lower().replace("_", "-").partition("-")[0]
+    if code := code_named(text) or code_named(given):
+        return code
+    near = ", ".join(f"{code} ({_NAMES[code]})" for code in _nearest(given[:40]))
+    advice = f"the nearest are {near}" if near else "give a two-letter code such as sv or en"
+    raise ClozeError(f"{text}: unknown language; {advice}")
+
+
+def language_name(code: str) -> str:
+    """In English."""
+    return _NAMES.get(code, code)
+
+
+def all_languages() -> list[str]:
+    """Their codes, in the order of their names."""
+    return sorted(_NAMES, key=language_name)
 
 
 def code_named(name: str) -> str:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from .tokens import normalize
+from .tokens import CLOSERS, ENDS, closed_up, is_unspaced, normalize, rough_length
 
 _UNSEEN = re.compile(
     r"\[sound:[^\]]*\]|<!--.*?-->|<(style|script|rt|rp)\b.*?</\1>", re.DOTALL | re.IGNORECASE
@@ -12,12 +12,14 @@ _GAP = re.compile(r"\{\{c([\d,]+)::((?:(?!\{\{c\d).)*?)(?:::.*?)?\}\}", re.DOTAL
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
+_FURIGANA = re.compile(r"(?<=\w)\[[\u3041-\u30ff]+\]")
 _NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
 _OPTIONAL_ARTICLE = re.compile(r"^\((\w{1,3})\) ?(?=\w)|^(\w{1,3})/\w{1,3} (?=\w)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?!\S)")
-_NEXT_ITEM = re.compile(r"(?<!\d),|,(?!\d)|[;/|=→(\[]|: | [-–—~]")
+_WIDE_SIGNS = str.maketrans("（）【】［］〔〕／；：＝〜～", "()[][][]/;:=  ")
+_NEXT_ITEM = re.compile(r"(?<!\d),|,(?!\d)|[;/|=→(\[、，]|: | [-–—~]")
 BEFORE_MEANING = re.compile(r"\t| [-–—=] |: ")
-_AROUND = ' "“”„«»!?¡¿…:'
+_AROUND = ' "“”„«»!?¡¿…:。！？「」'
 _LONGEST_PHRASE = 6
 
 
@@ -39,7 +41,9 @@ def word_of(field: str) -> str:
 
 
 def first_line(field: str) -> str:
-    return plain_text(field).partition("\n")[0]
+    """Without furigana, which Anki writes as "食[た]べる"."""
+    line = plain_text(field).partition("\n")[0]
+    return closed_up(_FURIGANA.sub("", line)) if is_unspaced(line) else line
 
 
 def split_meaning(line: str) -> tuple[str, str]:
@@ -53,22 +57,22 @@ def split_meaning(line: str) -> tuple[str, str]:
 
 
 def ends_as_sentence(text: str) -> bool:
-    return len(text.split()) > 2 and text.rstrip("\"'”’») ").endswith((".", "!", "?"))
+    return rough_length(normalize(text)) > 2 and text.rstrip(CLOSERS + " ").endswith(tuple(ENDS))
 
 
 def is_sentence(field: str) -> bool:
     """Neither an idiom nor a word with its inflections is, nor a field with a gap in it."""
     text = "" if _GAP.search(field) else split_meaning(first_line(field))[0]
-    words = len(word_of(text).split())
+    words = rough_length(word_of(text))
     return ends_as_sentence(text) or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
 
 
 def _first_item(line: str) -> str:
-    line = _OPTIONAL_ARTICLE.sub(r"\1\2 ", _NUMBERING.sub("", line))
+    line = _OPTIONAL_ARTICLE.sub(r"\1\2 ", _NUMBERING.sub("", line.translate(_WIDE_SIGNS)))
     item = _NEXT_ITEM.split(_ASIDE.sub("", line), maxsplit=1)[0].strip(_AROUND)
     if item.count(".") == 1:
         item = item.removesuffix(".")
-    return " ".join(_without_inflections(item.split()))
+    return closed_up(" ".join(_without_inflections(item.split())))
 
 
 def _without_inflections(words: list[str]) -> list[str]:

@@ -18,6 +18,8 @@ from .tags import CONTENT_CLASSES, Tagged, form_name, gender
 # Chosen on Talbanken's development set: `python -m benchmarks.homographs --dev`.
 KIND_POWER, FORM_POWER = 0.5, 0.2
 AFTER_ITS_ARTICLE = 10.0
+_OTHER_GENDER = 0.05
+_CAPITAL = "noun", "name"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +33,21 @@ def _by_neighbours(
     language: Language, words: Sequence[str], place: int, choices: Sequence[Choice]
 ) -> list[float]:
     """How many times likelier they make each. They were not trained to tell small words apart."""
+    if language.neighbours:
+        odds = language.neighbours.odds(words, place, [p.word_class for p, _ in choices])
+        marks = language.rules.gender_markers.items()
+        gender = next((name for name, own in marks if words[place - 1] in own.split()), "")
+        fitting = (not gender or p.gender in ("", gender) for p, _ in choices)
+        return [
+            own if fits else own * _OTHER_GENDER for own, fits in zip(odds, fitting, strict=True)
+        ]
     if not language.contexts:
         return [1.0] * len(choices)
-    odds = np.exp(language.contexts.scores(language.surroundings(words, place), choices))
+    scores = np.exp(language.contexts.scores(language.surroundings(words, place), choices))
     small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
     if len(small) > 1:
-        odds[small] = np.average(odds[small], weights=[choices[i][1].weight for i in small])
-    return list(odds.tolist())
+        scores[small] = np.average(scores[small], weights=[choices[i][1].weight for i in small])
+    return list(scores.tolist())
 
 
 def analyses(
@@ -75,9 +85,15 @@ def _as_shares(found: list[Analysis]) -> list[Analysis]:
     return [Analysis(a.paradigm, a.form, a.share / total) for a in ordered]
 
 
+def as_written(found: list[Analysis], *, is_capital: bool) -> list[Analysis]:
+    """Inside a sentence of a language whose nouns have capitals: "das Essen" is not "essen"."""
+    classes = ((a, a.paradigm.word_class) for a in found)
+    return _as_shares([a for a, own in classes if not own or is_capital == (own in _CAPITAL)])
+
+
 def as_tagged(found: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis]:
     """Keep those that agree with a corpus's own tags, if any do."""
-    if tag.word_class not in CONTENT_CLASSES:
+    if tag.word_class not in CONTENT_CLASSES and not rules.segmenter:
         return found
     wanted = (
         tag.lemma,

@@ -5,13 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..files.pack_files import loading
+from .building.lemmas import listed_lemma
 from .contexts import Contexts, Surroundings
+from .cutters import Cutter, cutter_of
 from .frequencies import Frequencies
-from .lexicon import Lexicon, Paradigm
+from .lexicon import Form, Lexicon, Paradigm
 from .mending import Mender
+from .neighbours import Neighbours
 from .pmi import PmiTable
 from .rules import rules_of
-from .tokens import Span, fold, folded_words, token_spans, tokenize
+from .tokens import Span, fold
 from .vocabulary import Vocabulary
 
 _STRAY_SHARE = 0.005
@@ -30,7 +33,10 @@ class Language:
             self.vocabulary = Vocabulary(path)
         # A pack keeps them with its vectors.
         counted = folder / "frequencies.npz"
-        with loading(counted if counted.exists() else folder / "vectors.npz") as path:
+        self.is_counted = counted.exists()
+        self.cutter = cutter_of(code) if self.is_counted else Cutter()
+        self.is_segmented = self.is_counted and bool(self.rules.segmenter)
+        with loading(counted if self.is_counted else folder / "vectors.npz") as path:
             self.frequencies = Frequencies(path, self.vocabulary)
         with loading(folder / "lexicon.zip") as path:
             self.lexicon = Lexicon(path)
@@ -38,6 +44,8 @@ class Language:
             self.pmi = PmiTable(path)
         with loading(folder / "contexts.npz") as path:
             self.contexts = Contexts.read(path) if path.exists() else None
+        with loading(folder / "neighbours.npz") as path:
+            self.neighbours = Neighbours(path, self.vocabulary) if path.exists() else None
         with loading(folder / "names.txt") as path:
             self.name_pairs = frozenset(path.read_text("utf-8").splitlines())
             """Two folded words that together are a name or part of one, such as "vita huset"."""
@@ -49,14 +57,14 @@ class Language:
         self._usual = lru_cache(1 << 15)(self._usual_tag)
 
     def tokens(self, text: str) -> list[str]:
-        return tokenize(text)
+        return self.cutter.tokens(text)
 
     def spans(self, text: str) -> list[Span]:
-        return token_spans(text)
+        return self.cutter.spans(text)
 
     def words(self, text: str) -> list[str]:
         """The folded tokens that are no punctuation."""
-        return folded_words(text)
+        return self.cutter.words(text)
 
     def fold(self, token: str) -> str:
         return fold(token)
@@ -67,6 +75,23 @@ class Language:
         if row is not None:
             return self.vocabulary.lemmas[row]
         return next((paradigm.lemma for paradigm in self.lexicon.paradigms(spelling)), spelling)
+
+    def listed_as(self, word: str) -> list[str]:
+        """The spellings under which a dictionary may have a folded word, the likeliest first."""
+        return list(dict.fromkeys([*self.cutter.spellings(word), self.rules.as_typed(word)]))
+
+    def unlisted(self, spelling: str) -> list[Paradigm]:
+        """What a folded spelling is that no counted text has, with the forms that one has."""
+        if not self.is_counted:
+            return []
+        tags = self.cutter.tags(spelling)
+        if len(tags) == 1:
+            lemma, word_class = tags[0].lemma, tags[0].word_class
+        else:
+            lemma, word_class = "" if self.is_segmented else listed_lemma(spelling, self.code), ""
+        held = [p for p in self.paradigms(lemma) if p.lemma == lemma and p.word_class != "name"]
+        bare = [Paradigm(lemma, word_class, "", (Form(lemma),))] * bool(lemma)
+        return [paradigm.with_forms([Form(spelling)]) for paradigm in held or bare]
 
     def _usual_tag(self, spelling: str) -> tuple[str, bool]:
         """The class, gender and form that it most often has, and whether that is finite."""
@@ -94,7 +119,22 @@ class Language:
         return spelling in self.vocabulary.index or self.lexicon.knows(spelling)
 
     def is_name(self, spelling: str) -> bool:
+        if self.is_counted and self.vocabulary.usual(spelling)[1] == "name":
+            return True
         return not self.capital_nouns and spelling in self.vocabulary.usually_capital
+
+    def written(self, spelling: str, word_class: str = "") -> str:
+        """A folded word with the capital that it has inside a sentence, if it is no name."""
+        if not self.capital_nouns:
+            return spelling
+        is_noun = (
+            word_class == "noun" if word_class else spelling in self.vocabulary.usually_capital
+        )
+        return spelling.capitalize() if is_noun else spelling
+
+    def with_article(self, paradigm: Paradigm) -> str:
+        article, word = self.article(paradigm), self.written(*paradigm.key[:2])
+        return article + word if article.endswith("'") else f"{article} {word}".strip()
 
     def article(self, paradigm: Paradigm) -> str:
         """None for a word that lacks the form that the article takes: no "att måste"."""
@@ -103,4 +143,5 @@ class Language:
         as_base = sum(form.weight for form in own if form.name in names)
         has_base = as_base > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
         is_modal = paradigm.word_class == "verb" and paradigm.lemma in self.rules.modals
-        return self.rules.article_for(*paradigm.key[1:]) if has_base and not is_modal else ""
+        article = self.rules.article_for(*paradigm.key[1:], paradigm.lemma)
+        return article if has_base and not is_modal else ""

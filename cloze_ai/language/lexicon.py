@@ -7,8 +7,8 @@ forms, so that a look-up unpacks a few kilobytes and nothing is read at start.
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -52,6 +52,10 @@ class Paradigm:
     def times(self, spelling: str) -> int:
         """How often tagged text has shown it."""
         return sum(form.count for form in self.forms if form.spelling == spelling)
+
+    def with_forms(self, forms: Iterable[Form]) -> "Paradigm":
+        new = {form.spelling: form for form in forms if not self.weight(form.spelling)}
+        return replace(self, forms=(*self.forms, *new.values()))
 
     def tag(self, form: Form) -> str:
         """What a sentence's grammar can tell about a form."""

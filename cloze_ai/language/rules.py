@@ -1,6 +1,7 @@
 """What is particular to a language, read from `data/CODE.toml`. docs/languages.md has the keys."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -29,8 +30,19 @@ class Rules:
     after_loose_hyphen: Words = frozenset()
     clitics: Words = frozenset()
     stray_words: Words = frozenset()
+    spaced_signs: bool = False
 
     segmenter: str = ""
+    elisions: Words = frozenset()
+    hyphen_words: Words = frozenset()
+    kept_whole: Words = frozenset()
+    enclitics: Words = frozenset()
+    typed_as: Mapping[str, str] = field(default_factory=dict)
+    shown_articles: Sequence[Sequence[str]] = ()
+    gender_markers: Mapping[str, str] = field(default_factory=dict)
+    other_gender_endings: str = ""
+    analogies: Mapping[str, str] = field(default_factory=dict)
+    irregular: Mapping[str, str] = field(default_factory=dict)
     linking_letters: Words = frozenset()
     stem_endings: Words = frozenset()
     genitive_endings: Words = frozenset()
@@ -53,6 +65,15 @@ class Rules:
     bare_noun_makes_phrase: bool = False
     only_subjects_split: bool = False
     headline_forms: Sequence[str] = ()
+    separable: Words = frozenset()
+    after_particle: Words = frozenset()
+    before_infinitive: str = ""
+    reflexive_place: str = ""
+    reflexive_names: Sequence[tuple[str, str]] = ()
+    joined_reflexive: str = ""
+    agreeing_endings: Mapping[str, str] = field(default_factory=dict)
+    auxiliaries: Words = frozenset()
+    light_verbs: Words = frozenset()
 
     function_words: Words = frozenset()
     reflexives: Words = frozenset()
@@ -68,10 +89,28 @@ class Rules:
     particles: Words = frozenset()
     formulas: Words = frozenset()
 
-    def article_for(self, word_class: str, gender: str) -> str:
+    def article_for(self, word_class: str, gender: str, lemma: str = "") -> str:
         """Empty where the choice does not follow from class and gender, as with "a" and "an"."""
+        for own, start, article in self.shown_articles:
+            if own == gender and re.match(start, lemma):
+                return article
         found = [word for word, marks in self.articles.items() if marks == (word_class, gender)]
         return found[0] if found and (gender or len(found) == 1) else ""
+
+    def stated_gender(self, lemma: str) -> str:
+        """Of a noun that is listed for its misleading article: "el agua"."""
+        whole = (row for row in self.shown_articles if row[1].endswith("$"))
+        return next((gender for gender, words, _ in whole if re.match(words, lemma)), "")
+
+    def reflexive_name(self, verb: str) -> str:
+        patterns = (row for row in self.reflexive_names if re.search(row[0], verb))
+        return next((re.sub(*row, verb, count=1) for row in patterns), verb)
+
+    def as_typed(self, spelling: str) -> str:
+        """As most people write it: "елка" for "ёлка"."""
+        for letter, typed in self.typed_as.items():
+            spelling = spelling.replace(letter, typed)
+        return spelling
 
     def gender_after(self, article: str) -> str:
         return self.articles.get(article, ("", ""))[1]

@@ -67,4 +67,4 @@ def gender(word_class: str, features: str) -> str:
 def form_name(word_class: str, features: str, rules: Rules) -> str:
     """Such as "definite plural" or "past"."""
     found = _named(rules.forms.get(word_class, {}), features)
-    return " ".join(found[-1:] if word_class == "adjective" else found)
+    return " ".join(found[-1:] if word_class == "adjective" and not rules.segmenter else found)

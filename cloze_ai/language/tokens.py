@@ -35,8 +35,9 @@ _AIDS = re.compile(f"(?<=[\u0400-\u04ff])[\u0300\u0301]|(?<=i)\u0307|[{_POINTS}]
 _HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _WIDE = f"[{UNSPACED}\u3001-\u3011\uff01-\uff1f]"
 _NEEDLESS_SPACE = re.compile(f"(?<={_WIDE}) +(?={_WIDE})")
+_KANA_ENDING = re.compile(f"(?<=[{HAN}])[\u3041-\u309f]+$")
 _LETTERS_A_WORD = 1.7
-_SAME_SIGN = str.maketrans("’‘”“„»«–—−", '\'\'"""""---')
+_SAME_SIGN = str.maketrans("’‘”“„»«「」『』–—−", "''" + '"' * 9 + "---")
 
 
 def normalize(text: str) -> str:
@@ -48,9 +49,18 @@ def is_unspaced(text: str) -> bool:
     return not text.isascii() and bool(_HAS_UNSPACED.search(text))
 
 
+def has_han(text: str) -> bool:
+    return bool(re.search(f"[{HAN}]", text))
+
+
 def closed_up(text: str) -> str:
     """Without the spaces that joined lines or furigana leave inside Chinese and Japanese."""
     return text if text.isascii() else _NEEDLESS_SPACE.sub("", text)
+
+
+def written_stem(word: str) -> str:
+    """The 食 of 食べる."""
+    return _KANA_ENDING.sub("", word)
 
 
 def rough_length(text: str) -> int:

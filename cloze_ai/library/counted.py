@@ -1,4 +1,4 @@
-"""The tables of a language that has no pack, counted from its corpora and kept until they change.
+"""The tables of a language that has no pack, counted from the library and kept until it changes.
 
 This needs numpy, so the first search does the counting, not the import.
 """
@@ -14,24 +14,44 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from ..corpus.search import CorpusFile
+from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..files.pack_files import loading
+from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
-from ..language.building.lemmas import has_simplemma
 from ..language.language import Language
+from ..language.rules import rules_of
 from .disk import changing, put_in_place, work_folder
 from .item import stamp
 from .shelves import Shelves
 
-MOST_SENTENCES = 200_000
-_VERSION = 1
+MOST_SENTENCES = 300_000
+_MOST_SPELLINGS = 500_000
+_VERSION = 2
 """Raise it when the counting changes, and all is counted again."""
 _counting = Lock()
 
 
-def _texts(corpora: tuple[Path, ...]) -> Iterator[str]:
-    for path in corpora:
-        yield from islice(CorpusFile(path).texts(), MOST_SENTENCES // len(corpora))
+Paths = tuple[Path, ...]
+
+
+def _texts(corpora: Paths) -> Iterator[str]:
+    """What a small corpus leaves of its share goes to the larger ones."""
+    left = MOST_SENTENCES
+    for done, file in enumerate(sorted(map(CorpusFile, corpora), key=CorpusFile.count)):
+        share = min(file.count(), left // (len(corpora) - done))
+        left -= share
+        yield from islice(file.texts(), share)
+
+
+def _uncounted_spellings(corpora: Paths) -> Iterator[str]:
+    files = list(map(CorpusFile, corpora))
+    for file in files if sum(file.count() for file in files) > MOST_SENTENCES else ():
+        yield from file.commonest_words(_MOST_SPELLINGS)
+
+
+def _headwords(dictionaries: Paths) -> Iterator[Headword]:
+    return (Headword(*row) for path in dictionaries for row in DictionaryFile(path).grammar())
 
 
 def _read(code: str, folder: Path) -> Language:
@@ -40,7 +60,7 @@ def _read(code: str, folder: Path) -> Language:
 
 
 @lru_cache(2)
-def _language(home: Path, code: str, corpora: tuple[Path, ...], state: str) -> Language:
+def _language(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> Language:
     if not corpora:
         with TemporaryDirectory() as scratch:
             write_language(Path(scratch), code, ())
@@ -50,7 +70,8 @@ def _language(home: Path, code: str, corpora: tuple[Path, ...], state: str) -> L
     with suppress(ClozeError):  # missing or damaged tables are counted again
         return _read(code, folder)
     with work_folder(home) as work:
-        write_language(work, code, _texts(corpora))
+        others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
+        write_language(work, code, _texts(corpora), _headwords(dictionaries), others)
         language = _read(code, work)
         with changing(home):
             library.forget_counts(code)
@@ -60,9 +81,11 @@ def _language(home: Path, code: str, corpora: tuple[Path, ...], state: str) -> L
 
 
 def counted_language(library: Shelves, code: str) -> Language:
-    items = library.items("corpus", code)
-    corpora = tuple(item.path for item in items if item.usable)
-    sources = [(path.parent.name, stamp(path)[1:]) for path in corpora]
-    state = hashlib.sha256(repr((_VERSION, has_simplemma(), sources)).encode()).hexdigest()[:16]
+    corpora, dictionaries = (
+        tuple(item.path for item in library.items(kind, code) if item.usable and item.language)
+        for kind in ("corpus", "dictionary")
+    )
+    sources = sorted((path.parent.name, stamp(path)[1:]) for path in corpora + dictionaries)
+    state = hashlib.sha256(repr((_VERSION, sources)).encode()).hexdigest()[:16]
     with _counting:
-        return _language(library.home, code, corpora, state)
+        return _language(library.home, code, corpora, dictionaries, state)

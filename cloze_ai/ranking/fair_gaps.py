@@ -6,6 +6,7 @@ from collections.abc import Collection
 from ..language.compounds import compounds
 from ..language.language import Language
 from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import is_unspaced, written_stem
 from .passage import Passage
 from .target import Target
 
@@ -19,7 +20,9 @@ def in_name(passage: Passage, gap: int) -> bool:
     words, tokens, language = passage.folded, passage.tokens, passage.language
     usually_capital = language.vocabulary.usually_capital
     if passage.sentence.tags and passage.sentence.tags[gap].word_class == "name":
-        return words[gap] not in usually_capital
+        return words[gap] not in usually_capital and not language.is_name(words[gap])
+    if language.is_segmented:
+        return False
     if gap in passage.names and words[gap] not in usually_capital:
         return True
     numbered = "".join(words[gap + 1 : gap + 2]).isdigit()
@@ -79,6 +82,10 @@ def gives_away(
 ) -> bool:
     """Whether the word stands outside the gaps too, in any form or inside a compound."""
     language = passage.language
+    if is_unspaced(lemma):  # 猫 in 子猫, and the 食 of 食べる in 朝食
+        stem = written_stem(lemma)
+        if any(stem in passage.folded[i] for i in passage.words if i not in gaps):
+            return True
     stems = {lemma, passage.folded[gaps[0]]} if len(lemma) > 1 else set()
     if len(lemma) >= _SAFE_LENGTH:
         stems.update(map(lemma.removesuffix, language.rules.stem_endings))  # skola, skolbarn
@@ -89,7 +96,7 @@ def gives_away(
 
 
 def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
-    head = places[target.head]
+    head = places[target.head_among(passage, places)]
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
     return not (

@@ -6,9 +6,10 @@ The rules follow HitEx (Pilán, Volodina and Borin); a language's data fits them
 import re
 from collections.abc import Mapping
 
-from ..language.tokens import LOWER, UPPER
+from ..language.tokens import CLOSERS, ENDS, LOWER, UPPER
 from .passage import Passage
 from .phrase_rules import in_formula, is_other_phrase
+from .two_parts import is_one_verb
 
 _DEBRIS = re.compile(
     rf"""[|*=<>_#@^~{{}}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
@@ -24,8 +25,8 @@ _DEBRIS = re.compile(
 )
 _ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+)*+[.!?]")
 """Most sentences are, and need no search for debris."""
-_QUOTES = re.compile(r'["”“„«»]')
-_ENDS = ".!?।"
+_QUOTES = re.compile(r'["”“„«»「」『』]')
+_SPACED_SIGN = re.compile(" (?=[;:!?»])")
 _LEAST_WORDS = 3
 
 
@@ -76,8 +77,8 @@ def _is_fragment(passage: Passage) -> bool:
     return (
         len(passage.words) < _LEAST_WORDS
         or passage.tokens[passage.first][0].islower()
-        or not (text[0].isalnum() or text[0] in "\"”“„«»'‘-–—¿¡")
-        or text.rstrip("\"”“«»'’)")[-1:] not in _ENDS
+        or not (text[0].isalnum() or text[0] in "\"”“„«»'‘-–—¿¡「『《")
+        or text.rstrip(CLOSERS + " ")[-1:] not in ENDS
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
         or not _has_finite_verb(passage, passage.words)
@@ -89,8 +90,10 @@ def _is_fragment(passage: Passage) -> bool:
 def _has_debris(passage: Passage) -> bool:
     words, never_last = passage.folded, passage.language.rules.never_last
     shouted = sum(len(token) > 3 for token in filter(str.isupper, passage.tokens))
+    text = passage.text
+    text = _SPACED_SIGN.sub("", text) if passage.language.rules.spaced_signs else text
     return (
-        (not _ONLY_WORDS.fullmatch(passage.text) and bool(_DEBRIS.search(passage.text)))
+        (not _ONLY_WORDS.fullmatch(text) and bool(_DEBRIS.search(text)))
         or shouted > 1
         or any(f" {stray} " in passage.text for stray in passage.language.rules.stray_words)
         or any(
@@ -128,6 +131,7 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         passage.language.lemma(w) for w in words if w not in passage.language.vocabulary.index
     )
     about_it = any(passage.lemmas[i] in rules.sensitive for i in gaps)
+    is_phrase = len(gaps) > 1 and not is_one_verb(passage, gaps)
     faults = {
         "fragment": _is_fragment(passage),
         "debris": _has_debris(passage),
@@ -136,15 +140,16 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         and not rules.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
         "leaning": len(rules.leaning_words.intersection(words)),
         "formula": len(gaps) == 1 and in_formula(passage, gaps[0]),
-        "other phrase": len(gaps) > 1 and is_other_phrase(passage, gaps),
-        "split": gaps[-1] - gaps[0] + 1 - len(gaps) if gaps else 0,
+        "other phrase": is_phrase and is_other_phrase(passage, gaps),
+        "split": gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
+        "other script": passage.language.cutter.simplified(passage.text) != passage.text,
         "abbreviation": sum("." in word and word[0].isalpha() for word in words),
         "pronoun": not rules.pronouns.isdisjoint(words),
         "sensitive": not about_it and not rules.sensitive.isdisjoint(words + lemmas),
         "name": min(1, len(passage.names.difference(gaps))),
         "more names": max(0, len(passage.names.difference(gaps)) - 1),
         "number": sum(not word.isalpha() and word[0].isdigit() for word in words),
-        "aside": sum(map(passage.folded.count, '(:;-/"')) / 2,
+        "aside": sum(map(passage.folded.count, '(:;-/"（：；')) / 2,
         "rare word": sum(
             passage.folded[i] not in passage.language.vocabulary.index
             and passage.folded[i].isalpha()

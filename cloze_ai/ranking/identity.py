@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..language.homographs import Analysis
 from ..language.language import Language
-from ..language.lexicon import Paradigm
+from ..language.lexicon import Form, Paradigm
 from ..language.tags import CONTENT_CLASSES
 from .gap import Gap, Guessed
 from .score import promise, score
@@ -32,9 +32,10 @@ def usual_share(target: Target, language: Language, spelling: str) -> float:
 
 
 def _is_likely(gap: Gap, target: Target) -> bool:
-    passage, place = gap.passage, gap.places[target.head]
+    passage, place = gap.passage, gap.places[target.head_among(gap.passage, gap.places)]
     return (
-        passage.lemmas[place] == target.readings[0].lemma
+        len(gap.places) > len(target.slots)
+        or passage.lemmas[place] == target.readings[0].lemma
         or passage.language.rules.articles.get(passage.folded[place - 1])
         == target.readings[0].key[1:]
         or usual_share(target, passage.language, passage.folded[place]) > 0.5
@@ -69,8 +70,11 @@ def _share_among_twins(own: Analysis, read: Sequence[Analysis], target: Target) 
 def identified(found: Guessed, target: Target, least: float = LEAST_SHARE) -> Guessed | None:
     """With its analysis and the faults that follow. None if it is likely another word."""
     passage, first = found.gap.passage, target.readings[0]
-    spelling = passage.folded[found.gap.places[target.head]]
-    read = read_in_context(found, target.head, _contenders(target, passage.language, spelling))
+    head = target.head_among(passage, found.gap.places)
+    spelling = passage.folded[found.gap.places[head]]
+    if len(found.gap.places) > len(target.slots):  # the other part shows what it is
+        return replace(found, analysis=Analysis(first, Form(spelling), 1))
+    read = read_in_context(found, head, _contenders(target, passage.language, spelling))
     wanted = [analysis for analysis in read if target.wants(analysis.paradigm)]
     if not wanted:
         return None
@@ -79,7 +83,7 @@ def identified(found: Guessed, target: Target, least: float = LEAST_SHARE) -> Gu
         return None
     if not (found.gap.written_for or passage.sentence.tags):
         share = min(share, _share_among_twins(wanted[0], read, target))
-        if found.gap.places[target.head] == passage.first:  # with no word before it to go by
+        if found.gap.places[head] == passage.first:  # with no word before it to go by
             share = min(share, 2 * usual_share(target, passage.language, spelling) ** 2)
     faults = {
         "other reading": wanted[0].paradigm.key != first.key

@@ -1,10 +1,11 @@
 """A sentence as the ranking reads it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ..corpus.sentence import Sentence
-from ..language.homographs import Analysis, analyses, as_tagged
+from ..language.homographs import Analysis, analyses, as_tagged, as_written
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
@@ -18,6 +19,8 @@ class Passage:
     """Lists that run in step, one item a token. The corpus's own tags win over the language's."""
 
     def __init__(self, sentence: Sentence, language: Language) -> None:
+        if language.is_segmented:
+            sentence = replace(sentence, tags=language.cutter.tags(sentence.text))
         self.sentence, self.text, self.language = sentence, sentence.text, language
         self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
@@ -32,6 +35,8 @@ class Passage:
                 self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
         capitalised = (i for i in self.words if self.tokens[i][0].isupper())
         self.names = set(filter(self._looks_like_name, capitalised))
+        if language.is_segmented and not sentence.tags:
+            self.names.update(i for i in self.words if self.classes[i] == "name")
         for i, tag in enumerate(sentence.tags):
             if tag.word_class == "name":
                 self.names.add(i)
@@ -45,7 +50,7 @@ class Passage:
         if language.rules.uncontracted(word) in language.rules.function_words:
             return False
         if language.capital_nouns:
-            return self.capitals[i] and not language.is_listed(word)
+            return self.classes[i] == "name" or (self.capitals[i] and not language.is_listed(word))
         return self.capitals[i] or word in language.vocabulary.usually_capital
 
     @cached_property
@@ -62,6 +67,8 @@ class Passage:
             analyses(self.language, self.folded, place, paradigms, rivals),
             self.sentence.tags,
         )
+        if self.language.capital_nouns and self.language.is_counted and place != self.first:
+            read = as_written(read, is_capital=self.capitals[place])
         return as_tagged(read, tags[place], self.language.rules) if tags else read
 
     def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:

@@ -1,9 +1,23 @@
 """Whether a gap's words are really part of another phrase."""
 
+from ..language.tags import form_name
 from .passage import Passage
+from .two_parts import reflexive_of
 
 _GOES_WITH = 2.0
 """In bits of PMI."""
+
+
+def _in_compound(passage: Passage, gap: int) -> bool:
+    """As 誕生 is in 誕生日, and 書き in 書き直す."""
+    before, own, after = ["", *passage.classes, ""][gap : gap + 3]
+    if own == "verb":
+        tag = passage.sentence.tags[gap]
+        is_stem = form_name(own, tag.features, passage.language.rules) == "stem"
+        return is_stem and after in ("verb", "auxiliary", "noun", "suffix")
+    small = passage.language.rules.function_words
+    has_suffix = after == "suffix" and passage.folded[gap + 1] not in small
+    return own == "noun" and (before == "name" or has_suffix)
 
 
 def in_formula(passage: Passage, gap: int) -> bool:
@@ -16,8 +30,12 @@ def in_formula(passage: Passage, gap: int) -> bool:
     )
     if not rules.formulas.isdisjoint(runs):
         return True
+    if passage.sentence.tags and passage.language.is_segmented:
+        return _in_compound(passage, gap)
     if passage.classes[gap] != "verb":
         return False
+    if reflexive_of(passage, gap) not in (None, gap):
+        return True
     between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
     return any(
         word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas
@@ -69,7 +87,7 @@ def _is_split_by_more(passage: Passage, gaps: tuple[int, ...]) -> bool:
 def _is_plain_object(passage: Passage, gaps: tuple[int, ...]) -> bool:
     """ "Jag gör dig glad" is not "göra sig"."""
     subjects = passage.language.rules.subjects
-    needed = {subjects[word] for i in gaps if (word := passage.folded[i]) in subjects}
+    needed = {own for i in gaps for own in subjects.get(passage.folded[i], "").split()}
     before = range(gaps[0])
     has_subject = any(
         passage.classes[i] in ("noun", "pronoun") or i in passage.names for i in before

@@ -46,6 +46,7 @@ class Skimmer:
         head = target.slots[target.head]
         self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE)
         """The spellings that are not mostly another word, as "får" is for the sheep."""
+        self._surely = self.sure | (target.apart[0] if target.apart else frozenset())
         self._lemma = target.readings[0].lemma
         is_rare_reading = self._lemma not in self.sure or language.lemma(self._lemma) != self._lemma
         self.article = language.article(target.readings[0]) if is_rare_reading else ""
@@ -62,5 +63,5 @@ class Skimmer:
             + PREFILTER_ROUGHNESS * roughness(text)
             + FAULTS["opener"] * (words[0] in self._language.rules.leaning_openers)
             - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
-            + (-SKIM_ARTICLE if has_article else SKIM_UNSURE * self.sure.isdisjoint(words))
+            + (-SKIM_ARTICLE if has_article else SKIM_UNSURE * self._surely.isdisjoint(words))
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..language.lexicon import Paradigm
 from ..language.readings import Reading
 from .passage import Passage
+from .two_parts import reflexive_of, separated
 
 _MOST_BETWEEN = 3
 _NEVER_BETWEEN = ("verb", "preposition", "particle", "subjunction", "conjunction")
@@ -23,6 +24,17 @@ class Target:
     """Whether its verb can stand apart from the rest."""
     gendered: bool = False
     """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
+
+    apart: tuple[frozenset[str], str] | None = None
+    """For a separable verb, the forms of the plain verb, and the particle."""
+    reflexive: bool = False
+    """Whether it is a verb whose pronoun is part of the gap."""
+
+    def head_among(self, passage: Passage, places: tuple[int, ...]) -> int:
+        """Which of the places that `find` gave is the head word's."""
+        if self.reflexive:
+            return int(passage.folded[places[0]] not in self.slots[0])
+        return self.head
 
     def wants(self, paradigm: Paradigm) -> bool:
         """Also the lexicon's entry for a word that goes on its card as it is written."""
@@ -53,7 +65,18 @@ class Target:
 
     def find(self, passage: Passage) -> tuple[int, ...]:
         """The positions of its words, or nothing."""
+        is_word = len(self.slots) == 1 and passage.language.is_counted
+        split = separated(passage) if is_word else {}
+        for verb, (particle, whole) in split.items():
+            if self.apart and whole == self.lemma:
+                return verb, particle
         for start in (i for i, word in enumerate(passage.folded) if word in self.slots[0]):
+            if self.reflexive:
+                if (pronoun := reflexive_of(passage, start)) is not None:
+                    return tuple(sorted({pronoun, start}))
+                continue
+            if start in split:
+                continue
             parts = [start]
             while len(parts) < len(self.slots):
                 if (part := self._next_part(passage, parts)) is None:

@@ -33,6 +33,7 @@ FAULTS = {
     "doubtful reading": 3.0,
     "split": 0.3,
     "other phrase": 6.0,
+    "other script": 4.0,
 }
 
 MOST_LOG_ODDS = 8.0

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from ..language.codes import language_name
 from ..ranking.fair_gaps import is_fair
 from ..ranking.passage import Passage
 from ..ranking.weights import POOR_GUESSABILITY
@@ -12,6 +13,7 @@ from .search import Search
 from .values import Suggestion
 
 NOWHERE = "No sentence holds"
+_LITTLE_TEXT = 2000
 
 
 def _left_out(search: Search) -> Counter[str]:
@@ -40,6 +42,14 @@ def _about_sentences(search: Search, found: list[Suggestion], typed: str) -> str
     return f"{NOWHERE} “{typed}”. Check the spelling and language, or import more text."
 
 
+def _about_little_text(search: Search) -> str:
+    count = sum(item.count for item in search.stock.corpora)
+    if not search.language.is_counted or count >= _LITTLE_TEXT or search.options.corpus:
+        return ""
+    name, some = language_name(search.language.code), f"{count:,} sentence{'s' * (count != 1)}"
+    return f"Too little {name} text to rank well: {some}. Import more."
+
+
 def did_you_mean(words: Sequence[str]) -> str:
     return f"Did you mean {' or '.join(f'“{word}”' for word in words)}?" * bool(words)
 
@@ -49,6 +59,7 @@ def advice(search: Search, found: list[Suggestion], typed: str, others: Sequence
     parts = (
         _about_sentences(search, found, typed),
         did_you_mean(others) * (not found),
+        _about_little_text(search) * bool(found),
         *search.stock.problems,
     )
     return " ".join(filter(None, parts))

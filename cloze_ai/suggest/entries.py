@@ -22,6 +22,8 @@ _LARGE = 5000
 _LEAST_PART = 3
 _SAMPLE, _MOSTLY = 60, 0.4
 _INSIDE = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)")
+_REFLEXIVE = re.compile(r"\((?:[^()]*, )?(?:reflexive|pronominal)\b")
+_BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal)\) ")
 _LABEL = re.compile(r"\(([^()]*)\) (.+)")
 
 
@@ -125,12 +127,41 @@ def _of_phrase(search: Search) -> list[list[Entry]]:
     return [[entry for entry in own if entry.word_class in ("", "verb")] for own in found]
 
 
+def _by_voice(entry: Entry, reflexive: bool) -> Entry:
+    """With only the senses of "lever", or only those of "se lever", if it has any."""
+    senses = [s for s in entry.senses if bool(_REFLEXIVE.match(s.gloss)) == reflexive]
+    if reflexive:
+        senses = [replace(s, gloss=_BARE_REFLEXIVE.sub("", s.gloss)) for s in senses]
+    return replace(entry, senses=tuple(senses) or entry.senses)
+
+
+def _of_unspaced(search: Search) -> list[list[Entry]]:
+    """Segmenter and dictionary often name other classes, and 勉強する is listed as 勉強."""
+    target, stock, language = search.target, search.stock, search.language
+    found, reading = stock.entries([target.lemma]), target.readings[0]
+    if len(target.slots) > 1 and reading.lemma in language.rules.light_verbs and not any(found):
+        found = stock.entries([target.lemma.removesuffix(reading.lemma)])
+        found = [[e for e in own if e.word_class == "verb"] or own for own in found]
+    if language.cutter.tags(target.lemma):
+        sound = language.cutter.sound(target.lemma)
+        found = [[e for e in own if e.pronunciation in (sound, "")] or own for own in found]
+    if any(fits(entry, reading) for own in found for entry in own):
+        return found
+    return [[replace(e, word_class="") for e in own if e.word_class != "name"] for own in found]
+
+
 def of_target(search: Search) -> list[Said]:
     """A noun or an adjective may be listed under another form: "sopor"."""
     target, stock = search.target, search.stock
+    if stock.language.is_segmented:
+        return _by_dictionary(_of_unspaced(search), search)
     if len(target.slots) > 1:
         return _by_dictionary(_of_phrase(search), search)
     found = stock.entries([target.lemma])
+    if target.reflexive and not any(found):
+        found = stock.entries([target.readings[0].lemma])
+    if stock.language.rules.reflexive_place:
+        found = [[_by_voice(entry, target.reflexive) for entry in own] for own in found]
     if not any(found) and target.readings[0].word_class in ("noun", "adjective"):
         own = (s for s in target.slots[0] if stock.language.lemma(s) in (target.lemma, s))
         found = stock.entries([s for s in own if len(stock.language.paradigms(s)) == 1])

@@ -58,10 +58,14 @@ def from_corpora(
 ) -> Iterator[Hit]:
     """The tidiest of each corpus. It is read on until enough of them pass."""
     corpora, words = search.stock.corpora, search.language.words
+    is_segmented = search.language.is_segmented
+    lengths, wanted = None if is_segmented else lengths, list(map(frozenset, slots))
     share = max(min(limit, _LEAST_HITS), limit // max(1, len(corpora)))
     for item in corpora:
-        with closing(CorpusFile(item.path).find(slots, lengths)) as rows:
+        with closing(CorpusFile(item.path, search.language.spans).find(slots, lengths)) as rows:
             hits = (Hit(text, words(text), item.name, sentence) for text, sentence in rows)
+            if is_segmented:  # the index knows only characters
+                hits = (hit for hit in hits if not any(s.isdisjoint(hit.words) for s in wanted))
             yield from islice((hit for hit in hits if hit.words and not objection(hit)), share)
 
 
@@ -96,6 +100,10 @@ def corpus_hits(search: Search, skimmer: Skimmer) -> list[Hit]:
         ([unsure], limit // 3 if skimmer.sure else limit),
         ([unsure, [skimmer.article] if skimmer.article else []], limit // 3),
     ]
+    if target.apart:
+        queries.append(([target.apart[0], [target.apart[1]]], limit))
+    if target.reflexive:
+        queries.append(([target.slots[0], search.language.rules.reflexives], limit))
     lengths = options.min_words, options.max_words
     return [
         hit

@@ -42,11 +42,6 @@ def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
     return [e for e in entries if fold(e.word) == paradigm.lemma and fits(e, paradigm)]
 
 
-def _with_forms(paradigm: Paradigm, forms: Sequence[Form]) -> Paradigm:
-    new = {form.spelling: form for form in forms if not paradigm.weight(form.spelling)}
-    return replace(paradigm, forms=(*paradigm.forms, *new.values()))
-
-
 def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
     """A dictionary's inflections join the paradigm that they belong to, or make a new one."""
     lemma = fold(entry.word)
@@ -56,7 +51,7 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
         if paradigm.lemma == lemma and fits(entry, paradigm):
             if not paradigm.word_class:
                 paradigm = replace(paradigm, word_class=entry.word_class, gender=entry.gender)
-            return [*paradigms[:i], _with_forms(paradigm, forms), *paradigms[i + 1 :]]
+            return [*paradigms[:i], paradigm.with_forms(forms), *paradigms[i + 1 :]]
     if entry.word_class in CONTENT_CLASSES or not any(p.lemma == lemma for p in paradigms):
         return [*paradigms, Paradigm(lemma, entry.word_class, entry.gender, tuple(forms))]
     return paradigms
@@ -75,7 +70,7 @@ def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[
         if twin is None or (paradigm.gender and is_real(paradigm)):
             kept.append(paradigm)
         else:
-            kept[twin] = _with_forms(kept[twin], paradigm.forms)
+            kept[twin] = kept[twin].with_forms(paradigm.forms)
     return kept
 
 
@@ -123,8 +118,14 @@ def look_up(word: str, stock: Stock) -> LookedUp:
     """`word` is folded."""
     language = stock.language
     found = list(language.whole_paradigms(word))
-    lemmas = {word, *(p.lemma for p in found), *map(fold, stock.headwords(word))}
+    # The counting has been through the dictionaries' inflections, and has sorted them out.
+    is_settled = language.is_counted and any(paradigm.count for paradigm in found)
+    found = found or language.unlisted(word)
+    lemmas = {word, *(p.lemma for p in found)}
+    lemmas.update(() if is_settled else map(fold, stock.headwords(word)))
     entries = [entry for own in stock.entries(lemmas) for entry in own if " " not in entry.word]
+    if is_settled:
+        return LookedUp(tuple(found), tuple(entries))
     found = [_vouched(paradigm, word, stock) for paradigm in found]
     for entry in sorted(entries, key=lambda entry: not entry.word_class):
         if entry.word_class or not found or any(p.lemma == fold(entry.word) for p in found):

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..dictionary.entry import Sense
 from ..dictionary.glosses import glosses
 from ..dictionary.tidy import gloss_items
 from ..language.language import Language
-from ..language.tokens import fold, folded_words, token_spans
+from ..language.tokens import fold, folded_words, is_unspaced, token_spans, written_stem
 from ..ranking.senses import is_in_language
 from ..ranking.target import Target
 
@@ -17,6 +18,7 @@ _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
 _MOST_OF, _ENDING = 0.62, 3
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
+_ASIDE = re.compile(r" ?\([^()]*\)")
 _CLAUSE = re.compile(r"; |: | \(|, ")
 
 
@@ -31,6 +33,9 @@ def _is_most_of(word: str, lemma: str) -> bool:
 
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
     """The word in any form, inside any longer word, or nearly whole, becomes a tilde."""
+    if is_unspaced(lemma):
+        forms = sorted({written_stem(lemma), lemma, *spellings}, key=len, reverse=True)
+        return re.sub("|".join(map(re.escape, forms)), MASK, text)
     stems = sorted(
         (s for s in {lemma, *spellings} if len(s) > _LEAST_STEM), key=lambda s: (len(s), s)
     )
@@ -57,6 +62,9 @@ def likeness_of_sound(one: str, other: str) -> float:
 
 def gives_away(gloss: str, lemma: str) -> bool:
     """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus"."""
+
+    if is_unspaced(lemma):
+        return written_stem(lemma) in gloss
 
     def is_copy(word: str) -> bool:
         if len(lemma) > _LEAST_STEM and lemma in word:
@@ -102,10 +110,23 @@ def safe_glosses(text: str, lemma: str) -> list[str]:
     return kept
 
 
+def _without(gloss: str, spellings: frozenset[str]) -> str:
+    """Asides and items that quote the word go."""
+
+    def quotes(text: str) -> bool:
+        return is_unspaced(text) and any(spelling in text for spelling in spellings)
+
+    gloss = _ASIDE.sub(lambda aside: "" if quotes(aside[0]) else aside[0], gloss)
+    return ", ".join(item for item in gloss_items(gloss) if not quotes(item))
+
+
 def worded(sense: Sense, target: Target, language: Language, part: str = "") -> str:
     """`part` is the last part of a compound, if the sense is that part's."""
     lemma = part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
+    if language.is_segmented:  # in the other script too
+        spellings |= {written_stem(other) for other in language.cutter.spellings(lemma)}
+        sense = replace(sense, gloss=_without(sense.gloss, spellings))
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:

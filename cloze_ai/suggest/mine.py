@@ -20,9 +20,9 @@ _TRIES_A_WORD = 8
 
 
 def _spellings(stock: Stock) -> Iterator[tuple[str, int]]:
-    """The corpora's, with their counts; with no corpus, the language's own commonest."""
+    """The corpora's, with their counts; or the language's own commonest, if those are the same."""
     vocabulary, counts = stock.language.vocabulary, Counter[str]()
-    for corpus in stock.corpora:
+    for corpus in () if stock.language.is_counted else stock.corpora:
         counts.update(CorpusFile(corpus.path).commonest_words(_FREQUENT_SPELLINGS))
     for rank, spelling in enumerate(vocabulary.words, 1):
         if count := counts[spelling] if counts else round(1e6 / rank):

@@ -8,18 +8,19 @@ from ..language.fields import first_line
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import normalize
+from ..language.tokens import has_han, normalize
 from ..ranking.fair_gaps import is_fair
 from ..ranking.gap import Gap, guessed
 from ..ranking.identity import identified, read_in_context
 from ..ranking.passage import Passage
 from ..ranking.target import Target
+from ..ranking.two_parts import reflexive_of, separated
 from .definitions import Definer
 from .gaps import gap_in
 from .look_up import look_up
 from .pipeline import ranked
 from .query import LONGEST_FIELD, Query
-from .resolving import resolve, verb_phrase, word_target
+from .resolving import reflexive_target, resolve, verb_phrase, word_target
 from .search import Search
 from .stock import Stock
 from .values import Options, Result, Suggestion
@@ -53,7 +54,7 @@ def is_hasty(query: Query, language: Language) -> bool:
 def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
     return (
         word_class in (*CONTENT_CLASSES, "adverb", "")
-        and len(lemma) > 1
+        and (len(lemma) > 1 or has_han(lemma))
         and lemma.replace("-", "").isalpha()
         and lemma not in language.rules.function_words
     )
@@ -63,15 +64,16 @@ def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
     """For the position of each word that is no name."""
     places = [i for i in passage.words if i not in passage.names]
     tried = guessed(stock.best_model, [Gap(passage, (i,)) for i in places], quick=True)
-    return {
-        i: read_in_context(found, 0, look_up(passage.folded[i], stock).attested)[0].paradigm
-        for i, found in zip(places, tried, strict=True)
-    }
+    words = (look_up(passage.folded[i], stock).attested for i in places)
+    read = (read_in_context(found, 0, own) for found, own in zip(tried, words, strict=True))
+    return {i: own[0].paradigm for i, own in zip(places, read, strict=True) if own}
 
 
 def _phrase_at(passage: Passage, place: int, verb: Paradigm, stock: Stock) -> Placed | None:
     """A verb with its particle or reflexive, where the language's data or a dictionary has it."""
     rules = stock.language.rules
+    if (pronoun := reflexive_of(passage, place)) is not None:
+        return reflexive_target(verb, stock.language), tuple(sorted({pronoun, place}))
     for word in passage.folded[place + 1 : place + 1 + _REACH]:
         if word in rules.reflexives:
             names = [f"{verb.lemma} {reflexive}" for reflexive in rules.reflexives]
@@ -87,7 +89,10 @@ def _phrase_at(passage: Passage, place: int, verb: Paradigm, stock: Stock) -> Pl
 
 
 def _targets(passage: Passage, stock: Stock) -> list[Placed]:
-    found: list[Placed] = []
+    found: list[Placed] = [
+        (resolve(Query.parse(whole, stock.language), stock)[0], (verb, particle))
+        for verb, (particle, whole) in separated(passage).items()
+    ]
     for place, paradigm in _readings(passage, stock).items():
         is_free = all(place not in places for _, places in found)
         if is_free and is_worth_a_card(*paradigm.key[:2], stock.language):

@@ -26,8 +26,11 @@ class Query:
     def parse(
         cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
     ) -> "Query":
-        rules, text = language.rules, language.fold(word_of(field[:LONGEST_FIELD]) or " ").strip()
+        rules, typed = language.rules, word_of(field[:LONGEST_FIELD])
+        text = language.fold(typed)
         article, _, rest = text.partition(" ")
+        if (elided := article[: article.find("'") + 1]) in rules.articles and elided != text:
+            article, rest = elided, text.removeprefix(elided).strip()
         marks = rules.articles.get(article) if rest else None
         if marks and (" " not in rest or marks[0] == "verb" or not _is_phrase(rest, language)):
             text = rest
@@ -40,8 +43,14 @@ class Query:
         asked = reading or Reading("")
         if marks and not asked.word_class:
             asked = Reading(asked.lemma, *marks)
+        elif language.capital_nouns and typed.istitle() and not asked.word_class:
+            asked = Reading(asked.lemma, "noun")
         meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
-        return cls(field, text, tuple(language.tokens(text)), asked, meaning)
+        # A segmenter may cut a word apart that it keeps whole in a sentence.
+        is_whole = language.is_segmented and language.lexicon.knows(text)
+        return cls(
+            field, text, (text,) if is_whole else tuple(language.tokens(text)), asked, meaning
+        )
 
     @property
     def is_searchable(self) -> bool:

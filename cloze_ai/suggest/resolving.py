@@ -42,7 +42,14 @@ def _by_likelihood(word: str, found: LookedUp, meaning: str = "") -> list[Paradi
         shown = is_dictionary_form(word, paradigm, found.paradigms)
         typed = paradigm.lemma == word and (real or shown)
         meant = _meant(paradigm, found, meaning)
-        return *meant, typed, small_word, paradigm.count + listed, len(paradigm.forms)
+        return (
+            *meant,
+            paradigm.word_class != "name" or share > 0.9,
+            typed,
+            small_word,
+            paradigm.count + listed,
+            len(paradigm.forms),
+        )
 
     return sorted(found.paradigms, key=likelihood, reverse=True)
 
@@ -58,13 +65,47 @@ def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
     )
 
 
+def _apart(verb: Paradigm, language: Language) -> tuple[frozenset[str], str] | None:
+    particles = language.rules.separable if verb.word_class in ("verb", "") else ()
+    for particle in sorted(filter(verb.lemma.startswith, particles), key=len, reverse=True):
+        rest = verb.lemma.removeprefix(particle)
+        found = language.paradigms(rest) or language.unlisted(rest)
+        if plain := [p for p in found if p.lemma == rest and p.word_class in ("verb", "")]:
+            return spellings(plain), particle
+    return None
+
+
 def word_target(wanted: Sequence[Paradigm], stock: Stock, own: LookedUp | None = None) -> Target:
     """`wanted` are readings of one lemma, and `own` is that lemma's look-up, if it is at hand."""
     lemma = wanted[0].lemma
     gendered = any(p.gender for p in wanted) and (own or look_up(lemma, stock)).has_two_genders(
         lemma
     )
-    return Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
+    apart = _apart(wanted[0], stock.language)
+    return Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered, apart=apart)
+
+
+def reflexive_target(verb: Paradigm, language: Language) -> Target:
+    """Under the name that dictionaries use: "levantarse", "s'appeler", "sich freuen"."""
+    name = language.rules.reflexive_name(verb.lemma)
+    return Target(name, (spellings([verb]),), (verb,), reflexive=True)
+
+
+def _reflexive(query: Query, stock: Stock) -> Target | None:
+    language, rules = stock.language, stock.language.rules
+    rest = [word for word in query.words if word not in rules.reflexives]
+    if not (rules.reflexive_place and language.is_counted and len(rest) == 1):
+        return None
+    has_pronoun = len(query.words) == 2
+    if not (has_pronoun or query.text.endswith(rules.joined_reflexive or " ")):
+        return None
+    stem = rest[0].removesuffix(rules.joined_reflexive)
+    for word in rest if has_pronoun else [stem + ending for ending in ("", *rules.stem_endings)]:
+        for verb in _by_likelihood(word, look_up(word, stock)):
+            is_named = rules.reflexive_name(verb.lemma) == query.text and len(verb.forms) > 1
+            if verb.word_class in ("verb", "") and (has_pronoun or (is_named and stem[-1] == "r")):
+                return reflexive_target(verb, language)
+    return None
 
 
 def verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: int = 0) -> Target:
@@ -84,6 +125,10 @@ def _phrase(query: Query, stock: Stock) -> Target:
     """Its verb inflects, or else its last word does."""
     language, words, asked = stock.language, query.words, query.asked.word_class
     each = [_by_likelihood(word, look_up(word, stock)) for word in words]
+    if language.is_segmented:  # only the last part of 勉強する or 誕生日 can inflect
+        slots = fixed_slots(words, language)
+        slots[-1] |= spellings([p for p in each[-1] if p.lemma == words[-1]])
+        return Target(query.text, tuple(slots), tuple(each[-1]), len(words) - 1)
     first, last = each[0], [p for p in each[-1] if p.word_class == "noun"][:1]
     for head, own in enumerate(each[:1] if language.rules.verb_opens_phrase else each):
         verbs = [p for p in own if p.word_class == "verb" and (p.count or p is own[0])]
@@ -105,12 +150,18 @@ def _phrase(query: Query, stock: Stock) -> Target:
     return Target(query.text, tuple(slots), tuple(each[head]), head)
 
 
-def _wanted(query: Query, found: LookedUp, likely: list[Paradigm]) -> list[Paradigm]:
+def _wanted(
+    query: Query, found: LookedUp, likely: list[Paradigm], language: Language
+) -> list[Paradigm]:
     """Each thing that was asked for narrows the choice, as far as any reading agrees with it."""
     asked, wanted = query.asked, likely
+    # "essen" is not "Essen", but "hund" is "Hund".
+    lemmas = (p for p in likely if p.lemma == query.text and p.word_class not in ("noun", "name"))
+    is_small = language.capital_nouns and any(paradigm.count for paradigm in lemmas)
     for narrowed in (
         lambda p: p.lemma == (asked.lemma and fold(asked.lemma)),
         lambda p: p.word_class == asked.word_class != "",
+        lambda p: is_small and p.word_class not in ("noun", "name"),
         lambda p: p.gender == asked.gender != "",
         lambda p: _meant(p, found, query.meaning)[0],
     ):
@@ -120,19 +171,19 @@ def _wanted(query: Query, found: LookedUp, likely: list[Paradigm]) -> list[Parad
 
 def labelled(paradigm: Paradigm, language: Language) -> Reading:
     kind = f"({paradigm.word_class})" if paradigm.word_class else ""
-    parts = language.article(paradigm), paradigm.lemma, kind
-    return Reading(*paradigm.key, " ".join(filter(None, parts)))
+    return Reading(*paradigm.key, f"{language.with_article(paradigm)} {kind}".strip())
 
 
 def resolve(query: Query, stock: Stock) -> tuple[Target, tuple[Reading, ...]]:
     """What to search for, and the choices to offer, with the searched one first."""
-    if len(query.words) > 1:
-        target = _phrase(query, stock)
+    target = _reflexive(query, stock)
+    if target or len(query.words) > 1:
+        target = target or _phrase(query, stock)
         return target, (Reading(target.lemma, label=target.lemma),)
     word = query.words[0]
     found = look_up(word, stock)
     likely = _by_likelihood(word, found, query.meaning)
-    wanted = _wanted(query, found, likely)
+    wanted = _wanted(query, found, likely, stock.language)
     first, most = wanted[0], max(paradigm.weight(word) for paradigm in likely)
     offered = [
         paradigm

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ..dictionary.entry import Entry
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..language.language import Language
+from ..language.tokens import fold
 from ..library import Item, Library
 from ..library.choice import packs_for
 from ..library.counted import counted_language
@@ -45,7 +46,20 @@ class Stock:
 
     def entries(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, in the user's order."""
-        return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
+        others = {word: self.language.listed_as(fold(word)) for word in words}
+        if all(len(own) == 1 for own in others.values()):
+            return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
+        wanted = {spelling for own in others.values() for spelling in own}
+        return [
+            [
+                replace(entry, word=word)
+                for word, spellings in others.items()
+                for spelling in spellings
+                for entry in found
+                if fold(entry.word) == spelling
+            ]
+            for found in (dictionary.entries(wanted) for dictionary in self.dictionaries)
+        ]
 
     def phrases(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, the entries of several words that may hold one of these."""

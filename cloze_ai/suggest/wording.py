@@ -3,9 +3,11 @@
 import math
 from dataclasses import replace
 
+from ..dictionary.entry import Entry
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import has_han
 from ..ranking.gap import Gap, Guessed
 from ..ranking.rivals import real_rivals
 from ..ranking.score import guessability, score
@@ -56,7 +58,7 @@ def _hint(found: Guessed) -> str:
         math.exp(-found.guess.cross_entropy),
     )
     is_needed = found.synonyms > max(_LEAST_SYNONYMS, SYNONYM_HINT_SHARE * own)
-    return f"{answer[0]}…" if is_needed and len(answer) > 2 else ""
+    return f"{answer[0]}…" if is_needed and len(answer) > 2 and not has_han(answer[0]) else ""
 
 
 def _reason(found: Guessed, like_above: bool) -> str:
@@ -88,27 +90,35 @@ def _inflections(paradigm: Paradigm, language: Language) -> list[str]:
     return [spelling for spelling in dict.fromkeys(found) if spelling]
 
 
-def _grammar(target: Target, paradigm: Paradigm, meaning: Meaning, language: Language) -> str:
+def _grammar(found: Guessed, target: Target, paradigm: Paradigm, meaning: Meaning) -> str:
     """`notes/identity.py` reads the class and gender back from this line of an untagged note."""
-    single = len(target.slots) == 1
+    language, single = found.gap.passage.language, len(target.slots) == 1
     entry = meaning.entry if single else None
     article = language.article(paradigm) if single else ""
     inflections = list(entry.inflections if entry else ()) or (
         _inflections(paradigm, language) if single else []
     )
-    gender = paradigm.gender if single and not article else ""
+    is_told = article and language.rules.gender_after(article) == paradigm.gender
+    gender = paradigm.gender if single and not is_told else ""
     parts = (
-        f"{article} {_written(target.lemma, language)}" if article else "",
+        language.with_article(paradigm) if article else "",
         f"{gender} {paradigm.word_class}".strip() if single else "phrase",
-        ", ".join(inflections[:_MOST_INFLECTIONS]),
-        entry.pronunciation if entry else "",
+        ", ".join(inflections[: 0 if language.is_segmented else _MOST_INFLECTIONS]),
+        _sounds(found, target, entry),
     )
     return " · ".join(filter(None, parts))
 
 
-def _written(spelling: str, language: Language) -> str:
-    has_capital = language.capital_nouns and spelling in language.vocabulary.usually_capital
-    return spelling.capitalize() if has_capital else spelling
+def _sounds(found: Guessed, target: Target, entry: Entry | None) -> str:
+    """The word's reading, and that of its form in the gap: "たべる, 食べた: たべた"."""
+    passage, stated = found.gap.passage, entry.pronunciation if entry else ""
+    cutter, span = passage.language.cutter, passage.gap_spans(found.gap.places)[0]
+    answer, read = passage.text[slice(*span)], cutter.sound(passage.text, span)
+    if not read or not has_han(answer):
+        return stated
+    if answer == target.lemma:
+        return read if passage.sentence.tags else stated or read
+    return f"{stated or cutter.sound(target.lemma)} · {answer} {read}"
 
 
 def _form(found: Guessed, target: Target) -> str:
@@ -116,6 +126,7 @@ def _form(found: Guessed, target: Target) -> str:
     if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
         return ""
     word_class = analysis.paradigm.word_class + " phrase" * (len(target.slots) > 1)
+    word_class = "reflexive " * target.reflexive + word_class
     passage, after = found.gap.passage, found.gap.places[-1] + 1
     if analysis.form.name in passage.language.rules.adverb_forms and word_class == "adjective":
         word_class += " or adverb" * (passage.classes[after : after + 1] != ["noun"])
@@ -126,7 +137,7 @@ def _form(found: Guessed, target: Target) -> str:
 
 def _rivals(found: Guessed, target: Target, language: Language) -> tuple[str, ...]:
     shown = (rival for rival in real_rivals(found) if rival not in target.slots[0])
-    return tuple(_written(rival, language) for rival in shown)[:_MOST_RIVALS]
+    return tuple(language.written(rival) for rival in shown)[:_MOST_RIVALS]
 
 
 def _with_own_words(meaning: Meaning, search: Search) -> Meaning:
@@ -141,11 +152,12 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Sea
     target, meaning = search.target, _with_own_words(meaning, search)
     gap, passage, paradigm = found.gap, found.gap.passage, paradigm_of(found, target)
     language, origin = passage.language, passage.sentence.origin
-    label = labelled(paradigm, language).label if len(target.slots) == 1 else target.lemma
+    is_word = len(target.slots) == 1 and not target.reflexive
+    label = labelled(paradigm, language).label if is_word else target.lemma
     return Suggestion(
         sentence=passage.text,
         gaps=passage.gap_spans(gap.places),
-        word=_written(target.lemma, language),
+        word=language.written(target.lemma, paradigm.word_class if is_word else "phrase"),
         cross_entropy=round(found.guess.cross_entropy, 3),
         pmi=round(gap.pmi, 2),
         score=round(final_score, 3),
@@ -155,7 +167,7 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Sea
         other_senses=meaning.others,
         form=_form(found, target),
         hint=_hint(found),
-        grammar=_grammar(target, paradigm, meaning, language),
+        grammar=_grammar(found, target, paradigm, meaning),
         translation=passage.sentence.translation,
         source=", ".join(filter(None, (gap.source, origin.title, origin.date))),
         url=origin.url,

@@ -1,7 +1,7 @@
 """Text as arrays of word ids: five bytes a token, whatever the corpus's format."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,7 +55,9 @@ def build_dataset(
     *,
     first_words: Sequence[str] = SPECIAL_WORDS,
     punctuation: bool = True,
+    shortest: int = MIN_TOKENS,
     longest: int = MAX_TOKENS,
+    tokenize: Callable[[str], list[str]] = tokenize,
 ) -> Dataset:
     """Tokenise (sentences, weight) pairs, without repeats. `first_words` keep their places."""
     index = {word: i for i, word in enumerate(first_words)}
@@ -65,7 +67,7 @@ def build_dataset(
     for texts, weight in sources:
         for text in texts:
             tokens = [t for t in tokenize(text) if punctuation or is_word(t)]
-            if not MIN_TOKENS <= len(tokens) <= longest or hash(text) in seen:
+            if not shortest <= len(tokens) <= longest or hash(text) in seen:
                 continue
             seen.add(hash(text))
             for token in tokens:

@@ -1,31 +1,77 @@
-"""A language for which there is no pack, put together from the learner's own text."""
+"""A language for which there is no pack, put together from the learner's texts and dictionaries."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from ..rules import rules_of
-from .dataset import build_dataset
-from .lemmas import lemmas_of, simplemma_forms
-from .paradigms import build_paradigms, write_lexicon
-from .word_tables import WordFacts
+from ..cutters import Cutter, cutter_of
+from ..lexicon import Form, Paradigm
+from ..rules import Rules, rules_of
+from ..tags import Tagged, form_name
+from ..tokens import fold, is_word
+from .candidates import Candidates, Headword
+from .dataset import Dataset, build_dataset
+from .lemmas import simplemma_of
+from .paradigms import write_lexicon
+from .untagged import untagged_paradigms
+from .word_tables import WordFacts, has_capital_nouns
 
 _MOST_WORDS = 50_000
 
 
-def write_language(folder: Path, code: str, texts: Iterable[str]) -> None:
-    """The files that `Language` reads. The lexicon has all forms of the words in the text."""
-    data = build_dataset([(texts, 1.0)])
-    forms = simplemma_forms(code) if len(data) else {}
-    used = {*data.words, *lemmas_of(data.words, forms).values()}
-    listed = {form: lemma for form, lemma in forms.items() if lemma.lower() in used}
-    paradigms = list(build_paradigms(Counter(), listed))
-    write_lexicon(folder / "lexicon.zip", paradigms)
-    facts, size = WordFacts(data, paradigms, rules_of(code)), min(_MOST_WORDS, len(data.words))
-    facts.write(folder, size, None)
+def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]:
+    words: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
+    for tag, count in tags.items():
+        if is_word(tag.form) and "|" not in tag.form + tag.lemma:
+            name = form_name(tag.word_class, tag.features, rules)
+            words[tag.lemma, tag.word_class][fold(tag.form), name] += count
+    for (lemma, word_class), forms in words.items():
+        if all(spelling != lemma for spelling, _ in forms):
+            forms[lemma, ""] = 0
+        yield Paradigm(lemma, word_class, "", tuple(Form(*f, n) for f, n in forms.most_common()))
+
+
+def _read(texts: Iterable[str], cutter: Cutter) -> tuple[Dataset, Counter[Tagged]]:
+    tags: Counter[Tagged] = Counter()
+
+    def tokens(text: str) -> list[str]:
+        tags.update(cutter.tags(text))
+        return cutter.tokens(text)
+
+    return build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1), tags
+
+
+def _in_both_scripts(headwords: Iterable[Headword], cutter: Cutter) -> Iterator[Headword]:
+    for entry in headwords:
+        yield entry
+        if (simple := cutter.simplified(entry.word)) != entry.word:
+            yield entry._replace(word=simple, inflections=())
+
+
+def write_language(
+    folder: Path,
+    code: str,
+    texts: Iterable[str],
+    headwords: Iterable[Headword] = (),
+    others: Iterable[str] = (),
+) -> None:
+    """The files that `Language` reads. `others` are spellings from more text than was counted."""
+    cutter, rules = cutter_of(code), rules_of(code)
+    data, tags = _read(texts, cutter)
+    rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
+    if tags or not len(data):
+        paradigms = list(_tagged_paradigms(tags, rules))
+    else:
+        listed, guess = simplemma_of(code)
+        known = Candidates(rules, listed, guess, _in_both_scripts(headwords, cutter))
+        paradigms = list(untagged_paradigms(folder, data, others, known, listed, rules))
+    write_lexicon(folder / "lexicon.zip", paradigms, quick=True)
+    facts, size = WordFacts(data, paradigms, rules), min(_MOST_WORDS, len(data.words))
+    facts.write(folder, size, None, with_finite=False)
     # A little text must not make its every word look common.
     total = max(data.counts.sum(), _MOST_WORDS)
     np.savez_compressed(

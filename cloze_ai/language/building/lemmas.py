@@ -1,25 +1,43 @@
 """simplemma's dictionary of forms, from which a lexicon starts."""
 
-from collections.abc import Mapping
-from importlib.util import find_spec
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
-
-def has_simplemma() -> bool:
-    """The add-on does not, as its data would not fit in the file."""
-    return find_spec("simplemma") is not None
+Lemmatiser = Callable[[str], str | None]
 
 
-def simplemma_forms(language: str) -> Mapping[str, str]:
-    """Form to lemma, in simplemma's letter case. Empty for a language that it lacks."""
-    if not has_simplemma():
-        return {}
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+def _code(language: str) -> str | None:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     code = _SIMPLEMMA_CODES.get(language, language)
-    return DefaultDictionaryFactory().get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
+    return code if code in SUPPORTED_LANGUAGES else None
+
+
+def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
+    """Form to lemma, in simplemma's letter case, and its guess for any word."""
+    from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
+
+    if not (code := _code(language)):
+        return {}, lambda word: None
+    factory = DefaultDictionaryFactory()
+    strategy = DefaultStrategy(dictionary_factory=factory)
+    return factory.get_dictionary(code), lambda word: strategy.get_lemma(word, code)
+
+
+def simplemma_forms(language: str) -> Mapping[str, str]:
+    """Empty for a language that it lacks."""
+    return simplemma_of(language)[0]
+
+
+@lru_cache(1 << 14)
+def listed_lemma(spelling: str, language: str) -> str:
+    """Folded, or nothing. For single words: it takes little memory, and a second at first."""
+    from simplemma.strategies import DefaultStrategy
+
+    code = _code(language)
+    return ((code and DefaultStrategy(low_memory=True).get_lemma(spelling, code)) or "").lower()
 
 
 def lemmas_of(words: list[str], forms: Mapping[str, str]) -> dict[str, str]:

@@ -107,7 +107,7 @@ def build_paradigms(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> I
             yield Paradigm(lemma, *kind, tuple(Form(*form, n) for form, n in forms.most_common()))
 
 
-def write_lexicon(path: Path, paradigms: Iterable[Paradigm]) -> None:
+def write_lexicon(path: Path, paradigms: Iterable[Paradigm], *, quick: bool = False) -> None:
     shards = defaultdict(list)
     for paradigm in paradigms:
         line = paradigm.line()
@@ -115,4 +115,5 @@ def write_lexicon(path: Path, paradigms: Iterable[Paradigm]) -> None:
             shards[shard].append(line)
     with zipfile.ZipFile(path, "w") as archive:
         for shard, lines in sorted(shards.items()):
-            archive.writestr(zipfile.ZipInfo(shard), "".join(lines), zipfile.ZIP_DEFLATED, 9)
+            level = 1 if quick else 9
+            archive.writestr(zipfile.ZipInfo(shard), "".join(lines), zipfile.ZIP_DEFLATED, level)

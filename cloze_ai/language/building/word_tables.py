@@ -20,7 +20,12 @@ from .pmi_counts import MOST_LEMMAS, sentence_bags, write_pmi
 _STAND_IN_FUNCTION_WORDS = 100
 _CAPITAL_NOUNS = 0.17
 """A language with a larger share of capitalised words writes its nouns so."""
-_LEAST_NAME_PAIRS = 3
+_LEAST_NAME_PAIRS, _LEAST_SENTENCES = 3, 50
+
+
+def has_capital_nouns(data: Dataset) -> bool:
+    """A few sentences do not tell: their capitals may be names."""
+    return len(data) >= _LEAST_SENTENCES and data.capital.mean() > _CAPITAL_NOUNS
 
 
 class WordFacts:
@@ -37,8 +42,7 @@ class WordFacts:
         self._inside[data.starts[:-1]] = False
         inside = np.bincount(data.ids[self._inside], minlength=len(data.words))
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
-        many_capitals = bool(data.capital.sum() > _CAPITAL_NOUNS * len(data.capital))
-        self.capital_nouns = rules.capital_nouns or many_capitals
+        self.capital_nouns = rules.capital_nouns or bool(has_capital_nouns(data))
         self.likeliest = [
             max(
                 self._readings.get(w, ()), key=lambda p: (p.weight(w), p.count), default=Paradigm(w)
@@ -64,13 +68,13 @@ class WordFacts:
             "tag_shares": np.rint(table * 255).astype(np.uint8),
         }
 
-    def write_vocabulary(self, path: Path, size: int) -> None:
+    def write_vocabulary(self, path: Path, size: int, with_finite: bool) -> None:
         rows: list[Iterable[str]] = [COLUMNS]
         for word, paradigm, capital in zip(
             self._data.words[:size], self.likeliest, self.capital, strict=False
         ):
             shares = self.tag_shares(word)
-            finite = sum(
+            finite = with_finite * sum(
                 shares[tag] for tag in shares if self._rules.is_finite(*tag.split("|")[::2])
             )
             lemma = "" if paradigm.lemma == word else paradigm.lemma
@@ -103,7 +107,8 @@ class WordFacts:
         for paradigm, count, capital in zip(self.likeliest, data.counts, self.capital, strict=True):
             if paradigm.lemma[0].isalnum():
                 counts[paradigm.lemma] += count
-                names[paradigm.lemma] += count * (capital and not paradigm.count)
+                is_name = paradigm.word_class == "name" or (capital and not paradigm.count)
+                names[paradigm.lemma] += count * is_name
         lemmas = [lemma for lemma, _ in counts.most_common(MOST_LEMMAS)] or [""]
         index = {lemma: i for i, lemma in enumerate(lemmas)}
         units = np.array([index.get(p.lemma, -1) for p in self.likeliest], np.int32)
@@ -116,7 +121,10 @@ class WordFacts:
         )
         write_pmi(path, sentence_bags(units[data.ids], data.starts, len(lemmas)), lemmas, clues)
 
-    def write(self, folder: Path, size: int, word_lists: Path | None) -> None:
+    def write(
+        self, folder: Path, size: int, word_lists: Path | None, *, with_finite: bool = True
+    ) -> None:
+        """Only named forms tell which verbs are finite."""
         rules, lists = self._rules, folder / "words.json"
         if word_lists:
             rules = rules.with_lists_of(shutil.copyfile(word_lists, lists))
@@ -125,6 +133,6 @@ class WordFacts:
             common = " ".join(words[: min(_STAND_IN_FUNCTION_WORDS, len(words) // 20)])
             lists.write_text(json.dumps({"function_words": common}), "utf-8")
             rules = rules.with_lists_of(lists)
-        self.write_vocabulary(folder / "vocabulary.tsv", size)
+        self.write_vocabulary(folder / "vocabulary.tsv", size, with_finite)
         (folder / "names.txt").write_bytes("\n".join(self.name_pairs()).encode())
         self.write_pmi(folder / "pmi.npz", rules.function_words)

@@ -1,0 +1,39 @@
+"""Chinese, cut by jieba."""
+
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+
+from jieba3 import jieba3
+from opencc import OpenCC
+from pypinyin import Style, lazy_pinyin
+
+from ..tokens import Span, is_unspaced
+from .spaced import OwnCutter
+
+
+class Segmenter(OwnCutter):
+    def __init__(self) -> None:
+        # Its guesses at unlisted words join everyday ones too.
+        self._cut = jieba3(use_hmm=False).cut_text
+        self._converters = [OpenCC(way).convert for way in ("s2tw", "s2t", "t2s")]
+        self._simple = cache(self._converters[-1])
+        self._spellings = lru_cache(4096)(self._both_scripts)
+
+    def simplified(self, text: str) -> str:
+        return "".join(map(self._simple, text))
+
+    def spans(self, text: str) -> list[Span]:
+        ends = accumulate(map(len, self._cut(self.simplified(text))), initial=0)
+        return [(start, end) for start, end in pairwise(ends) if not text[start].isspace()]
+
+    def sound(self, text: str, span: Span | None = None) -> str:
+        word = self.simplified(text[slice(*span)] if span else text)
+        return " ".join(lazy_pinyin(word, Style.TONE)) if is_unspaced(word) else ""
+
+    def _both_scripts(self, word: str) -> list[str]:
+        taiwan, traditional, simple = (convert(word) for convert in self._converters)
+        return list(dict.fromkeys([taiwan, traditional, word, simple]))
+
+    def spellings(self, word: str) -> list[str]:
+        """Traditional first: a dictionary of those has 后 too, but as the queen."""
+        return self._spellings(word) if is_unspaced(word) else [word]

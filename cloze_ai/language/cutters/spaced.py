@@ -1,0 +1,77 @@
+"""Languages that are written with spaces."""
+
+import re
+from collections.abc import Iterator
+
+from ..rules import Rules
+from ..tags import Tagged
+from ..tokens import Span, fold, folded_words, is_word, token_spans, tokenize
+
+_PART = re.compile(r"-|[^-]+")
+
+
+class Cutter:
+    def spans(self, text: str) -> list[Span]:
+        return token_spans(text)
+
+    def tokens(self, text: str) -> list[str]:
+        return tokenize(text)
+
+    def words(self, text: str) -> list[str]:
+        """The folded tokens that are no punctuation."""
+        return folded_words(text)
+
+    def tags(self, text: str) -> tuple[Tagged, ...]:
+        """One for each token, from a segmenter that knows its words."""
+        return ()
+
+    def sound(self, text: str, span: Span | None = None) -> str:
+        """How a text, or a token in it, is read, where the script does not tell."""
+        return ""
+
+    def simplified(self, text: str) -> str:
+        """In the usual one of the language's two scripts, and of the same length."""
+        return text
+
+    def spellings(self, word: str) -> list[str]:
+        """Those under which a dictionary may list a folded word, the likeliest first."""
+        return [word]
+
+
+class OwnCutter(Cutter):
+    """One whose tokens and words follow from its own `spans`."""
+
+    def tokens(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self.spans(text)]
+
+    def words(self, text: str) -> list[str]:
+        return [fold(token) for token in self.tokens(text) if is_word(token)]
+
+
+class Eliding(OwnCutter):
+    """ "L'hôtel" is two words, and so is "dis-moi"."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._whole = rules.kept_whole
+        self._elided = re.compile(rf"(?:{'|'.join(rules.elisions)})['’](?=.)", re.IGNORECASE)
+        self._hung_on = re.compile(rf"(?:-(?:{'|'.join(rules.hyphen_words) or '(?!)'}))+$")
+
+    def _parts(self, text: str, start: int, end: int) -> Iterator[Span]:
+        while fold(text[start:end]) not in self._whole:
+            if elided := self._elided.match(text, start, end):
+                yield elided.span()
+                start = elided.end()
+            elif hung := self._hung_on.search(text, start, end):
+                yield start, hung.start()
+                yield from (part.span() for part in _PART.finditer(text, hung.start(), end))
+                return
+            else:
+                break
+        yield start, end
+
+    def spans(self, text: str) -> list[Span]:
+        spans: list[Span] = []
+        for start, end in token_spans(text):
+            is_plain = text[start:end].isalnum() or end - start == 1
+            spans += [(start, end)] if is_plain else self._parts(text, start, end)
+        return spans
