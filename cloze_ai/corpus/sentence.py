@@ -9,6 +9,7 @@ from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
 from ..language.tags import Tagged
 from ..language.tokens import normalize
+from .seams import closed_tokens
 
 MAX_TOKENS = 100_000
 """In what a file marks as one sentence."""
@@ -41,7 +42,10 @@ class Sentence:
 def cleaned(text: str, tokenised: bool = False) -> str:
     if not text.isprintable():
         text = _CONTROL.sub(lambda code: code[0].encode("latin-1").decode("cp1252"), text)
-    return restore_spacing(normalize(text)) if tokenised else normalize(text)
+    text = normalize(text)
+    if " 。" in text or " ？" in text or " ！" in text:
+        return closed_tokens(text)
+    return restore_spacing(text) if tokenised else text
 
 
 def sentences_of(

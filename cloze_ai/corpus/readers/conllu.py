@@ -9,7 +9,8 @@ from ...files.documents import Document
 from ...language.spacing import join_tokens
 from ...language.tags import Tagged, word_class
 from ...language.tokens import normalize
-from ..sentence import MAX_TOKENS, Sentence
+from ..seams import closed_tokens
+from ..sentence import MAX_TOKENS, Sentence, cleaned
 from .intake import Intake
 
 _ROW = re.compile(r"^\d+\t[^\t\n]+\t[^\t\n]+\t[A-Z_]+(?:\t[^\t\n]*){6}$", re.MULTILINE)
@@ -23,7 +24,7 @@ def matches(document: Document) -> bool:
 def _spaced(rows: list[list[str]]) -> str:
     glued = ["SpaceAfter=No" in row[-1] for row in rows]
     if not any(glued):
-        return normalize(join_tokens(row[1] for row in rows))
+        return closed_tokens(normalize(join_tokens(row[1] for row in rows)))
     return normalize("".join(row[1] + " " * (not no) for row, no in zip(rows, glued, strict=True)))
 
 
@@ -40,7 +41,7 @@ def _sentence(rows: list[list[str]], comments: dict[str, str]) -> Sentence:
         )
         for _, form, lemma, tag, _, features, head, relation, *_ in rows
     )
-    text = comments.get("text") or _spaced(rows)
+    text = cleaned(comments.get("text", "")) or _spaced(rows)
     return Sentence(text, translation=comments.get("text_en", ""), tags=tags)
 
 

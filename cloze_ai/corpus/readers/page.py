@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...errors import ClozeError
 from ...files.documents import Document
 from ...language.rules import Rules
+from ..seams import unwrapped
 from ..sentence import Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin
@@ -91,7 +92,7 @@ class _Page(HTMLParser):
         given = {key: value or "" for key, value in attrs}
         self._note(tag, given)
         if tag == "br":
-            self.handle_data(" ")
+            self.handle_data("\n")
         elif not _INLINE.fullmatch(tag):
             self._end_block()
         if _NEVER_CLOSED.fullmatch(tag):
@@ -146,7 +147,7 @@ def page_sentences(
     page = _Page(name, markup)
     source = source or origin(**page.about)
     for paragraph in page.paragraphs():
-        yield from sentences_of(paragraph, rules, source)
+        yield from sentences_of(unwrapped(paragraph), rules, source)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from ...files.documents import Document
 from ...language.rules import Rules
 from ...language.spacing import is_tokenised
+from ...language.tokens import is_unspaced
+from ..seams import STOPS, seam
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 
-_ENDS = tuple('.!?…"”»)')
 _MAX_JOINED_LINES = 500
 _WIDEST_PAGE = 140
 _SPLIT_WORD = re.compile(r"[^\W\d_][-\xad]$")
@@ -27,17 +28,17 @@ class _Layout:
     def continues(self, lines: list[str], following: str) -> bool:
         line = lines[-1]
         if self.width:
-            is_full = len(line) + 1 + len(following.partition(" ")[0]) > 0.8 * self.width
-            return is_full or following[0].islower()
-        if line.endswith(_ENDS) or lines[0][0].islower():
+            word = "" if is_unspaced(following[0]) else following.partition(" ")[0]
+            return len(line) + 1 + len(word) > 0.8 * self.width or following[0].islower()
+        if line.endswith(STOPS) or lines[0][0].islower():
             return False
-        return following[0].islower() or line.endswith(",")
+        return following[0].islower() or line.endswith((",", "、", "，"))
 
     def glued(self, line: str, following: str) -> str:
         # A loose hyphen stays, as in "barn- och ungdomsböcker".
         is_loose = following.partition(" ")[0] in self.rules.after_loose_hyphen
         if is_loose or not _SPLIT_WORD.match(line[-2:]):
-            return line + " "
+            return line + seam(line, following)
         in_one_word = self.hyphenated and line[-2].islower() and following[0].islower()
         return line[:-1] if in_one_word else line
 
@@ -46,9 +47,9 @@ def _layout(sample: str, rules: Rules) -> _Layout:
     lines = [line.strip() for line in sample.splitlines() if line.strip()]
     width = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
     full = [line for line in lines if len(line) > 0.7 * width]
-    unfinished = sum(not line.endswith(_ENDS) for line in full)
-    continuing = sum(line[0].islower() for line in lines)
-    has_stops = any(". " in line or line.endswith(_ENDS) for line in lines)
+    unfinished = sum(not line.endswith(STOPS) for line in full)
+    continuing = sum(line[0].islower() or "。" in line[:-1] for line in lines)
+    has_stops = any(". " in line or "。" in line or line.endswith(STOPS) for line in lines)
     if width > _WIDEST_PAGE or not has_stops or 2 * unfinished <= len(full):
         return _Layout(rules)
     if 4 * continuing < len(lines):

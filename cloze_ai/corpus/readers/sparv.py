@@ -10,6 +10,7 @@ from ...files.xml_records import xml_records
 from ...language.spacing import join_tokens
 from ...language.tags import Tagged, word_class
 from ...language.tokens import normalize
+from ..seams import closed_tokens, unwrapped
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin_in
@@ -45,7 +46,7 @@ def sentence_of(tokens: Sequence[Token], origin: Origin) -> Sentence:
     if any(tails):
         text = "".join([tag.form + tail for tag, tail in zip(tags, tails, strict=True)])
     else:
-        text = join_tokens([tag.form for tag in tags])
+        text = closed_tokens(join_tokens([tag.form for tag in tags]))
     return Sentence(" ".join(text.split()), origin, "", tuple(tags))
 
 
@@ -71,4 +72,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         if tokens := _tokens(sentence):
             yield sentence_of(tokens, origin)
         else:
-            yield from sentences_of("".join(sentence.itertext()), intake.rules, origin)
+            yield from sentences_of(unwrapped("".join(sentence.itertext())), intake.rules, origin)

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from ...files.documents import Document
-from ...language.tokens import UPPER
+from ...language.tokens import ENDS, UPPER
 from ..faults import MAX_CHARACTERS
+from ..seams import seam
 from ..sentence import Sentence, sentences_of
 from .intake import Intake
 
@@ -52,9 +53,10 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         is_near = pause <= _LONGEST_PAUSE and len(said) < MAX_CHARACTERS
         speaker = _SPEAKER.match(line)
         if is_near and _RUNS_ON.search(said) and (rest[:1].islower() or said[-1] == line[0]):
-            said = f"{_RUNS_ON.sub('', said)} {rest}"
-        elif is_near and said and not speaker and not said.endswith(tuple(".!?…")):
-            said = f"{said} {line}"
+            said = _RUNS_ON.sub("", said)
+            said += seam(said, rest) + rest
+        elif is_near and said and not speaker and not said.endswith(tuple(ENDS + "…」』")):
+            said += seam(said, line) + line
         else:
             yield from sentences_of(said, intake.rules)
             said = line[speaker.end() :] if speaker else line

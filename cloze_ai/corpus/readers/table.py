@@ -9,6 +9,8 @@ from ...files.documents import Document
 from ...files.tables import Row, Table, read_table, separator_of
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
+from ...language.tokens import ENDS, is_unspaced, rough_length
+from ..seams import unwrapped
 from ..sentence import Origin, Sentence, cleaned
 from .intake import Intake
 from .origins import HEADINGS, origin
@@ -28,7 +30,7 @@ _TRANSLATION_HEADINGS = ("translation", *headings("translation"), "english", "en
 _HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(TEXT_HEADINGS)})"?(?:[\t,;|].*)?', re.I)
 _NUMBERED = re.compile(r'"?\d+"?[,;][^\d ]')
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 2000
 
 
 def matches(document: Document) -> bool:
@@ -43,22 +45,30 @@ def row_sentences(
 ) -> Iterator[Sentence]:
     """A translated text stays whole, so that the two still match."""
     if translation:
-        return iter([Sentence(cleaned(text, tokenised), source, cleaned(translation, tokenised))])
+        text, translation = (cleaned(unwrapped(cell), tokenised) for cell in (text, translation))
+        return iter([Sentence(text, source, translation)])
     if "</p>" in text:
         return page_sentences(source.title or "An article", text, rules, source)
     return sentences_in(text, rules, source, tokenised)
 
 
+def _is_prose(cell: str) -> bool:
+    """Pair files are sorted by length, and open with hundreds of rows such as "Go."."""
+    return rough_length(cell) > 1 or (cell[-1:] in ENDS and cell[-2:-1].isalpha())
+
+
 def _guess_columns(name: str, sample: list[Row], intake: Intake) -> dict[str, int]:
     """One column of prose is the text. Of two, it is the one more like the language."""
     columns = list(zip_longest(*sample, fillvalue=""))
-    prose = [i for i, cells in enumerate(columns) if 2 * sum(" " in c for c in cells) >= len(cells)]
+    prose = [i for i, cells in enumerate(columns) if 2 * sum(map(_is_prose, cells)) >= len(cells)]
     if len(prose) == 1:
         return {"text": prose[0]}
     if len(prose) == 2:
-        lengths = sorted(sum(map(len, columns[i])) for i in prose)
-        if lengths[1] < 2 * lengths[0]:
-            prose.sort(key=lambda i: -intake.fit(columns[i]))
+        unspaced = {i for i in prose if 2 * sum(map(is_unspaced, columns[i])) > len(sample)}
+        lengths = sorted(sum(map(rough_length if unspaced else len, columns[i])) for i in prose)
+        if lengths[1] < (3 if unspaced else 2) * lengths[0]:
+            wanted = bool(intake.rules.segmenter)
+            prose.sort(key=lambda i: ((i in unspaced) != wanted, -intake.fit(columns[i])))
             return {"text": prose[0], "translation": prose[1]}
     raise ClozeError(f'{name}: cannot tell which column holds the sentences; head it "text"')
 
