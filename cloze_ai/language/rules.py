@@ -102,6 +102,12 @@ class Rules:
         whole = (row for row in self.shown_articles if row[1].endswith("$"))
         return next((gender for gender, words, _ in whole if re.match(words, lemma)), "")
 
+    def plain_verbs(self, word: str) -> list[str]:
+        """The infinitives that "alzarsi" may be made of."""
+        stem = word.removesuffix(self.joined_reflexive)
+        is_infinitive = stem != word and stem.endswith("r")
+        return [stem + ending for ending in ("", *self.stem_endings) if is_infinitive]
+
     def reflexive_name(self, verb: str) -> str:
         patterns = (row for row in self.reflexive_names if re.search(row[0], verb))
         return next((re.sub(*row, verb, count=1) for row in patterns), verb)

@@ -13,6 +13,7 @@ from .lemmas import Lemmatiser
 Word = tuple[str, str]
 """Lemma and word class."""
 
+WITH_PRONOUN = "with pronoun"
 _MOST_OWNERS = 8
 """A form of more words than this is an auxiliary or a heading from their tables."""
 _STRESS = str.maketrans("áéíóúâêô", "aeiouaeo")
@@ -64,6 +65,9 @@ class Candidates:
             self.names.add(lemma)
         elif not is_capital or (self._rules.capital_nouns and not entry.word.isupper()):
             word_class = entry.word_class or "noun" * is_capital
+            if word_class == "verb" and self._rules.joined_reflexive:  # "quejarse" is "quejar"
+                plain = self._rules.plain_verbs(lemma)
+                lemma = next((v for v in plain if self._rules.reflexive_name(v) == lemma), lemma)
             self.classes[lemma][word_class] = None
             if entry.gender:
                 self.genders[lemma][entry.gender] = None
@@ -142,6 +146,10 @@ class Candidates:
             word[0].endswith(own) and spelling == word[0].removesuffix(own) + other
             for own, other in self._other_gender
         )
+
+    def name_of(self, spelling: str, word: Word) -> str:
+        has_pronoun = word[1] in ("verb", "") and (word, True) in self._with_clitics(spelling)
+        return WITH_PRONOUN * has_pronoun
 
     def of_listed(self, spelling: str) -> list[Word]:
         """Quicker, for the many forms that no text has."""

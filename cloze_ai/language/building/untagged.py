@@ -102,12 +102,15 @@ def untagged_paradigms(
         for word in known.of_listed(spelling) if spelling.replace("-", "").isalpha() else ():
             counted[word][spelling] = 0
     marked = _genders(data, rules)
-    for (lemma, word_class), spellings in counted.items():
-        genders = [""]
+    for word, spellings in counted.items():
+        (lemma, word_class), genders = word, [""]
         if word_class == "noun":
             genders = list(known.genders.get(lemma, ()))
             genders = genders or [rules.stated_gender(lemma) or marked.get(lemma, "")]
         forms = Counter({lemma: 0} | spellings).most_common()
         for gender in genders:
-            own_forms = (Form(spelling, "", -(-n // len(genders))) for spelling, n in forms)
+            own_forms = (
+                Form(spelling, known.name_of(spelling, word) if n else "", -(-n // len(genders)))
+                for spelling, n in forms
+            )
             yield Paradigm(lemma, word_class, gender, tuple(own_forms))

@@ -25,7 +25,7 @@ _LEAST_NAME_PAIRS, _LEAST_SENTENCES = 3, 50
 
 def has_capital_nouns(data: Dataset) -> bool:
     """A few sentences do not tell: their capitals may be names."""
-    return len(data) >= _LEAST_SENTENCES and data.capital.mean() > _CAPITAL_NOUNS
+    return len(data) >= _LEAST_SENTENCES and bool(data.capital.mean() > _CAPITAL_NOUNS)
 
 
 class WordFacts:
@@ -42,7 +42,7 @@ class WordFacts:
         self._inside[data.starts[:-1]] = False
         inside = np.bincount(data.ids[self._inside], minlength=len(data.words))
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
-        self.capital_nouns = rules.capital_nouns or bool(has_capital_nouns(data))
+        self.capital_nouns = rules.capital_nouns or has_capital_nouns(data)
         self.likeliest = [
             max(
                 self._readings.get(w, ()), key=lambda p: (p.weight(w), p.count), default=Paradigm(w)
