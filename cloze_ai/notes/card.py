@@ -8,14 +8,16 @@ from dataclasses import replace
 
 from .draft import Draft, Media
 
-FRONT = """\
+RIGHT_TO_LEFT = frozenset({"ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"})
+
+_FRONT = """\
 <div class="sentence">{{cloze:Text}}</div>
 {{#Definition}}<div class="definition">{{Definition}}</div>{{/Definition}}
 {{#Picture}}<div class="picture">{{Picture}}</div>{{/Picture}}
 """
 
-BACK = (
-    FRONT
+_BACK = (
+    _FRONT
     + """\
 <hr>
 <div class="word">{{Word}} {{Audio}}</div>
@@ -63,9 +65,26 @@ input#typeans { padding: 0.3em; border: 1px solid var(--line); border-radius: 8p
 
 TYPED = '<div class="typed">{{type:cloze:Text}}</div>\n'
 
+_PART = re.compile(r'<div class="(?!picture)(\w+)"')
 _SECTION = re.compile(r"\{\{#(\w+)\}\}(.*?)\{\{/\1\}\}")
 _FIELD = re.compile(r"\{\{(?:cloze:)?(\w+)\}\}")
 _GAP = re.compile(r"\{\{c1::(.*?)(?:::(.*?))?\}\}", re.DOTALL)
+
+
+def sides(language: str) -> tuple[str, str]:
+    """The templates of the front and the back. `lang` chooses the glyphs of a Han character."""
+    own = f' lang="{language}"' * bool(language)
+    laid_out = own + ' dir="rtl"' * (language in RIGHT_TO_LEFT)
+    marks = {"sentence": laid_out, "word": laid_out, "grammar": f'{own} dir="auto"'}
+    front, back = (
+        _PART.sub(lambda part: part[0] + marks.get(part[1], ' dir="auto"'), side)
+        for side in (_FRONT, _BACK)
+    )
+    return front, back
+
+
+def style(language: str) -> str:
+    return CSS + ".typed { direction: rtl; }\n" * (language in RIGHT_TO_LEFT)
 
 
 def spoken(language: str) -> str:
@@ -74,7 +93,7 @@ def spoken(language: str) -> str:
     return "{{tts " + voice + ":cloze:Text}}\n"
 
 
-def preview(draft: Draft) -> tuple[str, str]:
+def preview(draft: Draft, language: str) -> tuple[str, str]:
     """The front and the back, to show with `CSS` inside an element of class "card".
 
     Anki renders only note types that are in the collection, and a preview must not add one.
@@ -82,7 +101,8 @@ def preview(draft: Draft) -> tuple[str, str]:
     fields = replace(draft, picture=_inline(draft.picture), audio=None).fields()
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])
-    return _render(FRONT, fields | {"Text": gapped}), _render(BACK, fields | {"Text": filled})
+    front, back = sides(language)
+    return _render(front, fields | {"Text": gapped}), _render(back, fields | {"Text": filled})
 
 
 def _inline(picture: Media | None) -> Media | None:

@@ -36,14 +36,17 @@ def our_note_types(col: Collection, language: str) -> list[NotetypeDict]:
 
 
 def new_note_type(col: Collection, settings: Settings) -> NotetypeDict:
-    note_type = col.models.new(f"Cloze AI ({settings.language})")
-    note_type.update({"type": MODEL_CLOZE, "css": card.CSS, _LANGUAGE: settings.language})
+    language = settings.language
+    note_type = col.models.new(f"Cloze AI ({language})")
+    note_type.update({"type": MODEL_CLOZE, "css": card.style(language), _LANGUAGE: language})
     # Anki's importer tells fields and templates apart by id, so every copy has the same ones.
     for name in FIELDS:
         field = col.models.new_field(name) | {"id": zlib.crc32(name.encode())}
+        field["rtl"] = name in ("Text", "Word") and language in card.RIGHT_TO_LEFT
         col.models.add_field(note_type, field)
     template = col.models.new_template("Cloze")
-    template.update(id=1, qfmt=card.FRONT, afmt=card.BACK)
+    front, back = card.sides(language)
+    template.update(id=1, qfmt=front, afmt=back)
     col.models.add_template(note_type, template)
     _set_options(note_type, settings)
     return note_type

@@ -68,13 +68,26 @@ def test_the_preview_is_what_anki_shows(col, draft, full):
     for each in (full(), draft()):
         card = card_of(col, each)
         rendered = [card.question(), card.answer()]
-        assert [page(side).prettify() for side in preview(each)] == [
+        assert [page(side).prettify() for side in preview(each, "sv")] == [
             page(side).prettify() for side in rendered
         ]
 
 
+@pytest.mark.parametrize(("language", "direction"), [("ja", None), ("ar", "rtl"), ("yi", "rtl")])
+def test_a_card_carries_its_language_and_direction(col, full, language, direction):
+    card = card_of(col, full(), Settings(language=language))
+    for back in map(page, (card.answer(), preview(full(), language)[1])):
+        marks = {div["class"][0]: (div.get("lang"), div.get("dir")) for div in back("div")}
+        assert marks["sentence"] == marks["word"] == (language, direction)
+        assert marks["grammar"] == (language, "auto")
+        assert marks["definition"] == marks["translation"] == (None, "auto")
+    assert page(card.question()).select_one(".sentence")["lang"] == language
+    flagged = [field["name"] for field in card.note_type()["flds"] if field["rtl"]]
+    assert flagged == (["Text", "Word"] if direction else [])
+
+
 def test_a_pasted_picture_shows_before_it_is_saved(draft):
-    front, _ = preview(draft(extras={"picture": Media("paste.jpg", b"abc")}))
+    front, _ = preview(draft(extras={"picture": Media("paste.jpg", b"abc")}), "sv")
     assert page(front).img["src"] == "data:image/jpeg;base64,YWJj"
 
 

@@ -125,6 +125,6 @@ class CardForm(QWidget):
 
     def _draw(self) -> None:
         if self._row:
-            self.preview.show_draft(self._row.draft())
+            self.preview.show_draft(self._row.draft(), self.language)
             self.picture.show_picture(self._row.personal.picture)
             self.edited.emit()

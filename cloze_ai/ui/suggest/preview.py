@@ -47,8 +47,8 @@ class Preview(QFrame):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(1, 1)
 
-    def show_draft(self, draft: Draft) -> None:
-        self._sides = card.preview(draft)
+    def show_draft(self, draft: Draft, language: str) -> None:
+        self._sides = card.preview(draft, language)
         self._draw()
 
     def _draw(self) -> None:
