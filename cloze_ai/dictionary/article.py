@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from html.parser import HTMLParser
 from typing import Literal
 
@@ -28,11 +29,14 @@ _ROLE_OF_CLASS: dict[Role, re.Pattern[str]] = {
         r"\b(?:preamble|backlink|attribution|tags?|forms|xref|etymology|example-sentence-b"
         r"|synonyms-label|antonyms?)\b"
     ),
+    "pronunciation": re.compile(r"\b(?:phon|phonetics?|ipa)\b"),
     "synonym": re.compile(r"\bsynonyms?\b"),
     "example": re.compile(r"\bexamples?\b"),
     "grammar": re.compile(r"\b(?:grammar|pos)\b"),
 }
 _HTML = re.compile(r"<br ?/?>|</[a-z]+>", re.IGNORECASE)
+_OUTLINE = re.compile(r"(?:<i>[^<]*</i><br><ol>(?:<li>[^<]*</li>)*</ol>(?:<br>)?)+")
+_PART, _ITEM = re.compile(r"<i>([^<]*)</i><br><ol>(.*?)</ol>", re.DOTALL), re.compile("<li>([^<]*)")
 _ENTITY = re.compile(r"&#?\w+;")
 _NUMBER = re.compile(r"(?:^|\s)\(?\d{1,2}[.):](?:\s|$)")
 _BULLET = re.compile(r"^[-*•·◆▪–]\s+")
@@ -43,7 +47,18 @@ _HEADINGS = frozenset(
     {"noun", "verb", "adj", "adjective", "adv", "adverb", "name", "proper noun", "pron", "pronoun"}
     | {"det", "article", "conj", "conjunction", "prep", "preposition", "postp", "particle", "num"}
     | {"numeral", "intj", "interjection", "abbrev", "character", "symbol", "punct", "prefix"}
-    | {"infix", "suffix", "phrase", "prep_phrase", "proverb"}
+    | {
+        "infix",
+        "suffix",
+        "phrase",
+        "prep_phrase",
+        "proverb",
+        "romanization",
+        "counter",
+        "classifier",
+        "affix",
+    }
+    | {"syllable", "combining_form", "circumpos"}
 )
 
 
@@ -51,14 +66,22 @@ _HEADINGS = frozenset(
 class Line:
     text: str
     role: Role = "meaning"
+    depth: int = 0
+    """In how many list items it stands."""
 
 
 def text_lines(text: str) -> list[Line]:
     return [Line(line) for line in text.splitlines()]
 
 
-class _Flattener(HTMLParser):
-    def __init__(self, *, xdxf: bool) -> None:
+@lru_cache(1000)
+def _role_of(tag: str, classes: str) -> Role | None:
+    named = (role for role, names in _ROLE_OF_CLASS.items() if names.search(classes.lower()))
+    return _ROLE_OF_TAG.get(tag) or next(named, None)
+
+
+class Flattener(HTMLParser):
+    def __init__(self, *, xdxf: bool = False) -> None:
         super().__init__()
         self.lines: list[Line] = []
         self._xdxf = xdxf
@@ -66,23 +89,29 @@ class _Flattener(HTMLParser):
         self._pieces: list[str] = []
         self._role: Role = "meaning"
 
+    @property
+    def is_hidden(self) -> bool:
+        return self._open[-1][1] == "hidden"
+
     def end_line(self) -> None:
         text, self._pieces = "".join(self._pieces), []
+        depth = sum(tag == "li" for tag, _ in self._open)
         # Line feeds are breaks in XDXF, and white space in HTML.
-        self.lines += [Line(t, self._role) for t in (text.splitlines() if self._xdxf else [text])]
+        texts = text.splitlines() if self._xdxf else [text]
+        self.lines += [Line(text, self._role, depth) for text in texts]
 
-    def _role_of(self, tag: str, classes: str) -> Role | None:
-        if tag == "tr" and self._xdxf:
-            return "pronunciation"
-        named = (role for role, names in _ROLE_OF_CLASS.items() if names.search(classes))
-        return _ROLE_OF_TAG.get(tag) or (next(named, None) if classes else None)
+    def add_line(self, line: Line) -> None:
+        self.end_line()
+        self.lines.append(line)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _BLOCKS and self._pieces:
             self.end_line()
+        if tag == "li" == self._open[-1][0]:
+            self._open.pop()
         if tag not in _EMPTY and len(self._open) < MAX_DEPTH:
-            outer = self._open[-1][1]
-            own = self._role_of(tag, (dict(attrs).get("class") or "").lower())
+            outer, is_sound = self._open[-1][1], tag == "tr" and self._xdxf
+            own = "pronunciation" if is_sound else _role_of(tag, dict(attrs).get("class") or "")
             self._open.append((tag, own if own and outer != "hidden" else outer))
 
     def handle_endtag(self, tag: str) -> None:
@@ -107,7 +136,7 @@ class _Flattener(HTMLParser):
 
 
 def markup_lines(markup: str, *, xdxf: bool = False) -> list[Line]:
-    flattener = _Flattener(xdxf=xdxf)
+    flattener = Flattener(xdxf=xdxf)
     flattener.feed(markup)
     flattener.close()
     flattener.end_line()
@@ -128,7 +157,9 @@ def _headings(lines: list[Line]) -> Iterator[Line]:
             yield line
         elif label := _SHORT_LABEL.match(line.text):
             yield from (Line(label[0], "grammar"), Line(line.text[label.end() :].strip()))
-        elif i + 1 < len(lines) and line.text.lower() in _HEADINGS:
+        elif line.text.lower() in _HEADINGS and any(
+            below.depth > line.depth or not line.depth for below in lines[i + 1 : i + 2]
+        ):
             yield Line(line.text, "grammar")
         else:
             yield line
@@ -136,14 +167,16 @@ def _headings(lines: list[Line]) -> Iterator[Line]:
 
 def _without_head(word: str, lines: Iterable[Line]) -> Iterator[Line]:
     """Articles often open with the word and its sound; a lone "taxi" is a translation, though."""
-    kept = [Line(text, line.role) for line in lines if (text := " ".join(line.text.split()))]
+    kept = [
+        Line(text, line.role, line.depth) for line in lines if (text := " ".join(line.text.split()))
+    ]
     if kept and kept[0].role == "meaning":
         text = kept[0].text
         rest = text.removeprefix(word).strip()
         sounds = _SOUNDS.match(rest)
         if sounds and (rest != text or rest[0] == "/" or sounds[0] == rest):
             kept[:1] = [Line(sounds[0], "pronunciation"), Line(rest[sounds.end() :].strip())]
-        elif text == word and len(kept) > 1:
+        elif text == word and len(kept) > 1 and not kept[0].depth:
             del kept[0]
     return _headings([line for line in kept if line.text])
 
@@ -180,6 +213,19 @@ def article_entries(word: str, lines: Iterable[Line], *, monolingual: bool) -> l
         for labels, senses in parts
         if senses
     ]
+
+
+def html_entries(word: str, markup: str, *, monolingual: bool) -> list[Entry]:
+    """A list of senses under each word class, as Wiktionary is converted, needs no parser."""
+    parts = _PART.findall(markup) if _OUTLINE.fullmatch(markup) else []
+    if not parts or any(heading not in _HEADINGS for heading, _ in parts):
+        return article_entries(word, markup_lines(markup), monolingual=monolingual)
+    entries = []
+    for heading, items in parts:
+        texts = map(html.unescape, _ITEM.findall(items))
+        senses = tuple(sense_of(text, monolingual=monolingual) for text in texts)
+        entries.append(Entry(word, senses, class_of([heading])))
+    return entries
 
 
 def is_monolingual(title: str) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from ..language.rules import all_rules
 
 _CLASSES = {
-    "noun": "n nn noun subst",
-    "verb": "v vb vi vt verb",
-    "adjective": "adj jj adjective",
-    "adverb": "ab adv adverb",
+    "noun": "n nn noun subst сущ",
+    "verb": "v vb vi vt verb гл",
+    "adjective": "adj jj adjective прил",
+    "adverb": "ab adv adverb нареч",
     "name": "name pm prop proper",
     "pronoun": "hp ps pron pronoun",
     "determiner": "art article det determiner",
@@ -23,9 +23,14 @@ _CLASSES = {
 _GENDERS = {
     "common": "c u common common-gender",
     "neuter": "neut neuter",
-    "masculine": "m masc masculine",
-    "feminine": "f fem feminine",
+    "masculine": "m masc masculine м",
+    "feminine": "f fem feminine ж",
 }
+WITH_NEUTER = frozenset(
+    {"be", "bg", "bs", "cs", "da", "de", "el", "fo", "hr", "is", "la", "lb", "mk", "nb", "nl", "nn"}
+    | {"no", "pl", "ro", "ru", "sk", "sl", "sr", "sv", "uk"}
+)
+"""The languages in whose dictionaries "n" can be a gender, and not only "noun"."""
 
 
 def _names(own: dict[str, str]) -> dict[str, str]:
@@ -37,12 +42,7 @@ def _names(own: dict[str, str]) -> dict[str, str]:
 
 
 _CLASS_OF = _names(_CLASSES)
-_GENDER_OF = _names(_GENDERS) | {
-    article: gender
-    for rules in all_rules()
-    for article, (_, gender) in rules.articles.items()
-    if gender
-}
+_GENDER_OF = _names(_GENDERS)
 
 
 def labels_in(text: str) -> list[str]:

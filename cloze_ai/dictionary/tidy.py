@@ -1,6 +1,7 @@
 """Making what any reader found fit for a card: short, clean and without repeats."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -19,8 +20,8 @@ _BREAKS = (re.compile(r"; |: |(?<=\w{4})\. | \("), re.compile(", "), re.compile(
 
 
 def _clean(text: str) -> str:
-    if not text or (text.isascii() and text.isalpha()):
-        return text
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return normalize(_SURROGATES.sub("", text))
 
 
@@ -55,15 +56,23 @@ def _meaning(text: str) -> str:
     return text.strip(" ,;:")
 
 
+def _gloss(text: str) -> str:
+    text = _meaning(text)
+    return ", ".join(_distinct(gloss_items(text))) if ", " in text else text
+
+
 def _sense(sense: Sense, word: str) -> Sense:
-    examples = [text for text in map(_clean, sense.examples) if len(text) <= MAX_EXAMPLE]
+    definition = sense.definition and _shortened(_meaning(sense.definition))
+    gloss = sense.gloss and _shortened(_gloss(sense.gloss))
+    if not (sense.examples or sense.synonyms):
+        return (
+            sense
+            if (definition, gloss) == (sense.definition, sense.gloss)
+            else Sense(definition, gloss)
+        )
+    examples = _distinct(text for text in map(_clean, sense.examples) if len(text) <= MAX_EXAMPLE)
     synonyms = _distinct([word, *map(_clean, sense.synonyms)])[1:]
-    return Sense(
-        _shortened(_meaning(sense.definition)),
-        _shortened(", ".join(_distinct(gloss_items(_meaning(sense.gloss))))),
-        tuple(_distinct(examples)[:MAX_EXAMPLES]),
-        tuple(synonyms[:MAX_SYNONYMS]),
-    )
+    return Sense(definition, gloss, tuple(examples[:MAX_EXAMPLES]), tuple(synonyms[:MAX_SYNONYMS]))
 
 
 def _senses(senses: Iterable[Sense], word: str) -> tuple[Sense, ...]:
@@ -77,12 +86,20 @@ def _senses(senses: Iterable[Sense], word: str) -> tuple[Sense, ...]:
     return tuple(first.values())
 
 
+def _is_latin(word: str) -> bool:
+    return word[0] < "\u0370" or "\u1e00" <= word[0] < "\u1f00"
+
+
 def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
-    """Tables of forms also hold dashes, and constructions such as "has been going"."""
+    """Tables of forms also hold dashes, romanisations, and phrases such as "has been going"."""
+    spaces, is_latin = word.count(" "), _is_latin(word)
     return tuple(
         form
         for form in _distinct(map(_clean, forms))
-        if form.count(" ") == word.count(" ") and form[-1].isalnum() and len(form) <= MAX_WORD
+        if form.count(" ") == spaces
+        and len(form) <= MAX_WORD
+        and (form[-1].isalnum() or unicodedata.category(form[-1])[0] == "M")
+        and (is_latin or not _is_latin(form))
     )
 
 
@@ -94,7 +111,7 @@ def tidy(entries: Iterable[Entry]) -> Iterator[Entry]:
         if not 0 < len(word := _clean(raw)) <= MAX_WORD:
             continue
         senses = _senses((sense for entry in same for sense in entry.senses), word)
-        forms = _inflections(forms, word)
+        forms = forms and _inflections(forms, word)
         if senses or forms:
             gender = gender if word_class in ("noun", "") else ""
             yield Entry(word, senses, word_class, gender, forms, _clean(sound)[:MAX_WORD])

@@ -1,6 +1,7 @@
 """One reader per dictionary format, chosen by the names of the files and by what they hold."""
 
 import re
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +12,14 @@ from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
 from . import (
+    cedict,
     dictcc,
     dictd,
+    dsl,
     folkets,
     google,
     kaikki,
+    mdx,
     parts,
     stardict,
     tabfile,
@@ -27,11 +31,16 @@ from . import (
 
 Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 
-_ONE_FILE = (kaikki, yomitan, wordnet_xml, folkets, dictcc, tabfile, google, table)
+_ONE_FILE = (dsl, cedict, kaikki, yomitan, wordnet_xml, folkets, dictcc, tabfile, google, table)
 _ONE_FILE_NAME = re.compile(
-    r"(?!readme|licen[cs]e|copying).*\.(?:xml|jsonl?|[ct]sv|tab|txt)(?:\.(?:gz|bz2|xz))?",
+    r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl)"
+    r".*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx)(?:\.(?:[dgx]z|bz2))?",
     re.IGNORECASE,
 )
+_UNREAD = {
+    ".mdd": "this holds a dictionary's pictures and sounds; import its .mdx file",
+    ".lsd": "Lingvo's compiled dictionaries are not read; import the .dsl file",
+}
 
 
 @contextmanager
@@ -42,7 +51,7 @@ def _parsing(name: object, format_name: str) -> Iterator[None]:
             yield
     except RecursionError as error:
         raise ClozeError(f"{name}: an entry is nested too deeply") from error
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, struct.error) as error:
         raise ClozeError(f"{name}: damaged, or not in the {format_name} format") from error
 
 
@@ -57,6 +66,10 @@ def _read_one_file(path: Path, language: str, progress: Progress) -> Iterator[En
 
 def _several_files(path: Path) -> tuple[str, Reader, Path] | None:
     """The format of which this file is a part, and the path that its reader starts from."""
+    if path.suffix.lower() == ".mdx":
+        return mdx.NAME, mdx.read, path
+    if path.suffix.lower() in _UNREAD:
+        raise ClozeError(f"{path}: {_UNREAD[path.suffix.lower()]}")
     if wordnet.PART.fullmatch(path.name):
         return wordnet.NAME, wordnet.read, path.parent
     if yomitan.PART.fullmatch(path.name) and path.with_name("index.json").is_file():

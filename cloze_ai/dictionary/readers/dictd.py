@@ -83,6 +83,14 @@ def _freedict_entry(article: str, title: str) -> Iterator[Entry]:
         yield Entry(head["word"], senses, class_of(labels), gender_of(labels), (), sound)
 
 
+def _decoded(data: bytes, *, is_utf8: bool) -> str:
+    """The format says Latin-1 unless an entry says UTF-8, but PyGlossary leaves that one out."""
+    try:
+        return data.decode(errors="replace" if is_utf8 else "strict")
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
 def read(index: Path, language: str, progress: Progress) -> Iterator[Entry]:
     words = _index(index, progress)
     about = {
@@ -90,13 +98,12 @@ def read(index: Path, language: str, progress: Progress) -> Iterator[Entry]:
         for span, names in words.items()
         if (name := names[0].replace("-", "")).startswith("00database")
     }
-    encoding = "utf-8" if "utf8" in about else "latin-1"
     spans = sorted(words.keys() - about.values())
     bodies = articles(index, [about.get("short", (0, 0)), *spans], progress)
-    title = next(bodies).decode(encoding, "replace")
+    title = _decoded(next(bodies), is_utf8="utf8" in about)
     monolingual = is_monolingual(title)
     for span, body in zip(spans, bodies, strict=True):
-        article = body.decode(encoding, "replace")
+        article = _decoded(body, is_utf8="utf8" in about)
         if "FreeDict" in title:
             yield from _freedict_entry(article, title)
             continue

@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...language.tokens import is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of
+from ..pointers import pointer_in
+from ..wiktionary import codes_for, fit_for_cards, has_han
 
 Record = dict[str, Any]
 
@@ -24,6 +27,11 @@ _DERIVED = frozenset(
 )
 _NOT_FORMS = _UNUSED | _DERIVED | {"table-tags", "inflection-template", "class", "auxiliary"}
 _NOT_FORMS |= {"alternative", "variant", "affective", "romanization", "error-unrecognized-form"}
+_NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "counter", "classifier"}
+_OTHER_WORDS = frozenset(("perfective", "imperfective", "adverb", "adjective", "noun"))
+"""A head line names related words with only these tags."""
+_OTHER_SCRIPT = frozenset(("Simplified-Chinese", "Simplified Chinese", "Traditional-Chinese"))
+_ELIDED = re.compile(r"\w{1,2}['’]")
 # Each edition names languages in its own, so these mark the entries that it does not translate.
 _OWN_NAMES = frozenset(
     {"english", "svenska", "deutsch", "français", "español", "italiano", "nederlands", "português"}
@@ -44,15 +52,26 @@ def _lemmas(sense: Record) -> list[str]:
     """The words of which this sense is only a form. "Fahrer" is a form of "fahren", and more."""
     if _tags(sense) & _DERIVED:
         return []
+    if "alt_of" in sense and (pointer := pointer_in(sense["glosses"][-1])) and pointer.meaning:
+        return []
     return [link["word"] for link in sense.get("form_of") or sense.get("alt_of") or ()]
 
 
 def _meaning(sense: Record) -> str:
     """A subsense comes after its parents, and may be a mere note such as "[with genitive]"."""
-    if explained := next((x["extra"] for x in sense.get("form_of", ()) if "extra" in x), ""):
+    explained = next((x["extra"] for x in sense.get("form_of", ()) if "extra" in x), "")
+    # What stands in brackets after a lemma is its romanisation.
+    if explained and f"({explained}" not in sense["glosses"][-1]:
         return str(explained)
     labelled = reversed(sense.get("raw_glosses") or sense["glosses"])
     return next((meaning for text in labelled if (meaning := _NOTE.sub("", text))), "")
+
+
+def _regions(sense: Record, word: str) -> str:
+    """Those of a Chinese sense may stand in its tags alone."""
+    regions = [tag.replace("-", " ") for tag in sense.get("tags", ()) if tag[:1].isupper()]
+    labelled = regions and has_han(word) and "raw_glosses" not in sense
+    return f"({', '.join(regions)}) " if labelled else ""
 
 
 def _sense(sense: Record, record: Record) -> Sense:
@@ -63,19 +82,55 @@ def _sense(sense: Record, record: Record) -> Sense:
         for synonym in record.get("synonyms", ())
         if len(record["senses"]) == 1 or (number and synonym.get("sense_index") == number)
     ]
+    meaning = _regions(sense, record["word"]) + _meaning(sense)
     return replace(
-        sense_of(_meaning(sense), monolingual=record.get("lang", "").lower() in _OWN_NAMES),
+        sense_of(meaning, monolingual=record.get("lang", "").lower() in _OWN_NAMES),
         examples=tuple(example.get("text", "") for example in examples),
         synonyms=tuple(synonym.get("word", "") for synonym in sense.get("synonyms", shared)),
     )
 
 
+def _forms(record: Record, tags: Iterable[str]) -> list[Record]:
+    return [form for form in record.get("forms", ()) if not _tags(form).isdisjoint(tags)]
+
+
 def _inflections(record: Record, gender: str) -> Iterator[str]:
+    word = record["word"]
     for form in record.get("forms", ()):
-        tags = _tags(form)
+        tags, text = _tags(form), form.get("form", "")
         counterpart = gender and gender_of(tags) not in ("", gender)
-        if not tags & _NOT_FORMS and not counterpart:
-            yield form.get("form", "")
+        related = tags and tags <= _OTHER_WORDS and "source" not in form
+        # Tables also have each form in kana, and with its pronoun: "j'arrive".
+        respelled = has_han(word) and not has_han(text)
+        with_pronoun = _ELIDED.match(text) and not _ELIDED.match(word)
+        if not (tags & _NOT_FORMS or counterpart or related or respelled or with_pronoun):
+            yield text
+
+
+def _reading(record: Record) -> str:
+    """In kana or pinyin."""
+    for form in _forms(record, ["canonical"]):
+        reading = str(record["word"])
+        for kanji, kana in form.get("ruby", ()):
+            reading = reading.replace(kanji, kana, 1)
+        if not has_han(reading):
+            return reading * (reading != record["word"])
+    for sound in record.get("sounds", ()):
+        if "Pinyin" in _tags(sound) and _tags(sound) <= {"Mandarin", "Standard", "Pinyin"}:
+            return str(sound.get("zh_pron", sound.get("zh-pron", ""))).partition(" (")[0]
+    forms = _forms(record, ["hiragana", "transliteration"])
+    written = [form["form"] for form in forms if "historical" not in _tags(form)]
+    written += [sound.get("other", "") for sound in record.get("sounds", ())]
+    return next((text for text in written if is_unspaced(text) and not has_han(text)), "")
+
+
+def _pronunciation(record: Record) -> str:
+    word = record["word"]
+    if is_unspaced(word):
+        return _reading(record) if has_han(word) else ""
+    stressed = (form["form"] for form in _forms(record, ["canonical"]))
+    sounds = (sound["ipa"].strip("/[]\\") for sound in record.get("sounds", ()) if "ipa" in sound)
+    return next((x for x in stressed if x != word == unmarked(x)), "") or next(sounds, "")
 
 
 def _entries(record: Record) -> Iterator[Entry]:
@@ -83,29 +138,43 @@ def _entries(record: Record) -> Iterator[Entry]:
     senses = [sense for sense in record.get("senses", ()) if sense.get("glosses")]
     if own := [sense for sense in senses if not _lemmas(sense)]:
         own = [sense for sense in own if "obsolete" not in _tags(sense)] or own
-        gender = gender_of(_tags(record) | _tags(own[0])) if word_class == "noun" else ""
-        sound = next((sound["ipa"] for sound in record.get("sounds", ()) if "ipa" in sound), "")
-        yield Entry(
+        tags = _tags(record).union(_tags(own[0]), *map(_tags, _forms(record, ["canonical"])))
+        gender = gender_of(tags) if word_class == "noun" else ""
+        entry = Entry(
             word,
             tuple(_sense(sense, record) for sense in own),
             word_class,
             gender,
             tuple(_inflections(record, gender)),
-            sound.strip("/[]\\"),
+            _pronunciation(record),
         )
+        yield entry
+        for form in _forms(record, _OTHER_SCRIPT):
+            if form["form"] != word and not _tags(form) & _NOT_FORMS:
+                yield replace(entry, word=form["form"], inflections=())
     for sense in senses:
-        if not _tags(sense) & _UNUSED:
+        if not _tags(sense) & (_UNUSED | {"romanization"}):
             for lemma in _lemmas(sense):
                 yield Entry(lemma, (), word_class, inflections=(word,))
+    if record.get("pos") == "soft-redirect":
+        yield from (Entry(lemma, (), inflections=(word,)) for lemma in record.get("redirects", ()))
 
 
-def read(document: Document, language: str) -> Iterator[Entry]:
+def _records(document: Document, codes: set[str]) -> Iterator[Record]:
+    own = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
     for number, line in enumerate(document.lines(), 1):
+        if '"lang_code":' in line and line.endswith("}\n") and not own.search(line):
+            continue
         try:
             record = json.loads(line) if line.strip() else {}
         except json.JSONDecodeError as error:
             raise ClozeError(
                 f"{document.name}: line {number} is not JSON, or is cut short ({error.msg})"
             ) from error
-        if "word" in record and record.get("lang_code", language) == language:
-            yield from _entries(record)
+        if "word" in record and record.get("lang_code", min(codes)) in codes:
+            yield record
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    records = _records(document, codes_for(language))
+    return fit_for_cards(entry for record in records for entry in _entries(record))

@@ -9,12 +9,30 @@ from pathlib import Path
 from ...errors import ClozeError
 from ...files.documents import Progress, read_lines
 from ..archives import inflated
-from ..article import Line, article_entries, glossary_lines, is_monolingual, markup_lines
+from ..article import (
+    Line,
+    Role,
+    article_entries,
+    glossary_lines,
+    html_entries,
+    is_monolingual,
+    markup_lines,
+)
 from ..entry import Entry
+from ..wiktionary import fit_for_cards
 from .parts import articles, find_part, part
 
 NAME = "StarDict"
 MAX_INDEX = 500_000_000
+
+_POWERWORD = re.compile(r"<([^<>/]+)>\s*<!\[CDATA\[([^\]]*(?:\](?!\]>)[^\]]*)*+)")
+_POWERWORD_STYLE = re.compile(r"&\w\{([^{}]*)\}")
+_POWERWORD_ROLES: dict[str, Role] = {
+    **dict.fromkeys(("解释项", "子解释项"), "meaning"),
+    **dict.fromkeys(("国际音标", "美国音标", "汉语拼音", "日文发音"), "pronunciation"),
+    "单词词性": "grammar",
+    "例句原型": "example",
+}
 
 
 def _settings(ifo: Path) -> dict[str, str]:
@@ -68,13 +86,17 @@ def _lines(data: bytes, types: str) -> Iterator[Line]:
         text = field.decode(errors="replace")
         if kind in "ty":
             yield Line(text, "pronunciation")
-        elif kind in "hgxk":
+        elif kind == "k":
+            for tag, content in _POWERWORD.findall(text):
+                if role := _POWERWORD_ROLES.get(tag):
+                    yield Line(_POWERWORD_STYLE.sub(r"\1", content), role)
+        elif kind in "hgx":
             yield from markup_lines(text, xdxf=kind != "h")
         elif kind in "ml":
             yield from glossary_lines(text)
 
 
-def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
+def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
     settings = _settings(ifo)
     width = 8 if settings.get("idxoffsetbits") == "64" else 4
     index = part(ifo, ".idx")
@@ -88,8 +110,17 @@ def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
         for form, target in _records(syn, 4, int(settings["synwordcount"]), progress):
             forms[int.from_bytes(target)] += form + "\n"
     monolingual = is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
+    types = settings.get("sametypesequence", "")
     for number, data in enumerate(articles(index, spans, progress)):
-        lines = _lines(data, settings.get("sametypesequence", ""))
+        word = words[number]
+        if types == "h":
+            entries = html_entries(word, data.decode(errors="replace"), monolingual=monolingual)
+        else:
+            entries = article_entries(word, _lines(data, types), monolingual=monolingual)
         inflections = tuple(forms.pop(number, "").splitlines())
-        for entry in article_entries(words[number], lines, monolingual=monolingual):
-            yield replace(entry, inflections=inflections)
+        for entry in entries:
+            yield replace(entry, inflections=inflections) if inflections else entry
+
+
+def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
+    return fit_for_cards(_entries(ifo, progress))

@@ -37,6 +37,13 @@ def _text(cell: str) -> str:
     return "; ".join(line.strip() for line in lines if line.strip())
 
 
+def _gender(cell: str, language: str) -> str:
+    """Only in this column is an article a label: one of the language's own."""
+    labels = labels_in(cell)
+    named = (rules_of(language).gender_after(label) or label for label in labels)
+    return gender_of("neuter" if label == "n" else label for label in named)
+
+
 def _entry(table: Table, row: Row, language: str) -> Entry:
     def cell(column: str) -> str:
         return _text(table.cell(row, column))
@@ -45,7 +52,7 @@ def _entry(table: Table, row: Row, language: str) -> Entry:
         return tuple(re.split("[,;]", cell(column)))
 
     word, word_class = cell("word"), class_of(labels_in(cell("class")))
-    gender = gender_of(labels_in(cell("gender")))
+    gender = _gender(cell("gender"), language)
     sense = Sense(cell("definition"), cell("gloss"), (cell("example"),), listed("synonyms"))
     entry = Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
     return without_article(entry, language)

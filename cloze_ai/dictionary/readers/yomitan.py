@@ -1,19 +1,22 @@
 """Yomitan's term banks, with plain glossaries or structured content."""
 
-import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import MAX_LINE, Document, Progress, documents, part_of, reading
-from ..article import MAX_DEPTH, Line, article_entries, markup_lines, text_lines
+from ...language.tokens import is_unspaced
+from ..article import article_entries, text_lines
 from ..entry import Entry
-from ..labels import class_of, gender_of, labels_in
+from ..labels import gender_of, labels_in
+from ..wiktionary import codes_for, fit_for_cards
+from .yomitan_content import Content, class_of_tags, content_of
 
 NAME = "Yomitan"
 PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
@@ -21,6 +24,10 @@ PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
 _BANK = re.compile(r"term_bank_(\d+)\.json")
 _BETWEEN = re.compile(r"[\s,]*")
 _MAX_TRANSLATION = 40
+_NO_FORM = re.compile(
+    "roman|r[oō]maji|obsolete|archaic|misspell|nonstandard|diminutive|augmentative|relational"
+    "|abbreviation|initialism|acronym|clipping|auxiliary"
+)
 
 
 def matches(document: Document) -> bool:
@@ -50,47 +57,94 @@ def _terms(document: Document) -> Iterator[list[Any]]:
             yield term
 
 
-def _html(content: Any, depth: int = 0) -> str:
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    if isinstance(content, str):
-        return html.escape(content).replace("\n", "<br>")
-    if isinstance(content, list):
-        return "".join(_html(item, depth + 1) for item in content)
-    tag = html.escape(content.get("tag", "div"))
-    classes = html.escape(" ".join(content.get("data", {}).values()))
-    inner = _html(content.get("content", content.get("text", "")), depth + 1)
-    return f'<{tag} class="{classes}">{inner}</{tag}>'
+@lru_cache(10_000)
+def _grammar(tags: str, rules: str) -> tuple[str, str]:
+    """Class and gender. The first "n" says noun, and a second one neuter."""
+    own, ruled = labels_in(tags), labels_in(rules)
+    agreed = len({class_of_tags([rule]) for rule in ruled} - {""}) == 1
+    word_class = class_of_tags(own) or class_of_tags(ruled) * agreed
+    gender = gender_of(own + ["neuter"] * (own.count("n") > 1 or {"noun", "n"} <= {*own}))
+    return word_class or "noun" * bool(gender), gender
 
 
-def _lines(glossary: list[Any]) -> list[Line]:
+def _content(glossary: list[Any], *, one_sense: bool) -> Content:
     """Short strings are translations of one sense."""
-    if all(isinstance(item, str) and len(item) <= _MAX_TRANSLATION for item in glossary):
-        return text_lines(", ".join(glossary))
-    return markup_lines("<br>".join(map(_html, glossary)))
+    if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
+        return Content(text_lines(", ".join(glossary)))
+    return content_of(glossary)
 
 
-def _entries(term: list[Any], *, monolingual: bool) -> Iterator[Entry]:
-    word, spoken, tags, rules = term[:4]
-    # Version 1 has its glosses one by one at the end of the term.
-    glossary = term[5] if isinstance(term[5], list) else term[5:]
-    labels = labels_in(f"{tags or ''} {rules}")
-    word_class = class_of(re.sub(r"^(v)[1-5sk].*|^(adj|adv|n)-.*", r"\1\2", x) for x in labels)
-    meanings = [item for item in glossary if not isinstance(item, list)]
-    for entry in article_entries(word, _lines(meanings), monolingual=monolingual):
-        yield replace(
-            entry,
-            word_class=word_class or entry.word_class,
-            gender=gender_of(labels) or entry.gender,
-            pronunciation=spoken if spoken not in ("", word) else entry.pronunciation,
-        )
-    for lemma, *_ in (item for item in glossary if isinstance(item, list)):
-        yield Entry(lemma, (), word_class, inflections=(word,))
+class _Banks:
+    """Japanese and Chinese words wait for the end, where their scores put them in order."""
+
+    def __init__(self, *, monolingual: bool) -> None:
+        self._monolingual = monolingual
+        self._scored: dict[str, list[tuple[float, Entry]]] = {}
+        self._marks_kana = False
+
+    def _entries(self, term: list[Any], meanings: list[Any]) -> Iterator[Entry]:
+        word, spoken, tags = term[0], term[1], term[2] or ""
+        word_class, gender = _grammar(tags, term[3])
+        # JMdict has a row for each sense, and numbers them.
+        content = _content(meanings, one_sense=tags[:1].isdigit())
+        in_kana = content.usually_kana or "uk" in tags.split()
+        self._marks_kana |= in_kana
+        for entry in article_entries(word, content.lines, monolingual=self._monolingual):
+            sound = spoken if spoken not in ("", word) else entry.pronunciation
+            if not is_unspaced(word):
+                named = word_class or entry.word_class, gender or entry.gender
+                yield Entry(word, entry.senses, *named, (), sound)
+                continue
+            # JMdict's "fem" is women's speech.
+            named = entry.word_class or word_class, ""
+            entry = Entry(word, entry.senses, *named, (), sound)
+            self._scored.setdefault(word, []).append((term[4], entry))
+            if in_kana and sound:
+                self._add_in_kana(term[4], entry)
+
+    def _add_in_kana(self, score: float, entry: Entry) -> None:
+        in_kana = replace(entry, word=entry.pronunciation, pronunciation="")
+        self._scored.setdefault(in_kana.word, []).append((score, in_kana))
+
+    def read(self, document: Document) -> Iterator[Entry]:
+        """Most rows only name a form's lemma, so those are gathered with little work."""
+        forms: dict[tuple[str, str], list[str]] = {}
+        for term in _terms(document):
+            # Version 1 has its glosses one by one at the end of the term.
+            glossary = term[5] if isinstance(term[5], list) else term[5:]
+            meanings = []
+            for item in glossary:
+                if not isinstance(item, list):
+                    meanings.append(item)
+                elif not _NO_FORM.search(" ".join(item[1])):
+                    word_class = _grammar(term[2] or "", term[3])[0]
+                    forms.setdefault((item[0], word_class), []).append(term[0])
+            if meanings and not {"forms", "non-lemma"} & {*(term[2] or "").split()}:
+                yield from self._entries(term, meanings)
+        for (lemma, word_class), found in forms.items():
+            yield Entry(lemma, (), word_class, inflections=tuple(found))
+
+    def rest(self) -> Iterator[Entry]:
+        """Where nothing says which words are written in kana, any common one may be."""
+        rows = () if self._marks_kana else (row for own in self._scored.values() for row in own)
+        unlisted = [(n, e) for n, e in rows if n > 0 and e.pronunciation not in self._scored]
+        for score, entry in unlisted:
+            if is_unspaced(entry.pronunciation):
+                self._add_in_kana(score, entry)
+        for own in self._scored.values():
+            yield from (entry for _, entry in sorted(own, key=lambda row: -row[0]))
 
 
-def read(document: Document, language: str, *, monolingual: bool = False) -> Iterator[Entry]:
-    for term in _terms(document):
-        yield from _entries(term, monolingual=monolingual)
+def _read(banks: Iterable[Document], *, monolingual: bool) -> Iterator[Entry]:
+    reader = _Banks(monolingual=monolingual)
+    for document in banks:
+        with reading(document.name):
+            yield from reader.read(document)
+    yield from reader.rest()
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    return fit_for_cards(_read([document], monolingual=False))
 
 
 def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:
@@ -98,11 +152,13 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
     if (index := folder / "index.json").is_file():
         with reading(index), index.open("rb") as stream:
             about = json.loads(stream.read(MAX_LINE))
-    if (source := about.get("sourceLanguage") or language) != language:
+    if (source := about.get("sourceLanguage") or language) not in codes_for(language):
         raise ClozeError(f"{index}: this dictionary is for the language {source}, not {language}")
-    monolingual = about.get("targetLanguage") == language
+    monolingual = about.get("targetLanguage") in codes_for(language)
     banks = sorted((int(n[1]), p) for p in folder.iterdir() if (n := _BANK.fullmatch(p.name)))
-    for i, (_, bank) in enumerate(banks):
-        for document in documents(bank, part_of(progress, i / len(banks), (i + 1) / len(banks))):
-            with reading(document.name):
-                yield from read(document, language, monolingual=monolingual)
+    opened = (
+        document
+        for i, (_, bank) in enumerate(banks)
+        for document in documents(bank, part_of(progress, i / len(banks), (i + 1) / len(banks)))
+    )
+    yield from fit_for_cards(_read(opened, monolingual=monolingual))

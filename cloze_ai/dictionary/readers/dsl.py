@@ -1,0 +1,107 @@
+"""Lingvo's DSL: lines of headwords, each group above an indented card."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ...errors import ClozeError
+from ...files.documents import Document
+from ...language.codes import code_named
+from ..article import article_entries
+from ..entry import Entry, Sense
+from ..labels import WITH_NEUTER, class_of, gender_of
+from ..wiktionary import codes_for, fit_for_cards
+from .dsl_markup import card, grammar_in, headwords, translations
+
+NAME = "DSL"
+MAX_LINE, MAX_HEADWORDS = 5000, 100
+
+_LANGUAGE = r'(?m)^#{}_LANGUAGE\s+"?([A-Za-z][a-z]+)'
+_GENDERED = re.compile(r"\[p\](?:\[[^\[\]]*\]|<)*[mfcмж]\b")
+_COMMENT = re.compile(r"\{\{.*?\}\}")
+
+Cards = Iterable[tuple[list[str], list[str]]]
+
+
+def matches(document: Document) -> bool:
+    return document.suffix == ".dsl" or bool(re.match(r'\s*#NAME\s+"', document.head))
+
+
+def _lines(document: Document) -> Iterator[str]:
+    """Without the header, and without comments, which may run over lines."""
+    in_comment = False
+    for line in document.lines():
+        line = _COMMENT.sub("", "{{" * in_comment + line[:MAX_LINE].rstrip())
+        line, opened, _ = line.partition("{{")
+        in_comment = bool(opened)
+        if line.strip() and not line.startswith("#"):
+            yield line
+
+
+def _cards(document: Document) -> Cards:
+    """The headwords and the lines of each. "@ phrase" opens a card inside one, and "@" ends it."""
+    words: list[str] = []
+    body: list[str] = []
+    inner: list[tuple[list[str], list[str]]] = []
+    into = body
+    for line in _lines(document):
+        if not line[0].isspace():
+            if body or inner:
+                yield from ((words, body), *inner)
+                words, body, inner = [], [], []
+            into = body
+            words += headwords(line) if len(words) < MAX_HEADWORDS else ()
+        elif not (text := line.strip()).startswith("@"):
+            into.append(text)
+        elif phrases := headwords(text[1:].replace("~", "".join(words[:1]))):
+            inner.append((phrases, into := []))
+        else:
+            into = body
+    yield from ((words, body), *inner)
+
+
+def _entries(cards: Cards, *, has_neuter: bool, monolingual: bool) -> Iterator[Entry]:
+    for words, body in cards:
+        found = card(words[0], body, has_neuter=has_neuter)
+        # A two-way dictionary has the translations for further headwords.
+        foreign = {word for word, _ in translations(body)} & {*words[1:]} if words[1:] else set()
+        for word in dict.fromkeys([words[0], *(word for word in words if word not in foreign)]):
+            for entry in article_entries(word, found.lines, monolingual=monolingual):
+                if foreign and not monolingual:
+                    senses = tuple(replace(sense, definition=found.note) for sense in entry.senses)
+                    entry = replace(entry, senses=senses)
+                yield entry
+
+
+def _turned_round(cards: Cards, *, has_neuter: bool) -> Iterator[Entry]:
+    """The translation that most cards give comes first, as the file's order is the alphabet's."""
+    votes: dict[str, Counter[tuple[str, str]]] = {}
+    genders: dict[tuple[str, str], str] = {}
+    for words, body in cards:
+        lines = card(words[0], body[:1], has_neuter=False).lines
+        word_class = class_of(line.text.split()[0] for line in lines if line.role == "grammar")
+        for place, (word, label) in enumerate(translations(body), 1):
+            if word in words[1:]:
+                votes.setdefault(word, Counter())[words[0], word_class] += 60 // place
+                if gender := gender_of(grammar_in(label, has_neuter=has_neuter)):
+                    genders.setdefault((word, words[0]), gender)
+    for word, counted in votes.items():
+        for (gloss, word_class), _ in counted.most_common():
+            yield Entry(word, (Sense(gloss=gloss),), word_class, genders.get((word, gloss), ""))
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    source, target = (
+        code_named("".join(re.findall(_LANGUAGE.format(side), document.head)[:1]))
+        for side in ("INDEX", "CONTENTS")
+    )
+    # "n" is a noun, but for a dictionary that marks the other genders in that place.
+    has_neuter = language in WITH_NEUTER and bool(_GENDERED.search(document.head))
+    cards = (found for found in _cards(document) if found[0])
+    if not source or source in codes_for(language):
+        monolingual = bool(source) and source == target
+        return fit_for_cards(_entries(cards, has_neuter=has_neuter, monolingual=monolingual))
+    if target in codes_for(language):
+        return _turned_round(cards, has_neuter=has_neuter)
+    raise ClozeError(f"{document.name}: its #INDEX_LANGUAGE line says {source}, not {language}")
