@@ -9,9 +9,10 @@ _GRAMMAR = """(?:inflection|plural|singular|masculine|feminine|neuter|participle
     |indicative|subjunctive|imperative|passive|active|first|second|third|person|definite|indefinite
     |nominative|genitive|dative|accusative|instrumental|prepositional|vocative|comparative
     |superlative|degree)"""
+_EVERYDAY = "person|degree|first|second|third|present|future|past|tense|imperative|perfect"
 _POINTER = re.compile(
     rf"""(?P<label>\([^()]*\)\ )?
-    (?: (?P<form> {_GRAMMAR} (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}}
+    (?: (?P<form> (?!(?:{_EVERYDAY})\ of) {_GRAMMAR} (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}}
             (?:\ form|\ combined\ with\ \w+(?:\ and\ \w+)?)?\ of
             | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w -]*?{_GRAMMAR}(?:\ form)?\ of )
       | (?P<spelling> (?:alternative|alternate|variant|apocopic|apocopated|syncopic|aphetic|elided
@@ -20,15 +21,18 @@ _POINTER = re.compile(
             \ (?:[\w-]+\ )?(?:form|spelling)\ of )
       | (?P<other> (?:clipping|abbreviation|initialism|acronym|ellipsis|misspelling|romanization
             |(?-i:Contraction)|short(?:ened)?\ form|r[oō]maji\ transcription)\ of
-            | short\ for | only\ used\ (?:in|for) | (?-i:Used)\ in(?=\ [^ -~]) )
-      | (?P<kin> (?:synonym|diminutive|augmentative|pejorative)\ of
+            | short\ for | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
+      | (?P<kin> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative|pejorative)\ of
             | (?:alternative|former|old)\ (?:name|term)\ (?:of|for) )
-    ),?\ (?!(?:an?|the|one's)\ [a-z])(?P<word>[^(:;,“]+)(?P<rest>.*)""",
+    ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LINK = re.compile(r" (?:of|for|in|as),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
-_UNUSED = re.compile(r"obsolete|archaic|nonstandard|dialect|pronunciation|original", re.IGNORECASE)
+_UNUSED = re.compile(
+    r"Cantonese|Hokkien|obsolete|archaic|nonstandard|dialect|pronunciation|original", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +45,7 @@ class Pointer:
 
 
 def pointer_in(text: str) -> Pointer | None:
-    if " of" not in text and " for " not in text and " in " not in text:
+    if not _LINK.search(text):
         return None
     if not (found := _POINTER.fullmatch(text)):
         return None

@@ -20,6 +20,8 @@ _BREAKS = (re.compile(r"; |: |(?<=\w{4})\. | \("), re.compile(", "), re.compile(
 
 
 def _clean(text: str) -> str:
+    if text.isalpha():
+        return unicodedata.normalize("NFC", text)
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     return normalize(_SURROGATES.sub("", text))

@@ -18,6 +18,7 @@ _NOTE = re.compile(
 _SPELLING = rf"[A-Z\d]*[{UNSPACED}][{UNSPACED}A-Z\d]*"
 _SPELLINGS = re.compile(rf"({_SPELLING}(?:(?:, |、){_SPELLING})*):(?: |$)")
 _KANA = re.compile("[\u3041-\u30ff]+")
+_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _TOPOLECT = re.compile(
     r"\((?![^()]*(?:(?<!dialectal )Mandarin|literary|Classical|Mainland|chiefly))[^()]*\b"
     r"(?:Cantonese|Hokkien|Hakka|Teochew|Taishanese|Hainanese|Sichuanese|Shanghainese|Dungan"
@@ -39,19 +40,27 @@ def _worded(sense: Sense, text: str) -> Sense:
     return replace(sense, gloss=text) if sense.gloss else replace(sense, definition=text)
 
 
-def _without_pointers(entry: Entry) -> Iterator[Entry]:
-    pointers = [pointer_in(_text(sense)) for sense in entry.senses]
-    if not any(pointers):
-        yield entry
-        return
-    pairs = list(zip(entry.senses, pointers, strict=True))
-    own = [_worded(s, p.meaning) if p else s for s, p in pairs if not p or p.meaning]
-    lent = ("form",) if own else ("form", "spelling")
-    for word in dict.fromkeys(p.word for p in pointers if p and p.kind in lent):
-        if word != entry.word:
-            yield Entry(word, (), entry.word_class, inflections=(entry.word,))
-    if senses := own or [s for s, p in pairs if p and p.kind == "kin"]:
-        yield replace(entry, senses=tuple(senses))
+def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Of one word. It is another's spelling only if it has no meaning of its own."""
+    spellings, has_meaning = [], False
+    for entry in entries:
+        pairs = [(sense, pointer_in(_text(sense))) for sense in entry.senses]
+        if not (pointers := [pointer for _, pointer in pairs if pointer]):
+            has_meaning |= bool(pairs)
+            yield entry
+            continue
+        for kind, word in dict.fromkeys((p.kind, p.word) for p in pointers if p.word != entry.word):
+            lent = Entry(word, (), entry.word_class, inflections=(entry.word,))
+            if kind == "form":
+                yield lent
+            elif kind == "spelling":
+                spellings.append(lent)
+        own = [_worded(s, p.meaning) if p else s for s, p in pairs if not p or p.meaning]
+        if senses := own or [s for s, p in pairs if p and p.kind == "kin"]:
+            has_meaning = True
+            yield replace(entry, senses=tuple(senses))
+    if not has_meaning:
+        yield from spellings
 
 
 def _without_topolects(entries: list[Entry]) -> list[Entry]:
@@ -70,7 +79,7 @@ def _without_spellings(entry: Entry, spelled: dict[str, list[Entry]]) -> Entry:
     for sense in entry.senses:
         prefix = _SPELLINGS.match(text := _NOTE.sub("", _text(sense)).strip())
         if text := text[prefix.end() if prefix else 0 :]:
-            senses.append(_worded(sense, text))
+            senses.append(sense if text == _text(sense) else _worded(sense, text))
             for word in (
                 re.split(", |、", prefix[1]) if prefix and _KANA.fullmatch(entry.word) else ()
             ):
@@ -80,33 +89,32 @@ def _without_spellings(entry: Entry, spelled: dict[str, list[Entry]]) -> Entry:
 
 
 def _with_reading(entry: Entry, spelled: list[Entry]) -> Entry:
-    """That of the only word in kana which shares its first meaning."""
-    if entry.pronunciation or not (entry.senses and spelled):
+    """That of the one word in kana that is spelled so, if the two mean the same."""
+    readings = {e.pronunciation.translate(_AS_HIRAGANA) for e in spelled}
+    if entry.pronunciation or not entry.senses or len(readings) != 1:
         return entry
-    first = glosses(_text(entry.senses[0]))
-    readings = {e.pronunciation for e in spelled if first & glosses(_text(e.senses[0]))}
-    return replace(entry, pronunciation=readings.pop()) if len(readings) == 1 else entry
+    agrees = glosses(_text(entry.senses[0])) == glosses(_text(spelled[0].senses[0]))
+    return replace(entry, pronunciation=spelled[0].pronunciation) if agrees else entry
 
 
 def fit_for_cards(entries: Iterable[Entry]) -> Iterator[Entry]:
     """A sense such as "plural of gato" becomes an inflection of that word.
 
-    What a word gets from its spellings in kana comes last, as rare readings are among it.
-    None of them is given for a word whose own entry matches none: 水 is not read すい for "water".
+    What a word gets from its spellings in kana comes last, as rare readings are among it. They
+    are left off a word whose own entry has none, or 水, "water", would be read すい.
     """
     spelled: dict[str, list[Entry]] = {}
     unread: set[str] = set()
     for word, same in groupby(entries, lambda entry: entry.word):
-        if is_unspaced(word):
-            bare = [_without_spellings(entry, spelled) for entry in same]
-            bare = [_with_reading(entry, spelled.get(word, [])) for entry in bare]
-            if any(e.senses for e in bare) and not any(e.pronunciation for e in bare):
-                unread.add(word)
-            for entry in _without_topolects(bare):
-                yield from _without_pointers(entry)
-        else:
-            for entry in same:
-                yield from _without_pointers(entry)
+        if not is_unspaced(word):
+            yield from _without_pointers(same)
+            continue
+        own = [_without_spellings(entry, spelled) for entry in same]
+        own = [_with_reading(entry, spelled.get(word, [])) for entry in own]
+        if any(e.senses for e in own) and not any(e.pronunciation for e in own):
+            unread.add(word)
+        yield from _without_pointers(_without_topolects(own))
     for word, others in spelled.items():
-        for entry in others:
-            yield from _without_pointers(replace(entry, pronunciation="") if word in unread else entry)
+        yield from _without_pointers(
+            replace(entry, pronunciation="") if word in unread else entry for entry in others
+        )

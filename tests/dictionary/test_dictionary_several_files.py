@@ -41,6 +41,38 @@ def test_stardict_field_types(tmp_path, write_stardict, types, article, bits):
     assert entries(tmp_path) == [Entry("såg", (Sense(gloss="saw"),), pronunciation="soːg")]
 
 
+def test_a_powerword_field(tmp_path, write_stardict):
+    article = (
+        "<单词解释块><基本词义><单词原型><![CDATA[saw]]></单词原型>"
+        "<国际音标><![CDATA[sɔː]]></国际音标><单词词性><![CDATA[n.]]></单词词性>"
+        "<解释项><![CDATA[&b{锯}[工具]子]]></解释项></基本词义></单词解释块>"
+    )
+    write_stardict(tmp_path, {"saw": article}, types="k")
+    assert entries(tmp_path) == [Entry("saw", (Sense(gloss="锯[工具]子"),), "noun", "", (), "sɔː")]
+
+
+def test_stardict_without_its_syn_file(tmp_path, write_stardict):
+    (write_stardict(tmp_path, {"å": "river"}, [("ån", 0)]) / "liten.v1.syn").unlink()
+    assert entries(tmp_path) == [Entry("å", (Sense(gloss="river"),))]
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "<div>{}</div>"])
+def test_a_listed_word_class_is_a_translation(tmp_path, write_stardict, wrapper):
+    article = wrapper.format("<i>noun</i><br><ol><li>name</li><li>noun</li></ol>")
+    write_stardict(tmp_path, {"nombre": article})
+    assert entries(tmp_path) == [
+        Entry("nombre", (Sense(gloss="name"), Sense(gloss="noun")), "noun")
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_dictd_that_names_no_encoding(tmp_path, encoding):
+    body = "varg\nstörre rovdjur\n".encode(encoding)
+    (tmp_path / "a.dict").write_bytes(body)
+    (tmp_path / "a.index").write_text(f"varg\tA\t{chr(ord('A') + len(body))}\n")
+    assert entries(tmp_path) == [Entry("varg", (Sense(gloss="större rovdjur"),))]
+
+
 def test_a_monolingual_title_gives_definitions(tmp_path, write_stardict):
     write_stardict(tmp_path, {"såg": "verktyg<ex>en vass såg</ex>"}, title="Liten (sv-sv)")
     assert entries(tmp_path)[0].senses == (Sense("verktyg", "", ("en vass såg",)),)
@@ -94,8 +126,8 @@ def test_yomitan(tmp_path, write_yomitan):
     assert entries(tmp_path) == [
         Entry("hund", (Sense("", "dog <animal>", ("Hunden skäller.",)),), "noun", "common"),
         Entry("hund", (), inflections=("hunden",)),
-        Entry("走る", (Sense(gloss="springa, löpa"),), "verb", pronunciation="はしる"),
         Entry("å", (Sense(gloss="a, b"),)),
+        Entry("走る", (Sense(gloss="springa, löpa"),), "verb", pronunciation="はしる"),
     ]
 
 

@@ -71,7 +71,7 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     if language != "zh":
         raise ClozeError(f"{document.name}: this dictionary is for the language zh, not {language}")
     words: dict[str, list[Entry]] = {}
-    variants = []
+    variants: list[Entry] = []
     for number, line in enumerate(document.lines(), 1):
         if found := _LINE.match(line.strip()):
             text = _NOISE.sub("", found[4])

@@ -26,8 +26,15 @@ _DERIVED = frozenset(
     | {"abbreviation", "initialism", "acronym", "clipping"}
 )
 _NOT_FORMS = _UNUSED | _DERIVED | {"table-tags", "inflection-template", "class", "auxiliary"}
-_NOT_FORMS |= {"alternative", "variant", "affective", "romanization", "error-unrecognized-form"}
-_NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "counter", "classifier"}
+_NOT_FORMS |= {
+    "alternative",
+    "variant",
+    "affective",
+    "counter",
+    "romanization",
+    "error-unrecognized-form",
+}
+_NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "classifier", "also"}
 _OTHER_WORDS = frozenset(("perfective", "imperfective", "adverb", "adjective", "noun"))
 """A head line names related words with only these tags."""
 _OTHER_SCRIPT = frozenset(("Simplified-Chinese", "Simplified Chinese", "Traditional-Chinese"))
@@ -128,8 +135,10 @@ def _pronunciation(record: Record) -> str:
     word = record["word"]
     if is_unspaced(word):
         return _reading(record) if has_han(word) else ""
-    stressed = (form["form"] for form in _forms(record, ["canonical"]))
-    sounds = (sound["ipa"].strip("/[]\\") for sound in record.get("sounds", ()) if "ipa" in sound)
+    stressed = (str(form["form"]) for form in _forms(record, ["canonical"]))
+    sounds = (
+        str(sound["ipa"]).strip("/[]\\") for sound in record.get("sounds", ()) if "ipa" in sound
+    )
     return next((x for x in stressed if x != word == unmarked(x)), "") or next(sounds, "")
 
 
@@ -153,7 +162,7 @@ def _entries(record: Record) -> Iterator[Entry]:
             if form["form"] != word and not _tags(form) & _NOT_FORMS:
                 yield replace(entry, word=form["form"], inflections=())
     for sense in senses:
-        if not _tags(sense) & (_UNUSED | {"romanization"}):
+        if not (_tags(sense) & (_UNUSED | {"romanization"}) or (own and "alt_of" in sense)):
             for lemma in _lemmas(sense):
                 yield Entry(lemma, (), word_class, inflections=(word,))
     if record.get("pos") == "soft-redirect":

@@ -19,7 +19,7 @@ from ..article import (
     markup_lines,
 )
 from ..entry import Entry
-from ..wiktionary import fit_for_cards
+from ..wiktionary import fit_for_cards, has_han
 from .parts import articles, find_part, part
 
 NAME = "StarDict"
@@ -107,8 +107,11 @@ def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
     # One string a word, because a list of forms takes several times the memory.
     forms: defaultdict[int, str] = defaultdict(str)
     if "synwordcount" in settings and (syn := find_part(ifo, ".syn")):
+        # Chinese lists 哈 as a rare spelling of 喝, but it is a word of its own.
+        others = set(filter(has_han, words))
         for form, target in _records(syn, 4, int(settings["synwordcount"]), progress):
-            forms[int.from_bytes(target)] += form + "\n"
+            if form not in others:
+                forms[int.from_bytes(target)] += form + "\n"
     monolingual = is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
     types = settings.get("sametypesequence", "")
     for number, data in enumerate(articles(index, spans, progress)):

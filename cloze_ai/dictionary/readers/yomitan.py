@@ -125,12 +125,16 @@ class _Banks:
             yield Entry(lemma, (), word_class, inflections=tuple(found))
 
     def rest(self) -> Iterator[Entry]:
-        """Where nothing says which words are written in kana, any common one may be."""
-        rows = () if self._marks_kana else (row for own in self._scored.values() for row in own)
-        unlisted = [(n, e) for n, e in rows if n > 0 and e.pronunciation not in self._scored]
-        for score, entry in unlisted:
-            if is_unspaced(entry.pronunciation):
-                self._add_in_kana(score, entry)
+        """Where nothing says which words are written in kana, any without a homophone may be."""
+        by_sound: dict[str, list[tuple[float, Entry]]] = {}
+        for own in () if self._marks_kana else self._scored.values():
+            for score, entry in own:
+                if score > 0 and is_unspaced(entry.pronunciation):
+                    by_sound.setdefault(entry.pronunciation, []).append((score, entry))
+        for sound, rows in by_sound.items():
+            if sound not in self._scored and len({entry.word for _, entry in rows}) == 1:
+                for row in rows:
+                    self._add_in_kana(*row)
         for own in self._scored.values():
             yield from (entry for _, entry in sorted(own, key=lambda row: -row[0]))
 
