@@ -143,11 +143,15 @@ def markup_lines(markup: str, *, xdxf: bool = False) -> list[Line]:
     return flattener.lines
 
 
+def without_entities(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def glossary_lines(text: str) -> list[Line]:
     """Of text that is said to be plain. Exports and converters leave HTML in it."""
     if _HTML.search(text):
         return markup_lines(text.replace("\n", "<br>"))
-    return text_lines(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+    return text_lines(without_entities(text))
 
 
 def _headings(lines: list[Line]) -> Iterator[Line]:

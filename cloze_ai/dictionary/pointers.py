@@ -13,8 +13,9 @@ _EVERYDAY = "person|degree|first|second|third|present|future|past|tense|imperati
 _POINTER = re.compile(
     rf"""(?P<label>\([^()]*\)\ )?
     (?: (?P<form> (?!(?:{_EVERYDAY})\ of) {_GRAMMAR} (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}}
+            (?<!first)
             (?:\ form|\ combined\ with\ \w+(?:\ and\ \w+)?)?\ of
-            | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w -]*?{_GRAMMAR}(?:\ form)?\ of )
+            | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w ()-]*?{_GRAMMAR}(?:\ form)?\ of )
       | (?P<spelling> (?:alternative|alternate|variant|apocopic|apocopated|syncopic|aphetic|elided
             |prevocalic|elongated|original|simplified|traditional|archaic|dated|obsolete|rare
             |nonstandard|superseded|informal|pronunciation|eye\ dialect|kyūjitai|[hk]\w+[gk]ana)

@@ -51,6 +51,12 @@ def test_a_powerword_field(tmp_path, write_stardict):
     assert entries(tmp_path) == [Entry("saw", (Sense(gloss="锯[工具]子"),), "noun", "", (), "sɔː")]
 
 
+def test_a_noun_does_not_get_the_forms_of_its_verb(tmp_path, write_stardict):
+    article = "<i>verb</i><br><ol><li>to eat</li></ol><br><i>noun</i><br><ol><li>food</li></ol>"
+    write_stardict(tmp_path, {"manger": article}, [("mangeons", 0)])
+    assert [entry.inflections for entry in entries(tmp_path)] == [("mangeons",), ()]
+
+
 def test_stardict_without_its_syn_file(tmp_path, write_stardict):
     (write_stardict(tmp_path, {"å": "river"}, [("ån", 0)]) / "liten.v1.syn").unlink()
     assert entries(tmp_path) == [Entry("å", (Sense(gloss="river"),))]

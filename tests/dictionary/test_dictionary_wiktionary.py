@@ -33,6 +33,10 @@ def node(tag, content, *children, **data):
         (["accusative/dative singular of Mensch", "y"], [form("Mensch", "x"), entry("x", "y")]),
         (["inflection of ir: first-person singular"], [form("ir", "x")]),
         (["compound of dando, the gerund of dare, with ne"], [form("dare", "x")]),
+        (
+            ["compound of da, the singular (tu) imperative form of dare, with mi"],
+            [form("dare", "x")],
+        ),
         (["Alternative form of quizá"], [form("quizá", "x")]),
         (["Alternative form of quizá", "y"], [entry("x", "y")]),
         (["(informal) Clipping of bicicleta; bike"], [entry("x", "(informal) bike")]),
@@ -47,7 +51,14 @@ def test_pointers_are_no_meanings(senses, expected):
 
 
 @pytest.mark.parametrize(
-    "gloss", ["form of address", "inflection of the voice", "short of breath", "person of rank"]
+    "gloss",
+    [
+        "form of address",
+        "inflection of the voice",
+        "short of breath",
+        "person of rank",
+        "first, first of all",
+    ],
 )
 def test_meanings_that_look_like_pointers_stay(gloss):
     assert list(fit_for_cards([entry("x", gloss)])) == [entry("x", gloss)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...language.tokens import fold
-from ..article import Line
+from ..article import Line, without_entities
 from ..labels import class_of, gender_of, labels_in
 
 _ESCAPE = re.compile(r"\\(.)|(\[\[|\]\])")
@@ -33,7 +33,8 @@ def _guarded(line: str) -> str:
 
 
 def _plain(markup: str) -> str:
-    return _TAG.sub("", markup).replace("<<", "").replace(">>", "").translate(_RESTORED).strip()
+    text = _TAG.sub("", markup).replace("<<", "").replace(">>", "").translate(_RESTORED)
+    return without_entities(text).strip()
 
 
 def headwords(line: str) -> list[str]:

@@ -121,8 +121,11 @@ def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
         else:
             entries = article_entries(word, _lines(data, types), monolingual=monolingual)
         inflections = tuple(forms.pop(number, "").splitlines())
+        # One list serves all of a word's classes, and most of it is the verb's.
+        has_verb = inflections and any(entry.word_class == "verb" for entry in entries)
         for entry in entries:
-            yield replace(entry, inflections=inflections) if inflections else entry
+            owns = inflections and (entry.word_class == "verb" or not has_verb)
+            yield replace(entry, inflections=inflections) if owns else entry
 
 
 def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
