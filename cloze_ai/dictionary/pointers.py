@@ -12,8 +12,8 @@ _GRAMMAR = """(?:inflection|plural|singular|masculine|feminine|neuter|participle
 _EVERYDAY = "person|degree|first|second|third|present|future|past|tense|imperative|perfect"
 _POINTER = re.compile(
     rf"""(?P<label>\([^()]*\)\ )?
-    (?: (?P<form> (?!(?:{_EVERYDAY})\ of) {_GRAMMAR} (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}}
-            (?<!first)
+    (?: (?P<form> (?!(?:{_EVERYDAY})\ of) {_GRAMMAR}
+            (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}} (?<!first)
             (?:\ form|\ combined\ with\ \w+(?:\ and\ \w+)?)?\ of
             | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w ()-]*?{_GRAMMAR}(?:\ form)?\ of )
       | (?P<spelling> (?:alternative|alternate|variant|apocopic|apocopated|syncopic|aphetic|elided

@@ -21,7 +21,7 @@ SAMPLES = [
     ("kaikki-ru-en-extract.jsonl", "ru", "снег", "noun", "snow"),
     ("kaikki-zh-en-extract.jsonl", "zh", "田", "", "paddy field"),
     ("cedict-excerpt.u8", "zh", "说", "", "to speak"),
-    ("folkets-sv-en.dsl.xz", "sv", "affär", "", "shop"),
+    ("folkets-sv-en.dsl.xz", "sv", "adamsäpple", "", "Adam's apple"),
     ("wiktionary-es-en.dsl.dz", "es", "alfil", "noun", "(chess) bishop"),
     ("wiktionary-en-sv-twoway.dsl.dz", "en", "bivouac", "noun", "bivack"),
     ("mdx-ejdic-en-ja.mdx", "en", "Zambezi", "", "ザンベジ川"),

@@ -121,12 +121,12 @@ def _reading(record: Record) -> str:
         for kanji, kana in form.get("ruby", ()):
             reading = reading.replace(kanji, kana, 1)
         if not has_han(reading):
-            return reading * (reading != record["word"])
+            return "" if reading == record["word"] else reading
     for sound in record.get("sounds", ()):
         if "Pinyin" in _tags(sound) and _tags(sound) <= {"Mandarin", "Standard", "Pinyin"}:
             return str(sound.get("zh_pron", sound.get("zh-pron", ""))).partition(" (")[0]
     forms = _forms(record, ["hiragana", "transliteration"])
-    written = [form["form"] for form in forms if "historical" not in _tags(form)]
+    written = [str(form["form"]) for form in forms if "historical" not in _tags(form)]
     written += [sound.get("other", "") for sound in record.get("sounds", ())]
     return next((text for text in written if is_unspaced(text) and not has_han(text)), "")
 
