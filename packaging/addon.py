@@ -30,7 +30,9 @@ def write_addon(path: Path, files: dict[str, bytes], most_megabytes: float) -> N
         for name, data in sorted(files.items()):
             entry = zipfile.ZipInfo(name)  # dated 1980
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, a plain file
-            method = zipfile.ZIP_STORED if name.endswith(".xz") else zipfile.ZIP_DEFLATED
+            method = (
+                zipfile.ZIP_STORED if name.endswith((".xz", ".plzma")) else zipfile.ZIP_DEFLATED
+            )
             archive.writestr(entry, data, method)
     megabytes = partial.stat().st_size / 1e6
     if megabytes > most_megabytes:

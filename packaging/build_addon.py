@@ -13,8 +13,8 @@ from cloze_ai.errors import ClozeError
 from cloze_ai.ui.runtime import this_system
 
 CACHE = ROOT / "build"
-_MOST_MEGABYTES_FOR_ALL = 140  # AnkiWeb is said to refuse about 150
-_MOST_MEGABYTES_FOR_ONE = 75
+_MOST_MEGABYTES_FOR_ALL = 145  # AnkiWeb is said to refuse about 150
+_MOST_MEGABYTES_FOR_ONE = 85
 
 
 def build(systems: list[str], folder: Path) -> list[Path]:

@@ -16,6 +16,7 @@ _UNUSED = re.compile(
     r"""/tests/ | \.(pyi|pxd|a|lib)$ | ^numpy/(_core/include|random/_examples|_pyinstaller)/
     | ^onnxruntime/(backend|datasets|quantization|tools|transformers)/
     | /(lib)?onnxruntime\.(dll|so[.\d]*|[.\d]*dylib)$  # the Python module has its own copy
+    | ^simplemma/.*/(ast|enm|grc)\.plzma$  # languages with no two-letter code
     | \.dist-info/RECORD$""",
     re.VERBOSE,
 )

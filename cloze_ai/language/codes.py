@@ -31,6 +31,17 @@ uk:Ukrainian ur:Urdu uz:Uzbek ve:Venda vi:Vietnamese vo:Volapük wa:Walloon wo:W
 yi:Yiddish yo:Yoruba za:Zhuang zh:Chinese zu:Zulu
 """
 _NAMES = {pair[:2]: pair[3:].replace("_", " ") for pair in _ISO_639_1.split()}
+_TATOEBA = """
+af:afr am:amh an:arg ar:ara as:asm az:aze ba:bak be:bel bg:bul bn:ben br:bre bs:bos ca:cat cs:ces
+cv:chv cy:cym da:dan de:deu el:ell en:eng eo:epo es:spa et:est eu:eus fa:pes fi:fin fo:fao fr:fra
+fy:fry ga:gle gd:gla gl:glg gn:grn gu:guj ha:hau he:heb hi:hin hr:hrv ht:hat hu:hun hy:hye ia:ina
+id:ind ie:ile io:ido is:isl it:ita ja:jpn jv:jav ka:kat kk:kaz kn:kan ko:kor ku:kmr kw:cor ky:kir
+la:lat lb:ltz lt:lit lv:lvs mi:mri mk:mkd ml:mal mn:mon mr:mar ms:zsm mt:mlt nb:nob ne:npi nl:nld
+nn:nno no:nob oc:oci os:oss pa:pan pl:pol pt:por rn:run ro:ron ru:rus sa:san sk:slk sl:slv sq:sqi
+sr:srp sv:swe sw:swh ta:tam te:tel th:tha tk:tuk tl:tgl tr:tur tt:tat ug:uig uk:ukr ur:urd uz:uzb
+vi:vie vo:vol xh:xho yi:yid zh:cmn
+"""
+TATOEBA_CODES = dict(pair.split(":") for pair in _TATOEBA.split())
 _COUNTRIES = {"jp": "ja", "cn": "zh", "dk": "da", "cz": "cs", "gr": "el", "ua": "uk", "vn": "vi"}
 UNSUPPORTED = frozenset(("bo", "dz", "km", "lo", "my", "th"))
 """They are written without spaces, and have no segmenter."""

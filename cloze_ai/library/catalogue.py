@@ -25,6 +25,10 @@ class Offer:
     size: int
     """About how many bytes are fetched."""
     licence: str
+    others: Sequence[Sequence[str]] = field(default=(), hash=False)
+    """The address and licence of each source to try if the first fails."""
+    translations: Sequence[str] = field(default=(), hash=False)
+    """For Tatoeba's sentences: the addresses of their links, and of what those lead to."""
     # The rest are a model's, whose `url` is its page on Hugging Face.
     revision: str = "main"
     files: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -1,18 +1,79 @@
 """Fetching an offer of the catalogue into the library."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from ..errors import ClozeError
+from ..corpus.readers import Intake
+from ..corpus.sentence import Sentence
+from ..corpus.translated import translated
+from ..errors import Cancelled, ClozeError
 from ..files.documents import Progress, no_progress, part_of
 from .catalogue import Offer
+from .corpora import CorpusImport
 from .disk import naming, work_folder
-from .fetch import TIMEOUT, fetch
+from .fetch import TIMEOUT, NotFound, fetch
 from .library import Library
 from .report import ImportReport
 
 MAX_BYTES = 10 * 10**9
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
+
+
+def _fetched(url: str, folder: Path, progress: Progress, timeout: float) -> Path:
+    folder.mkdir(exist_ok=True)
+    path = fetch(url, folder, MAX_BYTES, progress, timeout)
+    with path.open("rb") as file:
+        if _WEB_PAGE.search(file.read(1000)):
+            raise ClozeError(
+                f"{url}: the server sent a web page in place of the file; "
+                "fetch it in a browser and import it"
+            )
+    return path
+
+
+def _with_translations(
+    library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
+) -> ImportReport:
+    """Tatoeba has no file of links for a pair of languages that has none."""
+    try:
+        links, texts = (
+            _fetched(url, path.parent / str(i), part_of(progress, i / 4, (i + 1) / 4), timeout)
+            for i, url in enumerate(offer.translations)
+        )
+    except NotFound:
+        report = _imported(library, replace(offer, translations=()), path, progress, timeout)
+        return replace(report, warning=f"It has no translations. {report.warning}")
+
+    def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
+        return translated(path, links, texts, reading, intake)
+
+    work = CorpusImport(library, offer.name, offer.language, offer.licence)
+    with naming(links, offer.translations[0]), naming(texts, offer.translations[1]):
+        return work.run(read, offer.url, part_of(progress, 0.5, 1))
+
+
+def _imported(
+    library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
+) -> ImportReport:
+    if offer.translations:
+        return _with_translations(library, offer, path, progress, timeout)
+    if offer.kind == "dictionary":
+        return library.import_dictionary(
+            path, offer.language, name=offer.name, licence=offer.licence, progress=progress
+        )
+    return library.import_corpus(
+        [path], offer.language, name=offer.name, licence=offer.licence, progress=progress
+    )
+
+
+def _from_one(library: Library, offer: Offer, progress: Progress, timeout: float) -> ImportReport:
+    with work_folder(library.home) as work:
+        path = _fetched(offer.url, work, part_of(progress, 0, 0.4), timeout)
+        with naming(path, offer.url):
+            return _imported(library, offer, path, part_of(progress, 0.4, 1), timeout)
 
 
 def download(
@@ -29,20 +90,15 @@ def download(
 
         return install_model(library, offer, progress, folder=folder, timeout=timeout)
     library.claim(offer.name, lambda it: (it.kind, it.language) == (offer.kind, offer.language))
-    with work_folder(library.home) as work:
-        path = fetch(offer.url, work, MAX_BYTES, part_of(progress, 0, 0.4), timeout)
-        with path.open("rb") as file:
-            if _WEB_PAGE.search(file.read(1000)):
-                raise ClozeError(
-                    f"{offer.url}: the server sent a web page in place of the file; "
-                    "fetch it in a browser and import it"
-                )
-        rest = part_of(progress, 0.4, 1)
-        with naming(path, offer.url):
-            if offer.kind == "dictionary":
-                return library.import_dictionary(
-                    path, offer.language, name=offer.name, licence=offer.licence, progress=rest
-                )
-            return library.import_corpus(
-                [path], offer.language, name=offer.name, licence=offer.licence, progress=rest
-            )
+    failures: list[str] = []
+    for url, licence in [(offer.url, offer.licence), *offer.others]:
+        try:
+            report = _from_one(library, replace(offer, url=url, licence=licence), progress, timeout)
+        except Cancelled:
+            raise
+        except ClozeError as error:
+            failures.append(str(error))
+        else:
+            said = f"It came from {urlsplit(url).hostname}, as {failures[0]}." if failures else ""
+            return replace(report, warning=f"{report.warning} {said}".strip())
+    raise ClozeError("; ".join(dict.fromkeys(failures)))

@@ -21,6 +21,10 @@ _RANGE = re.compile(r"bytes (\d+)-\d+/(\d+)")
 _CERTIFICATES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"
 
 
+class NotFound(ClozeError):
+    pass
+
+
 class _CutOff(Exception):
     pass
 
@@ -70,7 +74,8 @@ class _Transfer:
                 raise _CutOff
             if not reply.ok:
                 status = f"{reply.status_code} {reply.reason}"
-                raise ClozeError(f"{self._url}: the server answered {status}")
+                kind = NotFound if reply.status_code == requests.codes.not_found else ClozeError
+                raise kind(f"{self._url}: the server answered {status}")
             if reply.status_code != requests.codes.partial_content or (part and part[1] == "0"):
                 self._start_over()
             tag = reply.headers.get("ETag", "W/")

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
+
+from ..language.codes import language_name
 
 if TYPE_CHECKING:
     from anki.collection import Collection
 
 _KEY = "clozeAI"
+_OF_A_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
 
 
 @dataclass(frozen=True)
 class Settings:
     language: str = "sv"
+    own_language: str = ""
+    """Empty until the learner has been asked."""
+    other_languages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """What each of those had when the learner left it."""
     corpus: str = ""
     """The only corpus to search, or "" for all."""
     deck: str = "Cloze AI"
@@ -51,12 +58,27 @@ def _stored(col: Collection) -> dict[str, Any]:
     return stored if isinstance(stored, dict) else {}
 
 
-def load_settings(col: Collection) -> Settings:
+def _valid(stored: object) -> dict[str, Any]:
     """A value of the wrong type gives way to the default."""
-    defaults = asdict(Settings())
-    stored: dict[str, Any]
-    stored = {k: tuple(v) if isinstance(v, list) else v for k, v in _stored(col).items()}
-    return Settings(**{k: stored[k] for k, v in defaults.items() if type(stored.get(k)) is type(v)})
+    given = stored if isinstance(stored, dict) else {}
+    values = {k: tuple(v) if isinstance(v, list) else v for k, v in given.items()}
+    return {k: values[k] for k, v in asdict(Settings()).items() if type(values.get(k)) is type(v)}
+
+
+def load_settings(col: Collection) -> Settings:
+    return Settings(**_valid(_stored(col)))
+
+
+def in_language(settings: Settings, language: str) -> Settings:
+    """With that language's own deck, corpus and known words. The present one's are put by."""
+    if language == settings.language:
+        return settings
+    others = dict(settings.other_languages)
+    fresh = Settings(deck=f"Cloze AI ({language_name(language)})")
+    own = replace(fresh, **_valid(others.pop(language, None)))
+    others[settings.language] = {name: getattr(settings, name) for name in _OF_A_LANGUAGE}
+    values = {name: getattr(own, name) for name in _OF_A_LANGUAGE}
+    return replace(settings, language=language, other_languages=others, **values)
 
 
 def save_settings(col: Collection, settings: Settings) -> None:

@@ -10,13 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from ..dictionary.entry import Entry, Sense
-from ..dictionary.glosses import unusual_labels
+from ..dictionary.glosses import glosses, unusual_labels
+from ..files.manifest import BUNDLED
 from ..files.pack_files import Floats
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.pmi import PmiTable
 from ..language.readings import Reading
-from ..language.tokens import fold
+from ..language.tokens import fold, folded_words
+from ..language.vocabulary import Vocabulary
 from ..models.interface import GapModel, MeaningModel
 from .gap import Gap, Guessed
 from .likeness import likeness
@@ -28,6 +30,10 @@ PRIOR = "rank", "everyday", "glosses", "wordy", "cognate", "usual"
 WITH_MODEL = " with a sentence model"
 _WRITTEN_FOR, _UNUSUAL = 20.0, -5.0
 """Not fitted: what a sense gains by having the sentence as its example, and by such a label."""
+_TRANSLATED, _LISTED_FIRST = 4.0, 1.0
+"""Not fitted: what a sense gains by standing in the sentence's translation, and what its rank
+weighs more in a language with no pack, whose dictionary mostly lists the usual sense first."""
+_STEM = 5
 
 Bag = dict[str, float]
 """Lemmas, each weighing more the rarer it is."""
@@ -80,6 +86,27 @@ def topic(one: Bag, other: Bag, pmi: PmiTable) -> float:
     own, theirs = (np.array(list(bag.values())) for bag in (one, other))
     found = own @ pmi.between(list(one), list(other)) @ theirs
     return float(found / (np.linalg.norm(own) * np.linalg.norm(theirs) + 1e-6))
+
+
+@cache
+def _english() -> Vocabulary:
+    return Vocabulary(BUNDLED / "en" / "vocabulary.tsv")
+
+
+def _stems(text: str) -> set[str]:
+    """Most glosses are English. For the others, a word's beginning must do."""
+    words = folded_words(text)
+    return {word[:_STEM] for word in (*words, *(_english().usual(word)[0] for word in words))}
+
+
+def in_translation(senses: Sequence[Sense], translation: str) -> Floats:
+    """For each, whether one of its glosses stands there."""
+    held = _stems(translation)
+    found = (
+        any(all(word[:_STEM] in held for word in item.split()) for item in glosses(sense.gloss))
+        for sense in senses
+    )
+    return np.fromiter(found, np.float32) if held else np.zeros(len(senses), np.float32)
 
 
 @cache
@@ -193,12 +220,14 @@ class SenseChooser:
         unusual = np.array(
             [_UNUSUAL * (not labels.isdisjoint(own[:3])) for own in said], np.float32
         )
-        pairs = []
+        if self._language.is_counted:
+            weights = weights | {"rank": weights["rank"] + _LISTED_FIRST}
+        pairs, senses = [], [c.sense for c in self._candidates]
         for found, evidence in zip(gaps, self.evidence(gaps, meanings), strict=True):
             parts = {name: weight * evidence[name] for name, weight in weights.items()}
             own = np.array([found.gap.passage.text in c.sense.examples for c in self._candidates])
             prior = sum((parts[name] for name in PRIOR if name in parts), unusual)
-            pairs.append(
-                (_softmax(sum(parts.values(), own * _WRITTEN_FOR + unusual)), _softmax(prior))
-            )
+            shown = in_translation(senses, found.gap.passage.sentence.translation)
+            given = own * _WRITTEN_FOR + shown * _TRANSLATED + unusual
+            pairs.append((_softmax(sum(parts.values(), given)), _softmax(prior)))
         return pairs

@@ -1,15 +1,19 @@
 """The dictionaries' entries for a word, for its last part, or for a phrase."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, islice
 
 from ..corpus.sentence import Sentence
 from ..dictionary.entry import Entry, Sense
 from ..dictionary.glosses import phrase_key
 from ..language.compounds import compounds
-from ..language.tokens import fold
+from ..language.language import Language
+from ..language.tokens import fold, has_han
 from ..ranking.form_rules import form_faults
 from ..ranking.passage import Passage
 from ..ranking.senses import fits
@@ -20,6 +24,7 @@ from .search import Search
 _LARGE = 5000
 """Entries. A dictionary that has more is a published one, and what it lacks tells something."""
 _LEAST_PART = 3
+_ALONE = 0.85
 _SAMPLE, _MOSTLY = 60, 0.4
 _INSIDE = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)")
 _REFLEXIVE = re.compile(r"\((?:[^()]*, )?(?:reflexive|pronominal)\b")
@@ -135,6 +140,26 @@ def _by_voice(entry: Entry, reflexive: bool) -> Entry:
     return replace(entry, senses=tuple(senses) or entry.senses)
 
 
+@lru_cache(1)
+def _by_sound(language: Language) -> dict[tuple[str, str], list[str]]:
+    found = defaultdict(list)
+    words = zip(language.vocabulary.lemmas, language.vocabulary.classes, strict=True)
+    for lemma, word_class in dict.fromkeys(words):
+        if has_han(lemma):
+            found[language.cutter.sound(lemma), word_class].append(lemma)
+    return dict(found)
+
+
+def _spelt_otherwise(sound: str, search: Search) -> list[str]:
+    """分かる for わかる, and the other way round, unless other words sound the same."""
+    lemma = search.target.lemma
+    alike = _by_sound(search.language).get((sound, search.target.readings[0].word_class), [])
+    if has_han(lemma):
+        return [sound] * (len(sound) > 2 and alike in ([], [lemma]))
+    shares = [math.exp(search.language.frequencies.log_share(word)) for word in alike]
+    return [word for word, share in zip(alike, shares, strict=True) if share > _ALONE * sum(shares)]
+
+
 def _of_unspaced(search: Search) -> list[list[Entry]]:
     """Segmenter and dictionary often name other classes, and 勉強する is listed as 勉強."""
     target, stock, language = search.target, search.stock, search.language
@@ -144,6 +169,7 @@ def _of_unspaced(search: Search) -> list[list[Entry]]:
         found = [[e for e in own if e.word_class == "verb"] or own for own in found]
     if language.cutter.tags(target.lemma):
         sound = language.cutter.sound(target.lemma)
+        found = found if any(found) else stock.entries(_spelt_otherwise(sound, search))
         found = [[e for e in own if e.pronunciation in (sound, "")] or own for own in found]
     if any(fits(entry, reading) for own in found for entry in own):
         return found
@@ -158,9 +184,13 @@ def of_target(search: Search) -> list[Said]:
     if len(target.slots) > 1:
         return _by_dictionary(_of_phrase(search), search)
     found = stock.entries([target.lemma])
-    if target.reflexive and not any(found):
-        found = stock.entries([target.readings[0].lemma])
-    if stock.language.rules.reflexive_place:
+    if stock.language.rules.reflexive_place and target.readings[0].word_class in ("verb", ""):
+        verb = target.readings[0].lemma
+        found = (
+            found
+            if any(found)
+            else stock.entries([verb, stock.language.rules.reflexive_name(verb)])
+        )
         found = [[_by_voice(entry, target.reflexive) for entry in own] for own in found]
     if not any(found) and target.readings[0].word_class in ("noun", "adjective"):
         own = (s for s in target.slots[0] if stock.language.lemma(s) in (target.lemma, s))

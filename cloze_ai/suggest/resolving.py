@@ -15,6 +15,8 @@ from .query import Query
 from .stock import Stock
 
 _RARE_READING = 0.02
+_BOUND = "name", "prefix", "suffix", "auxiliary"
+"""Seldom what a learner asks for."""
 
 
 def _meant(paradigm: Paradigm, found: LookedUp, meaning: str) -> tuple[bool, bool]:
@@ -38,18 +40,12 @@ def _by_likelihood(word: str, found: LookedUp, meaning: str = "") -> list[Paradi
         listed = any(entry.word_class for entry in entries)
         real = listed or not most or (bool(entries) and share > 0.25)
         # "till" is the preposition, whatever nouns share its spelling.
-        small_word = paradigm.word_class not in CONTENT_CLASSES and share > 0.5
+        small_word = paradigm.word_class not in (*CONTENT_CLASSES, *_BOUND) and share > 0.5
         shown = is_dictionary_form(word, paradigm, found.paradigms)
         typed = paradigm.lemma == word and (real or shown)
         meant = _meant(paradigm, found, meaning)
-        return (
-            *meant,
-            paradigm.word_class != "name" or share > 0.9,
-            typed,
-            small_word,
-            paradigm.count + listed,
-            len(paradigm.forms),
-        )
+        is_free = paradigm.word_class not in _BOUND or share > 0.9
+        return *meant, is_free, typed, small_word, paradigm.count + listed, len(paradigm.forms)
 
     return sorted(found.paradigms, key=likelihood, reverse=True)
 
@@ -97,13 +93,10 @@ def _reflexive(query: Query, stock: Stock) -> Target | None:
     if not (rules.reflexive_place and language.is_counted and len(rest) == 1):
         return None
     has_pronoun = len(query.words) == 2
-    if not (has_pronoun or query.text.endswith(rules.joined_reflexive or " ")):
-        return None
-    stem = rest[0].removesuffix(rules.joined_reflexive)
-    for word in rest if has_pronoun else [stem + ending for ending in ("", *rules.stem_endings)]:
+    for word in rest if has_pronoun else rules.plain_verbs(query.text):
         for verb in _by_likelihood(word, look_up(word, stock)):
             is_named = rules.reflexive_name(verb.lemma) == query.text and len(verb.forms) > 1
-            if verb.word_class in ("verb", "") and (has_pronoun or (is_named and stem[-1] == "r")):
+            if verb.word_class in ("verb", "") and (has_pronoun or is_named):
                 return reflexive_target(verb, language)
     return None
 
@@ -190,6 +183,7 @@ def resolve(query: Query, stock: Stock) -> tuple[Target, tuple[Reading, ...]]:
         for paradigm in likely
         if paradigm is not first
         and (paradigm.word_class in CONTENT_CLASSES or paradigm.lemma != first.lemma)
+        and paradigm.word_class not in _BOUND
         and (paradigm.count or any(entry.word_class for entry in found.entries_of(paradigm)))
         and (paradigm.lemma == word or paradigm.weight(word) > max(1, _RARE_READING * most))
     ]

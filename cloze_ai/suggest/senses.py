@@ -1,7 +1,7 @@
 """The senses of one reading of the word that is searched for, and the choice among them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -63,9 +63,7 @@ class Senses:
         self._search, self._part, lemma = search, "", search.target.lemma
         self._reading = reading if len(search.target.slots) == 1 else Paradigm(lemma)
         entries = [e for said in listed for e in said.entries if fits(e, self._reading)]
-        self._entry = max(
-            entries, key=lambda e: (bool(e.inflections), bool(e.pronunciation)), default=None
-        )
+        self._entries = sorted(entries, key=lambda e: (not e.inflections, not e.pronunciation))
         if not entries:
             listed, self._part = of_last_part(search)
         self.candidates = self._first_useful(listed)
@@ -85,6 +83,14 @@ class Senses:
 
     def _worded(self, candidate: Candidate) -> str:
         return worded(candidate.sense, self._search.target, self._search.language, self._part)
+
+    def _entry_for(self, sense: Sense) -> Entry | None:
+        """行 is xíng in one sense and háng in another."""
+        own = (e for e in self._entries if e.pronunciation and sense in e.senses)
+        sound = next((entry.pronunciation for entry in own), "")
+        return next(
+            (replace(e, pronunciation=sound or e.pronunciation) for e in self._entries), None
+        )
 
     def _first_useful(self, listed: Sequence[Said]) -> list[Candidate]:
         """A dictionary that only repeats the word gives way to the next."""
@@ -166,7 +172,7 @@ class Senses:
             text,
             tuple(rest),
             sense,
-            self._entry,
+            self._entry_for(sense),
             bool(self._part),
             unsure * is_free,
             rare * is_free,

@@ -66,9 +66,11 @@ def _let_go(addons: list[str]) -> None:
 def _clear_away(addons: list[str]) -> None:
     if _ADDON in addons:
         from .runtime import remove_runtimes
+        from .segmenters import remove_segmenters
 
         _let_go(addons)
         remove_runtimes()
+        remove_segmenters()
 
 
 def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:

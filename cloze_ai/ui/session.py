@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from anki.collection import Collection
 
 from ..library import Library
-from ..notes.settings import Settings, load_settings, save_settings
+from ..notes.settings import Settings, in_language, load_settings, save_settings
 from .runtime import load_runtime
+from .segmenters import load_segmenter
 
 if TYPE_CHECKING:
     from ..suggest import Suggester
@@ -21,6 +22,7 @@ def library() -> Library:
 def suggester(language: str) -> "Suggester":
     """The first call loads numpy and onnxruntime, so keep it off the UI thread."""
     load_runtime()
+    load_segmenter(language)
     from ..suggest import Suggester
 
     return Suggester(library(), language)
@@ -28,6 +30,7 @@ def suggester(language: str) -> "Suggester":
 
 def remember(col: Collection, **changes: Any) -> Settings:
     """Save these settings alone: another window may have changed the others."""
-    settings = replace(load_settings(col), **changes)
+    settings = load_settings(col)
+    settings = replace(in_language(settings, changes.get("language", settings.language)), **changes)
     save_settings(col, settings)
     return settings

@@ -21,6 +21,7 @@ from aqt.qt import (
     QWidget,
 )
 
+from ..language.codes import language_name
 from .plain import label
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -184,7 +185,7 @@ def keys(shortcut: str) -> str:
 
 
 def language_names(codes: Iterable[str]) -> dict[str, str]:
-    return {code: QLocale.languageToString(QLocale.codeToLanguage(code)) for code in codes}
+    return {code: language_name(code) for code in sorted(codes, key=language_name)}
 
 
 def deck_names(col: Collection) -> list[str]:

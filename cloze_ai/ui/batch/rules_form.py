@@ -94,7 +94,8 @@ class RulesForm(QObject):
         self._form.setRowVisible(self.again, not filling)
 
     def _choose_language(self) -> None:
-        session.remember(self._mw.col, language=self.language.value, corpus="")
+        session.remember(self._mw.col, deck=self.deck.currentText().strip())
+        self.deck.setEditText(session.remember(self._mw.col, language=self.language.value).deck)
         self.corpus.clear()
         self._read_library()
         self.language_changed.emit()

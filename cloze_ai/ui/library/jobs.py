@@ -3,17 +3,23 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-from aqt.qt import QWidget
+from aqt.qt import QWidget, pyqtSignal
 
 from ...errors import Cancelled
 from ...files.documents import Progress
-from ..plain import label
+from ...library.catalogue import Offer
+from ...library.downloads import download
+from .. import session
+from ..plain import label, question
+from ..runtime import load_runtime
+from ..segmenters import install_segmenter
 from ..widgets import Button, Message, ThinBar, column, holding, row
 from ..window import Window, open_windows
 from ..work import Worker
 
-_LINES = 3
+_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,16 @@ class Job:
 
 
 class Jobs(QWidget):
+    ended = pyqtSignal(bool)
+    """When the last is over, with whether all went well."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._queue: deque[Job] = deque()
         self._reports: list[str] = []
         self._problems: list[str] = []
         self._stopping = False
-        self._worker = Worker(window)
+        self._window, self._worker = window, Worker(window)
         self._title, self._bar = label(), ThinBar()
         self.cancel_button = Button("Cancel", self.cancel)
         self.report, self.problem = Message(), Message()
@@ -58,6 +67,26 @@ class Jobs(QWidget):
             self._start()
         else:
             self._show()
+
+    def download(self, offer: Offer, folder: Path | None = None) -> None:
+        """`folder` holds a model's files already."""
+
+        def task(progress: Progress) -> str:
+            if offer.kind == "segmenter":
+                return install_segmenter(offer, progress)
+            if offer.kind == "model":
+                load_runtime()  # it is converted and tried out
+            return download(session.library(), offer, progress, folder=folder).summary()
+
+        self.add(f"{'Installing' if folder else 'Downloading'} {offer.title}…", task)
+
+    def close_window(self) -> None:
+        if self.running:
+            text = "Closing this window stops the work in it. What is finished stays."
+            asked = question(self._window, text, "Stop and close")
+            asked.accepted.connect(lambda: self._window.done(0))
+        else:
+            self._window.done(0)
 
     def cancel(self) -> None:
         """The job is heard out: it may be past its last chance to stop."""
@@ -91,6 +120,8 @@ class Jobs(QWidget):
             self._start()
         for window in open_windows():
             window.library_changed.emit()
+        if not self._queue:
+            self.ended.emit(not (self._problems or self._stopping))
 
     def _show(self) -> None:
         title = self._queue[0].title if self._queue else ""

@@ -7,12 +7,18 @@ from urllib.parse import urlsplit
 from aqt.qt import QFileDialog, QWidget
 
 from ...library import Item
-from ...library.catalogue import Offer, catalogue
+from ...library.catalogue import Offer
+from ..offered import is_held, offers
 from ..plain import label
 from ..widgets import STRETCH, Button, column, row, size_text
 from .table import Table
 
-_GROUPS = {"corpus": "Corpora", "dictionary": "Dictionaries", "model": "Pretrained models"}
+_GROUPS = {
+    "segmenter": "Segmenter",
+    "corpus": "Corpora",
+    "dictionary": "Dictionaries",
+    "model": "Pretrained models",
+}
 
 
 class Offers(QWidget):
@@ -29,14 +35,15 @@ class Offers(QWidget):
         self.table.itemActivated.connect(self._start)
         self.table.currentItemChanged.connect(self._describe)
 
-    def fill(self, items: Sequence[Item], language: str) -> None:
-        held = {item.name for item in items}
+    def fill(self, items: Sequence[Item], language: str, own: str) -> None:
+        every = offers(language, own)
         with self.table.refilling(lambda offer: offer.name):
             for kind, title in _GROUPS.items():
-                found = [o for o in catalogue() if o.kind == kind and o.serves(language)]
-                self.table.add_heading(title if found else f"{title}: none for this language")
+                found = [offer for offer in every if offer.kind == kind]
+                if found or kind != "segmenter":
+                    self.table.add_heading(title if found else f"{title}: none for this language")
                 for offer in found:
-                    mark = "✓ in your library" * (offer.name in held)
+                    mark = "✓ in your library" * is_held(offer, items)
                     self.table.add(offer, [offer.title, mark, size_text(offer.size), offer.licence])
         self._describe()
 

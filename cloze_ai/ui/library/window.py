@@ -8,14 +8,12 @@ from pathlib import Path
 from aqt.main import AnkiQt
 from aqt.qt import QLineEdit, QTabWidget
 
-from ...files.documents import Progress
+from ...language.codes import all_languages
 from ...library import Item
 from ...library.catalogue import Offer
-from ...library.downloads import download
 from ...notes.settings import load_settings
 from .. import session
-from ..plain import label, question
-from ..runtime import load_runtime
+from ..plain import label
 from ..widgets import STRETCH, Button, Choice, caption, column, language_names, row
 from ..window import Window
 from ..work import Worker
@@ -75,21 +73,10 @@ class LibraryWindow(Window):
         self._reload()
 
     def download(self, offer: Offer, folder: Path | None = None) -> None:
-        """`folder` holds a model's files already."""
-
-        def task(progress: Progress) -> str:
-            if offer.kind == "model":
-                load_runtime()  # it is converted and tried out
-            return download(session.library(), offer, progress, folder=folder).summary()
-
-        self.jobs.add(f"{'Installing' if folder else 'Downloading'} {offer.title}…", task)
+        self.jobs.download(offer, folder)
 
     def reject(self) -> None:
-        if self.jobs.running:
-            text = "Closing this window stops the work in it. What is finished stays."
-            question(self, text, "Stop and close").accepted.connect(lambda: self.done(0))
-        else:
-            super().reject()
+        self.jobs.close_window()
 
     def _reload(self) -> None:
         self.listing.run(lambda _: session.library().items(), self._fill)
@@ -97,10 +84,12 @@ class LibraryWindow(Window):
     def _fill(self, items: Sequence[Item]) -> None:
         language = self.imports.language
         languages = sorted({language, *(item.language for item in items)} - {""})
-        self.language.offer(language_names(languages), language)
+        others = [code for code in all_languages() if code not in languages]
+        self.language.offer(language_names(languages) | language_names(others), language)
+        self.language.insertSeparator(len(languages))
         shown = [item for item in items if item.language in (language, "")]
         self.shelf.fill(shown)
-        self.offers.fill(shown, language)
+        self.offers.fill(shown, language, load_settings(self.mw.col).own_language)
 
     def _copy_command(self) -> None:
         self.command.selectAll()

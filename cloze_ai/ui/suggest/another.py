@@ -1,6 +1,5 @@
 """“Another sentence” for one of our cards."""
 
-from dataclasses import replace
 
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
@@ -12,7 +11,7 @@ from ...errors import ClozeError
 from ...notes.adding import replace_sentence
 from ...notes.draft import Draft
 from ...notes.existing import StoredCard, stored_card
-from ...notes.settings import load_settings
+from ...notes.settings import in_language, load_settings
 from ..plain import label, warn
 from ..widgets import Button, ThinBar, column, row
 from ..window import Window
@@ -37,7 +36,7 @@ class AnotherWindow(Window):
     def __init__(self, mw: AnkiQt, note_id: NoteId, card: StoredCard) -> None:
         super().__init__(mw, f"Another Sentence for “{card.word}”", (1000, 560))
         self._note_id, self._card = note_id, card
-        self._settings = replace(load_settings(mw.col), language=card.language)
+        self._settings = in_language(load_settings(mw.col), card.language)
         self.searcher, progress = Searcher(self), ThinBar()
         self.results = Results(self, self.searcher, tickable=False)
         self.results.card.language = card.language

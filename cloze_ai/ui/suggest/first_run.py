@@ -6,10 +6,9 @@ from functools import partial
 from aqt.qt import QFrame, pyqtSignal
 
 from ...library.catalogue import Offer
+from ..offered import KINDS
 from ..plain import label, menu_text, tip
 from ..widgets import Button, empty, row, size_text
-
-_KINDS = {"corpus": "Sentences", "dictionary": "Dictionary", "model": "Model"}
 
 
 class FirstRun(QFrame):
@@ -32,7 +31,7 @@ class FirstRun(QFrame):
         self._row.addWidget(label(why), 1)
         self.buttons = []
         for offer in offers:
-            text = f"{_KINDS[offer.kind]}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
+            text = f"{KINDS[offer.kind]}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
             button = Button(menu_text(text), partial(self.wanted.emit, offer))
             button.setToolTip(tip(f"{text}\n{offer.url}"))
             button.setMinimumWidth(button.sizeHint().width() // 2)  # for a small screen

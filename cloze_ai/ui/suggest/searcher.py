@@ -107,8 +107,8 @@ class Searcher(QObject):
         self._refining.cancel()
 
     def _read_library(self) -> None:
-        language = self._settings.language
-        self._preparing.run(lambda _: stock_of(session.library(), language), self._load_model)
+        languages = self._settings.language, self._settings.own_language
+        self._preparing.run(lambda _: stock_of(session.library(), *languages), self._load_model)
 
     def _load_model(self, stock: Stock) -> None:
         def load(_: Progress) -> Suggester:

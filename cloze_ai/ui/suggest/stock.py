@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from ...library import Library
-from ...library.catalogue import Offer, catalogue
+from ...library.catalogue import Offer
 from ...library.choice import packs_for
+from ..offered import first_offers
 
 
 @dataclass(frozen=True)
@@ -14,24 +15,19 @@ class Stock:
     corpora: tuple[str, ...]
     """The names of those that can be searched."""
     offers: tuple[Offer, ...]
-    """The catalogue's first corpus, dictionary and model, until the learner has one."""
+    """One of each kind that the learner lacks."""
     has_model: bool
     """A pretrained one."""
 
 
-def stock_of(library: Library, language: str) -> Stock:
+def stock_of(library: Library, language: str, own: str = "") -> Stock:
     items = library.items(None, language)
     usable = (item for item in items if item.usable)
     has_model = packs_for(items, language)[1] is not None
-    held = {item.kind for item in items} | ({"model"} if has_model else set())
-    first: dict[str, Offer] = {}
-    for offer in catalogue():
-        if offer.serves(language) and offer.kind not in held:
-            first.setdefault(offer.kind, offer)
     return Stock(
         language,
         tuple(sorted({language, *library.languages()})),
         tuple(item.name for item in usable if item.kind in ("corpus", "starter")),
-        tuple(first.values()),
+        tuple(first_offers(items, language, own)),
         has_model,
     )

@@ -15,6 +15,7 @@ from ..choices import OtherWords
 from ..library.drops import Drops
 from ..library.window import open_library
 from ..settings.window import open_settings
+from ..start import greet, open_start
 from ..widgets import STRETCH, Button, Choice, ThinBar, caption, column, language_names, row
 from ..window import Window
 from .add_bar import AddBar
@@ -28,6 +29,7 @@ from .stock import Stock
 if TYPE_CHECKING:
     from ...suggest import Reading
 
+_ANOTHER = "+"
 _WELCOME = (
     "Type a word and press Enter to see the sentences in which it is easiest to guess.\n"
     "Press Enter again to make a card of the best one."
@@ -40,6 +42,7 @@ def open_suggest(mw: AnkiQt, query: str = "") -> None:
         window.query.setText(normalize(query))
         window.search()
     window.query.start_over()
+    greet(mw)
 
 
 class SuggestWindow(Window):
@@ -50,7 +53,7 @@ class SuggestWindow(Window):
         self.searcher = Searcher(self)
         self.query, self.readings = QueryBox(), Readings()
         self.other_words, self.senses = OtherWords(), SenseChoice()
-        self.language, self.corpus = Choice("Language", 8), Choice("Corpus", 14)
+        self.language, self.corpus = Choice("Language", 12), Choice("Corpus", 14)
         self.next_words = Button("What should I learn &next?", self._find_next_words)
         self.first_run, self._progress = FirstRun(), ThinBar()
         self.results = Results(self, self.searcher, tickable=True)
@@ -145,7 +148,11 @@ class SuggestWindow(Window):
         self.searcher.run_next_words()
 
     def _choose_language(self) -> None:
-        session.remember(self.mw.col, language=self.language.value, corpus="")
+        if self.language.value == _ANOTHER:
+            self.language.setCurrentIndex(self.language.findData(self.results.card.language))
+            open_start(self.mw)
+            return
+        session.remember(self.mw.col, language=self.language.value)
         self.results.say(_WELCOME)
         self._reload()
 
@@ -162,7 +169,8 @@ class SuggestWindow(Window):
             self.search()
 
     def _show_stock(self, stock: Stock) -> None:
-        self.language.offer(language_names(stock.languages), stock.language)
+        names = language_names(stock.languages) | {_ANOTHER: "Another language…"}
+        self.language.offer(names, stock.language)
         self.corpus.offer(
             {"": "All"} | {name: name for name in stock.corpora}, self.searcher.corpus
         )

@@ -1,0 +1,89 @@
+"""The segmenters of Japanese and Chinese, which do not fit into the add-on's file.
+
+Like the runtime, they lie beside Anki's add-ons folder: Windows cannot move a loaded library.
+"""
+
+import hashlib
+import importlib
+import shutil
+import sys
+import tomllib
+import zipfile
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ..errors import ClozeError
+from ..files.documents import Progress, part_of, reading
+from ..language.codes import language_name
+from ..library.catalogue import Offer
+from .runtime import this_system
+
+_FOLDER = Path(__file__).parents[4] / "cloze_ai_segmenters"
+
+
+@cache
+def _pins() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def _wheels(language: str) -> list[list[str]]:
+    """The address and SHA-256 of each."""
+    own = _pins().get(language, {}).get("wheels", {})
+    return list(own.get("any") or own.get(this_system(), ()))
+
+
+def _folder(language: str) -> Path:
+    pins = "".join(checksum[:4] for _, checksum in _wheels(language))
+    return _FOLDER / f"{language}-{pins}"
+
+
+def segmenter_offers(language: str) -> list[Offer]:
+    if not (wheels := _wheels(language)):
+        return []
+    own = _pins()[language]
+    title, url = own["title"], wheels[0][0]
+    return [Offer(own["module"], title, "segmenter", language, url, own["size"], own["licence"])]
+
+
+def has_segmenter(offer: Offer) -> bool:
+    return _folder(offer.language).is_dir() or find_spec(offer.name) is not None
+
+
+def load_segmenter(language: str) -> None:
+    """Make it importable, if the language has one and it was fetched."""
+    if (folder := _folder(language)).is_dir() and str(folder) not in sys.path:
+        sys.path.append(str(folder))
+        importlib.invalidate_caches()
+
+
+def install_segmenter(offer: Offer, progress: Progress) -> str:
+    from ..library.fetch import TIMEOUT, fetch
+
+    wheels, folder = _wheels(offer.language), _folder(offer.language)
+    with reading(_FOLDER):
+        _FOLDER.mkdir(exist_ok=True)
+        for left in _FOLDER.glob(f"{offer.language}-*"):  # an older one, or half of one
+            if left != folder:
+                shutil.rmtree(left, ignore_errors=True)
+        with TemporaryDirectory(dir=_FOLDER, prefix=f"{offer.language}-part-") as work:
+            for i, (url, checksum) in enumerate([] if folder.is_dir() else wheels):
+                share = part_of(progress, i / len(wheels), (i + 1) / len(wheels))
+                path = fetch(url, Path(work), 2 * offer.size, share, TIMEOUT)
+                if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
+                    raise ClozeError(f"{url}: the checksum is wrong; try again")
+                with zipfile.ZipFile(path) as wheel:
+                    wheel.extractall(Path(work, "all"))
+            if not folder.is_dir():
+                Path(work, "all").rename(folder)
+    return f"The segmenter for {language_name(offer.language)} is installed."
+
+
+def remove_segmenters() -> None:
+    """Renamed first, so that one that is only half deleted is never taken for whole."""
+    for folder in list(_FOLDER.glob("*")):
+        with suppress(OSError):
+            shutil.rmtree(folder.rename(f"{folder}.old"), ignore_errors=True)

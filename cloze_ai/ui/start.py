@@ -1,0 +1,137 @@
+"""Starting a language: two choices, and one button that fetches what it needs."""
+
+from urllib.parse import urlsplit
+
+import anki.lang
+from aqt.main import AnkiQt
+from aqt.qt import QCheckBox, QGridLayout
+
+from ..language.codes import UNSUPPORTED, all_languages, code_named
+from ..library.catalogue import Offer
+from ..notes.note_type import language_of
+from ..notes.settings import load_settings
+from . import session
+from .library.jobs import Jobs
+from .offered import KINDS, first_offers
+from .plain import label
+from .widgets import STRETCH, Button, Choice, column, empty, form, language_names, row, size_text
+from .window import Window, open_windows
+from .work import Worker
+
+_WHY = {
+    "segmenter": "Needed, as the language is written without spaces.",
+    "corpus": "The sentences that your cards are made of.",
+    "dictionary": "Puts a definition on each card.",
+    "model": "Picks far better sentences. It serves all your languages.",
+}
+
+
+def open_start(mw: AnkiQt) -> "StartWindow":
+    return (StartWindow.opened() or StartWindow(mw)).present()
+
+
+def greet(mw: AnkiQt) -> None:
+    """Open it for a learner who has never chosen a language, fetched anything or made a card."""
+    if load_settings(mw.col).own_language or any(map(language_of, mw.col.models.all())):
+        return
+    if not any(session.library().home.glob("*/*/item.json")):
+        open_start(mw)
+
+
+class StartWindow(Window):
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, "Start a Language", (640, 440))
+        self.learnt, self.own = Choice("I am learning", 20), Choice("My own language", 20)
+        self.boxes: dict[Offer, QCheckBox] = {}
+        self.jobs, self._listing, self._grid = Jobs(self), Worker(self), QGridLayout()
+        self.note = label(style="muted")
+        self.button = Button("", self._start, "primary")
+        self._offer_languages()
+        self._lay_out()
+        for choice in (self.learnt, self.own):
+            choice.currentIndexChanged.connect(self._reload)
+        self._listing.failed.connect(self.jobs.problem.complain)
+        self.jobs.ended.connect(self._finish)
+        self._reload()
+
+    def _offer_languages(self) -> None:
+        settings = load_settings(self.mw.col)
+        learnable = language_names(set(all_languages()) - UNSUPPORTED)
+        self.learnt.offer({"": "Choose…"} | learnable, "")
+        ankis = code_named(anki.lang.current_lang[:2]) or "en"
+        self.own.offer(language_names(all_languages()), settings.own_language or ankis)
+
+    def _lay_out(self) -> None:
+        choices = form()
+        choices.addRow("I am &learning", self.learnt)
+        choices.addRow("My &own language", self.own)
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setHorizontalSpacing(16)
+        self._grid.setContentsMargins(0, 10, 0, 0)
+        buttons = row(STRETCH, self.button, Button("Close", self.reject))
+        self.setLayout(column(choices, self._grid, self.note, STRETCH, self.jobs, buttons))
+        self.button.setDefault(True)
+        self.learnt.setFocus()
+
+    def reject(self) -> None:
+        session.remember(self.mw.col, own_language=self.own.value)
+        self.jobs.close_window()
+
+    def _reload(self) -> None:
+        language, own = self.learnt.value, self.own.value
+        self._show([])
+        self.button.setEnabled(False)
+        self.note.setText("" if language else "Type the first letters of a language to find it.")
+        if language:
+            self._listing.run(
+                lambda _: first_offers(session.library().items(None, language), language, own),
+                self._show,
+            )
+        else:
+            self._listing.cancel()
+
+    def _show(self, offers: list[Offer]) -> None:
+        empty(self._grid)
+        self.boxes = {offer: QCheckBox(KINDS[offer.kind]) for offer in offers}
+        for i, (offer, box) in enumerate(self.boxes.items()):
+            box.setChecked(True)
+            box.setEnabled(offer.kind != "segmenter")
+            box.toggled.connect(self._name_button)
+            about = f"{_WHY[offer.kind]}\n{offer.licence}; from {urlsplit(offer.url).hostname}"
+            self._grid.addWidget(box, 2 * i, 0)
+            self._grid.addWidget(label(offer.title), 2 * i, 1)
+            self._grid.addWidget(label(f"about {size_text(offer.size)}", wrap=False), 2 * i, 2)
+            self._grid.addWidget(label(about, style="muted"), 2 * i + 1, 1, 1, 2)
+        self.note.setText(
+            "Your own texts and dictionaries can be added in the Library."
+            if offers
+            else "Your library has all that this language needs."
+        )
+        self.button.setEnabled(True)
+        self._name_button()
+
+    def _ticked(self) -> list[Offer]:
+        return [offer for offer, box in self.boxes.items() if box.isChecked()]
+
+    def _name_button(self) -> None:
+        size = sum(offer.size for offer in self._ticked())
+        self.button.setText(f"&Download {size_text(size)} and start" if size else "&Start")
+
+    def _start(self) -> None:
+        session.remember(self.mw.col, language=self.learnt.value, own_language=self.own.value)
+        for window in open_windows():
+            window.settings_changed.emit()
+        for widget in (self.learnt, self.own, self.button, *self.boxes.values()):
+            widget.setEnabled(False)
+        for offer in self._ticked():
+            self.jobs.download(offer)
+        if not self.jobs.running:
+            self.accept()
+
+    def _finish(self, went_well: bool) -> None:
+        if went_well:
+            self.accept()
+        else:  # what is still lacking can be tried again
+            self.learnt.setEnabled(True)
+            self.own.setEnabled(True)
+            self._reload()
