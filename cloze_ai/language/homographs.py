@@ -37,7 +37,7 @@ def _by_neighbours(
         odds = language.neighbours.odds(words, place, [p.word_class for p, _ in choices])
         marks = language.rules.gender_markers.items()
         gender = next((name for name, own in marks if words[place - 1] in own.split()), "")
-        fitting = (not gender or p.gender in ("", gender) for p, _ in choices)
+        fitting = (not gender or p.gender in ("", *gender.split()) for p, _ in choices)
         return [
             own if fits else own * _OTHER_GENDER for own, fits in zip(odds, fitting, strict=True)
         ]

@@ -71,6 +71,7 @@ class Rules:
     reflexive_place: str = ""
     reflexive_names: Sequence[tuple[str, str]] = ()
     joined_reflexive: str = ""
+    hung_reflexive: str = ""
     agreeing_endings: Mapping[str, str] = field(default_factory=dict)
     auxiliaries: Words = frozenset()
     light_verbs: Words = frozenset()

@@ -32,10 +32,11 @@ def in_formula(passage: Passage, gap: int) -> bool:
         return True
     if passage.sentence.tags and passage.language.is_segmented:
         return _in_compound(passage, gap)
+    may_be_verb = passage.classes[gap] == "verb" or rules.reflexive_place == "before"
+    if may_be_verb and reflexive_of(passage, gap) not in (None, gap):
+        return True
     if passage.classes[gap] != "verb":
         return False
-    if reflexive_of(passage, gap) not in (None, gap):
-        return True
     between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
     return any(
         word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas

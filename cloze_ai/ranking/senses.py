@@ -100,13 +100,15 @@ def _stems(text: str) -> set[str]:
 
 
 def in_translation(senses: Sequence[Sense], translation: str) -> Floats:
-    """For each, whether one of its glosses stands there."""
+    """For each, from 0 to 1: how far a gloss stands there. Its first word counts most."""
     held = _stems(translation)
-    found = (
-        any(all(word[:_STEM] in held for word in item.split()) for item in glosses(sense.gloss))
-        for sense in senses
-    )
-    return np.fromiter(found, np.float32) if held else np.zeros(len(senses), np.float32)
+
+    def share(item: str) -> float:
+        found = [word[:_STEM] in held for word in item.split()]
+        return found[0] * (0.8 + 0.2 * all(found))
+
+    own = (max(map(share, glosses(sense.gloss)), default=0) if held else 0 for sense in senses)
+    return np.fromiter(own, np.float32)
 
 
 @cache

@@ -62,8 +62,9 @@ def _agrees(passage: Passage, pronoun: int) -> bool:
     rules, words = passage.language.rules, passage.folded
     if endings := rules.agreeing_endings.get(words[pronoun]):
         return "".join(words[pronoun + 1 : pronoun + 2]).endswith(tuple(endings.split()))
-    subjects = rules.subjects.get(words[pronoun], "").split()
-    return not subjects or any(word in subjects for word in words[:pronoun] + words[pronoun + 1 :])
+    subjects, near = rules.subjects.get(words[pronoun], "").split(), [*_clause(passage, pronoun, -1)]
+    near = near[:2] if rules.reflexive_place == "before" else [*near, *_clause(passage, pronoun, 1)]
+    return not subjects or any(words[i] in subjects for i in near)
 
 
 def _near(passage: Passage, verb: int, step: int) -> Iterator[int]:
@@ -88,6 +89,8 @@ def reflexive_of(passage: Passage, verb: int) -> int | None:
         stem = words[verb].removesuffix(ending)
         if "-" in ending or stem.endswith("ndo") or (stem[-1:] == "r" and lemma.startswith(stem)):
             return verb
+    if words[verb + 1 : verb + 2] == ["-"] and rules.hung_reflexive in words[verb + 2 : verb + 3]:
+        return verb + 2
     steps = (-1, 1) if rules.reflexive_place == "clause" else (-1,)
     near = (i for step in steps for i in _near(passage, verb, step))
     return next((i for i in near if words[i] in rules.reflexives and _agrees(passage, i)), None)

@@ -108,5 +108,5 @@ def alternatives(query: Query, target: Target, stock: Stock, *, is_found: bool) 
             own[0] if log_share(own[0]) > _RARE + 2 else max(own, key=log_share) for own in each
         ]
         found.append(" ".join(mended))
-    same = {typed, " ".join(query.words)}
+    same = {typed, language.rules.as_typed(typed), " ".join(query.words)}
     return tuple(word for word in dict.fromkeys(found) if fold(word) not in same)[:_MOST]

@@ -19,6 +19,8 @@ _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
 _MOST_OF, _ENDING = 0.62, 3
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _ASIDE = re.compile(r" ?\([^()]*\)")
+_NOTE = re.compile(r"(?:,? ?\[[^\[\]]*\])+")
+_LONG_GLOSS, _LONG_ASIDE = 50, 35
 _CLAUSE = re.compile(r"; |: | \(|, ")
 
 
@@ -110,6 +112,15 @@ def safe_glosses(text: str, lemma: str) -> list[str]:
     return kept
 
 
+def _brief(gloss: str) -> str:
+    """Without Wiktionary's notes on grammar, and its explanations of a plain translation."""
+    if len(gloss) <= _LONG_GLOSS:
+        return gloss
+    bare = _NOTE.sub("", gloss)
+    bare = _ASIDE.sub(lambda aside: aside[0] * (len(aside[0]) <= _LONG_ASIDE), bare).strip()
+    return bare or gloss
+
+
 def _without(gloss: str, spellings: frozenset[str]) -> str:
     """Asides and items that quote the word go."""
 
@@ -130,7 +141,7 @@ def worded(sense: Sense, target: Target, language: Language, part: str = "") -> 
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:
-        gloss = ", ".join(safe_glosses(sense.gloss, lemma)[:_MOST_GLOSSES])
+        gloss = ", ".join(safe_glosses(_brief(sense.gloss), lemma)[:_MOST_GLOSSES])
     definition = _shortened(masked(sense.definition, spellings, lemma))
     if _says_little(definition, language) or glosses(definition) <= glosses(gloss):
         definition = ""

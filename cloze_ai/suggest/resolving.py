@@ -96,7 +96,8 @@ def _reflexive(query: Query, stock: Stock) -> Target | None:
     for word in rest if has_pronoun else rules.plain_verbs(query.text):
         for verb in _by_likelihood(word, look_up(word, stock)):
             is_named = rules.reflexive_name(verb.lemma) == query.text and len(verb.forms) > 1
-            if verb.word_class in ("verb", "") and (has_pronoun or is_named):
+            is_verb = verb.word_class == "verb" or verb.key[:2] == (word, "")
+            if is_verb and (has_pronoun or is_named):
                 return reflexive_target(verb, language)
     return None
 
@@ -177,6 +178,9 @@ def resolve(query: Query, stock: Stock) -> tuple[Target, tuple[Reading, ...]]:
     found = look_up(word, stock)
     likely = _by_likelihood(word, found, query.meaning)
     wanted = _wanted(query, found, likely, stock.language)
+    if word != wanted[0].lemma == stock.language.rules.as_typed(word):  # "ёлка" keeps its dots
+        likely = [p for p in likely if p not in wanted]
+        wanted = [replace(paradigm, lemma=word) for paradigm in wanted]
     first, most = wanted[0], max(paradigm.weight(word) for paradigm in likely)
     offered = [
         paradigm

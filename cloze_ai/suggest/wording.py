@@ -7,7 +7,7 @@ from ..dictionary.entry import Entry
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import has_han
+from ..language.tokens import fold, has_han
 from ..ranking.gap import Gap, Guessed
 from ..ranking.rivals import real_rivals
 from ..ranking.score import guessability, score
@@ -98,6 +98,10 @@ def _grammar(found: Guessed, target: Target, paradigm: Paradigm, meaning: Meanin
     inflections = list(entry.inflections if entry else ()) or (
         _inflections(paradigm, language) if single else []
     )
+    if language.is_counted and len(inflections) > _MOST_INFLECTIONS:  # a whole table, unsorted
+        used = (f.spelling for f in paradigm.forms if f.count and f.spelling != paradigm.lemma)
+        listed = {fold(form): form for form in inflections}
+        inflections = [listed[spelling] for spelling in used if spelling in listed]
     is_told = article and language.rules.gender_after(article) == paradigm.gender
     gender = paradigm.gender if single and not is_told else ""
     parts = (

@@ -56,8 +56,9 @@ class Candidates:
         self._other_gender = _pairs(rules.other_gender_endings)
         clitics = sorted(rules.enclitics)
         self._endings = (*clitics, *map("".join, product(clitics, repeat=2)))
-        self._respelt: dict[str, str] = {}
-        self.respell(self.classes)
+        typed = {rules.as_typed(word): word for word in self.classes}
+        self._respelt = {own: word for own, word in typed.items() if own not in self.classes}
+        """simplemma's "елка" is the dictionary's "ёлка"."""
 
     def _add(self, entry: Headword) -> None:
         lemma, is_capital = fold(entry.word), entry.word[0].isupper()
@@ -73,13 +74,6 @@ class Candidates:
                 self.genders[lemma][entry.gender] = None
             for form in entry.inflections:
                 self._owners[fold(form)][lemma, word_class] = None
-
-    def respell(self, spellings: Iterable[str]) -> None:
-        """Learn that the lemma "елка" is properly "ёлка"."""
-        for word in spellings if self._rules.typed_as else ():
-            typed = self._rules.as_typed(word)
-            if typed != word and typed not in self.classes:
-                self._respelt[typed] = word
 
     def is_lemma(self, word: str) -> bool:
         return word in self.classes or self._listed.get(word) == word

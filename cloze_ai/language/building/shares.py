@@ -22,6 +22,9 @@ NEAR_WORDS = 400
 _ROUNDS = 10
 _SMOOTHING = 20.0
 """In tokens."""
+_TRUST, _TRUST_A_TOKEN = 20.0, 0.1
+"""In tokens: the weight of what a word's other forms promise."""
+_UNSURE = 0.05
 _WRONG_CASE = 0.002
 _SMALL, _CAPITAL, _FIRST = range(3)
 
@@ -81,11 +84,12 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules
     classes = np.array([class_number(word[1]) for _, word in pairs], np.int64)
     lemmas = _numbered([word for _, word in pairs])
     endings = _numbered([_ending(*pair) for pair in pairs])
+    spellings, totals = np.repeat(np.arange(len(sizes)), sizes), np.repeat(data.counts, sizes)
     counts = np.repeat(data.counts / sizes, sizes)
     before = after = np.ones((len(CLASSES), NEAR_WORDS + len(CLASSES)), np.float32)
     for turn in range(_ROUNDS):
         if turn % (_ROUNDS // 2) == 0:
-            likeliest = np.lexsort((-counts, np.repeat(firsts, sizes)))[firsts]
+            likeliest = np.lexsort((-counts, spellings))[firsts]
             seen_as = NEAR_WORDS + classes[likeliest]
             seen_as[:NEAR_WORDS] = np.arange(min(NEAR_WORDS, len(sizes)))
             words, case, left, right, times = _places(data, seen_as)
@@ -97,9 +101,11 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules
         roots = np.sqrt(counts + 0.01)
         of_ending = np.bincount(endings, roots)[endings] / np.bincount(classes, roots)[classes]
         prior = (np.bincount(lemmas, counts)[lemmas] + 0.1) * of_ending
-        odds = prior[pair] * by_case * before[own, left] * after[own, right]
+        # A common spelling's own neighbours outvote that: "été" is an odd form of "être".
+        prior *= (_TRUST + _TRUST_A_TOKEN * totals) / np.bincount(spellings, prior)[spellings]
+        odds = (counts + prior)[pair] * by_case * before[own, left] * after[own, right]
         weights = odds / np.bincount(place, odds)[place] * times[place]
         counts = np.bincount(pair, weights, len(pairs)).astype(np.float64)
-        anchored = weights * np.where(sizes[words][place] == 1, 1, turn / _ROUNDS)
+        anchored = weights * np.where(sizes[words][place] == 1, 1, _UNSURE)
         before, after = _given_class(own, left, anchored), _given_class(own, right, anchored)
     return Shares(np.split(counts, firsts[1:]), before, after)

@@ -14,7 +14,7 @@ from .candidates import Candidates, Word
 from .dataset import Dataset
 from .shares import NEAR_WORDS, fit_shares
 
-_LEAST_MARKS, _SURE_GENDER = 1, 0.85
+_SURE_GENDER = 0.85
 _LEAST_NAMES, _NAME_AFTER_ARTICLE = 3, 0.02
 
 Counted = dict[Word, dict[str, int]]
@@ -32,11 +32,12 @@ def _genders(data: Dataset, rules: Rules) -> dict[str, str]:
     """Those that the articles before a spelling agree on."""
     marks = {gender: _after(data, own.split()) for gender, own in rules.gender_markers.items()}
     total = sum(marks.values())
-    return {
-        data.words[i]: gender
-        for gender, own in marks.items()
-        for i in np.flatnonzero((own >= _LEAST_MARKS) & (own > _SURE_GENDER * total))
-    }
+    found = {}
+    for gender in (key for key in marks if " " not in key):
+        allowing = sum(own for key, own in marks.items() if gender in key.split())
+        sure = (marks[gender] > 0) & (allowing > _SURE_GENDER * total)
+        found |= {data.words[i]: gender for i in np.flatnonzero(sure)}
+    return found
 
 
 def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Word]]:
@@ -83,7 +84,6 @@ def untagged_paradigms(
     rules: Rules,
 ) -> Iterator[Paradigm]:
     """`others` are spellings from text that is not in the dataset. Writes `neighbours.npz`."""
-    known.respell(data.words)
     candidates = _candidates(data, known, rules)
     shares = fit_shares(data, candidates, rules)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]
