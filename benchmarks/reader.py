@@ -56,11 +56,14 @@ def open_gaps(language: str) -> list[Asked]:
 
 
 def readings(language: str, part: str) -> dict[Asked, Read]:
-    path = _FOLDER / f"{language}-{part}.tsv"
     (corpus,) = bare_library(language, part).items("corpus")
     written = [text for entry in Starter(language) for text in entry.senses[0].examples]
     written += [gap.text for gap in open_gaps(language)]
-    texts = {short_hash(text): text for text in (*CorpusFile(corpus.path).texts(), *written)}
+    return answers_to(language, part, (*CorpusFile(corpus.path).texts(), *written))
+
+
+def answers_to(language: str, part: str, sentences: Iterable[str]) -> dict[Asked, Read]:
+    path, texts = _FOLDER / f"{language}-{part}.tsv", {short_hash(text): text for text in sentences}
     rows = csv.reader(read_lines(path) if path.exists() else (), "excel-tab")
     return {
         Asked(texts[key], (int(start), int(end))): Read(kind, guess)

@@ -36,6 +36,7 @@ class Rules:
     elisions: Words = frozenset()
     hyphen_words: Words = frozenset()
     kept_whole: Words = frozenset()
+    adverbs: Words = frozenset()
     enclitics: Words = frozenset()
     typed_as: Mapping[str, str] = field(default_factory=dict)
     shown_articles: Sequence[Sequence[str]] = ()

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from ..language.tokens import CLOSERS, ENDS, LOWER, UPPER
 from .passage import Passage
 from .phrase_rules import in_formula, is_other_phrase
-from .two_parts import is_one_verb
+from .two_parts import is_one_verb, may_be_reflexive
 
 _DEBRIS = re.compile(
     rf"""[|*=<>_#@^~{{}}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
@@ -142,6 +142,7 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         "formula": len(gaps) == 1 and in_formula(passage, gaps[0]),
         "other phrase": is_phrase and is_other_phrase(passage, gaps),
         "split": gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
+        "reflexive": len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
         "other script": passage.language.cutter.simplified(passage.text) != passage.text,
         "abbreviation": sum("." in word and word[0].isalpha() for word in words),
         "pronoun": not rules.pronouns.isdisjoint(words),

@@ -62,7 +62,10 @@ def _agrees(passage: Passage, pronoun: int) -> bool:
     rules, words = passage.language.rules, passage.folded
     if endings := rules.agreeing_endings.get(words[pronoun]):
         return "".join(words[pronoun + 1 : pronoun + 2]).endswith(tuple(endings.split()))
-    subjects, near = rules.subjects.get(words[pronoun], "").split(), [*_clause(passage, pronoun, -1)]
+    subjects, near = (
+        rules.subjects.get(words[pronoun], "").split(),
+        [*_clause(passage, pronoun, -1)],
+    )
     near = near[:2] if rules.reflexive_place == "before" else [*near, *_clause(passage, pronoun, 1)]
     return not subjects or any(words[i] in subjects for i in near)
 
@@ -94,6 +97,16 @@ def reflexive_of(passage: Passage, verb: int) -> int | None:
     steps = (-1, 1) if rules.reflexive_place == "clause" else (-1,)
     near = (i for step in steps for i in _near(passage, verb, step))
     return next((i for i in near if words[i] in rules.reflexives and _agrees(passage, i)), None)
+
+
+def may_be_reflexive(passage: Passage, verb: int) -> bool:
+    """Where no subject settles it: "de me lever", "levez-vous"."""
+    rules, words = passage.language.rules, passage.folded
+    if rules.reflexive_place != "before" or passage.classes[verb] != "verb":
+        return False
+    if words[verb + 1 : verb + 2] == ["-"]:
+        return not rules.reflexives.isdisjoint(words[verb + 2 : verb + 3])
+    return verb > 0 and words[verb] == passage.lemmas[verb] and words[verb - 1] in rules.reflexives
 
 
 def is_one_verb(passage: Passage, gaps: tuple[int, ...]) -> bool:

@@ -33,6 +33,7 @@ FAULTS = {
     "doubtful reading": 3.0,
     "split": 0.3,
     "other phrase": 6.0,
+    "reflexive": 1.5,
     "other script": 4.0,
 }
 

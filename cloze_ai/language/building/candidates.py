@@ -128,7 +128,7 @@ class Candidates:
     def _by_analogy(self, spelling: str) -> Iterator[Word]:
         """simplemma has "trabajo" only as the noun, but "trabajan" shows that it is a verb too."""
         for word_class, known, own in self._analogies:
-            if spelling.endswith(own) and len(spelling) - len(own) > _LEAST_STEM:
+            if spelling.endswith(own) and len(spelling) - len(own) >= _LEAST_STEM:
                 other = spelling.removesuffix(own) + known
                 for word in self._stated(other):
                     if word[1] == word_class and (word_class == "verb" or word[0] == other):
@@ -156,7 +156,9 @@ class Candidates:
         if spelling in self._rules.function_words:
             small = [w for w in own if w[0] == spelling and w[1] not in (*CONTENT_CLASSES, "")]
             verb = [w for w in listed if w == (spelling, "verb")]
-            return small[:1] or verb or [(spelling, "")]
+            return small[:1] + verb or [(spelling, "")]
+        if spelling in self._rules.adverbs:
+            return [(spelling, "adverb")]
         clitic = list(self._with_clitics(spelling))
         sure = [word for word, is_sure in clitic if is_sure]
         if irregular := self._irregular.get(spelling):

@@ -24,6 +24,8 @@ _SMOOTHING = 20.0
 """In tokens."""
 _TRUST, _TRUST_A_TOKEN = 20.0, 0.1
 """In tokens: the weight of what a word's other forms promise."""
+_NAME_AT_START = 3
+"""A name opens at most about so many sentences for each time that it stands inside one."""
 _UNSURE = 0.05
 _WRONG_CASE = 0.002
 _SMALL, _CAPITAL, _FIRST = range(3)
@@ -49,12 +51,20 @@ def _ending(spelling: str, word: Word) -> tuple[str, str, str]:
     return word[1], word[0][shared:], spelling[shared:]
 
 
+def opens_sentence(data: Dataset) -> NDArray[np.bool_]:
+    """For each token, whether it may have a capital for no other reason."""
+    is_sign = np.array([not word[0].isalnum() and word != "," for word in data.words])
+    opens: NDArray[np.bool_] = np.roll(is_sign[data.ids], 1)
+    opens[data.starts[:-1]] = True
+    return opens
+
+
 def _places(data: Dataset, seen_as: Numbers) -> tuple[Numbers, ...]:
     """Each distinct word, case, token before and token after, with its count."""
     width, near = NEAR_WORDS + len(CLASSES), seen_as[data.ids]
     before, after, case = np.roll(near, 1), np.roll(near, -1), data.capital.astype(np.int64)
     before[data.starts[:-1]] = after[data.starts[1:] - 1] = 0
-    case[data.starts[:-1]] = _FIRST
+    case[opens_sentence(data)] = _FIRST
     keys = ((data.ids.astype(np.int64) * 3 + case) * width + before) * width + after
     keys, counts = np.unique(keys, return_counts=True)
     return keys // width**2 // 3, keys // width**2 % 3, keys // width % width, keys % width, counts
@@ -85,6 +95,10 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules
     lemmas = _numbered([word for _, word in pairs])
     endings = _numbered([_ending(*pair) for pair in pairs])
     spellings, totals = np.repeat(np.arange(len(sizes)), sizes), np.repeat(data.counts, sizes)
+    kinds = _numbered([(spelling, word[1]) for spelling, word in pairs])
+    inside = np.bincount(data.ids[data.capital & ~opens_sentence(data)], minlength=len(sizes))
+    is_name = (classes == class_number("name")) & (not rules.segmenter)
+    most = np.where(is_name, _NAME_AT_START * inside[spellings] + 0.1, np.inf)
     counts = np.repeat(data.counts / sizes, sizes)
     before = after = np.ones((len(CLASSES), NEAR_WORDS + len(CLASSES)), np.float32)
     for turn in range(_ROUNDS):
@@ -100,10 +114,14 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules
         # The root keeps a few very common words from deciding what their class's endings are.
         roots = np.sqrt(counts + 0.01)
         of_ending = np.bincount(endings, roots)[endings] / np.bincount(classes, roots)[classes]
-        prior = (np.bincount(lemmas, counts)[lemmas] + 0.1) * of_ending
-        # A common spelling's own neighbours outvote that: "été" is an odd form of "être".
+        # A verb must be vouched for by its other forms: "suis" is seldom "suivre".
+        of_word = np.bincount(lemmas, counts)[lemmas] - counts * (classes == class_number("verb"))
+        prior = (np.maximum(of_word, 0) + 0.1) * of_ending
         prior *= (_TRUST + _TRUST_A_TOKEN * totals) / np.bincount(spellings, prior)[spellings]
-        odds = (counts + prior)[pair] * by_case * before[own, left] * after[own, right]
+        # A common spelling's own neighbours outvote that on its class: "été" is an odd verb form.
+        prior *= 1 + (np.bincount(kinds, counts) / np.bincount(kinds, prior))[kinds]
+        prior = np.minimum(prior, most)
+        odds = prior[pair] * by_case * before[own, left] * after[own, right]
         weights = odds / np.bincount(place, odds)[place] * times[place]
         counts = np.bincount(pair, weights, len(pairs)).astype(np.float64)
         anchored = weights * np.where(sizes[words][place] == 1, 1, _UNSURE)

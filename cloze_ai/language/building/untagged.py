@@ -12,7 +12,7 @@ from ..rules import Rules
 from ..tokens import fold
 from .candidates import Candidates, Word
 from .dataset import Dataset
-from .shares import NEAR_WORDS, fit_shares
+from .shares import NEAR_WORDS, fit_shares, opens_sentence
 
 _SURE_GENDER = 0.85
 _LEAST_NAMES, _NAME_AFTER_ARTICLE = 3, 0.02
@@ -23,26 +23,30 @@ Counted = dict[Word, dict[str, int]]
 
 def _after(data: Dataset, words: Iterable[str]) -> np.ndarray:
     """How often each of the dataset's words follows one of these."""
-    wanted = frozenset(words)
-    marks = np.isin(data.ids[:-1], [i for i, word in enumerate(data.words) if word in wanted])
+    marks = np.isin(data.ids[:-1], [data.words.index(w) for w in words if w in data.words])
     return np.bincount(data.ids[1:][marks], minlength=len(data.words))
 
 
-def _genders(data: Dataset, rules: Rules) -> dict[str, str]:
-    """Those that the articles before a spelling agree on."""
-    marks = {gender: _after(data, own.split()) for gender, own in rules.gender_markers.items()}
-    total = sum(marks.values())
-    found = {}
-    for gender in (key for key in marks if " " not in key):
-        allowing = sum(own for key, own in marks.items() if gender in key.split())
-        sure = (marks[gender] > 0) & (allowing > _SURE_GENDER * total)
-        found |= {data.words[i]: gender for i in np.flatnonzero(sure)}
+def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
+    """Those that the words before a spelling agree on, each with how many such words there are."""
+    each = {
+        key: np.array([_after(data, [word]) for word in words.split()])
+        for key, words in rules.gender_markers.items()
+    }
+    total, found = sum(own.sum(0) for own in each.values()), {}
+    for gender in (key for key in each if " " not in key):
+        allowing = sum(own.sum(0) for key, own in each.items() if gender in key.split())
+        marks = (each[gender] > 0).sum(0)
+        for i in np.flatnonzero((marks > 0) & (allowing > _SURE_GENDER * total)):
+            found[data.words[i]] = gender, int(marks[i])
     return found
 
 
 def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Word]]:
     """With the names, which their capitals tell, or where nouns have those too, no article."""
-    capitals = np.bincount(data.ids[data.capital], minlength=len(data.words))
+    capitals = np.bincount(
+        data.ids[data.capital & ~opens_sentence(data)], minlength=len(data.words)
+    )
     after_article = _after(data, rules.articles)
     found = []
     for i, spelling in enumerate(data.words):
@@ -101,12 +105,19 @@ def untagged_paradigms(
     for spelling in sorted(set(_unseen(counted, known, listed, rules)) - seen):
         for word in known.of_listed(spelling) if spelling.replace("-", "").isalpha() else ():
             counted[word][spelling] = 0
-    marked = _genders(data, rules)
+    for spelling in seen & (rules.function_words | rules.adverbs):  # "el sobre" can be asked for
+        for word in known.of_listed(spelling):
+            if word[0] == spelling and word[1]:
+                counted[word].setdefault(spelling, 0)
+    marked, totals = _genders(data, rules), dict(zip(data.words, data.counts.tolist(), strict=True))
     for word, spellings in counted.items():
         (lemma, word_class), genders = word, [""]
         if word_class == "noun":
-            genders = list(known.genders.get(lemma, ()))
-            genders = genders or [rules.stated_gender(lemma) or marked.get(lemma, "")]
+            gender, marks = marked.get(lemma, ("", 0))
+            # "La amo" is no noun, so one that shares its spelling needs more than one article.
+            is_sure = marks > 1 or spellings.get(lemma, 0) > _SURE_GENDER * totals.get(lemma, 0)
+            stated = list(known.genders.get(lemma, ()))
+            genders = stated or [rules.stated_gender(lemma) or gender * is_sure]
         forms = Counter({lemma: 0} | spellings).most_common()
         for gender in genders:
             own_forms = (

@@ -1,6 +1,5 @@
 """“Another sentence” for one of our cards."""
 
-
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt

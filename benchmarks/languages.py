@@ -1,0 +1,200 @@
+"""How well a language works with no training, for each of the eleven that have a data file.
+
+With --blind FOLDER, first picks that nobody has read are written to sheets there, as in `blind`.
+"""
+
+import argparse
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cloze_ai.corpus.search import CorpusFile
+from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.files.documents import read_lines
+from cloze_ai.language.tags import CONTENT_CLASSES, word_class
+from cloze_ai.language.tokens import fold, normalize
+from cloze_ai.library import Library
+from cloze_ai.ranking.passage import Passage
+from cloze_ai.suggest import Options, Reading
+from cloze_ai.suggest.gaps import fair_gaps
+from cloze_ai.suggest.hits import from_corpora
+from cloze_ai.suggest.look_up import look_up
+from cloze_ai.suggest.own_sentence import is_worth_a_card
+from cloze_ai.suggest.pipeline import suggest_word
+from cloze_ai.suggest.query import Query
+from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.search import Search
+from cloze_ai.suggest.stock import Stock, stock_of
+
+from .data import CACHE, DATA
+from .installed import with_model
+from .learner_library import learner_library
+from .reader import Asked, answers_to, record, sheets, write_sheet
+
+CODES = "sv", "en", "es", "fr", "de", "it", "pt", "nl", "ru", "ja", "zh"
+_GOLD = {"sv": "sv/test/talbanken-test.conllu.xz", "nl": "world/nl/alpino-test.conllu.xz"}
+_COMMONEST, _BLIND = 500, 50
+
+
+def _files(code: str) -> tuple[Path, Path]:
+    pairs = DATA / "world" / code / "tatoeba-pairs.txt.xz"
+    text = pairs if pairs.exists() else pairs.with_name("commonvoice.txt.xz")
+    return text, DATA / f"formats/dictionaries/stardict-{code}-en.tar.gz"
+
+
+def _library(code: str) -> Library:
+    if code in ("sv", "en"):
+        return learner_library(code)
+    library, (text, dictionary) = Library(CACHE / f"{code}-world"), _files(code)
+    if not library.items("corpus"):
+        library.import_corpus([text], code)
+        if dictionary.exists():
+            library.import_dictionary(dictionary, code)
+    return library
+
+
+def _gold(path: Path) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+    """Each text, with the form, lemma and class of its nouns, verbs and adjectives."""
+    text, words = "", []
+    for line in (*read_lines(path), ""):
+        cells = line.split("\t")
+        if line.startswith("# text = "):
+            text = normalize(line.removeprefix("# text = "))
+        elif len(cells) > 3 and cells[3] in ("NOUN", "VERB", "ADJ") and cells[2] != "_":
+            words.append((cells[1], cells[2], word_class(cells[3])))
+        elif not line and text:
+            yield text, words
+            text, words = "", []
+
+
+def _finds(passage: Passage, word: tuple[str, str, str], stock: Stock) -> bool:
+    """Whether a search for the lemma can put its gap on that form, or on a word that it opens."""
+    form, lemma, own_class = word
+    lemma = lemma.replace("_", "").replace("=", "")  # Alpino marks a compound's joints
+    query = Query.parse(lemma, stock.language, "", Reading(lemma, own_class))
+    if not query.is_searchable:
+        return False
+    target = resolve(query, stock)[0]
+    gaps = passage.gap_spans(target.find(passage))
+    held = [passage.text[start:end] for start, end in gaps]
+    held += [
+        t for t, own in zip(passage.tokens, passage.folded, strict=True) if own in target.slots[0]
+    ]
+    inflects = own_class != "noun"  # UD cuts off clitics, and the endings of Japanese
+    return any(fold(t) == fold(form) or (inflects and fold(t).startswith(fold(form))) for t in held)
+
+
+def recall(code: str) -> tuple[float, float] | None:
+    """With the test text as the only corpus, and the share of forms that are their own lemma."""
+    path = DATA / _GOLD.get(code, f"world/{code}/pud-test.conllu.xz")
+    if not path.exists():
+        return None
+    gold = list(_gold(path))
+    with TemporaryDirectory() as home:
+        library = Library(Path(home))
+        library.import_text("\n\n".join(text for text, _ in gold), code, name="raw")
+        for item in _library(code).items("dictionary"):
+            (library.home / "dictionary").mkdir(exist_ok=True)
+            (library.home / "dictionary" / item.path.parent.name).symlink_to(item.path.parent)
+        stock = stock_of(library, code)
+        passages = ((Passage(Sentence(text), stock.language), words) for text, words in gold)
+        found = [_finds(passage, word, stock) for passage, words in passages for word in words]
+    same = [fold(form) == fold(lemma) for _, words in gold for form, lemma, _ in words]
+    return sum(found) / len(found), sum(same) / len(same)
+
+
+def commonest(stock: Stock) -> list[str]:
+    """By OpenSubtitles. A spelling that we cannot place counts as a content word."""
+    language, found = stock.language, dict[str, None]()
+    for line in read_lines(DATA / "world" / language.code / "opensubtitles-50k.txt.xz"):
+        spelling = fold(line.partition(" ")[0])
+        own = max(look_up(spelling, stock).paradigms, key=lambda p: p.weight(spelling))
+        if own.word_class in (*CONTENT_CLASSES, "") and is_worth_a_card(*own.key[:2], language):
+            found[language.written(own.lemma, own.word_class)] = None
+        if len(found) == _COMMONEST:
+            break
+    return list(found)
+
+
+def _defined(stock: Stock) -> float | None:
+    if not stock.dictionaries:
+        return None
+    asked = (Query.parse(word, stock.language) for word in commonest(stock))
+    cards = [suggest_word(query, stock, Options(1, hurry=True)).suggestions for query in asked]
+    return sum(bool(own and own[0].definition) for own in cards) / len(cards)
+
+
+def first_card(code: str) -> str:
+    """Three commands in an empty library."""
+    (text, dictionary), word = _files(code), commonest(stock_of(_library(code), code))[100]
+    with TemporaryDirectory() as home:
+        start = time.perf_counter()
+        for step in (["import", text], ["import-dictionary", dictionary], ["suggest", word]):
+            command = [sys.executable, "-m", "cloze_ai.cli", "--home", home, *step, "--lang", code]
+            subprocess.run(command, check=True, capture_output=True)
+        counts = (f"{item.count:,}" for item in Library(Path(home)).items(None, code))
+        return f"{time.perf_counter() - start:.0f} s ({' + '.join(counts)})"
+
+
+def _picks(code: str) -> dict[str, dict[Asked, str]]:
+    """Words with one gap in both picks, drawn from the commonest."""
+    stock = with_model(stock_of(_library(code), code), "multilingual")
+    words, chance = commonest(stock), random.Random(1)
+    picks: dict[str, dict[Asked, str]] = {"first pick": {}, "random match": {}}
+    for word in chance.sample(words, len(words)):
+        query = Query.parse(word, stock.language)
+        search = Search.of(stock, resolve(query, stock)[0], Options())
+        hits = list(from_corpora(search, search.target.slots, 10**6))
+        other = next(fair_gaps(chance.sample(hits, len(hits)), search), None)
+        first = suggest_word(query, stock, Options()).suggestions[:1]
+        if first and other and len(first[0].gaps) == len(other.places) == 1:
+            picks["first pick"][Asked(first[0].sentence, first[0].gaps[0])] = word
+            picks["random match"][Asked(other.passage.text, other.blank.spans[0])] = word
+        if len(picks["first pick"]) == _BLIND:
+            break
+    return picks
+
+
+def blind(code: str, folder: Path) -> None:
+    (corpus,), picks = _library(code).items("corpus"), _picks(code)
+    read = answers_to(code, "test", CorpusFile(corpus.path).texts())
+    unread = {gap: word for own in picks.values() for gap, word in own.items() if gap not in read}
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, sheet in enumerate(filter(None, sheets(unread))):
+        path = folder / f"{code}-{number}.txt"
+        write_sheet(path, sheet)
+        if path.with_suffix(".out").exists():
+            record(code, "test", dict.fromkeys(sheet, "pick"), path.with_suffix(".out"))
+            path.with_suffix(".out").unlink()
+    read = answers_to(code, "test", CorpusFile(corpus.path).texts())
+    for name, own in picks.items():
+        if all(gap in read for gap in own):
+            print(f"{code}, {name}: {sum(read[g].guess == g.answer for g in own)} of {len(own)}")
+        else:
+            print(f"{code}, {name}: sheets in {folder} wait for their readers")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("codes", nargs="*", default=CODES)
+    parser.add_argument("--blind", type=Path, metavar="FOLDER")
+    parser.add_argument("--time", action="store_true", help="from the files to the first card")
+    asked = parser.parse_args()
+    for code in asked.codes:
+        if asked.blind:
+            blind(code, asked.blind)
+        elif asked.time:
+            print(code, first_card(code), flush=True)
+        else:
+            shares = *(recall(code) or (None, None)), _defined(stock_of(_library(code), code))
+            print(
+                "|", " | ".join([code, *(f"{s:.1%}" if s else "" for s in shares)]), "|", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()
