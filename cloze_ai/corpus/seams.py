@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ..language.tokens import CLOSERS, ENDS, UNSPACED, is_unspaced
 
-STOPS = tuple(ENDS + "…" + CLOSERS)
-"""What a finished line ends with."""
+STOPS = (*ENDS, "…", *(f".{sign}" if sign in "'’" else sign for sign in CLOSERS))
+"""What a finished line ends with. An apostrophe may end a word."""
 _WIDE = f"[{UNSPACED}\u3001-\u3011\uff01-\uff5e]"
 _SIGN = "[\u3001-\u3011\uff01-\uff0f\uff1a-\uff1f]"
 # Chinese and Japanese may have a space beside a word in another script.

@@ -1,20 +1,27 @@
 """What every corpus reader yields."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from ..language.rules import Rules
 from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
 from ..language.tags import Tagged
-from ..language.tokens import normalize
+from ..language.tokens import LOWER, UPPER, normalize
 from .seams import closed_tokens
 
 MAX_TOKENS = 100_000
 """In what a file marks as one sentence."""
 # Web corpora hold Windows's quotation marks and dashes as these control codes.
 _CONTROL = re.compile("[\x80\x85\x91-\x97]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+# "på Facebook.Han hoppas" has lost a paragraph break. An address has more dots, or no capital.
+_LOST_BREAK = re.compile(
+    rf"[.!?](?<=[{LOWER}\d]{{2}}.)(?=(?!Com |Org |Net )[{UPPER}][{LOWER}]*,? [\w\"”“„«])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +44,44 @@ class Sentence:
     translation: str = ""
     tags: tuple[Tagged, ...] = ()
     """The corpus's own tokens. Their forms stand in `text` in this order."""
+    chapter: str = ""
+    """Of a book. The library does not store it."""
+
+
+def _is_clean(text: str) -> bool:
+    """Most text is, and this is several times as quick as cleaning it."""
+    is_spaced = "  " not in text and text == text.strip()
+    return is_spaced and text.isprintable() and unicodedata.is_normalized("NFKC", text)
 
 
 def cleaned(text: str, tokenised: bool = False) -> str:
-    if not text.isprintable():
+    if not _is_clean(text):
         text = _CONTROL.sub(lambda code: code[0].encode("latin-1").decode("cp1252"), text)
-    text = normalize(text)
+        text = normalize(_LIGATURE.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text))
     if " 。" in text or " ？" in text or " ！" in text:
         return closed_tokens(text)
     return restore_spacing(text) if tokenised else text
 
 
+def _with_space(stop: re.Match[str]) -> str:
+    word = stop.string[max(0, stop.start() - 60) : stop.start()].rpartition(" ")[2]
+    return stop[0] if any(sign in word for sign in "./@\\") else f"{stop[0]} "
+
+
+def _without_button(text: str) -> str:
+    """In "Lyssna Nu har bron öppnat" the first word is a player's; in "Lyssna Anna, nu" not."""
+    rest = text.partition(" ")[2]
+    return rest if rest[0].isupper() and rest.partition(" ")[0][-1].isalnum() else text
+
+
+@cache
+def _buttons(rules: Rules) -> tuple[str, ...]:
+    return tuple(f"{word.capitalize()} " for word in rules.buttons)
+
+
 def sentences_of(
     paragraph: str, rules: Rules, origin: Origin = NO_ORIGIN, tokenised: bool = False
 ) -> Iterator[Sentence]:
-    for text in split_sentences(cleaned(paragraph, tokenised), rules):
-        yield Sentence(text, origin)
+    buttons = _buttons(rules)
+    for text in split_sentences(_LOST_BREAK.sub(_with_space, cleaned(paragraph, tokenised)), rules):
+        yield Sentence(_without_button(text) if text.startswith(buttons) else text, origin)

@@ -7,8 +7,8 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -33,6 +33,7 @@ _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".tgz": gzip.open,
     ".dz": gzip.open,
 }
+_KINDLE = (".azw", ".azw3", ".azw4", ".azw8", ".kfx", ".kfx-zip", ".mobi", ".prc")
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error)
 
 
@@ -79,15 +80,27 @@ class Document:
     encoding: str
     head: str
     """The start of the text, to tell the format by."""
+    errors: str = "strict"
+    """Or "replace", for a reader that drops what a stray byte has garbled."""
 
     @property
     def is_binary(self) -> bool:
-        return "\0" in self.head or self.head.startswith("%PDF-")
+        return "\0" in self.head or self.head.startswith("%PDF-") or self.suffix in _KINDLE
 
-    def _decoded(self) -> IO[str]:
+    def check_is_text(self) -> None:
+        if self.head.startswith("%PDF-"):
+            raise ClozeError(f"{self.name}: a PDF is not read; copy its text, or save it as text")
+        if self.suffix in _KINDLE or "BOOKMOBI" in self.head[:68]:
+            raise ClozeError(
+                f"{self.name}: Kindle books are not read, and most have DRM; "
+                "use an EPUB, or the Kindle's vocab.db or My Clippings.txt"
+            )
         if self.is_binary:
             raise ClozeError(f"{self.name}: this is a binary file, not text")
-        return io.TextIOWrapper(self.stream, self.encoding)
+
+    def _decoded(self) -> IO[str]:
+        self.check_is_text()
+        return io.TextIOWrapper(self.stream, self.encoding, self.errors)
 
     def lines(self) -> Iterator[str]:
         """Each line with its line feed."""
@@ -144,20 +157,30 @@ def _unpacked(name: str, packed: IO[bytes]) -> tuple[IO[bytes], str]:
     return _UNPACKERS[path.suffix](packed), suffix
 
 
-def _document(
-    name: str, stream: IO[bytes], suffix: str, on_read: Callable[[int], None]
-) -> Document:
+def _encoding(head: bytes) -> str:
     import chardet  # a search reads no documents
 
+    # chardet takes UTF-8 with one stray byte for another encoding, which garbles every letter.
+    text = head.decode(errors="ignore")
+    if len(text) - len(text.encode("ascii", "ignore")) >= 3 * (len(head) - len(text.encode())) > 0:
+        return "utf-8"
+    # It follows the declaration of XML or HTML, if that names an encoding of these eras.
+    era = chardet.EncodingEra.MODERN_WEB
+    if head.lstrip().startswith(b"<"):
+        era |= chardet.EncodingEra.LEGACY_ISO
+    found = chardet.detect(head, encoding_era=era, max_bytes=_HEAD)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)  # ASCII may go on as UTF-8
+
+
+def _document(
+    name: str, stream: IO[bytes], suffix: str, on_read: Callable[[int], None], errors: str
+) -> Document:
     head = stream.read(_HEAD)
     on_read(len(head))
-    found = chardet.detect(head, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=_HEAD)[
-        "encoding"
-    ]
-    encoding = "utf-8" if found in (None, "ascii") else str(found)  # ASCII may go on as UTF-8
+    encoding = _encoding(head)
     watched = io.BufferedReader(_Watched(stream, head, on_read), 1 << 16)
     start = head[: 4 * _SHOWN].decode(encoding, "replace").removeprefix("\ufeff")[:_SHOWN]
-    return Document(name, suffix, watched, encoding, start)
+    return Document(name, suffix, watched, encoding, start, errors)
 
 
 def pasted_document(name: str, text: str) -> Document:
@@ -186,15 +209,26 @@ def _try_unpacking(path: Path, raw: IO[bytes]) -> None:
     raw.seek(0)
 
 
+def _name(member: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 and do not set the flag that says so."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & 0x800:
+            return member.filename.encode("cp437").decode()
+    return member.filename
+
+
+def _files_in(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    _check_growth(path, sum(m.file_size for m in archive.infolist()), path.stat().st_size)
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise ClozeError(f"{path}: the archive has a password; unpack it first")
+    return [member for member in archive.infolist() if not member.is_dir()]
+
+
 def _zipped(path: Path, raw: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
     with zipfile.ZipFile(raw) as archive:
-        _check_growth(path, sum(m.file_size for m in archive.infolist()), path.stat().st_size)
-        for member in archive.infolist():
-            if member.flag_bits & 1:
-                raise ClozeError(f"{path}: the archive has a password; unpack it first")
-            if not member.is_dir():
-                with archive.open(member) as packed:
-                    yield member.filename, packed
+        for member in _files_in(path, archive):
+            with archive.open(member) as packed:
+                yield _name(member), packed
 
 
 def _tarred(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
@@ -208,7 +242,10 @@ def _tarred(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def documents(
-    path: Path, progress: Progress = no_progress, wanted: Callable[[str], bool] = bool
+    path: Path,
+    progress: Progress = no_progress,
+    wanted: Callable[[str], bool] = bool,
+    errors: str = "strict",
 ) -> Iterator[Document]:
     """The file itself, or each file of a zip or tar whose name is `wanted`.
 
@@ -231,15 +268,38 @@ def documents(
             _try_unpacking(path, raw)
         stream, suffix = _unpacked(str(path), raw)
         if suffix == ".tar":
-            members = _tarred(io.BufferedReader(_Watched(stream, b"", on_read), 1 << 16))
+            inside = _tarred(io.BufferedReader(_Watched(stream, b"", on_read), 1 << 16))
         elif path.suffix.lower() in (".zip", ".epub"):
-            members = _zipped(path, raw)
+            inside = _zipped(path, raw)
         else:
-            yield _document(str(path), stream, suffix, on_read)
+            yield _document(str(path), stream, suffix, on_read, errors)
             return
-        for member, packed in members:
+        for member, packed in inside:
             if not is_hidden(member) and wanted(member):
-                yield _document(f"{path}: {member}", *_unpacked(member, packed), on_read)
+                yield _document(f"{path}: {member}", *_unpacked(member, packed), on_read, errors)
+
+
+def member_names(path: Path) -> list[str]:
+    """The files of a zip, or of the folder that it was unpacked to."""
+    with reading(path):
+        if path.is_dir():
+            names = [p.relative_to(path).as_posix() for p in sorted(path.rglob("*")) if p.is_file()]
+        elif not path.stat().st_size:
+            raise ClozeError(f"{path}: the file is empty")
+        else:
+            with zipfile.ZipFile(path) as archive:
+                names = list(map(_name, _files_in(path, archive)))
+    return [name for name in names if not is_hidden(name)]
+
+
+def members(path: Path, names: Iterable[str]) -> Iterator[Document]:
+    """Some of `member_names`, in the order given. A stray byte in them is replaced."""
+    with reading(path), nullcontext() if path.is_dir() else zipfile.ZipFile(path) as archive:
+        listed = {_name(member): member for member in archive.infolist()} if archive else {}
+        for name in names:
+            with archive.open(listed[name]) if archive else (path / name).open("rb") as stream:
+                suffix = PurePath(name).suffix.lower()
+                yield _document(f"{path}: {name}", stream, suffix, no_progress, "replace")
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -31,6 +31,7 @@ class Rules:
     clitics: Words = frozenset()
     stray_words: Words = frozenset()
     spaced_signs: bool = False
+    buttons: Words = frozenset()
 
     segmenter: str = ""
     elisions: Words = frozenset()

@@ -7,15 +7,16 @@ from itertools import takewhile
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import Document, documents, read_lines, reading
+from ..files.documents import Document, documents, reading
 from ..files.tables import Headings, Row, read_table, separator_of
 from .fields import BEFORE_MEANING, word_of
 from .rules import headings, names_of_others, rules_of
 
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
-_ANKI_SEPARATOR = re.compile(r"^#separator:(\w+)", re.MULTILINE)
+_ANKI_SEPARATOR = re.compile(r"^#separator:(\w+|[\t,;|:])", re.MULTILINE)
 _ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d+)", re.MULTILINE)
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,15 @@ class WordList:
 
 
 def read_words(path: Path) -> list[str]:
-    """The word that opens each line."""
-    return list(filter(None, (word_of(row[0]) for row in typed_list(read_lines(path)).rows)))
+    """The word that opens each line, or each note of Anki's export."""
+    fields: list[str] = []
+    for document in documents(path):
+        with reading(document.name):
+            if _ANKI_SEPARATOR.search(document.head):
+                fields += (next(filter(None, row), "") for row in _word_list(document, "").rows)
+            else:
+                fields += (row[0] for row in typed_list(document.lines()).rows)
+    return list(filter(None, map(word_of, fields)))
 
 
 def typed_list(lines: Iterable[str]) -> WordList:

@@ -11,18 +11,21 @@ from ..files.documents import Progress, documents, no_progress, part_of, reading
 from ..language.codes import language_code
 from .corpora import CorpusImport
 from .disk import naming, work_folder
-from .fetch import TIMEOUT, fetch
+from .fetch import fetch_page
 from .item import Item
 from .library import Library
 from .report import ImportReport
 
 _LICENCE = "the publisher's own; for your private study"
+_SECONDS = 600
 
 
 @contextmanager
 def _fetched(library: Library, url: str, progress: Progress) -> Iterator[Path]:
     with work_folder(library.home) as work:
-        path = fetch(url, work, feed.MAX_BYTES, part_of(progress, 0, 0.5), TIMEOUT)
+        path = fetch_page(
+            url, work, part_of(progress, 0, 0.5), limit=feed.MAX_BYTES, seconds=_SECONDS
+        )
         with naming(path, url):
             if not all(map(feed.matches, documents(path))):
                 raise ClozeError(f"{url}: not an RSS or Atom feed; look for one on that site")

@@ -1,7 +1,13 @@
 """The only code that uses the network."""
 
+import io
 import os
 import re
+import threading
+import time
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from email.message import Message
 from pathlib import Path, PurePosixPath
 from typing import IO
 from urllib.parse import urlsplit
@@ -9,16 +15,23 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 
-from ..errors import ClozeError
-from ..files.documents import Progress
+from ..errors import Cancelled, ClozeError
+from ..files.documents import Progress, reading
 
 TIMEOUT = 20.0
 """Seconds of silence."""
+MAX_PAGE = 20 * 10**6
+PAGE_SECONDS = 60.0
 _TRIES = 4
 # Sizes and ranges must count the file's own bytes.
 _HEADERS = {"User-Agent": "Cloze-AI/1.0 (Anki add-on)", "Accept-Encoding": "identity"}
 _RANGE = re.compile(r"bytes (\d+)-\d+/(\d+)")
 _CERTIFICATES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"
+_SUFFIXES = {
+    "text/html": ".html",
+    "application/xhtml+xml": ".html",
+    "application/epub+zip": ".epub",
+}
 
 
 class NotFound(ClozeError):
@@ -39,16 +52,30 @@ def _certificates(url: str) -> str | bool:
     return True
 
 
+def _skip_body_of_redirect(reply: requests.Response, **_: object) -> None:
+    """`requests` would read all of it, past any limit."""
+    if reply.is_redirect:
+        reply.close()
+
+
 class _Transfer:
     """One file, over as many connections as it takes."""
 
     def __init__(
-        self, url: str, file: IO[bytes], limit: int, progress: Progress, *, pinned: bool = False
+        self,
+        url: str,
+        file: IO[bytes],
+        limit: int,
+        progress: Progress,
+        *,
+        pinned: bool = False,
+        unpacking: bool = False,
     ) -> None:
-        """A `pinned` file never changes."""
+        """A `pinned` file never changes. `unpacking` undoes a server's gzip."""
         self._url, self._file, self._limit, self._progress = url, file, limit, progress
         self._pinned, self._version = pinned, ""
-        self.gzipped = False
+        self._unpacking = unpacking
+        self.gzipped, self.content_type = False, Message()
 
     def _asking_for_the_rest(self) -> dict[str, str]:
         rest = {"Range": f"bytes={self._file.tell()}-"} if self._file.tell() else {}
@@ -64,7 +91,12 @@ class _Transfer:
     def _go_on(self, timeout: float) -> None:
         headers, trusted = _HEADERS | self._asking_for_the_rest(), _certificates(self._url)
         with requests.get(
-            self._url, headers=headers, stream=True, timeout=timeout, verify=trusted
+            self._url,
+            headers=headers,
+            stream=True,
+            timeout=timeout,
+            verify=trusted,
+            hooks={"response": _skip_body_of_redirect},
         ) as reply:
             part = _RANGE.fullmatch(reply.headers.get("Content-Range", ""))
             if reply.status_code == requests.codes.range_not_satisfiable or (
@@ -80,13 +112,23 @@ class _Transfer:
                 self._start_over()
             tag = reply.headers.get("ETag", "W/")
             self._version = reply.headers.get("Last-Modified", "") if tag[:2] == "W/" else tag
-            self.gzipped = reply.headers.get("Content-Encoding") in ("gzip", "x-gzip")
-            rest = reply.raw.length_remaining or 0
-            self._copy(reply.raw, int(part[2]) if part else self._file.tell() + rest)
+            self.content_type = Message()
+            self.content_type["Content-Type"] = reply.headers.get("Content-Type", "")
+            packing = reply.headers.get("Content-Encoding", "identity").lower()
+            self.gzipped = packing in ("gzip", "x-gzip") and not self._unpacking
+            if packing == "identity" or self.gzipped or self._pinned:
+                rest = reply.raw.length_remaining or 0
+                self._copy(
+                    reply.raw, int(part[2]) if part else self._file.tell() + rest, self._pinned
+                )
+            else:
+                # Its size and ranges count other bytes than those that are saved.
+                self._version = ""
+                self._copy(reply.raw, 0, unpack=True)
 
-    def _copy(self, body: urllib3.HTTPResponse, size: int) -> None:
+    def _copy(self, body: urllib3.HTTPResponse, size: int, unpack: bool) -> None:
         try:
-            while data := body.read1(1 << 16, decode_content=self._pinned):
+            while data := body.read1(1 << 16, decode_content=unpack):
                 self._file.write(data)
                 if max(size, self._file.tell()) > self._limit:
                     raise ClozeError(f"{self._url}: larger than {self._limit // 10**6:,} MB")
@@ -127,16 +169,91 @@ def _cause(error: Exception, timeout: float) -> str:
     return "cannot connect; check the address and your internet connection"
 
 
+def _suffixes(url: str) -> list[str]:
+    return [s for s in PurePosixPath(urlsplit(url).path).suffixes[-2:] if s[1:].isalnum()]
+
+
 def fetch(url: str, folder: Path, limit: int, progress: Progress, timeout: float) -> Path:
     """Save at most `limit` bytes, under a name with the suffixes of the address."""
     path = folder / "fetched"
     with path.open("wb") as file:
         transfer = _Transfer(url, file, limit, progress)
         transfer.finish(timeout)
-    suffixes = [s for s in PurePosixPath(urlsplit(url).path).suffixes[-2:] if s[1:].isalnum()]
+    suffixes = _suffixes(url)
     if transfer.gzipped and ".gz" not in suffixes:
         suffixes.append(".gz")
     return path.replace(path.with_name("download" + "".join(suffixes)))
+
+
+def _in_time(url: str, limit: int, seconds: float, progress: Progress) -> tuple[bytes, Message]:
+    """In a thread, as a socket's timeout does not stop a server that answers drop by drop."""
+    body, share, is_over = io.BytesIO(), 0.0, False
+    outcome: Future[None] = Future()
+
+    def follow(done: float) -> None:
+        nonlocal share
+        share = done
+        if is_over:
+            raise Cancelled
+
+    def run() -> None:
+        try:
+            transfer.finish(TIMEOUT)
+            outcome.set_result(None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+    transfer = _Transfer(url, body, limit, follow, unpacking=True)
+    deadline = time.monotonic() + seconds
+    progress(0)
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while not wait([outcome], 0.05).done:
+            progress(share)
+            if time.monotonic() > deadline:
+                raise ClozeError(f"{url}: not fetched in {seconds:g} seconds; try again later")
+    finally:
+        is_over = True
+    outcome.result()
+    return body.getvalue(), transfer.content_type
+
+
+def _marked(data: bytes, charset: str) -> bytes:
+    """As UTF-8 with a byte order mark, which outranks a declaration as the header does."""
+    import chardet
+
+    with suppress(ValueError):  # no known encoding
+        allowed = [charset, "utf-8", "utf-8-sig", "utf-16"]
+        found = chardet.detect(data, include_encodings=allowed, no_match_encoding=charset)
+        if encoding := found["encoding"]:
+            # On the web, Latin-1 is a name for Windows-1252.
+            encoding = "cp1252" if encoding in ("ISO-8859-1", "ascii") else encoding
+            return data.decode(encoding, "replace").encode("utf-8-sig")
+    return data
+
+
+def fetch_page(
+    url: str,
+    folder: Path,
+    progress: Progress,
+    *,
+    limit: int = MAX_PAGE,
+    seconds: float = PAGE_SECONDS,
+) -> Path:
+    """Save an article or a feed, so that it is read as the server's Content-Type says."""
+    url = url.strip()
+    data, header = _in_time(url, limit, seconds, progress)
+    if not data:
+        raise ClozeError(f"{url}: the server sent an empty page")
+    # Servers say UTF-8 of anything, and that needs no mark to be told.
+    if (charset := header.get_content_charset("utf-8")) not in ("utf-8", "utf8"):
+        data = _marked(data, charset)
+    suffixes = [s for s in _suffixes(url) if s != ".gz" or data.startswith(b"\x1f\x8b")]
+    path = folder / f"page{_SUFFIXES.get(header.get_content_type(), ''.join(suffixes))}"
+    with reading(path):
+        path.write_bytes(data)
+    progress(1)
+    return path
 
 
 def fetch_rest(url: str, path: Path, limit: int, progress: Progress, timeout: float) -> None:

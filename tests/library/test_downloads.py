@@ -2,16 +2,20 @@ import bz2
 import gzip
 import json
 import threading
+import zlib
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
+from cloze_ai.corpus.readers import read_corpus
 from cloze_ai.errors import Cancelled, ClozeError
 from cloze_ai.library.catalogue import Offer, catalogue
 from cloze_ai.library.downloads import download
 from cloze_ai.library.feeds import add_feed, refresh_feed
+from cloze_ai.library.fetch import fetch_page
 
 LINES = {f"Vi såg {number} rävar i går." for number in range(200)}
 TEXT = "\n".join(sorted(LINES)).encode()
@@ -54,6 +58,17 @@ class Publisher(BaseHTTPRequestHandler):
                 self.reply(PACKED, sent=50)
             case "gzipped":
                 self.reply(gzip.compress(TEXT), Content_Encoding="gzip")
+            case "deflated":
+                self.reply(zlib.compress(TEXT), Content_Encoding="deflate")
+            case "sent":
+                self.reply(self.server.body, **self.server.headers)
+            case "to-a-file":
+                self.reply(b"", 302, Location=self.server.given)
+            case "drips":
+                with suppress(OSError):
+                    self.wfile.write(b"HTTP/1.0 200 OK\r\nSlow: ")
+                    while not self.server.over.wait(0.02):
+                        self.wfile.write(b"a")
             case "huge":
                 self.reply(b"x", Content_Length=10**12)
             case "page":
@@ -103,6 +118,7 @@ def rss(*texts):
         "weak/a.bz2",
         "parts/a.bz2",
         "gzipped/a",
+        "deflated/a",
         "gzipped/a.gz",
     ],
 )
@@ -154,6 +170,56 @@ def test_a_feed_grows(library, server, texts):
     server.given = rss("Det snöar i natt.")
     assert add_feed(library, f"{server.url}/given/rss.php", "sv").kept == 0
     assert texts("Dagens nytt") == {"Det regnar i dag.", "Det snöar i natt."}
+
+
+CZECH = "Přes řeku vede nový most pro pěší."
+PACKINGS = {"identity": bytes, "x-gzip": gzip.compress, "Deflate": zlib.compress}
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_a_feeds_charset_and_packing(library, server, texts, packing):
+    server.body = PACKINGS[packing](rss(CZECH).encode("iso-8859-2"))
+    server.headers = {"Content_Type": "text/xml; charset=ISO-8859-2", "Content_Encoding": packing}
+    add_feed(library, f"{server.url}/sent/rss", "cs")
+    assert texts("Dagens nytt") == {CZECH}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "header"),
+    [
+        (CZECH, "iso-8859-2", '; charset="iso-8859-2"'),
+        ("Un œuf coûte 1 €.", "cp1252", "; charset=iso-8859-1"),
+        ("猫が寝ている。", "euc-jp", "; charset=EUC-JP"),
+        (CZECH, "utf-8", "; charset=utf-8"),
+        (CZECH, "utf-8", "; charset=iso-8859-1"),
+        ("Да, он тут.", "koi8-r", "; charset=unheard-of"),
+        ("Да, он тут.", "koi8-r", ""),
+    ],
+)
+def test_a_page_is_read_as_its_header_says(server, tmp_path, text, encoding, header):
+    server.body = f"<meta charset=koi8-r><p>{text}".encode(encoding)
+    server.headers = {"Content_Type": f"text/html{header}"}
+    shares = []
+    path = fetch_page(f" {server.url}/sent/about.zip ", tmp_path, shares.append)
+    assert [sentence.text for sentence in read_corpus(path)] == [text]
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
+def test_a_page_past_the_limits(server, tmp_path, write):
+    server.body, server.headers = gzip.compress(b"a" * 3_000_000), {"Content_Encoding": "gzip"}
+    server.given = write("a.txt", "Det regnar i dag.").as_uri()
+    for url, cause in [
+        (f"{server.url}/huge", "larger than 2 MB"),
+        (f"{server.url}/sent", "larger than 2 MB"),
+        (f"{server.url}/drips", "not fetched in 0.3 seconds"),
+        (f"{server.url}/gone", "404"),
+        (f"{server.url}/to-a-file", "not a web address"),
+        (server.given, "not a web address"),
+    ]:
+        with pytest.raises(ClozeError, match=cause):
+            seconds = 0.3 if "drips" in url else 60
+            fetch_page(url, tmp_path, lambda _: None, limit=2 * 10**6, seconds=seconds)
+    assert not list(tmp_path.glob("page*"))
 
 
 def test_not_a_feed(library, server, write, snapshot):

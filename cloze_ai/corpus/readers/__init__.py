@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from ...errors import ClozeError
 from ...files.documents import (
     Document,
     Progress,
@@ -32,13 +31,29 @@ from . import (
     vrt,
     wiki,
 )
-from .intake import Intake
+from .intake import Intake, NoText
+from .look_ups import clippings, databases
 from .origins import origin
 
 __all__ = ["Intake", "read_corpus", "read_document"]
 
-_FORMATS = (feed, vrt, sparv, wiki, page, json_lines, subtitles, conllu, tatoeba, leipzig, table)
+_FORMATS = (
+    feed,
+    vrt,
+    sparv,
+    wiki,
+    subtitles,
+    page,
+    json_lines,
+    clippings,
+    conllu,
+    tatoeba,
+    leipzig,
+    table,
+)
 _NOT_TEXT = "files that are not text"
+_OTHER_XML = "this XML is neither a Språkbanken corpus nor a feed nor subtitles"
+_TICKET = "this is no book, but the ticket for one that is copy-protected (Adobe DRM)"
 _MEDIA_AND_CODE = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|ico|mp[34]|mkv|ogg|wav|pdf|docx?|odt|rtf|xlsx?|ttf|woff2?"
     r"|css|js|py|sh|sql|sqlite|db|ini|url|log)$"
@@ -51,40 +66,67 @@ _COMPANION = re.compile(
 
 
 def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
+    document.check_is_text()
     with reading(document.name):
         reader = next((reader for reader in _FORMATS if reader.matches(document)), plain)
-        if reader is plain and (document.suffix == ".xml" or document.head.startswith("<?xml")):
-            raise ClozeError(
-                f"{document.name}: this XML is neither a Språkbanken corpus nor a feed"
+        if reader is plain and (
+            document.suffix in (".xml", ".acsm") or document.head.startswith("<?xml")
+        ):
+            raise NoText(
+                f"{document.name}: {_TICKET if document.suffix == '.acsm' else _OTHER_XML}"
             )
         yield from reader.read(document, intake)
 
 
 def _worth_opening(name: str, intake: Intake) -> bool:
     name = PurePath(name).name.lower()
-    if _MEDIA_AND_CODE.search(name):
+    if _MEDIA_AND_CODE.search(name) and name not in databases.NAMES:
         intake.skipped[_NOT_TEXT] += 1
         return False
     return not _COMPANION.match(name)
 
 
-def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
-    if path.suffix.lower() == ".epub":
-        yield from epub.read_book(path, progress, intake.rules)
-        return
-    for document in documents(path, progress, lambda name: _worth_opening(name, intake)):
-        if (alone and document.name == str(path)) or (document.head and not document.is_binary):
+def _read_documents(
+    path: Path, progress: Progress, intake: Intake, alone: bool
+) -> Iterator[Sentence]:
+    """Among several files, one that holds no text is only counted."""
+    for document in documents(path, progress, lambda name: _worth_opening(name, intake), "replace"):
+        if alone and document.name == str(path):
             yield from read_document(document, intake)
-        else:
+        elif not document.head or document.is_binary:
             intake.skipped[_NOT_TEXT] += 1
+        else:
+            try:
+                yield from read_document(document, intake)
+            except NoText:
+                intake.skipped[_NOT_TEXT] += 1
+
+
+def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
+    if epub.is_book(path):
+        return epub.read_book(path, progress, intake)
+    if (found := databases.look_ups(path, intake)) is None:
+        return _read_documents(path, progress, intake, alone)
+    if bare := sum(not look_up.sentence for look_up in found):
+        intake.skipped["look-ups without a sentence"] += bare
+    return (Sentence(it.sentence, origin(it.book)) for it in found if it.sentence)
+
+
+def _files_and_books(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if is_hidden(path.name):
+            continue
+        if path.is_file() or (path.is_dir() and epub.is_book(path)):
+            yield path
+        elif path.is_dir() and not path.is_symlink():
+            yield from _files_and_books(path)
 
 
 def _read_folder(folder: Path, progress: Progress, intake: Intake) -> Iterator[Sentence]:
     """A sentence with no other source gets its file's name."""
     with reading(folder):
-        shown = (p for p in sorted(folder.rglob("*")) if not is_hidden(str(p.relative_to(folder))))
-        paths = [p for p in shown if p.is_file() and _worth_opening(p.name, intake)]
-        sizes = [path.stat().st_size for path in paths]
+        paths = [path for path in _files_and_books(folder) if _worth_opening(path.name, intake)]
+        sizes = [path.stat().st_size or path.is_dir() for path in paths]
     done, total = 0, sum(sizes)
     for path, size in zip(paths, sizes, strict=True):
         if size:
@@ -99,6 +141,8 @@ def read_corpus(
     path: Path, progress: Progress = no_progress, intake: Intake | None = None
 ) -> Iterator[Sentence]:
     """A file, an archive or a folder."""
-    if path.is_dir():
+    with reading(path):
+        is_folder = path.is_dir() and not epub.is_book(path)
+    if is_folder:
         return _read_folder(path, progress, intake or Intake())
     return _read_file(path, progress, intake or Intake(), alone=True)

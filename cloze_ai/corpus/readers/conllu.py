@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from ...errors import ClozeError
 from ...files.documents import Document
@@ -14,6 +14,7 @@ from ..sentence import MAX_TOKENS, Sentence, cleaned
 from .intake import Intake
 
 _ROW = re.compile(r"^\d+\t[^\t\n]+\t[^\t\n]+\t[A-Z_]+(?:\t[^\t\n]*){6}$", re.MULTILINE)
+_RANGE = re.compile(r"(\d{1,6})-(\d{1,6})")
 _COLUMNS = 8
 
 
@@ -28,8 +29,28 @@ def _spaced(rows: list[list[str]]) -> str:
     return normalize("".join(row[1] + " " * (not no) for row, no in zip(rows, glued, strict=True)))
 
 
+def _as_written(rows: list[list[str]]) -> tuple[list[list[str]], dict[str, int]]:
+    """The words of the text, and the position among them of each numbered row.
+
+    "3-4 zum" is one word, and has the analysis of the part that the others depend on.
+    """
+    words: list[list[str]] = []
+    position: dict[str, int] = {}
+    rest = iter(rows)
+    for row in rest:
+        span = _RANGE.fullmatch(row[0])
+        parts = list(islice(rest, max(0, int(span[2]) - int(span[1]) + 1))) if span else [row]
+        numbers = {part[0] for part in parts}
+        position.update(dict.fromkeys(numbers, len(words)))
+        if span and parts:
+            main = next((part for part in parts if part[6] not in numbers), parts[0])
+            row = [*row[:2], *main[2:_COLUMNS], *row[_COLUMNS:]]
+        words.append(row)
+    return words, position
+
+
 def _sentence(rows: list[list[str]], comments: dict[str, str]) -> Sentence:
-    position = {row[0]: i for i, row in enumerate(rows)}
+    rows, position = _as_written(rows)
     tags = tuple(
         Tagged(
             normalize(form),
@@ -53,7 +74,7 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             if line.startswith("#"):
                 key, _, value = line[1:].partition("=")
                 comments[key.strip()] = normalize(value)
-            elif row[0].isdigit():
+            elif row[0].isdigit() or _RANGE.fullmatch(row[0]):
                 if len(row) < _COLUMNS:
                     raise ClozeError(f"{document.name}: line {number} has too few columns")
                 rows.append(row)

@@ -1,45 +1,123 @@
-"""EPUB: the chapters that the book's spine lists."""
+"""EPUB, packed or as a folder: the text in reading order, each sentence with its chapter."""
 
 import posixpath
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from ...errors import ClozeError
-from ...files.documents import Document, Progress, documents, reading
+from ...files.documents import Document, Progress, member_names, members, reading
 from ...files.xml_records import local_name, xml_records
-from ...language.rules import Rules
-from ..sentence import Origin, Sentence
+from ..sentence import Origin, Sentence, sentences_of
+from .chapters import Chapters, contents_of
+from .intake import Intake
+from .markup import Page
 from .origins import origin_in
-from .page import page_sentences
+
+_SCHEMES = {"rights.xml": "Adobe DRM", "sinf.xml": "Apple DRM", "license.lcpl": "LCP DRM"}
 
 
-def _package(document: Document, folder: str) -> tuple[Origin, set[str]]:
+def is_book(path: Path) -> bool:
+    return path.suffix.lower() == ".epub" or (path / "META-INF" / "container.xml").is_file()
+
+
+def _key(name: str) -> str:
+    """Books that are made on a Mac or on Windows spell one file's name in several ways."""
+    return unicodedata.normalize("NFC", posixpath.normpath(name)).lower()
+
+
+def _beside(member: str, link: str) -> str:
+    return _key(posixpath.join(posixpath.dirname(member), unquote(link)))
+
+
+class _Files:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.names = {_key(name): name for name in member_names(path)}
+
+    def ending(self, ending: str) -> list[str]:
+        return [key for key in self.names if f"/{key}".endswith(ending)]
+
+    def read(self, keys: Sequence[str]) -> Iterator[tuple[str, Document]]:
+        """Those that the book has, in this order."""
+        keys = [key for key in dict.fromkeys(keys) if key in self.names]
+        found = members(self.path, [self.names[key] for key in keys])
+        for key, document in zip(keys, found, strict=False):
+            if document.is_binary:
+                raise self.locked()
+            yield key, document
+
+    def locked(self) -> ClozeError:
+        scheme = next((s for name, s in _SCHEMES.items() if self.ending(f"meta-inf/{name}")), "DRM")
+        return ClozeError(
+            f"{self.path}: the book is copy-protected ({scheme}), so its text cannot be read"
+        )
+
+
+@dataclass(frozen=True)
+class _Package:
+    origin: Origin
+    spine: list[str]
+    contents: list[str]
+    """EPUB 3's table comes before EPUB 2's."""
+
+
+def _package(files: _Files) -> _Package:
     about: dict[str, str] = {}
-    files, spine = {}, []
-    for *_, element in xml_records(document, ("title", "date", "item", "itemref")):
-        name = local_name(element)
-        if name == "itemref":
-            spine.append(element.get("idref"))
-        elif name != "item":
-            about.setdefault(name, element.text or "")
-        elif "html" in element.get("media-type", "") and "nav" not in element.get("properties", ""):
-            member = posixpath.join(folder, unquote(element.get("href", "")))
-            files[element.get("id")] = posixpath.normpath(member)
-    return origin_in(about), {files[chapter] for chapter in spine if chapter in files}
-
-
-def _contents(path: Path) -> tuple[Origin, set[str]]:
-    for document in documents(path, wanted=lambda name: name.lower().endswith(".opf")):
+    pages, spine, contents = {}, [], list[str]()
+    for key, document in files.read(files.ending(".opf")[:1]):
         with reading(document.name):
-            return _package(document, posixpath.dirname(document.name.removeprefix(f"{path}: ")))
-    raise ClozeError(f"{path}: not an EPUB, as it has no package file (.opf)")
+            for *_, element in xml_records(document, ("title", "date", "item", "itemref")):
+                name, kind = local_name(element), element.get("media-type", "")
+                member = _beside(key, element.get("href", ""))
+                if name == "itemref":
+                    spine.append(element.get("idref"))
+                elif name != "item":
+                    about.setdefault(name, element.text or "")
+                elif "nav" in element.get("properties", "").split():
+                    contents.insert(0, member)
+                elif "dtbncx" in kind:
+                    contents.append(member)
+                elif "html" in kind:
+                    pages[element.get("id")] = member
+        return _Package(origin_in(about), [pages[i] for i in spine if i in pages], contents)
+    raise ClozeError(f"{files.path}: not an EPUB, as it has no package file (.opf)")
 
 
-def read_book(path: Path, progress: Progress, rules: Rules) -> Iterator[Sentence]:
-    book, chapters = _contents(path)
-    for document in documents(path, progress, chapters.__contains__):
-        if document.is_binary:
-            raise ClozeError(f"{path}: the book is copy-protected, so its text cannot be read")
+def _encrypted(files: _Files) -> Iterator[str]:
+    """Obfuscated fonts are listed too."""
+    for key, document in files.read(files.ending("/meta-inf/encryption.xml")):
         with reading(document.name):
-            yield from page_sentences(document.name, document.text(), rules, book)
+            for *_, element in xml_records(document, ("CipherReference",)):
+                yield _beside(posixpath.dirname(key), element.get("URI", "").lstrip("/"))
+
+
+def _titles(files: _Files, package: _Package) -> dict[tuple[str, str], str]:
+    """By file and anchor. Of entries that point to one place the last is the most exact."""
+    for key, document in files.read(package.contents):
+        with reading(document.name):
+            links = ((link.partition("#"), title) for link, title in contents_of(document))
+            titles = {(_beside(key, file), unquote(id_)): title for (file, _, id_), title in links}
+        if titles:
+            return titles
+    return {}
+
+
+def read_book(path: Path, progress: Progress, intake: Intake) -> Iterator[Sentence]:
+    files = _Files(path)
+    package = _package(files)
+    if not set(_encrypted(files)).isdisjoint(package.spine):
+        raise files.locked()
+    if missing := len(set(package.spine) - files.names.keys()):
+        intake.skipped["chapters that the book lacks"] += missing
+    chapters = Chapters(_titles(files, package))
+    for number, (key, document) in enumerate(files.read(package.spine)):
+        progress(number / len(package.spine))
+        with reading(document.name):
+            page = Page(document.name, document.text())
+        for paragraph, chapter in chapters.paragraphs(key, page):
+            for sentence in sentences_of(paragraph, intake.rules):
+                yield Sentence(sentence.text, package.origin, chapter=chapter)
+    progress(1)

@@ -5,11 +5,12 @@ import io
 import re
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
-from ...language.tokens import normalize
+from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
 from .intake import Intake
 from .origins import origin
@@ -19,6 +20,13 @@ MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
+_LINK = re.compile(r"<a\s[^<>]*>(.{1,400}?)</a>")
+_CUT = re.compile(r"[\[(](?:…|\.\.\.)[\])]$")
+_DOTS = re.compile(r"(?:…|\.\.\.)$")
+_READ_ON = re.compile(
+    r"((?:…|\.\.\.|&hellip;|&#8230;)\]?|[.!?])\s{,9}<a\s[^<>]*>(?:(?!</a>).){,400}</a>(?=\s*(?:</p>\s*)?$)",
+    re.DOTALL,
+)
 
 
 def matches(document: Document) -> bool:
@@ -31,12 +39,13 @@ def _parsed(document: Document) -> Any:
     data = document.stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ClozeError(f"{document.name}: a feed of over {MAX_BYTES // 10**6} MB is not read")
-    if "<!ENTITY" in data.decode(document.encoding, "replace"):
+    text = data.decode(document.encoding, "replace").lstrip("\ufeff \t\r\n")
+    if "<!ENTITY" in text:
         raise ClozeError(f"{document.name}: XML that declares entities is not read")
     # As a stream: feedparser would open bytes as a file's name. Only text leaves the markup.
     feed = feedparser.parse(
-        io.BytesIO(data),
-        response_headers={"content-type": f"application/xml; charset={document.encoding}"},
+        io.BytesIO(text.encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
@@ -49,9 +58,31 @@ def _markup(text: Mapping[str, str]) -> str:
     return text["value"] if "html" in text["type"] else html.escape(text["value"])
 
 
-def _title(part: Any) -> str:
-    markup = _markup(part.title_detail) if "title_detail" in part else ""
+def _plain(markup: str) -> str:
     return normalize(html.unescape(_TAG.sub("", markup)))
+
+
+def _title(part: Any) -> str:
+    return _plain(_markup(part.title_detail)) if "title_detail" in part else ""
+
+
+def _without_footer(body: str, title: str, site: str) -> str:
+    """WordPress adds "The post TITLE appeared first on SITE.", in the site's language."""
+    start = body.rfind("<p>")
+    text, links = _plain(body[start:]), [_plain(link) for link in _LINK.findall(body, start)]
+    names_both = (site and site in text) or (len(links) == 2 and links[0] == title)
+    is_footer = start > 0 and title and text.find(title) > 0 and len(text) < len(title) + 120
+    return body[:start] if is_footer and names_both else body
+
+
+def _whole(sentences: list[Sentence], is_summary: bool) -> list[Sentence]:
+    """Without the last, if the text was cut off in it."""
+    last = sentences[-1].text if sentences else ""
+    cut = _CUT.search(last) or (is_summary and _DOTS.search(last))
+    if not cut:
+        return sentences
+    start = last[: cut.start()].rstrip()
+    return sentences[:-1] + [replace(sentences[-1], text=start)] * start.endswith(tuple(ENDS))
 
 
 def feed_title(document: Document) -> str:
@@ -59,13 +90,17 @@ def feed_title(document: Document) -> str:
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    for entry in _parsed(document).entries:
+    feed = _parsed(document)
+    site = _title(feed.feed)
+    for entry in feed.entries:
         # Asked for as keys, a missing date of update warns.
         dates = (dict.get(entry, key) for key in ("published_parsed", "updated_parsed"))
         date = next((time.strftime("%Y-%m-%d", date) for date in dates if date), "")
         source = origin(_title(entry), date, entry.get("link", ""))
         texts = filter(None, [*entry.get("content", ()), entry.get("summary_detail")])
         if body := next(filter(None, map(_markup, texts)), ""):
-            yield from page_sentences(document.name, body, intake.rules, source)
+            body = _READ_ON.sub(r"\1", _without_footer(body, source.title, site))
+            found = list(page_sentences(document.name, body, intake.rules, source))
+            yield from _whole(found, is_summary="content" not in entry)
         else:
             intake.skipped["articles with only a headline"] += 1

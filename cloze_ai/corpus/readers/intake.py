@@ -5,7 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ...errors import ClozeError
 from ...language.rules import Rules, rules_of
+
+
+class NoText(ClozeError):
+    """A sound file that holds something else than sentences."""
 
 
 @dataclass(frozen=True)

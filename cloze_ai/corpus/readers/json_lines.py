@@ -9,7 +9,7 @@ from ...errors import ClozeError
 from ...files.documents import Document
 from ...language.spacing import is_tokenised
 from ..sentence import Sentence
-from .intake import Intake
+from .intake import Intake, NoText
 from .origins import origin_in
 from .table import TEXT_HEADINGS, row_sentences
 
@@ -51,14 +51,16 @@ def _fields(record: Any) -> dict[str, str]:
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
-    has_text = False
+    has_text, without = False, 0
     for fields in map(_fields, _records(document)):
         text = next((fields[n] for n in (*TEXT_HEADINGS, intake.language) if n in fields), None)
         if text is None:
-            intake.skipped["rows without text"] += 1
+            without += 1
         else:
             has_text = True
             translation = fields.get("translation", "")
             yield from row_sentences(text, intake.rules, origin_in(fields), translation, tokenised)
     if not has_text:
-        raise ClozeError(f'{document.name}: no object in this JSON has a field named "text"')
+        raise NoText(f'{document.name}: no object in this JSON has a field named "text"')
+    if without:
+        intake.skipped["rows without text"] += without

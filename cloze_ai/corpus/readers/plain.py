@@ -1,20 +1,25 @@
 """Plain text: a sentence or a paragraph a line, or hard-wrapped."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...files.documents import Document
 from ...language.rules import Rules
 from ...language.spacing import is_tokenised
-from ...language.tokens import is_unspaced
+from ...language.tokens import is_unspaced, normalize
 from ..seams import STOPS, seam
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 
 _MAX_JOINED_LINES = 500
 _WIDEST_PAGE = 140
-_SPLIT_WORD = re.compile(r"[^\W\d_][-\xad]$")
+_SPLIT_WORD = re.compile(r"[^\W\d_][-\xad\u2010]$")
+# 12, - 12 -, 12 (30); Sida 12, Page 12 of 30
+_PAGE_NUMBER = re.compile(r"(?:[-–—\[] ?)?\d{1,3}(?: ?[-–—\]]| ?/ ?\d+| ?\(\d+\))?")
+_PAGE_LINE = re.compile(rf"{_PAGE_NUMBER.pattern}|\d{{4}}|[A-Z]\w{{2,6}}\.? \d+(?: \w\w\w? \d+)?")
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,13 @@ class _Layout:
     """Of hard-wrapped text."""
     hyphenated: bool = False
     """Whether words are split at line ends, as in print."""
+    running_heads: frozenset[str] = frozenset()
+    """The lines that come again on each page, without their numbers."""
+
+    def turns_page(self, line: str) -> bool:
+        if len(line) < 20 and (_PAGE_LINE if self.width else _PAGE_NUMBER).fullmatch(line):
+            return True
+        return bool(self.running_heads) and _DIGITS.sub("", line).strip() in self.running_heads
 
     def continues(self, lines: list[str], following: str) -> bool:
         line = lines[-1]
@@ -43,6 +55,18 @@ class _Layout:
         return line[:-1] if in_one_word else line
 
 
+def _running_heads(lines: list[str], width: int) -> frozenset[str]:
+    """They hold the page's number, or stand next to it."""
+    numbers = {i for i, line in enumerate(lines) if _PAGE_LINE.fullmatch(line)}
+    counts = Counter(
+        _DIGITS.sub("", line).strip()
+        for i, line in enumerate(lines)
+        if line[0].isdigit() or line[-1].isdigit() or numbers & {i - 1, i + 1}
+        if not (line.endswith(STOPS) or line[0].islower() or len(normalize(line)) > 0.7 * width)
+    )
+    return frozenset(head for head, count in counts.items() if head and count > 1)
+
+
 def _layout(sample: str, rules: Rules) -> _Layout:
     lines = [line.strip() for line in sample.splitlines() if line.strip()]
     width = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
@@ -54,22 +78,35 @@ def _layout(sample: str, rules: Rules) -> _Layout:
         return _Layout(rules)
     if 4 * continuing < len(lines):
         return _Layout(rules)
-    return _Layout(
-        rules, width, 20 * sum(bool(_SPLIT_WORD.match(x[-2:])) for x in full) > len(full)
-    )
+    hyphenated = 20 * sum(bool(_SPLIT_WORD.match(line[-2:])) for line in full) > len(full)
+    return _Layout(rules, width, hyphenated, _running_heads(lines, width))
 
 
 def _paragraphs(lines: Iterable[str], layout: _Layout) -> Iterator[str]:
     pending: list[str] = []
+    is_apart = is_turned = False
     for raw in lines:
         line = raw.strip()
-        if line and 0 < len(pending) < _MAX_JOINED_LINES and layout.continues(pending, line):
-            pending[-1] = layout.glued(pending[-1], line)
-        elif pending:
-            yield "".join(pending)
-            pending = []
-        if line:
+        if not line:
+            is_apart = True
+        elif (layout.width or len(line) < 20) and layout.turns_page(line):
+            is_turned = True
+        else:
+            if pending:
+                if is_apart and not pending[-1].endswith(STOPS):
+                    # A sentence goes on over the end of a page.
+                    is_apart = not (is_turned or (layout.width and line[0].islower()))
+                if (
+                    is_apart
+                    or len(pending) >= _MAX_JOINED_LINES
+                    or not layout.continues(pending, line)
+                ):
+                    yield "".join(pending)
+                    pending = []
+                else:
+                    pending[-1] = layout.glued(pending[-1], line)
             pending.append(line)
+            is_apart = is_turned = False
     if pending:
         yield "".join(pending)
 

@@ -19,6 +19,7 @@ Token = tuple[str, Mapping[str, str]]
 """Its text, and Sparv's attributes for it."""
 
 _TOKENS = ("w", "token")
+_OF_PHRASE = re.compile(r" |\D:\d+$")
 _TAG = re.compile(r"<(?:w|token|sentence)[\s>]")
 
 
@@ -28,7 +29,10 @@ def matches(document: Document) -> bool:
 
 @lru_cache(1 << 16)
 def _word(text: str, lemmas: str, tag: str) -> tuple[str, str, str]:
-    return normalize(text), lemmas.strip("|").partition("|")[0], word_class(tag)
+    """The set also has the lemmas of phrases that the token is in: "i enlighet med:01"."""
+    form = normalize(text)
+    own = (x for x in lemmas.strip("|").split("|") if " " in form or not _OF_PHRASE.search(x))
+    return form, next(own, ""), word_class(tag)
 
 
 def sentence_of(tokens: Sequence[Token], origin: Origin) -> Sentence:

@@ -19,6 +19,8 @@ _CREDIT = re.compile(r"tatoeba\.org #(\d+) \(([^()]*)\) & #(\d+) \(([^()]*)\)", 
 _SEPARATOR = r'"? ?[\t,;|] ?"?'
 _EXPORT = re.compile(rf'^"?\d+{_SEPARATOR}({"|".join(_CODE_OF.values())})"?[\t,;|]', re.M | re.I)
 _ANY_EXPORT = re.compile(r"^\d+\t[a-z]{3}\t", re.MULTILINE)
+# The CC0 export has a date where the detailed one has the author.
+_NO_AUTHOR = re.compile(r"|\\N|\d+[-/.]\d+[-/.]\d+(?:[ T].*)?")
 _PAIR = re.compile(r"^\d+\t[^\t\n]*[^\t\n\d]\t\d+\t[^\t\n]*[^\t\n\d]$", re.MULTILINE)
 
 
@@ -29,7 +31,7 @@ def matches(document: Document) -> bool:
 
 
 def _sentence(number: str, text: str, author: str = "", translation: str = "") -> Sentence:
-    credit = f"Tatoeba, {author}" if author not in ("", r"\N") else "Tatoeba"
+    credit = "Tatoeba" if _NO_AUTHOR.fullmatch(author) else f"Tatoeba, {author}"
     source = Origin(credit, url=f"https://tatoeba.org/sentences/show/{number}")
     return Sentence(normalize(text), source, normalize(translation))
 

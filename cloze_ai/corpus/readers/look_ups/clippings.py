@@ -1,0 +1,96 @@
+"""A Kindle's My Clippings.txt: the book, a line about the clipping, its text, and a rule."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from ....files.documents import Document
+from ....language.tokens import rough_length
+from ...sentence import Sentence, cleaned, sentences_of
+from ..intake import Intake
+from ..origins import origin
+from .look_up import LookUp, bare, in_passage, key_of
+
+_RULE = "=" * 10
+_ABOUT = re.compile(r"- (.*\d.*)[|｜][^|｜]*\d{4}")
+# In the languages of the Kindle's menus. A bookmark has no text.
+_NOTE = re.compile(r"\b(?:not[ae]|notiz|notitie|заметка)\b|メモ|笔记|筆記|메모", re.IGNORECASE)
+_PLACE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?\D*$")
+_AUTHOR = re.compile(r"(?<=.) ?\([^()]*\)$")
+_LIMIT_NOTICE = re.compile(r"<[^<>]*>$")
+_MOST_WORDS = 3
+
+
+@dataclass(frozen=True)
+class _Highlight:
+    book: str
+    about: str
+    place: range
+    text: str
+
+    @property
+    def is_look_up(self) -> bool:
+        return rough_length(bare(self.text)) <= _MOST_WORDS
+
+    def replaces(self, earlier: "_Highlight") -> bool:
+        """A highlight that is stretched or shortened is written again."""
+        is_alike = (self.book, self.is_look_up) == (earlier.book, earlier.is_look_up)
+        return (
+            is_alike
+            and (self.place.start in earlier.place or earlier.place.start in self.place)
+            and (earlier.text in self.text or self.text in earlier.text)
+        )
+
+
+def matches(document: Document) -> bool:
+    if _RULE not in document.head:
+        return False
+    lines = [line[:300] for line in map(str.strip, document.head.splitlines()) if line]
+    return _RULE in lines and any(map(_ABOUT.match, lines[:5]))
+
+
+def _highlight(lines: list[str]) -> _Highlight | None:
+    for i, line in enumerate(lines[:4]):
+        if about := _ABOUT.match(line[:300]):
+            text = _LIMIT_NOTICE.sub("", " ".join(lines[i + 1 :])).strip()
+            place = _PLACE.search(about[1])
+            if _NOTE.search(about[1]) or not (place and bare(text)):
+                return None
+            first, last = place[1], place[2] or place[1]
+            # Older Kindles write 1170-72.
+            span = range(int(first), int(first[: -len(last)] + last) + 1)
+            return _Highlight(_AUTHOR.sub("", lines[i - 1]) if i else "", line, span, text)
+    return None
+
+
+def _highlights(document: Document) -> list[_Highlight]:
+    found: list[_Highlight] = []
+    for _, lines in groupby(filter(None, map(cleaned, document.lines())), _RULE.__eq__):
+        if highlight := _highlight(list(lines)):
+            if found and highlight.replaces(found[-1]):
+                found.pop()
+            found.append(highlight)
+    return found
+
+
+def look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
+    """A word has a sentence where a longer highlight covers its place."""
+    highlights = _highlights(document)
+    passages: dict[str, list[_Highlight]] = {}
+    for highlight in highlights:
+        if not highlight.is_look_up:
+            passages.setdefault(highlight.book, []).append(highlight)
+    for short in (highlight for highlight in highlights if highlight.is_look_up):
+        around = (long for long in passages.get(short.book, ()) if short.place.start in long.place)
+        passage = next((long.text for long in around if short.text in long.text), "")
+        word, sentence = in_passage(bare(short.text), passage, intake.rules)
+        yield LookUp(word, sentence, short.book, key_of(short.book, short.about, short.text))
+
+
+def read(document: Document, intake: Intake) -> Iterator[Sentence]:
+    for highlight in _highlights(document):
+        if highlight.is_look_up:
+            intake.skipped["highlights of a few words"] += 1
+        else:
+            yield from sentences_of(highlight.text, intake.rules, origin(highlight.book))

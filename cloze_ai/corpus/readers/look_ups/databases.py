@@ -1,0 +1,139 @@
+"""The SQLite files in which a Kindle, KOReader and a Kobo keep the words that were looked up."""
+
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from urllib.parse import unquote
+
+from ....errors import ClozeError
+from ....files.documents import reading
+from ....language.rules import Rules
+from ....language.sentences import split_sentences
+from ....language.tokens import is_unspaced, sentence_key
+from ...seams import seam
+from ...sentence import cleaned
+from ..intake import Intake
+from .look_up import LookUp, bare, in_passage, is_whole, key_of
+
+NAMES = ("vocab.db", "vocabulary_builder.sqlite3", "koboreader.sqlite")
+_MAGIC = b"SQLite format 3\0"
+_CODE = re.compile(r"-?([a-z]{2})(?:[-_]|$)")
+_SAME_LANGUAGE = {"nb": "no", "nn": "no", "jp": "ja"}
+_SHORT_CONTEXT = 12
+"""KOReader keeps some 15 words on either side, so fewer were not cut."""
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Even to read, SQLite writes beside a file that has a log. So such a file is copied."""
+    with TemporaryDirectory() as folder:
+        logs = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
+        if pending := [log for log in logs if log.is_file() and log.stat().st_size]:
+            for file in (path, *pending):
+                shutil.copyfile(file, Path(folder, file.name))
+            address = Path(folder, path.name).as_uri()
+        else:
+            # SQLite takes the host of a network path only as a part of the path.
+            address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+            address += "?mode=ro&immutable=1"
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            db.text_factory = lambda data: data.decode(errors="replace")
+            yield db
+
+
+def _rows(db: sqlite3.Connection, query: str) -> Iterator[list[str]]:
+    return (["" if cell is None else str(cell) for cell in row] for row in db.execute(query))
+
+
+def _is_wanted(language: str, intake: Intake) -> bool:
+    code = _CODE.match(language.lower())
+    codes = {_SAME_LANGUAGE.get(c, c) for c in (code[1] if code else "", intake.language) if c}
+    if len(codes) > 1:
+        intake.skipped["in another language"] += 1
+    return len(codes) < 2
+
+
+def _kindle(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
+    query = """select l.id, w.word, w.lang, l.usage, b.title from lookups l
+        join words w on w.id = l.word_key left join book_info b on b.id = l.book_key
+        order by l.timestamp, l.rowid"""
+    for number, word, language, usage, book in _rows(db, query):
+        if _is_wanted(language, intake):
+            found = in_passage(bare(cleaned(word)), usage, intake.rules)
+            yield LookUp(*found, cleaned(book), key_of("kindle", number))
+
+
+def _between(before: str, word: str, after: str, rules: Rules) -> str:
+    """The sentence of a word, from as much as was kept of the text on either side."""
+    _, starts_paragraph, before = before.rpartition("\n")
+    after = after.partition("\n")[0]
+    before += seam(before, word) if before[-1:].isalnum() else ""
+    after = (seam(word, after) if after[:1].isalnum() else "") + after
+    kept = len(before) if is_unspaced(before) else len(before.split())
+    left = len(sentence_key(cleaned(before)))
+    for i, sentence in enumerate(split_sentences(cleaned(before + word + after), rules)):
+        left -= len(sentence_key(sentence))
+        if left < 0:
+            has_start = i or starts_paragraph or kept < _SHORT_CONTEXT
+            return sentence if has_start and is_whole(sentence) else ""
+    return ""
+
+
+def _koreader(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
+    """Its versions differ in their columns. `highlight` is the text's form of the headword."""
+    has = {row[1] for row in db.execute("pragma table_info(vocabulary)")}
+    later = ("highlight", "prev_context", "next_context")
+    title = "(select name from title where id = title_id)" if "title_id" in has else "book_title"
+    columns = ", ".join(["word", "create_time", title, *(c if c in has else "''" for c in later)])
+    query = f"select {columns} from vocabulary order by create_time, rowid"
+    for headword, time, book, highlight, before, after in _rows(db, query):
+        word = highlight or headword
+        sentence = _between(before, word, after, intake.rules) if before or after else ""
+        yield LookUp(
+            bare(cleaned(word)), sentence, cleaned(book), key_of("koreader", headword, time)
+        )
+
+
+def _kobo(db: sqlite3.Connection, intake: Intake, has_titles: bool) -> Iterator[LookUp]:
+    """It keeps no sentence. The dictionary's suffix, "-de" or "-de-en", tells the language."""
+    title = "(select title from content where contentid = w.volumeid)" if has_titles else "''"
+    query = f"""select text, dictsuffix, datecreated, volumeid, {title} from wordlist w
+        order by datecreated, rowid"""
+    for word, dictionary, time, volume, book in _rows(db, query):
+        if _is_wanted(dictionary, intake):
+            if not book and volume.startswith("file:"):
+                book = PurePosixPath(unquote(volume)).stem.removesuffix(".kepub")
+            yield LookUp(bare(cleaned(word)), "", cleaned(book), key_of("kobo", word, time))
+
+
+def _is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
+def _look_ups(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
+    query = "select lower(name), lower(sql) from sqlite_master where type = 'table'"
+    tables = dict(db.execute(query).fetchall())
+    if {"lookups", "words", "book_info"} <= tables.keys():
+        return _kindle(db, intake)
+    if "due_time" in tables.get("vocabulary", ""):
+        return _koreader(db, intake)
+    if "dictsuffix" in tables.get("wordlist", ""):
+        return _kobo(db, intake, "content" in tables)
+    return None
+
+
+def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
+    with reading(path):
+        if not (path.is_file() and _is_sqlite(path)):
+            return None
+        try:
+            with _opened(path) as db:
+                found = _look_ups(db, intake)
+                return None if found is None else [look_up for look_up in found if look_up.word]
+        except sqlite3.Error as error:
+            raise ClozeError(f"{path}: damaged ({error}); copy it from the device again") from error

@@ -1,0 +1,195 @@
+"""The running text of HTML, without its menus, notes, page numbers and lists of links."""
+
+import re
+from collections import Counter
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from ...errors import ClozeError
+from ...language.tokens import normalize
+from ..seams import STOPS, unwrapped
+
+MAX_DEPTH = 1000
+MAX_TAGS = 500_000
+_INLINE = re.compile(
+    "a|abbr|b|bdi|big|cite|code|data|dfn|em|font|i|img|ins|kbd|mark|nobr|q|r[pt]|ruby|s|samp|small"
+    "|span|strong|su[bp]|time|tt|u|var|wbr"
+)
+_NEVER_CLOSED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
+_CLOSED_BY_THE_NEXT = ("p", "li", "dt", "dd", "option", "font", "a")
+# A part of a table closes the open parts of its own rank and below.
+_RANKS = {"td": 1, "th": 1, "caption": 1, "tr": 2, "thead": 3, "tbody": 3, "tfoot": 3, "table": 4}
+_HEADING = re.compile("h[1-6]")
+_NOTE = re.compile(r"(?:^|[\s:-])(?:noteref|pagebreak|backlink|(?:foot|end|rear)notes?)(?!\S)")
+_MARK_CLASS = re.compile(r"page-?(?:num|no)|fn-?(?:anchor|ref)|note-?(?:ref|anchor)", re.IGNORECASE)
+_MARK = re.compile(r"\[?\(?(?:\d{1,3}|[*†‡]+)\)?\]?|\[[a-z]\]")
+_NOT_PROSE = re.compile(
+    "aside|button|dialog|figcaption|footer|iframe|label|menu|nav|noscript|pre|r[pt]|script"
+    "|select|style|svg|template|textarea|th|title"
+)
+_FURNITURE = re.compile(
+    r"(?:^|\s)(?:(?:site|page|main|top|mw)[-_])?(?:nav(?:igation|bar|box|header|footer)?|menu|meny"
+    r"|sidebar|footer|banner|cookies?|consent|breadcrumbs?|comments?|share|related|toc|ads?|advert"
+    r"|newsletter|contentinfo|complementary|references?|noteref|editsection)(?![a-z])",
+    re.IGNORECASE,
+)
+_ABOUT = {
+    "og:title": "title",
+    "og:url": "url",
+    "canonical": "url",
+    "article:published_time": "date",
+    "datepublished": "date",
+    "date": "date",
+}
+
+
+class _Open(NamedTuple):
+    """An element, with what it inherits."""
+
+    tag: str = ""
+    in_article: bool = False
+    in_link: bool = False
+    not_prose: bool = False
+    furniture: bool = False
+    heading: int = 0
+    table_part: int = 0
+    """The place of the innermost among the open elements."""
+    start: int = 0
+    """Its first piece of the current block."""
+    is_anchored: bool = False
+    """Whether it links to a place in a page."""
+
+
+class Paragraph(NamedTuple):
+    text: str
+    in_article: bool
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int
+
+
+class Anchor(NamedTuple):
+    name: str
+
+
+class Page(HTMLParser):
+    def __init__(self, name: str, markup: str) -> None:
+        super().__init__()
+        self.about: dict[str, str] = {}
+        self._name, self._open = name, [_Open()]
+        self._depths: Counter[str] = Counter()
+        self.parts: list[Paragraph | Heading | Anchor] = []
+        self._pieces: list[tuple[str, _Open]] = []
+        if markup.count("<") > MAX_TAGS:
+            raise ClozeError(f"{name}: a page with over {MAX_TAGS:,} tags is not read")
+        try:
+            # The last tag ends the last block, which `close` can take quadratic time to do.
+            self.feed(markup + " <hr>")
+        except AssertionError as error:
+            raise ClozeError(f"{name}: broken HTML ({error})") from error
+
+    def article(self) -> list[str]:
+        """Its paragraphs, where the page marks one that holds a fair part of its text."""
+        paragraphs = [part for part in self.parts if isinstance(part, Paragraph)]
+        everything = [text for text, _ in paragraphs]
+        article = [text for text, in_article in paragraphs if in_article]
+        return article if 4 * sum(map(len, article)) > sum(map(len, everything)) else everything
+
+    def _end_block(self) -> None:
+        text = unwrapped("".join(piece for piece, _ in self._pieces).strip())
+        linked = sum(len(piece.strip()) for piece, inside in self._pieces if inside.in_link)
+        if text and (level := self._pieces[-1][1].heading):
+            self.parts.append(Heading(normalize(text), level))
+        elif 2 * linked < len(text):
+            self.parts.append(Paragraph(text, self._pieces[-1][1].in_article))
+        self._pieces = []
+
+    def _note(self, tag: str, given: dict[str, str]) -> None:
+        key = next((given[k] for k in ("property", "name", "itemprop", "rel") if k in given), "")
+        if tag in ("meta", "link") and key.lower() in _ABOUT:
+            self.about[_ABOUT[key.lower()]] = given.get("content") or given.get("href", "")
+        elif tag == "time" and "datetime" in given:
+            self.about.setdefault("date", given["datetime"])
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {key: value or "" for key, value in attrs}
+        self._note(tag, given)
+        if tag == "br":
+            self.handle_data("\n")
+        elif not _INLINE.fullmatch(tag):
+            self._end_block()
+        if anchor := given.get("id") or (tag == "a" and given.get("name")):
+            self.parts.append(Anchor(anchor))
+        if _NEVER_CLOSED.fullmatch(tag):
+            return
+        if tag in _CLOSED_BY_THE_NEXT and self._open[-1].tag == tag:
+            self._close()
+        if tag in _RANKS and tag != "table":
+            self._close_table_parts(_RANKS[tag])
+        if len(self._open) > MAX_DEPTH:
+            raise ClozeError(f"{self._name}: HTML nested over {MAX_DEPTH:,} levels deep")
+        outer = self._open[-1]
+        marks = " ".join(given.get(key, "") for key in ("class", "id", "role", "epub:type"))
+        is_main = tag in ("html", "body", "main") or given.get("role") == "main"
+        is_article = tag in ("article", "main") or given.get("role") == "main"
+        is_furniture = bool(_FURNITURE.search(marks)) or (tag == "header" and not outer.in_article)
+        is_note = _NOTE.search(f"{given.get('role', '')} {given.get('epub:type', '')}") or (
+            _INLINE.fullmatch(tag) and _MARK_CLASS.search(given.get("class", ""))
+        )
+        is_hidden = given.get("hidden", "until-found").lower() != "until-found"
+        level = int(tag[1]) if _HEADING.fullmatch(tag) else 0
+        self._depths[tag] += 1
+        self._open.append(
+            _Open(
+                tag,
+                outer.in_article or is_article,
+                outer.in_link or (tag == "a" and "href" in given),
+                outer.not_prose or bool(_NOT_PROSE.fullmatch(tag) or is_note) or is_hidden,
+                (outer.furniture or is_furniture) and not is_main,
+                level or outer.heading,
+                len(self._open) if tag in _RANKS else outer.table_part,
+                len(self._pieces),
+                tag == "a" and "#" in given.get("href", ""),
+            )
+        )
+
+    def handle_endtag(self, tag: str) -> None:
+        if not _INLINE.fullmatch(tag) and tag != "br":
+            self._end_block()
+        while self._depths[tag] and self._close() != tag:
+            pass
+
+    def _close_table_parts(self, rank: int) -> None:
+        while (place := self._open[-1].table_part) and _RANKS[self._open[place].tag] <= rank:
+            while len(self._open) > place:
+                self._close()
+
+    def _close(self) -> str:
+        element = self._open.pop()
+        self._depths[element.tag] -= 1
+        may_be_mark = element.tag == "sup" or (element.is_anchored and not self._depths["sup"])
+        if may_be_mark and self._is_note_mark(element):
+            del self._pieces[element.start :]
+        return element.tag
+
+    def _is_note_mark(self, element: _Open) -> bool:
+        """A raised link, or a number that hangs on a word as a link or on a stop. Not m²."""
+        pieces = self._pieces[element.start : element.start + 20]
+        if element.tag == "sup" and any(inside.in_link for _, inside in pieces):
+            return True
+        mark = "".join(piece for piece, _ in pieces).strip()
+        before = "".join(piece for piece, _ in self._pieces[element.start - 1 : element.start])
+        if not _MARK.fullmatch(mark):
+            return False
+        if element.tag == "sup":
+            return before.endswith((*STOPS, ",", ";")) or not mark.isdigit()
+        return not (mark.isdigit() and before[-1:].isspace())
+
+    def handle_data(self, data: str) -> None:
+        inside = self._open[-1]
+        if inside.tag == "title":
+            self.about.setdefault("title", data)
+        elif not inside.not_prose and (inside.heading or not inside.furniture):
+            self._pieces.append((data, inside))

@@ -1,0 +1,145 @@
+"""The cues of SRT, WebVTT, SBV, ASS, SSA and TTML."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from ....files.documents import Document
+from ....files.xml_records import local_name, xml_records
+
+_CLOCK = r"(?:\d{1,3}:)?\d\d?:\d\d(?:[,.]\d{1,9})?"
+_TIMING = re.compile(rf"({_CLOCK})(?:\s*--> ?\s*|,(?=\d+:\d\d:\d\d\.\d+$))({_CLOCK})")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+
+_ASS = re.compile(rf"\s*\[Script Info\]|(?:.*[\r\n])??Dialogue: ?[^,]*,{_CLOCK},", re.I | re.DOTALL)
+_ASS_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
+_DRAWN_OR_SUNG = re.compile(r"\{[^{}]*\\(?:p[1-9]|[kK][fo]?\d)")
+_SIGNS_AND_SONGS = re.compile(r"(?<![a-z])(?:signs?|songs?|karaoke|lyrics|op|ed)(?![a-z])", re.I)
+
+_TTML = re.compile(r"<(?:\w+:)?tt\s[^<>]*/(?:ttml|ttaf1)")
+_OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t)")
+_READINGS = ("text", "textContainer", "delimiter")
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    start: float
+    end: float
+    lines: list[str]
+    """In WebVTT's markup."""
+    style: str = ""
+
+
+def _seconds(clock: str) -> float:
+    parts = reversed(clock.replace(",", ".").split(":"))
+    return sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False))
+
+
+def _text(lines: list[str]) -> list[str]:
+    """What stands between two timings, without comments and the next cue's name or number."""
+    last = max((i for i, line in enumerate(lines) if line), default=0)
+    is_apart, touches = last > 0 and not lines[last - 1], last == len(lines) - 1
+    if lines and (is_apart + touches + lines[last].isdigit()) >= 2:
+        lines = lines[:last]
+    blocks = "\n".join(lines).split("\n\n")
+    kept = blocks[:1] + [block for block in blocks[1:] if not _NOT_A_CUE.match(block.lstrip())]
+    return [line for block in kept for line in block.split("\n") if line]
+
+
+def _timed_blocks(document: Document) -> Iterator[Cue]:
+    times: tuple[float, float] | None = None
+    lines: list[str] = []
+    for raw in document.lines():
+        line = raw.strip().lstrip("\ufeff")
+        if timing := _TIMING.match(line):
+            if times:
+                yield Cue(*times, _text(lines))
+            times, lines = (_seconds(timing[1]), _seconds(timing[2])), []
+        elif times:
+            lines.append(line)
+    if times:
+        yield Cue(*times, _text([*lines, ""]))
+
+
+def _voice(name: str) -> str:
+    return f"<v {html.escape(name)}>" if name else ""
+
+
+def _dialogue(document: Document) -> Iterator[Cue]:
+    names = _ASS_FIELDS.split(",")
+    for line in document.text().splitlines():
+        kind, _, rest = line.strip().partition(":")
+        if kind.lower() == "format" and rest.lower().endswith("text"):
+            names = rest.lower().replace(" ", "").split(",")
+        elif kind.lower() == "dialogue":
+            field = dict(zip(names, rest.split(",", len(names) - 1), strict=False)).get
+            timing = _TIMING.match(f"{field('start', '').strip()} --> {field('end')}")
+            text, style = field("text", ""), field("style", "")
+            if timing and not (_DRAWN_OR_SUNG.search(text) or _SIGNS_AND_SONGS.search(style)):
+                text = _voice(field("name") or field("actor", "")) + text.replace(r"\h", " ")
+                yield Cue(
+                    _seconds(timing[1]), _seconds(timing[2]), re.split(r"\\[Nn]", text), style
+                )
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {key.rpartition("}")[2]: value for key, value in element.items()}
+
+
+def _ttml_seconds(time: str, rates: dict[str, str]) -> float:
+    if offset := _OFFSET.fullmatch(time):
+        rate = rates.get({"t": "tickRate", "f": "frameRate"}.get(offset[2], ""), "")
+        unit = {"h": 3600, "m": 60, "ms": 0.001, "f": 1 / 30}.get(offset[2], 1)
+        return float(offset[1]) * (1 / int(rate) if re.fullmatch(r"[1-9]\d{,17}", rate) else unit)
+    clock = re.match(_CLOCK, time)
+    return _seconds(clock[0]) if clock else 0
+
+
+def _ttml_text(element: Element, readings: set[str]) -> str:
+    """`readings` are the styles of furigana."""
+    given, name = _attributes(element), local_name(element)
+    is_reading = given.get("ruby") in _READINGS or readings & {*given.get("style", "").split()}
+    if is_reading or name not in ("p", "span"):
+        return "\n" if name == "br" else ""
+    inner = (_ttml_text(child, readings) + html.escape(child.tail or "") for child in element)
+    return _voice(given.get("agent", "")) + html.escape(element.text or "") + "".join(inner)
+
+
+def _paragraphs(document: Document) -> Iterator[Cue]:
+    readings: set[str] = set()
+    for path in xml_records(document, ("p", "style")):
+        # The time may stand on the paragraph, around it or inside it.
+        given = {k: v for part in (*path[-1][:1], *path) for k, v in _attributes(part).items()}
+        if local_name(path[-1]) == "p":
+            start, end, length = (
+                _ttml_seconds(given.get(key, ""), given) for key in ("begin", "end", "dur")
+            )
+            lines = _ttml_text(path[-1], readings).split("\n")
+            yield Cue(start, start + length if length else end, lines, given.get("lang", ""))
+        elif given.get("ruby") in _READINGS:
+            readings.add(given.get("id", ""))
+
+
+def _is_ttml(document: Document) -> bool:
+    return document.head.lstrip().startswith("<") and bool(_TTML.search(document.head))
+
+
+def _is_ass(document: Document) -> bool:
+    return document.suffix in (".ass", ".ssa") or bool(_ASS.match(document.head))
+
+
+def matches(document: Document) -> bool:
+    if document.suffix in (".srt", ".vtt") or _is_ass(document) or _is_ttml(document):
+        return True
+    lines = () if document.head.lstrip().startswith("<") else document.head.splitlines()
+    return any(_TIMING.match(line.strip()) for line in lines)
+
+
+def read_cues(document: Document) -> Iterator[Cue]:
+    if _is_ttml(document):
+        return _paragraphs(document)
+    if _is_ass(document):
+        return iter(sorted(_dialogue(document), key=lambda cue: cue.start))
+    return _timed_blocks(document)

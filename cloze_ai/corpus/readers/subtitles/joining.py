@@ -1,0 +1,124 @@
+"""From lines of speech to sentences."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ....language.rules import Rules
+from ....language.tokens import CLOSERS, ENDS, is_unspaced, rough_length
+from ...faults import MAX_CHARACTERS
+from ...seams import seam
+from ...sentence import Sentence, sentences_of
+from .speech import Line
+
+_FINISHED = re.compile(rf"[{ENDS}…][ {CLOSERS}]*$|[」』]$")
+_RUNS_ON = re.compile(r" ?(?:\.\.\.|…|[-‐–—―→➡]{1,3})$")
+_RAN_ON = re.compile(r"^(?:\.\.\.|…) ?")
+_SPLIT_WORD = re.compile(r"\w[-‐]$")
+_HYPHENATED = re.compile(r"(?<!\w)\w+-\w+")
+_STOP = re.compile(rf"[{ENDS}](?: |$)")
+_LONGEST_PAUSE = 5
+# Captions without punctuation are cut at a pause of some seconds, or else after some words.
+_PAUSE, _FEWEST_WORDS, _ENOUGH_WORDS = 0.7, 5, 12
+
+
+def _has_stops(lines: list[Line]) -> bool:
+    """Chinese and Japanese subtitles mostly have question marks and no full stops."""
+    texts = (line.text for line in lines)
+    return 10 * sum("。" in t if is_unspaced(t) else bool(_STOP.search(t)) for t in texts) > len(
+        lines
+    )
+
+
+def _pauses(lines: list[Line]) -> set[int]:
+    """The lines before which the speaker rests. Automatic cues leave no gap, so pace must tell."""
+    spans, words = {}, 0
+    for i, (line, following) in enumerate(pairwise(lines), 1):
+        words += rough_length(line.text)
+        if following.cue is not line.cue:
+            spans[i], words = (following.cue.start - line.cue.start, words), 0
+    paces = sorted(seconds / words for seconds, words in spans.values())
+    pace = paces[len(paces) // 4] if paces else 0
+    return {i for i, (seconds, words) in spans.items() if seconds - pace * words > _PAUSE}
+
+
+def _cuts(lines: list[Line]) -> Iterator[int]:
+    """The lines that open a piece, where no punctuation tells."""
+    pauses, words = _pauses(lines), 0
+    has_capitals = 3 * sum(line.text[0].isupper() for line in lines) > len(lines)
+    for i, (line, following) in enumerate(pairwise(lines), 1):
+        words += rough_length(line.text)
+        if following.turn or _FINISHED.search(line.text):
+            words = 0
+        elif following.cue is not line.cue and not line.text.endswith((",", "、", "，", "-")):
+            opens = has_capitals and following.text[0].isupper()
+            rests = (i in pauses or is_unspaced(line.text)) and words >= _FEWEST_WORDS
+            if opens or rests or words >= _ENOUGH_WORDS:
+                words = 0
+                yield i
+
+
+class _Joiner:
+    def __init__(self, lines: list[Line], rules: Rules) -> None:
+        self._rules = rules
+        self._hyphenated = {w for line in lines for w in _HYPHENATED.findall(line.text.lower())}
+
+    def _across_hyphen(self, said: str, line: Line, in_one_cue: bool) -> str:
+        start, rest = said.rpartition(" ")[2][:-1], line.text.partition(" ")[0].strip(",.!?")
+        if rest in self._rules.after_loose_hyphen:
+            return f"{said} {line.text}"
+        if not (line.text[0].islower() or in_one_cue):
+            return ""
+        is_split = start[-1].islower() and line.text[0].islower()
+        is_split = is_split and f"{start}-{rest}".lower() not in self._hyphenated
+        return (said[:-1] if is_split else said) + line.text
+
+    def joined(self, said: str, last: Line, line: Line) -> str:
+        """Empty if the line does not go on with what was said."""
+        pause = line.cue.start - last.cue.end
+        if line.turn or pause > _LONGEST_PAUSE or len(said) >= MAX_CHARACTERS:
+            return ""
+        rest = _RAN_ON.sub("", line.text)
+        if _SPLIT_WORD.search(said[-2:]) and not line.dashed and not is_unspaced(rest[:1]):
+            return self._across_hyphen(said, line, line.cue is last.cue)
+        if runs_on := _RUNS_ON.search(said):
+            is_dots = said[-1] in ".…"
+            echoes = rest != line.text if is_dots else line.dashed and line.cue is not last.cue
+            if rest[:1].islower() or echoes or (not is_dots and is_unspaced(rest[:1])):
+                said = said[: runs_on.start()]
+                return said + seam(said, rest) + rest
+        if line.dashed or _FINISHED.search(said):
+            return ""
+        return said + seam(said, rest) + rest
+
+
+def _runs(lines: list[Line], rules: Rules) -> Iterator[tuple[str, list[Line]]]:
+    cuts = set() if _has_stops(lines) else set(_cuts(lines))
+    joiner, said, start = _Joiner(lines, rules), lines[0].text, 0
+    for i, (last, line) in enumerate(pairwise(lines), 1):
+        longer = "" if i in cuts else joiner.joined(said, last, line)
+        if not longer:
+            yield said, lines[start:i]
+            start = i
+        said = longer or line.text
+    yield said, lines[start:]
+
+
+def _translation(run: list[Line]) -> str:
+    whole = ""
+    for line in run:
+        if line.translation is None:
+            return ""
+        if part := _RAN_ON.sub("", line.translation):
+            whole = _RUNS_ON.sub("", whole)
+            whole += seam(whole, part) + part
+    return whole
+
+
+def sentences(lines: list[Line], rules: Rules) -> Iterator[Sentence]:
+    for said, run in _runs(lines, rules) if lines else ():
+        found = list(sentences_of(said, rules))
+        if len(found) == 1:
+            yield Sentence(found[0].text, translation=" ".join(_translation(run).split()))
+        else:
+            yield from found

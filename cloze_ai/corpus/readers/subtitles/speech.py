@@ -1,0 +1,138 @@
+"""What is said in the cues: no styling, sounds, songs, speakers' names or repeated lines."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ....language.tokens import LOWER, UPPER, normalize
+from ...seams import STOPS
+from .cues import Cue
+
+_STYLING = re.compile(r"<r[tp]>[^<>]*|<[^<>]*>|\{[^{}]*\}")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_NEXT_SPEAKER = re.compile(r"(?<=[.!?…]) (?=[-–—] ?[^\W\d])| (?=>>)")
+_ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)")
+_SUNG = re.compile(r"[♪♫♬]{1,9}[^\w♪♫♬]*\w[^♪♫♬]*[♪♫♬]+|^#.*#$")
+_NOTE = re.compile(r"[♪♫♬]|^#| #$")
+_OPENING, _CLOSING = re.compile(r"[\[(（]"), re.compile(r"[\])）]")
+_LONGEST_SPAN = 12
+"""Lines of one sound or song."""
+_DASH = re.compile(r"(?:[-‐–—]+(?!\d)|>>+) ?")
+_LABEL = re.compile(rf"[{UPPER}]{{2}}[{UPPER}\d#.'’-]*(?: [{UPPER}\d#&.'’-]+){{,3}} ?:(?!\d) ?")
+_NAME = re.compile(rf"[{UPPER}][{LOWER}]+(?: [{UPPER}][{LOWER}]+| #?\d+)? ?:(?:$| (?=[{UPPER}¿¡]))")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    cue: Cue
+    turn: bool = False
+    """Whether another speaker takes over."""
+    dashed: bool = False
+    """A dash marks a turn, or else takes up the dash that ended the line before."""
+    translation: str | None = None
+    """None where its cue has none."""
+
+
+def _lines(cues: list[Cue]) -> Iterator[Line]:
+    voice = ""
+    for cue in cues:
+        for markup in cue.lines:
+            parts = _VOICE.split(markup)
+            for name, part in zip([voice, *parts[1::2]], parts[::2], strict=True):
+                text = normalize(html.unescape(_STYLING.sub("", part)))
+                for said in filter(None, _NEXT_SPEAKER.split(text)):
+                    yield Line(said, cue, name != voice)
+                    voice = name
+
+
+def _unrolled(cues: list[list[Line]]) -> Iterator[Line]:
+    """Rolling captions show each line again, and some build it up word by word."""
+    rolls = 3 * sum(b[0].text.startswith(a[-1].text) for a, b in pairwise(cues)) > len(cues) > 2
+    shown: list[str] = []
+    for lines in cues:
+        before, shown = shown[-4:], [line.text for line in lines]
+        again = next((n for n in range(len(before), 0, -1) if before[-n:] == shown[:n]), 0)
+        for line in lines[again:]:
+            if rolls and before and line.text.startswith(before[-1] + " "):
+                line.text = line.text[len(before[-1]) + 1 :]
+            elif rolls and line.text in before:
+                continue
+            yield line
+
+
+def _end_of_span(lines: list[Line], start: int, mark: re.Pattern[str]) -> int:
+    """The next line near by that has the mark, or else `start`."""
+    near = range(start + 1, min(len(lines), start + _LONGEST_SPAN))
+    return next((i for i in near if mark.search(lines[i].text)), start)
+
+
+def _blank(lines: list[Line]) -> None:
+    for line in lines:
+        line.text = ""
+
+
+def _drop_sounds(lines: list[Line]) -> None:
+    for line in lines:
+        line.text = _ASIDE.sub("", line.text)
+    for i, line in enumerate(lines):
+        if opening := _OPENING.search(line.text):
+            end = _end_of_span(lines, i, _CLOSING)
+            if end > i:
+                line.text = line.text[: opening.start()]
+                lines[end].text = _CLOSING.split(lines[end].text, maxsplit=1)[1]
+                _blank(lines[i + 1 : end])
+
+
+def _drop_songs(lines: list[Line]) -> None:
+    """A note may open a song, close it or both, and the song may run over several cues."""
+    for line in lines:
+        line.text = _SUNG.sub("", line.text).strip()
+    for i, line in enumerate(lines):
+        if not (note := _NOTE.search(line.text)):
+            continue
+        first = last = i
+        said = line.text[: note.start()].strip()
+        if any(map(str.isalpha, line.text[note.end() :])):
+            last = _end_of_span(lines, i, _NOTE)
+            if last == i or not _NOTE.search(lines[last].text[-2:]):
+                rest = lines[i + 1 : i + 4]
+                last = i + sum(x.cue is line.cue and not _DASH.match(x.text) for x in rest)
+        elif any(map(str.isalpha, said)):
+            said = ""
+            if not _DASH.match(line.text):
+                first -= sum(x.cue is line.cue for x in lines[max(0, i - 3) : i])
+        _blank(lines[first : last + 1])
+        line.text = said
+
+
+def _without_speakers(lines: list[Line]) -> Iterator[Line]:
+    has_lower_case = 2 * sum(line.text.isupper() for line in lines) < len(lines)
+    turn, finished = False, True
+    for line in lines:
+        text = " ".join(line.text.split())
+        if dash := _DASH.match(text):
+            text, line.dashed = text[dash.end() :], True
+        opens = finished or line.dashed
+        if label := _LABEL.match(text) or (opens and _NAME.match(text)) or re.match(": ?", text):
+            text = text[label.end() :]
+        turn = turn or line.turn or bool(label)
+        is_sound = (
+            has_lower_case and opens and text.isupper() and text[-1].isalpha() and " " in text
+        )
+        if any(map(str.isalnum, text)) and not (is_sound and text.replace(" ", "").isalpha()):
+            line.text, line.turn = text, turn
+            turn, finished = False, text.endswith(STOPS)
+            yield line
+
+
+def spoken(cues: list[Cue]) -> list[Line]:
+    by_cue: dict[int, list[Line]] = {}
+    for line in _lines(cues):
+        by_cue.setdefault(id(line.cue), []).append(line)
+    lines = list(_unrolled(list(by_cue.values())))
+    _drop_sounds(lines)
+    _drop_songs(lines)
+    return list(_without_speakers(lines))
