@@ -102,6 +102,10 @@ def numbered_rows(document: Document) -> Iterator[tuple[int, Row]]:
     return ((number, row) for number, row in rows if any(row))
 
 
+def is_comment(row: Row) -> bool:
+    return bool(row) and row[0].startswith("# ")
+
+
 def _columns(row: Row, headings: Headings) -> dict[str, int]:
     cells = [" ".join(cell.lower().replace("_", " ").split()) for cell in row]
     return {
@@ -119,7 +123,7 @@ def read_table(document: Document, headings: Headings, separator: str = "") -> T
     """
     rows = _all_rows(document, separator or separator_of(document))
     top = list(islice(rows, _MAX_TITLE_ROWS))
-    filled = [sum(map(bool, row)) for row in top]
+    filled = [0 if is_comment(row) else sum(map(bool, row)) for row in top]
     for i, row in enumerate(top):
         columns = _columns(row, headings)
         stands_out = not i or not filled[i - 1] or filled[i] > max(filled[:i]) or len(columns) > 1

@@ -7,14 +7,14 @@ from itertools import takewhile
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import Document, documents, reading
+from ..files.documents import Document, documents, pasted_document, reading
 from ..files.tables import Headings, Row, read_table, separator_of
 from .fields import BEFORE_MEANING, word_of
 from .rules import headings, names_of_others, rules_of
 
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
-_ANKI_SEPARATOR = re.compile(r"^#separator:(\w+|[\t,;|:])", re.MULTILINE)
-_ANKI_COLUMN = re.compile(r"^#(?:guid|notetype|deck|tags) column:(\d+)", re.MULTILINE)
+_ANKI_SEPARATOR = re.compile(r"(?<![^\r\n])#separator:(\w+|[\t,;|:])")
+_ANKI_COLUMN = re.compile(r"(?<![^\r\n])#(?:guid|notetype|deck|tags) column:(\d+)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 
@@ -70,6 +70,11 @@ def _headings(language: str) -> Headings:
 def _word_list(document: Document, language: str) -> WordList:
     declared = _ANKI_SEPARATOR.search(document.head)
     separator = declared and _SEPARATORS.get(declared[1].lower())
+    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(document.head)}
+    # A spreadsheet may have saved the export again, with another separator.
+    if separator and hidden and separator not in document.head:
+        notes = (line for line in document.head.splitlines() if not line.startswith("#"))
+        separator = separator_of(pasted_document(document.name, "\n".join(notes)))
     separator = separator or separator_of(document)
     if (
         not declared
@@ -81,7 +86,6 @@ def _word_list(document: Document, language: str) -> WordList:
     comments = takewhile(lambda line: line.startswith("#"), document.head.splitlines())
     rows = list(table.rows)[0 if table.columns else len(list(comments)) :]
     width = max(map(len, rows), default=0)
-    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(document.head)}
     names = {position: name for name, position in table.columns.items()}
     return WordList(
         tuple(names.get(position, "") for position in range(width)),

@@ -195,6 +195,15 @@ def test_files_of_other_programs_in_a_folder_are_counted(tmp_path, intake):
     assert intake.skipped == {"files that are not text": 3}
 
 
+@pytest.mark.parametrize("table", [f"Text\n{KEY}\n{RUG}", f"a\t7\t{KEY}\nb\t8\t{RUG}"])
+def test_comments_above_a_table(texts, table):
+    assert texts(f"# Exported: 2024-05-03\n# Source: my notes\n{table}", "a.tsv") == [KEY, RUG]
+
+
+def test_clippings_with_non_breaking_spaces(texts):
+    assert texts(case("My Clippings.txt").replace(" ", "\xa0")) == RIGHT["My Clippings.txt"]
+
+
 def test_a_table_without_end_tags(texts):
     rows = f"<tr><td><b>{KEY}<td><p>{RUG}" * 600
     assert texts(f"<html><table><thead><tr><th>Ett<th>Två<tbody>{rows}</table>") == [KEY, RUG] * 600

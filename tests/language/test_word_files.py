@@ -28,10 +28,17 @@ def test_words_and_translations_are_read_from_each_kind_of_file(tmp_path, name, 
     assert cells(tmp_path / name) == [["en bil", "car"], ["ord", "word"]]
 
 
-@pytest.mark.parametrize("name", ["anki.txt", "anki-pipe.txt"])
-def test_known_words_of_an_anki_export_are_not_its_guids(tmp_path, name):
-    (tmp_path / name).write_text(PAIRS[name], "utf-8")
-    assert read_words(tmp_path / name) == ["en bil", "ord"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        PAIRS["anki.txt"],
+        PAIRS["anki-pipe.txt"].replace("\n", "\r"),
+        PAIRS["anki-pipe.txt"].replace("|", ";"),
+    ],
+)
+def test_known_words_of_an_anki_export_are_not_its_guids(tmp_path, text):
+    (tmp_path / "notes.txt").write_text(text, "utf-8")
+    assert read_words(tmp_path / "notes.txt") == ["en bil", "ord"]
 
 
 @pytest.mark.parametrize(

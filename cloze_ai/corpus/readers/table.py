@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, dropwhile, islice, zip_longest
 
 from ...errors import ClozeError
 from ...files.documents import Document
-from ...files.tables import Row, Table, read_table, separator_of
+from ...files.tables import Row, Table, is_comment, read_table, separator_of
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
 from ...language.tokens import ENDS, is_unspaced, rough_length
@@ -89,7 +89,7 @@ def _table(document: Document, intake: Intake) -> Table:
     )
     if table.columns:
         return table
-    sample = list(islice(table.rows, _SAMPLE_ROWS))
+    sample = list(islice(dropwhile(is_comment, table.rows), _SAMPLE_ROWS))
     return Table(_guess_columns(document.name, sample, intake), chain(sample, table.rows))
 
 

@@ -46,7 +46,7 @@ class _Highlight:
 def matches(document: Document) -> bool:
     if _RULE not in document.head:
         return False
-    lines = [line[:300] for line in map(str.strip, document.head.splitlines()) if line]
+    lines = [line[:300] for line in map(cleaned, document.head.splitlines()) if line]
     return _RULE in lines and any(map(_ABOUT.match, lines[:5]))
 
 
