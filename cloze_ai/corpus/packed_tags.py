@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from ..language.tags import Tagged
-from ..language.tokens import Span
+from ..language.tokens import Span, token_spans
 from .sentence import Sentence
 
 # The token's offset in the text, its head's position plus one, and two codes.
@@ -48,10 +48,10 @@ class TagPacker:
 
 
 def unpack_tags(
-    text: str, packed: bytes, code_of: Callable[[int], str], spans: list[Span]
+    text: str, packed: bytes, code_of: Callable[[int], str], spans: list[Span] | None = None
 ) -> tuple[Tagged, ...]:
     """One for each of the text's tokens."""
-    rows = list(_TOKEN.iter_unpack(packed))
+    rows, spans = list(_TOKEN.iter_unpack(packed)), spans or token_spans(text)
     position = {start: i for i, (start, _) in enumerate(spans)}
     tags = [Tagged(text[start:end]) for start, end in spans]
     for start, head, analysis, rule in rows:

@@ -222,7 +222,8 @@ class SenseChooser:
         unusual = np.array(
             [_UNUSUAL * (not labels.isdisjoint(own[:3])) for own in said], np.float32
         )
-        if self._language.is_counted:
+        # The senses of a single Chinese character often stand in the order of their age.
+        if self._language.is_counted and (len(self._lemma) > 1 or self._language.code != "zh"):
             weights = weights | {"rank": weights["rank"] + _LISTED_FIRST}
         pairs, senses = [], [c.sense for c in self._candidates]
         for found, evidence in zip(gaps, self.evidence(gaps, meanings), strict=True):

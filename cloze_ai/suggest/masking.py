@@ -62,8 +62,11 @@ def likeness_of_sound(one: str, other: str) -> float:
     return SequenceMatcher(None, _sounds(one), _sounds(other)).ratio()
 
 
-def gives_away(gloss: str, lemma: str) -> bool:
-    """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus"."""
+def gives_away(gloss: str, lemma: str, *, cognates: bool = False) -> bool:
+    """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus".
+
+    With `cognates`, only the word itself does.
+    """
 
     if is_unspaced(lemma):
         return written_stem(lemma) in gloss
@@ -72,7 +75,7 @@ def gives_away(gloss: str, lemma: str) -> bool:
         if len(lemma) > _LEAST_STEM and lemma in word:
             return True
         is_long = min(len(word), len(lemma)) >= _LEAST_COPY
-        return is_long and likeness_of_sound(word, lemma) > _NEAR_COPY
+        return is_long and not cognates and likeness_of_sound(word, lemma) > _NEAR_COPY
 
     words = folded_words(gloss)
     return (lemma in words if len(lemma) > 2 else glosses(gloss) == {lemma}) or any(
@@ -101,14 +104,17 @@ def is_hollow(text: str) -> bool:
     return text.startswith(_ROUGHLY) or (" – " not in text and MASK in first)
 
 
-def safe_glosses(text: str, lemma: str) -> list[str]:
-    """Without repeats and copies of the word. A gloss is never masked: that would misspell it."""
+def safe_glosses(text: str, lemma: str, language: Language) -> list[str]:
+    """Without repeats and copies of the word. A gloss is never masked: that would misspell it.
+
+    Where there is no starter to explain a word otherwise, "familia" may be "family".
+    """
     kept: list[str] = []
     for item in gloss_items(text):
         own = min(glosses(item), default=item)
         earlier = (min(glosses(other), default=other) for other in kept)
         is_repeat = any(SequenceMatcher(None, own, other).ratio() > 0.9 for other in earlier)
-        kept += [item] * (not (is_repeat or gives_away(item, lemma)))
+        kept += [item] * (not (is_repeat or gives_away(item, lemma, cognates=language.is_counted)))
     return kept
 
 
@@ -141,7 +147,7 @@ def worded(sense: Sense, target: Target, language: Language, part: str = "") -> 
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:
-        gloss = ", ".join(safe_glosses(_brief(sense.gloss), lemma)[:_MOST_GLOSSES])
+        gloss = ", ".join(safe_glosses(_brief(sense.gloss), lemma, language)[:_MOST_GLOSSES])
     definition = _shortened(masked(sense.definition, spellings, lemma))
     if _says_little(definition, language) or glosses(definition) <= glosses(gloss):
         definition = ""

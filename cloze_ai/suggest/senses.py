@@ -157,7 +157,10 @@ class Senses:
         text = self.texts[order[0]]
         if len(shown) > 1:
             lemma = self._part or self._search.target.readings[0].lemma
-            safe = (safe_glosses(self.candidates[i].sense.gloss, lemma) for i in shown)
+            safe = (
+                safe_glosses(self.candidates[i].sense.gloss, lemma, self._search.language)
+                for i in shown
+            )
             each = "; ".join(", ".join(own[: 1 + (not i)]) for i, own in enumerate(safe) if own)
             text = f"last part: {each}" if self._part and each else each
         rest = dict.fromkeys(self.texts[i] for i in order if self.texts[i] not in ("", text))

@@ -148,7 +148,7 @@ def _with_own_words(meaning: Meaning, search: Search) -> Meaning:
     """The learner's translation stands in for a missing definition, unless it gives the answer."""
     if meaning.definition and not meaning.is_of_part:
         return meaning
-    safe = ", ".join(safe_glosses(search.meaning, search.target.readings[0].lemma))
+    safe = ", ".join(safe_glosses(search.meaning, search.target.readings[0].lemma, search.language))
     return replace(meaning, definition=safe, is_of_part=False) if safe else meaning
 
 

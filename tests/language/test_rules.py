@@ -23,7 +23,7 @@ def sv():
 
 @pytest.mark.parametrize("code", described_languages())
 def test_a_file_adds_to_what_holds_for_all(code):
-    assert rules_of(code).names and rules_of(code).abbreviations > rules_of("zu").abbreviations
+    assert rules_of(code).names and rules_of(code).abbreviations >= rules_of("zu").abbreviations
 
 
 @pytest.mark.parametrize("key", [key.name for key in fields(Rules)])

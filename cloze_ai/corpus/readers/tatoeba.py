@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.tables import Row, read_table
+from ...language.codes import TATOEBA_CODES
 from ...language.tokens import normalize
 from ..sentence import Origin, Sentence
 from .intake import Intake
 
-_CODES = """ar:ara bg:bul ca:cat cs:ces cy:cym da:dan de:deu el:ell en:eng eo:epo es:spa et:est
-eu:eus fa:pes fi:fin fo:fao fr:fra ga:gle he:heb hi:hin hr:hrv hu:hun id:ind is:isl it:ita ja:jpn
-ko:kor la:lat lt:lit lv:lvs nb:nob nl:nld nn:nno no:nob pl:pol pt:por ro:ron ru:rus sk:slk sl:slv
-sr:srp sv:swe tr:tur uk:ukr vi:vie zh:cmn"""
-_CODE_OF = dict(pair.split(":") for pair in _CODES.split())
 _CREDIT = re.compile(r"tatoeba\.org #(\d+) \(([^()]*)\) & #(\d+) \(([^()]*)\)", re.IGNORECASE)
 _SEPARATOR = r'"? ?[\t,;|] ?"?'
-_EXPORT = re.compile(rf'^"?\d+{_SEPARATOR}({"|".join(_CODE_OF.values())})"?[\t,;|]', re.M | re.I)
+_EXPORT = re.compile(
+    rf'^"?\d+{_SEPARATOR}({"|".join(TATOEBA_CODES.values())})"?[\t,;|]', re.M | re.I
+)
 _ANY_EXPORT = re.compile(r"^\d+\t[a-z]{3}\t", re.MULTILINE)
 # The CC0 export has a date where the detailed one has the author.
 _NO_AUTHOR = re.compile(r"|\\N|\d+[-/.]\d+[-/.]\d+(?:[ T].*)?")
@@ -48,7 +46,7 @@ def _pair(row: Row, language: str) -> Sentence | None:
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    wanted = _CODE_OF.get(intake.language)
+    wanted = TATOEBA_CODES.get(intake.language)
     for row in read_table(document, {}).rows:
         if pair := _pair(row, intake.language):
             yield pair
@@ -56,7 +54,7 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             intake.skipped["rows without text"] += 1
         elif (code := row[1].lower()) == (wanted := wanted or code):
             yield _sentence(row[0], row[2], "".join(row[3:4]))
-        elif intake.language in _CODE_OF:
+        elif intake.language in TATOEBA_CODES:
             intake.skipped["in another language"] += 1
         else:
             raise ClozeError(f"{document.name}: it mixes languages; take Tatoeba's file for yours")

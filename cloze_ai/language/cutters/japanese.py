@@ -84,7 +84,7 @@ class Segmenter(OwnCutter):
                 last.endings.append(_ending(surface, kind, pattern, base))
             elif not surface.isspace():
                 word_class = (kind == "名詞" and _NOUNS.get(subkind)) or _CLASSES.get(kind)
-                if kind == "動詞" and subkind == "非自立":  # the いる of ている
+                if kind == "動詞" and subkind in ("非自立", "接尾"):  # the いる of ている
                     word_class = "auxiliary"
                 lemma = base if is_listed else surface
                 words.append(_Word(start, end, lemma, word_class or "particle", sound, conjugation))
