@@ -23,7 +23,8 @@ def command(
     """Import sentences from files, archives or folders.
 
     Reads plain text, Leipzig, Språkbanken XML and VRT, CoNLL-U, Tatoeba, CSV, TSV, JSON Lines,
-    wikiextractor, HTML, EPUB, SRT, WebVTT, RSS and Atom. If one file fails, nothing is imported.
+    wikiextractor, HTML, EPUB, SRT, WebVTT, TTML, ASS, RSS, Atom and e-readers' files. If one file
+    fails, nothing is imported.
     """
     with progress_bar("Importing") as progress:
         report = library.import_corpus(

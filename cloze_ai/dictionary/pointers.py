@@ -22,7 +22,8 @@ _POINTER = re.compile(
             \ (?:[\w-]+\ )?(?:form|spelling)\ of )
       | (?P<other> (?:clipping|abbreviation|initialism|acronym|ellipsis|misspelling|romanization
             |(?-i:Contraction)|short(?:ened)?\ form|r[oō]maji\ transcription)\ of
-            | short\ for | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
+            | short\ for | used\ other\ than\ figuratively\ or\ idiomatically:\ see
+            | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
       | (?P<kin> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative|pejorative)\ of
             | (?:alternative|former|old)\ (?:name|term)\ (?:of|for) )
     ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",

@@ -151,7 +151,7 @@ def _wanted(
     asked, wanted = query.asked, likely
     # "essen" is not "Essen", but "hund" is "Hund".
     lemmas = (p for p in likely if p.lemma == query.text and p.word_class not in ("noun", "name"))
-    is_small = language.capital_nouns and any(paradigm.count for paradigm in lemmas)
+    is_small = language.capital_nouns and any(p.count or p.word_class == "verb" for p in lemmas)
     for narrowed in (
         lambda p: p.lemma == (asked.lemma and fold(asked.lemma)),
         lambda p: p.word_class == asked.word_class != "",

@@ -9,9 +9,14 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def take(anki):
-    from learner import finished, open_suggest, press, search
+    from learner import finished, open_suggest, pick, press, search
     from test_batch_window import messy_deck, opened, previewed
 
+    start = anki.module("ui.start").open_start(anki.mw)
+    pick(start.learnt, "es")
+    anki.wait_until(lambda: start.boxes)
+    anki.screenshot(start, IMAGES / "start.png")
+    start.close()
     anki.module("ui.session").remember(anki.col, known_commonest=3000)
     window = open_suggest(anki)
     search(anki, window, "ett ljus")

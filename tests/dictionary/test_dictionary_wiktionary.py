@@ -41,6 +41,7 @@ def node(tag, content, *children, **data):
         (["Alternative form of quizá", "y"], [entry("x", "y")]),
         (["(informal) Clipping of bicicleta; bike"], [entry("x", "(informal) bike")]),
         (["Contraction of a el (“to the”)."], [entry("x", "to the")]),
+        (["Used other than figuratively or idiomatically: see 不, 會."], []),
         (["Only used in a lo loco", "Obsolete spelling of y", "Rōmaji transcription of ね"], []),
         (["Synonym of y", "z"], [entry("x", "z")]),
         (["Synonym of y"], [entry("x", "Synonym of y")]),

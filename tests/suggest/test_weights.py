@@ -125,7 +125,10 @@ film\tlayer\tFönstret täcktes av en tunn film.
 """
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in OF_MEANING])
+OF_A_LANGUAGE = "other script", "reflexive"  # in test_languages.py
+
+
+@pytest.mark.parametrize("fault", [f for f in FAULTS if f not in (*OF_MEANING, *OF_A_LANGUAGE)])
 def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
     query, better, worse = FAULTY[fault]
     suggester = over(better, worse)

@@ -36,8 +36,11 @@ def listed_lemma(spelling: str, language: str) -> str:
     """Folded, or nothing. For single words: it takes little memory, and a second at first."""
     from simplemma.strategies import DefaultStrategy
 
-    code = _code(language)
-    return ((code and DefaultStrategy(low_memory=True).get_lemma(spelling, code)) or "").lower()
+    if not (code := _code(language)):
+        return ""
+    strategy = DefaultStrategy(low_memory=True)
+    lemma = strategy.get_lemma(spelling, code) or ""
+    return lemma.lower() if strategy.is_dictionary_member(lemma, code) else ""
 
 
 def lemmas_of(words: list[str], forms: Mapping[str, str]) -> dict[str, str]:
