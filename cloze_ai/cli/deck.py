@@ -14,7 +14,8 @@ from .options import PATH, known_option, language_option, library_option, pack_o
 Examples:
   cloze-ai deck words.txt --lang sv -o words.apkg
   cloze-ai deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30
-  cloze-ai deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt"""
+  cloze-ai deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt
+  cloze-ai deck words.txt --lang sv -o words.apkg --rotate 3"""
 )
 @click.argument("word_list", type=PATH)
 @language_option
@@ -24,12 +25,20 @@ Examples:
 @click.option("--deck", metavar="NAME", help="The deck's name. Default: the output file's.")
 @click.option("-n", "sentences", type=click.IntRange(1, 5), default=1, help="Cards for each word.")
 @click.option(
+    "--rotate",
+    type=click.IntRange(1, 5),
+    default=1,
+    metavar="N",
+    help="Up to N sentences on each card, another at each review.",
+)
+@click.option(
     "--least", type=click.IntRange(0, 100), default=0, help="The least guessability, in per cent."
 )
 @click.option("--column", metavar="N", help="The number or field name of the words' column.")
 @click.option("--corpus", metavar="NAME", help="Search only this corpus.")
 @click.option("--type-answer", is_flag=True, help="The cards ask you to type the answer.")
 @click.option("--speak", is_flag=True, help="Anki reads the sentence aloud on the back.")
+@click.option("--voice", metavar="CODE", help="Speak with a voice of this region, such as en_GB.")
 @click.option("--quick", is_flag=True, help="Do without the pretrained model.")
 @known_option
 @pack_option
@@ -40,11 +49,13 @@ def command(
     output: Path,
     deck: str | None,
     sentences: int,
+    rotate: int,
     least: int,
     column: str | None,
     corpus: str | None,
     type_answer: bool,
     speak: bool,
+    voice: str | None,
     quick: bool,
     known: Path | None,
     pack: Path | None,
@@ -57,15 +68,21 @@ def command(
     from ..notes.batch.deck_file import make_deck
     from ..notes.batch.wording import counted
     from ..notes.settings import Settings
+    from ..notes.speech import chosen_voice, voice_code
     from ..suggest import Suggester
 
+    voices = (voice_code(voice),) if voice else ()
+    if voices and not chosen_voice(language, voices):
+        raise ClozeError(f"{voice}: not a voice of the language {language}")
     settings = Settings(
         language=language,
         corpus=corpus or "",
         deck=deck or output.stem,
         known_list=str(known or ""),
         type_answer=type_answer,
-        speak=speak,
+        speak=speak or bool(voices),
+        voices=voices,
+        rotate=rotate,
         batch_sentences=sentences,
         batch_guessability=least,
         batch_quick=quick,
@@ -84,4 +101,5 @@ def command(
     if not report.cards:
         raise ClozeError(f"{word_list}: no word got a card, so {output} was not written")
     cards = counted(report.cards, "card")
+    cards += f" with {counted(report.sentences, 'sentence')}" * (rotate > 1)
     click.echo(f"Wrote {cards} to {output}; skipped {len(report.skipped):,}.")

@@ -1,29 +1,50 @@
 """Writing to the collection. Each function is one undo step, fit for a CollectionOp."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 from anki.collection import AddNoteRequest, Collection, OpChanges
 from anki.decks import DeckId
+from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..errors import ClozeError
-from .draft import Draft, Media, with_form, without_form
+from .companions import weakness
+from .draft import Draft, Media, with_form, with_form_of, without_form
 from .existing import our_note
 from .identity import tags_for
 from .mapping import Mapping, mapping_of, own_mapping
-from .note_type import new_note_type, our_note_types
+from .more_sentences import with_replaced
+from .note_type import language_of, new_note_type, our_note_types
+from .rotation import add_rotation
 from .settings import Settings
 
+OWN_NOTE_TYPE = "sentences rotate only on Cloze AI’s own note type, whose template chooses them"
 
-def add_drafts(col: Collection, drafts: Sequence[Draft], settings: Settings) -> OpChanges:
-    """Add a note for each, in this order, with the deck and the note type if they are missing."""
+
+def add_drafts(
+    col: Collection, drafts: Sequence[Draft], settings: Settings, *, agreed: bool = False
+) -> OpChanges:
+    """Add a note for each, in this order, with the deck and the note type if they are missing.
+
+    `agreed` is the learner's answer to an `EditedNoteType`.
+    """
     if not drafts:
         return OpChanges()
-    check_target(col, settings)
+    most = max(1 + len(draft.others) for draft in drafts)
+    check_target(col, replace(settings, rotate=most))
+    mapping = own_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
+    note_type = mapping.note_type if mapping else new_note_type(col, settings)
+    upgraded = rotating([note_type], agreed=agreed) if most > 1 else []
     contents = [_with_media_saved(col, draft).fields() for draft in drafts]
     step = col.add_custom_undo_entry("Add Cloze Card" + "s" * (len(drafts) > 1))
-    mapping = own_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
+    if not mapping:
+        col.models.add_dict(upgraded[0] if upgraded else note_type)
+        mapping = _our_mapping(col, settings)
+        assert mapping
+    elif upgraded:
+        col.models.update_dict(upgraded[0])
     deck = DeckId(col.decks.add_normal_deck_with_name(settings.deck).id)
     requests = []
     for draft, content in zip(drafts, contents, strict=True):
@@ -33,6 +54,12 @@ def add_drafts(col: Collection, drafts: Sequence[Draft], settings: Settings) -> 
         requests.append(AddNoteRequest(note, deck))
     col.add_notes(requests)
     return col.merge_undo_entries(step)
+
+
+def rotating(note_types: Iterable[NotetypeDict], *, agreed: bool) -> list[NotetypeDict]:
+    """A changed copy of each that needs a change for its sentences to rotate. Nothing is saved."""
+    copies = map(deepcopy, note_types)
+    return [copy for copy in copies if add_rotation(copy, language_of(copy), agreed=agreed)]
 
 
 def check_target(col: Collection, settings: Settings) -> None:
@@ -46,6 +73,9 @@ def check_target(col: Collection, settings: Settings) -> None:
             raise ClozeError(f"{name}: a filtered deck cannot take new cards; choose another deck")
     if settings.note_type:
         own_mapping(col, settings)
+        if settings.rotate > 1:
+            remedy = "choose that in the settings, or one sentence a card"
+            raise ClozeError(f"{settings.note_type}: {OWN_NOTE_TYPE}; {remedy}")
 
 
 def replace_sentence(
@@ -55,29 +85,35 @@ def replace_sentence(
     settings: Settings,
     *,
     keep_definition: bool = True,
+    place: int = 0,
 ) -> OpChanges:
-    """Change the sentence, its translation and its source, and fill fields that are empty.
+    """Change the sentence at this place, its translation and its source, and fill empty fields.
 
     Scheduling, tags and all else stay, the definition too: the learner may have corrected it.
     """
     note, mapping = our_note(col, note_id, settings)
-    new = _with_media_saved(col, draft).fields()
+    found, new = draft.suggestion, _with_media_saved(col, draft).fields()
     old = {name: mapping.read(note.fields, name) for name in new}
-    if keep_definition and without_form(old["Definition"]):
-        new["Definition"] = with_form(old["Definition"], draft.suggestion.form)
-    replaced = ("Text", "Definition", "Translation", "Source")
-    mapping.write(note.fields, {k: v for k, v in new.items() if k in replaced or not old[k]})
+    if place:
+        if problem := weakness(found):
+            raise ClozeError(f"This sentence {problem}, so it cannot join the card’s first")
+        changed = {"Extra": with_replaced(old["Extra"], place, found)}
+        if not keep_definition:
+            changed["Definition"] = with_form_of(new["Definition"], old["Definition"])
+    else:
+        if keep_definition and without_form(old["Definition"]):
+            new["Definition"] = with_form(old["Definition"], found.form)
+        replaced = ("Text", "Definition", "Translation", "Source")
+        changed = {k: v for k, v in new.items() if k in replaced or not old[k]}
+    mapping.write(note.fields, changed)
     step = col.add_custom_undo_entry("Another Sentence")
     col.update_note(note)
     return col.merge_undo_entries(step)
 
 
-def _our_mapping(col: Collection, settings: Settings) -> Mapping:
-    for note_type in our_note_types(col, settings.language):
-        if mapping := mapping_of(note_type, settings):
-            return mapping
-    col.models.add_dict(new_note_type(col, settings))
-    return _our_mapping(col, settings)
+def _our_mapping(col: Collection, settings: Settings) -> Mapping | None:
+    found = (mapping_of(own, settings) for own in our_note_types(col, settings.language))
+    return next(filter(None, found), None)
 
 
 def _with_media_saved(col: Collection, draft: Draft) -> Draft:

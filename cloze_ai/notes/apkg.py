@@ -16,29 +16,42 @@ from anki.collection import (
 )
 from anki.errors import AnkiException
 from anki.lang import set_lang
+from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..errors import ClozeError
 from ..files.documents import reading
 from ..language.fields import plain_text
 from ..language.tokens import sentence_key
+from .more_sentences import sentences_in
 from .note_type import new_note_type
+from .rotation import VERSION, add_rotation
 from .settings import Settings
+from .speech import SPOKEN
 
 # Anki imports what is newer over what it has, so an old date keeps the learner's edits.
 _LONG_AGO = 1_600_000_000
 
 
+def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
+    """Files with the same options share a note type, and leave those of all others alone."""
+    note_type, rotates = new_note_type(col, settings), settings.rotate > 1
+    if rotates:
+        add_rotation(note_type, settings.language)
+    voices = [f"spoken {voice}" for voice in SPOKEN.findall(note_type["tmpls"][0]["afmt"])]
+    options = [*["rotating"] * rotates, *["typed"] * settings.type_answer, *voices]
+    label = ", ".join([settings.language, *options])
+    same_id = _LONG_AGO * 1000 + zlib.crc32((label + str(VERSION) * rotates).encode())
+    return note_type | {"id": same_id, "name": f"Cloze AI ({label})", "mod": _LONG_AGO}
+
+
 @contextmanager
 def scratch_collection(settings: Settings) -> Iterator[Collection]:
-    """Its note type has the same id every time, so that many imports share one."""
     set_lang("en")
     with TemporaryDirectory() as folder:
         col = Collection(str(Path(folder, "scratch.anki2")))
         try:
-            same_id = _LONG_AGO * 1000 + zlib.crc32(settings.language.encode())
-            note_type = new_note_type(col, settings) | {"id": same_id, "mod": _LONG_AGO}
-            col.models.update(note_type, preserve_usn=True)
+            col.models.update(_note_type(col, settings), preserve_usn=True)
             yield col
         finally:
             col.close()
@@ -54,10 +67,14 @@ def import_package(col: Collection, path: Path) -> None:
 
 
 def export_notes(col: Collection, note_ids: list[NoteId], path: Path) -> None:
-    """A card's identity is its word and sentence, so no import adds or changes it again."""
+    """A card's identity is its word and first sentence, so no import adds or changes it again.
+
+    One that rotates is another card: Anki would skip it, as the plain one has another note type.
+    """
     assert col.db
     for note in map(col.get_note, note_ids):
         identity = f"{note['Word']} {sentence_key(plain_text(note['Text']))}"
+        identity += " rotating" * bool(sentences_in(note["Extra"]))
         guid = hashlib.sha256(identity.encode()).hexdigest()[:16]
         col.db.execute("update notes set guid = ?, mod = ? where id = ?", guid, _LONG_AGO, note.id)
     package = Path(col.path).with_suffix(".apkg")

@@ -1,7 +1,6 @@
 """What the card looks like."""
 
 import base64
-import locale
 import mimetypes
 import re
 from dataclasses import replace
@@ -87,18 +86,12 @@ def style(language: str) -> str:
     return CSS + ".typed { direction: rtl; }\n" * (language in RIGHT_TO_LEFT)
 
 
-def spoken(language: str) -> str:
-    """For the back only: on the front, Anki would read the gap as the English word "blank"."""
-    voice = re.split("[.@]", locale.normalize(language))[0]
-    return "{{tts " + voice + ":cloze:Text}}\n"
-
-
 def preview(draft: Draft, language: str) -> tuple[str, str]:
     """The front and the back, to show with `CSS` inside an element of class "card".
 
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
-    fields = replace(draft, picture=_inline(draft.picture), audio=None).fields()
+    fields = replace(draft, picture=_inline(draft.picture), audio=None, others=()).fields()
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])
     front, back = sides(language)

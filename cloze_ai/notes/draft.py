@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .markup import cloze, escape, link
+from .more_sentences import with_sentences
 
 if TYPE_CHECKING:
     from ..suggest import Suggestion
@@ -32,6 +33,8 @@ class Draft:
     personal: str = ""
     meaning: str = ""
     """The learner's own translation of the word."""
+    others: tuple[Suggestion, ...] = ()
+    """The sentences that take turns with the first."""
 
     def fields(self) -> dict[str, str]:
         found = self.suggestion
@@ -45,7 +48,7 @@ class Draft:
             "Audio": f"[sound:{html.escape(self.audio.name, quote=False)}]" if self.audio else "",
             "Personal": escape(self.personal),
             "Source": link(found.source, found.url),
-            "Extra": escape(self.meaning),
+            "Extra": with_sentences(escape(self.meaning), self.others),
         }
 
 
@@ -53,6 +56,11 @@ def with_form(definition_html: str, form: str) -> str:
     """The form that the gap wants shares a field with the definition: both are on the front."""
     wanted = f'<small class="form">{escape(form)}</small>' if form else ""
     return "<br>".join(filter(None, [without_form(definition_html), wanted]))
+
+
+def with_form_of(definition_html: str, other_html: str) -> str:
+    form = "".join(_FORM.findall(other_html)).removeprefix("<br>")
+    return "<br>".join(filter(None, [without_form(definition_html), form]))
 
 
 def without_form(definition_html: str) -> str:

@@ -8,12 +8,13 @@ from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
-from ..language.fields import plain_text, word_of
+from ..language.fields import first_line, plain_text, word_of
 from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
 from .identity import marks_of
 from .mapping import Mapping, cloze_fields, field_names, mapping_of
+from .more_sentences import MARK, sentences_in
 from .note_type import language_of
 from .settings import Settings
 
@@ -26,11 +27,14 @@ class StoredCard:
     definition: str
     language: str
     reading: Reading | None = None
+    sentences: tuple[str, ...] = ()
 
 
 def sentence_keys(col: Collection) -> frozenset[str]:
-    """The `sentence_key` of the first line of every cloze note, whatever its type."""
-    keys: set[str] = set()
+    """The `sentence_key` of every cloze note's first line, and of the sentences that rotate."""
+    assert col.db
+    lists = col.db.list("select flds from notes where instr(flds, ?)", MARK)
+    keys = {sentence_key(text) for fields in lists for text in sentences_in(fields)}
     for note_type in col.models.all():
         for name in set(cloze_fields(note_type)) & set(field_names(note_type)):
             position = field_names(note_type).index(name)
@@ -75,7 +79,13 @@ def stored_card(col: Collection, note_id: NoteId, settings: Settings) -> StoredC
     definition = plain_text(without_form(mapping.read(note.fields, "Definition")))
     language = language_of(mapping.note_type) or settings.language
     reading = _reading(mapping, note.fields, note.tags, language)
-    return StoredCard(_word(mapping, note.fields), definition, language, reading)
+    sentences = sentences_of(mapping, note.fields)
+    return StoredCard(_word(mapping, note.fields), definition, language, reading, sentences)
+
+
+def sentences_of(mapping: Mapping, fields: list[str]) -> tuple[str, ...]:
+    """In plain text, each at its place."""
+    return first_line(mapping.read(fields, "Text")), *sentences_in(mapping.read(fields, "Extra"))
 
 
 def _reading(mapping: Mapping, fields: list[str], tags: list[str], language: str) -> Reading:

@@ -12,7 +12,7 @@ from ..errors import ClozeError
 from .note_type import FIELDS, language_of
 from .settings import Settings
 
-_CLOZE_FIELD = re.compile(r"\{\{(?:[^{}:]+:)*cloze:(?:[^{}:]+:)*([^{}:]+)\}\}")
+_CLOZE_FIELD = re.compile(r"\{\{\s*(?:[^{}:]+:)*cloze:(?:[^{}:]+:)*([^{}:]+)\}\}")
 _ANY_FIELD = re.compile(r"([^{}:]+)\}\}")
 _SAFE_IN_FRONT = ("Definition", "Picture")
 

@@ -7,7 +7,9 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from . import card
+from .rotation import end_of_own, tell_of_speech
 from .settings import Settings
+from .speech import SPOKEN, spoken
 
 # Adding a field later would force a full sync on every user.
 FIELDS = (
@@ -65,14 +67,18 @@ def _set_options(note_type: NotetypeDict, settings: Settings) -> bool:
     """Whether anything changed."""
     template = note_type["tmpls"][0]
     before = dict(template)
+    speech = spoken(settings.language, settings.voices, template["afmt"])
+    template["afmt"] = SPOKEN.sub(speech, template["afmt"])
     for side, line, wanted in (
         ("qfmt", card.TYPED, settings.type_answer),
         ("afmt", card.TYPED, settings.type_answer),
-        ("afmt", card.spoken(settings.language), settings.speak),
+        ("afmt", speech, settings.speak),
     ):
+        text = template[side]
         if not wanted:
-            template[side] = template[side].replace(line, "")
-        elif line not in template[side]:
-            question, rule, answer = template[side].partition("<hr>")
-            template[side] = question + line + rule + answer
+            template[side] = text.replace(line, "")
+        elif line not in text:
+            place = text.index("<hr>") if "<hr>" in text else end_of_own(text)
+            template[side] = text[:place] + line + text[place:]
+    tell_of_speech(note_type)
     return bool(template != before)

@@ -40,6 +40,10 @@ class Settings:
 
     type_answer: bool = False
     speak: bool = False
+    voices: tuple[str, ...] = ()
+    """Such as "en_GB", for each language whose voice is not of the usual region."""
+    rotate: int = 1
+    """The most sentences that take turns on a new card."""
     note_type: str = ""
     """The name of the learner's own cloze note type, or "" for ours."""
     field_map: dict[str, str] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Where the add-on joins Anki. This runs at Anki's start, so windows are imported on use."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
+_ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
 _replaced = False
 
 
@@ -33,6 +35,9 @@ def install() -> None:
     gui_hooks.webview_will_show_context_menu.append(_extend_card_menu)
     gui_hooks.reviewer_will_show_context_menu.append(lambda _, menu: _offer_another(menu))
     gui_hooks.state_shortcuts_will_change.append(_extend_shortcuts)
+    gui_hooks.card_will_show.append(_count_turn)
+    gui_hooks.webview_did_receive_js_message.append(_hear_card)
+    gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
     gui_hooks.profile_will_close.append(close_all)
     gui_hooks.addon_manager_will_install_addon.append(lambda _, addon: _let_go([addon]))
     gui_hooks.addons_dialog_will_delete_addons.append(lambda _, addons: _clear_away(addons))
@@ -82,6 +87,7 @@ def _extend_browser(browser: "Browser") -> None:
     menu.addSeparator()
     _add(menu, "Make cloze cards…", lambda: _batch(note_ids=list(browser.selected_notes())))
     _add(menu, "Another sentence…", lambda: _another(browser.card), ANOTHER_KEYS)
+    _add(menu, "Add sentences that rotate…", lambda: _top_up(browser))
 
 
 def _extend_editor(buttons: list[str], editor: Any) -> None:
@@ -123,6 +129,31 @@ def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]
         shortcuts.append((ANOTHER_KEYS, lambda: _launch(lambda: _another(aqt.mw.reviewer.card))))
 
 
+def _count_turn(side: str, card: "Card", kind: str) -> str:
+    if _replaced or not kind.startswith("review") or _ROTATES not in side:
+        return side
+    from .reviewing import with_turn
+
+    return with_turn(side, card)
+
+
+def _hear_card(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:
+    if not (shown := _SHOWN.fullmatch(message)):
+        return handled
+    if not _replaced and context is aqt.mw.reviewer and context.card:
+        from .reviewing import note_shown
+
+        note_shown(context.card, int(shown[1]))
+    return True, None
+
+
+def _speak_shown(card: "Card", _: object) -> None:
+    if not _replaced and _ROTATES in card.answer():
+        from .reviewing import speak_shown
+
+        speak_shown(card)
+
+
 def _suggest() -> None:
     from .suggest.window import open_suggest
 
@@ -136,10 +167,17 @@ def _from_editor(editor: Any) -> None:
 
 
 def _another(card: "Card | None") -> None:
+    from .reviewing import place_shown
     from .suggest.another import open_another
 
     if card:
-        open_another(aqt.mw, card.nid)
+        open_another(aqt.mw, card.nid, place_shown(card))
+
+
+def _top_up(browser: "Browser") -> None:
+    from .top_up import open_top_up
+
+    open_top_up(aqt.mw, browser.selected_notes())
 
 
 def _batch(**source: Any) -> None:

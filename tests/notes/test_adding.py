@@ -72,7 +72,9 @@ def test_another_sentence_keeps_the_schedule_and_the_learners_fields(col, draft,
     note = only_note(col)
     col.sched.set_due_date(note.card_ids(), "30!")
     schedule = col.db.all("select * from cards")
-    card = StoredCard("fängelse", "mine", "sv", Reading("fängelse"))
+    card = StoredCard(
+        "fängelse", "mine", "sv", Reading("fängelse"), ("Tjuven hamnade i fängelse.",)
+    )
     assert stored_card(col, note.id, settings) == card
 
     second = draft("Två |fängelser| stängs.", definition="theirs", form="plural", source="New")

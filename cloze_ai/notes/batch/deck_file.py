@@ -31,6 +31,7 @@ class DeckReport:
     """Which columns were read, where there was a choice."""
     doubtful: list[tuple[str, str]]
     """Each word whose card may be wrong, with the reasons."""
+    sentences: int
 
 
 def make_deck(
@@ -50,7 +51,9 @@ def make_deck(
         tables = [(table, _columns(table, column, common)) for table in found]
         words = [word for table, columns in tables for word in words_of(table, columns)]
         least = settings.batch_guessability / 100
-        rules = Rules(settings.batch_sentences, least, quick=settings.batch_quick)
+        rules = Rules(
+            settings.batch_sentences, least, quick=settings.batch_quick, rotate=settings.rotate
+        )
         batch = new_batch(col, words, suggester, settings, rules)
         batch.run(progress)
         doubtful = [(row.word.text, "; ".join(row.warnings)) for row in batch.rows if row.warnings]
@@ -60,7 +63,8 @@ def make_deck(
             export_notes(col, sorted(set(col.find_notes("")) - imported), output)
     skipped = [(row.word.text, row.remark) for row in batch.rows if row.skipped]
     guesses = [text for pair in tables if (text := _told(*pair))]
-    return DeckReport(written.count, skipped, guesses, doubtful)
+    sentences = sum(1 + len(row.others) for row in batch.rows if not row.skipped)
+    return DeckReport(written.count, skipped, guesses, doubtful, sentences)
 
 
 def _check_output(source: Path, output: Path) -> None:

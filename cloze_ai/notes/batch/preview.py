@@ -14,6 +14,7 @@ from ...files.documents import Progress, no_progress
 from ...language.readings import Reading, WordSet
 from ...language.tokens import normalize, sentence_key
 from ..adding import check_target
+from ..companions import companions, to_search_for
 from ..existing import words_with_cards
 from ..known import search_options
 from ..settings import Settings
@@ -38,6 +39,8 @@ class Rules:
     """The field of the source notes that takes the sentences, or "" to add new notes."""
     quick: bool = False
     """Do without the pretrained model."""
+    rotate: int = 1
+    """The most sentences that take turns on each new card."""
 
 
 class Batch:
@@ -58,7 +61,9 @@ class Batch:
         """The words that have got a card from this batch."""
         self._suggester = suggester
         hurry = rules.quick or not suggester.has_pretrained_model()
-        self._options = replace(options, count=rules.sentences + _SPARES[hurry], hurry=hurry)
+        self._rotate = 1 if rules.fill else rules.rotate
+        count = rules.sentences * (1 + to_search_for(self._rotate)) + _SPARES[hurry]
+        self._options = replace(options, count=count, hurry=hurry)
         self._with_cards = WordSet(with_cards) if with_cards and self.refuses_duplicates else None
         self._taken: set[str] = set()
         self._met: set[Reading] = set()
@@ -88,10 +93,18 @@ class Batch:
         """Go round to the word's next free candidate; False if it has none."""
         row = self.rows[position]
         after = row.candidates.index(row.suggestion) + 1 if row.suggestion in row.candidates else 0
+        self._release(row.others)
         free = self._free(row.candidates[after:] + row.candidates[:after])
         if free:
             self._put(position, free[0], edited=False)
+        self.rows[position] = self._accompanied(self.rows[position])
         return bool(free)
+
+    def drop(self, position: int, other: int) -> None:
+        """Take one of the sentences after the first off a row's card."""
+        row = self.rows[position]
+        self._release([row.others[other]])
+        self.rows[position] = replace(row, others=row.others[:other] + row.others[other + 1 :])
 
     def define(self, position: int, definition: str) -> None:
         if old := self.rows[position].suggestion:
@@ -109,18 +122,30 @@ class Batch:
         """Runs the model. The row becomes that of another word."""
         old = self.rows[position]
         if old.suggestion:
-            self._taken.discard(sentence_key(old.suggestion.sentence))
+            self._release([old.suggestion, *old.others])
             self._met.discard(old.suggestion.key)
         self.rows[position] = self._rows_for(replace(old.word, text=text, marks=("", "")), 1)[0]
 
     def _put(self, position: int, suggestion: Suggestion, *, edited: bool) -> None:
         row = self.rows[position]
         if row.suggestion:
-            self._taken.discard(sentence_key(row.suggestion.sentence))
+            self._release([row.suggestion])
         self._taken.add(sentence_key(suggestion.sentence))
         self.rows[position] = replace(
             row, suggestion=suggestion, ticked=True, remark="", edited=edited
         )
+
+    def _release(self, found: Sequence[Suggestion]) -> None:
+        self._taken.difference_update(sentence_key(one.sentence) for one in found)
+
+    def _accompanied(self, row: Row) -> Row:
+        if self._rotate < 2 or not row.suggestion:
+            return row
+        least = self.rules.least_guessability
+        free = [found for found in self._free(row.candidates) if found.guessability >= least]
+        others = companions(row.suggestion, free, self._rotate)
+        self._taken.update(sentence_key(found.sentence) for found in others)
+        return replace(row, others=others)
 
     def _free(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
         return [found for found in candidates if sentence_key(found.sentence) not in self._taken]
@@ -142,10 +167,11 @@ class Batch:
         self._taken.update(sentence_key(found.sentence) for found in chosen)
         self._met.update(found.key for found in (candidates[0], *chosen))
         remark = "" if good else f"Less guessable than {least:.0%}"
-        return [
+        rows = (
             Row(word, found, candidates, bool(good), remark, False, result.alternatives)
             for found in chosen
-        ]
+        )
+        return list(map(self._accompanied, rows))
 
     def _has_card(self, word: Word) -> bool:
         """A word without its article can be any of its readings, so a second run adds none."""
@@ -167,6 +193,6 @@ def new_batch(
 ) -> Batch:
     """Reads all that the batch needs from the collection, which may close while the batch runs."""
     if not rules.fill:
-        check_target(col, settings)
+        check_target(col, replace(settings, rotate=rules.rotate))
     options = search_options(col, settings, suggester)
     return Batch(words, suggester, options, rules, words_with_cards(col, settings))

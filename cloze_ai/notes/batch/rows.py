@@ -25,6 +25,8 @@ class Row:
     edited: bool = False
     alternatives: tuple[str, ...] = ()
     """Other words that the list may have meant."""
+    others: tuple[Suggestion, ...] = ()
+    """The sentences that take turns with the suggestion on its card."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -45,13 +47,7 @@ class Row:
 
     @property
     def gapped(self) -> str:
-        """The sentence with its gaps in brackets."""
-        if not self.suggestion:
-            return ""
-        sentence = self.suggestion.sentence
-        for start, end in sorted(self.suggestion.gaps, reverse=True):
-            sentence = f"{sentence[:start]}[{sentence[start:end]}]{sentence[end:]}"
-        return sentence
+        return bracketed(self.suggestion) if self.suggestion else ""
 
     @property
     def about(self) -> str:
@@ -66,7 +62,15 @@ class Row:
         assert self.suggestion
         word = self.word
         meaning = "" if word.meaning == self.suggestion.definition else word.meaning
-        return Draft(self.suggestion, word.picture, word.audio, meaning=meaning)
+        return Draft(self.suggestion, word.picture, word.audio, meaning=meaning, others=self.others)
+
+
+def bracketed(found: Suggestion) -> str:
+    """The sentence with its gaps in brackets."""
+    sentence = found.sentence
+    for start, end in sorted(found.gaps, reverse=True):
+        sentence = f"{sentence[:start]}[{sentence[start:end]}]{sentence[end:]}"
+    return sentence
 
 
 def spread(rows: list[Row]) -> list[Row]:

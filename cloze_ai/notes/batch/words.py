@@ -12,6 +12,7 @@ from ...language.fields import plain_text, word_of
 from ...language.readings import Reading
 from ..draft import Media
 from ..identity import Marks
+from ..more_sentences import without_sentences
 from ..sources import Columns, Table
 
 _PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=(?:"([^"]+)"|'([^']+)'|([^\s>"']+))""", re.IGNORECASE)
@@ -74,7 +75,8 @@ def _why_not_fill(table: Table, row: Sequence[str], field: str) -> str:
 
 
 def _meaning(field: str) -> str:
-    return textwrap.shorten(plain_text(field).replace("\n", "; "), _MEANING_LENGTH, placeholder="…")
+    text = plain_text(without_sentences(field)).replace("\n", "; ")
+    return textwrap.shorten(text, _MEANING_LENGTH, placeholder="…")
 
 
 def _first(pattern: re.Pattern[str], fields: list[str]) -> Media | None:

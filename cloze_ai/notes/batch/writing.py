@@ -29,33 +29,39 @@ class Written:
     count: int
 
 
-def write_batch(col: Collection, batch: Batch, settings: Settings) -> Written:
+def write_batch(
+    col: Collection, batch: Batch, settings: Settings, *, agreed: bool = False
+) -> Written:
     """Write the ticked rows, and untick them with what became of each."""
     ticked = {i: row for i, row in enumerate(batch.rows) if row.ticked}
     if batch.rules.fill:
         changes, remarks = _fill(col, ticked, batch.rules.fill)
     else:
-        changes, remarks = _add(col, ticked, batch, settings)
+        changes, remarks = _add(col, ticked, batch, settings, agreed)
     for position, remark in remarks.items():
         batch.rows[position] = replace(ticked[position], ticked=False, remark=remark, edited=False)
     return Written(changes, list(remarks.values()).count(ADDED))
 
 
 def _add(
-    col: Collection, rows: dict[int, Row], batch: Batch, settings: Settings
+    col: Collection, rows: dict[int, Row], batch: Batch, settings: Settings, agreed: bool
 ) -> tuple[OpChanges, dict[int, str]]:
     sentences = set(sentence_keys(col))
     carded = words_with_cards(col, settings) - batch.written if batch.refuses_duplicates else ()
     words = WordSet(carded)
-    remarks = {}
+    remarks, new = {}, []
     for position, row in rows.items():
         assert row.suggestion
         key = sentence_key(row.suggestion.sentence)
         duplicate = key in sentences or row.suggestion.key in words
         remarks[position] = HAS_CARD if duplicate else ADDED
         sentences.add(key)
-    drafts = [row.draft() for row in spread([rows[i] for i in rows if remarks[i] == ADDED])]
-    changes = add_drafts(col, drafts, settings)
+        if not duplicate:
+            free = [found for found in row.others if sentence_key(found.sentence) not in sentences]
+            sentences.update(sentence_key(found.sentence) for found in free)
+            new.append(replace(row, others=tuple(free)))
+    drafts = [row.draft() for row in spread(new)]
+    changes = add_drafts(col, drafts, settings, agreed=agreed)
     batch.written.update(draft.suggestion.key for draft in drafts)
     return changes, remarks
 

@@ -1,11 +1,14 @@
 """The current row in full, to edit or to swap."""
 
+from functools import partial
+
 from aqt.qt import QFrame, QGridLayout, QLineEdit, pyqtSignal
 
 from ...notes.batch.preview import Batch
-from ...notes.batch.rows import Row
+from ...notes.batch.rows import Row, bracketed
 from ..choices import OtherWords
-from ..widgets import Button, Message, caption
+from ..plain import label
+from ..widgets import Button, Message, caption, empty
 from ..window import Window
 from ..work import Worker
 
@@ -32,6 +35,9 @@ class RowForm(QFrame):
         grid.addWidget(self.swap_button, 1, 2)
         grid.addWidget(self.about, 2, 1, 1, 2)
         grid.addWidget(self.other_words, 3, 1, 1, 2)
+        self.others = QGridLayout()
+        self.others.setColumnStretch(0, 1)
+        grid.addLayout(self.others, 4, 1, 1, 2)
         self.other_words.chosen.connect(self._respell)
         self.sentence.editingFinished.connect(self.save)
         self.definition.editingFinished.connect(self.save)
@@ -54,6 +60,18 @@ class RowForm(QFrame):
             widget.setEnabled(bool(found))
         self.about.say(row.about if row else "", "muted")
         self.other_words.offer(row.alternatives if row else ())
+        self._show_others(row)
+
+    def _show_others(self, row: Row | None) -> None:
+        empty(self.others)
+        for line, other in enumerate(row.others if row else ()):
+            self.others.addWidget(label(f"{line + 2}. {bracketed(other)}"), line, 0)
+            self.others.addWidget(Button("Leave out", partial(self._drop, line)), line, 1)
+
+    def _drop(self, line: int) -> None:
+        if self._batch:
+            self._batch.drop(self._position, line)
+            self.changed.emit()
 
     def _respell(self, word: str) -> None:
         batch, position = self._batch, self._position

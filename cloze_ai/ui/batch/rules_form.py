@@ -7,6 +7,7 @@ from ...notes.batch.wording import counted
 from ...notes.settings import Settings, load_settings
 from .. import session
 from ..plain import label
+from ..settings.cards_page import ROTATIONS
 from ..suggest.stock import Stock, stock_of
 from ..widgets import Choice, OpenChoice, deck_names, language_names
 from ..window import Window
@@ -38,6 +39,8 @@ class RulesForm(QObject):
         self.least.offer(_LEAST, str(settings.batch_guessability))
         self.mode, self.deck, self.field = Choice("Make"), OpenChoice("Deck"), Choice("Field")
         self.deck.offer(deck_names(self._mw.col), settings.deck)
+        self.rotate = Choice("Sentences on each card")
+        self.rotate.offer(ROTATIONS, str(settings.rotate))
         self.again = QCheckBox("Als&o for words that have a card")
         self.quick = QCheckBox("&Quick, without the pretrained model")
         self.quick.setChecked(settings.batch_quick)
@@ -50,6 +53,9 @@ class RulesForm(QObject):
         )
         window.library_changed.connect(self._read_library)
         window.settings_changed.connect(self._read_library)
+        window.settings_changed.connect(
+            lambda: self.rotate.offer(ROTATIONS, str(load_settings(self._mw.col).rotate))
+        )
         self._read_library()
 
     def _lay_out(self) -> None:
@@ -63,13 +69,15 @@ class RulesForm(QObject):
         add_heading(self._form, "Cards")
         self._form.addRow("&Make", self.mode)
         self._form.addRow("In dec&k", self.deck)
+        self._form.addRow("Each has", self.rotate)
         self._form.addRow("Field", self.field)
         self._form.addRow(self.again)
 
     def rules(self) -> Rules:
         fill = self.field.value if self.mode.value == "fill" else ""
         sentences, least = int(self.sentences.value), int(self.least.value) / 100
-        return Rules(sentences, least, self.again.isChecked(), fill, self.quick.isChecked())
+        again, quick = self.again.isChecked(), self.quick.isChecked()
+        return Rules(sentences, least, again, fill, quick, int(self.rotate.value))
 
     def remember(self) -> Settings:
         shown = {"language": self.language.value, "corpus": self.corpus.value}
@@ -78,6 +86,7 @@ class RulesForm(QObject):
             deck=self.deck.currentText().strip(),
             batch_sentences=int(self.sentences.value),
             batch_guessability=int(self.least.value),
+            rotate=int(self.rotate.value),
             batch_quick=self.quick.isChecked(),
             **(shown if self.language.count() else {}),
         )
@@ -91,6 +100,7 @@ class RulesForm(QObject):
         filling = self.mode.value == "fill"
         self._form.setRowVisible(self.field, filling)
         self._form.setRowVisible(self.deck, not filling)
+        self._form.setRowVisible(self.rotate, not filling)
         self._form.setRowVisible(self.again, not filling)
 
     def _choose_language(self) -> None:

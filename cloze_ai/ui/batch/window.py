@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.operations import CollectionOp
 from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt, QTimer
 
 from ...errors import ClozeError
@@ -21,7 +20,8 @@ from ..plain import label, question
 from ..settings.window import open_settings
 from ..widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, form, holding, row
 from ..window import Window
-from ..work import Worker, show_failure
+from ..work import Worker
+from ..writing import write
 from .row_form import RowForm
 from .rules_form import RulesForm, add_heading
 from .source_form import SourceForm
@@ -156,8 +156,12 @@ class BatchWindow(Window):
         settings = self.rules.remember()
         self._writing = True
         self._refresh()
-        operation = CollectionOp(self, lambda col: write_batch(col, batch, settings))
-        operation.success(self._added).failure(self._not_added).run_in_background()
+        write(
+            self,
+            lambda col, agreed: write_batch(col, batch, settings, agreed=agreed),
+            self._added,
+            self._not_added,
+        )
 
     def _added(self, written: Written) -> None:
         self._writing = False
@@ -166,10 +170,9 @@ class BatchWindow(Window):
             undo = " Edit → Undo in Anki takes them back." * (written.count > 1)
             self.message.say(f"✓ Added {counted(written.count, self._noun)}.{undo}", "success")
 
-    def _not_added(self, error: Exception) -> None:
+    def _not_added(self) -> None:
         self._writing = False
         self._refresh()
-        show_failure(self, error)
 
     def _tick(self, position: int, ticked: bool) -> None:
         if self.batch:

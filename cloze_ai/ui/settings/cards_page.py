@@ -3,13 +3,18 @@
 from typing import Any
 
 from anki.collection import Collection
-from aqt.qt import QCheckBox, QGridLayout, QWidget
+from aqt.qt import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from ...notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
+from ...notes.more_sentences import MOST
 from ...notes.note_type import FIELDS
 from ...notes.settings import Settings
+from ...notes.speech import voices_in
 from ..plain import label
 from ..widgets import STRETCH, Choice, caption, column, holding, row
+
+ROTATIONS = {"1": "One sentence"} | {str(n): f"Up to {n}, in turn" for n in range(2, MOST + 1)}
+_NO_ROTATION = "Sentences rotate only on Cloze AI’s own note type, whose template chooses them."
 
 
 class CardsPage(QWidget):
@@ -24,21 +29,40 @@ class CardsPage(QWidget):
         self.type_answer.setChecked(settings.type_answer)
         self.speak = QCheckBox("&Read the sentence aloud on the back")
         self.speak.setChecked(settings.speak)
+        self.voices = QLineEdit(", ".join(settings.voices))
+        self.voices.setPlaceholderText("Where not the usual one: en_GB, pt_BR")
+        self.rotate = Choice("Sentences on each card")
+        self.rotate.offer(ROTATIONS, str(settings.rotate))
         self.fields = {name: Choice(name) for name in FIELDS}
         self._lay_out()
         self.note_type.activated.connect(self._show_note_type)
         self._show_note_type()
 
     def _lay_out(self) -> None:
-        aside = "These also change the cards you have. Speech needs a voice for the language."
-        self._options = holding(column(self.type_answer, self.speak, label(aside, style="muted")))
+        aside = (
+            "Typing and speech also change the cards you have. Speech needs a voice for the "
+            "language, and keeps a card to its first sentence on a phone."
+        )
+        self._options = holding(
+            column(
+                row(caption("A new card &has", self.rotate), self.rotate, STRETCH),
+                self.type_answer,
+                self.speak,
+                row(caption("&Voice’s region", self.voices), self.voices),
+                label(aside, style="muted"),
+            )
+        )
         grid = QGridLayout()
         for position, (name, choice) in enumerate(self.fields.items()):
             line, side = divmod(position, 2)
             grid.addWidget(caption(name, choice), line, 2 * side)
             grid.addWidget(choice, line, 2 * side + 1)
         self._mapping = holding(
-            column(label("Which of its fields takes what:", style="muted"), grid)
+            column(
+                label("Which of its fields takes what:", style="muted"),
+                grid,
+                label(_NO_ROTATION, style="muted"),
+            )
         )
         chooser = row(caption("&Note type", self.note_type), self.note_type, STRETCH)
         self.setLayout(column(chooser, self._options, self._mapping, STRETCH))
@@ -64,4 +88,6 @@ class CardsPage(QWidget):
             "field_map": field_map if self.note_type.value else {},
             "type_answer": self.type_answer.isChecked(),
             "speak": self.speak.isChecked(),
+            "voices": voices_in(self.voices.text()),
+            "rotate": 1 if self.note_type.value else int(self.rotate.value),
         }

@@ -1,6 +1,7 @@
 """The settings of this profile."""
 
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 from anki.collection import Collection, OpChanges
@@ -11,12 +12,15 @@ from aqt.qt import QDialogButtonBox, QTabWidget
 from ...language.word_files import read_words
 from ...notes.note_type import apply_card_options, language_of
 from ...notes.settings import Settings, load_settings
+from ...notes.speech import voices_in
 from .. import session
 from ..widgets import Message, column
 from ..window import Window, open_windows
 from ..work import Worker
 from .cards_page import CardsPage
 from .pages import KnownPage, SentencesPage
+
+_CARD_OPTIONS = attrgetter("type_answer", "speak", "voices")
 
 
 def open_settings(mw: AnkiQt) -> None:
@@ -46,14 +50,17 @@ class SettingsWindow(Window):
 
     def _check(self) -> None:
         path = self.known.values()["known_list"]
-        self._checking.run(lambda _: path and read_words(Path(path)), lambda _: self._save())
+        voices = self.cards.voices.text()
+        self._checking.run(
+            lambda _: (path and read_words(Path(path)), voices_in(voices)), lambda _: self._save()
+        )
 
     def _save(self) -> None:
         before = load_settings(self.mw.col)
         values = self.known.values() | self.sentences.values() | self.cards.values()
         settings = session.remember(self.mw.col, **values)
         self.accept()
-        if (settings.type_answer, settings.speak) != (before.type_answer, before.speak):
+        if _CARD_OPTIONS(settings) != _CARD_OPTIONS(before):
             CollectionOp(self.mw, lambda col: _update_cards(col, settings)).run_in_background()
         for window in open_windows():
             window.settings_changed.emit()

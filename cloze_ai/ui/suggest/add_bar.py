@@ -1,9 +1,9 @@
 """The deck, and the button that adds cards to it."""
 
 from anki.collection import OpChanges
-from aqt.operations import CollectionOp
 from aqt.qt import QKeySequence, QShortcut, QWidget, pyqtSignal
 
+from ...errors import ClozeError
 from ...notes.adding import add_drafts
 from ...notes.draft import Draft
 from ...notes.settings import Settings, load_settings
@@ -11,9 +11,10 @@ from .. import session
 from ..plain import label
 from ..widgets import Button, Message, OpenChoice, caption, deck_names, holding, keys, row
 from ..window import Window
-from ..work import show_failure
+from ..writing import write
 from .listing import Row
 from .results import Results
+from .together import card_each, joined, one_card
 
 
 class AddBar(QWidget):
@@ -30,8 +31,11 @@ class AddBar(QWidget):
         self.deck.setToolTip("Choose a deck, or type the name of a new one.")
         self.button = Button("", self.add, "primary")
         self.button.setToolTip(keys("Ctrl+Return"))
+        self.as_one = Button("Add as one card", lambda: self.add(as_one=True))
+        self.as_one.setToolTip(f"The ticked sentences take turns ({keys('Ctrl+Shift+Return')})")
         words = holding(row(self.status, self._hint))
-        self.setLayout(layout := row(words, caption("&Deck", self.deck), self.deck, self.button))
+        deck = caption("&Deck", self.deck), self.deck
+        self.setLayout(layout := row(words, *deck, self.as_one, self.button))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(0, 1)
 
@@ -40,18 +44,40 @@ class AddBar(QWidget):
         sentences.itemChanged.connect(self._refresh)
         sentences.currentRowChanged.connect(self._refresh)
         self.deck.activated.connect(self._remember_deck)
-        for shortcut in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(shortcut), window).activated.connect(self.add)
+        for signal in (results.card.edited, window.settings_changed):
+            signal.connect(self.show_others)
+        for key in ("Return", "Enter"):
+            QShortcut(QKeySequence(f"Ctrl+{key}"), window, self.add)
+            QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), window, self.as_one.click)
         self._refresh()
 
-    def add(self) -> None:
-        self._results.sentences.hold()
-        chosen = self._results.sentences.chosen()
-        new = list({r.key: r for r in chosen if not self._results.sentences.has_card(r)}.values())
-        if new:
-            self._results.card.finish(new, lambda drafts: self._write(new, drafts))
-        elif chosen:
-            self._say("That sentence is in your collection already.", "problem")
+    def add(self, *, as_one: bool = False) -> None:
+        sentences = self._results.sentences
+        sentences.hold()
+        chosen = sentences.chosen()
+        new = list({row.key: row for row in chosen if not sentences.has_card(row)}.values())
+        if not new:
+            if chosen:
+                self._say("That sentence is in your collection already.", "problem")
+            return
+        try:
+            cards = one_card(new) if as_one else self._filled(new)
+        except ClozeError as error:
+            self._say(str(error), "problem")
+            return
+        rows = [row for card in cards for row in card]
+        self._results.card.finish(rows, lambda drafts: self._write(rows, joined(cards, drafts)))
+
+    def _filled(self, chosen: list[Row]) -> list[list[Row]]:
+        sentences = self._results.sentences
+        free = [row for row in sentences.rows if not sentences.has_card(row)]
+        return card_each(chosen, free, load_settings(self._window.mw.col).rotate)
+
+    def show_others(self) -> None:
+        sentences = self._results.sentences
+        cards = self._filled(chosen) if (chosen := sentences.chosen()) else []
+        others = next((card[1:] for card in cards if card[0] is sentences.current), [])
+        self._results.card.preview.show_others([row.draft() for row in others])
 
     def _remember_deck(self) -> Settings:
         return session.remember(self._window.mw.col, deck=self.deck.currentText().strip())
@@ -67,21 +93,30 @@ class AddBar(QWidget):
             if not self._window.closed:
                 self._results.sentences.mark_added(rows)
                 self._results.sentences.untick()
-                what = f"“{rows[0].suggestion.word}”" if len(rows) == 1 else f"{len(rows)} cards"
+                what = (
+                    f"“{rows[0].suggestion.word}”" if len(drafts) == 1 else f"{len(drafts)} cards"
+                )
+                what += f" with {len(rows)} sentences" * (len(rows) > len(drafts))
                 self._say(f"✓ Added {what} to {settings.deck}.", "success")
                 self.added.emit()
 
-        def fail(error: Exception) -> None:
+        def fail() -> None:
             self._writing = False
-            show_failure(self._window, error)
 
-        adding = CollectionOp(self._window, lambda col: add_drafts(col, drafts, settings))
-        adding.success(succeed).failure(fail).run_in_background()
+        write(
+            self._window,
+            lambda col, agreed: add_drafts(col, drafts, settings, agreed=agreed),
+            succeed,
+            fail,
+        )
 
     def _refresh(self) -> None:
         count = len(self._results.sentences.chosen())
         self.button.setText(f"&Add {count} cards" if count > 1 else "&Add card")
         self.button.setEnabled(count > 0)
+        self.as_one.setVisible(count > 1)
+        self.as_one.setEnabled(count > 1)
+        self.show_others()
         self.status.say()
         self._hint.setVisible(count > 0)
 

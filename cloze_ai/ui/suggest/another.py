@@ -12,7 +12,7 @@ from ...notes.draft import Draft
 from ...notes.existing import StoredCard, stored_card
 from ...notes.settings import in_language, load_settings
 from ..plain import label, warn
-from ..widgets import Button, ThinBar, column, row
+from ..widgets import Button, Choice, ThinBar, caption, column, holding, row
 from ..window import Window
 from ..work import show_failure
 from .listing import other_sentences
@@ -20,7 +20,7 @@ from .results import Results
 from .searcher import Searcher
 
 
-def open_another(mw: AnkiQt, note_id: NoteId) -> None:
+def open_another(mw: AnkiQt, note_id: NoteId, place: int = 0) -> None:
     try:
         card = stored_card(mw.col, note_id, load_settings(mw.col))
     except ClozeError as error:
@@ -28,11 +28,11 @@ def open_another(mw: AnkiQt, note_id: NoteId) -> None:
         return
     if earlier := AnotherWindow.opened():
         earlier.reject()
-    AnotherWindow(mw, note_id, card).present()
+    AnotherWindow(mw, note_id, card, place).present()
 
 
 class AnotherWindow(Window):
-    def __init__(self, mw: AnkiQt, note_id: NoteId, card: StoredCard) -> None:
+    def __init__(self, mw: AnkiQt, note_id: NoteId, card: StoredCard, place: int) -> None:
         super().__init__(mw, f"Another Sentence for “{card.word}”", (1000, 560))
         self._note_id, self._card = note_id, card
         self._settings = in_language(load_settings(mw.col), card.language)
@@ -45,7 +45,13 @@ class AnotherWindow(Window):
         kept = label("The card keeps its schedule, its picture and your notes.", style="muted")
         buttons = row(kept, Button("Cancel", self.reject), self.button)
         buttons.setStretch(0, 1)
-        self.setLayout(column(progress, self.results, buttons))
+        self.place = Choice("The sentence to replace")
+        self.place.offer({str(i): text for i, text in enumerate(card.sentences)}, str(place))
+        which = holding(line := row(caption("In p&lace of", self.place), self.place))
+        line.setStretch(1, 1)
+        self.setLayout(layout := column(which, progress, self.results, buttons))
+        layout.setStretchFactor(self.results, 1)
+        which.setVisible(len(card.sentences) > 1)
 
         self.results.sentences.taken.connect(self._finish)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._finish)
@@ -69,9 +75,12 @@ class AnotherWindow(Window):
 
     def _replace(self, draft: Draft) -> None:
         kept = (draft.suggestion.definition or "") == self._card.definition
+        place = int(self.place.value)
 
         def write(col: Collection) -> OpChanges:
-            return replace_sentence(col, self._note_id, draft, self._settings, keep_definition=kept)
+            return replace_sentence(
+                col, self._note_id, draft, self._settings, keep_definition=kept, place=place
+            )
 
         replacing = CollectionOp(self, write).success(
             lambda _: None if self.closed else self.accept()

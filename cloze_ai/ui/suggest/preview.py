@@ -1,6 +1,7 @@
 """The card as Anki will show it."""
 
 import json
+from dataclasses import replace
 
 from aqt.qt import QButtonGroup, QFrame, Qt
 from aqt.webview import AnkiWebView
@@ -23,7 +24,9 @@ html, body {{ height: 100%; margin: 0 !important; }}
 class Preview(QFrame):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._sides = ("", "")
+        self._draft: Draft | None = None
+        self._others: list[Draft] = []
+        self._language, self._place = "", 0
         self.web = AnkiWebView(self)
         self.web.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.web.setAcceptDrops(False)
@@ -38,19 +41,41 @@ class Preview(QFrame):
             side.setCheckable(True)
             group.addButton(side)
         self.front.setChecked(True)
+        self.turn = Button("", self._take_turn)
+        self.turn.setToolTip("These take turns on the card. Press to see the next.")
 
+        sides = row(STRETCH, self.front, self.back, self.turn, STRETCH)
         paper = QFrame()
         paper.setObjectName("panel")
         paper.setLayout(inside := column(self.web))
         inside.setContentsMargins(3, 3, 3, 3)
-        self.setLayout(layout := column(row(STRETCH, self.front, self.back, STRETCH), paper))
+        self.setLayout(layout := column(sides, paper))
+        self.turn.hide()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(1, 1)
 
     def show_draft(self, draft: Draft, language: str) -> None:
-        self._sides = card.preview(draft, language)
+        self._draft, self._language, self._place = draft, language, 0
+        self._draw()
+
+    def show_others(self, others: list[Draft]) -> None:
+        """The sentences that the card would get besides."""
+        self._others, self._place = others, 0
+        self._draw()
+
+    def _take_turn(self) -> None:
+        self._place = (self._place + 1) % (len(self._others) + 1)
         self._draw()
 
     def _draw(self) -> None:
-        side = json.dumps(self._sides[self.back.isChecked()])
+        self.turn.setText(f"Sentence {self._place + 1} of {len(self._others) + 1}")
+        self.turn.setVisible(bool(self._others))
+        if not (draft := self._draft):
+            return
+        if self._place:
+            other = self._others[self._place - 1].suggestion
+            draft = replace(
+                draft, suggestion=replace(other, definition=draft.suggestion.definition)
+            )
+        side = json.dumps(card.preview(draft, self._language)[self.back.isChecked()])
         self.web.eval(f"document.getElementById('card').innerHTML = {side}")

@@ -92,6 +92,7 @@ class SuggestWindow(Window):
         self.searcher.busy.connect(self._progress.set_busy)
         self.searcher.progressed.connect(self._progress.set_share)
         self.searcher.found.connect(self._offer)
+        self.searcher.refined.connect(self.add_bar.show_others)
         self.searcher.failed.connect(lambda _: self._offer(Listing()))
         self.first_run.wanted.connect(lambda offer: open_library(self.mw).download(offer))
         self.first_run.declined.connect(self._decline_downloads)

@@ -1,0 +1,163 @@
+(() => {
+  const one = (selector, root = document) => root.querySelector(selector);
+  const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
+  const make = (tag, className, more) => Object.assign(document.createElement(tag), { className }, more);
+  const inert = (innerHTML) => make("template", "", { innerHTML }).content;
+  const tidy = (text) => text.replace(/\s+/g, " ").trim().normalize();
+  const letters = (text) => text.match(/\P{M}\p{M}*/gu) || [];
+  const filling = (gap) => tidy((gap.dataset.cloze ? inert(gap.dataset.cloze) : gap).textContent);
+  const gaps = (sentence) => all(".cloze", sentence.text);
+
+  function answer(sentence) {
+    const words = gaps(sentence).map(filling);
+    return new Set(words).size > 1 ? words.join(", ") : words[0];
+  }
+
+  // An item of the list in Extra: a sentence with its gaps in bold, then lines with a label.
+  function read(item) {
+    const parts = {};
+    let name = "text";
+    for (const line of item.innerHTML.replace(/[[]sound:.*?]/g, "").split(/<br\b[^>]*>/)) {
+      const label = /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i.exec(line);
+      if (label) name = label[1].toLowerCase();
+      parts[name] = ((parts[name] || "") + " " + line.slice(label ? label[0].length : 0)).trim();
+    }
+    const text = inert(parts.text || "");
+    for (const bold of all("b, strong", text).filter((bold) => tidy(bold.textContent))) {
+      const gap = make("span", "cloze", { textContent: bold.textContent.trim() });
+      const [, before, after] = /^(\s*).*?(\s*)$/s.exec(bold.textContent);
+      bold.replaceWith(before, gap, after);
+    }
+    return { ...parts, text, key: tidy(text.textContent) };
+  }
+
+  // Session storage keeps two windows apart; local storage can outlast one.
+  function stores(key) {
+    const each = (use) => ["sessionStorage", "localStorage"].map((name) => {
+      try { return use(window[name]); } catch (missing) { return null; }
+    }).find(Boolean);
+    return {
+      load: () => each((store) => JSON.parse(store.getItem(key))),
+      save: (state) => each((store) => store.setItem(key, JSON.stringify(state)) || true),
+    };
+  }
+
+  // The front moves on once its back was seen. The back never chooses what the front can tell it.
+  function choose(sentences, id, { side, speech, turn }) {
+    const store = stores("cloze-ai:" + id), last = store.load(), box = one("input#typeans");
+    const isSpoken = speech === "other" || (speech === "sentence" && !turn);
+    const isTypedOutside = one(".typed") && (side === "back" || !box);
+    const usable = sentences.map((sentence, place) => place).filter((place) => !place || (
+      answer(sentences[place]) && !isSpoken &&
+      (!isTypedOutside || answer(sentences[place]) === answer(sentences[0]))));
+    const now = new Date(), day = Math.floor((now / 6e4 - now.getTimezoneOffset()) / 1440);
+    let place = usable[(turn ? Number(turn) : day + (parseInt(id, 16) || 0)) % usable.length];
+    if (last && (!turn || turn === last.turn)) {
+      let same = sentences.findIndex((sentence) => sentence.key === last.key);
+      if (same < 0) same = last.count === sentences.length ? last.place : 0;
+      const stays = side === "back" || (usable.includes(same) && (turn || !last.answered));
+      place = stays ? same : usable.find((other) => other > same) || 0;
+    }
+    const state = { place, turn, key: sentences[place].key, count: sentences.length };
+    if (side === "back") Object.assign(state, { answered: true, typed: last && last.typed });
+    if (!store.save(state)) return { place: 0 };
+    if (box) box.addEventListener("input", () => store.save({ ...state, typed: box.value }));
+    return state;
+  }
+
+  function show(sentence, isBack, end) {
+    const text = sentence.text.cloneNode(true), hint = inert(sentence.hint || "").textContent;
+    if (!isBack) all(".cloze", text).forEach((gap, place) => {
+      gap.dataset.cloze = gap.innerHTML;
+      gap.textContent = "[" + ((!place && hint) || "...") + "]";
+    });
+    const line = one(".sentence");
+    line.textContent = "";
+    line.append(text);
+    if (!one(".definition")) line.after(make("div", "definition", { dir: "auto" }));
+    const definition = one(".definition"), old = one(".form", definition);
+    if (old && old.previousSibling && old.previousSibling.nodeName === "BR") old.previousSibling.remove();
+    if (old) old.remove();
+    if (sentence.form && definition.innerHTML) definition.append(make("br", ""));
+    if (sentence.form) definition.append(make("small", "form", { innerHTML: sentence.form }));
+    for (const [name, next] of [["source", end], ["translation", one(".personal, .source")]]) {
+      if (isBack && !one("." + name)) (next || one(".source")).before(make("div", name, { dir: "auto" }));
+      for (const part of all("." + name)) {
+        Object.assign(part, { innerHTML: sentence[name] || "", hidden: !sentence[name] });
+      }
+    }
+  }
+
+  // Anki compared with the first sentence's answer.
+  function compare(typed, right) {
+    const given = letters(tidy(typed || "")), wanted = letters(right);
+    const code = make("code", "", { id: "typeans" });
+    let same = 0;
+    while (same < wanted.length && given[same] === wanted[same]) same++;
+    const line = (text, wrong) => code.append(
+      make("span", "typeGood", { textContent: text.slice(0, same).join("") }),
+      make("span", wrong, { textContent: text.slice(same).join("") }));
+    line(given.length ? given : wanted, given.length ? "typeBad" : "");
+    if (given.length && given.join("") !== right) {
+      code.append(make("br", ""), make("span", "", { id: "typearrow", textContent: "\u2193" }), make("br", ""));
+      line(wanted, "typeMissed");
+    }
+    one(".typed").textContent = "";
+    one(".typed").append(code);
+  }
+
+  // One more letter each time, but never the last.
+  function offerHints(button) {
+    const open = all(".sentence .cloze[data-cloze]");
+    const next = (gap) => {
+      const word = letters(filling(gap)), shown = gap.textContent.slice(1, -1).replace(/\u2026$/, "");
+      const count = filling(gap).startsWith(shown) ? letters(shown).length + 1 : 1;
+      return count < word.length && "[" + word.slice(0, count).join("") + "\u2026]";
+    };
+    const help = (gap) => {
+      if (gap && next(gap)) gap.textContent = next(gap);
+      if (button) button.disabled = !open.some(next);
+    };
+    for (const gap of open) gap.onclick = () => help(gap);
+    if (button) button.onclick = () => {
+      help(open.find(next));
+      button.blur();
+      if (one("input#typeans")) one("input#typeans").focus();
+    };
+    help();
+    document.removeEventListener("keydown", window.clozeAIHint);
+    document.addEventListener("keydown", window.clozeAIHint = (event) => {
+      const isPlain = !(event.ctrlKey || event.altKey || event.metaKey || event.target.form !== undefined);
+      const isH = event.key === "h" || (event.code === "KeyH" && event.key > "z");
+      if (isPlain && isH) help(open.find(next));
+    });
+  }
+
+  function start() {
+    const end = one("#rotation"), line = one(".sentence"), isBack = end.dataset.side === "back";
+    const extra = inert(end.textContent), items = all(".more-sentences li", extra);
+    if (!line) return;
+    if (!items.length) return isBack || offerHints();
+    const first = { text: inert(line.innerHTML), key: null };
+    const sentences = [first, ...items.map(read)];
+    const id = one(".more-sentences", extra).dataset.id || sentences[1].key;
+    const { place, typed } = choose(sentences, id, end.dataset), shown = sentences[place];
+    if (place) show(shown, isBack, end);
+    if (end.dataset.turn && window.pycmd) pycmd("cloze-ai:shown:" + place);
+    if (!isBack) {
+      const button = make("button", "more-letters", { textContent: "Hint", title: "One more letter (H)" });
+      end.before(button);
+      return offerHints(button);
+    }
+    if (one(".typed") && answer(shown) && answer(shown) !== answer(first)) compare(typed, answer(shown));
+    const list = make("details", "other-sentences");
+    list.append(make("summary", "tappable", { textContent: "Other sentences" }));
+    for (const other of sentences.filter((sentence) => sentence !== shown && sentence.key !== "")) {
+      list.appendChild(make("p", "", { lang: line.lang, dir: line.dir || "auto" })).append(other.text);
+    }
+    end.before(list);
+  }
+
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+  else start();
+})();

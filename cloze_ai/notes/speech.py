@@ -1,0 +1,48 @@
+"""The line that has Anki read the sentence aloud. It finds a voice only of the very region."""
+
+import locale
+import re
+from collections.abc import Sequence
+
+from ..errors import ClozeError
+
+SPOKEN = re.compile(r"\{\{tts (\w+):cloze:Text\}\}\n")
+_VOICE = re.compile(r"([a-zA-Z]{2})[-_]([a-zA-Z]{2}|[0-9]{3})")
+# Where Python's locale table gives a region that has no voices, or none.
+_USUAL = {"no": "nb_NO"} | {
+    voice[:2]: voice
+    for voice in """
+    ar_SA ba_RU bn_IN bo_CN co_FR fy_NL gu_IN ha_NG hy_AM ii_CN kk_KZ lb_LU mn_MN my_MM ne_NP
+    ps_AF rm_CH sa_IN se_NO sw_KE tk_TM ug_CN wo_SN yo_NG
+    """.split()  # noqa: SIM905
+}
+
+
+def voice_code(text: str) -> str:
+    """`en-gb` as Anki writes it."""
+    if not (found := _VOICE.fullmatch(text.strip())):
+        raise ClozeError(f"{text}: give a voice as its language and region, such as en_GB")
+    return f"{found[1].lower()}_{found[2].upper()}"
+
+
+def voices_in(text: str) -> tuple[str, ...]:
+    return tuple(map(voice_code, re.findall(r"[^\s,;]+", text)))
+
+
+def _by_locale(language: str) -> str:
+    return re.split("[.@]", locale.normalize(language))[0]
+
+
+def chosen_voice(language: str, voices: Sequence[str]) -> str:
+    codes = (language, _USUAL.get(language, "")[:2])
+    return next((voice for voice in voices if _VOICE.fullmatch(voice) and voice[:2] in codes), "")
+
+
+def spoken(language: str, voices: Sequence[str], back: str = "") -> str:
+    """For the back only: on the front, Anki would read the gap as the English word "blank".
+
+    A region that the learner has written into `back` stays, unless `voices` names one.
+    """
+    own = (voice for voice in SPOKEN.findall(back) if voice != _by_locale(language))
+    usual = _USUAL.get(language) or _by_locale(language)
+    return "{{tts " + (chosen_voice(language, voices) or next(own, usual)) + ":cloze:Text}}\n"

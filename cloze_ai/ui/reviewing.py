@@ -1,0 +1,47 @@
+"""What the add-on does for a card that rotates, in the reviewer. Its script still chooses."""
+
+from anki.cards import Card
+from anki.sound import TTSTag
+
+from ..language.fields import plain_text
+from ..language.tokens import sentence_key
+from ..notes.more_sentences import sentences_in
+from ..notes.rotation import told
+
+_shown: dict[int, tuple[list[str], int]] = {}
+"""For the card last seen: its sentences as they were then, and the place of the one shown."""
+
+
+def _sentences(card: Card) -> list[str]:
+    fields = dict(card.note().items())
+    return [plain_text(fields.get("Text", "")), *sentences_in(fields.get("Extra", ""))]
+
+
+def with_turn(side: str, card: Card) -> str:
+    """Anki forgets a page's storage when it closes, but not how often a card was reviewed."""
+    return told(side, card.note_type(), card.reps)
+
+
+def note_shown(card: Card, place: int) -> None:
+    _shown.clear()
+    _shown[card.id] = _sentences(card), place
+
+
+def place_shown(card: Card) -> int:
+    """After an edit too, by the script's own rule: the same text, or else the same place."""
+    then, place = _shown.get(card.id, ([], 0))
+    now = _sentences(card)
+    if not 0 < place < len(then):
+        return 0
+    if then[place] in now:
+        return now.index(then[place])
+    return place if len(now) == len(then) else 0
+
+
+def speak_shown(card: Card) -> None:
+    """The card keeps its tags, so a replay says the same."""
+    place, sentences = place_shown(card), _sentences(card)
+    own = set(map(sentence_key, sentences))
+    for tag in card.answer_av_tags():
+        if isinstance(tag, TTSTag) and len(sentences) > 1 and sentence_key(tag.field_text) in own:
+            tag.field_text = sentences[place]

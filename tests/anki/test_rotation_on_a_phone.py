@@ -1,0 +1,163 @@
+"""The template in a phone-sized browser that loads each side as a page, as AnkiDroid does."""
+
+import pytest
+
+pytest.importorskip("aqt")
+from anki.collection import ImportAnkiPackageRequest
+from aqt.qt import QUrl, QWebEnginePage, QWebEngineProfile, QWebEngineSettings, QWebEngineView
+from rotating import SENTENCES, add_card, place_of, read
+from test_rotation_in_anki import set_options, shot
+
+SWITCH = QWebEngineSettings.WebAttribute
+PAGE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+{clock}<body class="card{night}"><div id="qa">{side}</div>"""
+CLOCK = """<script>{{
+  const Real = Date;
+  Date = class extends Real {{ constructor() {{ super(2030, 0, {day}, 12); }} }};
+}}</script>"""
+PROBE = "<script>early = getComputedStyle(document.documentElement).opacity</script>"
+
+
+class Phone:
+    def __init__(self, anki, *, storage=True, scripts=True, dark=False):
+        self.anki, self.dark, self.day = anki, dark, 1
+        self.typing = '<input id="typeans">'
+        self.view = QWebEngineView()
+        self.profile = QWebEngineProfile(anki.mw)
+        self.view.setPage(QWebEnginePage(self.profile, self.view))
+        self.view.settings().setAttribute(SWITCH.LocalStorageEnabled, storage)
+        self.view.settings().setAttribute(SWITCH.JavascriptEnabled, scripts)
+        self.view.setFixedSize(360, 640)
+        self.view.show()
+
+    def js(self, script):
+        return self.anki.js(self.view, script)
+
+    def load(self, side):
+        side = side.replace("[[type:cloze:Text]]", self.typing)
+        side = side.replace('<div class="definition"', PROBE + '<div class="definition"')
+        night = " nightMode night_mode" * self.dark
+        page = PAGE.format(clock=CLOCK.format(day=self.day), night=night, side=side)
+        (path := self.anki.folder / "side.html").write_text(page, "utf-8")
+        loaded = []
+        connection = self.view.loadFinished.connect(loaded.append)
+        self.view.load(QUrl.fromLocalFile(str(path)))
+        self.anki.wait_until(lambda: loaded)
+        self.view.loadFinished.disconnect(connection)
+        return read(self.anki, self.view)
+
+    def review(self, card):
+        card.load()
+        return self.load(card.question()), self.load(card.answer())
+
+    def places(self, card, count):
+        return [place_of(*self.review(card)) for _ in range(count)]
+
+
+def on_phones(anki, package):
+    card = add_card(anki)
+    anki.col.import_anki_package(ImportAnkiPackageRequest(package_path=package))
+    (imported,) = map(anki.col.get_card, anki.col.find_cards("paraply"))
+    for name, lacks in {"on": {}, "storage": {"storage": False}, "js": {"scripts": False}}.items():
+        for dark in (False, True):
+            phone = Phone(anki, dark=dark, **lacks)
+            places = phone.places(card, 3)
+            assert places == [0, 0, 0] if lacks else sorted(places) == [0, 1, 2]
+            backs = {phone.review(imported)[1]["sentence"] for _ in range(3)}
+            assert len(backs) == (1 if lacks else 3)
+            for side in ("question", "answer"):
+                phone.load(getattr(card, side)())
+                shot(anki, phone.view, f"phone-{name}-{dark}-{side}")
+            anki.wait_until(lambda: (paper_of(phone) < 100) == dark)  # noqa: B023
+            phone.view.close()
+    phone = Phone(anki)
+    for step in (no_flash, what_comes_between_the_sides, typing, speech, the_first_release):
+        step(anki, phone, card)
+
+
+def paper_of(phone):
+    return phone.view.grab().toImage().pixelColor(5, 630).lightness()
+
+
+def test_a_card_on_a_phone(profile, tmp_path):
+    from click.testing import CliRunner
+
+    from cloze_ai.cli import main
+
+    (tmp_path / "words.txt").write_text("paraply\n", "utf-8")
+    package = str(tmp_path / "words.apkg")
+    arguments = "deck", str(tmp_path / "words.txt"), "--lang", "sv", "-o", package, "--rotate", "3"
+    CliRunner().invoke(main, arguments)
+    profile.run(on_phones, package)
+
+
+def no_flash(_, phone, card):
+    phone.load(card.question())
+    assert phone.js("early + getComputedStyle(document.documentElement).opacity") == "01"
+    assert phone.js("document.documentElement.scrollWidth") <= 360
+
+
+def front_of(phone, card, place):
+    """Reviews until the front is that of this sentence."""
+    for _ in range(3):
+        front = phone.load(card.question())
+        if front["sentence"].startswith(SENTENCES[place][0][:7]):
+            return front
+        phone.load(card.answer())
+    raise AssertionError(f"sentence {place} is never shown")
+
+
+def what_comes_between_the_sides(anki, phone, card):
+    front = front_of(phone, card, 2)
+    phone.day += 1
+    assert phone.load(card.question()) == front, "midnight, and the front drawn again"
+    phone.js("sessionStorage.clear()")
+    assert place_of(front, phone.load(card.answer())) == 2, "a restart"
+
+    note = card.note()
+    whole = note["Extra"]
+    note["Extra"] = whole[: whole.index("<li>")] + whole[whole.rindex("<li>") :]
+    anki.col.update_note(note)
+    card.load()
+    assert place_of(front, phone.load(card.answer())) == 2, "the sentence before it is deleted"
+    note["Extra"] = whole.replace("</ol>", "<li>Fångarna utan lucka</li></ol>")
+    anki.col.update_note(note)
+    assert sorted(phone.places(card, 3)) == [0, 1, 2], "an item with no gap is never asked"
+
+    places = []
+    for phone.day in (3, 4, 5):  # noqa: B020
+        forget = "sessionStorage.clear(); localStorage.clear()"
+        phone.js(forget)
+        front = phone.load(card.question())
+        phone.js(forget)
+        places.append(place_of(front, phone.load(card.answer())))
+    assert sorted(places) == [0, 1, 2], "an app that forgets all goes by the day"
+
+
+def typing(anki, phone, card):
+    set_options(anki, type_answer=True)
+    card.load()
+    front_of(phone, card, 1)
+    phone.js("typeans.value = 'fängelset '; typeans.dispatchEvent(new Event('input'))")
+    assert phone.load(card.answer())["typed"] == "fängelset"
+    phone.typing = '<span id="typeans">........</span>'
+    assert phone.places(card, 3) == [0, 0, 0], "the app's own box knows only the first answer"
+    alike = add_card(anki, [SENTENCES[0], SENTENCES[1], ("Han satt i |fängelse|.",)])
+    seen = {phone.review(alike)[1]["sentence"][:3] for _ in range(3)}
+    assert seen == {"Tju", "Han"}
+
+
+def speech(anki, phone, card):
+    set_options(anki, speak=True)
+    card.load()
+    for _ in range(3):
+        phone.load(card.question())
+        assert phone.load(card.answer())["sentence"] == card.answer_av_tags()[0].field_text
+
+
+def the_first_release(anki, phone, card):
+    look, note_type = anki.module("notes.card"), card.note_type()
+    note_type["css"] = look.CSS
+    note_type["tmpls"][0].update(zip(("qfmt", "afmt"), look.sides(""), strict=True))
+    anki.col.models.update_dict(note_type)
+    assert phone.places(card, 2) == [0, 0]
