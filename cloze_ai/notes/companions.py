@@ -7,17 +7,18 @@ from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
 from ..language.tokens import fold, sentence_key
+from .more_sentences import MOST
 
 if TYPE_CHECKING:
     from ..suggest import Suggestion
 
 # Not fitted. The first is where the dialog's bar turns green.
 _LEAST_GUESSABILITY = 0.6
-_LEAST_SCORE = -1.5
+_LEAST_SCORE = -1.0
 """Under this, a sentence that can be guessed has faults of form, or is like a better one."""
 _NEW_FORM = 1.5
 """What a form of the word that the card lacks is worth, in points of the score."""
-_SAME_WORDING = 0.75
+_SAME_WORDING = 0.6
 
 
 def to_search_for(sentences: int) -> int:
@@ -80,4 +81,4 @@ def companions(
 ) -> tuple[Suggestion, ...]:
     """Those that fill the first's card up to so many sentences, as far as good ones go."""
     fit = (found for found in candidates if not objection(first, found))
-    return varied(fit, sentences - 1, [first.sentence], [_answer(first)])
+    return varied(fit, min(sentences, MOST) - 1, [first.sentence], [_answer(first)])

@@ -27,7 +27,7 @@ HIDING = f".card .{MARK} {{ display: none; }}"
 _STYLE = f"<style>{HIDING}</style>"
 _LIST = re.compile(rf"<ol\b[^>]*{MARK}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
 _ITEM = re.compile(r"<li\b[^>]*>(.*?)</li>", re.DOTALL)
-_LABEL = re.compile(r"^(?:form|hint|translation|source):", re.IGNORECASE | re.MULTILINE)
+_LABEL = re.compile(r"\n(?:form|hint|translation|source):", re.IGNORECASE)
 
 
 def _item(found: Suggestion) -> str:
@@ -37,10 +37,7 @@ def _item(found: Suggestion) -> str:
         "Translation": escape(found.translation),
         "Source": link(found.source, found.url),
     }
-    # The empty span keeps a sentence that opens with "Source:" from being taken for that line.
-    sentence = re.sub(
-        r"(?i)^(\s*(?:<b>)?\w+)(?=:)", r"\1<span></span>", bold(found.sentence, found.gaps)
-    )
+    sentence = bold(found.sentence, found.gaps)
     lines = [sentence, *(f"{label}: {text}" for label, text in parts.items() if text)]
     return "<br>".join(line.replace("<br>", " ") for line in lines)
 
@@ -53,8 +50,7 @@ def _items(extra: str) -> list[re.Match[str]]:
 
 def sentences_in(extra: str) -> list[str]:
     """In plain text, one for each item."""
-    texts = (plain_text(item[1].replace("<span></span>:", "\0")) for item in _items(extra))
-    return [" ".join(_LABEL.split(text)[0].replace("\0", ":").split()) for text in texts]
+    return [" ".join(_LABEL.split(plain_text(item[1]))[0].split()) for item in _items(extra)]
 
 
 def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:

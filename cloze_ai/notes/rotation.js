@@ -18,7 +18,7 @@
     const parts = {};
     let name = "text";
     for (const line of item.innerHTML.replace(/[[]sound:.*?]/g, "").split(/<br\b[^>]*>/)) {
-      const label = /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i.exec(line);
+      const label = parts.text && /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i.exec(line);
       if (label) name = label[1].toLowerCase();
       parts[name] = ((parts[name] || "") + " " + line.slice(label ? label[0].length : 0)).trim();
     }

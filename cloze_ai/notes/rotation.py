@@ -55,7 +55,7 @@ class EditedNoteType(ClozeError):
     """Nothing was changed. The message is the question to put to the learner."""
 
 
-def rotates(note_type: NotetypeDict) -> bool:
+def _rotates(note_type: NotetypeDict) -> bool:
     template = note_type["tmpls"][0]
     return all(_DATA.search(template[side]) for side in ("qfmt", "afmt"))
 
@@ -64,7 +64,7 @@ def add_rotation(note_type: NotetypeDict, language: str, *, agreed: bool = False
     """Whether anything changed. A note type that the learner has edited needs their consent."""
     template = note_type["tmpls"][0]
     before = dict(template)
-    if not rotates(note_type):
+    if not _rotates(note_type):
         if need := _need(note_type):
             raise ClozeError(f"{note_type['name']}: for its sentences to rotate, {need}")
         if not (agreed or _is_unedited(note_type, language)):
@@ -93,7 +93,7 @@ def tell_of_speech(note_type: NotetypeDict) -> None:
 
 def told(side: str, note_type: NotetypeDict, turn: int | None = None) -> str:
     """With a `turn`, the count of reviews, the script knows that the add-on is there to speak."""
-    facts = f' data-speech="{_speech(note_type)}"' + f' data-turn="{turn}"' * (turn is not None)
+    facts = f' data-speech="{speech_of(note_type)}"' + f' data-turn="{turn}"' * (turn is not None)
     return _DATA.sub(rf"\1{facts}>", side)
 
 
@@ -103,7 +103,7 @@ def end_of_own(side: str) -> int:
     return added[-1].start() if len(added) > 1 else len(side)
 
 
-def _speech(note_type: NotetypeDict) -> str:
+def speech_of(note_type: NotetypeDict) -> str:
     """Whether Anki speaks the sentence on the back, or another part that differs with it."""
     template = note_type["tmpls"][0]
     back, count = re.subn(r"\{\{tts [^{}:]*:cloze:Text\}\}", "", template["afmt"])

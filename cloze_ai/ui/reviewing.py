@@ -1,12 +1,13 @@
 """What the add-on does for a card that rotates, in the reviewer. Its script still chooses."""
 
+from difflib import SequenceMatcher
+
 from anki.cards import Card
 from anki.sound import TTSTag
 
 from ..language.fields import plain_text
-from ..language.tokens import sentence_key
 from ..notes.more_sentences import sentences_in
-from ..notes.rotation import told
+from ..notes.rotation import speech_of, told
 
 _shown: dict[int, tuple[list[str], int]] = {}
 """For the card last seen: its sentences as they were then, and the place of the one shown."""
@@ -39,9 +40,12 @@ def place_shown(card: Card) -> int:
 
 
 def speak_shown(card: Card) -> None:
-    """The card keeps its tags, so a replay says the same."""
-    place, sentences = place_shown(card), _sentences(card)
-    own = set(map(sentence_key, sentences))
-    for tag in card.answer_av_tags():
-        if isinstance(tag, TTSTag) and len(sentences) > 1 and sentence_key(tag.field_text) in own:
-            tag.field_text = sentences[place]
+    """The card keeps its tags, so a replay says the same. Another may speak the word."""
+    tags = [tag for tag in card.answer_av_tags() if isinstance(tag, TTSTag)]
+    if tags and (place := place_shown(card)) and speech_of(card.note_type()) == "sentence":
+        sentences = _sentences(card)
+
+        def likeness(tag: TTSTag) -> float:
+            return max(SequenceMatcher(None, tag.field_text, own).ratio() for own in sentences)
+
+        max(tags, key=likeness).field_text = sentences[place]

@@ -29,6 +29,19 @@ def add_card(anki, sentences=SENTENCES, **settings):
     return anki.col.get_note(max(anki.col.find_notes(""))).cards()[0]
 
 
+def deck_file(folder):
+    """Of one card with three sentences. Call it outside Anki."""
+    from click.testing import CliRunner
+
+    from cloze_ai.cli import main
+
+    (words := folder / "words.txt").write_text("paraply\n", "utf-8")
+    package = str(folder / "words.apkg")
+    arguments = "deck", str(words), "--lang", "sv", "-o", package, "--rotate", "3"
+    assert "1 card with 3 sentences" in CliRunner().invoke(main, arguments).stdout
+    return package
+
+
 def read(anki, view):
     """In a world of its own, which runs where the page's scripts do not."""
     answers = []

@@ -1,9 +1,11 @@
 """A card that rotates, in Anki's reviewer, its editors and the add-on's windows."""
 
 import os
+import sys
+from pathlib import Path
 
 import pytest
-from harness import in_anki
+from harness import ROOT, Profile, in_anki
 
 pytest.importorskip("aqt")
 import aqt
@@ -12,7 +14,7 @@ from anki.sound import TTSTag
 from aqt.qt import Qt
 from aqt.sound import Player, av_player
 from learner import activate, add, found, open_suggest, pick, press, search, type_text
-from rotating import SENTENCES, add_card, place_of, read
+from rotating import SENTENCES, add_card, deck_file, place_of, read
 
 
 def drawn(anki, cause):
@@ -188,7 +190,7 @@ def another_sentence(anki):
 
 def editors(anki):
     """Each shows the list, and saves it whole. No sentence is run, before or after."""
-    live = "<script>ran=1</script><img src=x onerror=ran=1> {{c2::x}} [sound:a.mp3] |a::b| Source: "
+    live = "Hint: <script>ran=1</script><img src=x onerror=ran=1> {{c2::x}} [sound:a.mp3] |a::b|"
     card = add_card(anki, [*SENTENCES[:2], (live, "", "", "</li></ol><b>", "[/anki:text]")])
     anki.col.db.execute("update cards set reps = 2")
     fields = "[...document.querySelectorAll('.rich-text-editable')].map(e => e.shadowRoot)"
@@ -198,9 +200,8 @@ def editors(anki):
         before = anki.col.get_note(card.nid)["Extra"]
         window = aqt.dialogs.open(name, anki.mw)
         web = window.editor.web
-        anki.wait_until(
-            lambda: "Translation: They fled." in (anki.js(web, f"{extra}?.innerText") or "")
-        )  # noqa: B023
+        is_listed = f"!!{extra}?.innerText.includes('Translation: They fled.')"
+        anki.wait_until(lambda: anki.js(web, is_listed))  # noqa: B023
         anki.pause(0.5)
         anki.js(web, f"{extra}.focus()")
         anki.pause(0.3)
@@ -211,7 +212,7 @@ def editors(anki):
         window.close()
         anki.wait_until(aqt.dialogs.allClosed)
         assert anki.col.get_note(card.nid)["Extra"] == before.replace("<li>", "<li>Q", 1)
-    assert study(anki, card)["sentence"] == live.replace("|a::b|", "[...]").strip()
+    assert study(anki, card)["sentence"] == live.replace("|a::b|", "[...]")
     back = turn_over(anki)
     assert (back["translation"], back["source"]) == ("</li></ol><b>", "[/anki:text]")
     assert anki.js(anki.mw.web, "typeof ran") == "undefined"
@@ -228,17 +229,12 @@ def review_a_deck_file(anki, package):
     return [back["sentence"] for _, back in sides]
 
 
-def test_a_deck_from_the_command_line_rotates_without_the_addon(tmp_path):
-    from click.testing import CliRunner
-    from harness import Profile
-
-    from cloze_ai.cli import main
-
-    (tmp_path / "words.txt").write_text("paraply\n", "utf-8")
-    package = str(tmp_path / "words.apkg")
-    arguments = "deck", str(tmp_path / "words.txt"), "--lang", "sv", "-o", package, "--rotate", "3"
-    assert "1 card with 3 sentences" in CliRunner().invoke(main, arguments).stdout
-    seen = Profile(tmp_path).run(review_a_deck_file, package)
+@pytest.mark.parametrize("environment", ["", ".venv-anki-25.09"])
+def test_a_deck_from_the_command_line_rotates_without_the_addon(tmp_path, environment):
+    python = ROOT / environment / "bin" / "python" if environment else Path(sys.executable)
+    if not python.exists():
+        pytest.skip(f"needs {environment}, which scripts/test makes")
+    seen = Profile(tmp_path, str(python)).run(review_a_deck_file, deck_file(tmp_path))
     assert len(set(seen[:3])) == 3 and seen[:3] == seen[3:]
 
 

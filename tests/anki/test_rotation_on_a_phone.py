@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("aqt")
 from anki.collection import ImportAnkiPackageRequest
 from aqt.qt import QUrl, QWebEnginePage, QWebEngineProfile, QWebEngineSettings, QWebEngineView
-from rotating import SENTENCES, add_card, place_of, read
+from rotating import SENTENCES, add_card, deck_file, place_of, read
 from test_rotation_in_anki import set_options, shot
 
 SWITCH = QWebEngineSettings.WebAttribute
@@ -20,12 +20,11 @@ PROBE = "<script>early = getComputedStyle(document.documentElement).opacity</scr
 
 class Phone:
     def __init__(self, anki, *, storage=True, scripts=True, dark=False):
-        self.anki, self.dark, self.day = anki, dark, 1
+        self.anki, self.storage, self.dark, self.day = anki, storage, dark, 1
         self.typing = '<input id="typeans">'
         self.view = QWebEngineView()
         self.profile = QWebEngineProfile(anki.mw)
         self.view.setPage(QWebEnginePage(self.profile, self.view))
-        self.view.settings().setAttribute(SWITCH.LocalStorageEnabled, storage)
         self.view.settings().setAttribute(SWITCH.JavascriptEnabled, scripts)
         self.view.setFixedSize(360, 640)
         self.view.show()
@@ -41,7 +40,10 @@ class Phone:
         (path := self.anki.folder / "side.html").write_text(page, "utf-8")
         loaded = []
         connection = self.view.loadFinished.connect(loaded.append)
-        self.view.load(QUrl.fromLocalFile(str(path)))
+        if self.storage:
+            self.view.load(QUrl.fromLocalFile(str(path)))
+        else:
+            self.view.setHtml(page)  # a page of no origin is refused both kinds of storage
         self.anki.wait_until(lambda: loaded)
         self.view.loadFinished.disconnect(connection)
         return read(self.anki, self.view)
@@ -62,7 +64,7 @@ def on_phones(anki, package):
         for dark in (False, True):
             phone = Phone(anki, dark=dark, **lacks)
             places = phone.places(card, 3)
-            assert places == [0, 0, 0] if lacks else sorted(places) == [0, 1, 2]
+            assert sorted(places) == ([0, 0, 0] if lacks else [0, 1, 2]), name
             backs = {phone.review(imported)[1]["sentence"] for _ in range(3)}
             assert len(backs) == (1 if lacks else 3)
             for side in ("question", "answer"):
@@ -80,15 +82,7 @@ def paper_of(phone):
 
 
 def test_a_card_on_a_phone(profile, tmp_path):
-    from click.testing import CliRunner
-
-    from cloze_ai.cli import main
-
-    (tmp_path / "words.txt").write_text("paraply\n", "utf-8")
-    package = str(tmp_path / "words.apkg")
-    arguments = "deck", str(tmp_path / "words.txt"), "--lang", "sv", "-o", package, "--rotate", "3"
-    CliRunner().invoke(main, arguments)
-    profile.run(on_phones, package)
+    profile.run(on_phones, deck_file(tmp_path))
 
 
 def no_flash(_, phone, card):
@@ -125,7 +119,7 @@ def what_comes_between_the_sides(anki, phone, card):
     assert sorted(phone.places(card, 3)) == [0, 1, 2], "an item with no gap is never asked"
 
     places = []
-    for phone.day in (3, 4, 5):  # noqa: B020
+    for phone.day in (3, 4, 5):
         forget = "sessionStorage.clear(); localStorage.clear()"
         phone.js(forget)
         front = phone.load(card.question())

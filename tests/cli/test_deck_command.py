@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 from anki.collection import (
     Collection,
@@ -70,6 +72,36 @@ def test_importing_again_adds_only_new_words_and_keeps_edits(col, tmp_path, outp
     deck(words, output)
     assert imported(col, output)["mjölk"]["Personal"] == "Farmors kor"
     assert (col.note_count(), len(col.models.all())) == (2, note_types)
+
+
+def test_each_file_keeps_its_options_and_the_learner_their_template(col, tmp_path, output):
+    def card_of(word, *options):
+        (tmp_path / "words.txt").write_text(word, "utf-8")
+        before = set(col.find_cards(""))
+        assert deck(tmp_path / "words.txt", output, *options).exit_code == 0
+        imported(col, output)
+        return [col.get_card(new) for new in set(col.find_cards("")) - before]
+
+    (plain,) = card_of("mjölk")
+    note_type = plain.note_type()
+    assert note_type["id"] == 1_600_000_000_000 + zlib.crc32(b"sv"), "as in the first release"
+    note_type["tmpls"][0]["qfmt"] += "my line"
+    col.models.update_dict(note_type)
+    schema = col.db.scalar("select scm from col")
+
+    (rotating,) = card_of("mjölk", "--rotate", "3")
+    assert 'id="rotation"' in rotating.question() and rotating.note()["Extra"].count("<li>") == 2
+    assert card_of("mjölk", "--rotate", "3") == []
+    (spoken,) = card_of("bröd", "--type-answer", "--voice", "sv-fi")
+    assert "[[type:" in spoken.question() and spoken.answer_av_tags()[0].lang == "sv_FI"
+    (later,) = card_of("smör")
+    assert later.question().endswith("my line") and not later.answer_av_tags()
+    assert col.db.scalar("select scm from col") == schema
+
+
+@pytest.mark.parametrize(("voice", "cause"), [("Alva", "such as en_GB"), ("en_GB", "language sv")])
+def test_a_wrong_voice_is_refused(tmp_path, output, voice, cause):
+    assert cause in deck(tmp_path / "words.txt", output, "--voice", voice).stderr
 
 
 @pytest.mark.parametrize("name", ["export.txt", "export.apkg"])

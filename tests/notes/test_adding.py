@@ -132,6 +132,43 @@ def test_typing_and_speech_switch_without_a_full_sync_or_losing_template_edits(c
     assert (state(col), only_note(col).cards()[0].answer()) == (before, plain)
 
 
+@pytest.mark.parametrize(
+    ("language", "voices", "voice"),
+    [
+        ("en", (), "en_US"),
+        ("en", ("pt_BR", "en_GB"), "en_GB"),
+        ("en", ("en_GB}}<b>",), "en_US"),
+        ("no", (), "nb_NO"),
+        ("no", ("no_NO",), "no_NO"),
+        ("ar", (), "ar_SA"),
+        ("kk", (), "kk_KZ"),
+    ],
+)
+def test_speech_asks_for_a_region_that_has_voices(col, draft, language, voices, voice):
+    add_drafts(col, [draft()], Settings(language=language, speak=True, voices=voices))
+    assert [tag.lang for tag in only_note(col).cards()[0].answer_av_tags()] == [voice]
+
+
+def test_the_region_of_existing_cards_changes_and_stays(col, draft):
+    def voices_after(**options):
+        apply_card_options(col, Settings(language="pt", **options))
+        return [tag.lang for tag in only_note(col).cards()[0].answer_av_tags()]
+
+    add_drafts(col, [draft()], Settings(language="pt", speak=True))
+    assert voices_after(speak=True, voices=("pt_BR",)) == ["pt_BR"]
+    assert voices_after(speak=True, type_answer=True) == ["pt_BR"]
+    assert voices_after() == []
+
+
+def test_a_template_may_have_spaces_inside_its_braces(col, draft):
+    note_type = col.models.by_name("Cloze")
+    note_type["tmpls"][0]["qfmt"] = "{{ cloze:Text }}"
+    col.models.update_dict(note_type)
+    assert [found["name"] for found in cloze_note_types(col)] == ["Cloze"]
+    add_drafts(col, [draft()], STOCK)
+    assert sentence_keys(col) == {"tjuvenhamnadeifängelse"}
+
+
 def test_settings_survive_unknown_keys_and_wrong_types(col):
     col.set_config("clozeAI", {"future": 1, "min_words": "many", "blocked": ["krig"]})
     assert load_settings(col) == Settings(blocked=("krig",))

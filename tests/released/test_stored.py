@@ -15,6 +15,7 @@ from cloze_ai.notes.batch.writing import write_batch
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.known import known_words
 from cloze_ai.notes.settings import load_settings
+from cloze_ai.notes.top_up import cards_to_top_up, searched, top_up
 from cloze_ai.suggest import Options, Suggester
 
 pytest.importorskip("torch")
@@ -90,4 +91,15 @@ def test_the_notes_keep_their_words_and_new_ones_join_them(col, library, stored)
     assert [row.status for row in batch.rows] == [HAS_CARD, "Added"]
     assert [col.get_note(note).fields for note in sorted(notes)] == stored["notes"]
     assert len({col.get_note(note).mid for note in col.find_notes("")}) == 1
+    assert col.db.scalar("select scm from col") == schema
+
+
+def test_its_note_type_gets_rotation_unasked_and_with_no_full_sync(col, library, stored):
+    settings, schema = load_settings(col), col.db.scalar("select scm from col")
+    cards = cards_to_top_up(col, [min(col.find_notes(""))], settings)
+    (journey,) = searched(cards, Suggester(library, "sv"), Options(), 3)
+    top_up(col, [journey], settings)
+    note = col.get_note(journey.note_id)
+    assert note.fields[:9] == stored["notes"][0][:9] and "<li>" in note["Extra"]
+    assert 'id="rotation"' in note.cards()[0].question()
     assert col.db.scalar("select scm from col") == schema
