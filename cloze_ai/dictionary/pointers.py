@@ -29,7 +29,7 @@ _POINTER = re.compile(
     ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LINK = re.compile(r" (?:of|for|in|as),? ")
+_LINK = re.compile(r" (?:of|for|in|as|see),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
 _UNUSED = re.compile(

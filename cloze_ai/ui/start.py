@@ -15,7 +15,7 @@ from .library.jobs import Jobs
 from .offered import KINDS, first_offers
 from .plain import label
 from .widgets import STRETCH, Button, Choice, column, empty, form, language_names, row, size_text
-from .window import Window, open_windows
+from .window import Window, tell_of_settings
 from .work import Worker
 
 _WHY = {
@@ -119,8 +119,7 @@ class StartWindow(Window):
 
     def _start(self) -> None:
         session.remember(self.mw.col, language=self.learnt.value, own_language=self.own.value)
-        for window in open_windows():
-            window.settings_changed.emit()
+        tell_of_settings()
         for widget in (self.learnt, self.own, self.button, *self.boxes.values()):
             widget.setEnabled(False)
         for offer in self._ticked():

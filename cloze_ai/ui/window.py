@@ -63,6 +63,11 @@ def open_windows() -> list[Window]:
     return _open.copy()
 
 
+def tell_of_settings() -> None:
+    for window in open_windows():
+        window.settings_changed.emit()
+
+
 def close_all() -> None:
     """Unlike Escape and the close button, this passes by `reject`, where a window may ask first."""
     for window in open_windows():

@@ -10,7 +10,7 @@ from ..plain import label
 from ..settings.cards_page import ROTATIONS
 from ..suggest.stock import Stock, stock_of
 from ..widgets import Choice, OpenChoice, deck_names, language_names
-from ..window import Window
+from ..window import Window, tell_of_settings
 from ..work import Worker
 
 _SENTENCES = {str(count): counted(count, "sentence") for count in range(1, 6)}
@@ -33,6 +33,7 @@ class RulesForm(QObject):
         super().__init__(window)
         self._mw, self._form, self._listing = window.mw, form, Worker(window)
         settings = load_settings(self._mw.col)
+        self._language = settings.language
         self.language, self.corpus = Choice("Language"), Choice("Corpus")
         self.sentences, self.least = Choice("Sentences per word"), Choice("Least guessability")
         self.sentences.offer(_SENTENCES, str(settings.batch_sentences))
@@ -105,13 +106,17 @@ class RulesForm(QObject):
 
     def _choose_language(self) -> None:
         session.remember(self._mw.col, deck=self.deck.currentText().strip())
-        self.deck.setEditText(session.remember(self._mw.col, language=self.language.value).deck)
-        self.corpus.clear()
-        self._read_library()
-        self.language_changed.emit()
+        session.remember(self._mw.col, language=self.language.value)
+        tell_of_settings()
 
     def _read_library(self) -> None:
         settings = load_settings(self._mw.col)
+        if settings.language != self._language:
+            self._language = settings.language
+            self.deck.offer(deck_names(self._mw.col), settings.deck)
+            self.language.clear()
+            self.corpus.clear()
+            self.language_changed.emit()
 
         def show(stock: Stock) -> None:
             self.language.offer(language_names(stock.languages), settings.language)

@@ -15,7 +15,7 @@ from ...notes.settings import Settings, load_settings
 from ...notes.speech import voices_in
 from .. import session
 from ..widgets import Message, column
-from ..window import Window, open_windows
+from ..window import Window, tell_of_settings
 from ..work import Worker
 from .cards_page import CardsPage
 from .pages import KnownPage, SentencesPage
@@ -62,8 +62,7 @@ class SettingsWindow(Window):
         self.accept()
         if _CARD_OPTIONS(settings) != _CARD_OPTIONS(before):
             CollectionOp(self.mw, lambda col: _update_cards(col, settings)).run_in_background()
-        for window in open_windows():
-            window.settings_changed.emit()
+        tell_of_settings()
 
 
 def _update_cards(col: Collection, settings: Settings) -> OpChanges:

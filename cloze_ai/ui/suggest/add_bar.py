@@ -27,7 +27,9 @@ class AddBar(QWidget):
         self.status = Message()
         self._hint = label("↑ ↓ choose  ·  Enter adds  ·  tick to add several", style="muted")
         self.deck = OpenChoice("Deck")
-        self.deck.offer(deck_names(window.mw.col), load_settings(window.mw.col).deck)
+        self._language = ""
+        self._follow_language()
+        window.settings_changed.connect(self._follow_language)
         self.deck.setToolTip("Choose a deck, or type the name of a new one.")
         self.button = Button("", self.add, "primary")
         self.button.setToolTip(keys("Ctrl+Return"))
@@ -50,6 +52,12 @@ class AddBar(QWidget):
             QShortcut(QKeySequence(f"Ctrl+{key}"), window, self.add)
             QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), window, self.as_one.click)
         self._refresh()
+
+    def _follow_language(self) -> None:
+        settings = load_settings(col := self._window.mw.col)
+        if settings.language != self._language:
+            self._language = settings.language
+            self.deck.offer(deck_names(col), settings.deck)
 
     def add(self, *, as_one: bool = False) -> None:
         sentences = self._results.sentences

@@ -17,7 +17,7 @@ from ..library.window import open_library
 from ..settings.window import open_settings
 from ..start import greet, open_start
 from ..widgets import STRETCH, Button, Choice, ThinBar, caption, column, language_names, row
-from ..window import Window
+from ..window import Window, tell_of_settings
 from .add_bar import AddBar
 from .first_run import FirstRun
 from .listing import Listing, look_up
@@ -155,7 +155,7 @@ class SuggestWindow(Window):
             return
         session.remember(self.mw.col, language=self.language.value)
         self.results.say(_WELCOME)
-        self._reload()
+        tell_of_settings()
 
     def _choose_corpus(self) -> None:
         session.remember(self.mw.col, corpus=self.corpus.value)
