@@ -23,8 +23,8 @@ from cloze_ai.suggest import Options, Reading
 from cloze_ai.suggest.gaps import fair_gaps
 from cloze_ai.suggest.hits import from_corpora
 from cloze_ai.suggest.look_up import look_up
-from cloze_ai.suggest.own_sentence import is_worth_a_card
 from cloze_ai.suggest.pipeline import suggest_word
+from cloze_ai.suggest.placed import is_worth_a_card
 from cloze_ai.suggest.query import Query
 from cloze_ai.suggest.resolving import resolve
 from cloze_ai.suggest.search import Search

@@ -13,6 +13,7 @@ from .options import HOME_HELP
 _MODULES = {
     "suggest": "suggest",
     "deck": "deck",
+    "mine": "mine",
     "score": "score",
     "import": "import_corpus",
     "import-dictionary": "import_dictionary",

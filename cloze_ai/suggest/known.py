@@ -48,11 +48,11 @@ def lemmas(fields: Iterable[str], language: Language) -> frozenset[str]:
     return frozenset(word if isinstance(word, str) else word.lemma for word in found)
 
 
-def commonest(count: int, language: Language) -> frozenset[str]:
+def commonest(count: int, language: Language) -> list[str]:
     vocabulary = language.vocabulary
     found = dict.fromkeys(
         lemma
         for word, lemma in zip(vocabulary.words, vocabulary.lemmas, strict=True)
         if count and word.isalpha() and not language.is_name(word)
     )
-    return frozenset(islice(found, count))
+    return list(islice(found, count))

@@ -9,8 +9,8 @@ from ..corpus.search import CorpusFile
 from ..files.documents import Progress
 from ..language.readings import Reading, word_set
 from ..ranking.weights import POOR_GUESSABILITY
-from .own_sentence import is_worth_a_card
 from .pipeline import suggest_word
+from .placed import is_worth_a_card
 from .query import Query
 from .stock import Stock
 from .values import Options, Result

@@ -7,20 +7,18 @@ from ..errors import ClozeError
 from ..language.fields import first_line
 from ..language.language import Language
 from ..language.lexicon import Paradigm
-from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import has_han, normalize
+from ..language.tokens import normalize
 from ..ranking.fair_gaps import is_fair
 from ..ranking.gap import Gap, guessed
 from ..ranking.identity import identified, read_in_context
 from ..ranking.passage import Passage
-from ..ranking.target import Target
-from ..ranking.two_parts import reflexive_of, separated
 from .definitions import Definer
 from .gaps import gap_in
 from .look_up import look_up
 from .pipeline import ranked
+from .placed import Placed, is_worth_a_card, phrase_at, separable_verbs
 from .query import LONGEST_FIELD, Query
-from .resolving import reflexive_target, resolve, verb_phrase, word_target
+from .resolving import resolve, word_target
 from .search import Search
 from .stock import Stock
 from .values import Options, Result, Suggestion
@@ -29,9 +27,6 @@ SOURCE = "Your own sentence"
 _LONGEST = 600
 _TOO_LONG = f"The sentence is longer than {_LONGEST} characters."
 _FEWEST_WORDS = 4
-_REACH = 3
-
-Placed = tuple[Target, tuple[int, ...]]
 
 
 def _passage(text: str, language: Language) -> Passage:
@@ -51,15 +46,6 @@ def is_hasty(query: Query, language: Language) -> bool:
     )
 
 
-def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
-    return (
-        word_class in (*CONTENT_CLASSES, "adverb", "")
-        and (len(lemma) > 1 or has_han(lemma))
-        and lemma.replace("-", "").isalpha()
-        and lemma not in language.rules.function_words
-    )
-
-
 def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
     """For the position of each word that is no name."""
     places = [i for i in passage.words if i not in passage.names]
@@ -69,34 +55,12 @@ def _readings(passage: Passage, stock: Stock) -> dict[int, Paradigm]:
     return {i: own[0].paradigm for i, own in zip(places, read, strict=True) if own}
 
 
-def _phrase_at(passage: Passage, place: int, verb: Paradigm, stock: Stock) -> Placed | None:
-    """A verb with its particle or reflexive, where the language's data or a dictionary has it."""
-    rules = stock.language.rules
-    if (pronoun := reflexive_of(passage, place)) is not None:
-        return reflexive_target(verb, stock.language), tuple(sorted({pronoun, place}))
-    for word in passage.folded[place + 1 : place + 1 + _REACH]:
-        if word in rules.reflexives:
-            names = [f"{verb.lemma} {reflexive}" for reflexive in rules.reflexives]
-        else:
-            names = [f"{verb.lemma} {word}"] * (word in rules.particles)
-        listed = [entry.word.lower() for own in stock.entries(names) for entry in own]
-        listed += [f"{verb.lemma} {word}"] * (f"{verb.lemma}_{word}" in rules.formulas)
-        for name in listed[:1]:
-            target = verb_phrase(verb, name.split(), stock.language)
-            if (places := target.find(passage))[:1] == (place,):
-                return target, places
-    return None
-
-
 def _targets(passage: Passage, stock: Stock) -> list[Placed]:
-    found: list[Placed] = [
-        (resolve(Query.parse(whole, stock.language), stock)[0], (verb, particle))
-        for verb, (particle, whole) in separated(passage).items()
-    ]
+    found = separable_verbs(passage, stock)
     for place, paradigm in _readings(passage, stock).items():
         is_free = all(place not in places for _, places in found)
         if is_free and is_worth_a_card(*paradigm.key[:2], stock.language):
-            phrase = paradigm.word_class == "verb" and _phrase_at(passage, place, paradigm, stock)
+            phrase = paradigm.word_class == "verb" and phrase_at(passage, place, paradigm, stock)
             found.append(phrase or (word_target([paradigm], stock), (place,)))
     return found
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..files.documents import Progress, no_progress
 from ..language.codes import language_code
@@ -13,10 +14,15 @@ from ..library import Library
 from . import known, mine, own_sentence
 from .advice import NOWHERE
 from .pipeline import suggest_word
+from .placed import is_worth_a_card
 from .query import LONGEST_FIELD, MOST_TOKENS, Query
 from .resolving import resolve
 from .stock import Stock, stock_of
 from .values import Options, Result, Suggestion
+
+if TYPE_CHECKING:
+    from ..library.texts import Text
+    from .mining import Mined, NewWord
 
 _DEFAULTS = Options()
 
@@ -110,4 +116,30 @@ class Suggester:
 
     def commonest(self, count: int) -> frozenset[str]:
         """The language's commonest lemmas, names left out."""
-        return known.commonest(count, self._stock().language)
+        return frozenset(known.commonest(count, self._stock().language))
+
+    def samples(self, start: int, end: int, count: int) -> list[str]:
+        """Some words from that stretch of the commonest, to ask the learner about."""
+        language = self._stock().language
+        usual = map(language.vocabulary.usual, known.commonest(end, language)[start:])
+        words = [language.written(*own) for own in usual if is_worth_a_card(*own, language)]
+        return words[:: max(1, len(words) // count)][:count]
+
+    def mine(
+        self,
+        text: "Text",
+        options: Options = _DEFAULTS,
+        offered: frozenset[str] = frozenset(),
+        progress: Progress = no_progress,
+    ) -> "Mined":
+        """`offered` are the keys of an e-reader's look-ups that are to be left out."""
+        from . import mining  # it brings the readers
+
+        return mining.mine(
+            text, self._stock(replace(options, hurry=True)), options, offered, progress
+        )
+
+    def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:
+        from . import mining
+
+        return mining.suggest_new(word, self._stock(options), options)

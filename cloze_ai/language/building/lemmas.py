@@ -15,6 +15,10 @@ def _code(language: str) -> str | None:
     return code if code in SUPPORTED_LANGUAGES else None
 
 
+def has_lemmas(language: str) -> bool:
+    return _code(language) is not None
+
+
 def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
     """Form to lemma, in simplemma's letter case, and its guess for any word."""
     from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy

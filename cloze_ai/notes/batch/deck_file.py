@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,8 +11,11 @@ from anki.collection import Collection
 
 from ...errors import ClozeError
 from ...files.documents import Progress, no_progress
+from ...language.tokens import sentence_key
 from ...language.word_files import read_word_lists
+from ..adding import add_drafts
 from ..apkg import export_notes, import_package, scratch_collection
+from ..draft import Draft
 from ..settings import Settings
 from ..sources import COMMON_WORDS, Columns, Table, guess_columns, note_tables
 from .preview import Rules, new_batch
@@ -19,7 +23,7 @@ from .words import words_of
 from .writing import write_batch
 
 if TYPE_CHECKING:
-    from ...suggest import Suggester
+    from ...suggest import Suggester, Suggestion
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def make_deck(
     progress: Progress = no_progress,
 ) -> DeckReport:
     """Writes no file if no word gets a card. `column` is the word's, by name or number."""
-    _check_output(source, output)
+    check_output(source, output)
     with scratch_collection(settings) as col:
         common = suggester.commonest(COMMON_WORDS)
         found = _tables(col, source, settings.language)
@@ -67,12 +71,27 @@ def make_deck(
     return DeckReport(written.count, skipped, guesses, doubtful, sentences)
 
 
-def _check_output(source: Path, output: Path) -> None:
+def write_deck(
+    words: Iterable[Sequence[Suggestion]], output: Path, settings: Settings
+) -> list[Suggestion]:
+    """A card for each word, of its first sentence that no other has taken. Returns those."""
+    chosen: dict[str, Suggestion] = {}
+    for own in words:
+        if free := [found for found in own if sentence_key(found.sentence) not in chosen]:
+            chosen[sentence_key(free[0].sentence)] = free[0]
+    if chosen:
+        with scratch_collection(settings) as col:
+            add_drafts(col, list(map(Draft, chosen.values())), settings)
+            export_notes(col, sorted(col.find_notes("")), output)
+    return list(chosen.values())
+
+
+def check_output(source: Path, output: Path) -> None:
     if output.suffix.lower() != ".apkg" or output.is_dir():
         raise ClozeError(f"{output}: Anki needs a file whose name ends in .apkg")
     if not output.parent.is_dir():
         raise ClozeError(f"{output}: the folder does not exist")
-    if output.exists() and output.samefile(source):
+    if output.exists() and source.exists() and output.samefile(source):
         raise ClozeError(f"{output}: this is the file that the words come from; choose another")
 
 

@@ -1,0 +1,188 @@
+"""The new words of a text, and the sentences for each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from ..corpus.readers.look_ups import LookUp
+from ..corpus.sentence import Origin, Sentence
+from ..errors import ClozeError
+from ..files.documents import Progress
+from ..language.building.lemmas import has_lemmas, listed_lemma
+from ..language.codes import language_name
+from ..language.readings import Reading, WordSet, word_set
+from ..language.tokens import has_han, is_unspaced, rough_length, sentence_key
+from ..library.texts import Text, highlight_key
+from ..ranking.fair_gaps import is_fair
+from ..ranking.gap import guessed
+from ..ranking.identity import identified
+from ..ranking.passage import Passage
+from ..ranking.score import promise
+from ..ranking.weights import POOR_GUESSABILITY
+from .census import Census, Met, is_known, usefulness
+from .definitions import Definer
+from .gaps import gap_in
+from .hits import Hit, objections
+from .pipeline import ranked, sentences_for
+from .query import Query
+from .resolving import resolve
+from .search import Search
+from .stock import Stock
+from .values import Options, Result, Suggestion
+
+_SAMPLE, _FEWEST_WORDS, _OWN_LANGUAGE = 400, 8, 0.7
+_MOST_OWN = 3
+_SPOILT = {"Not a whole sentence", "Has stray signs or holes", "May be another phrase"}
+
+
+@dataclass(frozen=True)
+class NewWord:
+    word: str
+    """Its dictionary form."""
+    reading: Reading
+    count: int
+    """Of all its forms."""
+    source: str
+    keys: tuple[str, ...]
+    """What to remember, so that an e-reader's file does not offer it again."""
+    met: Met = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Mined:
+    words: tuple[NewWord, ...]
+    """The most useful first."""
+    total: int
+    """Running words, without names and numbers. None are counted among look-ups."""
+    known: int
+
+    def coverage(self, learnt: Iterable[NewWord] = ()) -> float:
+        return (self.known + sum(word.count for word in learnt)) / self.total if self.total else 0
+
+
+def _check_language(text: Text, stock: Stock) -> None:
+    language, name = stock.language, language_name(text.language)
+    some = text.sentences[:: max(1, len(text.sentences) // _SAMPLE)]
+    tokens = [token for one in some for token in language.tokens(one.text[:500]) if token.isalpha()]
+    words = [token for token in tokens if not token[0].isupper()]
+    if language.is_segmented:
+        unspaced = list(filter(is_unspaced, words))
+        has_kana = 10 * sum(not has_han(word) for word in unspaced) > len(unspaced)
+        is_other = 2 * len(unspaced) < len(words) or has_kana != (language.code == "ja")
+    elif language.is_counted and has_lemmas(language.code):
+        sample = words[:: max(1, len(words) // _SAMPLE)]
+        own = sum(language.is_listed(w) or bool(listed_lemma(w, language.code)) for w in sample)
+        is_other = own < _OWN_LANGUAGE * len(sample)
+    else:
+        is_strange = not (language.is_counted or any(map(language.is_listed, words)))
+        is_other = bool(text.warning) or is_strange
+    if is_other and sum(map(rough_length, words)) >= _FEWEST_WORDS:
+        cause = text.warning.removeprefix("Warning: ").removesuffix(".")
+        cause = cause or f"the text does not look like {name}"
+        raise ClozeError(f"{text.title}: {cause}; choose its language")
+
+
+def _looked_up(one: LookUp, census: Census, stock: Stock) -> Met | None:
+    query = Query.parse(one.word, stock.language)
+    if not query.is_searchable:
+        return None
+    passage = Passage(Sentence(one.sentence, Origin(one.book)), stock.language)
+    if len(query.words) == 1 and query.text in passage.folded:
+        place = passage.folded.index(query.text)
+        return Met(
+            census.read(passage, place)[0][0], 1, [(passage.sentence, (place,))], {query.text}
+        )
+    target = resolve(query, stock)[0]
+    places = target.find(passage)
+    return Met(target, 1, [(passage.sentence, places)] * bool(places), {query.text})
+
+
+def _new_word(met: Met, text: Text, stock: Stock, keys: Iterable[str] = ()) -> NewWord:
+    reading = met.reading
+    word = stock.language.written(reading.lemma, reading.word_class)
+    return NewWord(word, reading, met.count, text.title, tuple(keys), met)
+
+
+def _of_look_ups(
+    text: Text, census: Census, stock: Stock, offered: frozenset[str]
+) -> list[NewWord]:
+    """Those that were looked up most often first, and else the latest."""
+    found: dict[Reading, tuple[Met, list[str]]] = {}
+    for one in reversed(text.look_ups or ()):
+        if one.key not in offered and (met := _looked_up(one, census, stock)):
+            first, keys = found.setdefault(met.reading, (met, []))
+            keys.append(one.key)
+            if first is not met:
+                first.count, first.places = first.count + 1, first.places + met.places
+    words = (_new_word(met, text, stock, keys) for met, keys in found.values())
+    return sorted(words, key=lambda word: -word.count)
+
+
+def mine(
+    text: Text, stock: Stock, options: Options, offered: frozenset[str], progress: Progress
+) -> Mined:
+    """`offered` are keys from an earlier run over an e-reader's file."""
+    census, sentences = Census(stock), list(text.sentences)
+    known = word_set(frozenset(options.known or ()))
+    if text.look_ups is None:
+        _check_language(text, stock)
+    else:
+        sentences = [one for one in sentences if highlight_key(one) not in offered]
+    for number, sentence in enumerate(sentences):
+        progress(number / len(sentences))
+        census.add(sentence)
+    every = census.words()
+    total = census.little_words + sum(met.count for met in every)
+    new = [met for met in every if not is_known(met, known)]
+    new.sort(key=partial(usefulness, total=total, stock=stock), reverse=True)
+    if text.look_ups is None:
+        words = tuple(_new_word(met, text, stock) for met in new)
+        return Mined(words, total, total - sum(met.count for met in new))
+    asked = [w for w in _of_look_ups(text, census, stock, offered) if not is_known(w.met, known)]
+    listed = WordSet(word.reading for word in asked)
+    for met in (met for met in new if met.reading not in listed):
+        own = (highlight_key(sentence) for sentence, _ in met.places)
+        asked.append(_new_word(met, text, stock, own))
+    return Mined(tuple(asked), 0, 0)
+
+
+def _from_the_text(word: NewWord, search: Search, definer: Definer) -> tuple[list[Suggestion], str]:
+    """Those that make fair gaps, and the definition of the sense that the text uses."""
+    target, language, objection = search.target, search.language, objections(search)
+    passages = {one.text: (Passage(one, language), places) for one, places in word.met.places}
+    gaps = {
+        gap_in(passage, places, search, "" if passage.sentence.origin.title else word.source): (
+            is_fair(passage, places, target)
+            and not objection(Hit(text, language.words(text), "", partial(Sentence, text)))
+        )
+        for text, (passage, places) in passages.items()
+    }
+    best = sorted(gaps, key=lambda gap: (gaps[gap], promise(gap)), reverse=True)[:_MOST_OWN]
+    tried = guessed(search.stock.best_model, best)
+    found = ranked([identified(one, target, least=0) or one for one in tried], search, definer)
+    fair = {gap.passage.text for gap in best if gaps[gap]}
+    sense = found[0].definition if found and found[0].other_senses else ""
+    return [one for one in found if one.sentence in fair], sense or ""
+
+
+def suggest_new(word: NewWord, stock: Stock, options: Options) -> Result:
+    """The text's own sentence comes first where it is a good one, and else the library's best."""
+    search = Search.of(stock, word.met.target(stock), options)
+    own, sense = _from_the_text(word, search, Definer(search))
+    held = {sentence_key(sentence.text) for sentence, _ in word.met.places}
+    others = sentences_for(
+        replace(search, meaning=sense, options=replace(options, used=options.used | held))
+    )
+    good = [
+        one
+        for one in own
+        if one.guessability >= POOR_GUESSABILITY and _SPOILT.isdisjoint(one.warnings)
+    ]
+    room = max(1, options.count - bool(own))
+    found = [*good[:1], *others[:room], *(one for one in own if one not in good[:1])]
+    advice = (
+        "" if found else "Its sentence gives it away or does not suit, and the library has none."
+    )
+    return Result(
+        word.word, search.target.lemma, tuple(found[: options.count]), (word.reading,), advice
+    )
