@@ -112,7 +112,7 @@ def commonest(stock: Stock) -> list[str]:
     language, found = stock.language, dict[str, None]()
     for line in read_lines(DATA / "world" / language.code / "opensubtitles-50k.txt.xz"):
         spelling = fold(line.partition(" ")[0])
-        if language.is_segmented and spelling.isascii():
+        if spelling.isascii() if language.is_segmented else len(language.tokens(spelling)) > 1:
             continue
         own = max(look_up(spelling, stock).paradigms, key=lambda p: p.weight(spelling))
         if own.word_class in (*CONTENT_CLASSES, "") and is_worth_a_card(*own.key[:2], language):

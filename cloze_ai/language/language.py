@@ -1,5 +1,6 @@
 """A language: all that is known about its words, apart from any gap model or corpus."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -35,6 +36,9 @@ class Language:
         counted = folder / "frequencies.npz"
         self.is_counted = counted.exists()
         self.cutter = cutter_of(code) if self.is_counted else Cutter()
+        with loading(folder / "parts.json") as path:
+            if path.exists():
+                self.cutter = self.cutter.parting(json.loads(path.read_bytes()))
         self.is_segmented = self.is_counted and bool(self.rules.segmenter)
         with loading(counted if self.is_counted else folder / "vectors.npz") as path:
             self.frequencies = Frequencies(path, self.vocabulary)
@@ -88,7 +92,8 @@ class Language:
         if len(tags) == 1:
             lemma, word_class = tags[0].lemma, tags[0].word_class
         else:
-            lemma, word_class = "" if self.is_segmented else listed_lemma(spelling, self.code), ""
+            listed = "" if self.is_segmented else listed_lemma(spelling, self.code)
+            lemma, word_class = listed.lower(), "noun" * (self.capital_nouns and listed.istitle())
         held = [p for p in self.paradigms(lemma) if p.lemma == lemma and p.word_class != "name"]
         bare = [Paradigm(lemma, word_class, "", (Form(lemma),))] * bool(lemma)
         return [paradigm.with_forms([Form(spelling)]) for paradigm in held or bare]

@@ -11,11 +11,14 @@ from anki.notes import NoteId
 from ..language.readings import Reading, Words
 from ..language.word_files import read_words
 from .existing import sentence_keys
+from .marks import marked_words
 from .settings import Settings
 from .sources import COMMON_WORDS, deck_search, find_notes, guess_columns, note_tables
 
 if TYPE_CHECKING:
     from ..suggest import Options, Suggester
+
+_ENOUGH_MARKS = 200
 
 
 def search_options(col: Collection, settings: Settings, suggester: Suggester) -> Options:
@@ -33,8 +36,13 @@ def search_options(col: Collection, settings: Settings, suggester: Suggester) ->
 
 
 def known_words(col: Collection, settings: Settings, suggester: Suggester) -> Words | None:
-    """The words from every source in the settings; None if they name no source."""
-    if not (settings.known_decks or settings.known_list or settings.known_commonest):
+    """The marked words, and those from every source in the settings.
+
+    None if they name no source: a few marks do not mean that all other words are new.
+    """
+    marked = frozenset(marked_words(col, settings.language))
+    has_source = settings.known_decks or settings.known_list or settings.known_commonest
+    if not has_source and len(marked) < _ENOUGH_MARKS:
         return None
     fields: list[str | Reading] = []
     if settings.known_list:
@@ -44,7 +52,7 @@ def known_words(col: Collection, settings: Settings, suggester: Suggester) -> Wo
         for table in note_tables(col, _learnt_notes(col, settings)):
             position = guess_columns(table, common).word
             fields += (table.reading(i, row[position]) for i, row in enumerate(table.rows))
-    return suggester.known_words(fields) | suggester.commonest(settings.known_commonest)
+    return suggester.known_words(fields) | suggester.commonest(settings.known_commonest) | marked
 
 
 def _learnt_notes(col: Collection, settings: Settings) -> set[NoteId]:

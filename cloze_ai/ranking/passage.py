@@ -50,7 +50,8 @@ class Passage:
         if language.rules.uncontracted(word) in language.rules.function_words:
             return False
         if language.capital_nouns:
-            return self.classes[i] == "name" or (self.capitals[i] and not language.is_listed(word))
+            is_strange = self.capitals[i] and not language.is_listed(word)
+            return self.classes[i] == "name" or (is_strange and not language.unlisted(word))
         return self.capitals[i] or word in language.vocabulary.usually_capital
 
     @cached_property

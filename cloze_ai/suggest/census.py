@@ -23,7 +23,6 @@ _ALONE, _SURE = 0.97, 0.8
 _REAL = 3
 """A gender that tagged text has shown this often is no tagger's slip."""
 
-Key = tuple[str, str, str]
 Place = tuple[Sentence, tuple[int, ...]]
 
 
@@ -31,6 +30,7 @@ Place = tuple[Sentence, tuple[int, ...]]
 class Met:
     """A word of the text."""
 
+    reading: Reading
     own: Paradigm | Target
     count: int = 0
     places: list[Place] = field(default_factory=list)
@@ -45,25 +45,21 @@ class Met:
         forms = (f for own in found for p in own if p.key[:2] == self.own.key[:2] for f in p.forms)
         return word_target([self.own.with_forms(forms)], stock)
 
-    @property
-    def reading(self) -> Reading:
-        own = self.own
-        return own.reading(own.readings[0]) if isinstance(own, Target) else Reading(*own.key)
-
 
 class Census:
     """Give it each sentence, and then ask for `words`. No gap model is run."""
 
     def __init__(self, stock: Stock) -> None:
         self._stock, self._language = stock, stock.language
-        self._met: dict[Key, Met] = {}
-        self._unsure: dict[tuple[Key, ...], Met] = {}
+        self._met: dict[Reading, Met] = {}
+        self._unsure: dict[tuple[Reading, ...], Met] = {}
         """Under the words that they may be, the likeliest first."""
         self._openers: dict[str, Met] = {}
         """Those that have a capital, and may be names."""
         self._names: set[str] = set()
         self._small: set[str] = set()
         self._choices = cache(self._words_of)
+        self._readings: dict[tuple[str, str, str], Reading] = {}
         self.little_words = 0
         """Articles, pronouns and the like, which get no card."""
 
@@ -80,6 +76,19 @@ class Census:
         is_alone = max(weights) > _ALONE * sum(weights) and not language.is_segmented
         return [found[weights.index(max(weights))]] if is_alone else found
 
+    def _reading(self, own: Paradigm) -> Reading:
+        """As a suggestion has it: with a gender only where that tells two words apart."""
+        if own.key not in self._readings:
+            twins = (p for p in self._language.paradigms(own.lemma) if p.key[:2] == own.key[:2])
+            genders = {twin.gender for twin in twins if twin.count >= _REAL} - {""}
+            self._readings[own.key] = Reading(*own.key[:2], own.gender * (len(genders) > 1))
+        return self._readings[own.key]
+
+    def met(self, own: Paradigm | Target) -> Met:
+        return Met(
+            own.reading(own.readings[0]) if isinstance(own, Target) else self._reading(own), own
+        )
+
     def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
         """What a token may be, the likeliest first, and whether that is sure."""
         choices = self._choices(passage.folded[place])
@@ -95,8 +104,8 @@ class Census:
             met.places.append((passage.sentence, places))
 
     def _note_phrase(self, target: Target, passage: Passage, places: tuple[int, ...]) -> None:
-        key = target.readings[0].key if target.apart else (target.lemma, "", "")
-        self._note(self._met.setdefault(key, Met(target)), passage, places)
+        met = self.met(target)
+        self._note(self._met.setdefault(met.reading, met), passage, places)
 
     def _is_word(self, passage: Passage, place: int) -> bool:
         """No name and no number."""
@@ -126,15 +135,16 @@ class Census:
                 continue
             if not passage.tokens[i][0].isupper():
                 self._small.add(word)
+            met = self.met(first)
             if i == passage.first and word not in self._small and passage.tokens[i][0].isupper():
-                met = self._openers.setdefault(word, Met(first))
+                met = self._openers.setdefault(word, met)
             elif is_sure:
-                met = self._met.get(first.key) or self._met.setdefault(first.key, Met(first))
+                met = self._met.setdefault(met.reading, met)
             else:
-                met = self._unsure.setdefault(tuple(p.key for p in (first, *others)), Met(first))
+                met = self._unsure.setdefault(tuple(map(self._reading, (first, *others))), met)
             self._note(met, passage, (i,))
 
-    def _put_off(self) -> Iterator[tuple[Key, Met]]:
+    def _put_off(self) -> Iterator[tuple[Reading, Met]]:
         """A doubtful token is the word that the text has elsewhere."""
         counts = Counter({key: met.count for key, met in self._met.items()})
         for keys, met in self._unsure.items():
@@ -143,21 +153,20 @@ class Census:
             assert isinstance(met.own, Paradigm)
             is_listed = met.own.word_class or len(met.own.forms) > 1 or word != met.own.lemma
             if word in self._small or (word not in self._names and is_listed):
-                yield met.own.key, met
+                yield met.reading, met
 
     def words(self) -> list[Met]:
         """Call it once."""
         for key, late in list(self._put_off()):
-            met = self._met.setdefault(key, Met(late.own))
+            met = self._met.setdefault(key, Met(key, late.own))
             met.count += late.count
             met.places = (met.places + late.places)[:_MOST_PLACES]
             met.spellings |= late.spellings
         found = []
         for met in self._met.values():
-            reading = met.reading
             if isinstance(met.own, Target) or is_worth_a_card(*met.own.key[:2], self._language):
                 found.append(met)
-            elif reading.word_class not in ("name", "number"):
+            elif met.reading.word_class not in ("name", "number"):
                 self.little_words += met.count
         return found
 

@@ -19,6 +19,7 @@ _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
 _MOST_OF, _ENDING = 0.62, 3
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _ASIDE = re.compile(r" ?\([^()]*\)")
+_EXPLAINED = re.compile(r"(?:\([^()]*\) )?\w+ \(([^()]* [^()]*)\)")
 _NOTE = re.compile(r"(?:,? ?\[[^\[\]]*\])+")
 _LONG_GLOSS, _LONG_ASIDE = 50, 35
 _CLAUSE = re.compile(r"; |: | \(|, ")
@@ -148,6 +149,8 @@ def worded(sense: Sense, target: Target, language: Language, part: str = "") -> 
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:
         gloss = ", ".join(safe_glosses(_brief(sense.gloss), lemma, language)[:_MOST_GLOSSES])
+        if not gloss and (explained := _EXPLAINED.fullmatch(sense.gloss)):  # "train (vehicle)"
+            gloss = "" if gives_away(explained[1], lemma, cognates=True) else explained[1]
     definition = _shortened(masked(sense.definition, spellings, lemma))
     if _says_little(definition, language) or glosses(definition) <= glosses(gloss):
         definition = ""

@@ -8,7 +8,7 @@ from ..corpus.readers.look_ups import LookUp
 from ..corpus.sentence import Origin, Sentence
 from ..errors import ClozeError
 from ..files.documents import Progress
-from ..language.building.lemmas import has_lemmas, listed_lemma
+from ..language.building.lemmas import share_listed
 from ..language.codes import language_name
 from ..language.readings import Reading, WordSet, word_set
 from ..language.tokens import has_han, is_unspaced, rough_length, sentence_key
@@ -30,9 +30,14 @@ from .search import Search
 from .stock import Stock
 from .values import Options, Result, Suggestion
 
-_SAMPLE, _FEWEST_WORDS, _OWN_LANGUAGE = 400, 8, 0.7
+_SAMPLE, _FEWEST_WORDS, _OWN_LANGUAGE = 100, 8, 0.65
 _MOST_OWN = 3
-_SPOILT = {"Not a whole sentence", "Has stray signs or holes", "May be another phrase"}
+_SPOILT = {
+    "Not a whole sentence",
+    "Has stray signs or holes",
+    "May be another phrase",
+    "Part of a set phrase",
+}
 
 
 @dataclass(frozen=True)
@@ -69,10 +74,8 @@ def _check_language(text: Text, stock: Stock) -> None:
         unspaced = list(filter(is_unspaced, words))
         has_kana = 10 * sum(not has_han(word) for word in unspaced) > len(unspaced)
         is_other = 2 * len(unspaced) < len(words) or has_kana != (language.code == "ja")
-    elif language.is_counted and has_lemmas(language.code):
-        sample = words[:: max(1, len(words) // _SAMPLE)]
-        own = sum(language.is_listed(w) or bool(listed_lemma(w, language.code)) for w in sample)
-        is_other = own < _OWN_LANGUAGE * len(sample)
+    elif language.is_counted and (share := share_listed(words, language.code)) is not None:
+        is_other = share < _OWN_LANGUAGE
     else:
         is_strange = not (language.is_counted or any(map(language.is_listed, words)))
         is_other = bool(text.warning) or is_strange
@@ -88,13 +91,13 @@ def _looked_up(one: LookUp, census: Census, stock: Stock) -> Met | None:
         return None
     passage = Passage(Sentence(one.sentence, Origin(one.book)), stock.language)
     if len(query.words) == 1 and query.text in passage.folded:
-        place = passage.folded.index(query.text)
-        return Met(
-            census.read(passage, place)[0][0], 1, [(passage.sentence, (place,))], {query.text}
-        )
-    target = resolve(query, stock)[0]
-    places = target.find(passage)
-    return Met(target, 1, [(passage.sentence, places)] * bool(places), {query.text})
+        places: tuple[int, ...] = (passage.folded.index(query.text),)
+        met = census.met(census.read(passage, places[0])[0][0])
+    else:
+        target = resolve(query, stock)[0]
+        met, places = census.met(target), target.find(passage)
+    own = [(passage.sentence, places)] * bool(places)
+    return replace(met, count=1, places=own, spellings={query.text})
 
 
 def _new_word(met: Met, text: Text, stock: Stock, keys: Iterable[str] = ()) -> NewWord:

@@ -27,6 +27,7 @@ def install() -> None:
     mw = aqt.mw
     mw.form.menuTools.addSeparator()
     _add(mw.form.menuTools, "Suggest cloze sentences…", _suggest, SUGGEST_KEYS)
+    _add(mw.form.menuTools, "Make cloze cards from a text…", _mine)
     _add(mw.form.menuTools, "Make cloze cards in bulk…", _batch)
     mw.addonManager.setConfigAction(_ADDON, lambda: _launch(_settings))
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
@@ -184,6 +185,12 @@ def _batch(**source: Any) -> None:
     from .batch import open_batch
 
     open_batch(aqt.mw, **source)
+
+
+def _mine() -> None:
+    from .mine.window import open_mine
+
+    open_mine(aqt.mw)
 
 
 def _settings() -> None:

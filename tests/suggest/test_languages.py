@@ -181,6 +181,17 @@ def test_the_translation_chooses_the_sense(library, tmp_path):
     }
 
 
+def test_a_word_that_is_its_own_translation_is_defined_by_what_explains_it(over):
+    suggester = over("fr", "Le train part à midi.", dictionary="train|noun|m|train (rail vehicle)")
+    assert suggester.suggest("train").suggestions[0].definition == "rail vehicle"
+
+
+def test_chinese_that_the_dictionary_lacks_is_cut_again(over, gapped, monkeypatch):
+    monkeypatch.setattr("cloze_ai.language.building.from_text._LARGE_DICTIONARY", 1)
+    suggester = over("zh", "我要一杯热茶。", dictionary="我|||I\n要|verb||to want\n")
+    assert gapped(suggester, "要") == ["我[要]一杯热茶。"]
+
+
 def test_a_cognate_defines_its_word(over):
     suggester = over("es", "Mi familia vive en el campo.", dictionary="familia|noun|f|family")
     assert suggester.suggest("familia").suggestions[0].definition == "family"

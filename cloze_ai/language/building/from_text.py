@@ -20,7 +20,7 @@ from .paradigms import write_lexicon
 from .untagged import untagged_paradigms
 from .word_tables import WordFacts, has_capital_nouns
 
-_MOST_WORDS = 50_000
+_MOST_WORDS, _LARGE_DICTIONARY = 50_000, 30_000
 
 
 def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]:
@@ -52,6 +52,20 @@ def _in_both_scripts(headwords: Iterable[Headword], cutter: Cutter) -> Iterator[
             yield entry._replace(word=simple, inflections=())
 
 
+def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
+    """jieba keeps 我要 and 这本书 whole. What a large dictionary lacks is cut into two that it has.
+
+    Two single characters may be a name, unless one is a function word.
+    """
+    found: dict[str, int] = {}
+    for token in set(tokens) - listed if len(listed) > _LARGE_DICTIONARY else ():
+        for cut in sorted(range(1, len(token)), key=lambda cut: abs(2 * cut - len(token))):
+            halves = {token[:cut], token[cut:]}
+            if halves <= listed and (len(token) > 2 or halves & rules.function_words):
+                found.setdefault(token, cut)
+    return found
+
+
 def write_language(
     folder: Path,
     code: str,
@@ -61,13 +75,19 @@ def write_language(
 ) -> None:
     """The files that `Language` reads. `others` are spellings from more text than was counted."""
     cutter, rules = cutter_of(code), rules_of(code)
+    if rules.segmenter == "zh":
+        texts, headwords = list(texts), list(_in_both_scripts(headwords, cutter))
+        tokens = (cutter.simplified(token) for text in texts for token in cutter.tokens(text))
+        parts = _parts(tokens, {entry.word for entry in headwords}, rules)
+        (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
+        cutter = cutter.parting(parts)
     data, tags = _read(texts, cutter)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):
         paradigms = list(_tagged_paradigms(tags, rules))
     else:
         listed, guess = simplemma_of(code)
-        known = Candidates(rules, listed, guess, _in_both_scripts(headwords, cutter))
+        known = Candidates(rules, listed, guess, headwords)
         paradigms = list(untagged_paradigms(folder, data, others, known, listed, rules))
     write_lexicon(folder / "lexicon.zip", paradigms, quick=True)
     facts, size = WordFacts(data, paradigms, rules), min(_MOST_WORDS, len(data.words))

@@ -1,6 +1,6 @@
 """simplemma's dictionary of forms, from which a lexicon starts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
@@ -13,10 +13,6 @@ def _code(language: str) -> str | None:
 
     code = _SIMPLEMMA_CODES.get(language, language)
     return code if code in SUPPORTED_LANGUAGES else None
-
-
-def has_lemmas(language: str) -> bool:
-    return _code(language) is not None
 
 
 def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
@@ -37,14 +33,24 @@ def simplemma_forms(language: str) -> Mapping[str, str]:
 
 @lru_cache(1 << 14)
 def listed_lemma(spelling: str, language: str) -> str:
-    """Folded, or nothing. For single words: it takes little memory, and a second at first."""
+    """Cased, or nothing. For single words: it takes little memory, and a second at first."""
     from simplemma.strategies import DefaultStrategy
 
     if not (code := _code(language)):
         return ""
     strategy = DefaultStrategy(low_memory=True)
     lemma = strategy.get_lemma(spelling, code) or ""
-    return lemma.lower() if strategy.is_dictionary_member(lemma, code) else ""
+    return lemma if strategy.is_dictionary_member(lemma, code) else ""
+
+
+def share_listed(spellings: Sequence[str], language: str) -> float | None:
+    """None for a language that simplemma lacks."""
+    from simplemma.strategies import DefaultStrategy
+
+    if not (code := _code(language)):
+        return None
+    is_listed = DefaultStrategy(low_memory=True).is_dictionary_member
+    return sum(is_listed(spelling, code) for spelling in spellings) / max(1, len(spellings))
 
 
 def lemmas_of(words: list[str], forms: Mapping[str, str]) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Chinese, cut by jieba."""
 
+from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
@@ -16,14 +18,25 @@ class Segmenter(OwnCutter):
         # Its guesses at unlisted words join everyday ones too.
         self._cut = jieba3(use_hmm=False).cut_text
         self._converters = [OpenCC(way).convert for way in ("s2tw", "s2t", "t2s")]
+        self._parts: Mapping[str, int] = {}
         self._simple = cache(self._converters[-1])
         self._spellings = lru_cache(4096)(self._both_scripts)
 
     def simplified(self, text: str) -> str:
         return "".join(map(self._simple, text))
 
+    def parting(self, parts: Mapping[str, int]) -> "Segmenter":
+        other = copy(self)
+        other._parts = parts
+        return other
+
+    def _lengths(self, text: str) -> Iterator[int]:
+        for token in self._cut(self.simplified(text)):
+            first = self._parts.get(token)
+            yield from (first, len(token) - first) if first else (len(token),)
+
     def spans(self, text: str) -> list[Span]:
-        ends = accumulate(map(len, self._cut(self.simplified(text))), initial=0)
+        ends = accumulate(self._lengths(text), initial=0)
         return [(start, end) for start, end in pairwise(ends) if not text[start].isspace()]
 
     def sound(self, text: str, span: Span | None = None) -> str:

@@ -1,7 +1,7 @@
 """Languages that are written with spaces."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..rules import Rules
 from ..tags import Tagged
@@ -28,6 +28,10 @@ class Cutter:
     def sound(self, text: str, span: Span | None = None) -> str:
         """How a text, or a token in it, is read, where the script does not tell."""
         return ""
+
+    def parting(self, parts: Mapping[str, int]) -> "Cutter":
+        """One that also cuts each of these simplified tokens, after so many letters."""
+        return self
 
     def simplified(self, text: str) -> str:
         """In the usual one of the language's two scripts, and of the same length."""

@@ -17,8 +17,9 @@ from ..adding import check_target
 from ..companions import companions, to_search_for
 from ..existing import words_with_cards
 from ..known import search_options
+from ..marks import Marks, marked_words
 from ..settings import Settings
-from .rows import Row
+from .rows import ADDED, MARKED, Row
 from .words import Word
 
 if TYPE_CHECKING:
@@ -68,6 +69,13 @@ class Batch:
         self._taken: set[str] = set()
         self._met: set[Reading] = set()
         self._running = Lock()
+        self._marks: Marks = {}
+        self._ticked_when_marked: set[int] = set()
+
+    @property
+    def left(self) -> int:
+        """How many words are still to be searched for."""
+        return len(self.words) - self.searched
 
     @property
     def refuses_duplicates(self) -> bool:
@@ -81,21 +89,42 @@ class Batch:
         """If `progress` stops it, the rows so far stay, and another call goes on from there."""
         with self._running:
             for word in self.words[self.searched :]:
-                self.rows += self._rows_for(word, self.rules.sentences)
+                self.rows += map(self._marked, self._rows_for(word, self.rules.sentences))
                 self.searched += 1
                 progress(self.searched / len(self.words))
 
     def tick(self, position: int, ticked: bool) -> None:
         row = self.rows[position]
-        self.rows[position] = replace(row, ticked=ticked and row.suggestion is not None)
+        self.rows[position] = replace(row, ticked=ticked and (row.waiting or bool(row.suggestion)))
+
+    def _marked(self, row: Row) -> Row:
+        mark = row.key and self._marks.get(row.key)
+        return (
+            replace(row, ticked=False, remark=MARKED[mark]) if mark and row.remark != ADDED else row
+        )
+
+    def follow_marks(self, marks: Marks) -> None:
+        """A row whose word was marked is unticked, and an undo ticks it again."""
+        before, self._marks = self._marks, marks
+        for position, row in enumerate(self.rows):
+            if not row.key or marks.get(row.key) == before.get(row.key):
+                continue
+            if row.key in marks:
+                self._ticked_when_marked.update([position] * row.ticked)
+                self.rows[position] = self._marked(row)
+            elif row.remark in MARKED.values():
+                self.rows[position] = replace(row, remark="")
+                self.tick(position, position in self._ticked_when_marked)
 
     def swap(self, position: int) -> bool:
         """Go round to the word's next free candidate; False if it has none."""
         row = self.rows[position]
         after = row.candidates.index(row.suggestion) + 1 if row.suggestion in row.candidates else 0
-        self._release(row.others)
-        free = self._free(row.candidates[after:] + row.candidates[:after])
-        if free:
+        return self._take_first_free(position, row.candidates[after:] + row.candidates[:after])
+
+    def _take_first_free(self, position: int, candidates: Sequence[Suggestion]) -> bool:
+        self._release(self.rows[position].others)
+        if free := self._free(candidates):
             self._put(position, free[0], edited=False)
         self.rows[position] = self._accompanied(self.rows[position])
         return bool(free)
@@ -155,9 +184,7 @@ class Batch:
             return [Row(word, remark=word.problem)]
         if self._has_card(word):
             return [Row(word, remark=HAS_CARD)]
-        result = self._suggester.suggest(
-            word.text, self._options, meaning=word.meaning, reading=word.reading
-        )
+        result = self._search(word)
         if reason := self._why_skip(result):
             return [Row(word, remark=reason, alternatives=result.alternatives)]
         candidates = result.suggestions
@@ -172,6 +199,11 @@ class Batch:
             for found in chosen
         )
         return list(map(self._accompanied, rows))
+
+    def _search(self, word: Word) -> Result:
+        return self._suggester.suggest(
+            word.text, self._options, meaning=word.meaning, reading=word.reading
+        )
 
     def _has_card(self, word: Word) -> bool:
         """A word without its article can be any of its readings, so a second run adds none."""
@@ -195,4 +227,6 @@ def new_batch(
     if not rules.fill:
         check_target(col, replace(settings, rotate=rules.rotate))
     options = search_options(col, settings, suggester)
-    return Batch(words, suggester, options, rules, words_with_cards(col, settings))
+    batch = Batch(words, suggester, options, rules, words_with_cards(col, settings))
+    batch.follow_marks({} if rules.fill else marked_words(col, settings.language))
+    return batch

@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...language.readings import Reading
 from ..draft import Draft
+from ..marks import IGNORED, KNOWN
 from .words import Word
 
 if TYPE_CHECKING:
     from ...suggest import Suggestion
 
 ADDED = "Added"
+MARKED = {KNOWN: "Known", IGNORED: "Ignored"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,12 @@ class Row:
     """Other words that the list may have meant."""
     others: tuple[Suggestion, ...] = ()
     """The sentences that take turns with the suggestion on its card."""
+    waiting: bool = False
+    """Its word has not been searched for yet."""
+
+    @property
+    def key(self) -> Reading | None:
+        return self.word.key or (self.suggestion.key if self.suggestion else None)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -37,13 +46,15 @@ class Row:
 
     @property
     def status(self) -> str:
+        if self.waiting:
+            return self.remark
         if not self.ticked:
             return self.remark or "Unticked"
         return "Edited" if self.edited else "Check" if self.warnings else "Ready"
 
     @property
     def skipped(self) -> bool:
-        return not self.ticked and self.remark != ADDED
+        return not self.ticked and self.remark != ADDED and not self.waiting
 
     @property
     def gapped(self) -> str:

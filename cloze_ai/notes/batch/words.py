@@ -32,6 +32,9 @@ class Word:
     """Why it is skipped without a search."""
     marks: Marks = "", ""
     """Where it comes from a card of ours."""
+    key: Reading | None = None
+    count: int = 0
+    """These two are of a word that was found in a text."""
 
     @property
     def reading(self) -> Reading:

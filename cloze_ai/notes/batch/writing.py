@@ -33,7 +33,7 @@ def write_batch(
     col: Collection, batch: Batch, settings: Settings, *, agreed: bool = False
 ) -> Written:
     """Write the ticked rows, and untick them with what became of each."""
-    ticked = {i: row for i, row in enumerate(batch.rows) if row.ticked}
+    ticked = {i: row for i, row in enumerate(batch.rows) if row.ticked and not row.waiting}
     if batch.rules.fill:
         changes, remarks = _fill(col, ticked, batch.rules.fill)
     else:

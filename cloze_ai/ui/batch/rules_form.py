@@ -92,6 +92,11 @@ class RulesForm(QObject):
             **(shown if self.language.count() else {}),
         )
 
+    def only_new_cards(self) -> None:
+        """One for each word."""
+        self._form.setRowVisible(self.mode, False)
+        self._form.setRowVisible(self.sentences, False)
+
     def offer_fields(self, names: list[str]) -> None:
         self.field.offer({name: name for name in names}, self.field.value or "".join(names[-1:]))
         self.mode.offer(_NEW | _FILL if names else _NEW, self.mode.value)

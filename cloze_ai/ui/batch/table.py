@@ -44,6 +44,14 @@ class RowTable(QTreeWidget):
         """Of the current row, or -1."""
         return self.currentIndex().row()
 
+    @property
+    def selected(self) -> list[int]:
+        return [item.data(WORD, Qt.ItemDataRole.UserRole) for item in self.selectedItems()]
+
+    def step_on(self) -> None:
+        if (item := self.currentItem()) and (below := self.itemBelow(item)):
+            self.setCurrentItem(below)
+
     def start_over(self) -> None:
         self._items, self._drawn = [], []
         self.clear()
@@ -77,17 +85,21 @@ class RowTable(QTreeWidget):
 
     def _fill(self, item: QTreeWidgetItem, row: Row) -> None:
         found = row.suggestion
-        item.setText(WORD, row.word.text)
-        if found:
+        item.setText(WORD, row.word.text + f"  ×{row.word.count}" * (row.word.count > 1))
+        if found or row.waiting:
             item.setCheckState(
                 WORD, Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
             )
+        else:
+            item.setData(WORD, Qt.ItemDataRole.CheckStateRole, None)
+        if found:
             item.setText(GUESSABLE, f"{found.guessability:.0%}")
             item.setTextAlignment(GUESSABLE, Qt.AlignmentFlag.AlignCenter)
         more = f"(+{len(row.others)}) " * bool(row.others)
-        item.setText(SENTENCE, more + row.gapped or row.status)
+        item.setText(SENTENCE, "" if row.waiting else more + row.gapped or row.status)
         item.setText(DEFINITION, (found and found.definition) or "")
-        item.setText(STATUS, ": ".join([row.status, *row.warnings[:1]]) if found else "Skipped")
+        status = ": ".join([row.status, *row.warnings[:1]])
+        item.setText(STATUS, status if found or row.waiting else "Skipped")
         muted = None if row.ticked else QColor(look.color(look.MUTED))
         for column in range(self.columnCount()):
             item.setData(column, Qt.ItemDataRole.ForegroundRole, muted)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from anki.collection import Collection
+from aqt.main import AnkiQt
 from aqt.qt import (
     QFileDialog,
     QLineEdit,
@@ -16,6 +16,8 @@ from aqt.qt import (
 )
 
 from ...notes.settings import Settings
+from ..level import open_level
+from ..marked import open_marked
 from ..plain import label
 from ..widgets import STRETCH, Button, caption, deck_names, form, row
 
@@ -51,8 +53,9 @@ class SentencesPage(QWidget):
 
 
 class KnownPage(QWidget):
-    def __init__(self, col: Collection, settings: Settings) -> None:
+    def __init__(self, mw: AnkiQt, settings: Settings) -> None:
         super().__init__()
+        self._mw, col = mw, mw.col
         self.commonest = _number(settings.known_commonest, 0, 50_000, " words", 250)
         self.commonest.setSpecialValueText("none")
         self.interval = _number(settings.known_interval, 1, 3650, " days")
@@ -71,9 +74,13 @@ class KnownPage(QWidget):
     def _lay_out(self) -> None:
         self.setLayout(layout := form())
         layout.addRow(
-            label("Sentences with no other new word come first. You know:", style="muted")
+            label("Sentences with no other new word are preferred. You know:", style="muted")
         )
-        layout.addRow(caption("The co&mmonest", self.commonest), row(self.commonest, STRETCH))
+        level = Button("Find my &level…", lambda: open_level(self._mw).chosen.connect(self._set))
+        marked = Button("Words that I have ma&rked…", lambda: open_marked(self._mw))
+        commonest = row(self.commonest, level, STRETCH)
+        layout.addRow(caption("The co&mmonest", self.commonest), commonest)
+        layout.addRow("", row(marked, STRETCH))
         browse = Button("Choose…", self._browse)
         layout.addRow(caption("A &word list", self.word_list), row(self.word_list, browse))
         layout.addRow("Words in &decks", self.decks)
@@ -90,6 +97,9 @@ class KnownPage(QWidget):
             "known_interval": self.interval.value(),
             "known_retrievability": self.retrievability.value(),
         }
+
+    def _set(self, level: int) -> None:
+        self.commonest.setValue(level)
 
     def _browse(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Choose a list of the words you know")[0]:

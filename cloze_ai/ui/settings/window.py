@@ -31,7 +31,7 @@ class SettingsWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, "Cloze AI Settings", (600, 440))
         settings = load_settings(mw.col)
-        self.known = KnownPage(mw.col, settings)
+        self.known = KnownPage(mw, settings)
         self.sentences = SentencesPage(settings)
         self.cards = CardsPage(mw.col, settings)
         self.tabs = QTabWidget()

@@ -13,6 +13,7 @@ from aqt.qt import QObject, pyqtSignal
 from ...files.documents import Progress
 from ...notes.existing import sentence_keys, words_with_cards
 from ...notes.known import search_options
+from ...notes.marks import marked_words
 from ...notes.settings import Settings
 from .. import session
 from ..window import Window
@@ -93,9 +94,17 @@ class Searcher(QObject):
                 refine=False,
             )
 
+        def seen_to() -> frozenset[Reading]:
+            return words_with_cards(col, settings).union(marked_words(col, settings.language))
+
         self.cancel()
         col, settings = self._mw.col, self._settings
-        self._searching.run(lambda _: words_with_cards(col, settings), search, uses_collection=True)
+        self._searching.run(lambda _: seen_to(), search, uses_collection=True)
+
+    def read_known_words(self) -> None:
+        """The next search waits for them."""
+        self._options = None
+        self._read_library()
 
     def cancel(self) -> None:
         self._waiting = None

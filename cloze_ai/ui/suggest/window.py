@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aqt.main import AnkiQt
@@ -9,11 +10,13 @@ from aqt.qt import QKeySequence, QShortcut
 
 from ...language.fields import split_meaning
 from ...language.tokens import normalize
+from ...notes.marks import Marks
 from ...notes.settings import load_settings
 from .. import session
 from ..choices import OtherWords
 from ..library.drops import Drops
 from ..library.window import open_library
+from ..marking import Marking
 from ..settings.window import open_settings
 from ..start import greet, open_start
 from ..widgets import STRETCH, Button, Choice, ThinBar, caption, column, language_names, row
@@ -58,9 +61,12 @@ class SuggestWindow(Window):
         self.first_run, self._progress = FirstRun(), ThinBar()
         self.results = Results(self, self.searcher, tickable=True)
         self.add_bar = AddBar(self, self.results)
+        self.marking = Marking(self, self._chosen_words)
+        self._listing = Listing()
         self._lay_out()
         self._connect()
         self.results.say(_WELCOME)
+        self.marking.set_enabled(False, hide=True)
         self._reload()
 
     def _lay_out(self) -> None:
@@ -74,7 +80,7 @@ class SuggestWindow(Window):
         )
         search = column(self.query, self._progress)
         search.setSpacing(2)
-        choices = row(self.other_words, self.readings, STRETCH, self.senses)
+        choices = row(self.other_words, self.readings, STRETCH, self.senses, *self.marking.buttons)
         layout = column(tools, search, choices, self.results, self.first_run, self.add_bar)
         layout.setStretchFactor(self.results, 1)
         self.setLayout(layout)
@@ -93,9 +99,12 @@ class SuggestWindow(Window):
         self.searcher.progressed.connect(self._progress.set_share)
         self.searcher.found.connect(self._offer)
         self.searcher.refined.connect(self.add_bar.show_others)
+        self.searcher.refined.connect(self._offer)
         self.searcher.failed.connect(lambda _: self._offer(Listing()))
         self.first_run.wanted.connect(lambda offer: open_library(self.mw).download(offer))
         self.first_run.declined.connect(self._decline_downloads)
+        self.marking.listen_to(self.results.sentences)
+        self.marking.changed.connect(self._follow_marks)
         self.add_bar.added.connect(self.query.start_over)
         self.library_changed.connect(self._reload)
         self.settings_changed.connect(self._reload)
@@ -137,7 +146,21 @@ class SuggestWindow(Window):
         self.query.setFocus()
         self.search()
 
+    def _chosen_words(self) -> list[Reading]:
+        return [row.suggestion.key for row in self.results.sentences.chosen()]
+
+    def _follow_marks(self, marks: Marks) -> None:
+        """A marked word leaves a list of words, and comes back with an undo."""
+        self.searcher.read_known_words()
+        if self._listing.many_words:
+            rows = tuple(row for row in self._listing.rows if row.suggestion.key not in marks)
+            place = self.results.sentences.currentRow()
+            self.results.fill(replace(self._listing, rows=rows))
+            self.results.sentences.setCurrentRow(min(max(0, place), len(rows) - 1))
+
     def _offer(self, listing: Listing) -> None:
+        self._listing = listing
+        self.marking.set_enabled(listing.many_words, hide=True)
         self.readings.offer(listing.readings)
         self.other_words.offer(listing.alternatives)
         self.senses.offer(listing.senses, self._meaning or split_meaning(self._asked)[1])

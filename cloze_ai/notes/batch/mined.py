@@ -1,0 +1,104 @@
+"""A batch of a text's new words. All are listed at once, and searched for when they are wanted."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from anki.collection import Collection
+
+from ...files.documents import Progress, no_progress
+from ...language.readings import Reading, Words
+from ...language.tokens import sentence_key
+from ..adding import check_target
+from ..existing import words_with_cards
+from ..known import search_options
+from ..marks import marked_words
+from ..settings import Settings
+from .preview import Batch, Rules
+from .rows import Row
+from .words import Word
+
+if TYPE_CHECKING:
+    from ...library.texts import Text
+    from ...suggest import Options, Result, Suggester
+    from ...suggest.mining import Mined, NewWord
+
+TICKED_AT_FIRST = 20
+
+
+class MinedBatch(Batch):
+    """Row, word and `mined.words` run in step."""
+
+    def __init__(self, mined: Mined, suggester: Suggester, options: Options, rules: Rules) -> None:
+        self.mined = mined
+        self._new = {Word(w.word, key=w.reading, count=w.count): w for w in mined.words}
+        super().__init__(list(self._new), suggester, options, rules, frozenset())
+        self.rows = [
+            Row(word, ticked=i < TICKED_AT_FIRST, waiting=True) for i, word in enumerate(self.words)
+        ]
+        self.looked_at = -1
+        """The row that the learner is on, which is searched for though it is not ticked."""
+        self._spare = TICKED_AT_FIRST
+
+    @property
+    def left(self) -> int:
+        return len(self._wanted())
+
+    def _wanted(self) -> list[int]:
+        ticked = (i for i, row in enumerate(self.rows) if row.waiting and row.ticked)
+        is_current = self.looked_at >= 0 and self.rows[self.looked_at].waiting
+        return list(dict.fromkeys([*[self.looked_at] * is_current, *ticked]))
+
+    def _search(self, word: Word) -> Result:
+        if word in self._new:
+            return self._suggester.suggest_new(self._new[word], self._options)
+        return super()._search(word)
+
+    def _tick_a_spare(self) -> None:
+        """In place of a ticked word that has no sentence."""
+        if self._spare < min(len(self.rows), 3 * TICKED_AT_FIRST):
+            if self.rows[self._spare].waiting and not self.rows[self._spare].remark:
+                self.tick(self._spare, True)
+            self._spare += 1
+
+    def run(self, progress: Progress = no_progress) -> None:
+        with self._running:
+            while wanted := self._wanted():
+                found = self._rows_for(self.rows[position := wanted[0]].word, 1)[0]
+                was = self.rows[position]  # the learner may have been at it meanwhile
+                ticked, remark = was.ticked and found.ticked, was.remark or found.remark
+                self.rows[position] = replace(found, ticked=ticked, remark=remark)
+                if was.ticked and not ticked:
+                    self._tick_a_spare()
+                self.searched += 1
+                progress(self.searched / (self.searched + len(wanted) - 1))
+
+    def swap_source(self, position: int) -> bool:
+        """From the text's own sentence to the library's best, or back. False if there is none."""
+        row, places = self.rows[position], self.mined.words[position].met.places
+        own = {sentence_key(sentence.text) for sentence, _ in places}
+        is_own = bool(row.suggestion and sentence_key(row.suggestion.sentence) in own)
+        others = [one for one in row.candidates if (sentence_key(one.sentence) in own) != is_own]
+        return self._take_first_free(position, others)
+
+    def learnt(self, remarks: tuple[str, ...], *, ticked: bool = False) -> list[NewWord]:
+        pairs = zip(self.mined.words, self.rows, strict=True)
+        return [word for word, row in pairs if row.remark in remarks or (ticked and row.ticked)]
+
+    def offered_keys(self) -> list[str]:
+        """Of the words that the learner has seen a sentence for, or dealt with."""
+        pairs = zip(self.mined.words, self.rows, strict=True)
+        return [key for word, row in pairs if row.remark or not row.waiting for key in word.keys]
+
+
+def mining_options(
+    col: Collection, text: Text, suggester: Suggester, settings: Settings, rules: Rules
+) -> tuple[Options, Words]:
+    """Those of the searches, and the words to leave out. One that was looked up is not known."""
+    check_target(col, replace(settings, rotate=rules.rotate))
+    options = search_options(col, settings, suggester)
+    seen_to: set[Reading | str] = {*marked_words(col, settings.language)}
+    seen_to.update(() if rules.again else words_with_cards(col, settings))
+    known = None if text.look_ups and not text.sentences else options.known
+    return options, frozenset(seen_to) | (known or frozenset())

@@ -1,0 +1,83 @@
+"""Finding how many of the commonest words the learner knows, in four questions at most."""
+
+from itertools import pairwise
+
+from aqt.main import AnkiQt
+from aqt.qt import QKeySequence, QShortcut, Qt, pyqtSignal
+
+from ..notes.settings import load_settings
+from . import session
+from .plain import label
+from .widgets import STRETCH, Button, Message, column, row
+from .window import Window, tell_of_settings
+from .work import Worker
+
+_LEVELS = 0, 150, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 9000, 13_000, 20_000
+_SHOWN = 8
+_TOO_LITTLE = "There is too little text to tell which words are common. Add some in the Library."
+
+
+def open_level(mw: AnkiQt) -> "LevelWindow":
+    return (LevelWindow.opened() or LevelWindow(mw)).present()
+
+
+def _samples(language: str) -> list[list[str]]:
+    """For each level but the first, from the words that it adds, as far as there are any."""
+    suggester = session.suggester(language)
+    found = (suggester.samples(start, end, _SHOWN) for start, end in pairwise(_LEVELS))
+    return [words for words in found if len(words) == _SHOWN]
+
+
+class LevelWindow(Window):
+    chosen = pyqtSignal(int)
+
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, "Your Level", (520, 240))
+        self._samples: list[list[str]] = []
+        self._least = self._most = 0
+        self.words, self.message, self._reading = label(), Message(), Worker(self)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.words.setStyleSheet("font-size: 18pt")
+        self.yes = Button("&Yes, nearly all", lambda: self._answer(True), "primary")
+        self.no = Button("&No", lambda: self._answer(False))
+        buttons = row(self.message, STRETCH, self.yes, self.no, Button("Cancel", self.reject))
+        buttons.setStretch(0, 100)
+        question = label("Do you know these words?")
+        self.setLayout(column(question, STRETCH, self.words, STRETCH, buttons))
+        for key, button in (("Y", self.yes), ("N", self.no)):
+            button.setEnabled(False)
+            QShortcut(QKeySequence(key), self, button.click)
+        self._reading.failed.connect(self.message.complain)
+        language = load_settings(mw.col).language
+        self._reading.run(lambda _: _samples(language), self._start)
+
+    @property
+    def _asked(self) -> int:
+        return (self._least + self._most + 1) // 2
+
+    def _start(self, samples: list[list[str]]) -> None:
+        self._samples, self._most = samples, len(samples)
+        if not samples:
+            self.message.complain(_TOO_LITTLE)
+            return
+        self.yes.setEnabled(True)
+        self.no.setEnabled(True)
+        self.message.say("Press Y or N. It takes three or four answers.", "muted")
+        self._ask()
+
+    def _ask(self) -> None:
+        self.words.setText("  ·  ".join(self._samples[self._asked - 1]))
+
+    def _answer(self, is_known: bool) -> None:
+        if is_known:
+            self._least = self._asked
+        else:
+            self._most = self._asked - 1
+        if self._least < self._most:
+            self._ask()
+            return
+        level = _LEVELS[self._least]
+        session.remember(self.mw.col, known_commonest=level)
+        self.chosen.emit(level)
+        self.accept()
+        tell_of_settings()

@@ -1,0 +1,1 @@
+"""Making cards of the new words in a text."""

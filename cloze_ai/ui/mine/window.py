@@ -1,0 +1,153 @@
+"""Tools → Make cloze cards from a text."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from aqt.main import AnkiQt
+from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt
+
+from ...errors import ClozeError
+from ...files.documents import Progress
+from ...language.readings import Words
+from ...library.offered import Offered
+from ...library.texts import Text, keep_text
+from ...notes.batch.mined import MinedBatch, mining_options
+from ...notes.batch.preview import Batch, Rules
+from ...notes.batch.writing import Written
+from ...notes.settings import Settings
+from .. import session
+from ..batch.preview_window import PreviewWindow
+from ..batch.rules_form import add_heading
+from ..level import open_level
+from ..library.drops import Drops
+from ..start import greet
+from ..widgets import STRETCH, Button, row
+from ..window import open_windows
+from ..work import Worker
+from .text_form import TextForm
+
+if TYPE_CHECKING:
+    from ...suggest import Options, Suggester
+
+_NO_LEVEL = "Most of these are not new to you? Press “Set my level”. "
+
+
+def open_mine(mw: AnkiQt) -> None:
+    (MineWindow.opened() or MineWindow(mw)).present().source.pasted.setFocus()
+    greet(mw)
+
+
+class MineWindow(PreviewWindow):
+    welcome = "Paste a text and press Ctrl+Enter. Nothing is written until you add the cards."
+    keys = "Space ticks, K: I know this, I: ignore, S: the text's sentence or the library's."
+
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, "Make Cloze Cards from a Text")
+        self._keeping, self._offered = Worker(self), Offered(session.library(), "")
+        self._keeping.failed.connect(self.message.complain)
+        self.rules.only_new_cards()
+        self.preview_button.setText("Find ne&w words")
+        self.source.chosen.connect(self.preview)
+        self.table.currentItemChanged.connect(self._look_at_row)
+        here = Qt.ShortcutContext.WidgetShortcut
+        QShortcut(QKeySequence("S"), self.table, self._swap_source, context=here)
+        Drops(self, self.source.take)
+
+    def _add_source(self, choices: QFormLayout) -> None:
+        add_heading(choices, "Text")
+        self.source = TextForm(self, choices, self._keep)
+        choices.addRow(row(Button("Set my le&vel…", self._set_level), STRETCH))
+
+    def _set_level(self) -> None:
+        open_level(self.mw).chosen.connect(self._list_again)
+
+    def _list_again(self) -> None:
+        if self.batch:
+            self.preview()
+
+    def _go_on(self) -> None:
+        if self.source.pasted.hasFocus():
+            self.preview()
+        else:
+            super()._go_on()
+
+    def _make_batch(self, settings: Settings, rules: Rules) -> None:
+        """Only the step in the middle holds the collection."""
+        read, rules = self.source.reader(settings.language), replace(rules, sentences=1)
+        self._offered = Offered(session.library(), settings.language, self.mw.pm.name or "")
+
+        def load(progress: Progress) -> tuple[Text, Suggester]:
+            text, suggester = read(progress), session.suggester(settings.language)
+            suggester.warm_up()
+            return text, suggester
+
+        def read_collection(loaded: tuple[Text, Suggester]) -> None:
+            self.source.show_text(loaded[0])
+            text, suggester = self.source.part(loaded[0]), loaded[1]
+            self._worker.run(
+                lambda _: mining_options(self.mw.col, text, suggester, settings, rules),
+                lambda found: self._list(text, suggester, *found, rules),
+                uses_collection=True,
+            )
+
+        self._worker.run(load, read_collection)
+
+    def _list(
+        self, text: Text, suggester: Suggester, options: Options, known: Words, rules: Rules
+    ) -> None:
+        offered, keys = self._offered, [] if self.source.again.isChecked() else text.keys
+
+        def mine(progress: Progress) -> Batch:
+            mined = suggester.mine(
+                text, replace(options, known=known), offered.among(keys), progress
+            )
+            if not mined.words:
+                raise ClozeError(f"{text.title}: it has no word that is new to you")
+            return MinedBatch(mined, suggester, options, rules)
+
+        def show(batch: Batch) -> None:
+            self._run(batch)
+            if options.known is None and text.look_ups is None:
+                self.message.say(_NO_LEVEL + self.keys, "muted")
+
+        self._worker.run(mine, show)
+
+    def _search_the_wanted(self) -> None:
+        if (batch := self.batch) and batch.left and not self._worker.running:
+            self._search(batch)
+
+    def _look_at_row(self) -> None:
+        if isinstance(self.batch, MinedBatch):
+            self.batch.looked_at = self.table.position
+            self._search_the_wanted()
+
+    def _tick(self, position: int, ticked: bool) -> None:
+        super()._tick(position, ticked)
+        self._search_the_wanted()
+
+    def _searched(self) -> None:
+        self._search_the_wanted()
+
+    def _swap_source(self) -> None:
+        if isinstance(self.batch, MinedBatch) and self.table.position >= 0:
+            if self.batch.swap_source(self.table.position):
+                self._refresh()
+            else:
+                self.row_form.about.say("Only one of the two has a sentence for it.", "muted")
+
+    def _added(self, written: Written) -> None:
+        super()._added(written)
+        if isinstance(self.batch, MinedBatch) and (keys := self.batch.offered_keys()):
+            offered = self._offered
+            self._keeping.run(lambda _: offered.add(keys), lambda _: None)
+
+    def _keep(self) -> None:
+        def done(report: str) -> None:
+            self.message.say(f"✓ {report}", "success")
+            for window in open_windows():
+                window.library_changed.emit()
+
+        if text := self.source.text:
+            self._keeping.run(lambda p: keep_text(session.library(), text, p).summary(), done)
