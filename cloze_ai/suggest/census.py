@@ -8,7 +8,8 @@ from functools import cache
 
 from ..corpus.faults import MAX_CHARACTERS
 from ..corpus.sentence import Sentence
-from ..language.lexicon import Paradigm
+from ..language.language import Language
+from ..language.lexicon import Form, Paradigm
 from ..language.readings import Reading, WordSet
 from ..ranking.passage import Passage
 from ..ranking.target import Target
@@ -20,6 +21,7 @@ from .stock import Stock
 _MOST_PLACES = 12
 _ALONE, _SURE = 0.97, 0.8
 """A word with this share of its spelling needs no reading in context; nor, then, a second one."""
+_RARE = 30
 _REAL = 3
 """A gender that tagged text has shown this often is no tagger's slip."""
 
@@ -63,7 +65,8 @@ class Census:
         self.little_words = 0
         """Articles, pronouns and the like, which get no card."""
 
-    def _words_of(self, spelling: str) -> list[Paradigm]:
+    def _words_of(self, spelling: str) -> tuple[list[Paradigm], bool]:
+        """The likeliest first, and whether it is nearly always that one."""
         language = self._language
         if spelling in language.vocabulary.index and not language.rules.doubt_lemmas:
             found = [p for p in language.paradigms(spelling) if p.count]
@@ -72,9 +75,13 @@ class Census:
         found = found or look_up(spelling, self._stock).attested
         real = {p.key[:2]: p for p in reversed(found) if p.count >= _REAL}
         found = [p for p in found if p.count >= _REAL or p.key[:2] not in real]
+        is_guess = not any(p.lemma == spelling or p.times(spelling) >= _REAL for p in found)
+        if is_guess and found[0].count < _RARE and any(self._stock.entries([spelling])):
+            found = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
+        found.sort(key=lambda paradigm: -paradigm.weight(spelling))
         weights = [paradigm.weight(spelling) for paradigm in found]
-        is_alone = max(weights) > _ALONE * sum(weights) and not language.is_segmented
-        return [found[weights.index(max(weights))]] if is_alone else found
+        is_usual = weights[0] > _ALONE * sum(weights) and not language.is_segmented
+        return found, is_usual or len(found) == 1
 
     def _reading(self, own: Paradigm) -> Reading:
         """As a suggestion has it: with a gender only where that tells two words apart."""
@@ -91,8 +98,10 @@ class Census:
 
     def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
         """What a token may be, the likeliest first, and whether that is sure."""
-        choices = self._choices(passage.folded[place])
-        if len(choices) == 1 or not (read := passage.analyses(place, choices, {})):
+        choices, is_usual = self._choices(passage.folded[place])
+        marks = self._language.rules.articles.get(passage.folded[place - 1])
+        is_usual = is_usual and all(other.key[1:] != marks for other in choices[1:])  # "ett får"
+        if is_usual or not (read := passage.analyses(place, choices, {})):
             return choices, True
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
         return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
@@ -171,8 +180,12 @@ class Census:
         return found
 
 
-def is_known(met: Met, known: WordSet) -> bool:
-    return met.reading in known or known.holds_whole(*met.spellings)
+def is_known(met: Met, known: WordSet, language: Language) -> bool:
+    """Who knows "stark" and "leda" knows "starkt" and "ledande"."""
+    is_derived = met.reading.word_class in ("adjective", "adverb")
+    usual = map(language.lemma, met.spellings) if is_derived else ()
+    is_phrase = isinstance(met.own, Target) and " " in met.own.lemma
+    return met.reading in known or (not is_phrase and known.holds_whole(*met.spellings, *usual))
 
 
 def usefulness(met: Met, total: int, stock: Stock) -> float:

@@ -136,12 +136,16 @@ def mine(
         census.add(sentence)
     every = census.words()
     total = census.little_words + sum(met.count for met in every)
-    new = [met for met in every if not is_known(met, known)]
+    new = [met for met in every if not is_known(met, known, stock.language)]
     new.sort(key=partial(usefulness, total=total, stock=stock), reverse=True)
     if text.look_ups is None:
         words = tuple(_new_word(met, text, stock) for met in new)
         return Mined(words, total, total - sum(met.count for met in new))
-    asked = [w for w in _of_look_ups(text, census, stock, offered) if not is_known(w.met, known)]
+    asked = [
+        w
+        for w in _of_look_ups(text, census, stock, offered)
+        if not is_known(w.met, known, stock.language)
+    ]
     listed = WordSet(word.reading for word in asked)
     for met in (met for met in new if met.reading not in listed):
         own = (highlight_key(sentence) for sentence, _ in met.places)

@@ -30,13 +30,15 @@ def phrase_at(passage: Passage, place: int, verb: Paradigm, stock: Stock) -> Pla
     rules = stock.language.rules
     if (pronoun := reflexive_of(passage, place)) is not None:
         return reflexive_target(verb, stock.language), tuple(sorted({pronoun, place}))
-    for word in passage.folded[place + 1 : place + 1 + _REACH]:
+    for between, word in enumerate(passage.folded[place + 1 : place + 1 + _REACH]):
         if word in rules.reflexives:
             names = [f"{verb.lemma} {reflexive}" for reflexive in rules.reflexives]
         else:
             names = [f"{verb.lemma} {word}"] * (word in rules.particles)
         listed = [entry.word.lower() for own in stock.entries(names) for entry in own]
-        listed += [f"{verb.lemma} {word}"] * (f"{verb.lemma}_{word}" in rules.formulas)
+        # "Vad ser du till vänster?" has no "se till", but "tycker inte om" has its phrase.
+        is_close = set(passage.classes[place + 1 : place + 1 + between]) <= {"adverb"}
+        listed += [f"{verb.lemma} {word}"] * (is_close and f"{verb.lemma}_{word}" in rules.formulas)
         for name in listed[:1]:
             target = verb_phrase(verb, name.split(), stock.language)
             if (places := target.find(passage))[:1] == (place,):

@@ -9,6 +9,7 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def take(anki):
+    import test_mine_window
     from learner import finished, open_suggest, pick, press, search
     from test_batch_window import messy_deck, opened, previewed
 
@@ -29,6 +30,11 @@ def take(anki):
     library.command.setText("cloze-ai --home …/user_files library")
     library.tabs.setCurrentWidget(library.offers)
     anki.screenshot(library, IMAGES / "library.png")
+    mine = test_mine_window.opened(anki)
+    mine.source.pasted.setPlainText(" ".join(test_mine_window.sentences(anki, "nature")))
+    press("Ctrl+Return")
+    test_mine_window.ready(anki, mine)
+    anki.screenshot(mine, IMAGES / "mine.png")
     batch = opened(anki, deck_id=messy_deck(anki, 40))
     previewed(anki, batch)
     anki.screenshot(batch, IMAGES / "batch.png")

@@ -71,11 +71,13 @@ def test_a_pasted_article_and_subtitles_each_become_twenty_cards(anki):
 @in_anki
 def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
     window, marks = opened(anki), anki.module("notes.marks")
-    window.source.pasted.setPlainText("Tjuven dömdes till tre års fängelse.\nHan har ett paraply.")
+    window.source.pasted.setPlainText(
+        "Han sitter i fängelse, och fängelset är hans.\nTjuven dömdes till tre års fängelse."
+    )
     press("Ctrl+Return")
     rows = ready(anki, window)
-    place = [row.word.text for row in rows].index("fängelse")
-    window.table.setCurrentItem(window.table.topLevelItem(place))
+    place = window.table.position
+    assert (rows[place].word.text, rows[place].word.count) == ("fängelse", 3)
     for source in ("Pasted text", "Cloze AI starter", "Pasted text"):
         assert rows[place].suggestion.source.startswith(source)
         press("S")

@@ -57,8 +57,10 @@ def test_a_second_run_over_an_e_reader_offers_only_what_is_new(tmp_path):
 
     def look_up(word, time):
         with closing(sqlite3.connect(path)) as db, db:
-            db.execute("create table if not exists vocabulary (word, book_title, create_time)")
-            db.execute("insert into vocabulary values (?, 'Ön', ?)", [word, time])
+            db.execute(
+                "create table if not exists vocabulary (word, book_title, create_time, due_time)"
+            )
+            db.execute("insert into vocabulary values (?, 'Ön', ?, 0)", [word, time])
 
     look_up("paraplyer", 1)
     assert (words(path), words(path)) == (["paraply"], [])

@@ -45,13 +45,6 @@ def _read(texts: Iterable[str], cutter: Cutter) -> tuple[Dataset, Counter[Tagged
     return build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1), tags
 
 
-def _in_both_scripts(headwords: Iterable[Headword], cutter: Cutter) -> Iterator[Headword]:
-    for entry in headwords:
-        yield entry
-        if (simple := cutter.simplified(entry.word)) != entry.word:
-            yield entry._replace(word=simple, inflections=())
-
-
 def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
     """jieba keeps 我要 and 这本书 whole. What a large dictionary lacks is cut into two that it has.
 
@@ -66,6 +59,22 @@ def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, i
     return found
 
 
+def _fitted_to_dictionaries(
+    folder: Path, cutter: Cutter, texts: list[str], headwords: Iterable[Headword], rules: Rules
+) -> tuple[Cutter, list[Headword]]:
+    """For Chinese: a cutter that keeps to their words, and those in the script of the text."""
+    listed = defaultdict(list)
+    for entry in headwords:
+        listed[cutter.simplified(entry.word)].append(entry)
+    tokens = {token for text in texts for token in cutter.tokens(text)}
+    parts = _parts(map(cutter.simplified, tokens), set(listed), rules)
+    (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
+    cutter = cutter.parting(parts)
+    words = {part for token in tokens for part in (token, *cutter.tokens(token))}
+    own = ((word, entry) for word in sorted(words) for entry in listed[cutter.simplified(word)])
+    return cutter, [entry._replace(word=word, inflections=()) for word, entry in own]
+
+
 def write_language(
     folder: Path,
     code: str,
@@ -76,11 +85,8 @@ def write_language(
     """The files that `Language` reads. `others` are spellings from more text than was counted."""
     cutter, rules = cutter_of(code), rules_of(code)
     if rules.segmenter == "zh":
-        texts, headwords = list(texts), list(_in_both_scripts(headwords, cutter))
-        tokens = (cutter.simplified(token) for text in texts for token in cutter.tokens(text))
-        parts = _parts(tokens, {entry.word for entry in headwords}, rules)
-        (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
-        cutter = cutter.parting(parts)
+        texts = list(texts)
+        cutter, headwords = _fitted_to_dictionaries(folder, cutter, texts, headwords, rules)
     data, tags = _read(texts, cutter)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):

@@ -39,7 +39,11 @@ class MinedBatch(Batch):
         ]
         self.looked_at = -1
         """The row that the learner is on, which is searched for though it is not ticked."""
-        self._spare = TICKED_AT_FIRST
+        self._proposed = set(range(TICKED_AT_FIRST))
+        """The rows that are ticked by us and not by the learner."""
+        self._spares = iter(range(TICKED_AT_FIRST, min(len(self.rows), 2 * TICKED_AT_FIRST)))
+        self._doubtful: list[int] = []
+        self._owed = 0
 
     @property
     def left(self) -> int:
@@ -55,24 +59,39 @@ class MinedBatch(Batch):
             return self._suggester.suggest_new(self._new[word], self._options)
         return super()._search(word)
 
-    def _tick_a_spare(self) -> None:
-        """In place of a ticked word that has no sentence."""
-        if self._spare < min(len(self.rows), 3 * TICKED_AT_FIRST):
-            if self.rows[self._spare].waiting and not self.rows[self._spare].remark:
-                self.tick(self._spare, True)
-            self._spare += 1
+    def tick(self, position: int, ticked: bool) -> None:
+        self._proposed.discard(position)
+        super().tick(position, ticked)
+
+    def _propose_another(self) -> None:
+        """In place of one with no sentence or a warning. Those with a warning are the last resort."""
+        for position in self._spares:
+            if self.rows[position].waiting and not self.rows[position].remark:
+                super().tick(position, True)
+                self._proposed.add(position)
+                return
+        self._owed += 1
 
     def run(self, progress: Progress = no_progress) -> None:
         with self._running:
             while wanted := self._wanted():
                 found = self._rows_for(self.rows[position := wanted[0]].word, 1)[0]
                 was = self.rows[position]  # the learner may have been at it meanwhile
-                ticked, remark = was.ticked and found.ticked, was.remark or found.remark
+                is_ours = was.ticked and position in self._proposed
+                ticked = was.ticked and found.ticked and not (is_ours and found.warnings)
+                remark = was.remark or found.remark
+                if is_ours and found.warnings:
+                    remark = f"Check: {found.warnings[0]}"
+                    self._doubtful.append(position)
                 self.rows[position] = replace(found, ticked=ticked, remark=remark)
-                if was.ticked and not ticked:
-                    self._tick_a_spare()
+                if is_ours and not ticked:
+                    self._propose_another()
                 self.searched += 1
                 progress(self.searched / (self.searched + len(wanted) - 1))
+            for position in self._doubtful[: self._owed]:
+                if position in self._proposed and self.rows[position].remark.startswith("Check"):
+                    self.rows[position] = replace(self.rows[position], ticked=True, remark="")
+            self._owed, self._doubtful = 0, []
 
     def swap_source(self, position: int) -> bool:
         """From the text's own sentence to the library's best, or back. False if there is none."""

@@ -6,7 +6,15 @@ at every cell while the batch runs, and the window would stall.
 
 from itertools import islice
 
-from aqt.qt import QColor, QHeaderView, Qt, QTreeWidget, QTreeWidgetItem, pyqtSignal
+from aqt.qt import (
+    QColor,
+    QHeaderView,
+    QItemSelectionModel,
+    Qt,
+    QTreeWidget,
+    QTreeWidgetItem,
+    pyqtSignal,
+)
 
 from ...notes.batch.rows import Row
 from .. import look
@@ -35,7 +43,7 @@ class RowTable(QTreeWidget):
         assert header
         header.setStretchLastSection(False)
         header.setSectionResizeMode(SENTENCE, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((WORD, 16), (DEFINITION, 28), (GUESSABLE, 14), (STATUS, 27)):
+        for column, letters in ((WORD, 22), (DEFINITION, 28), (GUESSABLE, 14), (STATUS, 27)):
             self.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
         self.itemChanged.connect(self._tell_tick)
 
@@ -48,9 +56,14 @@ class RowTable(QTreeWidget):
     def selected(self) -> list[int]:
         return [item.data(WORD, Qt.ItemDataRole.UserRole) for item in self.selectedItems()]
 
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        """Left to itself, Qt heeds a Ctrl that is still held down."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.setCurrentItem(item, WORD, flags.ClearAndSelect | flags.Rows)
+
     def step_on(self) -> None:
         if (item := self.currentItem()) and (below := self.itemBelow(item)):
-            self.setCurrentItem(below)
+            self._choose(below)
 
     def start_over(self) -> None:
         self._items, self._drawn = [], []
@@ -80,7 +93,7 @@ class RowTable(QTreeWidget):
             self._fill(self._items[position], row)
         self.blockSignals(False)
         if self._items and self.position < 0:
-            self.setCurrentItem(self._items[0])
+            self._choose(self._items[0])
         return len(positions) == _ROWS_AT_ONCE
 
     def _fill(self, item: QTreeWidgetItem, row: Row) -> None:

@@ -10,7 +10,6 @@ from aqt.qt import QWidget, pyqtSignal
 from ...errors import Cancelled
 from ...files.documents import Progress
 from ...library.catalogue import Offer
-from ...library.downloads import download
 from .. import session
 from ..plain import label, question
 from ..runtime import load_runtime
@@ -72,6 +71,8 @@ class Jobs(QWidget):
         """`folder` holds a model's files already."""
 
         def task(progress: Progress) -> str:
+            from ...library.downloads import download  # with all the readers, which is slow
+
             if offer.kind == "segmenter":
                 return install_segmenter(offer, progress)
             if offer.kind == "model":

@@ -135,7 +135,9 @@ class MineWindow(PreviewWindow):
             if self.batch.swap_source(self.table.position):
                 self._refresh()
             else:
-                self.row_form.about.say("Only one of the two has a sentence for it.", "muted")
+                self.row_form.about.say(
+                    "There is none to swap it for, or another row has that.", "muted"
+                )
 
     def _added(self, written: Written) -> None:
         super()._added(written)
