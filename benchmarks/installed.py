@@ -5,11 +5,10 @@ from dataclasses import replace
 from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.downloads import download
-from cloze_ai.models.blend import with_lstm
 from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.models.transformer import Transformer
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.suggest.stock import Stock, best_of
 
 from .data import CACHE
 
@@ -31,5 +30,5 @@ def with_model(stock: Stock, name: str) -> Stock:
     if name == "lstm":
         return stock
     large = transformer(name, stock.language.code)
-    best = with_lstm(large, stock.quick_model)
+    best = best_of(stock.quick_model, large)
     return replace(stock, best_model=best, meanings=meanings_beside(large.folder))

@@ -64,7 +64,7 @@ class MinedBatch(Batch):
         super().tick(position, ticked)
 
     def _propose_another(self) -> None:
-        """In place of one with no sentence or a warning. Those with a warning are the last resort."""
+        """In place of one with no sentence, or with a warning. Those are the last resort."""
         for position in self._spares:
             if self.rows[position].waiting and not self.rows[position].remark:
                 super().tick(position, True)
