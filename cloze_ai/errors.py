@@ -10,3 +10,10 @@ class Cancelled(ClozeError):
 
     def __init__(self) -> None:
         super().__init__("Cancelled. Nothing was changed.")
+
+
+def in_words(error: Exception) -> str:
+    """Without the number and quotes of an `OSError`."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

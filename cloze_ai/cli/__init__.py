@@ -1,13 +1,16 @@
 """The `cloze-ai` command: one thin module per subcommand."""
 
 import importlib
+import io
+import re
 import sys
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 import click
 
-from ..errors import ClozeError
+from ..errors import ClozeError, in_words
 from .options import HOME_HELP
 
 _MODULES = {
@@ -36,21 +39,36 @@ _EXTRAS = {
     "safetensors": "large",
     "transformers": "large",
 }
+_FULL = re.compile(r"DiskFull|StorageFull|os error (?:28|112)\b")
+
+
+def _fills_the_disk(error: BaseException | None) -> bool:
+    """Anki says so in words only. A command's collection lies in the temporary folder."""
+    is_ankis = type(error).__module__ == "anki.errors"
+    return is_ankis and bool(_FULL.search(str(error)))
 
 
 def _cause(error: Exception) -> str:
+    """Nothing for an error that is the program's own fault."""
+    if _fills_the_disk(error) or _fills_the_disk(error.__cause__):
+        return f"{gettempdir()}: the disk of this temporary folder is full"
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, ModuleNotFoundError):
-        extra = _EXTRAS[str(error.name).partition(".")[0]]
-        return f"{error.name} is not installed; add the extra: pip install '.[{extra}]'"
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+        extra = _EXTRAS.get(str(error.name).partition(".")[0])
+        advice = f"{error.name} is not installed; add the extra: pip install '.[{extra}]'"
+        return advice if extra else ""
+    return in_words(error) if isinstance(error, ClozeError | OSError) else ""
 
 
 class _Commands(click.Group):
     """Loads only the command that runs, and reports each failure on one line."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Windows would write a file or pipe in its ANSI code page.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -66,12 +84,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (ClozeError, OSError, click.ClickException, ModuleNotFoundError) as error:
-            if isinstance(error, ModuleNotFoundError) and (
-                str(error.name).partition(".")[0] not in _EXTRAS
-            ):
+        except Exception as error:
+            if not (cause := _cause(error)):
                 raise
-            click.echo("cloze-ai: " + " ".join(_cause(error).split()), err=True)
+            click.echo("cloze-ai: " + " ".join(cause.split()), err=True)
             sys.exit(getattr(error, "exit_code", 1))
 
 

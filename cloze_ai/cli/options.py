@@ -1,7 +1,8 @@
 """Options and progress bars that several commands share."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -16,12 +17,23 @@ HOME_HELP = "The library's folder. Default: $CLOZE_AI_HOME, else your data folde
 PATH = click.Path(path_type=Path, readable=False)
 
 
+def _warn_of_problems(context: click.Context, library: Library) -> None:
+    """The commands that take a pack are those that search the library."""
+    if "pack" in context.params and (language := context.params.get("language")):
+        with suppress(ClozeError):
+            for problem in library.problems(language):
+                if problem != str(sys.exception()):
+                    click.echo(f"cloze-ai: warning: {problem}", err=True)
+
+
 def _library(context: click.Context, _: click.Parameter, home: Path | None) -> Library:
     above = context.parent
     while home is None and above is not None:
         given = above.params.get("library")
         home, above = given.home if given else above.params.get("home"), above.parent
-    return Library(home)
+    library = Library(home)
+    context.call_on_close(lambda: _warn_of_problems(context, library))
+    return library
 
 
 def _page(_context: click.Context, _option: click.Parameter, path: Path) -> Path:

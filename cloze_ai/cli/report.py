@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from ..files.damage import despite_damage
+from ..files.documents import Progress
 from ..library import Library
 from .options import language_option, library_option, pack_option, page_option, progress_bar
 
@@ -21,7 +23,11 @@ def command(
     from ..suggest.stock import packs_of, stock_of
     from ..training.report import report_page
 
-    with progress_bar("Scoring") as progress:
+    @despite_damage
+    def write(progress: Progress) -> None:
         trained, stock = packs_of(library, language, pack)[0], stock_of(library, language, pack)
         report_page(trained, stock, sentences, progress).write(output)
+
+    with progress_bar("Scoring") as progress:
+        write(progress)
     click.echo(f"Wrote {output}.")

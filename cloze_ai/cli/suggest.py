@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from ..suggest import Result
 
 
-def _show(result: "Result") -> None:
+def _show(result: "Result", problems: list[str]) -> None:
+    """The `problems` go to standard error, once."""
     click.secho(result.readings[0].label if result.readings else result.query, bold=True)
     if others := [reading.label for reading in result.readings[1:]]:
         click.echo(f"  Can also mean: {', '.join(others)}")
@@ -34,8 +35,8 @@ def _show(result: "Result") -> None:
         click.secho(f"     {' · '.join(filter(None, notes))}", dim=True)
         if found.warnings:
             click.secho(f"     Check: {'; '.join(found.warnings)}", fg="yellow")
-    if result.advice:
-        click.echo(f"  {result.advice}")
+    if advice := result.advice.removesuffix(" ".join(problems)).strip():
+        click.echo(f"  {advice}")
 
 
 @click.command(
@@ -87,4 +88,4 @@ def command(
         if as_json:
             click.echo(json.dumps(asdict(result), ensure_ascii=False))
         else:
-            _show(result)
+            _show(result, suggester.problems() if result.advice else [])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
 from ..files.documents import Progress, no_progress
 from ..language.tokens import sentence_key
@@ -48,13 +49,18 @@ class Tally:
         return Tally(kept, merge.total, dict(dropped))
 
 
-def _stored(path: Path | None, query: str, progress: Progress) -> Iterator[Any]:
-    """A generator, so that a failure to write is not taken for damage to this file."""
+def _stored(path: Path | None, query: str, progress: Progress, first: type = str) -> Iterator[Any]:
+    """A generator, so that a failure to write is not taken for damage to this file.
+
+    `first` is the type of the first column.
+    """
     if path:
         with reading_database(path, FORMAT) as db:
             cursor = db.execute(query)
             while rows := cursor.fetchmany(1000):
                 progress(0)
+                if not all(isinstance(row[0], first) for row in rows):
+                    raise Damaged(path)
                 yield from rows
 
 
@@ -111,7 +117,7 @@ def build_corpus(
     """
     dropped: Counter[str] = Counter()
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        db.executemany(_STAGE_ORIGIN, _stored(earlier, "select * from origins", progress))
+        db.executemany(_STAGE_ORIGIN, _stored(earlier, "select * from origins", progress, int))
         rows = _stored(earlier, "select text, origin, translation, tags from sentences", progress)
         staged = ((hash(sentence_key(row[0])), roughness(row[0]), *row) for row in rows)
         before = db.executemany(_STAGE, staged).rowcount

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from ..language.tags import Tagged
+from ..language.tags import Tagged, stored_class
 from ..language.tokens import Span, token_spans
 from .sentence import Sentence
 
@@ -47,6 +47,12 @@ class TagPacker:
         return b"".join(packed)
 
 
+@lru_cache(1 << 12)
+def _analysis(code: str) -> tuple[str, str, str]:
+    word_class, features, relation = code.split("\t")[:3]
+    return stored_class(word_class, features, relation), features, relation
+
+
 def unpack_tags(
     text: str, packed: bytes, code_of: Callable[[int], str], spans: list[Span] | None = None
 ) -> tuple[Tagged, ...]:
@@ -57,7 +63,7 @@ def unpack_tags(
     for start, head, analysis, rule in rows:
         if start in position:
             form = tags[position[start]].form
-            word_class, features, relation = code_of(analysis).split("\t")[:3]
+            word_class, features, relation = _analysis(code_of(analysis))
             cut, ending = code_of(rule).split("\t")[:2]
             lemma = form.lower()[: len(form) - int(cut)] + ending if cut else ""
             head = position.get(rows[head - 1][0], -1) if 0 < head <= len(rows) else -1

@@ -2,12 +2,14 @@
 
 import random
 import sqlite3
+import struct
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..files.damage import Damaged
 from ..files.database import reading_database
 from ..language.tokens import Span, token_spans
 from .packed_tags import unpack_tags
@@ -40,29 +42,34 @@ def _expression(slots: Sequence[Collection[str]]) -> str:
     return " AND ".join(f"({choice})" for choice in choices if choice)
 
 
-def _sentence(row: Sequence[Any], codes: Mapping[int, str], spans: Spans) -> Sentence:
-    text, translation, tags, *origin = row
-    return Sentence(
-        text,
-        NO_ORIGIN if origin[0] is None else Origin(*origin),
-        translation,
-        unpack_tags(text, tags, codes.__getitem__, spans(text)) if tags else (),
-    )
-
-
-def _stored(db: sqlite3.Connection, rows: Iterable[Any], spans: Spans) -> Iterator[Stored]:
-    codes: dict[int, str] = {}
-    for row in rows:
-        if row[2] and not codes:
-            codes = dict(db.execute("select id, code from codes"))
-        yield row[0], partial(_sentence, row, codes, spans)
-
-
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path
     spans: Spans = token_spans
     """The tokens to which a sentence's tags are fitted."""
+
+    def _text(self, stored: object) -> str:
+        """SQLite does not notice damage within a row."""
+        if not isinstance(stored, str) or "\0\0" in stored:
+            raise Damaged(self.path)
+        return stored
+
+    def _sentence(self, row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
+        text, translation, packed, *origin = row
+        spans = self.spans(text) if packed else []
+        try:
+            tags = unpack_tags(text, packed, codes.__getitem__, spans) if packed else ()
+        except (struct.error, LookupError, ValueError, TypeError, AttributeError) as error:
+            raise Damaged(self.path) from error
+        source = NO_ORIGIN if origin[0] is None else Origin(*map(self._text, origin))
+        return Sentence(text, source, self._text(translation), tags)
+
+    def _stored(self, db: sqlite3.Connection, rows: Iterable[Any]) -> Iterator[Stored]:
+        codes: dict[int, str] = {}
+        for row in rows:
+            if row[2] and not codes:
+                codes = dict(db.execute("select id, code from codes"))
+            yield self._text(row[0]), partial(self._sentence, row, codes)
 
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
@@ -80,16 +87,17 @@ class CorpusFile:
         if expression := _expression(slots):
             with reading_database(self.path, FORMAT) as db:
                 rows = db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
-                yield from _stored(db, rows, self.spans)
+                yield from self._stored(db, rows)
 
     def sentences(self) -> Iterator[Sentence]:
         with reading_database(self.path, FORMAT) as db:
-            yield from (sentence() for _, sentence in _stored(db, db.execute(_ROWS), self.spans))
+            yield from (sentence() for _, sentence in self._stored(db, db.execute(_ROWS)))
 
     def texts(self) -> Iterator[str]:
         """The least rough first."""
         with reading_database(self.path, FORMAT) as db:
-            yield from (text for (text,) in db.execute("select text from sentences order by id"))
+            for (text,) in db.execute("select text from sentences order by id"):
+                yield self._text(text)
 
     def sample(self, size: int) -> list[str]:
         """The same sentences each time."""
@@ -97,7 +105,7 @@ class CorpusFile:
         ids = random.Random(1).sample(range(1, count + 1), min(size, count))
         with reading_database(self.path, FORMAT) as db:
             query = "select text from sentences where id = ?"
-            return [text for number in ids for (text,) in db.execute(query, [number])]
+            return [self._text(text) for number in ids for (text,) in db.execute(query, [number])]
 
     def commonest_words(self, limit: int) -> dict[str, int]:
         """Folded spellings, with the number of sentences that hold each."""

@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import ClozeError
+from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
 from ..language.tokens import fold, normalize
 from .entry import Entry, Sense
@@ -18,6 +19,7 @@ create table entries (
     id integer primary key, key, word, senses, word_class, gender, inflections, pronunciation);
 create table forms (form, entry, primary key (form, entry)) without rowid;
 create table glosses (gloss, entry, primary key (gloss, entry)) without rowid;
+create table about (facts);
 create temp table loose (key, word_class, form);
 """
 _LONGEST_GLOSS = 30
@@ -74,12 +76,15 @@ def _index_glosses(db: sqlite3.Connection) -> None:
     )
 
 
-def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
+def build_dictionary(
+    path: Path, entries: Iterable[Entry], about: Mapping[str, str] | None = None
+) -> int:
     """Write a new file, and return the number of entries in it.
 
     An entry without senses only lends its inflections to the other entries of its word.
     """
     with writing_database(path, FORMAT, _SCHEMA) as db:
+        db.execute("insert into about values (?)", [json.dumps(about or {})])
         insert = "insert into entries values (null,?,?,?,?,?,?,?)"
         count = db.executemany(insert, _rows(db, entries)).rowcount
         db.execute("create index by_key on entries (key)")
@@ -93,7 +98,17 @@ def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
     return count
 
 
+def _has_table(db: sqlite3.Connection, name: str) -> bool:
+    return bool(db.execute("select 1 from sqlite_master where name = ?", [name]).fetchone())
+
+
+def _check_texts(*values: str) -> None:
+    """Raises TypeError. SQLite does not notice damage within a row."""
+    "".join(values)
+
+
 def _entry(word: str, senses: str, word_class: str, gender: str, forms: str, sound: str) -> Entry:
+    _check_texts(word, word_class, gender, sound)
     parsed = tuple(
         Sense(definition, gloss, tuple(examples), tuple(synonyms))
         for definition, gloss, examples, synonyms in json.loads(senses)
@@ -107,22 +122,36 @@ class DictionaryFile:
 
     path: Path
 
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with reading_database(self.path, FORMAT) as db:
+            try:
+                yield db
+            except UnicodeError:  # the query's, or one that `reading_database` knows
+                raise
+            except (ValueError, TypeError) as error:
+                raise Damaged(self.path) from error
+
+    def about(self) -> dict[str, str]:
+        """What `build_dictionary` was told. The first release's files have nothing."""
+        with self._reading() as db:
+            row = _has_table(db, "about") and db.execute("select facts from about").fetchone()
+            return dict(json.loads(row[0])) if row else {}
+
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
             return int(db.execute("select ifnull(max(id), 0) from entries").fetchone()[0])
 
     def _where(self, condition: str, values: Iterable[str]) -> list[Entry]:
-        with reading_database(self.path, FORMAT) as db:
+        wanted = _json(list(values))
+        with self._reading() as db:
             rows = db.execute(
                 f"""with wanted as (select value from json_each(?))
                 select word, senses, word_class, gender, inflections, pronunciation
                 from entries where {condition} order by id""",
-                [_json(list(values))],
+                [wanted],
             )
-            try:
-                return [_entry(*row) for row in rows]
-            except (ValueError, TypeError) as error:
-                raise ClozeError(f"{self.path}: damaged; remove it and import it again") from error
+            return [_entry(*row) for row in rows]
 
     def entries(self, words: Collection[str]) -> list[Entry]:
         return self._where("key in wanted", map(_key, words))
@@ -136,7 +165,7 @@ class DictionaryFile:
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """Those that have one of these `glosses`. A file without their index is read through."""
         with reading_database(self.path, FORMAT) as db:
-            indexed = db.execute("select 1 from sqlite_master where name = 'glosses'").fetchone()
+            indexed = _has_table(db, "glosses")
         if indexed:
             return self._where("id in (select entry from glosses where gloss in wanted)", wanted)
         held = "exists (select 1 from wanted where senses like '%' || value || '%')"
@@ -146,15 +175,18 @@ class DictionaryFile:
     def grammar(self) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
         """The word, class, gender and inflections of every entry of one word."""
         query = "select word, word_class, gender, inflections from entries where key not like '% %'"
-        with reading_database(self.path, FORMAT) as db:
+        with self._reading() as db:
             for word, word_class, gender, forms in db.execute(query):
+                _check_texts(word, word_class, gender)
                 yield word, word_class, gender, tuple(json.loads(forms)) if forms != "[]" else ()
 
     def headwords(self, form: str) -> list[str]:
         """Of the entries that list `form` as an inflection."""
-        with reading_database(self.path, FORMAT) as db:
+        with self._reading() as db:
             rows = db.execute(
                 "select word from forms join entries on id = entry where form = ? order by id",
                 [_key(form)],
             )
-            return list(dict.fromkeys(word for (word,) in rows))
+            words = list(dict.fromkeys(word for (word,) in rows))
+            _check_texts(*words)
+            return words

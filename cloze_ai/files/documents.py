@@ -1,6 +1,7 @@
 """The files inside what a user hands us, unpacked as they are read."""
 
 import bz2
+import errno
 import gzip
 import io
 import lzma
@@ -144,6 +145,8 @@ def reading(name: object) -> Iterator[None]:
     except UnicodeError as error:
         raise ClozeError(f"{name}: the text is not all in one encoding; save as UTF-8") from error
     except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise ClozeError(f"{name}: the disk that it is written to is full") from error
         # bz2 has no error class of its own.
         cause = error.strerror or f"the archive is damaged ({error})"
         raise ClozeError(f"{name}: {cause}") from error

@@ -50,8 +50,16 @@ class Tagged:
     relation: str = ""
 
 
-def word_class(tag: str) -> str:
+def word_class(tag: str, features: str = "", relation: str = "") -> str:
+    """PART is both the "to" of an infinitive and "not"."""
+    if tag.upper() == "PART" and ("Polarity=Neg" in features or relation in ("advmod", "neg")):
+        return "adverb"
     return _CLASS_OF_TAG.get(tag.upper(), "")
+
+
+def stored_class(name: str, features: str, relation: str) -> str:
+    """The first release stored every PART as a subjunction."""
+    return word_class("PART", features, relation) if name == "subjunction" else name
 
 
 def _named(table: Mapping[str, str], features: str) -> list[str]:

@@ -9,9 +9,10 @@ from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
+from ..files.damage import Damaged, stamp
 from ..files.documents import Progress, bare_name, no_progress, part_of, pasted_document
 from .disk import changing, put_in_place, work_folder
-from .item import Item, data_path, stamp
+from .item import Item, by_name, data_path
 from .language_check import LanguageCheck
 from .report import ImportReport, reasons
 from .shelves import Shelves, clean_name
@@ -50,7 +51,10 @@ class CorpusImport:
         built, tally = data_path("corpus", work), None
         while True:
             earlier, state = self._target()
-            latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
+            try:
+                latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
+            except Damaged as error:
+                raise ClozeError(by_name(earlier, str(error)) if earlier else error) from error
             tally = tally.merged_as(latest) if tally else latest
             if not tally.kept and DUPLICATE not in tally.dropped:
                 return tally

@@ -16,13 +16,14 @@ from threading import Lock
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
+from ..files.damage import despite_damage, noted_damage, stamp
 from ..files.pack_files import loading
+from ..files.room import writing
 from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
 from ..language.language import Language
 from ..language.rules import rules_of
 from .disk import changing, put_in_place, work_folder
-from .item import stamp
 from .shelves import Shelves
 
 MOST_SENTENCES = 300_000
@@ -62,7 +63,7 @@ def _read(code: str, folder: Path) -> Language:
 @lru_cache(2)
 def _language(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> Language:
     if not corpora:
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, writing(scratch):
             write_language(Path(scratch), code, ())
             return _read(code, Path(scratch))
     library = Shelves(home)
@@ -80,12 +81,16 @@ def _language(home: Path, code: str, corpora: Paths, dictionaries: Paths, state:
     return language
 
 
+@despite_damage
 def counted_language(library: Shelves, code: str) -> Language:
+    kinds = "corpus", "dictionary"
+    items = [item for kind in kinds for item in library.items(kind, code) if item.enabled]
     corpora, dictionaries = (
-        tuple(item.path for item in library.items(kind, code) if item.usable and item.language)
-        for kind in ("corpus", "dictionary")
+        tuple(item.path for item in items if item.usable and item.kind == kind) for kind in kinds
     )
-    sources = sorted((path.parent.name, stamp(path)[1:]) for path in corpora + dictionaries)
+    # With those found damaged: the next run has yet to find them, and would count again.
+    paths = (item.path for item in items if item.usable or noted_damage(item.path))
+    sources = sorted((path.parent.name, stamp(path)[1:]) for path in paths)
     state = hashlib.sha256(repr((_VERSION, sources)).encode()).hexdigest()[:16]
     with _counting:
         return _language(library.home, code, corpora, dictionaries, state)

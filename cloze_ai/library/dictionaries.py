@@ -1,5 +1,6 @@
 """Adding a dictionary to the library."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,16 +24,19 @@ def import_dictionary(
         return same and (other.kind, other.language) == ("dictionary", language)
 
     chosen = library.free_name(bare_name(path), fits) if name is None else clean_name(name)
-    library.claim(chosen, fits)
+    if (earlier := library.claim(chosen, fits)) and earlier.source == source:
+        licence = licence or earlier.licence
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)
-        count = build_dictionary(built, read_dictionary(path, language, progress))
+        about = {"licence": licence, "source": source}
+        count = build_dictionary(built, read_dictionary(path, language, progress), about)
         if not count:
             raise ClozeError(f"{path}: no dictionary entries found")
         with changing(library.home):
             if earlier := library.claim(chosen, fits):
                 put_in_place(built, earlier.path)
-                write_item(replace(earlier, source=source, licence=licence or earlier.licence))
+                with suppress(OSError):  # only the first release reads them from here
+                    write_item(replace(earlier, source=source, licence=licence))
             else:
                 draft = Item("dictionary", chosen, language, built, licence=licence, source=source)
                 library.shelve(draft)

@@ -7,17 +7,17 @@ import sqlite3
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..errors import ClozeError
+from ..files.room import rename
 
 FORMAT = 1
 _WORK, _PARTIAL = ".work-", ".partial-"
 _PARTIAL_SECONDS = 14 * 24 * 3600
 _LOCK_SECONDS = 60
-_RENAME_TRIES = 50
 
 
 class NewerFormat(ClozeError):
@@ -35,21 +35,11 @@ def _sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def _rename(source: Path, target: Path) -> None:
-    # Windows refuses while a search has the file open.
-    for _ in range(_RENAME_TRIES if os.name == "nt" else 0):
-        with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(0.1)
-    source.replace(target)
-
-
 def put_in_place(source: Path, target: Path) -> None:
     for path in [*source.rglob("*"), source]:
         _sync(path)
     target.parent.mkdir(exist_ok=True)
-    _rename(source, target)
+    rename(source, target)
     _sync(target.parent)
 
 
@@ -66,8 +56,11 @@ def read_json(path: Path) -> dict[str, Any]:
 
 def write_json(path: Path, content: Mapping[str, object]) -> None:
     draft = path.with_suffix(".new")
-    draft.write_text(json.dumps({"format": FORMAT, **content}, indent=1), "utf-8")
-    put_in_place(draft, path)
+    try:
+        draft.write_text(json.dumps({"format": FORMAT, **content}, indent=1), "utf-8")
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def check_format(home: Path) -> None:
@@ -161,7 +154,7 @@ def work_folder(home: Path) -> Iterator[Path]:
 
 @contextmanager
 def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
-    """For a download. After a failure, what it holds is kept two weeks for the next try."""
+    """For a download. It is kept two weeks for the next try, unless it cannot be written."""
     folder = home / f"{_PARTIAL}{key}"
     files, finished = folder / "files", False
 
@@ -178,13 +171,17 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
             except sqlite3.OperationalError as error:
                 raise ClozeError(f"{shown}: it is being downloaded already") from error
         last.callback(tidy)
-        yield files
+        try:
+            yield files
+        except OSError:
+            finished = True
+            raise
         finished = True
 
 
 def discard(home: Path, folder: Path) -> None:
     """Call inside `changing`. It needs no free space."""
     gone = _work_name(home)
-    _rename(folder, gone)
+    rename(folder, gone)
     _sync(folder.parent)
     shutil.rmtree(gone, ignore_errors=True)

@@ -23,9 +23,10 @@ TIMEOUT = 20.0
 MAX_PAGE = 20 * 10**6
 PAGE_SECONDS = 60.0
 _TRIES = 4
+_PASSING = 429, 500, 502, 503, 504
 # Sizes and ranges must count the file's own bytes.
 _HEADERS = {"User-Agent": "Cloze-AI/1.0 (Anki add-on)", "Accept-Encoding": "identity"}
-_RANGE = re.compile(r"bytes (\d+)-\d+/(\d+)")
+_RANGE = re.compile(r"bytes (\d+)-\d+/(\d+|\*)", re.IGNORECASE)
 _CERTIFICATES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"
 _SUFFIXES = {
     "text/html": ".html",
@@ -106,6 +107,7 @@ class _Transfer:
                 raise _CutOff
             if not reply.ok:
                 status = f"{reply.status_code} {reply.reason}"
+                status += "; try again later" * (reply.status_code in _PASSING)
                 kind = NotFound if reply.status_code == requests.codes.not_found else ClozeError
                 raise kind(f"{self._url}: the server answered {status}")
             if reply.status_code != requests.codes.partial_content or (part and part[1] == "0"):
@@ -118,9 +120,8 @@ class _Transfer:
             self.gzipped = packing in ("gzip", "x-gzip") and not self._unpacking
             if packing == "identity" or self.gzipped or self._pinned:
                 rest = reply.raw.length_remaining or 0
-                self._copy(
-                    reply.raw, int(part[2]) if part else self._file.tell() + rest, self._pinned
-                )
+                size = int(part[2]) if part and part[2] != "*" else self._file.tell() + rest
+                self._copy(reply.raw, size, self._pinned)
             else:
                 # Its size and ranges count other bytes than those that are saved.
                 self._version = ""
@@ -151,7 +152,10 @@ class _Transfer:
                 tries += self._file.tell() <= furthest
                 furthest = max(furthest, self._file.tell())
             except (requests.RequestException, ValueError) as error:
-                raise ClozeError(f"{self._url}: {_cause(error, timeout)}") from error
+                # A server that hangs up before it answers has cut the connection too.
+                if not any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
+                    raise ClozeError(f"{self._url}: {_cause(error, timeout)}") from error
+                tries += 1
         raise ClozeError(f"{self._url}: the connection was cut {_TRIES} times; try again later")
 
 
@@ -164,6 +168,8 @@ def _cause(error: Exception, timeout: float) -> str:
         return "no secure connection could be made"
     if isinstance(error, requests.exceptions.ProxyError):
         return "cannot connect through the proxy; check its settings"
+    if isinstance(error, requests.exceptions.InvalidProxyURL) or "SOCKS" in str(error):
+        return "this proxy cannot be used; set HTTPS_PROXY to one that starts with http://"
     if isinstance(error, ValueError):
         return "not a web address; it must start with https:// or http://"
     return "cannot connect; check the address and your internet connection"

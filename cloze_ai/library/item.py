@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
+from ..files.damage import noted_damage, stamp
 from ..files.manifest import BUNDLED, read_manifest
 from ..starter import Starter, starter_languages
 from .disk import read_json, write_json
@@ -57,29 +59,31 @@ def data_path(kind: str, folder: Path) -> Path:
     return folder / (kind if kind in _FOLDERS else f"{kind}.sqlite")
 
 
-def stamp(path: Path) -> tuple[int, ...]:
-    """Changes when the file is replaced."""
-    status = path.stat()
-    return status.st_ino, status.st_mtime_ns, status.st_size
-
-
 @lru_cache(maxsize=1024)
-def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> tuple[int, int]:
+def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
+    """The fields that its data decide. A dictionary has its licence, to be replaced with it."""
     if kind in _FOLDERS:
         size = sum(file.stat().st_size for file in path.rglob("*") if file.is_file())
-        return int(read_manifest(path).get("words", 0)), size
+        return {"count": int(read_manifest(path).get("words", 0)), "size": size}
     stored = CorpusFile(path) if kind == "corpus" else DictionaryFile(path)
-    return stored.count(), path.stat().st_size
+    about = stored.about() if isinstance(stored, DictionaryFile) else {}
+    return about | {"count": stored.count(), "size": path.stat().st_size}
+
+
+def by_name(item: Item, message: str) -> str:
+    """The path in a message is a folder's id, which tells the user nothing."""
+    return message.replace(f"{item.path}: ", f"The {item.kind} “{item.name}”: ")
 
 
 def _measured(item: Item) -> Item:
     try:
-        count, size = _measure(item.kind, item.path, stamp(item.path))
+        item = replace(item, **_measure(item.kind, item.path, stamp(item.path)))
+        problem = noted_damage(item.path)
     except ClozeError as error:
-        return replace(item, problem=str(error))
+        problem = str(error)
     except OSError as error:
-        return replace(item, problem=f"{item.path}: {error.strerror}; remove it and import again")
-    return replace(item, count=count, size=size)
+        problem = f"{item.path}: {error.strerror}; remove it and import again"
+    return replace(item, problem=f"{by_name(item, problem)}.") if problem else item
 
 
 def read_item(kind: str, folder: Path) -> Item:

@@ -60,6 +60,10 @@ class Shelves:
         items = (item for item in self.items() if item.usable)
         return sorted({item.language for item in items if item.kind in ("pack", "corpus")})
 
+    def problems(self, language: str) -> list[str]:
+        """Why some of what a search would use is left out."""
+        return [item.problem for item in self.items(None, language) if item.problem]
+
     def counted(self, language: str) -> Path:
         """Where the tables lie that were counted from a language's corpora."""
         return self.home / "counted" / language

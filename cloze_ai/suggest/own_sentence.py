@@ -94,7 +94,8 @@ def result(field: str, stock: Stock, options: Options) -> Result:
     if len(text) > _LONGEST:
         return Result(field, "", (), (), _TOO_LONG)
     found = best_gaps(text, stock, options)
-    return Result(field, "", tuple(found), (), "" if found else "No word here makes a good gap.")
+    advice = [] if found else ["No word here makes a good gap."]
+    return Result(field, "", tuple(found), (), " ".join([*advice, *stock.problems]))
 
 
 def gap_for(query: Query, text: str, stock: Stock) -> Suggestion | None:

@@ -10,6 +10,7 @@ from ..corpus.search import CorpusFile
 from ..dictionary.entry import Entry
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
+from ..files.damage import noted_damage
 from ..language.language import Language
 from ..language.tokens import fold
 from ..library import Item, Library
@@ -116,11 +117,13 @@ def stock_of(
     quick_only: bool = False,
 ) -> Stock:
     items = library.items(None, code)
-    usable = [item for item in items if item.usable]
-    searched = [_chosen(library, corpus, code)] if corpus else usable
     pack, large = _packs(items, code, pack_folder)
     large = None if quick_only else large
     language = pack.language if pack else counted_language(library, code)
+    if any(item.usable and noted_damage(item.path) for item in items):  # by the counting
+        items = library.items(None, code)
+    usable = [item for item in items if item.usable]
+    searched = [_chosen(library, corpus, code)] if corpus else usable
     quick: GapModel = pack.model if pack else NoModel(language)
     starters = (
         [_starter(code)] if any(item.kind == "starter" for item in (*usable, *searched)) else []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..files.damage import despite_damage
 from ..files.documents import Progress, no_progress
 from ..language.codes import language_code
 from ..language.fields import ends_as_sentence, first_line, is_sentence
@@ -46,6 +47,11 @@ class Suggester:
         """Whether a search is slower and better without `Options.hurry`."""
         return self._stock().has_two_models
 
+    def problems(self) -> list[str]:
+        """What searches leave out as damaged, so far. A result's advice has it too."""
+        return self._library.problems(self._language)
+
+    @despite_damage
     def suggest(
         self,
         query: str,
@@ -73,10 +79,12 @@ class Suggester:
             return own_sentence.result(query, stock, options)
         return result
 
+    @despite_damage
     def best_gaps(self, sentence: str, options: Options = _DEFAULTS) -> list[Suggestion]:
         """A suggestion for each word of the learner's own sentence that makes a fair gap."""
         return own_sentence.best_gaps(sentence, self._stock(replace(options, corpus=None)), options)
 
+    @despite_damage
     def regap(self, suggestion: Suggestion, sentence: str) -> Suggestion | None:
         """The suggestion after its sentence was edited; None if the word is gone from it."""
         if normalize(sentence) == suggestion.sentence:
@@ -87,10 +95,12 @@ class Suggester:
         kept = ("word", "reading", "definition", "other_senses", "grammar", "source", "url")
         return found and replace(found, **{name: getattr(suggestion, name) for name in kept})
 
+    @despite_damage
     def next_words(self, options: Options, progress: Progress = no_progress) -> list[Result]:
         """Frequent words of the corpora that the learner lacks and that have a good sentence."""
         return mine.next_words(self._stock(replace(options, hurry=True)), options, progress)
 
+    @despite_damage
     def readings(
         self, query: str, *, meaning: str = "", reading: Reading | None = None
     ) -> tuple[Reading, ...]:

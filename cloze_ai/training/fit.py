@@ -1,5 +1,6 @@
 """The training loop: schedule, checkpoints and early stopping."""
 
+import io
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
@@ -13,6 +14,7 @@ from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
+from ..files.room import written_aside
 from ..language.building.dataset import Dataset
 from .batches import Batch, Batcher, plan_epoch
 from .hardware import Hardware, keep_freed_memory
@@ -89,10 +91,10 @@ class _Batches(IterableDataset[Batch]):
 
 
 def _save(state: object, path: Path) -> None:
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        torch.save(state, file)
-    partial.replace(path)
+    """Through memory, as torch turns a full disk into an error that does not say so."""
+    torch.save(state, packed := io.BytesIO())
+    with written_aside(path) as partial:
+        partial.write_bytes(packed.getbuffer())
 
 
 class Trainer:

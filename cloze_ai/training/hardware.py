@@ -49,19 +49,28 @@ def keep_freed_memory() -> None:
         libc.mallopt(_M_TRIM_THRESHOLD, 1 << 30)
 
 
+def _backend(device: torch.device) -> str:
+    """NCCL wants a card for each process, and Windows lacks it."""
+    has_own_card = int(os.environ.get("LOCAL_WORLD_SIZE", 1)) <= torch.cuda.device_count()
+    is_fit = device.type == "cuda" and has_own_card and distributed.is_nccl_available()
+    return "nccl" if is_fit else "gloo"
+
+
 @contextmanager
 def hardware() -> Iterator[Hardware]:
+    """Emulated bfloat16 is slower than float32, so only the real thing is used."""
     if torch.cuda.is_available():
-        device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+        card = int(os.environ.get("LOCAL_RANK", 0)) % torch.cuda.device_count()
+        device = torch.device("cuda", card)
         torch.cuda.set_device(device)
-        mixed = torch.cuda.is_bf16_supported()
+        mixed = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        # Without these instructions bfloat16 is emulated, and slower than float32.
-        device, mixed = torch.device("cpu"), bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch cannot tell
+        device, mixed = torch.device("cpu"), bool(capabilities.get("avx512_bf16"))
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield Hardware(device, mixed)
         return
-    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=_WAIT)
+    distributed.init_process_group(_backend(device), timeout=_WAIT)
     try:
         yield Hardware(device, mixed, distributed.get_rank(), distributed.get_world_size())
     finally:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..files.manifest import read_manifest
+from ..files.room import written_aside
 
 _LIMITS = """\
 - The model learns which words fit a gap, not what is true. Its rivals can be odd or offensive.
@@ -38,11 +39,11 @@ def _card(manifest: Mapping[str, Any]) -> str:
 
 
 def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
-    partial = folder / "manifest.partial"
-    partial.write_bytes((json.dumps(manifest, ensure_ascii=False, indent=1) + "\n").encode())
-    partial.replace(folder / "manifest.json")
+    with written_aside(folder / "manifest.json") as partial:
+        partial.write_bytes((json.dumps(manifest, ensure_ascii=False, indent=1) + "\n").encode())
     if manifest["kind"] == "gap":
-        (folder / "MODEL_CARD.md").write_bytes(_card(manifest).encode())
+        with written_aside(folder / "MODEL_CARD.md") as partial:
+            partial.write_bytes(_card(manifest).encode())
 
 
 def record_scores(folder: Path, scores: Mapping[str, Any]) -> None:

@@ -57,8 +57,10 @@ class TwoTower(nn.Module):
         self.dropout = ByteDropout(shape.dropout)
 
     def forward(self, vectors: Tensor, gaps: Tensor) -> Tensor:
-        left = self.left(vectors[:-2])[0]
-        right = self.right(vectors[2:].flip(0))[0].flip(0)
+        # Autocast gives cuDNN's LSTM float16 whatever is asked for, and small gradients vanish.
+        with torch.autocast("cuda", enabled=False):
+            left = self.left(vectors[:-2])[0]
+            right = self.right(vectors[2:].flip(0))[0].flip(0)
         gated = vectors * self.gate(vectors).sigmoid()
         topic = (gated.sum(0) - gated[1:-1]) * (len(vectors) - 1) ** -0.5
         sides = [side.flatten(0, 1).index_select(0, gaps) for side in (left, right, topic)]

@@ -12,6 +12,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..files.room import written_aside
+
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em }
 :root { color-scheme: light dark }
@@ -77,4 +79,5 @@ class Page:
             axes.set_xticks(places, groups, rotation=30, ha="right")
 
     def write(self, path: Path) -> None:
-        path.write_text("\n".join(self._parts), "utf-8")
+        with written_aside(path) as partial:
+            partial.write_text("\n".join(self._parts), "utf-8")

@@ -1,29 +1,42 @@
 """Writing a pack aside, so that a run that fails leaves the earlier pack whole."""
 
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..files.room import writing
+
+
+def _settle(aside: Path, output: Path) -> None:
+    """Finish a swap, wherever it stopped, and delete what is left."""
+    old = aside / "old"
+    if old.exists() and not output.exists():
+        old.rename(output)
+    elif old.exists():
+        for path in old.iterdir():
+            if not (output / path.name).exists():  # the user's own files
+                path.rename(output / path.name)
+        old.rename(aside / "gone")
+    shutil.rmtree(aside, ignore_errors=True)
 
 
 @contextmanager
 def staged_pack(output: Path, *, write: bool = True) -> Iterator[Path]:
+    if not write:
+        with TemporaryDirectory() as scratch:
+            yield Path(scratch)
+        return
     output = output.resolve()
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{output.name}-", dir=output.parent) as aside:
-        new, old = Path(aside, "new"), Path(aside, "old")
-        new.mkdir()
-        yield new
-        if not write:
-            return
+    aside = output.with_name(f".{output.name}.partial")
+    _settle(aside, output)  # after a run that was killed
+    try:
+        (aside / "new").mkdir(parents=True)
+        with writing(output):
+            yield aside / "new"
         if output.exists():
-            output.rename(old)
-        try:
-            new.rename(output)
-        finally:
-            if old.exists() and not output.exists():
-                old.rename(output)
-            elif old.exists():
-                for path in old.iterdir():
-                    if not (output / path.name).exists():  # the user's own files
-                        path.rename(output / path.name)
+            output.rename(aside / "old")
+        (aside / "new").rename(output)
+    finally:
+        _settle(aside, output)

@@ -32,7 +32,7 @@ def tag_texts(name: str, texts: Iterable[Any], *, parse: bool) -> Iterator[tuple
             Tagged(
                 token.text,
                 token.lemma_,
-                word_class(token.pos_),
+                word_class(token.pos_, str(token.morph), token.dep_),
                 str(token.morph),
                 -1 if token.head.i == token.i else token.head.i,
                 token.dep_,

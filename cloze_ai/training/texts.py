@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import ClozeError
+from ..files.room import written_aside
 from ..language.building.dataset import Dataset, build_dataset
 from .recipe import Recipe
 
@@ -45,7 +46,8 @@ def read_texts(
 
     sources = ((kept(path), recipe.weight_of(path)) for path in sorted(recipe.files))
     data = build_dataset(sources, first_words=first_words, punctuation=punctuation)
-    dev_path.write_text(json.dumps(list(dev)), "utf-8")
+    with written_aside(dev_path) as partial:
+        partial.write_text(json.dumps(list(dev)), "utf-8")
     data.save(dataset_path)
     return data, list(dev)
 

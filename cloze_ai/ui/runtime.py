@@ -19,6 +19,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import ClozeError
+from ..files.room import rename
 
 _ADDON = Path(__file__).parents[2]
 _ARCHIVES = _ADDON / "runtimes"
@@ -100,7 +101,7 @@ def _unpacked(archive: Path) -> Path:
         _UNPACKED.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=_UNPACKED) as partial, tarfile.open(archive) as tar:
             tar.extractall(Path(partial, "all"), filter="data")
-            Path(partial, "all").rename(folder)
+            rename(Path(partial, "all"), folder)
     except OSError as error:
         raise ClozeError(
             f"{_UNPACKED}: cannot unpack the model's runtime ({error.strerror or error}); "

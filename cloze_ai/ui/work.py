@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from aqt.errors import show_exception
 from aqt.qt import QObject, pyqtSignal
 
-from ..errors import Cancelled, ClozeError
+from ..errors import Cancelled, ClozeError, in_words
 from ..files.documents import Progress
 from .plain import warn
 from .window import Window
@@ -97,7 +97,7 @@ class Worker(QObject):
         try:
             outcome = future.result()
         except (ClozeError, OSError) as error:
-            self.failed.emit(str(error))
+            self.failed.emit(in_words(error))
         except Exception as error:
             self.crashed.emit()
             show_exception(parent=self._window, exception=error)
@@ -108,8 +108,8 @@ class Worker(QObject):
 def show_failure(window: Window, error: Exception) -> None:
     """For `CollectionOp.failure`."""
     parent = window.mw if window.closed else window
-    if isinstance(error, ClozeError):
-        warn(parent, str(error))
+    if isinstance(error, ClozeError | OSError):
+        warn(parent, in_words(error))
     else:
         show_exception(parent=parent, exception=error)
 

@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
+from cloze_ai.library import Library
 
 
 def run(*arguments):
@@ -70,3 +74,10 @@ def test_score_adds_its_figures_and_names_a_bad_line(tmp_path):
 def test_the_shell_completes_commands():
     env = {"_CLOZE_AI_COMPLETE": "bash_complete", "COMP_WORDS": "cloze-ai sug", "COMP_CWORD": "1"}
     assert CliRunner().invoke(main, env=env, prog_name="cloze-ai").stdout == "plain,suggest\n"
+
+
+def test_output_is_utf8_whatever_the_code_page(home):
+    Library(home).import_text("Vi åkte tåg till Łódź i går.", "zu", name="text")
+    command = [sys.executable, "-m", "cloze_ai.cli", "suggest", "tåg", "--lang", "zu", "--json"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Łódź" in json.loads(printed.decode())["suggestions"][0]["sentence"]

@@ -149,6 +149,20 @@ def test_only_the_same_file_replaces_a_dictionary(library, write):
     ]
 
 
+def test_a_dictionary_keeps_its_own_licence(library, write):
+    def licence_after(name, licence=""):
+        library.import_dictionary(write(name, "bil\tcar"), "sv", name="words", licence=licence)
+        return library.find("words").licence
+
+    assert licence_after("a.tsv", "CC BY") == licence_after("a.tsv") == "CC BY"
+    described = library.find("words").path.with_name("item.json")
+    before = described.read_bytes()
+    assert licence_after("b.tsv") == ""
+    assert licence_after("b.tsv", "CC0") == json.loads(described.read_bytes())["licence"] == "CC0"
+    described.write_bytes(before)  # as a kill after the first rename leaves it
+    assert library.find("words").licence == "CC0"
+
+
 def newer_database(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute("pragma user_version = 99")

@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+import requests
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
@@ -27,6 +28,8 @@ class Hub(BaseHTTPRequestHandler):
         hub, name = self.server, self.path.rpartition("/tests/tiny/resolve/abc/")[2]
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * hub.resumes
         hub.asked.append((name, start))
+        if len(hub.asked) in hub.hangs_up:
+            return None
         if hub.status != 200:
             return self.send_error(hub.status)
         data = hub.changed.get(name) or (hub.folder / name).read_bytes()
@@ -47,6 +50,7 @@ def hub(published, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
         vars(hub).update(folder=published[0], asked=[], changed={}, status=200, most=10**9)
         hub.url, hub.resumes = f"http://127.0.0.1:{hub.server_port}", True
+        hub.hangs_up = ()
         hub.handle_error = lambda *_: None
         monkeypatch.setenv("HF_ENDPOINT", f"{hub.url}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -96,6 +100,29 @@ def test_a_cancelled_download_goes_on_where_it_stopped(library, hub, offer, resu
     download(library, offer)
     (name, start), _ = hub.asked
     assert name == WEIGHTS and (start > 0.4 * offer.size) == resumes
+
+
+def test_a_hub_that_hangs_up_before_it_answers_is_asked_again(library, hub, offer):
+    hub.hangs_up = range(99)
+    with pytest.raises(ClozeError, match="cut 4 times"):
+        download(library, offer)
+    hub.hangs_up = 5, 7
+    assert download(library, offer).kept
+
+
+def test_a_busy_hub_and_a_proxy_of_another_kind_are_named(library, hub, offer, monkeypatch):
+    hub.status = 429
+    with pytest.raises(ClozeError, match="429 Too Many Requests; try again later"):
+        download(library, offer)
+    monkeypatch.setitem(os.environ, "no_proxy", "")
+    monkeypatch.setenv("http_proxy", f"socks5://127.0.0.1:{hub.server_port}")
+    monkeypatch.setattr(requests.adapters, "SOCKSProxyManager", without_pysocks)
+    with pytest.raises(ClozeError, match="this proxy cannot be used"):
+        download(library, offer)
+
+
+def without_pysocks(*_, **__):
+    raise requests.exceptions.InvalidSchema("Missing dependencies for SOCKS support.")
 
 
 def test_a_cancelled_conversion_fetches_nothing_again(library, hub, offer):

@@ -1,6 +1,8 @@
 """A converted model against the files that it was made of."""
 
+import json
 import math
+import shutil
 import weakref
 
 import numpy as np
@@ -108,3 +110,14 @@ def test_a_damaged_file_is_named(install_model, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:9])
     with pytest.raises(ClozeError, match=f"{name}: .*damaged"):
         Transformer(folder).check()
+
+
+@pytest.mark.parametrize(
+    "setting", [{"position_embedding_type": "relative_key"}, {"tie_word_embeddings": False}]
+)
+def test_a_model_of_another_build_is_refused(published, tmp_path, setting):
+    source = shutil.copytree(published[0], tmp_path / "source")
+    config = json.loads((source / "config.json").read_bytes())
+    (source / "config.json").write_text(json.dumps(config | setting))
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        convert(source, tmp_path, lambda _: None)

@@ -133,3 +133,18 @@ def test_the_starter_leaves_most_of_the_top_five_to_a_corpus(over, library, coun
     library.switch(library.find("starter", "sv"), True)
     top = suggester.suggest("meter", Options(count)).suggestions[:5]
     assert [found.source for found in top].count("text") == 3
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "queries"),
+    [
+        ("sv", "Jag älskar verkligen min [hund]🥰", ["hund"]),
+        ("tr", "[İyi] bir kitap okudum dün.", ["iyi", "İyi", "İYİ"]),
+        ("ru", "На горе стоит старый [за\u0301мок].", ["замок", "за\u0301мок"]),
+        ("yo", "Mo [fẹ\u0301ràn] oúnjẹ yìí gan.", ["fẹ\u0301ràn", "Fe\u0323\u0301ra\u0300n"]),
+    ],
+)
+def test_words_that_sqlite_would_cut_otherwise(library, gapped, language, sentence, queries):
+    library.import_text(sentence.replace("[", "").replace("]", ""), language, name="text")
+    for query in queries:
+        assert gapped(Suggester(library, language), query, corpus="text") == [sentence], query

@@ -1,5 +1,8 @@
 """A corpus's own tags and dependencies win over the language's guesses."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from cloze_ai.suggest import Options, Suggester
@@ -40,3 +43,14 @@ def test_a_dependency_makes_a_far_word_a_neighbour(tagged):
         return tagged(*rows)("fängelse")[0].pmi
 
     assert pmi(1) > pmi(3) + 5
+
+
+def test_a_negation_may_stand_inside_a_phrase(tagged, library):
+    verb = "Hon hon PRON _ 2", "tycker tycka VERB _ 0"
+    rest = "om om ADP _ 2", "fisk fisk NOUN _ 2", ". . PUNCT _ 2"
+    assert not tagged(*verb, "att att PART _ 2", *rest)("tycka om")
+    search = tagged(*verb, "inte inte PART Polarity=Neg 2", *rest)
+    assert search("tycka om")
+    with closing(sqlite3.connect(library.find("a").path)) as db, db:  # as the first release had it
+        db.execute("update codes set code = replace(code, 'adverb', 'subjunction')")
+    assert search("tycka om")

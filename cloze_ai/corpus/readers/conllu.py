@@ -55,7 +55,7 @@ def _sentence(rows: list[list[str]], comments: dict[str, str]) -> Sentence:
         Tagged(
             normalize(form),
             "" if lemma == "_" else normalize(lemma),
-            "particle" if relation == "compound:prt" else word_class(tag),
+            "particle" if relation == "compound:prt" else word_class(tag, features, relation),
             features.strip("_"),
             position.get(head, -1),
             relation,

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ...files.room import written_aside
 from ..tokens import capitals, is_word, model_form, tokenize
 from ..vocabulary import SPECIAL_WORDS
 
@@ -39,10 +40,8 @@ class Dataset:
 
     def save(self, path: Path) -> None:
         words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
-        partial = path.with_suffix(".partial")
-        with partial.open("wb") as file:
+        with written_aside(path) as partial, partial.open("wb") as file:
             np.savez(file, **{**vars(self), "words": words})
-        partial.replace(path)
 
     @classmethod
     def load(cls, path: Path) -> "Dataset":

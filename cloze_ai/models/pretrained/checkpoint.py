@@ -10,6 +10,7 @@ from ...files.pack_files import Floats
 
 FILES = CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors"
 _KINDS = ("roberta", "xlm-roberta", "camembert", "bert")
+_USUAL = {"position_embedding_type": "absolute", "tie_word_embeddings": True}
 
 
 class Checkpoint:
@@ -18,6 +19,9 @@ class Checkpoint:
         self.tokenizer = json.loads((folder / TOKENIZER).read_bytes())
         if self.config["model_type"] not in _KINDS or self.config["hidden_act"] != "gelu":
             raise ValueError(f"it is a {self.config['model_type']} model, not a RoBERTa")
+        for setting, usual in _USUAL.items():
+            if self.config.get(setting, usual) != usual:
+                raise ValueError(f"its {setting} is not {usual}")
         self._path = folder / WEIGHTS
         with self._path.open("rb") as file:
             size = int.from_bytes(file.read(8), "little")

@@ -109,9 +109,13 @@ def query_of(field: str) -> str:
     return first_line(field) if is_sentence(field) else word_of(field)
 
 
-def _own_sentence(gaps: Sequence[Suggestion]) -> Listing:
+def _with_problems(advice: str, suggester: Suggester) -> str:
+    return " ".join([advice, *suggester.problems()])
+
+
+def _own_sentence(gaps: Sequence[Suggestion], suggester: Suggester) -> Listing:
     advice = "Your sentence, best gap first." if gaps else "No word here makes a good gap."
-    return Listing(rows_of(gaps), advice, many_words=True)
+    return Listing(rows_of(gaps), _with_problems(advice, suggester), many_words=True)
 
 
 def look_up(
@@ -124,10 +128,10 @@ def look_up(
     """Sentences that have a card are listed too, to be marked."""
     options = replace(options, count=SHOWN, used=frozenset())
     if is_sentence(query):
-        return _own_sentence(suggester.best_gaps(query, options))
+        return _own_sentence(suggester.best_gaps(query, options), suggester)
     result = suggester.suggest(query, options, reading=reading, meaning=meaning)
     if result.suggestions and not result.lemma:
-        return _own_sentence(result.suggestions)
+        return _own_sentence(result.suggestions, suggester)
     first = 1 if result.alternatives else 0  # that warning has its buttons
     rows = rows_of(replace(found, warnings=found.warnings[first:]) for found in result.suggestions)
     return Listing(rows, result.advice, result.readings, False, result.alternatives, result.senses)
@@ -151,7 +155,9 @@ def next_words(
     results = suggester.next_words(replace(options, count=SHOWN, known=known or None), progress)
     best = [result.suggestions[0] for result in results]
     if not best:
-        return Listing(advice="No new word has a good sentence. Add more texts in the Library.")
-    if options.known is None:
-        return Listing(rows_of(replace(s, unknown=()) for s in best), _KNOWS_NOTHING, (), True)
-    return Listing(rows_of(best), "Common words that you do not know yet.", many_words=True)
+        advice = "No new word has a good sentence. Add more texts in the Library."
+    elif options.known is None:
+        best, advice = [replace(s, unknown=()) for s in best], _KNOWS_NOTHING
+    else:
+        advice = "Common words that you do not know yet."
+    return Listing(rows_of(best), _with_problems(advice, suggester), many_words=bool(best))

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from ....errors import ClozeError
+from ....files.database import sqlite_uri
 from ....files.documents import reading
 from ....language.rules import Rules
 from ....language.sentences import split_sentences
@@ -35,11 +36,9 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         if pending := [log for log in logs if log.is_file() and log.stat().st_size]:
             for file in (path, *pending):
                 shutil.copyfile(file, Path(folder, file.name))
-            address = Path(folder, path.name).as_uri()
+            address = sqlite_uri(Path(folder, path.name))
         else:
-            # SQLite takes the host of a network path only as a part of the path.
-            address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-            address += "?mode=ro&immutable=1"
+            address = f"{sqlite_uri(path.absolute())}?mode=ro&immutable=1"
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.text_factory = lambda data: data.decode(errors="replace")
             yield db
