@@ -33,6 +33,18 @@ def rename(source: Path, target: Path) -> None:
 
 
 @contextmanager
+def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+    """For files that stay. On Windows, those of `tempfile` belong to the administrators alone if
+    Anki was run as one, and keep that when they are moved."""
+    folder = parent / f"{prefix}{os.urandom(4).hex()}"
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
 def writing(name: object) -> Iterator[None]:
     """The error of a full disk names no file."""
     try:

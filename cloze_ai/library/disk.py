@@ -7,7 +7,7 @@ import sqlite3
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -177,6 +177,12 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
             finished = True
             raise
         finished = True
+
+
+def give_up(home: Path, key: str) -> None:
+    """Let the next change delete a `partial_folder`."""
+    with suppress(OSError):
+        os.utime(home / f"{_PARTIAL}{key}", (0, 0))
 
 
 def discard(home: Path, folder: Path) -> None:

@@ -17,7 +17,7 @@ from ..models.meanings import FOLDER, meanings_beside
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
 from .catalogue import Offer
-from .disk import changing, discard, naming, partial_folder, work_folder
+from .disk import changing, discard, give_up, naming, partial_folder, work_folder
 from .fetch import TIMEOUT
 from .hub import bytes_in, check_folder, fetch_model, with_part
 from .item import Item, data_path
@@ -105,6 +105,15 @@ def _earlier(library: Shelves, offer: Offer) -> list[Item]:
     return found
 
 
+def _tidy(library: Shelves, offer: Offer, kept: Item, key: str) -> None:
+    """A kill just after it was put in place leaves the download, and the model before it."""
+    give_up(library.home, key)
+    with suppress(ClozeError), changing(library.home):
+        for item in _earlier(library, offer):
+            if item.path != kept.path:
+                discard(library.home, item.path.parent)
+
+
 def install_model(
     library: Shelves,
     offer: Offer,
@@ -114,11 +123,13 @@ def install_model(
     timeout: float = TIMEOUT,
 ) -> ImportReport:
     """From its publisher, or from a `folder` of its files. One that works is left as it is."""
+    key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
     for item in _earlier(library, offer):
         with suppress(ClozeError):
             is_whole = not item.problem and (meanings_beside(item.path) or not offer.meanings)
             if is_whole and read_manifest(item.path).get("revision") == offer.revision:
                 _try(offer, item.path)
+                _tidy(library, offer, item, key)
                 return ImportReport(offer.name, 0, item.count, kind="model")
     converted = int(_CONVERTED_SHARE * offer.size)
     if folder:
@@ -126,7 +137,6 @@ def install_model(
         for number, (part, own) in enumerate(_at_hand(offer, folder)):
             check_folder(part, own, part_of(progress, number / 10, (number + 1) / 10))
         return _install(library, offer, folder, part_of(progress, 0.2, 1))
-    key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
     with partial_folder(library.home, key, offer.name) as fetched:
         check_room(library.home, offer.size - bytes_in(fetched) + converted)
         fetch_model(offer, fetched, part_of(progress, 0, _FETCHING_SHARE), timeout)

@@ -65,8 +65,8 @@ def hardware() -> Iterator[Hardware]:
         torch.cuda.set_device(device)
         mixed = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch cannot tell
-        device, mixed = torch.device("cpu"), bool(capabilities.get("avx512_bf16"))
+        device, can_tell = torch.device("cpu"), hasattr(torch.cpu, "get_capabilities")
+        mixed = can_tell and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield Hardware(device, mixed)
         return

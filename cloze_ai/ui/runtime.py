@@ -11,7 +11,6 @@ import shutil
 import sys
 import sysconfig
 import tarfile
-import tempfile
 import threading
 import warnings
 from contextlib import suppress
@@ -19,7 +18,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.room import rename
+from ..files.room import rename, scratch_folder
 
 _ADDON = Path(__file__).parents[2]
 _ARCHIVES = _ADDON / "runtimes"
@@ -99,7 +98,7 @@ def _unpacked(archive: Path) -> Path:
         return folder
     try:
         _UNPACKED.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=_UNPACKED) as partial, tarfile.open(archive) as tar:
+        with scratch_folder(_UNPACKED, "tmp") as partial, tarfile.open(archive) as tar:
             tar.extractall(Path(partial, "all"), filter="data")
             rename(Path(partial, "all"), folder)
     except OSError as error:

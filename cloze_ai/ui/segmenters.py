@@ -13,11 +13,11 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..errors import ClozeError
 from ..files.documents import Progress, part_of, reading
+from ..files.room import rename, scratch_folder
 from ..language.codes import language_name
 from ..library.catalogue import Offer
 from .runtime import this_system
@@ -69,16 +69,16 @@ def install_segmenter(offer: Offer, progress: Progress) -> str:
         for left in _FOLDER.glob(f"{offer.language}-*"):  # an older one, or half of one
             if left != folder:
                 shutil.rmtree(left, ignore_errors=True)
-        with TemporaryDirectory(dir=_FOLDER, prefix=f"{offer.language}-part-") as work:
+        with scratch_folder(_FOLDER, f"{offer.language}-part-") as work:
             for i, (url, checksum) in enumerate([] if folder.is_dir() else wheels):
                 share = part_of(progress, i / len(wheels), (i + 1) / len(wheels))
-                path = fetch(url, Path(work), 2 * offer.size, share, TIMEOUT)
+                path = fetch(url, work, 2 * offer.size, share, TIMEOUT)
                 if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
                     raise ClozeError(f"{url}: the checksum is wrong; try again")
                 with zipfile.ZipFile(path) as wheel:
-                    wheel.extractall(Path(work, "all"))
+                    wheel.extractall(work / "all")
             if not folder.is_dir():
-                Path(work, "all").rename(folder)
+                rename(work / "all", folder)
     return f"The segmenter for {language_name(offer.language)} is installed."
 
 

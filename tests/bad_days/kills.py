@@ -59,6 +59,15 @@ class Trial:
         self.after = state(self.place)
         assert self.before != self.after or job.replaces_a_folder
 
+    def _kill_after(self, child, seconds):
+        began = time.monotonic()
+        while (spent := time.monotonic() - began) < seconds:
+            if os.waitid(os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                self.seconds = spent  # the machine was busier when the job was timed
+                return
+            time.sleep(0.001)
+        os.kill(child, signal.SIGKILL)
+
     def _is_killed(self, share, by_time):
         shutil.rmtree(self.place)
         shutil.copytree(self.first, self.place)
@@ -68,8 +77,7 @@ class Trial:
         )
         child = start(lambda: perform(self.step, self.place, die))
         if by_time:
-            time.sleep(share * self.seconds)
-            os.kill(child, signal.SIGKILL)
+            self._kill_after(child, share * self.seconds)
         code = ended(child)
         assert code in (0, -signal.SIGKILL), said(self.place)
         return bool(code)

@@ -1,4 +1,4 @@
-"""The two programs of this folder, for a few rounds. They fork, so each has a process of its own."""
+"""The two programs of this folder, for a few rounds. They fork, so each runs apart."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ def run(*command):
     return done.stdout
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.skipif(not hasattr(os, "waitid"), reason="needs fork and waitid")
 def test_kills_lose_nothing():
     assert "21 kills, nothing lost" in run(sys.executable, "-m", "tests.bad_days.kills", "21")
 

@@ -143,6 +143,16 @@ def test_a_download_that_was_given_up_goes_in_the_end(library, hub, offer):
     assert not partial.exists()
 
 
+def test_asking_again_tidies_up_after_a_late_kill(library, hub, offer, published):
+    with pytest.raises(Cancelled):
+        download(library, offer, cancel_from(0.95))
+    download(library, offer, folder=published[0])
+    own = library.find("tiny").path.parent
+    shutil.copytree(own, own.with_name("earlier"))
+    assert not download(library, offer).kept
+    assert len(library.items("model")) == 1 and not list(library.home.glob(".*"))
+
+
 def test_a_wrong_checksum_is_refused_and_the_next_try_is_clean(library, hub, offer, published):
     hub.changed[WEIGHTS] = (published[0] / WEIGHTS).read_bytes()[:-1] + b"?"
     with pytest.raises(ClozeError, match=f"{WEIGHTS}: the checksum is wrong"):
