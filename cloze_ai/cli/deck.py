@@ -74,6 +74,8 @@ def command(
     voices = (voice_code(voice),) if voice else ()
     if voices and not chosen_voice(language, voices):
         raise ClozeError(f"{voice}: not a voice of the language {language}")
+    if corpus:
+        library.find(corpus, language)
     settings = Settings(
         language=language,
         corpus=corpus or "",

@@ -61,7 +61,7 @@ def language_code(text: str) -> str:
     if code := code_named(text) or code_named(given):
         return code
     near = ", ".join(f"{code} ({_NAMES[code]})" for code in _nearest(given[:40]))
-    advice = f"the nearest are {near}" if near else "give a two-letter code such as sv or en"
+    advice = "give a two-letter code such as sv or en" + f"; the nearest are {near}" * bool(near)
     raise ClozeError(f"{text}: unknown language; {advice}")
 
 

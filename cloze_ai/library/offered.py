@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..files.documents import reading
-from .disk import changing, put_in_place
+from ..files.room import written_aside
+from .disk import changing
 from .shelves import Shelves
 
 
@@ -36,9 +37,6 @@ class Offered:
     def add(self, keys: Iterable[str]) -> None:
         if new := set(map(_short, keys)):
             with changing(self.library.home):
-                draft = self.library.home / "offered.new"
-                try:
-                    draft.write_text("\n".join(sorted(self._read() | new)), "latin-1")
-                    put_in_place(draft, self._path)
-                finally:
-                    draft.unlink(missing_ok=True)
+                self._path.parent.mkdir(exist_ok=True)
+                with written_aside(self._path) as partial:
+                    partial.write_text("\n".join(sorted(self._read() | new)), "latin-1")

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 from anki.collection import (
     Collection,
@@ -21,6 +21,7 @@ from anki.notes import NoteId
 
 from ..errors import ClozeError
 from ..files.documents import reading
+from ..files.room import check_room, written_aside
 from ..language.fields import plain_text
 from ..language.tokens import sentence_key
 from .more_sentences import sentences_in
@@ -45,9 +46,13 @@ def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     return note_type | {"id": same_id, "name": f"Cloze AI ({label})", "mod": _LONG_AGO}
 
 
+_SCRATCH_BYTES = 5 * 10**6
+
+
 @contextmanager
 def scratch_collection(settings: Settings) -> Iterator[Collection]:
     set_lang("en")
+    check_room(Path(gettempdir()), _SCRATCH_BYTES)  # or Anki prints its own complaints
     with TemporaryDirectory() as folder:
         col = Collection(str(Path(folder, "scratch.anki2")))
         try:
@@ -80,9 +85,5 @@ def export_notes(col: Collection, note_ids: list[NoteId], path: Path) -> None:
     package = Path(col.path).with_suffix(".apkg")
     options = ExportAnkiPackageOptions(with_media=True, legacy=True)
     col.export_anki_package(out_path=str(package), options=options, limit=NoteIdsLimit(note_ids))
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with reading(path):
-            shutil.copyfile(package, partial).replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with written_aside(path) as partial:
+        shutil.copyfile(package, partial)

@@ -26,7 +26,7 @@ def search_options(col: Collection, settings: Settings, suggester: Suggester) ->
     from ..suggest import Options  # brings numpy, which Anki has only once a suggester exists
 
     return Options(
-        corpus=settings.corpus or None,
+        corpus=settings.corpus if suggester.has_corpus(settings.corpus) else None,
         known=known_words(col, settings, suggester),
         min_words=settings.min_words,
         max_words=settings.max_words,

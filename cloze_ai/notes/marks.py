@@ -16,7 +16,7 @@ from anki.decks import DeckId
 from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
-from ..files.documents import reading
+from ..files.room import written_aside
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from .markup import escape
@@ -113,18 +113,10 @@ def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: s
 
 def export_marks(marks: Marks, path: Path) -> None:
     """A CSV file, which `--known` reads too."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with reading(path):
-            with partial.open("w", encoding="utf-8-sig", newline="") as file:
-                csv.writer(file).writerow(("word", "class", "gender", "mark"))
-                csv.writer(file).writerows(
-                    [*map(_no_formula, (word.lemma, word.word_class, word.gender)), mark]
-                    for word, mark in marks.items()
-                )
-            partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    rows = ((word.lemma, word.word_class, word.gender, mark) for word, mark in marks.items())
+    with written_aside(path) as part, part.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerow(("word", "class", "gender", "mark"))
+        csv.writer(file).writerows(map(_no_formula, row) for row in rows)
 
 
 def _no_formula(cell: str) -> str:

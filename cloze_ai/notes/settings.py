@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from ..language.codes import language_name
+from .local_settings import LOCAL, local_values, save_local
 
 if TYPE_CHECKING:
     from anki.collection import Collection
 
-_KEY = "clozeAI"
+_KEY, _DECK_IDS = "clozeAI", "deck_ids"
 _OF_A_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
 
 
@@ -69,8 +70,26 @@ def _valid(stored: object) -> dict[str, Any]:
     return {k: values[k] for k, v in asdict(Settings()).items() if type(values.get(k)) is type(v)}
 
 
+def _present_names(col: Collection, ids: object) -> dict[str, str]:
+    """Only its id lasts when a deck is renamed."""
+    pairs = ids.items() if isinstance(ids, dict) else ()
+    found = ((name, col.decks.name_if_exists(own)) for name, own in pairs if type(own) is int)
+    return {name: now for name, now in found if now}
+
+
 def load_settings(col: Collection) -> Settings:
-    return Settings(**_valid(_stored(col)))
+    stored = _stored(col)
+    values, names = _valid(stored), _present_names(col, stored.get(_DECK_IDS))
+
+    def here(language: str, synced: dict[str, Any]) -> dict[str, Any]:
+        own = synced | local_values(col.path, language, synced)
+        if "deck" in own:
+            own["deck"] = names.get(own["deck"], own["deck"])
+        return own | {"known_decks": tuple(names.get(n, n) for n in own.get("known_decks", ()))}
+
+    others = values.get("other_languages", {}).items()
+    values["other_languages"] = {code: here(code, _valid(own)) for code, own in others}
+    return Settings(**here(values.get("language", Settings.language), values))
 
 
 def in_language(settings: Settings, language: str) -> Settings:
@@ -87,5 +106,22 @@ def in_language(settings: Settings, language: str) -> Settings:
 
 def save_settings(col: Collection, settings: Settings) -> None:
     """Leaves the undo history alone, and keeps the keys of a newer version on another device."""
-    if settings != load_settings(col):
-        col.set_config(_KEY, _stored(col) | asdict(settings))
+    stored, values = _stored(col), asdict(settings)
+    languages = {settings.language: values, **values["other_languages"]}
+    names = {
+        name
+        for own in languages.values()
+        for name in (own.get("deck", ""), *own.get("known_decks", ()))
+    }
+    ids = {name: own for name in sorted(names) if (own := col.decks.id_for_name(name))}
+    if settings == load_settings(col) and ids == stored.get(_DECK_IDS, {}):
+        return
+    save_local(col.path, languages)
+    earlier = _valid(stored)
+    earlier = {
+        earlier.get("language", Settings.language): earlier,
+        **earlier.get("other_languages", {}),
+    }
+    for code, own in languages.items():  # what another computer may still go by
+        own.update({name: _valid(earlier.get(code)).get(name, "") for name in LOCAL})
+    col.set_config(_KEY, stored | values | {_DECK_IDS: ids})

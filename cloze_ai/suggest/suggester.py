@@ -47,6 +47,9 @@ class Suggester:
         """Whether a search is slower and better without `Options.hurry`."""
         return self._stock().has_two_models
 
+    def has_corpus(self, name: str) -> bool:
+        return bool(name and self._library.named(name, self._language))
+
     def problems(self) -> list[str]:
         """What searches leave out as damaged, so far. A result's advice has it too."""
         return self._library.problems(self._language)
@@ -135,6 +138,7 @@ class Suggester:
         words = [language.written(*own) for own in usual if is_worth_a_card(*own, language)]
         return words[:: max(1, len(words) // count)][:count]
 
+    @despite_damage
     def mine(
         self,
         text: "Text",
@@ -149,6 +153,7 @@ class Suggester:
             text, self._stock(replace(options, hurry=True)), options, offered, progress
         )
 
+    @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:
         from . import mining
 

@@ -56,7 +56,7 @@ def test_download_lists_sizes_and_licences():
     [
         ("import gone.txt --lang sv", "gone.txt: No such file"),
         ("import-dictionary gone.tsv --lang sv", "gone.tsv: No such file"),
-        ("import gone.txt --lang swedish", "swedish: unknown language"),
+        ("import gone.txt --lang swedsh", "swedsh: unknown language"),
         ("library remove news", "news: not in the library"),
         ("library remove starter", "cannot be removed"),
         ("library install gone.zip", "gone.zip: No such file"),

@@ -41,7 +41,7 @@ def from_python():
     try:
         Suggester(Library(), "qq")
     except ClozeError as error:
-        refusal = str(error)
+        refusal = str(error).partition("; the nearest are")[0]
     made = Result("q", "l", (Suggestion("s", ((0, 1),), "w", 1, 2, 3, 0.5),))
     return [
         kept,

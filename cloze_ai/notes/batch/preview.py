@@ -85,6 +85,10 @@ class Batch:
     def running(self) -> bool:
         return self._running.locked()
 
+    def problems(self) -> str:
+        """The damaged corpora and dictionaries that it has done without."""
+        return " ".join(self._suggester.problems())
+
     def run(self, progress: Progress = no_progress) -> None:
         """If `progress` stops it, the rows so far stay, and another call goes on from there."""
         with self._running:

@@ -8,6 +8,7 @@ from time import monotonic
 from aqt.main import AnkiQt
 from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt, QTimer
 
+from ...files.documents import Progress
 from ...language.readings import Reading
 from ...notes.batch.preview import Batch, Rules
 from ...notes.batch.wording import counted, summary, time_left
@@ -139,10 +140,16 @@ class PreviewWindow(Window):
 
     def _search(self, batch: Batch) -> None:
         self._started = monotonic(), batch.searched
-        self._worker.run(batch.run, lambda _: self._searched())
 
-    def _searched(self) -> None:
-        """When the batch has no more to search for."""
+        def run(progress: Progress) -> str:
+            batch.run(progress)
+            return batch.problems()
+
+        self._worker.run(run, self._searched)
+
+    def _searched(self, problems: str) -> None:
+        if problems:
+            self.message.complain(problems)
 
     def _go_on(self) -> None:
         self.add_button.click()

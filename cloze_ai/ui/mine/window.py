@@ -127,7 +127,8 @@ class MineWindow(PreviewWindow):
         super()._tick(position, ticked)
         self._search_the_wanted()
 
-    def _searched(self) -> None:
+    def _searched(self, problems: str) -> None:
+        super()._searched(problems)
         self._search_the_wanted()
 
     def _swap_source(self) -> None:
