@@ -3,6 +3,7 @@
 import hashlib
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -76,6 +77,6 @@ def _tar(files: dict[str, bytes]) -> bytes:
 def _compress(tar: bytes, path: Path, *, x86: bool) -> None:
     filters = [{"id": lzma.FILTER_X86}] * x86 + [{"id": lzma.FILTER_LZMA2, "preset": 6}]
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
+    partial = path.with_suffix(f".{os.getpid()}.partial")  # two test workers may build at once
     partial.write_bytes(lzma.compress(tar, filters=filters))
     partial.replace(path)

@@ -22,14 +22,13 @@ _POINTER = re.compile(
             \ (?:[\w-]+\ )?(?:form|spelling)\ of )
       | (?P<other> (?:clipping|abbreviation|initialism|acronym|ellipsis|misspelling|romanization
             |(?-i:Contraction)|short(?:ened)?\ form|r[oō]maji\ transcription)\ of
-            | short\ for | used\ other\ than\ figuratively\ or\ idiomatically:\ see
-            | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
+            | short\ for | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
       | (?P<kin> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative|pejorative)\ of
             | (?:alternative|former|old)\ (?:name|term)\ (?:of|for) )
     ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LINK = re.compile(r" (?:of|for|in|as|see),? ")
+_LINK = re.compile(r" (?:of|for|in|as),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
 _UNUSED = re.compile(
@@ -47,6 +46,8 @@ class Pointer:
 
 
 def pointer_in(text: str) -> Pointer | None:
+    if text.startswith("Used other than figuratively or idiomatically"):
+        return Pointer("other", "", "")
     if not _LINK.search(text):
         return None
     if not (found := _POINTER.fullmatch(text)):

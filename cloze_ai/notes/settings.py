@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..language.codes import language_name
 from .local_settings import LOCAL, local_values, save_local
 
 if TYPE_CHECKING:
     from anki.collection import Collection
+    from anki.decks import DeckId
 
 _KEY, _DECK_IDS = "clozeAI", "deck_ids"
 _OF_A_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
@@ -73,7 +74,11 @@ def _valid(stored: object) -> dict[str, Any]:
 def _present_names(col: Collection, ids: object) -> dict[str, str]:
     """Only its id lasts when a deck is renamed."""
     pairs = ids.items() if isinstance(ids, dict) else ()
-    found = ((name, col.decks.name_if_exists(own)) for name, own in pairs if type(own) is int)
+    found = (
+        (name, col.decks.name_if_exists(cast("DeckId", own)))
+        for name, own in pairs
+        if type(own) is int
+    )
     return {name: now for name, now in found if now}
 
 

@@ -18,13 +18,13 @@ class Hub(SimpleHTTPRequestHandler):
 def download(anki, window):
     import learner
 
-    (button,) = anki.wait_until(lambda: window.first_run.buttons)
+    *_, button = anki.wait_until(lambda: window.first_run.buttons)
     assert "kB, CC0" in button.text()
     button.click()
     library = anki.window("LibraryWindow")
     assert "tiny" in learner.finished(anki, library), library.jobs.problem.text()
     library.close()
-    anki.wait_until(lambda: not window.first_run.isVisible())
+    anki.wait_until(lambda: len(window.first_run.buttons) == 2)
 
 
 def quick_list(anki, window, gate, word):

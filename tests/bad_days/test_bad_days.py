@@ -27,4 +27,4 @@ def test_a_full_disk_gives_one_line_and_leaves_no_half_file(tmp_path):
     if not shutil.which("unshare") or subprocess.run(trial, capture_output=True).returncode:
         pytest.skip("needs `unshare -rm`, to mount a small disk")
     said = run("unshare", "-rm", sys.executable, "-m", "tests.bad_days.full_disk")
-    assert "tmp: the disk of this temporary folder is full" in said
+    assert "tmp: the disk is too full" in said
