@@ -7,6 +7,7 @@ import argparse
 import sys
 
 from cloze_ai.dictionary.readers import read_dictionary
+from cloze_ai.language.tokens import bracketed
 from cloze_ai.library import Library
 from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest import Options, Suggester, Suggestion
@@ -36,9 +37,7 @@ def _phrases(library: Library) -> list[str]:
 
 
 def _card(found: Suggestion) -> str:
-    text = found.sentence
-    for start, end in reversed(found.gaps):
-        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+    text = bracketed(found.sentence, found.gaps)
     return f"{text} | {found.definition} ({found.form}) | {found.word}: {found.grammar}"
 
 

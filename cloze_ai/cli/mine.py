@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import ClozeError
+from ..language.tokens import bracketed
 from ..library import Library
 from .options import PATH, known_option, language_option, library_option, pack_option, progress_bar
 
@@ -46,9 +47,7 @@ def _coverage(mined: "Mined", listed: int) -> str:
 def _show(word: "NewWord", result: "Result") -> None:
     click.secho(f"{word.word} ×{word.count}", bold=True)
     for found in result.suggestions[:1]:
-        text = found.sentence
-        for start, end in reversed(found.gaps):
-            text = text[:start] + click.style(f"[{text[start:end]}]", "cyan") + text[end:]
+        text = bracketed(found.sentence, found.gaps, lambda gap: click.style(gap, "cyan"))
         click.echo(f"  {text}")
         notes = (found.definition, f"{found.guessability:.0%}", found.source)
         click.secho(f"  {' · '.join(filter(None, notes))}", dim=True)

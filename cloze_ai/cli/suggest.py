@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..language.tokens import bracketed
 from ..library import Library
 from .options import known_option, language_option, library_option, pack_option
 
@@ -21,9 +22,7 @@ def _show(result: "Result", problems: list[str]) -> None:
         click.echo(f"  Can also mean: {', '.join(others)}")
     definition = None
     for number, found in enumerate(result.suggestions, 1):
-        text = found.sentence
-        for start, end in reversed(found.gaps):
-            text = text[:start] + click.style(f"[{text[start:end]}]", "cyan") + text[end:]
+        text = bracketed(found.sentence, found.gaps, lambda gap: click.style(gap, "cyan"))
         if not result.lemma and found.reading:
             click.echo(f"  {' = '.join(filter(None, (found.reading.label, found.definition)))}")
         elif found.definition not in (None, definition):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 
 Span = tuple[int, int]
 
@@ -124,3 +125,9 @@ def capitals(tokens: list[str]) -> list[bool]:
 def sentence_key(text: str) -> str:
     """Equal for sentences that differ only in case, spacing and punctuation."""
     return "".join(_LETTERS_AND_DIGITS.findall(text.lower()))
+
+
+def bracketed(text: str, gaps: Iterable[Span], style: Callable[[str], str] = str) -> str:
+    for start, end in sorted(gaps, reverse=True):
+        text = text[:start] + style(f"[{text[start:end]}]") + text[end:]
+    return text

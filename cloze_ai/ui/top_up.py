@@ -11,7 +11,7 @@ from aqt.main import AnkiQt
 from aqt.qt import QColor, QKeySequence, QShortcut, Qt, QTreeWidget, QTreeWidgetItem
 
 from ..errors import ClozeError
-from ..notes.batch.rows import bracketed
+from ..language.tokens import bracketed
 from ..notes.batch.wording import counted
 from ..notes.known import search_options
 from ..notes.more_sentences import MOST
@@ -104,7 +104,9 @@ class TopUpWindow(Window):
     def _list(self, each: TopUp) -> list[QTreeWidgetItem]:
         card = each.card
         parent = QTreeWidgetItem(self.tree, [f"{card.word}: {card.sentences[0]}", card.definition])
-        lines = [[bracketed(found), found.definition or ""] for found in each.more]
+        lines = [
+            [bracketed(found.sentence, found.gaps), found.definition or ""] for found in each.more
+        ]
         items = [QTreeWidgetItem(parent, line) for line in lines or [[each.remark]]]
         for item in items:
             if each.more:

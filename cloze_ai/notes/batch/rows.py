@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...language.readings import Reading
+from ...language.tokens import bracketed
 from ..draft import Draft
 from ..marks import IGNORED, KNOWN
 from .words import Word
@@ -58,7 +59,8 @@ class Row:
 
     @property
     def gapped(self) -> str:
-        return bracketed(self.suggestion) if self.suggestion else ""
+        found = self.suggestion
+        return bracketed(found.sentence, found.gaps) if found else ""
 
     @property
     def about(self) -> str:
@@ -74,14 +76,6 @@ class Row:
         word = self.word
         meaning = "" if word.meaning == self.suggestion.definition else word.meaning
         return Draft(self.suggestion, word.picture, word.audio, meaning=meaning, others=self.others)
-
-
-def bracketed(found: Suggestion) -> str:
-    """The sentence with its gaps in brackets."""
-    sentence = found.sentence
-    for start, end in sorted(found.gaps, reverse=True):
-        sentence = f"{sentence[:start]}[{sentence[start:end]}]{sentence[end:]}"
-    return sentence
 
 
 def spread(rows: list[Row]) -> list[Row]:

@@ -4,8 +4,9 @@ from functools import partial
 
 from aqt.qt import QFrame, QGridLayout, QLineEdit, pyqtSignal
 
+from ...language.tokens import bracketed
 from ...notes.batch.preview import Batch
-from ...notes.batch.rows import Row, bracketed
+from ...notes.batch.rows import Row
 from ..choices import OtherWords
 from ..plain import label
 from ..widgets import Button, Message, caption, empty
@@ -65,7 +66,8 @@ class RowForm(QFrame):
     def _show_others(self, row: Row | None) -> None:
         empty(self.others)
         for line, other in enumerate(row.others if row else ()):
-            self.others.addWidget(label(f"{line + 2}. {bracketed(other)}"), line, 0)
+            text = bracketed(other.sentence, other.gaps)
+            self.others.addWidget(label(f"{line + 2}. {text}"), line, 0)
             self.others.addWidget(Button("Leave out", partial(self._drop, line)), line, 1)
 
     def _drop(self, line: int) -> None:
