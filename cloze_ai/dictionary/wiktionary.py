@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from ..language.tokens import HAN, UNSPACED, is_unspaced
+from ..language.tokens import UNSPACED, as_hiragana, is_unspaced
 from .entry import Entry, Sense
 from .glosses import glosses
 from .pointers import pointer_in
@@ -18,13 +18,11 @@ _NOTE = re.compile(
 _SPELLING = rf"[A-Z\d]*[{UNSPACED}][{UNSPACED}A-Z\d]*"
 _SPELLINGS = re.compile(rf"({_SPELLING}(?:(?:, |、){_SPELLING})*):(?: |$)")
 _KANA = re.compile("[\u3041-\u30ff]+")
-_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _TOPOLECT = re.compile(
     r"\((?![^()]*(?:(?<!dialectal )Mandarin|literary|Classical|Mainland|chiefly))[^()]*\b"
     r"(?:Cantonese|Hokkien|Hakka|Teochew|Taishanese|Hainanese|Sichuanese|Shanghainese|Dungan"
     r"|Min|Wu|Xiang|Gan|Jin)\b(?! dynasty)[^()]*\)"
 )
-has_han = re.compile(f"[{HAN}]").search
 
 
 def codes_for(language: str) -> set[str]:
@@ -90,7 +88,7 @@ def _without_spellings(entry: Entry, spelled: dict[str, list[Entry]]) -> Entry:
 
 def _with_reading(entry: Entry, spelled: list[Entry]) -> Entry:
     """That of the one word in kana that is spelled so, if the two mean the same."""
-    readings = {e.pronunciation.translate(_AS_HIRAGANA) for e in spelled}
+    readings = {as_hiragana(e.pronunciation) for e in spelled}
     if entry.pronunciation or not entry.senses or len(readings) != 1:
         return entry
     agrees = glosses(_text(entry.senses[0])) == glosses(_text(spelled[0].senses[0]))

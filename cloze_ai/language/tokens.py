@@ -33,6 +33,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u2
 _DIGITS = re.compile(r"\d")
 _LETTERS_AND_DIGITS = re.compile(r"[\w\u0900-\u0dff]+")
 _AIDS = re.compile(f"(?<=[\u0400-\u04ff])[\u0300\u0301]|(?<=i)\u0307|[{_POINTS}]")
+_HAS_HAN = re.compile(f"[{HAN}]")
+_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _WIDE = f"[{UNSPACED}\u3001-\u3011\uff01-\uff1f]"
 _NEEDLESS_SPACE = re.compile(f"(?<={_WIDE}) +(?={_WIDE})")
@@ -51,7 +53,11 @@ def is_unspaced(text: str) -> bool:
 
 
 def has_han(text: str) -> bool:
-    return bool(re.search(f"[{HAN}]", text))
+    return bool(_HAS_HAN.search(text))
+
+
+def as_hiragana(text: str) -> str:
+    return text.translate(_HIRAGANA)
 
 
 def closed_up(text: str) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
-from ...language.tokens import is_unspaced, unmarked
+from ...language.tokens import has_han, is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of
 from ..pointers import pointer_in
-from ..wiktionary import codes_for, fit_for_cards, has_han
+from ..wiktionary import codes_for, fit_for_cards
 
 Record = dict[str, Any]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.documents import Progress, read_lines
+from ...language.tokens import has_han
 from ..archives import inflated
 from ..article import (
     Line,
@@ -19,7 +20,7 @@ from ..article import (
     markup_lines,
 )
 from ..entry import Entry
-from ..wiktionary import fit_for_cards, has_han
+from ..wiktionary import fit_for_cards
 from .parts import articles, find_part, part
 
 NAME = "StarDict"

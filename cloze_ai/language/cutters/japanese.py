@@ -6,7 +6,7 @@ from functools import lru_cache
 import lindera
 
 from ..tags import Tagged
-from ..tokens import Span
+from ..tokens import Span, as_hiragana
 from .spaced import OwnCutter
 
 _CLASSES = {
@@ -31,7 +31,6 @@ _NOUNS = {
 _JOINING_PARTICLES = frozenset(("て", "で", "ば", "たり", "だり"))
 _CONTRACTED = frozenset(("てる", "でる", "ちゃう", "じゃう", "とく", "なさる"))
 _PLAIN = "基本形"
-_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _DETAILS = 9
 
 
@@ -78,7 +77,7 @@ class Segmenter(OwnCutter):
             start = max(end, text.find(surface, end))
             is_joined, end = start == end, start + len(surface)
             is_listed = base != "*"
-            sound = sound.translate(_HIRAGANA) if is_listed else surface
+            sound = as_hiragana(sound) if is_listed else surface
             if words and is_joined and (last := words[-1]).takes(surface, kind, subkind, base):
                 last.end, last.conjugation, last.sound = end, conjugation, last.sound + sound
                 last.endings.append(_ending(surface, kind, pattern, base))
