@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..files.documents import Progress, documents, part_of, reading
+from ..files.documents import Progress, part_of, read_lines
 from ..language.tokens import normalize
 from .readers import Intake, read_corpus
 from .sentence import Sentence
 
 
 def _rows(path: Path, progress: Progress) -> Iterator[list[str]]:
-    for document in documents(path, progress):
-        with reading(document.name):
-            yield from (line.rstrip("\n").split("\t") for line in document.lines())
+    return (line.split("\t") for line in read_lines(path, progress))
 
 
 def translated(

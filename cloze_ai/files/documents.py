@@ -305,9 +305,9 @@ def members(path: Path, names: Iterable[str]) -> Iterator[Document]:
                 yield _document(f"{path}: {name}", stream, suffix, no_progress, "replace")
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, progress: Progress = no_progress) -> Iterator[str]:
     """The lines of a text file, packed or not, without their line ends."""
-    for document in documents(path):
+    for document in documents(path, progress):
         with reading(document.name):
             for line in document.lines():
                 yield line.rstrip("\n")
