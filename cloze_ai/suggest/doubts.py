@@ -14,6 +14,8 @@ _OF_FAULTS = {
     "idiom": "Part of a set phrase",
     "formula": "Part of a set phrase",
 }
+OF_THE_SENTENCE = frozenset(_OF_FAULTS.values())
+"""The warnings that no other definition or reading would take away."""
 
 
 def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[str, ...]:

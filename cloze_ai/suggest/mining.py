@@ -21,6 +21,7 @@ from ..ranking.score import promise
 from ..ranking.weights import POOR_GUESSABILITY
 from .census import Census, Met, is_known, usefulness
 from .definitions import Definer
+from .doubts import OF_THE_SENTENCE
 from .gaps import gap_in
 from .hits import Hit, objections
 from .pipeline import ranked, sentences_for
@@ -32,12 +33,6 @@ from .values import Options, Result, Suggestion
 
 _SAMPLE, _FEWEST_WORDS, _OWN_LANGUAGE = 100, 8, 0.65
 _MOST_OWN = 3
-_SPOILT = {
-    "Not a whole sentence",
-    "Has stray signs or holes",
-    "May be another phrase",
-    "Part of a set phrase",
-}
 
 
 @dataclass(frozen=True)
@@ -183,7 +178,7 @@ def suggest_new(word: NewWord, stock: Stock, options: Options) -> Result:
     good = [
         one
         for one in own
-        if one.guessability >= POOR_GUESSABILITY and _SPOILT.isdisjoint(one.warnings)
+        if one.guessability >= POOR_GUESSABILITY and OF_THE_SENTENCE.isdisjoint(one.warnings)
     ]
     room = max(1, options.count - bool(own))
     found = [*good[:1], *others[:room], *(one for one in own if one not in good[:1])]
