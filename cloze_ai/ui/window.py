@@ -63,6 +63,11 @@ def open_windows() -> list[Window]:
     return _open.copy()
 
 
+def tell_of_library() -> None:
+    for window in open_windows():
+        window.library_changed.emit()
+
+
 def tell_of_settings() -> None:
     for window in open_windows():
         window.settings_changed.emit()

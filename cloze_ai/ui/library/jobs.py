@@ -15,7 +15,7 @@ from ..plain import label, question
 from ..runtime import load_runtime
 from ..segmenters import install_segmenter
 from ..widgets import Button, Message, ThinBar, column, holding, row
-from ..window import Window, open_windows
+from ..window import Window, tell_of_library
 from ..work import Worker
 
 _LINES = 4
@@ -119,8 +119,7 @@ class Jobs(QWidget):
         self._show()
         if self._queue:
             self._start()
-        for window in open_windows():
-            window.library_changed.emit()
+        tell_of_library()
         if not self._queue:
             self.ended.emit(not (self._problems or self._stopping))
 

@@ -24,7 +24,7 @@ from ..level import open_level
 from ..library.drops import Drops
 from ..start import greet
 from ..widgets import STRETCH, Button, row
-from ..window import open_windows
+from ..window import tell_of_library
 from ..work import Worker
 from .text_form import TextForm
 
@@ -149,8 +149,7 @@ class MineWindow(PreviewWindow):
     def _keep(self) -> None:
         def done(report: str) -> None:
             self.message.say(f"✓ {report}", "success")
-            for window in open_windows():
-                window.library_changed.emit()
+            tell_of_library()
 
         if text := self.source.text:
             self._keeping.run(lambda p: keep_text(session.library(), text, p).summary(), done)
