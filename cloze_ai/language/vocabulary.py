@@ -1,5 +1,6 @@
 """A language's commonest spellings, each with what it most often is."""
 
+from functools import cached_property
 from pathlib import Path
 
 # The first rows of every vocabulary. No token can be spelled like one of them.
@@ -23,6 +24,10 @@ class Vocabulary:
         self.index = dict(zip(words, range(len(words)), strict=True))
         if tuple(words[: len(SPECIAL_WORDS)]) != SPECIAL_WORDS:
             raise ValueError("it does not start with the special words")
+
+    @cached_property
+    def lemma_of(self) -> dict[str, str]:
+        return dict(zip(self.words, self.lemmas, strict=True))
 
     def usual(self, spelling: str) -> tuple[str, str]:
         """Its lemma and word class; for a rare spelling, itself and no class."""

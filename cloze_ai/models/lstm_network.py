@@ -14,12 +14,11 @@ from ..language.tokens import capitals, is_word, model_form
 from ..language.vocabulary import Vocabulary
 from .onnx_session import open_model
 from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, relative_of
+from .word_products import WordProducts
 
 COMMON_WORDS = 6000
 """A quick guess sums over this many words only."""
 _BATCH = 24
-_BLOCK = 2000
-"""Words multiplied at a time: what fits the processor's cache is faster."""
 _REACH = 60
 """Tokens on each side of the gap: no training sentence was longer."""
 
@@ -55,7 +54,7 @@ class Network:
         with loading(folder / "vectors.npz") as path:
             arrays = read_arrays(path)
             # After the vocabulary come sampled rare words, which stand for all the rest.
-            self._table: Floats = arrays["words"] * arrays["word_scales"][:, None]
+            self._table, self._scales = arrays["words"], arrays["word_scales"][:, None]
             self.log_prior: Floats = arrays["log_prior"]
             self._rare_log_prior = float(arrays["rare_log_prior"])
             self._grams, self._gram_scales = arrays["grams"], arrays["gram_scales"]
@@ -63,21 +62,29 @@ class Network:
             self._gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
             if not len(self._index) <= len(self._table) == len(self.log_prior):
                 raise ValueError("it does not match the vocabulary")
+            table, scales = self._table[:, -self._width :], arrays["word_scales"]
+            common = min(COMMON_WORDS, len(self._index))
+            self._common = WordProducts(table[:common], scales[:common])
+            self._every = WordProducts(table, scales)
         self._spelled = lru_cache(8192)(self._spell)
 
+    def _rows(self, rows: int | list[int]) -> Floats:
+        vectors: Floats = self._table[rows] * self._scales[rows]
+        return vectors
+
     def _spell(self, word: str) -> Floats:
-        vector: Floats = self._table[RARE].copy()
+        vector = self._rows(RARE)
         if self._gram_rows:
             rows, weight = known_grams(word, self._gram_rows)
             vector += weight * (self._gram_scales[rows] @ self._grams[rows])
             if (relative := relative_of(word, self._index)) is not None:
-                vector += RELATIVE_WEIGHT * self._table[relative]
+                vector += RELATIVE_WEIGHT * self._rows(relative)
         return vector
 
     def vector(self, word: str) -> Floats:
         """Of a word in its `model_form`."""
         row = self._index.get(word)
-        return self._spelled(word) if row is None else self._table[row]
+        return self._spelled(word) if row is None else self._rows(row)
 
     def word_log_prior(self, word: str) -> float:
         row = self._index.get(word)
@@ -88,7 +95,7 @@ class Network:
         tokens, gap = blank.tokens, blank.position + 1
         words = list(map(model_form, tokens))
         rows = [START, *map(self._index.get, words, repeat(RARE)), END]
-        vectors = self._table[rows, : self._embedding]
+        vectors = self._rows(rows)[:, : self._embedding]
         for place in (place for place, row in enumerate(rows) if row == RARE):
             vectors[place] = self.vector(words[place - 1])[: self._embedding]
         if self._window:
@@ -96,9 +103,9 @@ class Network:
             left, right = vectors[:gap][kept[:gap]], vectors[:gap:-1][kept[:gap:-1]]
             padding = ((self._window, 0), (0, 0))
             return np.pad(left, padding)[-self._window :], np.pad(right, padding)[-self._window :]
-        vectors[1:-1][capitals(list(tokens))] += self._table[CAPITAL]
+        vectors[1:-1][capitals(list(tokens))] += self._rows(CAPITAL)
         for position in blank.hidden:
-            vectors[position + 1] = self._table[RARE]
+            vectors[position + 1] = self._rows(RARE)
         return vectors[:gap][-_REACH:], vectors[:gap:-1][-_REACH:]
 
     def _padded(self, sides: list[Floats]) -> tuple[Floats, NDArray[np.int32]]:
@@ -127,14 +134,11 @@ class Network:
         return queries @ vectors.reshape(-1, self._width).T
 
     def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
-        size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
         vectors = np.array([self.vector(answer)[-self._width :] for answer in answers], np.float32)
         own = (queries * vectors.reshape(queries.shape)).sum(1)
         own += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
-        table = self._table[:size, -self._width :]
-        shares = np.empty((len(queries), size), np.float32)
-        for start in range(0, size, _BLOCK):
-            shares[:, start : start + _BLOCK] = (table[start : start + _BLOCK] @ queries.T).T
+        shares = (self._common if quick else self._every).of(queries)
+        size = shares.shape[1]
         shares += self.log_prior[:size]
         top = np.maximum(shares.max(1), own)
         shares -= top[:, None]

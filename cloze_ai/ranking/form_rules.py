@@ -5,6 +5,7 @@ The rules follow HitEx (Pilán, Volodina and Borin); a language's data fits them
 
 import re
 from collections.abc import Mapping
+from itertools import filterfalse
 
 from ..language.tokens import CLOSERS, ENDS, LOWER, UPPER
 from .passage import Passage
@@ -127,9 +128,9 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
     rest = [i for i in passage.words if i not in gaps]
     words = [passage.folded[i] for i in rest]
     lemmas = [passage.lemmas[i] for i in rest]
-    lemmas += (
-        passage.language.lemma(w) for w in words if w not in passage.language.vocabulary.index
-    )
+    rare = [i for i in rest if passage.folded[i] not in passage.language.vocabulary.index]
+    lemmas += (passage.language.lemma(passage.folded[i]) for i in rare)
+    odd = list(filterfalse(str.isalpha, words))
     about_it = any(passage.lemmas[i] in rules.sensitive for i in gaps)
     is_phrase = len(gaps) > 1 and not is_one_verb(passage, gaps)
     faults = {
@@ -144,19 +145,14 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         "split": gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
         "reflexive": len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
         "other script": passage.language.cutter.simplified(passage.text) != passage.text,
-        "abbreviation": sum("." in word and word[0].isalpha() for word in words),
+        "abbreviation": sum("." in word and word[0].isalpha() for word in odd),
         "pronoun": not rules.pronouns.isdisjoint(words),
         "sensitive": not about_it and not rules.sensitive.isdisjoint(words + lemmas),
         "name": min(1, len(passage.names.difference(gaps))),
         "more names": max(0, len(passage.names.difference(gaps)) - 1),
-        "number": sum(not word.isalpha() and word[0].isdigit() for word in words),
+        "number": sum(word[0].isdigit() for word in odd),
         "aside": sum(map(passage.folded.count, '(:;-/"（：；')) / 2,
-        "rare word": sum(
-            passage.folded[i] not in passage.language.vocabulary.index
-            and passage.folded[i].isalpha()
-            for i in rest
-            if i not in passage.names
-        ),
+        "rare word": sum(passage.folded[i].isalpha() for i in rare if i not in passage.names),
         "long": max(0, len(passage.words) - 12) + 2 * max(0, len(passage.words) - 19),
         "short": max(0, 6 - len(passage.words)),
     }

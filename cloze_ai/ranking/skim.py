@@ -20,17 +20,9 @@ _KEPT = 30_000
 
 
 @lru_cache(2)
-def _of_words(
-    language: Language, known: WordSet | None
-) -> tuple[Callable[[str], str], Callable[[str], float]]:
-    """A spelling's lemma, and what it costs to have it on a card. Kept from search to search."""
-
-    def cost(word: str) -> float:
-        is_new = known is not None and looks_new(word, language, known)
-        leans = word in language.rules.leaning_words
-        return FAULTS["unknown word"] * is_new + FAULTS["leaning"] * leans
-
-    return lru_cache(_KEPT)(lambda word: language.vocabulary.usual(word)[0]), lru_cache(_KEPT)(cost)
+def _newness(language: Language, known: WordSet) -> Callable[[str], bool]:
+    """Kept from search to search."""
+    return lru_cache(_KEPT)(lambda word: looks_new(word, language, known))
 
 
 class Skimmer:
@@ -51,15 +43,18 @@ class Skimmer:
         is_rare_reading = self._lemma not in self.sure or language.lemma(self._lemma) != self._lemma
         self.article = language.article(target.readings[0]) if is_rare_reading else ""
         """The sheep is likelier in "ett får" than in any other "får"."""
-        self._lemma_of, self._cost_of = _of_words(language, known)
+        self._is_new = None if known is None else _newness(language, known)
 
     def cost(self, text: str, words: Sequence[str]) -> float:
         """The lower, the likelier that the sentence makes a good card."""
         others = set(words) - self._unheeded
-        pmi = sum(map(self._partners.get, map(self._lemma_of, others), repeat(0.0)))
+        lemmas = map(self._language.vocabulary.lemma_of.get, others, others)
+        pmi = sum(map(self._partners.get, lemmas, repeat(0.0)))
+        new = sum(map(self._is_new, others)) if self._is_new else 0
         has_article = self.article and f" {self.article} {self._lemma}" in " ".join(["", *words])
         return (
-            math.fsum(map(self._cost_of, others))
+            FAULTS["unknown word"] * new
+            + FAULTS["leaning"] * len(others & self._language.rules.leaning_words)
             + PREFILTER_ROUGHNESS * roughness(text)
             + FAULTS["opener"] * (words[0] in self._language.rules.leaning_openers)
             - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
