@@ -16,7 +16,7 @@ from .packed_tags import TagPacker
 from .roughness import roughness
 from .search import FORMAT
 from .sentence import NO_ORIGIN, Sentence
-from .terms import NEEDS_CUTTING, indexed_text
+from .terms import indexed_text
 
 DUPLICATE = "repeated"
 _BATCH = 50_000
@@ -27,10 +27,12 @@ create table origins (id integer primary key, title, date, url);
 create table codes (id integer primary key, code);
 create virtual table words using fts5(
     text, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 0');
+insert into words (words, rank) values ('automerge', 16);
 create temp table staged (key, roughness, text, origin, translation, tags);
 create temp table staged_origins (id integer primary key, title, date, url);
 """
-_STAGE = "insert into staged values (?,?,?,?,?,?)"
+# Python takes several times as long to bind None.
+_STAGE = "insert into staged values (?, ?, ?, nullif(?, 0), ?, nullif(?, 0))"
 _STAGE_ORIGIN = "insert into staged_origins values (?,?,?,?)"
 
 
@@ -67,7 +69,7 @@ def _stored(path: Path | None, query: str, progress: Progress, first: type = str
 def _staged(
     db: sqlite3.Connection, sentences: Iterable[Sentence], packer: TagPacker, dropped: Counter[str]
 ) -> Iterator[tuple[object, ...]]:
-    origin, origin_id = NO_ORIGIN, None
+    origin, origin_id = NO_ORIGIN, 0
     for sentence in sentences:
         text = sentence.text
         if reason := fault(text):
@@ -76,8 +78,8 @@ def _staged(
         if sentence.origin is not origin and sentence.origin != origin:
             origin = sentence.origin
             fields = (None, origin.title, origin.date, origin.url)
-            origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid
-        tags = packer.pack(sentence) if sentence.tags else None
+            origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid or 0
+        tags = packer.pack(sentence) if sentence.tags else 0
         yield hash(sentence_key(text)), roughness(text), text, origin_id, sentence.translation, tags
 
 
@@ -98,9 +100,8 @@ def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
         progress(start / total)
         db.execute(
             """insert into words (rowid, text)
-            select id, iif(text glob ?, indexed_text(text), text)
-            from sentences where id > ? limit ?""",
-            (NEEDS_CUTTING, start, _BATCH),
+            select id, indexed_text(text) from sentences where id > ? limit ?""",
+            (start, _BATCH),
         )
     return total
 

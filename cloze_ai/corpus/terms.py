@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ..language.tokens import UNSPACED, unmarked
 
-NEEDS_CUTTING = "*[İ\u0300-\u036f\u0483-\u1dff\u2070-\U0010ffff]*"
-"""A GLOB for text that SQLite, which knows Unicode 6.1 and no Chinese, cuts otherwise."""
+_NEEDS_CUTTING = re.compile("[İ-\U0010ffff](?<=[İ\u0300-\u036f\u0483-\u1dff\u2070-\U0010ffff])")
+"""What SQLite, which knows Unicode 6.1 and no Chinese, cuts otherwise."""
 _RUN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]+)")
 
 
@@ -20,5 +20,7 @@ def terms(text: str) -> list[str]:
 
 def indexed_text(text: str) -> str:
     """With the single characters too, as each can be a word."""
+    if text.isascii() or not _NEEDS_CUTTING.search(text):
+        return text
     text = unmarked(text.lower())
     return " ".join([*terms(text), *"".join(unspaced for unspaced, _ in _RUN.findall(text))])

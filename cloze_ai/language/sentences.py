@@ -41,6 +41,8 @@ def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     """Split normalised text."""
     if rules.segmenter and is_unspaced(paragraph):
         return [text for part in _UNSPACED_SENTENCE.findall(paragraph) if (text := part.strip())]
+    if not _BOUNDARY.search(paragraph):
+        return [paragraph] if paragraph else []
     never, before_number = _stops(rules)
     sentences = []
     start = 0

@@ -31,11 +31,11 @@ _WORD = rf"""
 _TOKEN, _WORDS = re.compile(rf"{_WORD} | \S", re.VERBOSE), re.compile(_WORD, re.VERBOSE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _DIGITS = re.compile(r"\d")
-_LETTERS_AND_DIGITS = re.compile(r"[\w\u0900-\u0dff]+")
+_NO_LETTERS = re.compile(r"[^\w\u0900-\u0dff]+")
 _AIDS = re.compile(f"(?<=[\u0400-\u04ff])[\u0300\u0301]|(?<=i)\u0307|[{_POINTS}]")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
-_HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_HAS_UNSPACED = re.compile(f"[\u3005-\U000323af](?<=[{UNSPACED}])")  # one range is quicker to scan
 _WIDE = f"[{UNSPACED}\u3001-\u3011\uff01-\uff1f]"
 _NEEDLESS_SPACE = re.compile(f"(?<={_WIDE}) +(?={_WIDE})")
 _KANA_ENDING = re.compile(f"(?<=[{HAN}])[\u3041-\u309f]+$")
@@ -72,8 +72,8 @@ def written_stem(word: str) -> str:
 
 def rough_length(text: str) -> int:
     """About how many words normalised text has, in whatever language."""
-    unspaced = len(_HAS_UNSPACED.findall(text)) if is_unspaced(text) else 0
-    return text.count(" ") + max(1, round(unspaced / _LETTERS_A_WORD))
+    unspaced = None if text.isascii() else _HAS_UNSPACED.findall(text)
+    return text.count(" ") + (round(len(unspaced) / _LETTERS_A_WORD) if unspaced else 1)
 
 
 def unmarked(text: str) -> str:
@@ -130,7 +130,8 @@ def capitals(tokens: list[str]) -> list[bool]:
 
 def sentence_key(text: str) -> str:
     """Equal for sentences that differ only in case, spacing and punctuation."""
-    return "".join(_LETTERS_AND_DIGITS.findall(text.lower()))
+    lower = text.lower().rstrip(".!?").replace(" ", "").replace(",", "")
+    return lower if lower.isalnum() else _NO_LETTERS.sub("", lower)
 
 
 def bracketed(text: str, gaps: Iterable[Span], style: Callable[[str], str] = str) -> str:
