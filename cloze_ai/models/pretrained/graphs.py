@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...files.pack_files import Floats
-from .checkpoint import Checkpoint
 from ..onnx_writer import FLOAT32, Graph
+from .checkpoint import Checkpoint
 
 MOST_SIGNED = 100
 """Without VNNI, a processor adds up two products in 16 bits. At 127 that often overflows."""
