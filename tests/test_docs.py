@@ -1,4 +1,4 @@
-"""The manual covers every command, option and setting, and its links lead somewhere."""
+"""The manual covers every command, option and setting, and what it names or links to exists."""
 
 import re
 from dataclasses import fields
@@ -9,9 +9,31 @@ import pytest
 
 from cloze_ai.cli import main
 from cloze_ai.notes.settings import Settings
+from cloze_ai.suggest import Result, Suggestion
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ABOUT_WINDOWS = "guide", "mining", "decks", "rotation", "library", "models"
+ANKIS_OWN = {"Tools", "Notes", "Edit", "Undo", "Add-ons", "Config"}
+NO_LABELS = {
+    "By the date",
+    "First sentence only",
+    "Remembered by the windows",
+    "Same answer only",
+    "Sentence 1 of 3",
+    "fängelset",
+}
+
+
+def text_of(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def commands(command=main, name="cloze-ai"):
@@ -26,7 +48,7 @@ def commands(command=main, name="cloze-ai"):
     ("name", "command"), list(commands()), ids=[name for name, _ in commands()]
 )
 def test_a_command_and_its_options_are_in_the_manual(name, command):
-    page = (ROOT / "docs" / "cli.md").read_text("utf-8")
+    page = text_of("cli")
     assert f"`{name}" in page
     flags = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", page))
     options = (option for option in command.params if isinstance(option, click.Option))
@@ -36,10 +58,36 @@ def test_a_command_and_its_options_are_in_the_manual(name, command):
 
 @pytest.mark.parametrize("setting", [field.name for field in fields(Settings)])
 def test_a_setting_is_in_the_guide(setting):
-    assert f"`{setting}`" in (ROOT / "docs" / "guide.md").read_text("utf-8")
+    assert f"`{setting}`" in text_of("guide")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_pictures_exist(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_link_to_a_section_finds_it(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    lost = [(file, own) for file, own in links if own not in anchors(page.parent / (file or page))]
+    assert lost == []
+
+
+def test_the_manual_names_no_option_that_is_gone():
+    real = {flag for _, command in commands() for own in command.params for flag in own.opts}
+    assert set(re.findall(r"`(--?[a-z][a-z-]*)", text_of("cli"))) - real == {"--help"}
+
+
+@pytest.mark.parametrize("value", [Result, Suggestion])
+def test_the_keys_of_the_json_are_in_the_manual(value):
+    assert [key.name for key in fields(value) if f"`{key.name}`" not in text_of("cli")] == []
+
+
+@pytest.mark.parametrize("name", ABOUT_WINDOWS)
+def test_what_stands_in_bold_is_a_label_in_a_window(name):
+    files = *(ROOT / "cloze_ai" / "ui").rglob("*.py"), ROOT / "cloze_ai" / "notes" / "rotation.js"
+    source = "".join(file.read_text("utf-8") for file in files).replace("&", "")
+    bold = re.findall(r"\*\*([^*]+)\*\*", text_of(name))
+    labels = {label for own in bold if not own.endswith(".") for label in own.split(" → ")}
+    assert {label for label in labels - ANKIS_OWN - NO_LABELS if f'"{label}' not in source} == set()
