@@ -1,9 +1,11 @@
 """A pack's LSTM as a gap model."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
+from operator import itemgetter
 
 import numpy as np
 
@@ -22,7 +24,7 @@ def _token_gaps(blank: Blank) -> list[TokenGap]:
     """By the tokens that it was trained on, whatever the language's are."""
     spans = token_spans(blank.text)
     tokens = [blank.text[start:end] for start, end in spans]
-    places = [next(i for i, span in enumerate(spans) if span[1] > at) for at, _ in blank.spans]
+    places = [bisect(spans, at, key=itemgetter(1)) for at, _ in blank.spans]
     return [TokenGap(tokens, place, places[i + 1 :]) for i, place in enumerate(places)]
 
 
@@ -47,16 +49,16 @@ class Lstm:
     def _rivals(self, shares: Floats, answer: str) -> dict[str, float]:
         likely = (shares > _NEGLIGIBLE).nonzero()[0]
         rows = likely[(-shares[likely]).argsort()[:RIVALS]]
-        words = map(self._network.words.__getitem__, rows.tolist())
-        found = zip(words, shares[rows].tolist(), strict=True)
-        return {word: share for word, share in found if word != answer and word.isalpha()}
+        rows = rows[self._network.is_plain[rows]]
+        words = self._network.spellings[rows].tolist()
+        found = dict(zip(words, shares[rows].tolist(), strict=True))
+        found.pop(answer, None)
+        return found
 
     def vouching(self, blank: Blank, guess: Guess) -> Guess:
         """With its sure rivals. Alone, a small model's likeliest words are often nonsense."""
         likely = {word: share for word, share in guess.rivals[0].items() if share > LEAST_RIVAL}
-        vectors = np.array(
-            [self._network.vector(model_form(w)) for w in (blank.first_word, *likely)]
-        )
+        vectors = self._network.vectors([model_form(blank.first_word), *likely])
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
         sure = (
             word

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, count, repeat
 from pathlib import Path
 
 import numpy as np
@@ -46,6 +46,8 @@ class Softmax:
 class Network:
     def __init__(self, folder: Path, vocabulary: Vocabulary, window: int) -> None:
         self.words, self._index, self._window = vocabulary.words, vocabulary.index, window
+        self.spellings = np.array(self.words, object)
+        self.is_plain = np.array(list(map(str.isalpha, self.words)))
         with loading(folder / "model.onnx") as path:
             self._session = open_model(path.read_bytes())
             self._inputs = [node.name for node in self._session.get_inputs()]
@@ -62,14 +64,11 @@ class Network:
             self._gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
             if not len(self._index) <= len(self._table) == len(self.log_prior):
                 raise ValueError("it does not match the vocabulary")
-            table, scales = self._table[:, -self._width :], arrays["word_scales"]
-            common = min(COMMON_WORDS, len(self._index))
-            self._common = WordProducts(table[:common], scales[:common])
-            self._every = WordProducts(table, scales)
+            self._products = WordProducts(self._table[:, -self._width :], arrays["word_scales"])
         self._spelled = lru_cache(8192)(self._spell)
 
-    def _rows(self, rows: int | list[int]) -> Floats:
-        vectors: Floats = self._table[rows] * self._scales[rows]
+    def _rows(self, rows: int | NDArray[np.intp]) -> Floats:
+        vectors: Floats = self._table.take(rows, 0) * self._scales.take(rows, 0)
         return vectors
 
     def _spell(self, word: str) -> Floats:
@@ -81,10 +80,13 @@ class Network:
                 vector += RELATIVE_WEIGHT * self._rows(relative)
         return vector
 
-    def vector(self, word: str) -> Floats:
-        """Of a word in its `model_form`."""
-        row = self._index.get(word)
-        return self._spelled(word) if row is None else self._rows(row)
+    def vectors(self, words: Sequence[str]) -> Floats:
+        """Of words in their `model_form`."""
+        rows = np.array(list(map(self._index.get, words, repeat(RARE))), np.intp)
+        vectors = self._rows(rows)
+        for place in (rows == RARE).nonzero()[0].tolist():
+            vectors[place] = self._spelled(words[place])
+        return vectors
 
     def word_log_prior(self, word: str) -> float:
         row = self._index.get(word)
@@ -93,17 +95,15 @@ class Network:
     def _sides(self, blank: TokenGap) -> tuple[Floats, Floats]:
         """The vectors from each end of the sentence up to the gap."""
         tokens, gap = blank.tokens, blank.position + 1
-        words = list(map(model_form, tokens))
-        rows = [START, *map(self._index.get, words, repeat(RARE)), END]
-        vectors = self._rows(rows)[:, : self._embedding]
-        for place in (place for place, row in enumerate(rows) if row == RARE):
-            vectors[place] = self.vector(words[place - 1])[: self._embedding]
+        words = [self.words[START], *map(model_form, tokens), self.words[END]]
+        vectors = self.vectors(words)[:, : self._embedding]
         if self._window:
             kept = np.array([False, *map(is_word, tokens), False])
             left, right = vectors[:gap][kept[:gap]], vectors[:gap:-1][kept[:gap:-1]]
             padding = ((self._window, 0), (0, 0))
             return np.pad(left, padding)[-self._window :], np.pad(right, padding)[-self._window :]
-        vectors[1:-1][capitals(list(tokens))] += self._rows(CAPITAL)
+        for position in compress(count(1), capitals(list(tokens))):
+            vectors[position] += self._rows(CAPITAL)
         for position in blank.hidden:
             vectors[position + 1] = self._rows(RARE)
         return vectors[:gap][-_REACH:], vectors[:gap:-1][-_REACH:]
@@ -130,15 +130,13 @@ class Network:
 
     def lifts(self, queries: Floats, words: Sequence[str]) -> Floats:
         """Queries by words: the log of how much likelier the gap makes each, plus a constant."""
-        vectors = np.array([self.vector(word)[-self._width :] for word in words], np.float32)
-        return queries @ vectors.reshape(-1, self._width).T
+        return queries @ self.vectors(words)[:, -self._width :].T
 
     def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
-        vectors = np.array([self.vector(answer)[-self._width :] for answer in answers], np.float32)
-        own = (queries * vectors.reshape(queries.shape)).sum(1)
+        own = (queries * self.vectors(answers)[:, -self._width :]).sum(1)
         own += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
-        shares = (self._common if quick else self._every).of(queries)
-        size = shares.shape[1]
+        size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
+        shares = self._products.of(queries, size)
         shares += self.log_prior[:size]
         top = np.maximum(shares.max(1), own)
         shares -= top[:, None]

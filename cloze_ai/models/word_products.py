@@ -11,27 +11,29 @@ from ..files.pack_files import Floats
 from .onnx_session import open_model
 from .onnx_writer import FLOAT32, Graph
 
-_ZERO = 64
-_FINER = 2 * (_ZERO - 1)
+_MOST, _ZERO = 63, np.uint8(128)
 
 
 class WordProducts:
     def __init__(self, words: NDArray[np.int8], scales: Floats) -> None:
-        graph = Graph()
-        digits = graph.input("digits", np.uint8, "rows", words.shape[1])
-        whole = graph("MatMulInteger", digits, words.T, np.array(_ZERO, np.uint8))
-        products = graph("Mul", graph("Cast", whole, to=FLOAT32), scales)
-        self._session = open_model(graph.model(products, "rows", len(words)))
+        self._words, self._scales = words.view(np.uint8) ^ _ZERO, scales
+        add = Graph()
+        table = add.input("words", np.uint8, "words", "width")
+        digits = add.input("digits", np.int8, "width", "digits")
+        whole = add("Cast", add("MatMulInteger", table, digits, np.array(_ZERO)), to=FLOAT32)
+        worths = add.input("worths", np.float32, "queries", "digits")
+        self._session = open_model(
+            add.model(add("Gemm", worths, whole, transB=1), "queries", "words")
+        )
 
-    def of(self, queries: Floats) -> Floats:
-        """Queries by words."""
-        steps = np.abs(queries).max(1, keepdims=True, initial=1e-9) / (_ZERO - 1)
-        high = np.rint(queries / steps)
-        low = np.rint((queries / steps - high) * _FINER)
-        digits = (np.concatenate([high, low]) + _ZERO).astype(np.uint8)
-        coarse, fine = np.split(self._session.run(None, {"digits": digits})[0], 2)
-        fine /= _FINER
-        fine += coarse
-        fine *= steps
-        products: Floats = fine
+    def of(self, queries: Floats, count: int) -> Floats:
+        """Queries by the first so many words."""
+        steps = np.abs(queries).max(1, initial=1e-9) / _MOST
+        scaled = queries.T / steps
+        high = np.rint(scaled)
+        digits = np.hstack([high, np.rint((scaled - high) * 2 * _MOST)]).astype(np.int8, "C")
+        worths = np.hstack([np.diag(steps), np.diag(steps / (2 * _MOST))])
+        feed = {"words": self._words[:count], "digits": digits, "worths": worths}
+        products: Floats = self._session.run(None, feed)[0]
+        products *= self._scales[:count]
         return products

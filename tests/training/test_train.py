@@ -120,7 +120,7 @@ def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny,
     blank = [TokenGap(["The", "cat", "drinks", "green", "milk", "."], 4)]
     assert new.network.cross_entropies(blank) < old.network.cross_entropies(blank)
     assert new.language.vocabulary.words == old.language.vocabulary.words
-    before, after = (torch.tensor(pack.network.vector("the")) for pack in (old, new))
+    before, after = (torch.tensor(pack.network.vectors(["the"])[0]) for pack in (old, new))
     assert torch.cosine_similarity(before, after, 0) > 0.9
 
 
