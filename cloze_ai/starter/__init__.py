@@ -7,12 +7,13 @@ nothing, and then its sentences, indented. A word has one block for each sense.
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 from ..dictionary.entry import Entry, Sense
 from ..dictionary.glosses import glosses
 from ..language.rules import Rules, rules_of
-from ..language.tokens import fold, tokenize
+from ..language.tokens import folded_words
 
 SOURCE = "Cloze AI starter (model-written)"
 _FOLDER = Path(__file__).parent
@@ -93,15 +94,17 @@ class Starter:
     def headwords(self, form: str) -> list[str]:
         return self._headwords.get(form, [])
 
+    @cached_property
+    def _sentences(self) -> dict[str, list[str]]:
+        """By their folded words."""
+        found = defaultdict(list)
+        for line in self._text.splitlines():
+            if line.startswith("  "):
+                for word in set(folded_words(sentence := line.strip())):
+                    found[word].append(sentence)
+        return dict(found)
+
     def sentences_with(self, spellings: Collection[str]) -> Iterator[str]:
-        """Those that may hold one of the folded spellings."""
-        text = self._text
-        stems = [s for s in sorted(spellings) if not any(s[:i] in spellings for i in range(len(s)))]
-        for start in (" " + s for stem in stems for s in (stem, stem.capitalize())):
-            place = -1
-            while (place := text.find(start, place + 1)) >= 0:
-                end = text.find("\n", place) % (len(text) + 1)
-                line = text[text.rfind("\n", 0, place) + 1 : end]
-                onward = text[place : place + 40]
-                if line.startswith("  ") and fold(tokenize(onward)[0]) in spellings:
-                    yield line.strip()
+        """Those that hold one of the folded spellings."""
+        each = (self._sentences.get(spelling, ()) for spelling in sorted(spellings))
+        return iter(dict.fromkeys(chain.from_iterable(each)))
