@@ -30,7 +30,9 @@ class Effort:
         return Effort(6 * few, 2 * few, 2 * few, few) if found >= count else self
 
 
-_THOROUGH, _HURRIED = Effort(600, 80, 60, 16), Effort(300, 40, 30, 5)
+_HURRIED, _USUAL = Effort(200, 30, 20, 5), Effort(300, 48, 32, 12)
+_THOROUGH = Effort(600, 80, 60, 16)
+"""Beside a pretrained model's time, these stages cost little."""
 _NO_QUICK_MODEL = Effort(0, 0, 0, 24, 20)
 """Clues and form alone choose less well, so a pretrained model needs more to choose among."""
 
@@ -38,7 +40,7 @@ _NO_QUICK_MODEL = Effort(0, 0, 0, 24, 20)
 def _effort(options: Options, stock: Stock) -> Effort:
     count = options.count
     needs = [
-        _HURRIED if options.hurry else _THOROUGH,
+        _HURRIED if options.hurry else _THOROUGH if stock.has_two_models else _USUAL,
         Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 2),
     ]
     needs += [_NO_QUICK_MODEL] * (stock.has_two_models and isinstance(stock.quick_model, NoModel))
