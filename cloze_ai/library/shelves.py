@@ -138,11 +138,14 @@ class Shelves:
             else:
                 item.path.touch()
 
-    def move(self, item: Item, by: int) -> None:
-        """Among its kind. It takes a position between two others, so that one file changes."""
+    def move(self, item: Item, by: int, language: str | None = None) -> None:
+        """Among those of its kind that `items` lists for that language.
+
+        It takes a position between two others, so that one file changes.
+        """
         with changing(self.home):
             current = self._current(item, "moved")
-            own = self._own(item.kind)
+            own = [it for it in self.items(item.kind, language) if not it.bundled]
             place = max(0, min(len(own) - 1, own.index(current) + by))
             edges = [own[0].position - 2, *(i.position for i in own if i != current)]
             edges.append(own[-1].position + 2)

@@ -112,6 +112,13 @@ def test_the_column_in_the_language_is_the_text(library, texts):
     assert texts("pairs") == set(SWEDISH.splitlines())
 
 
+def test_a_move_in_one_languages_list_passes_over_the_others(library):
+    for name, language in (("a", "sv"), ("b", "en"), ("c", "sv")):
+        library.import_text("Det regnar nu.", language, name=name)
+    library.move(library.find("c"), -1, "sv")
+    assert [item.name for item in library.items("corpus", "sv")] == ["first", "c", "a"]
+
+
 def test_arranging(library):
     for name in "abc":
         library.import_text("Det regnar nu.", "sv", name=name)

@@ -30,6 +30,7 @@ class Shelf(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._jobs, self._library = jobs, session.library()
+        self._language = ""
         self.table: Table[Item] = Table("Library", ["Name", "Holds", "Size", "Licence"])
         self.up = Button("Move &up", lambda: self._move(-1))
         self.down = Button("Move do&wn", lambda: self._move(1))
@@ -42,7 +43,8 @@ class Shelf(QWidget):
         self.table.itemChanged.connect(self._switch)
         self._enable()
 
-    def fill(self, items: Sequence[Item]) -> None:
+    def fill(self, items: Sequence[Item], language: str) -> None:
+        self._language = language
         with self.table.refilling(lambda item: item.path):
             for kind, title in _GROUPS.items():
                 kinds = (kind, "starter") if kind == "corpus" else (kind,)
@@ -74,8 +76,9 @@ class Shelf(QWidget):
             self._jobs.add("", lambda _: self._library.switch(item, on))
 
     def _move(self, by: int) -> None:
+        language = self._language
         if item := self.table.value:
-            self._jobs.add("", lambda _: self._library.move(item, by))
+            self._jobs.add("", lambda _: self._library.move(item, by, language))
 
     def _rename(self) -> None:
         if item := self.table.value:

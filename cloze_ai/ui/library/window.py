@@ -88,7 +88,7 @@ class LibraryWindow(Window):
         self.language.offer(language_names(languages) | language_names(others), language)
         self.language.insertSeparator(len(languages))
         shown = [item for item in items if item.language in (language, "")]
-        self.shelf.fill(shown)
+        self.shelf.fill(shown, language)
         self.offers.fill(shown, language, load_settings(self.mw.col).own_language)
 
     def _copy_command(self) -> None:
