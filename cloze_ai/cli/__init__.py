@@ -4,6 +4,8 @@ import importlib
 import io
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import gettempdir
 from typing import Any
@@ -61,6 +63,19 @@ def _cause(error: Exception) -> str:
     return in_words(error) if isinstance(error, ClozeError | OSError) else ""
 
 
+@contextmanager
+def _on_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
+        raise
+    except Exception as error:
+        if not (cause := _cause(error)):
+            raise
+        click.echo("cloze-ai: " + " ".join(cause.split()), err=True)
+        sys.exit(getattr(error, "exit_code", 1))
+
+
 class _Commands(click.Group):
     """Loads only the command that runs, and reports each failure on one line."""
 
@@ -79,16 +94,13 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f".{_MODULES[cmd_name]}", __name__).command
         return command
 
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with _on_one_line():
+            return super().make_context(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _on_one_line():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise
-        except Exception as error:
-            if not (cause := _cause(error)):
-                raise
-            click.echo("cloze-ai: " + " ".join(cause.split()), err=True)
-            sys.exit(getattr(error, "exit_code", 1))
 
 
 @click.group(

@@ -11,7 +11,7 @@ from .options import PATH, language_option, library_option, pack_option
 @click.command(
     epilog="""\b
 Example:
-  cloze-ai convert FacebookAI/xlm-roberta-base --lang sv -o sv-large --licence MIT
+  cloze-ai convert google-bert/bert-base-multilingual-cased --lang sv -o sv-large
   cloze-ai library install sv-large"""
 )
 @click.argument("model")

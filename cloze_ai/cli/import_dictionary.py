@@ -20,8 +20,8 @@ Examples:
 def command(file: Path, language: str, name: str | None, licence: str, library: Library) -> None:
     """Import a dictionary, for the definitions on cards.
 
-    Reads Folkets lexikon, kaikki.org, StarDict, Yomitan, dictd, WordNet, CSV and TSV.
-    The language is that of the headwords.
+    Reads Folkets lexikon, kaikki.org, StarDict, Yomitan, MDict, DSL, CC-CEDICT, dictd, WordNet,
+    dict.cc, CSV and TSV. The language is that of the headwords.
     """
     with progress_bar("Importing") as progress:
         report = library.import_dictionary(

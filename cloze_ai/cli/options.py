@@ -64,7 +64,7 @@ known_option = click.option(
     "--known",
     type=PATH,
     metavar="FILE",
-    help="A list of the words you know. Sentences with no other new word come first.",
+    help="A list of the words you know. Sentences with no other new word are preferred.",
 )
 
 

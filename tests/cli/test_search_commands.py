@@ -57,6 +57,11 @@ def test_a_failure_is_one_line(arguments, cause):
     assert done.exit_code and cause in done.stderr and done.stderr.count("\n") == 1
 
 
+def test_a_wrong_option_before_the_command_is_one_line():
+    done = run("--bad", "suggest")
+    assert done.exit_code == 2 and "--bad" in done.stderr and done.stderr.count("\n") == 1
+
+
 def test_score_adds_its_figures_and_names_a_bad_line(tmp_path):
     sentences = "Han dömdes till livstids ___.", "Vi såg ett ___ i går."
     path = tmp_path / "gaps.jsonl"
