@@ -10,7 +10,7 @@ from ..errors import ClozeError
 from ..files.documents import Progress
 from ..language.building.lemmas import share_listed
 from ..language.codes import language_name
-from ..language.readings import Reading, WordSet, word_set
+from ..language.readings import Reading, Words, WordSet, word_set
 from ..language.tokens import has_han, is_unspaced, rough_length, sentence_key
 from ..library.texts import Text, highlight_key
 from ..ranking.fair_gaps import is_fair
@@ -117,9 +117,13 @@ def _of_look_ups(
 
 
 def mine(
-    text: Text, stock: Stock, options: Options, offered: frozenset[str], progress: Progress
+    text: Text,
+    stock: Stock,
+    options: Options,
+    offered: frozenset[str],
+    progress: Progress,
+    seen_to: Words | None,
 ) -> Mined:
-    """`offered` are keys from an earlier run over an e-reader's file."""
     census, sentences = Census(stock), list(text.sentences)
     known = word_set(frozenset(options.known or ()))
     if text.look_ups is None:
@@ -136,11 +140,9 @@ def mine(
     if text.look_ups is None:
         words = tuple(_new_word(met, text, stock) for met in new)
         return Mined(words, total, total - sum(met.count for met in new))
-    asked = [
-        w
-        for w in _of_look_ups(text, census, stock, offered)
-        if not is_known(w.met, known, stock.language)
-    ]
+    known = known if seen_to is None else word_set(frozenset(seen_to))
+    looked_up = _of_look_ups(text, census, stock, offered)
+    asked = [word for word in looked_up if not is_known(word.met, known, stock.language)]
     listed = WordSet(word.reading for word in asked)
     for met in (met for met in new if met.reading not in listed):
         own = (highlight_key(sentence) for sentence, _ in met.places)

@@ -145,13 +145,17 @@ class Suggester:
         options: Options = _DEFAULTS,
         offered: frozenset[str] = frozenset(),
         progress: Progress = no_progress,
+        *,
+        seen_to: Words | None = None,
     ) -> "Mined":
-        """`offered` are the keys of an e-reader's look-ups that are to be left out."""
+        """`offered` are the keys of an e-reader's look-ups that are to be left out.
+
+        For look-ups, `seen_to` takes the place of the known words, which may be a guess.
+        """
         from . import mining  # it brings the readers
 
-        return mining.mine(
-            text, self._stock(replace(options, hurry=True)), options, offered, progress
-        )
+        stock = self._stock(replace(options, hurry=True))
+        return mining.mine(text, stock, options, offered, progress, seen_to)
 
     @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:

@@ -20,7 +20,6 @@ from .rows import Row
 from .words import Word
 
 if TYPE_CHECKING:
-    from ...library.texts import Text
     from ...suggest import Options, Result, Suggester
     from ...suggest.mining import Mined, NewWord
 
@@ -112,12 +111,11 @@ class MinedBatch(Batch):
 
 
 def mining_options(
-    col: Collection, text: Text, suggester: Suggester, settings: Settings, rules: Rules
+    col: Collection, suggester: Suggester, settings: Settings, rules: Rules
 ) -> tuple[Options, Words]:
-    """Those of the searches, and the words to leave out. One that was looked up is not known."""
+    """Those of the searches, and the words that are marked or have a card."""
     check_target(col, replace(settings, rotate=rules.rotate))
     options = search_options(col, settings, suggester)
     seen_to: set[Reading | str] = {*marked_words(col, settings.language)}
     seen_to.update(() if rules.again else words_with_cards(col, settings))
-    known = None if text.look_ups and not text.sentences else options.known
-    return options, frozenset(seen_to) | (known or frozenset())
+    return options, frozenset(seen_to)

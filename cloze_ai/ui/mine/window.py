@@ -87,7 +87,7 @@ class MineWindow(PreviewWindow):
             self.source.show_text(loaded[0])
             text, suggester = self.source.part(loaded[0]), loaded[1]
             self._worker.run(
-                lambda _: mining_options(self.mw.col, text, suggester, settings, rules),
+                lambda _: mining_options(self.mw.col, suggester, settings, rules),
                 lambda found: self._list(text, suggester, *found, rules),
                 uses_collection=True,
             )
@@ -95,14 +95,13 @@ class MineWindow(PreviewWindow):
         self._worker.run(load, read_collection)
 
     def _list(
-        self, text: Text, suggester: Suggester, options: Options, known: Words, rules: Rules
+        self, text: Text, suggester: Suggester, options: Options, seen_to: Words, rules: Rules
     ) -> None:
         offered, keys = self._offered, [] if self.source.again.isChecked() else text.keys
 
         def mine(progress: Progress) -> Batch:
-            mined = suggester.mine(
-                text, replace(options, known=known), offered.among(keys), progress
-            )
+            knowing = replace(options, known=frozenset(seen_to).union(options.known or ()))
+            mined = suggester.mine(text, knowing, offered.among(keys), progress, seen_to=seen_to)
             if not mined.words:
                 raise ClozeError(f"{text.title}: it has no word that is new to you")
             return MinedBatch(mined, suggester, options, rules)
