@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from anki.collection import OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.qt import QColor, QKeySequence, QShortcut, Qt, QTreeWidget, QTreeWidgetItem
+from aqt.qt import QKeySequence, QShortcut, Qt, QTreeWidget, QTreeWidgetItem
 
 from ..errors import ClozeError
 from ..language.tokens import bracketed
 from ..notes.batch.wording import counted
 from ..notes.known import search_options
 from ..notes.more_sentences import MOST
-from ..notes.settings import load_settings
+from ..notes.settings import in_language, load_settings
 from ..notes.top_up import TopUp, cards_to_top_up, searched, top_up
-from . import look, session
+from . import session
 from .plain import tip, toast, warn
 from .widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, row
 from .window import Window
@@ -52,6 +52,7 @@ class TopUpWindow(Window):
         usual = self._settings.rotate if self._settings.rotate > 1 else _USUAL
         self.count.offer({str(n): f"Up to {n} sentences" for n in range(2, MOST + 1)}, str(usual))
         self.tree = QTreeWidget()
+        self.tree.setObjectName("table")
         self.tree.setAccessibleName("Cards and their new sentences")
         self.tree.setHeaderLabels(["Sentence", "Definition"])
         self.tree.setColumnWidth(0, 560)
@@ -82,8 +83,7 @@ class TopUpWindow(Window):
             self._finish()
             return
         language, count = languages[0], int(self.count.value)
-        corpus = self._settings.corpus if language == self._settings.language else ""
-        settings = replace(self._settings, language=language, corpus=corpus)
+        settings = in_language(self._settings, language)
         cards = [old for old in self._cards if old.card.language == language]
 
         def read(suggester: "Suggester") -> None:
@@ -112,7 +112,7 @@ class TopUpWindow(Window):
             if each.more:
                 item.setCheckState(0, Qt.CheckState.Checked)
             else:
-                item.setForeground(0, QColor(look.color(look.MUTED)))
+                item.setDisabled(True)
         for item in (parent, *items):
             for place in range(self.tree.columnCount()):
                 item.setToolTip(place, tip(item.text(place)))

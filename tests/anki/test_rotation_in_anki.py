@@ -255,6 +255,8 @@ def the_browser_adds_to_old_cards(anki):
     note_type = notes[0].note_type()
     note_type["tmpls"][0]["afmt"] += "my line"
     anki.col.models.update_dict(note_type)
+    remember = anki.module("ui.session").remember
+    remember(anki.col, language="en", known_list=str(anki.folder / "not read for Swedish.txt"))
     browser = aqt.dialogs.open("Browser", anki.mw)
     browser.search_for("tag:cloze-ai")
     browser.table.select_all()
@@ -270,6 +272,7 @@ def the_browser_adds_to_old_cards(anki):
     anki.wait_until(lambda: window.closed)
     assert sorted(len(more_of(anki, note.id)) for note in notes) == [1, 2]
     assert "my line" in anki.col.get_note(notes[0].id).cards()[0].answer()
+    remember(anki.col, language="sv")
     browser.close()
     anki.wait_until(aqt.dialogs.allClosed)
 
