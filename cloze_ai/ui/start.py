@@ -22,7 +22,7 @@ _WHY = {
     "segmenter": "Needed, as the language is written without spaces.",
     "corpus": "The sentences that your cards are made of.",
     "dictionary": "Puts a definition on each card.",
-    "model": "Picks far better sentences. It serves all your languages.",
+    "model": "Picks better sentences and senses.",
 }
 
 

@@ -18,6 +18,7 @@ class Window(QDialog):
 
     library_changed = pyqtSignal()
     settings_changed = pyqtSignal()
+    restyled = pyqtSignal()
 
     def __init__(self, mw: AnkiQt, title: str, size: tuple[int, int]) -> None:
         # Without a parent, it does not sit on top of Anki's main window for good.
@@ -50,6 +51,7 @@ class Window(QDialog):
 
     def _restyle(self) -> None:
         self.setStyleSheet(style_sheet())
+        self.restyled.emit()
 
     def _forget(self) -> None:
         if not self.closed:

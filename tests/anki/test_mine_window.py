@@ -6,7 +6,7 @@ import pytest
 from harness import in_anki
 
 pytest.importorskip("aqt")
-from aqt.qt import QApplication
+from aqt.qt import QApplication, Qt
 from learner import activate, drop, found, open_suggest, press
 
 
@@ -92,6 +92,12 @@ def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
     anki.wait_until(lambda: rows[place].ticked and not listed.table.values)
     assert not marks.marked_words(anki.col, "sv")
 
+    greyed = window.table.currentItem()
+    press("Space")
+    light = anki.wait_until(lambda: greyed.data(0, Qt.ItemDataRole.ForegroundRole))
+    anki.theme(dark=True)
+    assert greyed.data(0, Qt.ItemDataRole.ForegroundRole).lightness() > light.lightness()
+
     press("Alt+V")
     level = activate(anki, anki.window("LevelWindow"))
     anki.wait_until(level.yes.isEnabled)
@@ -100,6 +106,14 @@ def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
             press(key)
     assert anki.module("ui.session").remember(anki.col).known_commonest == 2000
     anki.wait_until(lambda: window.batch and len(window.batch.rows) < len(rows))
+
+    clipping = "Ön\n- Your Highlight on Location 1 | Added in 2024\n\n{}\n==========\n".format
+    path = anki.folder / "My Clippings.txt"
+    path.write_text(clipping("huset") + clipping("Barnen hittade en igelkott i skolan."), "utf-8")
+    first = window.batch
+    drop(window, path)
+    anki.wait_until(lambda: window.batch not in (None, first))
+    assert [row.word.text for row in window.batch.rows] == ["hus", "igelkott"]
 
 
 @in_anki

@@ -72,7 +72,8 @@ class PreviewWindow(Window):
     def _connect(self) -> None:
         self.marking.changed.connect(self._follow_marks)
         self.marking.listen_to(self.table)
-        self.view.activated.connect(self._choose_view)
+        self.view.activated.connect(self._redraw)
+        self.restyled.connect(self._redraw)
         self.table.ticked.connect(self._tick)
         self.table.currentItemChanged.connect(self._show_row)
         self.table.itemDoubleClicked.connect(lambda: self.row_form.sentence.setFocus())
@@ -191,7 +192,7 @@ class PreviewWindow(Window):
             self.batch.tick(position, ticked)
             self._timer.start()
 
-    def _choose_view(self) -> None:
+    def _redraw(self) -> None:
         self.table.set_view(self.view.value)
         self._refresh()
 
@@ -223,5 +224,5 @@ class PreviewWindow(Window):
         self.summary.setText(", ".join(filter(None, texts)))
         self._bar.setVisible(busy)
         self._bar.set_share(batch.searched / max(1, batch.searched + left) if batch else 0)
-        self.stop_button.setText("&Stop" if busy else "&Continue")
+        self.stop_button.setText("&Stop" if busy else "Contin&ue")
         self.stop_button.setVisible(busy or left > 0)

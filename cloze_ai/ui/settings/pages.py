@@ -76,7 +76,7 @@ class KnownPage(QWidget):
         layout.addRow(
             label("Sentences with no other new word are preferred. You know:", style="muted")
         )
-        level = Button("Find my &level…", lambda: open_level(self._mw).chosen.connect(self._set))
+        level = Button("Set my &level…", lambda: open_level(self._mw).chosen.connect(self._set))
         marked = Button("Words that I have ma&rked…", lambda: open_marked(self._mw))
         commonest = row(self.commonest, level, STRETCH)
         layout.addRow(caption("The co&mmonest", self.commonest), commonest)
@@ -85,7 +85,7 @@ class KnownPage(QWidget):
         layout.addRow(caption("A &word list", self.word_list), row(self.word_list, browse))
         layout.addRow("Words in &decks", self.decks)
         layout.addRow(caption("From an &interval of", self.interval), row(self.interval, STRETCH))
-        recall = caption("With FSRS, a &recall of", self.retrievability)
+        recall = caption("With &FSRS, a recall of", self.retrievability)
         layout.addRow(recall, row(self.retrievability, STRETCH))
 
     def values(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from aqt.qt import QButtonGroup, QFrame, Qt
+from aqt.qt import QButtonGroup, QFrame, Qt, QWidget
 from aqt.webview import AnkiWebView
 
 from ...notes import card
@@ -28,7 +28,7 @@ class Preview(QFrame):
         self._others: list[Draft] = []
         self._language, self._place = "", 0
         self.web = AnkiWebView(self)
-        self.web.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.web.loadFinished.connect(self._refuse_focus)
         self.web.setAcceptDrops(False)
         self.web.setMinimumHeight(90)
         self.web.stdHtml(_PAGE, js=[], context=self)
@@ -53,6 +53,11 @@ class Preview(QFrame):
         self.turn.hide()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(1, 1)
+
+    def _refuse_focus(self) -> None:
+        """Tab would stop there unseen. The page is a child widget, which comes with loading."""
+        for widget in (self.web, *self.web.findChildren(QWidget)):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_draft(self, draft: Draft, language: str) -> None:
         self._draft, self._language, self._place = draft, language, 0
