@@ -1,8 +1,11 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+RELEASED = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -15,6 +18,17 @@ def shared():
     if not data.is_dir():
         pytest.skip("needs the real data in ../shared/data")
     return data
+
+
+@pytest.fixture(scope="session")
+def released_addon(tmp_path_factory):
+    """The first release's add-on file, less its runtimes."""
+    path = tmp_path_factory.mktemp("dist") / "released.ankiaddon"
+    parts = "cloze_ai", "models", "__init__.py", "manifest.json"
+    command = ["git", "archive", "--format=zip", "-0", "-o", path, RELEASED, *parts]
+    if subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True).returncode:
+        pytest.skip(f"needs commit {RELEASED[:7]}, which this copy of the project lacks")
+    return path
 
 
 @pytest.fixture(autouse=True)

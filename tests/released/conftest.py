@@ -1,29 +1,20 @@
 """The first release, taken from git and run in a process of its own."""
 
-import io
 import json
 import os
+import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
 import pytest
 
-COMMIT = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
-ROOT = Path(__file__).parents[2]
-
 
 @pytest.fixture(scope="session")
-def released(tmp_path_factory):
+def released(released_addon, tmp_path_factory):
     """The folder that holds its code and packs."""
-    command = ["git", "archive", COMMIT, "cloze_ai", "models"]
-    archived = subprocess.run(command, cwd=ROOT, capture_output=True)
-    if archived.returncode:
-        pytest.skip(f"needs commit {COMMIT[:7]}, which this copy of the project lacks")
     folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(fileobj=io.BytesIO(archived.stdout)) as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(released_addon, folder, "zip")
     return folder
 
 
