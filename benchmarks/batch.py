@@ -1,7 +1,7 @@
-"""How a batch scales: python -m benchmarks.batch LIBRARY [--words N] [--window]
+"""How a batch scales: python -m benchmarks.batch LIBRARY [--words N]
 
 LIBRARY is a library's folder. The words are a seeded sample of the Kelly list, held as a deck
-holds them. --window runs the batch in real Anki, and needs aqt[qt] and pytest.
+holds them.
 """
 
 import argparse
@@ -12,13 +12,10 @@ import resource
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from anki.collection import AddNoteRequest, Collection
 from anki.decks import DeckId
 
-ROOT = Path(__file__).parents[1]
 DECK = "Words"
 
 
@@ -91,53 +88,10 @@ def headless(home: Path, words: int, known_notes: int) -> None:
         print(f"{len(known):,} known words from {known_notes:,} notes: {clock}")
 
 
-def in_the_window(anki: Any, fields: list[str]) -> dict[str, float]:
-    """Runs inside Anki. A stall is the time between two ticks of a timer on the UI thread."""
-    from aqt.qt import QTimer
-
-    deck, stalls, ticks = add_deck(anki.col, fields), {}, []
-    timer = QTimer()
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start(5)
-
-    def watch(name: str, start: Any, ended: Any) -> None:
-        anki.pause(0.5)
-        ticks[:] = [time.perf_counter()]
-        start()
-        anki.wait_until(ended, timeout=900)
-        anki.pause(0.5)
-        stalls[name] = max(b - a for a, b in itertools.pairwise(ticks))
-
-    watch(
-        "opening",
-        lambda: anki.module("ui.batch").open_batch(anki.mw, deck_id=deck),
-        lambda: not anki.window("BatchWindow").source.reading.running,
-    )
-    window = anki.window("BatchWindow")
-    watch("previewing", window.preview_button.click, lambda: window.add_button.isEnabled())
-    watch("adding", window.add_button.click, lambda: window.message.text().startswith("✓"))
-    return stalls
-
-
-def windowed(home: Path, words: int) -> None:
-    sys.path.append(str(ROOT / "tests" / "anki"))
-    from harness import Profile
-
-    with TemporaryDirectory() as folder:
-        profile = Profile(Path(folder)).copy_checkout()
-        (profile.addon / "user_files").symlink_to(home.resolve())
-        for name, stall in profile.run(in_the_window, kelly_fields(words), timeout=1000).items():
-            print(f"Longest stall while {name}: {1000 * stall:.0f} ms")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", type=Path)
     parser.add_argument("--words", type=int, default=1000)
     parser.add_argument("--known-notes", type=int, default=40_000)
-    parser.add_argument("--window", action="store_true")
     arguments = parser.parse_args()
-    if arguments.window:
-        windowed(arguments.library, arguments.words)
-    else:
-        headless(arguments.library, arguments.words, arguments.known_notes)
+    headless(arguments.library, arguments.words, arguments.known_notes)

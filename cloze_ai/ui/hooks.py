@@ -1,18 +1,22 @@
 """Where the add-on joins Anki. This runs at Anki's start, so windows are imported on use."""
 
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 import aqt
 from aqt import gui_hooks
 from aqt.qt import QAction, QKeySequence, QMenu
 
+from .background import giving_way
 from .plain import menu_text, warn
 from .window import close_all
 
 if TYPE_CHECKING:
     from anki.cards import Card
+    from anki.notes import NoteId
     from aqt.browser.browser import Browser
     from aqt.webview import AnkiWebView
 
@@ -20,16 +24,20 @@ SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
-_replaced = False
+_WINDOWS = "suggest.editor", "suggest.another", "mine.window", "batch", "top_up"
+_loaded = _replaced = False
+P = ParamSpec("P")
 
 
 def install() -> None:
     mw = aqt.mw
     mw.form.menuTools.addSeparator()
-    _add(mw.form.menuTools, "Suggest cloze sentences…", _suggest, SUGGEST_KEYS)
+    _add(
+        mw.form.menuTools, "Suggest cloze sentences…", lambda: _suggest(_selection()), SUGGEST_KEYS
+    )
     _add(mw.form.menuTools, "Make cloze cards from a text…", _mine)
     _add(mw.form.menuTools, "Make cloze cards in bulk…", _batch)
-    mw.addonManager.setConfigAction(_ADDON, lambda: _launch(_settings))
+    mw.addonManager.setConfigAction(_ADDON, _settings)
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
     gui_hooks.browser_menus_did_init.append(_extend_browser)
     gui_hooks.editor_did_init_buttons.append(_extend_editor)
@@ -47,15 +55,35 @@ def install() -> None:
 def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> None:
     action = QAction(menu_text(text), menu)
     action.setShortcut(keys)
-    action.triggered.connect(lambda: _launch(run))
+    action.triggered.connect(lambda: run())
     menu.addAction(action)
 
 
-def _launch(run: Callable[[], object]) -> None:
-    if _replaced:
-        warn(aqt.mw.app.activeWindow() or aqt.mw, "Cloze AI was updated or removed. Restart Anki.")
-    elif aqt.mw.col:
-        run()
+def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
+    """The first time, the windows' code is imported in the background."""
+
+    def launch(*args: P.args, **kwargs: P.kwargs) -> None:
+        def go_on(importing: Future[None]) -> None:
+            global _loaded
+            importing.result()
+            _loaded = True
+            launch(*args, **kwargs)
+
+        mw = aqt.mw
+        if _replaced:
+            warn(mw.app.activeWindow() or mw, "Cloze AI was updated or removed. Restart Anki.")
+        elif not _loaded:
+            mw.taskman.run_in_background(_import_windows, go_on, uses_collection=False)
+        elif mw.col:
+            show(*args, **kwargs)
+
+    return launch
+
+
+@giving_way()
+def _import_windows() -> None:
+    for name in _WINDOWS:
+        import_module(f".{name}", __package__)
 
 
 def _let_go(addons: list[str]) -> None:
@@ -88,7 +116,7 @@ def _extend_browser(browser: "Browser") -> None:
     menu.addSeparator()
     _add(menu, "Make cloze cards…", lambda: _batch(note_ids=list(browser.selected_notes())))
     _add(menu, "Another sentence…", lambda: _another(browser.card), ANOTHER_KEYS)
-    _add(menu, "Add sentences that rotate…", lambda: _top_up(browser))
+    _add(menu, "Add sentences that rotate…", lambda: _top_up(browser.selected_notes()))
 
 
 def _extend_editor(buttons: list[str], editor: Any) -> None:
@@ -96,7 +124,7 @@ def _extend_editor(buttons: list[str], editor: Any) -> None:
     button = editor.addButton(
         icon=None,
         cmd="cloze_ai",
-        func=lambda editor: _launch(lambda: _from_editor(editor)),
+        func=_from_editor,
         tip=f"Suggest cloze sentences for this word ({keys})",
         label="[AI]",
         id="cloze-ai",
@@ -111,7 +139,7 @@ def _extend_card_menu(web: "AnkiWebView", menu: QMenu) -> None:
         return
     if text := " ".join(web.selectedText().split()):
         shown = text if len(text) < 30 else text[:28] + "…"
-        _add(menu, f"Suggest cloze sentences for “{shown}”", _suggest)
+        _add(menu, f"Suggest cloze sentences for “{shown}”", lambda: _suggest(text))
     _offer_another(menu)
 
 
@@ -127,7 +155,7 @@ def _offer_another(menu: QMenu) -> None:
 
 def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]]) -> None:
     if state == "review":
-        shortcuts.append((ANOTHER_KEYS, lambda: _launch(lambda: _another(aqt.mw.reviewer.card))))
+        shortcuts.append((ANOTHER_KEYS, lambda: _another(aqt.mw.reviewer.card)))
 
 
 def _count_turn(side: str, card: "Card", kind: str) -> str:
@@ -155,18 +183,26 @@ def _speak_shown(card: "Card", _: object) -> None:
         speak_shown(card)
 
 
-def _suggest() -> None:
+def _selection() -> str:
+    return aqt.mw.web.selectedText() if aqt.mw.state == "review" else ""
+
+
+@_opens_a_window
+def _suggest(query: str) -> None:
     from .suggest.window import open_suggest
 
-    open_suggest(aqt.mw, aqt.mw.web.selectedText() if aqt.mw.state == "review" else "")
+    open_suggest(aqt.mw, query)
 
 
+@_opens_a_window
 def _from_editor(editor: Any) -> None:
     from .suggest.editor import suggest_from
 
-    suggest_from(editor)
+    if editor.web:  # it may have closed meanwhile
+        suggest_from(editor)
 
 
+@_opens_a_window
 def _another(card: "Card | None") -> None:
     from .reviewing import place_shown
     from .suggest.another import open_another
@@ -175,24 +211,28 @@ def _another(card: "Card | None") -> None:
         open_another(aqt.mw, card.nid, place_shown(card))
 
 
-def _top_up(browser: "Browser") -> None:
+@_opens_a_window
+def _top_up(note_ids: "Sequence[NoteId]") -> None:
     from .top_up import open_top_up
 
-    open_top_up(aqt.mw, browser.selected_notes())
+    open_top_up(aqt.mw, note_ids)
 
 
+@_opens_a_window
 def _batch(**source: Any) -> None:
     from .batch import open_batch
 
     open_batch(aqt.mw, **source)
 
 
+@_opens_a_window
 def _mine() -> None:
     from .mine.window import open_mine
 
     open_mine(aqt.mw)
 
 
+@_opens_a_window
 def _settings() -> None:
     from .settings.window import open_settings
 

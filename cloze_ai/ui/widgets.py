@@ -165,9 +165,10 @@ def _filled(layout: Box, parts: Iterable[Part]) -> Box:
     return layout
 
 
-def holding(layout: QLayout, margin: int = 0) -> QWidget:
-    widget = QWidget()
-    layout.setContentsMargins(margin, margin, margin, margin)
+def holding(layout: QLayout, parent: QWidget | None = None) -> QWidget:
+    """Name the parent where it holds much: Qt styles all of it again at each change of parent."""
+    widget = QWidget(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
     widget.setLayout(layout)
     return widget
 

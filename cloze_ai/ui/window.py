@@ -1,10 +1,11 @@
 """What all the add-on's windows do alike."""
 
+from threading import Event
 from typing import Self
 
 from aqt import gui_hooks
 from aqt.main import AnkiQt
-from aqt.qt import QDialog, Qt, pyqtSignal
+from aqt.qt import QDialog, QPaintEvent, Qt, QTimer, pyqtSignal
 from aqt.utils import restoreGeom, saveGeom
 
 from .idle import unload_later
@@ -23,7 +24,7 @@ class Window(QDialog):
     def __init__(self, mw: AnkiQt, title: str, size: tuple[int, int]) -> None:
         # Without a parent, it does not sit on top of Anki's main window for good.
         super().__init__(None, Qt.WindowType.Window)
-        self.mw = mw
+        self.mw, self.painted = mw, Event()
         self._geometry_key = f"ClozeAI{type(self).__name__}"
         self.setWindowTitle(title)
         restoreGeom(self, self._geometry_key, default_size=size)
@@ -48,6 +49,11 @@ class Window(QDialog):
         self.raise_()
         self.activateWindow()
         return self
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self.painted.is_set():
+            QTimer.singleShot(0, self.painted.set)  # its children are painted next
 
     def _restyle(self) -> None:
         self.setStyleSheet(style_sheet())

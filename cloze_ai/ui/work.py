@@ -11,12 +11,14 @@ from aqt.qt import QObject, pyqtSignal
 
 from ..errors import Cancelled, ClozeError, in_words
 from ..files.documents import Progress
+from .background import giving_way
 from .plain import warn
 from .window import Window
 
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.1
+_FIRST_PAINT_SECONDS = 0.3
 _PATIENCE_SECONDS = 30
 _running: dict[Event, Future[Any]] = {}
 
@@ -54,10 +56,13 @@ class Worker(QObject):
         if self._window.closed:
             return
         self._stop.set()
-        stop = self._stop = Event()
+        stop, painted = Event(), self._window.painted
+        self._stop = stop
         progress = self._progress(stop)
 
+        @giving_way()
         def start() -> T:
+            painted.wait(_FIRST_PAINT_SECONDS)  # which a busy thread would slow down
             if stop.is_set():
                 raise Cancelled
             return task(progress)

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from harness import PACKAGE, in_anki
 
@@ -148,3 +150,15 @@ def an_update_closes_the_windows(anki):
     gui_hooks.addon_manager_will_install_addon(anki.mw.addonManager, PACKAGE)
     assert window.closed
     assert "Restart Anki" in anki.message(anki.action("Suggest cloze sentences").trigger)
+
+
+@in_anki
+def test_a_window_asked_for_twice_opens_once_and_leaves_python_as_it_was(anki):
+    usual, window_of = sys.getswitchinterval(), anki.module("ui.window").open_windows
+    for _ in range(2):
+        anki.action("Suggest cloze sentences").trigger()
+    assert not window_of()
+    window = anki.window("SuggestWindow")
+    anki.wait_until(lambda: sys.getswitchinterval() < usual)
+    assert search(anki, window, "hund") and window_of() == [window]
+    anki.wait_until(lambda: sys.getswitchinterval() == usual)

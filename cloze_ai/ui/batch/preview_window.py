@@ -57,7 +57,7 @@ class PreviewWindow(Window):
 
     def _lay_out(self, choices: QFormLayout) -> None:
         buttons = row(Button("Se&ttings…", lambda: open_settings(self.mw)), self.preview_button)
-        side = holding(column(choices, STRETCH, buttons))
+        side = holding(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
         top = row(self.summary, self.stop_button, STRETCH, caption("S&how", self.view), self.view)
         bottom = row(

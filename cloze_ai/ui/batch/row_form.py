@@ -18,7 +18,7 @@ class RowForm(QFrame):
     changed = pyqtSignal()
 
     def __init__(self, window: Window) -> None:
-        super().__init__()
+        super().__init__(window)
         self.setObjectName("panel")
         self.rewording = Worker(window)
         self._batch: Batch | None = None

@@ -50,7 +50,8 @@ class CardsPage(QWidget):
                 self.speak,
                 row(caption("&Voice’s region", self.voices), self.voices),
                 label(aside, style="muted"),
-            )
+            ),
+            self,
         )
         grid = QGridLayout()
         for position, (name, choice) in enumerate(self.fields.items()):
@@ -62,7 +63,8 @@ class CardsPage(QWidget):
                 label("Which of its fields takes what:", style="muted"),
                 grid,
                 label(_NO_ROTATION, style="muted"),
-            )
+            ),
+            self,
         )
         chooser = row(caption("&Note type", self.note_type), self.note_type, STRETCH)
         self.setLayout(column(chooser, self._options, self._mapping, STRETCH))

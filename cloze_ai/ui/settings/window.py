@@ -34,7 +34,7 @@ class SettingsWindow(Window):
         self.known = KnownPage(mw, settings)
         self.sentences = SentencesPage(settings)
         self.cards = CardsPage(mw.col, settings)
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(self)
         self.tabs.addTab(self.known, "&Known words")
         self.tabs.addTab(self.sentences, "S&entences")
         self.tabs.addTab(self.cards, "C&ards")

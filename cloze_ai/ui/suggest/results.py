@@ -12,7 +12,7 @@ from .sentence_list import SentenceList
 
 class Results(QStackedWidget):
     def __init__(self, window: Window, searcher: Searcher, *, tickable: bool) -> None:
-        super().__init__()
+        super().__init__(window)
         self.sentences = SentenceList(tickable=tickable)
         self.card = CardForm(window)
         self.advice = Message()
@@ -35,7 +35,7 @@ class Results(QStackedWidget):
         self.addWidget(blank)
 
         self.advice.setMargin(8)
-        halves = QSplitter()
+        halves = QSplitter(self)
         halves.setChildrenCollapsible(False)
         halves.setHandleWidth(14)
         halves.addWidget(holding(column(self.advice, self.sentences)))

@@ -1,0 +1,130 @@
+"""The longest stalls of each window, in the built add-on. Each is the first of a new Anki.
+
+A stall is the time between two ticks of a timer on the UI thread. Needs Linux and the environment
+that scripts/test makes.
+"""
+
+import argparse
+import io
+import itertools
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+
+class Stalls(dict):
+    def __init__(self, anki):
+        self._anki = anki
+        anki.pause(2)
+
+    @contextmanager
+    def of(self, step):
+        from aqt.qt import QTimer
+
+        ticks, timer = [time.perf_counter()], QTimer()
+        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        timer.start(5)
+        yield
+        self._anki.pause(1)
+        timer.stop()
+        self[step] = 1000 * max(b - a for a, b in itertools.pairwise(ticks))
+
+
+def suggest(anki, words, _):
+    import learner
+
+    stalls = Stalls(anki)
+    with stalls.of("Suggest: opening, and loading the model"):
+        window = learner.open_suggest(anki)
+        learner.search(anki, window, "bil")
+    with stalls.of("Suggest: 20 searches, and adding"):
+        for word in words[:20]:
+            learner.search(anki, window, word.split("<b>")[1].split("<")[0])
+        learner.search(anki, window, "fängelse")
+        learner.add(anki, window)
+    with stalls.of("Library: opening"):
+        learner.press("Alt+R")
+        learner.finished(anki, anki.window("LibraryWindow"))
+    with stalls.of("Settings: opening"):
+        learner.activate(anki, window)
+        learner.press("Alt+T")
+        anki.window("SettingsWindow")
+    return stalls
+
+
+def text(anki, _, novel):
+    import learner
+    from test_mine_window import add_all, opened, ready
+
+    stalls = Stalls(anki)
+    with stalls.of("Text: opening"):
+        window = opened(anki)
+    with stalls.of("Text: listing 100,000 words, and adding"):
+        learner.drop(window, novel)
+        ready(anki, window)
+        add_all(anki, window)
+    with stalls.of("Text: importing it"):
+        window.source.keep.click()
+        anki.wait_until(lambda: "sentences" in window.message.text())
+    return stalls
+
+
+def bulk(anki, words, _):
+    from test_batch_window import choose, previewed
+
+    stalls = Stalls(anki)
+    with stalls.of("Bulk: opening"):
+        anki.action("Make cloze cards in bulk").trigger()
+        window = anki.window("BatchWindow")
+        anki.wait_until(lambda: not window.source.reading.running)
+    choose(window.source.kind, "list")
+    window.source.pasted.setPlainText("\n".join(words))
+    with stalls.of(f"Bulk: previewing {len(words):,} words"):
+        previewed(anki, window)
+    with stalls.of("Bulk: adding"):
+        window.add_button.click()
+        anki.wait_until(lambda: window.message.text().startswith("✓"))
+    return stalls
+
+
+def main() -> None:
+    from cloze_ai.files.documents import read_lines
+
+    from .batch import kelly_fields
+    from .data import CACHE, DATA, ROOT
+
+    sys.path.append(str(ROOT / "tests" / "anki"))
+    from harness import Profile
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--home", type=Path, default=CACHE / "sv-train", help="a Swedish library")
+    parser.add_argument("--words", type=int, default=1000)
+    parser.add_argument("--runs", type=int, default=3)
+    given, runs = parser.parse_args(), []
+    with tempfile.TemporaryDirectory() as name, redirect_stdout(io.StringIO()):
+        built = subprocess.check_output([ROOT / "build.sh", "--quick", "-o", name], text=True)
+        novel = Path(name, "novel.txt")
+        running = (
+            word for line in read_lines(DATA / "sv/train/lagerlof.txt.xz") for word in line.split()
+        )
+        novel.write_text(" ".join(itertools.islice(running, 100_000)), "utf-8")
+        for run in range(given.runs):
+            python = str(ROOT / ".venv-anki" / "bin" / "python")
+            profile = Profile(Path(name, str(run)), python).install(built.strip())
+            shutil.copytree(given.home, profile.addon / "user_files", dirs_exist_ok=True)
+            words = kelly_fields(given.words)
+            each = (profile.run(scenario, words, novel) for scenario in (suggest, text, bulk))
+            runs.append(dict(itertools.chain.from_iterable(map(dict.items, each))))
+    print("| Window and step | Median of the runs, ms | Longest, ms |\n|---|---|---|")
+    for step in runs[0]:
+        times = [run[step] for run in runs]
+        print(f"| {step} | {statistics.median(times):.0f} | {max(times):.0f} |")
+
+
+if __name__ == "__main__":
+    main()
