@@ -14,7 +14,7 @@ from ..files.documents import Progress, no_progress, part_of
 from .catalogue import Offer
 from .corpora import CorpusImport
 from .disk import naming, work_folder
-from .fetch import TIMEOUT, NotFound, fetch
+from .fetch import TIMEOUT, NotFound, Unreachable, fetch
 from .library import Library
 from .report import ImportReport
 
@@ -85,20 +85,31 @@ def download(
     folder: Path | None = None,
 ) -> ImportReport:
     """`folder` holds a model's files, which the user has fetched."""
-    if offer.kind == "model":
+    try:
+        if offer.kind != "model":
+            return _from_any(library, offer, progress, timeout)
         from .models import install_model  # it imports numpy
 
         return install_model(library, offer, progress, folder=folder, timeout=timeout)
+    except Unreachable as error:
+        raise ClozeError(
+            f"{offer.name}: cannot connect to {error.host}; check your internet connection"
+        ) from error
+
+
+def _from_any(library: Library, offer: Offer, progress: Progress, timeout: float) -> ImportReport:
     library.claim(offer.name, lambda it: (it.kind, it.language) == (offer.kind, offer.language))
-    failures: list[str] = []
+    failures: list[ClozeError] = []
     for url, licence in [(offer.url, offer.licence), *offer.others]:
         try:
             report = _from_one(library, replace(offer, url=url, licence=licence), progress, timeout)
         except Cancelled:
             raise
         except ClozeError as error:
-            failures.append(str(error))
+            failures.append(error)
         else:
             said = f"It came from {urlsplit(url).hostname}, as {failures[0]}." if failures else ""
             return replace(report, warning=f"{report.warning} {said}".strip())
-    raise ClozeError("; ".join(dict.fromkeys(failures)))
+    if all(isinstance(failure, Unreachable) for failure in failures):
+        raise failures[0]
+    raise ClozeError("; ".join(dict.fromkeys(map(str, failures))))

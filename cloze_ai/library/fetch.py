@@ -39,6 +39,12 @@ class NotFound(ClozeError):
     pass
 
 
+class Unreachable(ClozeError):
+    def __init__(self, url: str) -> None:
+        super().__init__(f"{url}: cannot connect; check the address and your internet connection")
+        self.host = urlsplit(url).hostname
+
+
 class _CutOff(Exception):
     pass
 
@@ -154,9 +160,13 @@ class _Transfer:
             except (requests.RequestException, ValueError) as error:
                 # A server that hangs up before it answers has cut the connection too.
                 if not any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
-                    raise ClozeError(f"{self._url}: {_cause(error, timeout)}") from error
+                    raise _failure(self._url, error, timeout) from error
                 tries += 1
         raise ClozeError(f"{self._url}: the connection was cut {_TRIES} times; try again later")
+
+
+def _failure(url: str, error: Exception, timeout: float) -> ClozeError:
+    return ClozeError(f"{url}: {cause}") if (cause := _cause(error, timeout)) else Unreachable(url)
 
 
 def _cause(error: Exception, timeout: float) -> str:
@@ -172,7 +182,7 @@ def _cause(error: Exception, timeout: float) -> str:
         return "this proxy cannot be used; set HTTPS_PROXY to one that starts with http://"
     if isinstance(error, ValueError):
         return "not a web address; it must start with https:// or http://"
-    return "cannot connect; check the address and your internet connection"
+    return ""
 
 
 def _suffixes(url: str) -> list[str]:

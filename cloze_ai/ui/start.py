@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import anki.lang
 from aqt.main import AnkiQt
-from aqt.qt import QCheckBox, QGridLayout
+from aqt.qt import QCheckBox, QGridLayout, QTimer
 
 from ..language.codes import UNSUPPORTED, all_languages, code_named
 from ..library.catalogue import Offer
@@ -109,6 +109,10 @@ class StartWindow(Window):
         )
         self.button.setEnabled(True)
         self._name_button()
+        QTimer.singleShot(0, self._make_room)  # once the new widgets are shown
+
+    def _make_room(self) -> None:
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _ticked(self) -> list[Offer]:
         return [offer for offer, box in self.boxes.items() if box.isChecked()]
@@ -133,4 +137,5 @@ class StartWindow(Window):
         else:  # what is still lacking can be tried again
             self.learnt.setEnabled(True)
             self.own.setEnabled(True)
+            self.learnt.setFocus()  # so that Enter tries again
             self._reload()

@@ -1,9 +1,11 @@
 import bz2
 import gzip
 import json
+import socket
 import threading
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -149,6 +151,17 @@ def test_failed_download(library, server, snapshot, path, cause):
     with pytest.raises(ClozeError, match=f"^{server.url}/{path}: .*{cause}"):
         download(library, offer(f"{server.url}/{path}"), timeout=0.2 if "0.2" in cause else 60)
     assert snapshot() == before
+
+
+def test_being_offline_is_said_once_and_briefly(library, server):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/a.bz2"
+        wanted = replace(offer(url), others=[(f"{url}?mirror", "CC0")])
+        with pytest.raises(ClozeError) as raised:
+            download(library, wanted)
+    cause = "cannot connect to 127.0.0.1; check your internet connection"
+    assert str(raised.value) == f"{wanted.name}: {cause}"
 
 
 def test_cancel_in_the_middle(library, server, snapshot):
