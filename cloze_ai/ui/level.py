@@ -62,6 +62,7 @@ class LevelWindow(Window):
             return
         self.yes.setEnabled(True)
         self.no.setEnabled(True)
+        self.yes.setFocus()
         self.message.say("Press Y or N. It takes three or four answers.", "muted")
         self._ask()
 

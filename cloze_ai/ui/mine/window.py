@@ -31,6 +31,7 @@ from .text_form import TextForm
 if TYPE_CHECKING:
     from ...suggest import Options, Suggester
 
+_PASTE = "Paste a text and press Ctrl+Enter."
 _NO_LEVEL = "Most of these are not new to you? Press “Set my level”. "
 
 
@@ -40,8 +41,8 @@ def open_mine(mw: AnkiQt) -> None:
 
 
 class MineWindow(PreviewWindow):
-    welcome = "Paste a text and press Ctrl+Enter. Nothing is written until you add the cards."
-    keys = "Space ticks, K: I know this, I: ignore, S: the text's sentence or the library's."
+    welcome = f"{_PASTE} Nothing is written until you add the cards."
+    keys = "Space ticks, K: known, I: ignore, S: the text's sentence or not. Ctrl+Enter adds."
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, "Make Cloze Cards from a Text")
@@ -63,7 +64,9 @@ class MineWindow(PreviewWindow):
     def _set_level(self) -> None:
         open_level(self.mw).chosen.connect(self._list_again)
 
-    def _list_again(self) -> None:
+    def _list_again(self, level: int) -> None:
+        known = f"the {level:,} commonest words" if level else "a beginner"
+        self.message.say(f"✓ Your level: {known}. {_PASTE}", "success")
         if self.batch:
             self.preview()
 
