@@ -21,6 +21,8 @@ def style_sheet() -> str:
     panel = f"""
         background: {color(colors.CANVAS_ELEVATED)};
         border: 1px solid {color(colors.BORDER_SUBTLE)}; border-radius: 8px;"""
+    chosen = f"background: {color(CHOSEN)}; color: {color(colors.FG)};"
+    tick = theme_manager.themed_icon("mdi:check")
     return f"""
         #muted {{ color: {color(MUTED)}; }}
         #problem {{ color: {color(POOR)}; }}
@@ -30,9 +32,11 @@ def style_sheet() -> str:
         #query:focus, #sentences:focus {{ border-color: {color(colors.BORDER_FOCUS)}; }}
         #sentences {{ padding: 4px; outline: none; }}
         #sentences::item {{ border-radius: 6px; padding-left: 8px; }}
-        #sentences::item:selected {{ background: {color(CHOSEN)}; }}
+        QTreeWidget::item:selected, QListWidget::item:selected {{ {chosen} }}
         #table::item {{ padding: 4px 14px 4px 2px; }}
         #table::item:disabled {{ color: {color(MUTED)}; }}
+        QAbstractItemView::indicator {{ border: 1px solid {color(MUTED)}; border-radius: 3px; }}
+        QAbstractItemView::indicator:checked {{ image: url({tick}); }}
         #notice {{ background: {color(CHOSEN)}; border-radius: 8px; }}
         #choice:checked {{ background: {color(CHOSEN)}; border: 1px solid {color(ACCENT)}; }}
         #primary:enabled {{ background: #2563eb; color: white; }}
