@@ -24,15 +24,20 @@ _LIMITS = {
     "38 words or more": Options(min_words=38),
     "4 words or fewer": Options(max_words=4),
 }
-_FIRST_SEARCH = """
-import resource, sys, time, pathlib
+_IN_A_NEW_PROCESS = """
+import sys, time, pathlib
 from cloze_ai.library import Library
 def peak():
     return int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1e3
+home, first, *others = sys.argv[1:]
 before, start = peak(), time.perf_counter()
 from cloze_ai.suggest import Suggester
-Suggester(Library(pathlib.Path(sys.argv[1])), "sv").suggest("fängelse")
-print(f"First search, with imports: {time.perf_counter()-start:.2f} s, {peak()-before:.0f} MB")
+suggester = Suggester(Library(pathlib.Path(home)), "sv")
+suggester.suggest(first)
+print(f"{home}: first search, with imports, {time.perf_counter()-start:.2f} s", end="; ")
+for word in others:
+    suggester.suggest(word)
+print(f"{peak()-before:.0f} MB after all")
 """
 
 
@@ -85,9 +90,12 @@ def main() -> None:
             search("bil")
         sample = random.Random(1).sample(kelly_readings("A1 A2 B1"), 90)
         print(f"{len(texts):,} sentences")
-        _milliseconds(searches, [reading.lemma for reading in sample] + _VERY_COMMON)
+        words = [reading.lemma for reading in sample] + _VERY_COMMON
+        _milliseconds(searches, words)
     _narrow_limits(Suggester(whole, "sv"))
-    subprocess.run([sys.executable, "-c", _FIRST_SEARCH, whole.home], check=True, cwd=ROOT)
+    for library in (whole, tenth):
+        command = [sys.executable, "-c", _IN_A_NEW_PROCESS, library.home, *words]
+        subprocess.run(command, check=True, cwd=ROOT)
 
 
 if __name__ == "__main__":

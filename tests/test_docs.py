@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from cloze_ai.cli import main
 from cloze_ai.notes.settings import Settings
@@ -72,6 +73,13 @@ def test_a_link_to_a_section_finds_it(page):
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
     lost = [(file, own) for file, own in links if own not in anchors(page.parent / (file or page))]
     assert lost == []
+
+
+def test_the_readmes_example_is_what_the_demo_prints():
+    shown = re.search(r"(?s)```text\n(.*?)```", PAGES[0].read_text("utf-8"))[1]
+    printed = CliRunner().invoke(main, ["suggest", "paraply", "--lang", "sv"]).stdout
+    percent = re.compile(r"\d+%")  # processors round int8 differently
+    assert percent.sub("", printed).startswith(percent.sub("", shown))
 
 
 def test_the_manual_names_no_option_that_is_gone():
