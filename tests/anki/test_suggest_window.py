@@ -101,8 +101,10 @@ def a_lost_word_or_a_bad_picture_is_named(anki, window):
     search(anki, window, "hus")
     problem, before = window.results.card.problem, anki.col.note_count()
     (anki.folder / "broken.png").write_text("no picture")
+    press("Alt+S", "End", "Space", "Ctrl+L", "Down")
     drop(window, anki.folder / "broken.png")
-    anki.wait_until(lambda: "broken.png: not a picture" in problem.text())
+    anki.pause(0.5)  # past the pause after typing, which must end with its row
+    anki.wait_until(lambda: "broken.png: not a picture" in problem.text(), 10)
     press("Alt+S", "Ctrl+A")
     type_text("Här saknas ordet.")
     press("Ctrl+Return")

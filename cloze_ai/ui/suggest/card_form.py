@@ -69,6 +69,7 @@ class CardForm(QWidget):
 
     def show_row(self, row: Row | None) -> None:
         self._row = None  # so that filling the boxes is not taken for typing
+        self._pause.stop()
         self._regapping.cancel()
         self.problem.say()
         if row:
