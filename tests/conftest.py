@@ -8,6 +8,8 @@ from hypothesis import settings
 RELEASED = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Each worker has one core. Threads that wait for a second one make training five times slower.
+os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
