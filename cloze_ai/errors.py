@@ -5,6 +5,10 @@ class ClozeError(Exception):
     """A failure whose message names the thing at fault and the cause, on one line."""
 
 
+class Refused(ClozeError):
+    """Work that may lose or spoil something. Nothing was changed, and `force` does it anyway."""
+
+
 class Cancelled(ClozeError):
     """Raised by a progress callback to stop the work that called it."""
 
@@ -12,8 +16,15 @@ class Cancelled(ClozeError):
         super().__init__("Cancelled. Nothing was changed.")
 
 
+def cause_of(error: OSError) -> str:
+    """The system's words for it. Windows has several for a missing file."""
+    if isinstance(error, FileNotFoundError):
+        return "No such file or directory"
+    return error.strerror or str(error)
+
+
 def in_words(error: Exception) -> str:
     """Without the number and quotes of an `OSError`."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        return f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error)
     return str(error)

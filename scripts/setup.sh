@@ -2,6 +2,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+UNIT_TESTS=(tests/{cli,corpus,dictionary,files,language,library,notes,ranking,starter,suggest,ui})
+
 python_in() {
   if [ -d "$1/Scripts" ]; then echo "$1/Scripts/python"; else echo "$1/bin/python"; fi
 }
@@ -16,15 +18,16 @@ set_up() {
   "$PYTHON" -m pip install --quiet "$@"
 }
 
-# set_up_anki FOLDER REQUIREMENT: Anki as users have it, on Python 3.13 and without numpy.
+# set_up_3_13 FOLDER REQUIREMENT...: on the Python that Anki ships.
 # uv takes that Python from the PATH or from pyenv, or else downloads it.
-set_up_anki() {
+set_up_3_13() {
   local from_pyenv=("${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.13*/bin)
   [ -d "$1" ] || PATH=${from_pyenv[0]}:$PATH uv venv --quiet --no-project --python 3.13 "$1"
-  uv pip install --quiet --python "$1" --upgrade "$2" pytest
+  uv pip install --quiet --python "$1" --upgrade "${@:2}" pytest
 }
 
+# Anki as users have it, without numpy.
 set_up_ankis() {
-  set_up_anki .venv-anki 'aqt[qt]'
-  set_up_anki .venv-anki-25.09 'aqt[qt]==25.9.*'
+  set_up_3_13 .venv-anki 'aqt[qt]'
+  set_up_3_13 .venv-anki-25.09 'aqt[qt]==25.9.*'
 }

@@ -1,11 +1,13 @@
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-RELEASED = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
+FIRST_RELEASE = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
+SECOND_RELEASE = "c40df0594d8d15d5f769fdb5d19d625aecbca1d1"
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Each worker has one core. Threads that wait for a second one make training five times slower.
@@ -22,15 +24,25 @@ def shared():
     return data
 
 
+def addon_at(commit, folder):
+    """That commit's add-on file, less its runtimes."""
+    path = folder / "released.ankiaddon"
+    parts = "cloze_ai", "models", "__init__.py", "manifest.json"
+    command = ["git", "archive", "--format=zip", "-0", "-o", path, commit, *parts]
+    root = Path(__file__).parents[1]
+    if not shutil.which("git") or subprocess.run(command, cwd=root, capture_output=True).returncode:
+        pytest.skip(f"needs git and commit {commit[:7]}")
+    return path
+
+
 @pytest.fixture(scope="session")
 def released_addon(tmp_path_factory):
-    """The first release's add-on file, less its runtimes."""
-    path = tmp_path_factory.mktemp("dist") / "released.ankiaddon"
-    parts = "cloze_ai", "models", "__init__.py", "manifest.json"
-    command = ["git", "archive", "--format=zip", "-0", "-o", path, RELEASED, *parts]
-    if subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True).returncode:
-        pytest.skip(f"needs commit {RELEASED[:7]}, which this copy of the project lacks")
-    return path
+    return addon_at(FIRST_RELEASE, tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture(scope="session")
+def second_addon(tmp_path_factory):
+    return addon_at(SECOND_RELEASE, tmp_path_factory.mktemp("dist"))
 
 
 @pytest.fixture(autouse=True)

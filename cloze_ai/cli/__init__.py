@@ -2,18 +2,18 @@
 
 import importlib
 import io
-import re
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import gettempdir
 from typing import Any
 
 import click
 
-from ..errors import ClozeError, in_words
-from .options import HOME_HELP
+from .. import __version__
+from ..errors import ClozeError, Refused, in_words
+from .options import HOME_HELP, PATH
 
 _MODULES = {
     "suggest": "suggest",
@@ -41,19 +41,12 @@ _EXTRAS = {
     "safetensors": "large",
     "transformers": "large",
 }
-_FULL = re.compile(r"DiskFull|StorageFull|os error (?:28|112)\b")
-
-
-def _fills_the_disk(error: BaseException | None) -> bool:
-    """Anki says so in words only. A command's collection lies in the temporary folder."""
-    is_ankis = type(error).__module__ == "anki.errors"
-    return is_ankis and bool(_FULL.search(str(error)))
 
 
 def _cause(error: Exception) -> str:
     """Nothing for an error that is the program's own fault."""
-    if _fills_the_disk(error) or _fills_the_disk(error.__cause__):
-        return f"{gettempdir()}: the disk of this temporary folder is full"
+    if isinstance(error, Refused):
+        return f"{error}, or give --force"
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, ModuleNotFoundError):
@@ -81,9 +74,13 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Windows would write a file or pipe in its ANSI code page.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        return super().main(*args, **kwargs)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if os.name == "nt":
+            importlib.import_module("colorama").just_fix_windows_console()
+        # A word such as "ord*" is no pattern. The options that take a path expand it themselves.
+        return super().main(*args, **{**kwargs, "windows_expand_args": False})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -112,7 +109,7 @@ Examples:
   cloze-ai import news.txt --lang sv
   cloze-ai deck words.txt --lang sv -o words.apkg""",
 )
-@click.option("--home", type=click.Path(file_okay=False, path_type=Path), help=HOME_HELP)
-@click.version_option(package_name="cloze-ai")
+@click.option("--home", type=PATH, help=HOME_HELP)
+@click.version_option(__version__)
 def main(home: Path | None) -> None:
     """Find sentences in which a word can be guessed, and make Anki cloze cards of them."""

@@ -6,7 +6,17 @@ import click
 
 from ..errors import ClozeError
 from ..library import Library
-from .options import PATH, known_option, language_option, library_option, pack_option, progress_bar
+from .options import (
+    PATH,
+    doubtful_option,
+    force_option,
+    held_back_advice,
+    known_option,
+    language_option,
+    library_option,
+    pack_option,
+    progress_bar,
+)
 
 
 @click.command(
@@ -40,6 +50,8 @@ Examples:
 @click.option("--speak", is_flag=True, help="Anki reads the sentence aloud on the back.")
 @click.option("--voice", metavar="CODE", help="Speak with a voice of this region, such as en_GB.")
 @click.option("--quick", is_flag=True, help="Do without the pretrained model.")
+@doubtful_option
+@force_option
 @known_option
 @pack_option
 @library_option
@@ -57,6 +69,8 @@ def command(
     speak: bool,
     voice: str | None,
     quick: bool,
+    doubtful: bool,
+    force: bool,
     known: Path | None,
     pack: Path | None,
     library: Library,
@@ -92,14 +106,23 @@ def command(
     suggester = Suggester(library, language, pack=pack)
     with progress_bar("Finding sentences") as progress:
         report = make_deck(
-            word_list, output, suggester, settings, column=column or "", progress=progress
+            word_list,
+            output,
+            suggester,
+            settings,
+            column=column or "",
+            doubtful=doubtful,
+            force=force,
+            progress=progress,
         )
     for guess in report.guesses:
         click.echo(guess)
-    for word, reason in report.doubtful:
+    for word, reason in report.warned:
         click.echo(f"Check {word}: {reason}")
     for word, reason in report.skipped:
         click.echo(f"Skipped {word}: {reason}")
+    if report.held_back:
+        click.echo(held_back_advice(report.held_back))
     if not report.cards:
         raise ClozeError(f"{word_list}: no word got a card, so {output} was not written")
     cards = counted(report.cards, "card")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ..library import Library
-from .options import PATH, language_option, library_option, progress_bar
+from .options import files_argument, force_option, language_option, library_option, progress_bar
 
 
 @click.command(
@@ -12,13 +12,19 @@ Examples:
   cloze-ai import attasidor.xml.bz2 --lang sv --name "8 Sidor"
   cloze-ai import novel.epub subtitles/ --lang sv --name mine"""
 )
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@files_argument
 @language_option
 @click.option("--name", help="The corpus to make or add to. Default: the first file's name.")
 @click.option("--licence", default="", help="Shown in the library's list.")
+@force_option
 @library_option
 def command(
-    files: tuple[Path, ...], language: str, name: str | None, licence: str, library: Library
+    files: tuple[Path, ...],
+    language: str,
+    name: str | None,
+    licence: str,
+    force: bool,
+    library: Library,
 ) -> None:
     """Import sentences from files, archives or folders.
 
@@ -28,6 +34,6 @@ def command(
     """
     with progress_bar("Importing") as progress:
         report = library.import_corpus(
-            files, language, name=name, licence=licence, progress=progress
+            files, language, name=name, licence=licence, force=force, progress=progress
         )
     click.echo(report.summary())

@@ -7,7 +7,7 @@ import click
 
 from ..errors import ClozeError
 from ..library import Item, Library
-from .options import PATH, language_option, library_option, progress_bar
+from .options import PATH, force_option, language_option, library_option, progress_bar
 
 
 def megabytes(size: int) -> str:
@@ -108,20 +108,22 @@ def install(pack: Path, library: Library) -> None:
 @click.argument("url")
 @language_option
 @click.option("--name", help="Default: the feed's title.")
+@force_option
 @library_option
-def feed(url: str, language: str, name: str | None, library: Library) -> None:
+def feed(url: str, language: str, name: str | None, force: bool, library: Library) -> None:
     """Add an RSS or Atom feed as a corpus."""
     from ..library.feeds import add_feed  # requests is slow to import
 
     with progress_bar("Fetching") as progress:
-        report = add_feed(library, url, language, progress, name=name)
+        report = add_feed(library, url, language, progress, name=name, force=force)
     click.echo(report.summary())
 
 
 @command.command(epilog="Example: cloze-ai library refresh")
 @click.argument("name", required=False)
+@force_option
 @library_option
-def refresh(name: str | None, library: Library) -> None:
+def refresh(name: str | None, force: bool, library: Library) -> None:
     """Fetch the new articles of one feed, or of all that are on."""
     from ..library.feeds import refresh_feed
 
@@ -131,7 +133,7 @@ def refresh(name: str | None, library: Library) -> None:
     failures = []
     for item in feeds:
         try:
-            click.echo(refresh_feed(library, item).summary())
+            click.echo(refresh_feed(library, item, force=force).summary())
         except ClozeError as error:
             failures.append(str(error))
     if failures:

@@ -10,10 +10,22 @@ import click
 from ..errors import ClozeError
 from ..language.tokens import bracketed
 from ..library import Library
-from .options import PATH, known_option, language_option, library_option, pack_option, progress_bar
+from .options import (
+    PATH,
+    doubtful_option,
+    force_option,
+    held_back_advice,
+    known_option,
+    language_option,
+    library_option,
+    one_path,
+    pack_option,
+    progress_bar,
+)
 
 if TYPE_CHECKING:
     from ..library.texts import Text
+    from ..notes.batch.deck_file import MinedDeck
     from ..suggest import Result
     from ..suggest.mining import Mined, NewWord
 
@@ -24,7 +36,7 @@ def _read(source: str, language: str, chapter: int | None, library: Library) -> 
     reader = TextReader(library, language)
     with progress_bar("Reading") as progress:
         is_page = is_address(source) and not Path(source).exists()
-        text = reader.page(source, progress) if is_page else reader.file(Path(source), progress)
+        text = reader.page(source, progress) if is_page else reader.file(one_path(source), progress)
     if chapter is None:
         return text
     if chapter > len(text.chapters):
@@ -35,7 +47,7 @@ def _read(source: str, language: str, chapter: int | None, library: Library) -> 
 
 def _coverage(mined: "Mined", listed: int) -> str:
     if not mined.total:
-        again = "" if mined.words else " --again offers those of earlier runs too."
+        again = "" if mined.words else " --again offers those that got a card before, too."
         return f"New words: {len(mined.words):,}.{again}"
     said = f"Coverage: you know {mined.coverage():.1%} of {mined.total:,} words"
     if not listed:
@@ -57,6 +69,19 @@ def _show(word: "NewWord", result: "Result") -> None:
         click.echo(f"  {result.advice}")
 
 
+def _print_json(word: "NewWord", result: "Result") -> None:
+    suggestions = list(map(asdict, result.suggestions))
+    line = {"word": word.word, "count": word.count, "suggestions": suggestions}
+    click.echo(json.dumps(line, ensure_ascii=False))
+
+
+def _list_skipped(deck: "MinedDeck", *, err: bool) -> None:
+    for word, reason in deck.skipped:
+        click.echo(f"Skipped {word}: {reason}", err=err)
+    if deck.held_back:
+        click.echo(held_back_advice(deck.held_back), err=err)
+
+
 @click.command(
     epilog="""\b
 Examples:
@@ -69,10 +94,12 @@ Examples:
 @known_option
 @click.option("-n", "count", type=click.IntRange(1), default=50, help="The most words to list.")
 @click.option("--chapter", type=click.IntRange(1), metavar="N", help="One chapter of a book.")
-@click.option("--again", is_flag=True, help="Offer an e-reader's earlier look-ups too.")
+@click.option("--again", is_flag=True, help="Also offer the look-ups that have got a card.")
 @click.option("--quick", is_flag=True, help="Do without the pretrained model.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a word.")
 @click.option("-o", "--output", type=PATH, metavar="FILE.apkg", help="Write a card for each word.")
+@doubtful_option
+@force_option
 @pack_option
 @library_option
 def command(
@@ -85,6 +112,8 @@ def command(
     quick: bool,
     as_json: bool,
     output: Path | None,
+    doubtful: bool,
+    force: bool,
     pack: Path | None,
     library: Library,
 ) -> None:
@@ -93,14 +122,17 @@ def command(
     FILE is anything that `import` reads, an e-reader's look-ups, or an article's address.
     """
     from ..language.word_files import read_words
-    from ..library.offered import Offered
+    from ..library.done_look_ups import DoneLookUps
     from ..suggest import Options, Suggester
 
+    deck = None
     if output:
-        from ..notes.batch.deck_file import check_output, write_deck
+        from ..notes.batch.deck_file import MinedDeck
         from ..notes.settings import Settings
+        from ..notes.written_decks import check_output
 
-        check_output(Path(source), output)
+        check_output(Path(source), output, force=force)
+        deck = MinedDeck(doubtful=doubtful)
     text, suggester = (
         _read(source, language, chapter, library),
         Suggester(library, language, pack=pack),
@@ -108,23 +140,25 @@ def command(
     options = Options(
         known=suggester.known_words(read_words(known)) if known else None, hurry=quick
     )
-    offered = Offered(library, language)
+    done, of_look_ups = DoneLookUps(library, language), text.look_ups is not None
     with progress_bar("Finding words") as progress:
-        mined = suggester.mine(text, options, offered.among(() if again else text.keys), progress)
-    words, results = mined.words[:count], []
-    click.echo(_coverage(mined, len(words)), err=True)
-    for word in words:
-        results.append(result := suggester.suggest_new(word, options))
-        if as_json:
-            suggestions = list(map(asdict, result.suggestions))
-            line = {"word": word.word, "count": word.count, "suggestions": suggestions}
-            click.echo(json.dumps(line, ensure_ascii=False))
-        else:
-            _show(word, result)
-    if output:
-        settings = Settings(language=language, deck=output.stem)
-        if not (cards := write_deck((r.suggestions for r in results), output, settings)):
-            raise ClozeError(f"{source}: no word got a card, so {output} was not written")
-        skipped = len(words) - len(cards)
-        click.echo(f"Wrote cards to {output}: {len(cards):,}; skipped {skipped:,}.", err=as_json)
-    offered.add(key for word in words for key in word.keys)
+        mined = suggester.mine(text, options, () if again else done, progress)
+    click.echo(_coverage(mined, len(mined.words[:count])), err=True)
+    # A look-up that gets no card comes again in each run, and must not keep out the later ones.
+    for word in mined.words if deck and of_look_ups else mined.words[:count]:
+        result = suggester.suggest_new(word, options)
+        (_print_json if as_json else _show)(word, result)
+        if deck:
+            deck.offer(word, result)
+            if len(deck.words) == count:
+                break
+    if not (deck and output):
+        return
+    _list_skipped(deck, err=as_json)
+    if not deck.words:
+        raise ClozeError(f"{source}: no word got a card, so {output} was not written")
+    settings = Settings(language=language, deck=output.stem)
+    deck.write(output, settings, force=force, of_look_ups=of_look_ups)
+    done.add(key for word in deck.words for key in word.keys)
+    cards, skipped = len(deck.words), len(deck.skipped)
+    click.echo(f"Wrote cards to {output}: {cards:,}; skipped {skipped:,}.", err=as_json)

@@ -1,9 +1,12 @@
 """Options and progress bars that several commands share."""
 
+import glob
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 from tqdm import tqdm
@@ -14,7 +17,40 @@ from ..language.codes import language_code
 from ..library import Library
 
 HOME_HELP = "The library's folder. Default: $CLOZE_AI_HOME, else your data folder."
-PATH = click.Path(path_type=Path, readable=False)
+_SHELL_EXPANDS = os.name != "nt"
+
+
+def _expanded(text: str) -> list[str]:
+    """What Windows's shells leave to the program: "~", "%TEMP%" and "*.txt"."""
+    if _SHELL_EXPANDS or os.path.lexists(text):
+        return [text]
+    text = os.path.expandvars(os.path.expanduser(text))  # noqa: PTH111 - it never raises
+    return sorted(glob.glob(text, recursive=True)) or [text]  # noqa: PTH207 - it may be absolute
+
+
+def one_path(text: str) -> Path:
+    first, *others = _expanded(text)
+    if others:
+        raise ClozeError(f"{text}: several files have such a name; give one")
+    return Path(first)
+
+
+class _OnePath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(one_path(str(value)), param, ctx)
+
+
+PATH = _OnePath(path_type=Path, readable=False)
+files_argument = click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(readable=False),
+    callback=lambda _context, _argument, texts: tuple(
+        Path(path) for text in texts for path in _expanded(text)
+    ),
+)
 
 
 def _warn_of_problems(context: click.Context, library: Library) -> None:
@@ -45,6 +81,12 @@ def _page(_context: click.Context, _option: click.Parameter, path: Path) -> Path
 page_option = click.option(
     "-o", "--output", type=PATH, default="report.html", callback=_page, help="The page to write."
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace or merge what would otherwise be refused."
+)
+doubtful_option = click.option(
+    "--doubtful", is_flag=True, help="Also add the cards that may teach something false."
+)
 library_option = click.option("--home", "library", type=PATH, callback=_library, help=HOME_HELP)
 language_option = click.option(
     "--lang",
@@ -66,6 +108,10 @@ known_option = click.option(
     metavar="FILE",
     help="A list of the words you know. Sentences with no other new word are preferred.",
 )
+
+
+def held_back_advice(count: int) -> str:
+    return f"--doubtful adds the cards that may teach something false: {count:,}."
 
 
 @contextmanager

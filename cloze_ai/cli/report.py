@@ -7,21 +7,33 @@ import click
 from ..files.damage import despite_damage
 from ..files.documents import Progress
 from ..library import Library
-from .options import language_option, library_option, pack_option, page_option, progress_bar
+from .options import (
+    force_option,
+    language_option,
+    library_option,
+    pack_option,
+    page_option,
+    progress_bar,
+)
 
 
 @click.command(epilog="Example: cloze-ai report --lang sv -o report.html")
 @language_option
 @page_option
+@force_option
 @click.option("--sentences", type=click.IntRange(1), default=1000, help="The sample of a corpus.")
 @pack_option
 @library_option
 def command(
-    language: str, output: Path, sentences: int, pack: Path | None, library: Library
+    language: str, output: Path, force: bool, sentences: int, pack: Path | None, library: Library
 ) -> None:
     """Write an HTML page with plots of a pack's training and of the library's corpora."""
     from ..suggest.stock import packs_of, stock_of
+    from ..training.page import check_replaceable
     from ..training.report import report_page
+
+    if not force:
+        check_replaceable(output)
 
     @despite_damage
     def write(progress: Progress) -> None:

@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 from ..library import Library
-from .options import PATH, answers_option, language_option, library_option, pack_option, page_option
+from .options import (
+    PATH,
+    answers_option,
+    files_argument,
+    force_option,
+    language_option,
+    library_option,
+    pack_option,
+    page_option,
+)
 
 _say = partial(click.echo, err=True)
 _checkpoints_option = click.option(
@@ -28,7 +37,7 @@ def command() -> None:
 Example:
   cloze-ai reproduce woods holmes.tar.xz --lang en --questions msr.csv --answers key.csv"""
 )
-@click.argument("files", nargs=-1, required=True, type=PATH)
+@files_argument
 @language_option
 @click.option("--questions", type=PATH, required=True, help="Sentence-completion questions.")
 @answers_option
@@ -76,6 +85,7 @@ def woods(
 @click.argument("hard", type=PATH)
 @language_option
 @page_option
+@force_option
 @click.option("--epochs", type=click.IntRange(1), default=30, help="Passes for each model.")
 @click.option("--sentences", type=click.IntRange(1), default=260_000, help="The most of a corpus.")
 @_checkpoints_option
@@ -86,6 +96,7 @@ def eng(
     hard: Path,
     language: str,
     output: Path,
+    force: bool,
     epochs: int,
     sentences: int,
     checkpoints: Path,
@@ -94,9 +105,12 @@ def eng(
 ) -> None:
     """Run Eng's five experiments on two corpora, and write a page with the results."""
     from ..suggest.stock import packs_of
+    from ..training.page import check_replaceable
     from ..training.papers.eng import run_eng
     from ..training.recipe import Recipe
 
+    if not force:
+        check_replaceable(output)
     recipe = Recipe(language, (easy, hard), epochs=epochs, stop_early=False)
     run_eng(packs_of(library, language, pack)[0], recipe, sentences, checkpoints, _say).write(
         output

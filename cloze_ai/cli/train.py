@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .options import PATH, language_option, progress_bar
+from .options import PATH, files_argument, language_option, progress_bar
 
 _ARCHITECTURES = ("two-tower", "window-lstm", "window-bilstm")
 
@@ -26,7 +26,7 @@ Examples:
   cloze-ai train tatoeba.txt wikipedia.txt.xz --lang de -o de --minutes 20
   cloze-ai train attasidor.xml.bz2 --lang sv --from models/sv -o sv-easy"""
 )
-@click.argument("files", nargs=-1, required=True, type=PATH)
+@files_argument
 @language_option
 @click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The pack to write.")
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), help="Stop after this long.")

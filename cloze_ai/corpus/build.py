@@ -43,12 +43,14 @@ class Tally:
     total: int
     dropped: dict[str, int]
     """How many, by reason."""
+    translated: int = 0
+    """Sentences that were there, and have got a translation."""
 
     def merged_as(self, merge: "Tally") -> "Tally":
         """This import's tally, once its file was added to another."""
         kept = min(self.kept, merge.kept)
         dropped = Counter(self.dropped) + Counter({DUPLICATE: self.kept - kept})
-        return Tally(kept, merge.total, dict(dropped))
+        return Tally(kept, merge.total, dict(dropped), merge.translated)
 
 
 def _stored(path: Path | None, query: str, progress: Progress, first: type = str) -> Iterator[Any]:
@@ -81,6 +83,27 @@ def _staged(
             origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid or 0
         tags = packer.pack(sentence) if sentence.tags else 0
         yield hash(sentence_key(text)), roughness(text), text, origin_id, sentence.translation, tags
+
+
+def _take_translations(db: sqlite3.Connection, earlier: int) -> int:
+    """Give a sentence the translation of a repeat of it, and that one's credit if it has none.
+
+    Their last signs must agree, or a question could translate a statement. Returns how many of the
+    first `earlier` sentences got one.
+    """
+    kinds = "select count(distinct translation = '') from staged"
+    if db.execute(kinds).fetchone()[0] < 2:
+        return 0
+    changed = db.execute(
+        """update staged
+        set translation = other.translation, origin = ifnull(staged.origin, other.origin)
+        from (select key, substr(text, -1) as sign, translation, origin, min(rowid) from staged
+            where translation != '' group by key, sign) as other
+        where staged.translation = '' and staged.key = other.key
+            and substr(staged.text, -1) = other.sign
+        returning rowid"""
+    )
+    return sum(rowid <= earlier for (rowid,) in changed)
 
 
 def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
@@ -125,7 +148,8 @@ def build_corpus(
         codes = _stored(earlier, "select code from codes order by id", progress)
         packer = TagPacker(code for (code,) in codes)
         offered = db.executemany(_STAGE, _staged(db, sentences, packer, dropped)).rowcount
+        translated = _take_translations(db, before)
         total = _sort_and_index(db, progress)
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))
     dropped[DUPLICATE] = before + offered - total
-    return Tally(total - before, total, dict(+dropped))
+    return Tally(total - before, total, dict(+dropped), translated)

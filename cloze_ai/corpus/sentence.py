@@ -32,6 +32,10 @@ class Origin:
     date: str = ""
     url: str = ""
 
+    def credit(self, corpus: str) -> str:
+        """How a card names the source of a sentence from this corpus."""
+        return ", ".join(filter(None, (corpus, self.title, self.date)))
+
 
 NO_ORIGIN = Origin()
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from typing import Literal
 
+from ..language.fields import is_markup
 from .entry import Entry, Sense
 from .labels import class_of, gender_of, labels_in
 
@@ -34,7 +35,6 @@ _ROLE_OF_CLASS: dict[Role, re.Pattern[str]] = {
     "example": re.compile(r"\bexamples?\b"),
     "grammar": re.compile(r"\b(?:grammar|pos)\b"),
 }
-_HTML = re.compile(r"<br ?/?>|</[a-z]+>", re.IGNORECASE)
 _OUTLINE = re.compile(r"(?:<i>[^<]*</i><br><ol>(?:<li>[^<]*</li>)*</ol>(?:<br>)?)+")
 _PART, _ITEM = re.compile(r"<i>([^<]*)</i><br><ol>(.*?)</ol>", re.DOTALL), re.compile("<li>([^<]*)")
 _ENTITY = re.compile(r"&#?\w+;")
@@ -149,7 +149,7 @@ def without_entities(text: str) -> str:
 
 def glossary_lines(text: str) -> list[Line]:
     """Of text that is said to be plain. Exports and converters leave HTML in it."""
-    if _HTML.search(text):
+    if is_markup(text):
         return markup_lines(text.replace("\n", "<br>"))
     return text_lines(without_entities(text))
 

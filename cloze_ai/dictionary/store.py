@@ -76,15 +76,12 @@ def _index_glosses(db: sqlite3.Connection) -> None:
     )
 
 
-def build_dictionary(
-    path: Path, entries: Iterable[Entry], about: Mapping[str, str] | None = None
-) -> int:
+def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
     """Write a new file, and return the number of entries in it.
 
     An entry without senses only lends its inflections to the other entries of its word.
     """
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        db.execute("insert into about values (?)", [json.dumps(about or {})])
         insert = "insert into entries values (null,?,?,?,?,?,?,?)"
         count = db.executemany(insert, _rows(db, entries)).rowcount
         db.execute("create index by_key on entries (key)")
@@ -96,6 +93,12 @@ def build_dictionary(
             select key_of(value), entries.id from entries, json_each(inflections) order by 1, 2"""
         )
     return count
+
+
+def set_about(path: Path, facts: Mapping[str, str]) -> None:
+    """For a file that was just built, and is not in the library yet."""
+    with writing_database(path, FORMAT, "") as db:
+        db.execute("insert into about values (?)", [json.dumps(facts)])
 
 
 def _has_table(db: sqlite3.Connection, name: str) -> bool:
@@ -133,7 +136,7 @@ class DictionaryFile:
                 raise Damaged(self.path) from error
 
     def about(self) -> dict[str, str]:
-        """What `build_dictionary` was told. The first release's files have nothing."""
+        """What `set_about` was told. The first release's files have nothing."""
         with self._reading() as db:
             row = _has_table(db, "about") and db.execute("select facts from about").fetchone()
             return dict(json.loads(row[0])) if row else {}
@@ -141,6 +144,11 @@ class DictionaryFile:
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
             return int(db.execute("select ifnull(max(id), 0) from entries").fetchone()[0])
+
+    def fingerprints(self) -> set[int]:
+        """One for each entry, to compare two files by while the program runs."""
+        with self._reading() as db:
+            return set(map(hash, db.execute("select word, senses from entries")))
 
     def _where(self, condition: str, values: Iterable[str]) -> list[Entry]:
         wanted = _json(list(values))

@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO, Any, Self
 from xml.parsers.expat import ExpatError
 
-from ..errors import ClozeError
+from ..errors import ClozeError, cause_of
 
 Progress = Callable[[float], None]
 """Told the share done, from 0 to 1. It may raise `Cancelled`."""
@@ -56,6 +56,8 @@ class _Watched(io.RawIOBase):
 
     def __init__(self, stream: IO[bytes], head: bytes, on_read: Callable[[int], None]) -> None:
         self._stream, self._head, self._on_read = stream, io.BytesIO(head), on_read
+        self.tail = b""
+        """The last bytes that were read."""
 
     def readable(self) -> bool:
         return True
@@ -65,6 +67,7 @@ class _Watched(io.RawIOBase):
         fresh = b"" if data else self._stream.read(len(buffer))
         self._on_read(len(fresh))
         data = data or fresh
+        self.tail = (self.tail + data[-4:])[-4:]
         buffer[: len(data)] = data
         return len(data)
 
@@ -83,10 +86,17 @@ class Document:
     """The start of the text, to tell the format by."""
     errors: str = "strict"
     """Or "replace", for a reader that drops what a stray byte has garbled."""
+    watched: _Watched | None = None
 
     @property
     def is_binary(self) -> bool:
         return "\0" in self.head or self.head.startswith("%PDF-") or self.suffix in _KINDLE
+
+    @property
+    def ends_in_mid_line(self) -> bool:
+        """Ask when it has been read. Pasted text never does."""
+        watched = self.watched
+        return watched is not None and not watched.tail.rstrip(b"\0").endswith((b"\n", b"\r"))
 
     def check_is_text(self) -> None:
         if self.head.startswith("%PDF-"):
@@ -148,7 +158,7 @@ def reading(name: object) -> Iterator[None]:
         if error.errno == errno.ENOSPC:
             raise ClozeError(f"{name}: the disk that it is written to is full") from error
         # bz2 has no error class of its own.
-        cause = error.strerror or f"the archive is damaged ({error})"
+        cause = cause_of(error) if error.strerror else f"the archive is damaged ({error})"
         raise ClozeError(f"{name}: {cause}") from error
 
 
@@ -181,9 +191,11 @@ def _document(
     head = stream.read(_HEAD)
     on_read(len(head))
     encoding = _encoding(head)
-    watched = io.BufferedReader(_Watched(stream, head, on_read), 1 << 16)
+    watched = _Watched(stream, head, on_read)
     start = head[: 4 * _SHOWN].decode(encoding, "replace").removeprefix("\ufeff")[:_SHOWN]
-    return Document(name, suffix, watched, encoding, start, errors)
+    return Document(
+        name, suffix, io.BufferedReader(watched, 1 << 16), encoding, start, errors, watched
+    )
 
 
 def pasted_document(name: str, text: str) -> Document:
@@ -234,8 +246,21 @@ def _zipped(path: Path, raw: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield _name(member), packed
 
 
+class _WholeHeader(tarfile.TarInfo):
+    """An archive ends in a block of zeros, but `tarfile` takes any cut header for its end."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise tarfile.ReadError(str(error)) from error
+
+
 def _tarred(stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
+    with tarfile.open(fileobj=stream, mode="r|", tarinfo=_WholeHeader) as archive:
         for member in archive:
             if member.isfile() and (packed := archive.extractfile(member)):
                 yield member.name, packed

@@ -1,6 +1,7 @@
 """XML of any size, one record at a time."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from xml.parsers import expat
@@ -27,13 +28,40 @@ def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
     prolog.EntityDeclHandler = refuse_entity
     prolog.StartElementHandler = lambda name, _: started.append(name)
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
+    waiting: list[str] = []
     for piece in document.pieces():
+        waiting.append(piece)
+        # From 2.6 on, expat may put off parsing a piece. So none goes on before the prolog is over.
         if not started:
             prolog.Parse(piece)
-        parser.feed(piece)
+        while started and waiting:
+            parser.feed(waiting.pop(0))
         yield len(piece), parser.read_events()
+    if not started:
+        prolog.Parse("", True)
+        parser.feed("".join(waiting))
     parser.close()
     yield 0, parser.read_events()
+
+
+def check_depth(name: str, text: str) -> None:
+    """For XML that a lenient parser is to read. It is followed as far as it is well-formed."""
+    depth = 0
+
+    def step(by: int) -> None:
+        nonlocal depth
+        if (depth := depth + by) > MAX_DEPTH:
+            raise _too_deep(name)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda *_: step(1)
+    parser.EndElementHandler = lambda _: step(-1)
+    with suppress(expat.ExpatError):
+        parser.Parse(text, True)
+
+
+def _too_deep(name: str) -> ClozeError:
+    return ClozeError(f"{name}: XML nested over {MAX_DEPTH} levels deep")
 
 
 def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Element]]:
@@ -52,7 +80,7 @@ def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Ele
             if event == "start":
                 path.append(element)
                 if len(path) > MAX_DEPTH:
-                    raise ClozeError(f"{document.name}: XML nested over {MAX_DEPTH} levels deep")
+                    raise _too_deep(document.name)
                 if record is None and local_name(element) in names:
                     record = element
             elif record is None or element is record:

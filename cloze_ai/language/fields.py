@@ -3,7 +3,7 @@
 import html
 import re
 
-from .tokens import CLOSERS, ENDS, closed_up, is_unspaced, normalize, rough_length
+from .tokens import CLOSERS, ENDS, Span, closed_up, is_unspaced, normalize, rough_length
 
 _UNSEEN = re.compile(
     r"\[sound:[^\]]*\]|<!--.*?-->|<(style|script|rt|rp)\b.*?</\1>", re.DOTALL | re.IGNORECASE
@@ -11,6 +11,11 @@ _UNSEEN = re.compile(
 _GAP = re.compile(r"\{\{c([\d,]+)::((?:(?!\{\{c\d).)*?)(?:::.*?)?\}\}", re.DOTALL)
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LINE = re.compile(rf"(?:(?!{_BREAK.pattern}|</?[ou]l\b).)+|<[^<>]*>", re.IGNORECASE | re.DOTALL)
+_MARKUP = re.compile(
+    r"</[a-z]+\d?>|(?<![ (\"“])<br ?/?>|<br ?/?>(?![ ,.;)\"”]|$)|<img\s[^<>]*src=", re.IGNORECASE
+)
+MEDIA = re.compile(r"<(?:img|audio|video)\b[^<>]*>|\[sound:[^\]]*\]", re.IGNORECASE)
 
 _FURIGANA = re.compile(r"(?<=\w)\[[\u3041-\u30ff]+\]")
 _NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
@@ -28,6 +33,27 @@ def plain_text(field_html: str) -> str:
     text = _GAP.sub(r"\2", _UNSEEN.sub(" ", field_html))
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
     return "\n".join(filter(None, map(normalize, text.split("\n"))))
+
+
+def is_markup(text: str) -> bool:
+    """Whether text that is said to be plain is HTML. One that speaks of "<br> or <div>" is not."""
+    return bool(_MARKUP.search(text))
+
+
+def line_spans(field_html: str) -> list[Span]:
+    """Where each line of a field stands that shows something, without the tags that break it."""
+    lines = _LINE.finditer(field_html)
+    return [line.span() for line in lines if plain_text(line[0]) or MEDIA.search(line[0])]
+
+
+def html_lines(field_html: str) -> list[str]:
+    return [field_html[start:end] for start, end in line_spans(field_html)]
+
+
+def sentence_span(field_html: str) -> Span:
+    """Where a cloze field's sentence stands: its first line with a gap, else its first line."""
+    spans = line_spans(field_html) or [(0, 0)]
+    return next((span for span in spans if _GAP.search(field_html, *span)), spans[0])
 
 
 def word_of(field: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from .rules import Rules
-from .tokens import CLOSERS, ENDS, UPPER, is_unspaced
+from .tokens import CLOSERS, ENDS, UPPER, is_unspaced, lacks_capital
 
 # French puts a space inside its quotation marks.
 _BOUNDARY = re.compile(
@@ -50,7 +50,7 @@ def split_sentences(paragraph: str, rules: Rules) -> list[str]:
         end = match.end() - 1
         opener = match[1]
         before = paragraph[max(start, end - _LOOK_BACK) : end]
-        if opener.islower() or never.search(before):
+        if lacks_capital(opener) or never.search(before):
             continue
         if opener.isdigit() and before_number.search(before):
             continue

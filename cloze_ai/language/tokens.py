@@ -52,6 +52,11 @@ def is_unspaced(text: str) -> bool:
     return not text.isascii() and bool(_HAS_UNSPACED.search(text))
 
 
+def lacks_capital(word: str) -> bool:
+    """Whether it starts with a small letter. Georgian has no capital to start a word with."""
+    return word[0].islower() and word[0].title() != word[0]
+
+
 def has_han(text: str) -> bool:
     return bool(_HAS_HAN.search(text))
 

@@ -8,10 +8,13 @@ from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.documents import Document, documents, pasted_document, reading
-from ..files.tables import Headings, Row, read_table, separator_of
+from ..files.tables import Headings, Row, first_rows, read_table, separator_of
 from .fields import BEFORE_MEANING, word_of
+from .readings import Reading
 from .rules import headings, names_of_others, rules_of
 
+MARKS_HEADER = "word", "class", "gender", "mark"
+"""Of the file to which the learner's marked words are exported."""
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
 _ANKI_SEPARATOR = re.compile(r"(?<![^\r\n])#separator:(\w+|[\t,;|:])")
 _ANKI_COLUMN = re.compile(r"(?<![^\r\n])#(?:guid|notetype|deck|tags) column:(\d+)")
@@ -24,18 +27,31 @@ class WordList:
     columns: tuple[str, ...]
     """Only those whose heading says what they hold have a name."""
     rows: list[Row]
+    is_export: bool = False
+    """Whether Anki wrote it, so that its cells are fields."""
 
 
-def read_words(path: Path) -> list[str]:
-    """The word that opens each line, or each note of Anki's export."""
+def read_words(path: Path) -> list[str | Reading]:
+    """The word that opens each line, each note of Anki's export, or each exported mark."""
     fields: list[str] = []
+    marked: list[Reading] = []
     for document in documents(path):
         with reading(document.name):
             if _ANKI_SEPARATOR.search(document.head):
                 fields += (next(filter(None, row), "") for row in _word_list(document, "").rows)
+            elif any(tuple(map(str.lower, row)) == MARKS_HEADER for row in first_rows(document)):
+                marked += _marked_words(document)
             else:
                 fields += (row[0] for row in typed_list(document.lines()).rows)
-    return list(filter(None, map(word_of, fields)))
+    return [*filter(None, map(word_of, fields)), *marked]
+
+
+def _marked_words(document: Document) -> Iterator[Reading]:
+    table = read_table(document, {name: [name] for name in MARKS_HEADER})
+    for row in table.rows:
+        word, word_class, gender, _ = (table.cell(row, name) for name in MARKS_HEADER)
+        # The export puts an apostrophe before what a spreadsheet would take for a formula.
+        yield Reading(re.sub("^'(?=[-=+@])", "", word), word_class, gender)
 
 
 def typed_list(lines: Iterable[str]) -> WordList:
@@ -93,6 +109,7 @@ def _word_list(document: Document, language: str) -> WordList:
             [row[i] if i < len(row) and i not in hidden else "" for i in range(width)]
             for row in rows
         ],
+        is_export=bool(declared),
     )
 
 

@@ -1,24 +1,41 @@
 """Adding sentences to the library."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ..corpus.build import DUPLICATE, Tally, build_corpus
 from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
-from ..errors import ClozeError
+from ..errors import ClozeError, Refused
 from ..files.damage import Damaged, stamp
 from ..files.documents import Progress, bare_name, no_progress, part_of, pasted_document
-from .disk import changing, put_in_place, work_folder
-from .item import Item, by_name, data_path
-from .language_check import LanguageCheck
+from ..language.tokens import sentence_key
+from .disk import changing, check_not_in_use, in_use_as, put_in_place, work_folder
+from .item import Item, by_name, data_path, described, write_item
+from .language_check import LanguageFit, checked_text
 from .report import ImportReport, reasons
-from .shelves import Shelves, clean_name
+from .shelves import Shelves, clean_name, name_like
 
 Read = Callable[[Progress, Intake], Iterable[Sentence]]
 _READING_SHARE = 0.85
+_NOT_STATED = "not stated"
+
+
+def _licences(item: Item) -> str:
+    return item.licence or _NOT_STATED
+
+
+def _covers(item: Item, licence: str) -> bool:
+    return f"; {licence or _NOT_STATED}; " in f"; {_licences(item)}; "
+
+
+def _keys(path: Path) -> set[int]:
+    return {hash(sentence_key(text)) for text in CorpusFile(path).texts()}
 
 
 @dataclass(frozen=True)
@@ -30,6 +47,10 @@ class CorpusImport:
     language: str
     licence: str = ""
     feed: str = ""
+    force: bool = False
+    """Also take text in another language, or under another licence than the corpus has."""
+    is_named: bool = True
+    """If not, the name is only the file's, and another file of that name gets another corpus."""
 
     def _fits(self, item: Item) -> bool:
         return (item.kind, item.language) == ("corpus", self.language)
@@ -38,19 +59,40 @@ class CorpusImport:
         item = self.library.claim(self.name, self._fits)
         return item, item and (item.path, stamp(item.path))
 
-    def _commit(self, built: Path, earlier: Item | None, tally: Tally) -> None:
-        if not earlier:
-            name = clean_name(self.name)
-            draft = Item("corpus", name, self.language, built, licence=self.licence, feed=self.feed)
-            self.library.shelve(draft)
-        elif tally.kept:
-            put_in_place(built, earlier.path)
+    def _check_licence(self, earlier: Item) -> None:
+        if self.licence and earlier.licence and not (self.force or _covers(earlier, self.licence)):
+            raise Refused(
+                f"{earlier.name}: its licence is “{earlier.licence}”, not “{self.licence}”; "
+                "choose another name"
+            )
 
-    def _store(self, work: Path, sentences: Iterable[Sentence], progress: Progress) -> Tally:
+    def _shelve(self, built: Path, name: str) -> None:
+        draft = Item("corpus", name, self.language, built, licence=self.licence, feed=self.feed)
+        self.library.shelve(draft)
+
+    def _commit(self, built: Path, earlier: Item | None, tally: Tally) -> None:
+        """A corpus lists the licence of each of its files, so that none passes to another."""
+        if not earlier:
+            self._shelve(built, clean_name(self.name))
+        elif tally.kept or tally.translated:
+            if not _covers(earlier, self.licence):
+                both = f"{_licences(earlier)}; {self.licence or _NOT_STATED}"
+                write_item(replace(earlier, licence=both))
+            with in_use_as(described(earlier)):
+                put_in_place(built, earlier.path)
+        elif self.licence and tally.dropped[DUPLICATE] >= tally.total:  # the same file again
+            write_item(replace(earlier, licence=self.licence))
+
+    def _store(
+        self, work: Path, sentences: Iterable[Sentence], progress: Progress, tally: Tally | None
+    ) -> Tally:
         """Build with no lock held. If another import gets in first, add the result to its work."""
-        built, tally = data_path("corpus", work), None
+        built = data_path("corpus", work)
         while True:
             earlier, state = self._target()
+            if earlier:
+                self._check_licence(earlier)
+                check_not_in_use(earlier.path, described(earlier))
             try:
                 latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
             except Damaged as error:
@@ -63,30 +105,68 @@ class CorpusImport:
                 if self._target()[1] == state:
                     self._commit(built, earlier, tally)
                     return tally
-            sentences = CorpusFile(built.replace(work.with_name("overtaken"))).sentences()
+            sentences = _set_aside(built)
+
+    def _earlier_version(self, built: Path) -> Item | None:
+        """The corpus that was made of this same file, perhaps before the file was edited.
+
+        It has all of the file's sentences, or else the same licence and most sentences in common.
+        """
+        name = re.compile(rf"{re.escape(self.name)}(?: \d+)?", re.IGNORECASE)
+        corpora = self.library.items("corpus", self.language)
+        namesakes = [item for item in corpora if name.fullmatch(item.name) and not item.problem]
+        new = _keys(built) if namesakes else set()
+        for item in namesakes:
+            with suppress(Damaged):
+                shared = len(new & _keys(item.path))
+                is_edited = 2 * shared >= max(len(new), item.count) and _covers(item, self.licence)
+                if is_edited or shared == len(new):
+                    return item
+        return None
+
+    def _store_unnamed(
+        self, work: Path, sentences: Iterable[Sentence], progress: Progress
+    ) -> tuple[str, Tally]:
+        built = data_path("corpus", work)
+        tally = build_corpus(built, sentences, None, progress)
+        if not tally.kept:
+            return self.name, tally
+        if earlier := self._earlier_version(built):
+            adding = replace(self, name=earlier.name)
+            return earlier.name, adding._store(work, _set_aside(built), progress, tally)
+        progress(1)
+        with changing(self.library.home):
+            name = self.library.free_name(self.name, lambda _: False)
+            self._shelve(built, name)
+        return name, tally
 
     def run(self, read: Read, source: str, progress: Progress = no_progress) -> ImportReport:
         """`source` is how a message names what was read."""
-        name = clean_name(self.name)
-        check = LanguageCheck(self.library, self.language)
-        intake = Intake(self.language, check.fit)
-        is_read, warning = False, ""
+        intake = Intake(self.language, LanguageFit(self.library, self.language).fit)
+        if not self.force:
+            checked = partial(checked_text, language=self.language, only_plain=True)
+            intake = replace(intake, checked=checked)
+        is_read = False
 
         def sentences() -> Iterator[Sentence]:
-            nonlocal is_read, warning
-            yield from check.sampling(read(part_of(progress, 0, _READING_SHARE), intake))
-            is_read, warning = True, check.warning()
+            nonlocal is_read
+            found = read(part_of(progress, 0, _READING_SHARE), intake)
+            yield from found if self.force else checked_text(source, found, self.language)
+            is_read = True
 
         def indexing(share: float) -> None:
             progress(_READING_SHARE + (1 - _READING_SHARE) * share if is_read else 0)
 
         with work_folder(self.library.home) as work:
-            tally = self._store(work, sentences(), indexing)
+            if self.is_named:
+                name, tally = clean_name(self.name), self._store(work, sentences(), indexing, None)
+            else:
+                name, tally = self._store_unnamed(work, sentences(), indexing)
         dropped = tally.dropped | intake.skipped
         if not tally.kept and DUPLICATE not in dropped:
             why = f" (dropped: {reasons(dropped)})" if dropped else ""
             raise ClozeError(f"{source}: no sentences found{why}")
-        return ImportReport(name, tally.kept, tally.total, dropped, warning)
+        return ImportReport(name, tally.kept, tally.total, dropped, translated=tally.translated)
 
     def of_files(self, paths: Sequence[Path], progress: Progress) -> ImportReport:
         def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
@@ -101,9 +181,13 @@ class CorpusImport:
         return self.run(lambda _, intake: read_document(document, intake), document.name)
 
 
-def corpus_name(library: Shelves, paths: Sequence[Path], language: str) -> str:
+def _set_aside(built: Path) -> Iterator[Sentence]:
+    """The sentences of a corpus that is to be built again, on top of another."""
+    return CorpusFile(built.replace(built.parent.with_name("set-aside"))).sentences()
+
+
+def corpus_name(paths: Sequence[Path]) -> str:
     """For an import that the user did not name."""
     if not paths:
         raise ClozeError("No file was chosen")
-    wish = paths[0].resolve().name if paths[0].is_dir() else bare_name(paths[0])
-    return library.free_name(wish, lambda it: (it.kind, it.language) == ("corpus", language))
+    return name_like(paths[0].resolve().name if paths[0].is_dir() else bare_name(paths[0]))

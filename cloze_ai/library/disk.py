@@ -35,6 +35,24 @@ def _sync(path: Path) -> None:
         os.close(descriptor)
 
 
+@contextmanager
+def in_use_as(name: str) -> Iterator[None]:
+    """Windows denies access to what another program holds open."""
+    try:
+        yield
+    except PermissionError as error:
+        if os.name != "nt":
+            raise
+        raise ClozeError(f"{name} is in use; close the other program and try again") from error
+
+
+def check_not_in_use(path: Path, name: str) -> None:
+    """Before long work that ends in replacing this file."""
+    if os.name == "nt":
+        with in_use_as(name), suppress(FileNotFoundError):
+            rename(path, path)
+
+
 def put_in_place(source: Path, target: Path) -> None:
     for path in [*source.rglob("*"), source]:
         _sync(path)

@@ -15,6 +15,7 @@ from .catalogue import Offer
 from .corpora import CorpusImport
 from .disk import naming, work_folder
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch
+from .item import Item
 from .library import Library
 from .report import ImportReport
 
@@ -50,7 +51,7 @@ def _with_translations(
     def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
         return translated(path, links, texts, reading, intake)
 
-    work = CorpusImport(library, offer.name, offer.language, offer.licence)
+    work = CorpusImport(library, offer.name, offer.language, offer.licence, force=True)
     with naming(links, offer.translations[0]), naming(texts, offer.translations[1]):
         return work.run(read, offer.url, part_of(progress, 0.5, 1))
 
@@ -62,10 +63,20 @@ def _imported(
         return _with_translations(library, offer, path, progress, timeout)
     if offer.kind == "dictionary":
         return library.import_dictionary(
-            path, offer.language, name=offer.name, licence=offer.licence, progress=progress
+            path,
+            offer.language,
+            name=offer.name,
+            licence=offer.licence,
+            force=True,
+            progress=progress,
         )
     return library.import_corpus(
-        [path], offer.language, name=offer.name, licence=offer.licence, progress=progress
+        [path],
+        offer.language,
+        name=offer.name,
+        licence=offer.licence,
+        force=True,
+        progress=progress,
     )
 
 
@@ -98,7 +109,13 @@ def download(
 
 
 def _from_any(library: Library, offer: Offer, progress: Progress, timeout: float) -> ImportReport:
-    library.claim(offer.name, lambda it: (it.kind, it.language) == (offer.kind, offer.language))
+    def is_this_download(item: Item) -> bool:
+        """The learner's own file may have the name too, but then not the publisher's licence."""
+        licences = offer.licence, *(licence for _, licence in offer.others)
+        is_alike = (item.kind, item.language) == (offer.kind, offer.language)
+        return is_alike and any(item.licence.startswith(licence) for licence in licences)
+
+    library.claim(offer.name, is_this_download)
     failures: list[ClozeError] = []
     for url, licence in [(offer.url, offer.licence), *offer.others]:
         try:

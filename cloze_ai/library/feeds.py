@@ -48,23 +48,26 @@ def add_feed(
     progress: Progress = no_progress,
     *,
     name: str | None = None,
+    force: bool = False,
 ) -> ImportReport:
     """A feed that the library has already is refreshed."""
     url, language = url.strip(), language_code(language)
     for item in library.items("corpus", language):
         if item.feed == url:
-            return refresh_feed(library, item, progress)
+            return refresh_feed(library, item, progress, force=force)
     with _fetched(library, url, progress) as path:
         name = name or library.free_name(_title(path, url), lambda _: False)
         library.claim(name, lambda _: False)
-        adding = CorpusImport(library, name, language, _LICENCE, url)
+        adding = CorpusImport(library, name, language, _LICENCE, url, force)
         return adding.of_files([path], part_of(progress, 0.5, 1))
 
 
-def refresh_feed(library: Library, item: Item, progress: Progress = no_progress) -> ImportReport:
+def refresh_feed(
+    library: Library, item: Item, progress: Progress = no_progress, *, force: bool = False
+) -> ImportReport:
     """Earlier articles stay."""
     if not item.feed:
         raise ClozeError(f"{item.name}: this is not a feed")
     with _fetched(library, item.feed, progress) as path:
-        adding = CorpusImport(library, item.name, item.language, item.licence, item.feed)
+        adding = CorpusImport(library, item.name, item.language, item.licence, item.feed, force)
         return adding.of_files([path], part_of(progress, 0.5, 1))

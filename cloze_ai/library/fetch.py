@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 
+from .. import __version__
 from ..errors import Cancelled, ClozeError
 from ..files.documents import Progress, reading
 
@@ -25,7 +26,7 @@ PAGE_SECONDS = 60.0
 _TRIES = 4
 _PASSING = 429, 500, 502, 503, 504
 # Sizes and ranges must count the file's own bytes.
-_HEADERS = {"User-Agent": "Cloze-AI/1.0 (Anki add-on)", "Accept-Encoding": "identity"}
+_HEADERS = {"User-Agent": f"Cloze-AI/{__version__} (Anki add-on)", "Accept-Encoding": "identity"}
 _RANGE = re.compile(r"bytes (\d+)-\d+/(\d+|\*)", re.IGNORECASE)
 _CERTIFICATES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"
 _SUFFIXES = {

@@ -70,9 +70,13 @@ def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
     return about | {"count": stored.count(), "size": path.stat().st_size}
 
 
+def described(item: Item) -> str:
+    return f"The {item.kind} “{item.name}”"
+
+
 def by_name(item: Item, message: str) -> str:
     """The path in a message is a folder's id, which tells the user nothing."""
-    return message.replace(f"{item.path}: ", f"The {item.kind} “{item.name}”: ")
+    return message.replace(f"{item.path}: ", f"{described(item)}: ")
 
 
 def _measured(item: Item) -> Item:

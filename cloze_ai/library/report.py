@@ -17,6 +17,8 @@ class ImportReport:
     """How many, by reason."""
     warning: str = ""
     kind: str = "corpus"
+    translated: int = 0
+    """Sentences that were there already, and have got a translation."""
 
     def summary(self) -> str:
         if self.kind == "model":
@@ -24,6 +26,8 @@ class ImportReport:
         one, many = ("sentence", "sentences") if self.kind == "corpus" else ("entry", "entries")
         text = f"{self.name}: kept {self.kept:,} {one if self.kept == 1 else many}"
         text += f", {self.total:,} in all." if self.total != self.kept else "."
+        if self.translated:
+            text += f" Translations for sentences that were there: {self.translated:,}."
         if self.dropped:
             text += f" Dropped: {reasons(self.dropped)}."
         return f"{text} {self.warning}".strip()

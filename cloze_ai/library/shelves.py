@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..errors import ClozeError
 from ..language.tokens import normalize
-from .disk import changing, check_format, discard, put_in_place
-from .item import KINDS, STARTER, Item, bundled_packs, read_item, starters, write_item
+from .disk import changing, check_format, discard, in_use_as, put_in_place
+from .item import KINDS, STARTER, Item, bundled_packs, described, read_item, starters, write_item
 
 _MAX_NAME = 200
 
@@ -30,9 +30,16 @@ def clean_name(text: str) -> str:
     return name
 
 
+def name_like(wish: str) -> str:
+    """A name for a file or a feed, with room for a number after it."""
+    return clean_name(wish[: _MAX_NAME // 2].strip() or "unnamed")
+
+
 def _taken(other: Item) -> ClozeError:
     what = f"{other.kind} ({other.language or 'all languages'})"
-    return ClozeError(f"{other.name}: this is the name of a {what}; choose another name")
+    return ClozeError(
+        f"{other.name}: this is the name of a {what}; choose another name, or rename that"
+    )
 
 
 class Shelves:
@@ -97,7 +104,7 @@ class Shelves:
 
     def free_name(self, wish: str, fits: Callable[[Item], bool]) -> str:
         """For work that the user did not name: "news", else "news 2"."""
-        wish = clean_name(wish[: _MAX_NAME // 2].strip() or "unnamed")
+        wish = name_like(wish)
         names = (f"{wish} {number}" if number > 1 else wish for number in count(1))
         return next(n for n in names if all(fits(i) and not i.bundled for i in self.named(n)))
 
@@ -153,6 +160,8 @@ class Shelves:
 
     def remove(self, item: Item) -> None:
         with changing(self.home):
-            discard(self.home, self._current(item, "removed", even_damaged=True).path.parent)
+            current = self._current(item, "removed", even_damaged=True)
+            with in_use_as(described(current)):
+                discard(self.home, current.path.parent)
             if item.kind == "corpus":
                 self.forget_counts(item.language)

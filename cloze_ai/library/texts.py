@@ -13,10 +13,10 @@ from ..corpus.readers.look_ups import LookUp, look_ups
 from ..corpus.sentence import Origin, Sentence
 from ..errors import ClozeError
 from ..files.documents import Progress, bare_name, no_progress, part_of, pasted_document
-from ..language.tokens import sentence_key
+from ..files.links import public_link
 from .corpora import CorpusImport
 from .disk import naming
-from .language_check import LanguageCheck
+from .language_check import LanguageFit
 from .report import ImportReport
 from .shelves import Shelves
 
@@ -33,26 +33,13 @@ class Text:
     sentences: tuple[Sentence, ...]
     look_ups: tuple[LookUp, ...] | None = None
     """Of an e-reader's file, whose `sentences` are then its other highlights."""
-    warning: str = ""
-    """That it looks like another language."""
 
     @property
     def chapters(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (one.chapter for one in self.sentences))))
 
-    @property
-    def keys(self) -> list[str]:
-        """Of all that an e-reader's file can offer."""
-        if self.look_ups is None:
-            return []
-        return [*(one.key for one in self.look_ups), *map(highlight_key, self.sentences)]
-
     def chapter(self, name: str) -> "Text":
         return replace(self, sentences=tuple(s for s in self.sentences if s.chapter == name))
-
-
-def highlight_key(sentence: Sentence) -> str:
-    return f"highlight {sentence_key(sentence.text)}"
 
 
 def is_address(typed: str) -> bool:
@@ -71,14 +58,14 @@ def _within_limit(name: str, sentences: Iterable[Sentence]) -> Iterator[Sentence
 
 class TextReader:
     def __init__(self, library: Shelves, language: str) -> None:
-        self._language, self._check = language, LanguageCheck(library, language)
-        self._intake = Intake(language, self._check.fit)
+        self._language = language
+        self._intake = Intake(language, LanguageFit(library, language).fit)
 
     def _text(self, name: str, title: str, sentences: Iterable[Sentence]) -> Text:
-        found = tuple(self._check.sampling(_within_limit(name, sentences)))
+        found = tuple(_within_limit(name, sentences))
         if not any(any(map(str.isalpha, one.text[:MAX_CHARACTERS])) for one in found):
             raise ClozeError(f"{name}: there is no text in it")
-        return Text(title, self._language, found, warning=self._check.warning())
+        return Text(title, self._language, found)
 
     def pasted(self, text: str) -> Text:
         document = pasted_document("The pasted text", text)
@@ -99,15 +86,16 @@ class TextReader:
 
         url = address.strip()
         url = url if "://" in url else f"https://{url}"
+        link = public_link(url)
         with TemporaryDirectory(prefix="cloze-ai-") as folder:
             path = fetch_page(url, Path(folder), part_of(progress, 0, 0.8))
-            with naming(path, url):
+            with naming(path, link):
                 read = read_corpus(path, part_of(progress, 0.8, 1), self._intake)
                 linked = (
-                    replace(one, origin=replace(one.origin, url=one.origin.url or url))
+                    replace(one, origin=replace(one.origin, url=one.origin.url or link))
                     for one in read
                 )
-                return self._text(url, urlsplit(url).hostname or url, linked)
+                return self._text(link, urlsplit(link).hostname or link, linked)
 
 
 def keep_text(library: Shelves, text: Text, progress: Progress = no_progress) -> ImportReport:
@@ -118,5 +106,5 @@ def keep_text(library: Shelves, text: Text, progress: Progress = no_progress) ->
         for one in (*looked_up, *text.sentences)
         if one.text
     ]
-    work = CorpusImport(library, f"My texts ({text.language})", text.language)
+    work = CorpusImport(library, f"My texts ({text.language})", text.language, force=True)
     return work.run(lambda *_: titled, text.title, progress)

@@ -1,24 +1,30 @@
 """Writing to the collection. Each function is one undo step, fit for a CollectionOp."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from anki.collection import AddNoteRequest, Collection, OpChanges
-from anki.decks import DeckId
 from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..errors import ClozeError
 from .companions import weakness
-from .draft import Draft, Media, with_form, with_form_of, without_form
+from .draft import Draft, Media
 from .existing import our_note
-from .identity import tags_for
+from .identity import CHECK_TAG, tags_for
 from .mapping import Mapping, mapping_of, own_mapping
-from .more_sentences import with_replaced
-from .note_type import language_of, new_note_type, our_note_types
+from .note_type import language_of, new_note_type, our_note_types, set_options
+from .replacing import definition_field, with_first_replaced, with_later_replaced
 from .rotation import add_rotation
 from .settings import Settings
+from .shared_ids import deck_named, share_deck, share_note_type
+
+if TYPE_CHECKING:
+    from ..suggest.values import Credit
 
 OWN_NOTE_TYPE = "sentences rotate only on Cloze AI’s own note type, whose template chooses them"
 
@@ -35,25 +41,43 @@ def add_drafts(
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = own_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
-    note_type = mapping.note_type if mapping else new_note_type(col, settings)
-    upgraded = rotating([note_type], agreed=agreed) if most > 1 else []
     contents = [_with_media_saved(col, draft).fields() for draft in drafts]
+    upgraded = []
+    if mapping:
+        for content in contents:
+            mapping.check_has_room(content)
+        upgraded = rotating([mapping.note_type], agreed=agreed) if most > 1 else []
+    else:
+        share_note_type(col, new_note_type(col, settings.language), settings.language)
+    share_deck(col, settings.deck)
     step = col.add_custom_undo_entry("Add Cloze Card" + "s" * (len(drafts) > 1))
-    if not mapping:
-        col.models.add_dict(upgraded[0] if upgraded else note_type)
-        mapping = _our_mapping(col, settings)
-        assert mapping
-    elif upgraded:
-        col.models.update_dict(upgraded[0])
-    deck = DeckId(col.decks.add_normal_deck_with_name(settings.deck).id)
+    for note_type in upgraded:
+        col.models.update_dict(note_type)
+    mapping = mapping or _set_up_note_type(col, settings, rotates=most > 1)
+    deck = deck_named(col, settings.deck)
     requests = []
     for draft, content in zip(drafts, contents, strict=True):
         note = col.new_note(mapping.note_type)
         mapping.write(note.fields, content)
         note.tags = tags_for(draft.suggestion.key)
+        if draft.suggestion.warnings:
+            note.add_tag(CHECK_TAG)
         requests.append(AddNoteRequest(note, deck))
     col.add_notes(requests)
     return col.merge_undo_entries(step)
+
+
+def _set_up_note_type(col: Collection, settings: Settings, *, rotates: bool) -> Mapping:
+    """For a language's first card. A collection that syncs has just got the plain note type."""
+    if not _our_mapping(col, settings):
+        col.models.add_dict(new_note_type(col, settings.language))
+    mapping = _our_mapping(col, settings)
+    assert mapping
+    note_type = mapping.note_type
+    has_options = set_options(note_type, settings)
+    if (rotates and add_rotation(note_type, settings.language)) or has_options:
+        col.models.update_dict(note_type)
+    return mapping
 
 
 def rotating(note_types: Iterable[NotetypeDict], *, agreed: bool) -> list[NotetypeDict]:
@@ -86,10 +110,12 @@ def replace_sentence(
     *,
     keep_definition: bool = True,
     place: int = 0,
+    credits: Sequence[Credit] = (),
 ) -> OpChanges:
     """Change the sentence at this place, its translation and its source, and fill empty fields.
 
     Scheduling, tags and all else stay, the definition too: the learner may have corrected it.
+    `credits` are the library's for the old sentence, and tell its text from the learner's.
     """
     note, mapping = our_note(col, note_id, settings)
     found, new = draft.suggestion, _with_media_saved(col, draft).fields()
@@ -97,15 +123,16 @@ def replace_sentence(
     if place:
         if problem := weakness(found):
             raise ClozeError(f"This sentence {problem}, so it cannot join the card’s first")
-        changed = {"Extra": with_replaced(old["Extra"], place, found)}
-        if not keep_definition:
-            changed["Definition"] = with_form_of(new["Definition"], old["Definition"])
+        changed = with_later_replaced(old, place, found, credits)
     else:
-        if keep_definition and without_form(old["Definition"]):
-            new["Definition"] = with_form(old["Definition"], found.form)
-        replaced = ("Text", "Definition", "Translation", "Source")
-        changed = {k: v for k, v in new.items() if k in replaced or not old[k]}
+        changed = with_first_replaced(old, new, credits)
+    if not (place and keep_definition):
+        changed["Definition"] = definition_field(
+            old["Definition"], new["Definition"], keep_text=keep_definition, keep_form=bool(place)
+        )
     mapping.write(note.fields, changed)
+    if found.warnings:
+        note.add_tag(CHECK_TAG)
     step = col.add_custom_undo_entry("Another Sentence")
     col.update_note(note)
     return col.merge_undo_entries(step)

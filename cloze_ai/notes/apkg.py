@@ -1,9 +1,9 @@
 """Reading and writing .apkg files, through a collection that is thrown away."""
 
-import hashlib
+import re
 import shutil
-import zlib
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
@@ -14,7 +14,7 @@ from anki.collection import (
     ImportAnkiPackageRequest,
     NoteIdsLimit,
 )
-from anki.errors import AnkiException
+from anki.errors import AnkiException, BackendError
 from anki.lang import set_lang
 from anki.models import NotetypeDict
 from anki.notes import NoteId
@@ -22,44 +22,52 @@ from anki.notes import NoteId
 from ..errors import ClozeError
 from ..files.documents import reading
 from ..files.room import check_room, written_aside
-from ..language.fields import plain_text
-from ..language.tokens import sentence_key
-from .more_sentences import sentences_in
-from .note_type import new_note_type
+from .note_type import OPTIONS, new_note_type, set_options
 from .rotation import VERSION, add_rotation
 from .settings import Settings
+from .shared_ids import LONG_AGO, shared_id
 from .speech import SPOKEN
 
-# Anki imports what is newer over what it has, so an old date keeps the learner's edits.
-_LONG_AGO = 1_600_000_000
+_SCRATCH_BYTES = 5 * 10**6
+# Anki tells of a full disk, a quota or a limit on a file's size in words only.
+_NO_ROOM = re.compile(r"DiskFull|StorageFull|SystemIoFailure|os error (?:27|28|112|122)\b")
 
 
 def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     """Files with the same options share a note type, and leave those of all others alone."""
-    note_type, rotates = new_note_type(col, settings), settings.rotate > 1
-    if rotates:
+    note_type = new_note_type(col, settings.language)
+    set_options(note_type, settings)
+    note_type.pop(OPTIONS, None)  # they are the file's own, and do not follow the settings
+    options = ["typed"] if settings.type_answer else []
+    options += [f"spoken {voice}" for voice in SPOKEN.findall(note_type["tmpls"][0]["afmt"])]
+    label = id_name = ", ".join([settings.language, *options])
+    date = LONG_AGO
+    if settings.rotate > 1:
         add_rotation(note_type, settings.language)
-    voices = [f"spoken {voice}" for voice in SPOKEN.findall(note_type["tmpls"][0]["afmt"])]
-    options = [*["rotating"] * rotates, *["typed"] * settings.type_answer, *voices]
-    label = ", ".join([settings.language, *options])
-    same_id = _LONG_AGO * 1000 + zlib.crc32((label + str(VERSION) * rotates).encode())
-    return note_type | {"id": same_id, "name": f"Cloze AI ({label})", "mod": _LONG_AGO}
-
-
-_SCRATCH_BYTES = 5 * 10**6
+        label = ", ".join([settings.language, "rotating", *options])
+        # Its id is that of the first script's. A later date brings the new one to old imports.
+        id_name, date = f"{label}1", LONG_AGO + VERSION
+    return note_type | {"id": shared_id(id_name), "name": f"Cloze AI ({label})", "mod": date}
 
 
 @contextmanager
 def scratch_collection(settings: Settings) -> Iterator[Collection]:
     set_lang("en")
     check_room(Path(gettempdir()), _SCRATCH_BYTES)  # or Anki prints its own complaints
-    with TemporaryDirectory() as folder:
-        col = Collection(str(Path(folder, "scratch.anki2")))
-        try:
-            col.models.update(_note_type(col, settings), preserve_usn=True)
-            yield col
-        finally:
-            col.close()
+    try:
+        with TemporaryDirectory() as folder:
+            col = Collection(str(Path(folder, "scratch.anki2")))
+            try:
+                col.models.update(_note_type(col, settings), preserve_usn=True)
+                yield col
+            finally:
+                col.close()
+    except BackendError as error:
+        if _NO_ROOM.search(str(error)):
+            raise ClozeError(
+                f"{gettempdir()}: the disk of this temporary folder is full"
+            ) from error
+        raise
 
 
 def import_package(col: Collection, path: Path) -> None:
@@ -68,22 +76,24 @@ def import_package(col: Collection, path: Path) -> None:
     try:
         col.import_anki_package(ImportAnkiPackageRequest(package_path=str(path)))
     except AnkiException as error:
+        if _NO_ROOM.search(str(error)):
+            raise
         raise ClozeError(f"{path}: not a whole Anki package; export it from Anki again") from error
 
 
-def export_notes(col: Collection, note_ids: list[NoteId], path: Path) -> None:
-    """A card's identity is its word and first sentence, so no import adds or changes it again.
+def export_notes(col: Collection, guids: Mapping[NoteId, str], path: Path, comment: bytes) -> None:
+    """Write these notes, each under its guid, to a zip with this comment.
 
-    One that rotates is another card: Anki would skip it, as the plain one has another note type.
+    Anki imports a note only if its guid is new or its date is later. So their old date keeps the
+    learner's edits.
     """
     assert col.db
-    for note in map(col.get_note, note_ids):
-        identity = f"{note['Word']} {sentence_key(plain_text(note['Text']))}"
-        identity += " rotating" * bool(sentences_in(note["Extra"]))
-        guid = hashlib.sha256(identity.encode()).hexdigest()[:16]
-        col.db.execute("update notes set guid = ?, mod = ? where id = ?", guid, _LONG_AGO, note.id)
+    rows = [(guid, LONG_AGO, note_id) for note_id, guid in guids.items()]
+    col.db.executemany("update notes set guid = ?, mod = ? where id = ?", rows)
     package = Path(col.path).with_suffix(".apkg")
     options = ExportAnkiPackageOptions(with_media=True, legacy=True)
-    col.export_anki_package(out_path=str(package), options=options, limit=NoteIdsLimit(note_ids))
+    col.export_anki_package(out_path=str(package), options=options, limit=NoteIdsLimit(list(guids)))
     with written_aside(path) as partial:
+        with zipfile.ZipFile(package, "a") as archive:
+            archive.comment = comment
         shutil.copyfile(package, partial)

@@ -8,7 +8,7 @@ from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
-from ..language.fields import first_line, plain_text, word_of
+from ..language.fields import first_line, plain_text, sentence_span, word_of
 from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
@@ -85,7 +85,9 @@ def stored_card(col: Collection, note_id: NoteId, settings: Settings) -> StoredC
 
 def sentences_of(mapping: Mapping, fields: list[str]) -> tuple[str, ...]:
     """In plain text, each at its place."""
-    return first_line(mapping.read(fields, "Text")), *sentences_in(mapping.read(fields, "Extra"))
+    text = mapping.read(fields, "Text")
+    first = first_line(text[slice(*sentence_span(text))])
+    return first, *sentences_in(mapping.read(fields, "Extra"))
 
 
 def _reading(mapping: Mapping, fields: list[str], tags: list[str], language: str) -> Reading:

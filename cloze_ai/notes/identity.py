@@ -8,6 +8,8 @@ from ..language.rules import rules_of
 from ..language.tags import GENDERS, WORD_CLASSES
 
 TAG = "cloze-ai"
+CHECK_TAG = "cloze-ai-check"
+"""Of a note that was added with a warning."""
 
 Marks = tuple[str, str]
 """Word class and gender. What is empty is not known, and matches any."""

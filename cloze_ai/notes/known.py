@@ -32,6 +32,7 @@ def search_options(col: Collection, settings: Settings, suggester: Suggester) ->
         max_words=settings.max_words,
         blocked=suggester.known_lemmas(settings.blocked),
         used=sentence_keys(col),
+        sound_first=True,
     )
 
 

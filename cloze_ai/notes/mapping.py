@@ -9,12 +9,15 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from ..errors import ClozeError
-from .note_type import FIELDS, language_of
+from .fields import FIELDS, present_names
+from .note_type import language_of
 from .settings import Settings
 
 _CLOZE_FIELD = re.compile(r"\{\{\s*(?:[^{}:]+:)*cloze:(?:[^{}:]+:)*([^{}:]+)\}\}")
 _ANY_FIELD = re.compile(r"([^{}:]+)\}\}")
 _SAFE_IN_FRONT = ("Definition", "Picture")
+_NEVER_DROPPED = ("Definition", "Picture", "Audio", "Personal", "Extra")
+"""The clue, and what comes from the learner. The other fields may be deleted."""
 
 
 def field_names(note_type: NotetypeDict) -> list[str]:
@@ -70,6 +73,15 @@ class Mapping:
         part = _part(ours).search(field)
         return part[1] if part else ""
 
+    def check_has_room(self, values: dict[str, str]) -> None:
+        """Raise if a note type of ours has lost a field that these values need."""
+        for ours in _NEVER_DROPPED if language_of(self.note_type) else ():
+            if values.get(ours) and ours not in self.positions:
+                raise ClozeError(
+                    f"{self.note_type['name']}: it has no field “{ours}”; "
+                    "add one of that name under Tools → Manage Note Types"
+                )
+
     def write(self, fields: list[str], values: dict[str, str]) -> None:
         for ours, value in values.items():
             if ours not in self.positions:
@@ -97,7 +109,7 @@ def mapping_of(note_type: NotetypeDict, settings: Settings) -> Mapping | None:
     if not gapped:
         return None
     if language_of(note_type):
-        field_map = {name: name for name in FIELDS} | {"Text": gapped[0]}
+        field_map = present_names(note_type) | {"Text": gapped[0]}
     elif note_type["name"] == settings.note_type:
         field_map = settings.field_map or guess_field_map(note_type)
     else:

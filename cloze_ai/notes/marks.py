@@ -2,24 +2,28 @@
 
 They stand in suspended notes, so that they sync, are backed up and can be undone like any note.
 Each computer writes only its own notes, and the latest mark of a word holds, so a sync loses none.
+It also keeps a copy of all those notes, which takes their place when they are deleted.
 """
 
 import csv
-import hashlib
-import platform
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from anki.collection import Collection, OpChanges
-from anki.decks import DeckId
 from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
+from ..errors import ClozeError
 from ..files.room import written_aside
 from ..language.fields import plain_text
 from ..language.readings import Reading
+from ..language.word_files import MARKS_HEADER
+from .fields import field_id
+from .local_files import MARKS, computer_id, read_local, update_local
 from .markup import escape
+from .shared_ids import deck_named, share_deck, share_note_type
 
 KNOWN, IGNORED, UNMARKED = "known", "ignored", "unmarked"
 STEPS = {KNOWN: "Mark as Known", IGNORED: "Ignore Word", UNMARKED: "Unmark Word"}
@@ -32,6 +36,8 @@ _BETWEEN = " | "
 _FRONT = "{{List}}: words that you have marked in Cloze AI. This card is not for study."
 
 Marks = Mapping[Reading, str]
+_Dated = dict[Reading, tuple[int, str]]
+"""The time and the kind of each word's mark."""
 
 
 def _note_types(col: Collection) -> list[NotetypeDict]:
@@ -39,21 +45,39 @@ def _note_types(col: Collection) -> list[NotetypeDict]:
     return [own for own in col.models.all() if own.get(_OURS) and len(own["flds"]) > 1]
 
 
-def _lists(col: Collection, language: str) -> Iterator[tuple[NoteId, str, str]]:
+def _lists(col: Collection) -> Iterator[tuple[NoteId, str, str]]:
     """Each note with its two fields: "sv 3fa2c1 1", and the words."""
     assert col.db
     for note_type in _note_types(col):
         query = "select id, flds from notes where mid = ? order by id"
         for note_id, fields in col.db.all(query, note_type["id"]):
             name, words, *_ = fields.split("\x1f")
-            if name.startswith(f"{language} "):
-                yield note_id, name, words
+            yield note_id, name, words
 
 
-def _latest(col: Collection, language: str) -> dict[Reading, tuple[int, str]]:
-    latest: dict[Reading, tuple[int, str]] = {}
-    for _, _, words in _lists(col, language):
-        for line in plain_text(words).split("\n"):
+def copy_marks(col: Collection) -> list[list[str]]:
+    """Bring this computer's copy up to date. Returns the two fields of each deleted note.
+
+    A deleted note leaves a grave for the next sync, and one whose addition was undone does not.
+    """
+    assert col.db
+    held = read_local(col.path, MARKS)
+    now = {str(note_id): [name, words] for note_id, name, words in _lists(col)}
+    deleted = {key: own for key, own in held.get("deleted", {}).items() if key not in now}
+    gone = {key: own for key, own in held.get("notes", {}).items() if key not in now}
+    for key, fields in gone.items():
+        if col.db.scalar("select 1 from graves where oid = ?", int(key)):
+            deleted[key] = fields
+    if now or held:
+        with suppress(ClozeError):  # a full disk must not stop a search
+            update_local(col.path, MARKS, {"notes": now, "deleted": deleted})
+    return list(deleted.values())
+
+
+def _latest(lists: Iterable[Sequence[str]], language: str) -> _Dated:
+    latest: _Dated = {}
+    for name, words in lists:
+        for line in plain_text(words).split("\n") if name.startswith(f"{language} ") else ():
             lemma, *rest = (cell.strip() for cell in line.split("|"))
             if len(rest) == 4 and rest[2] in STEPS and rest[3].isdecimal():
                 word, mark = Reading(lemma, *rest[:2]), (int(rest[3]), rest[2])
@@ -61,53 +85,72 @@ def _latest(col: Collection, language: str) -> dict[Reading, tuple[int, str]]:
     return latest
 
 
+def _saved_and_lost(col: Collection, language: str) -> tuple[_Dated, _Dated]:
+    """The marks in the collection, and the later ones that only deleted notes had."""
+    saved = _latest((fields for _, *fields in _lists(col)), language)
+    deleted = _latest(copy_marks(col), language)
+    return saved, {word: own for word, own in deleted.items() if own > saved.get(word, (0, ""))}
+
+
 def marked_words(col: Collection, language: str) -> dict[Reading, str]:
     """Each with `KNOWN` or `IGNORED`, the latest first."""
-    found = sorted(_latest(col, language).items(), key=lambda item: -item[1][0])
+    saved, lost = _saved_and_lost(col, language)
+    found = sorted((saved | lost).items(), key=lambda item: -item[1][0])
     return {word: mark for word, (_, mark) in found if mark != UNMARKED}
 
 
-def _computer(col: Collection) -> str:
-    return hashlib.sha256(f"{platform.node()} {col.path}".encode(errors="replace")).hexdigest()[:6]
+def _new_note_type(col: Collection) -> NotetypeDict:
+    note_type = col.models.new(NAME) | {_OURS: True}
+    for field in ("List", "Words"):
+        col.models.add_field(note_type, col.models.new_field(field) | {"id": field_id(field)})
+    template = col.models.new_template("List")
+    template.update(id=1, qfmt=_FRONT, afmt="{{Words}}")
+    col.models.add_template(note_type, template)
+    return note_type
 
 
 def _new_note(col: Collection, name: str) -> Note:
     if not _note_types(col):
-        note_type = col.models.new(NAME) | {_OURS: True}
-        for field in ("List", "Words"):
-            col.models.add_field(note_type, col.models.new_field(field))
-        template = col.models.new_template("List") | {"qfmt": _FRONT, "afmt": "{{Words}}"}
-        col.models.add_template(note_type, template)
-        col.models.add_dict(note_type)
+        col.models.add_dict(_new_note_type(col))
     note = col.new_note(_note_types(col)[0])
     note.fields[0] = name
     return note
 
 
+def _line(word: Reading, when: int, mark: str) -> str:
+    cells = word.lemma.replace("|", " "), word.word_class, word.gender, mark, str(when)
+    return escape(_BETWEEN.join(cells)) + "<br>"
+
+
 def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: str) -> OpChanges:
-    """One undo step."""
+    """One undo step. The marks of deleted notes are written too, so that they sync again."""
+    saved, lost = _saved_and_lost(col, language)
     # Later than every mark so far, whatever the clocks of other computers say.
-    now = max([int(time.time()), *(when + 1 for when, _ in _latest(col, language).values())])
-    cells = ((word.lemma.replace("|", " "), word.word_class, word.gender) for word in words)
-    lines = [escape(_BETWEEN.join([*own, mark, str(now)])) for own in dict.fromkeys(cells)]
-    if not lines:
+    now = max([int(time.time()), *(when + 1 for when, _ in (saved | lost).values())])
+    if not (new := dict.fromkeys(_line(word, now, mark) for word in words)):
         return OpChanges()
-    mine = f"{language} {_computer(col)} "
-    own = [note_id for note_id, name, _ in _lists(col, language) if name.startswith(mine)]
+    lines = [*(_line(word, *dated) for word, dated in lost.items()), *new]
+    mine = f"{language} {computer_id(col.path)} "
+    own = [note_id for note_id, name, _ in _lists(col) if name.startswith(mine)]
+    if not _note_types(col):
+        share_note_type(col, _new_note_type(col), NAME)
+    if not own:
+        share_deck(col, NAME)
     step = col.add_custom_undo_entry(STEPS[mark])
     if (
         own
         and (room := _LINES_A_NOTE - (last := col.get_note(own[-1])).fields[1].count("<br>")) > 0
     ):
-        last.fields[1] += "".join(f"{line}<br>" for line in lines[:room])
+        last.fields[1] += "".join(lines[:room])
         col.update_note(last)
         del lines[:room]
     for number, start in enumerate(range(0, len(lines), _LINES_A_NOTE), len(own) + 1):
         note = _new_note(col, f"{mine}{number}")
-        note.fields[1] = "".join(f"{line}<br>" for line in lines[start : start + _LINES_A_NOTE])
-        col.add_note(note, DeckId(col.decks.add_normal_deck_with_name(NAME).id))
+        note.fields[1] = "".join(lines[start : start + _LINES_A_NOTE])
+        col.add_note(note, deck_named(col, NAME))
         col.sched.suspend_cards(note.card_ids())
         col.merge_undo_entries(step)  # Anki keeps only its last 30 steps
+    copy_marks(col)
     return col.merge_undo_entries(step)
 
 
@@ -115,7 +158,7 @@ def export_marks(marks: Marks, path: Path) -> None:
     """A CSV file, which `--known` reads too."""
     rows = ((word.lemma, word.word_class, word.gender, mark) for word, mark in marks.items())
     with written_aside(path) as part, part.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerow(("word", "class", "gender", "mark"))
+        csv.writer(file).writerow(MARKS_HEADER)
         csv.writer(file).writerows(map(_no_formula, row) for row in rows)
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
+from ..files.links import public_link, with_public_links
 from ..language.tokens import Span
 
 # Anki reads {{c1::…}}, [sound:…], [latex], \(…\) and a gap that starts with "image-occlusion:".
@@ -39,6 +40,8 @@ def bold(sentence: str, gaps: tuple[Span, ...]) -> str:
 
 
 def link(text: str, url: str) -> str:
-    if not url.startswith(("http://", "https://")):
+    """The address is cleaned here too, as corpora from earlier versions hold it whole."""
+    text, url = with_public_links(text), public_link(url, is_own_address=True)
+    if not url:
         return escape(text)
     return f'<a href="{html.escape(quote(url, safe=":/?&=#%+,;@"))}">{escape(text or url)}</a>'

@@ -1,7 +1,8 @@
 """A note's sentences after the first: a numbered list in its Extra field.
 
 Text holds the first alone, as Anki types, speaks and shows all that is there. An item of the list
-is a sentence with its gaps in bold, then lines with a label. `rotation.js` reads the same.
+is a sentence with its gaps in bold, then lines with a label, and any that the learner has added.
+`rotation.js` reads the same.
 """
 
 from __future__ import annotations
@@ -9,10 +10,11 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
-from ..language.fields import plain_text
+from ..language.fields import html_lines, plain_text
 from .markup import bold, escape, link
 
 if TYPE_CHECKING:
@@ -24,10 +26,23 @@ MARK = "more-sentences"
 HIDING = f".card .{MARK} {{ display: none; }}"
 """It goes with the list, to hide it under any template. The editors have no element `.card`."""
 
-_STYLE = f"<style>{HIDING}</style>"
+# The line after the list is where the editor's cursor lands, so that typing stays outside it.
+_STYLE = f"<style>{HIDING} .card .{MARK} + br {{ display: none; }}</style>"
+_ANY_STYLE = re.compile(rf"<style>[^<]*{MARK}[^<]*</style>")
 _LIST = re.compile(rf"<ol\b[^>]*{MARK}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
-_ITEM = re.compile(r"<li\b[^>]*>(.*?)</li>", re.DOTALL)
-_LABEL = re.compile(r"\n(?:form|hint|translation|source):", re.IGNORECASE)
+_LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
+_LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Item:
+    """The HTML of one item's lines, without their labels."""
+
+    sentence: str
+    translation: str
+    source: str
+    notes: tuple[str, ...]
+    """The lines that the learner has added."""
 
 
 def _item(found: Suggestion) -> str:
@@ -42,15 +57,25 @@ def _item(found: Suggestion) -> str:
     return "<br>".join(line.replace("<br>", " ") for line in lines)
 
 
-def _items(extra: str) -> list[re.Match[str]]:
-    return [
-        item for found in _LIST.finditer(extra) for item in _ITEM.finditer(extra, *found.span())
-    ]
+def _item_spans(extra: str) -> list[tuple[int, int]]:
+    """Where the content of each item stands. A list inside an item is a part of that item."""
+    spans = []
+    for found in _LIST.finditer(extra):
+        depth = start = 0
+        for tag in _LIST_TAG.finditer(extra, *found.span()):
+            if tag[2] != "li":
+                depth += -1 if tag[1] else 1
+            elif depth == 1 and tag[1]:
+                spans.append((start, tag.start()))
+            elif depth == 1:
+                start = tag.end()
+    return spans
 
 
 def sentences_in(extra: str) -> list[str]:
     """In plain text, one for each item."""
-    return [" ".join(_LABEL.split(plain_text(item[1]))[0].split()) for item in _items(extra)]
+    items = (extra[start:end].replace("\n", " ") for start, end in _item_spans(extra))
+    return [plain_text(item).partition("\n")[0] for item in items]
 
 
 def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
@@ -59,18 +84,39 @@ def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
     if lists := list(_LIST.finditer(extra)):
         end = lists[-1].end() - len("</ol>")
         return extra[:end] + items + extra[end:]
+    if not more:
+        return extra
+    style = "" if _ANY_STYLE.search(extra) else _STYLE
     opening = f'<ol class="{MARK}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
-    return extra + f"{_STYLE * (_STYLE not in extra)}{opening}{items}</ol>" * bool(more)
+    return f"{extra}{style}{opening}{items}</ol><br>"
 
 
-def with_replaced(extra: str, place: int, found: Suggestion) -> str:
+def _span_at(extra: str, place: int) -> tuple[int, int]:
     """The note's first sentence has place 0, so the list starts at 1."""
-    items = _items(extra)
-    if not 0 < place <= len(items):
+    spans = _item_spans(extra)
+    if not 0 < place <= len(spans):
         raise ClozeError("The note no longer has that sentence")
-    start, end = items[place - 1].span(1)
-    return extra[:start] + _item(found) + extra[end:]
+    return spans[place - 1]
+
+
+def item_at(extra: str, place: int) -> Item:
+    sentence, *lines = html_lines(extra[slice(*_span_at(extra, place))]) or [""]
+    parts, notes = dict[str, str](), []
+    for line in lines:
+        if (label := _LABEL.match(line)) and label[1].lower() not in parts:
+            parts[label[1].lower()] = line[label.end() :]
+        else:
+            notes.append(line)
+    return Item(sentence, parts.get("translation", ""), parts.get("source", ""), tuple(notes))
+
+
+def with_replaced(extra: str, place: int, found: Suggestion, notes: Sequence[str]) -> str:
+    """The item gets this sentence, and under it these lines of HTML."""
+    start, end = _span_at(extra, place)
+    return extra[:start] + "<br>".join([_item(found), *notes]) + extra[end:]
 
 
 def without_sentences(extra: str) -> str:
-    return _LIST.sub("", extra).replace(_STYLE, "")
+    if not _LIST.search(extra):
+        return extra
+    return _ANY_STYLE.sub("", _LIST.sub("", extra)).removesuffix("<br>")

@@ -13,17 +13,30 @@
     return new Set(words).size > 1 ? words.join(", ") : words[0];
   }
 
-  // An item of the list in Extra: a sentence with its gaps in bold, then lines with a label.
+  // An item of the list in Extra. Its first line is the sentence, and a line with a label is a part
+  // of the card. Any other line is the learner's note, which only the back shows.
+  const BREAK = /<\/?(?:br|div|p|ul|ol|li|hr|h\d|blockquote|pre|table|tr)\b[^>]*>/;
+  const LABEL = /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i;
+  const CLOZE = /[{][{]c\d+::(.*?)(?:::(.*?))?[}][}]/g;
   function read(item) {
-    const parts = {};
-    let name = "text";
-    for (const line of item.innerHTML.replace(/[[]sound:.*?]/g, "").split(/<br\b[^>]*>/)) {
-      const label = parts.text && /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i.exec(line);
-      if (label) name = label[1].toLowerCase();
-      parts[name] = ((parts[name] || "") + " " + line.slice(label ? label[0].length : 0)).trim();
+    let html = item.innerHTML;
+    for (let next = item.nextElementSibling; next && next.nodeName !== "LI"; next = next.nextElementSibling) {
+      html += "<br>" + next.innerHTML;  // the editor puts an indented list beside its item
     }
-    const text = inert(parts.text || "");
-    for (const bold of all("b, strong", text).filter((bold) => tidy(bold.textContent))) {
+    const lines = html.replace(/[[]sound:.*?]/g, "").split(BREAK)
+      .filter((line) => tidy(inert(line).textContent) || line.includes("<img"));
+    const parts = { notes: [] };
+    for (const line of lines.slice(1)) {
+      const label = LABEL.exec(line), name = label && label[1].toLowerCase();
+      if (label && !(name in parts)) parts[name] = line.slice(label[0].length).trim();
+      else parts.notes.push(line);
+    }
+    const text = inert((lines[0] || "").trim().replace(CLOZE, (_, word, hint) => {
+      parts.hint = parts.hint || hint;
+      return '<span class="cloze">' + word + "</span>";
+    }));
+    const bolds = one(".cloze", text) ? [] : all("b, strong", text);
+    for (const bold of bolds.filter((bold) => tidy(bold.textContent))) {
       const gap = make("span", "cloze", { textContent: bold.textContent.trim() });
       const [, before, after] = /^(\s*).*?(\s*)$/s.exec(bold.textContent);
       bold.replaceWith(before, gap, after);
@@ -86,6 +99,9 @@
         Object.assign(part, { innerHTML: sentence[name] || "", hidden: !sentence[name] });
       }
     }
+    if (isBack && sentence.notes.length) {
+      one(".source").before(make("div", "personal", { dir: "auto", innerHTML: sentence.notes.join("<br>") }));
+    }
   }
 
   // Anki compared with the first sentence's answer.
@@ -135,7 +151,7 @@
 
   function start() {
     const end = one("#rotation"), line = one(".sentence"), isBack = end.dataset.side === "back";
-    const extra = inert(end.textContent), items = all(".more-sentences li", extra);
+    const extra = inert(end.textContent), items = all(".more-sentences > li", extra);
     if (!line) return;
     if (!items.length) return isBack || offerHints();
     const first = { text: inert(line.innerHTML), key: null };

@@ -7,12 +7,13 @@ from anki.models import NotetypeDict
 
 from ..errors import ClozeError
 from . import card
+from .fields import present_names
 from .more_sentences import HIDING
 from .speech import SPOKEN
 
-VERSION = 1
+VERSION = 2
 _OPEN, _CLOSE = f"<!-- Cloze AI rotation {VERSION} -->\n", "<!-- /Cloze AI rotation -->\n"
-_ADDED = re.compile(r"<!-- Cloze AI rotation \d+ -->.*?<!-- /Cloze AI rotation -->\n?", re.DOTALL)
+_ADDED = re.compile(r"<!-- Cloze AI rotation (\d+) -->.*?<!-- /Cloze AI rotation -->\n?", re.DOTALL)
 _DATA = re.compile(r'(<script type="text/plain" id="rotation" data-side="\w+")[^>]*>')
 
 # AnkiDroid loads each side as a page, which could be painted before its last script has run.
@@ -24,7 +25,7 @@ _VEIL = """\
 """
 # A script's text is neither shown nor read out, and Anki plays no sound in a tag it does not know.
 _EXTRA = """\
-<script type="text/plain" id="rotation" data-side="%s">[anki:text]{{Extra}}[/anki:text]</script>
+<script type="text/plain" id="rotation" data-side="%s">[anki:text]{{%s}}[/anki:text]</script>
 """
 _CSS = f"""
 {HIDING}
@@ -45,8 +46,8 @@ _PLACES = {
     "Source": "source",
 }
 _USE = re.compile(
-    r"""(?P<tag><[^<>]*>\s*)?\{\{\s*(?P<filters>[^{}#/^]*:)?"""
-    rf"""(?P<field>{"|".join(_PLACES)}|FrontSide)\s*\}}\}}(?=(?P<end>\s*</)?)"""
+    r"(?P<tag><[^<>]*>\s*)?\{\{\s*(?P<filters>[^{}#/^]*:)?"
+    r"(?P<field>[^{}:#/^]+?)\s*\}\}(?=(?P<end>\s*</)?)"
 )
 _OF_LANGUAGE = re.compile(r' (?:lang|dir)="\w*"')
 
@@ -61,7 +62,10 @@ def _rotates(note_type: NotetypeDict) -> bool:
 
 
 def add_rotation(note_type: NotetypeDict, language: str, *, agreed: bool = False) -> bool:
-    """Whether anything changed. A note type that the learner has edited needs their consent."""
+    """Add the script, or renew an old one. Returns whether anything changed. Nothing is saved.
+
+    A note type that the learner has edited needs their consent to get the script.
+    """
     template = note_type["tmpls"][0]
     before = dict(template)
     if not _rotates(note_type):
@@ -72,16 +76,32 @@ def add_rotation(note_type: NotetypeDict, language: str, *, agreed: bool = False
                 f"You have edited the note type “{note_type['name']}”. For sentences to rotate, "
                 "its templates need a script and its style a few lines. Your edits stay."
             )
-        script = Path(__file__).with_suffix(".js").read_text("utf-8")
-        for key, side in (("qfmt", "front"), ("afmt", "back")):
-            own, end = (
-                _ADDED.sub("", template[key]),
-                f"{_EXTRA % side}<script>\n{script}</script>\n",
-            )
-            template[key] = _OPEN + _VEIL + _CLOSE + own + _OPEN + end + _CLOSE
-        note_type["css"] += _CSS * (_CSS not in note_type["css"])
+        _write_script(note_type)
+        if not has_had_script(note_type):
+            note_type["css"] += _CSS
+    elif has_old_script(note_type):
+        _write_script(note_type)
     tell_of_speech(note_type)
     return bool(template != before)
+
+
+def has_had_script(note_type: NotetypeDict) -> bool:
+    """Whether this copy of the note type ever got the script, whose style then stays behind."""
+    return "button.more-letters" in note_type["css"]
+
+
+def has_old_script(note_type: NotetypeDict) -> bool:
+    versions = _ADDED.findall(note_type["tmpls"][0]["qfmt"])
+    return _rotates(note_type) and any(int(version) < VERSION for version in versions)
+
+
+def _write_script(note_type: NotetypeDict) -> None:
+    template, extra = note_type["tmpls"][0], present_names(note_type).get("Extra", "Extra")
+    script = Path(__file__).with_suffix(".js").read_text("utf-8")
+    for key, side in (("qfmt", "front"), ("afmt", "back")):
+        own = _ADDED.sub("", template[key])
+        end = f"{_EXTRA % (side, extra)}<script>\n{script}</script>\n"
+        template[key] = _OPEN + _VEIL + _CLOSE + own + _OPEN + end + _CLOSE
 
 
 def tell_of_speech(note_type: NotetypeDict) -> None:
@@ -103,35 +123,49 @@ def end_of_own(side: str) -> int:
     return added[-1].start() if len(added) > 1 else len(side)
 
 
+def _uses(side: str, note_type: NotetypeDict) -> list[tuple[str, re.Match[str]]]:
+    """Each tag that shows a part which differs with the sentence, under our name of its field."""
+    ours = {name: own for own, name in present_names(note_type).items() if own in _PLACES}
+    return [(ours[use["field"]], use) for use in _USE.finditer(side) if use["field"] in ours]
+
+
+def _is_spoken(use: re.Match[str]) -> bool:
+    return "tts " in (use["filters"] or "")
+
+
 def speech_of(note_type: NotetypeDict) -> str:
     """Whether Anki speaks the sentence on the back, or another part that differs with it."""
-    template = note_type["tmpls"][0]
-    back, count = re.subn(r"\{\{tts [^{}:]*:cloze:Text\}\}", "", template["afmt"])
-    rest = template["qfmt"] + back
-    if "[anki:tts" in rest or any("tts " in (use["filters"] or "") for use in _USE.finditer(rest)):
+    front, back = (note_type["tmpls"][0][key] for key in ("qfmt", "afmt"))
+    spoken = [(field, use) for field, use in _uses(back, note_type) if _is_spoken(use)]
+    if (
+        re.search(r"\[anki:tts|\{\{\s*tts [^{}]*:FrontSide", front + back)
+        or any(_is_spoken(use) for _, use in _uses(front, note_type))
+        or any(field != "Text" or not use["filters"].endswith(":cloze:") for field, use in spoken)
+    ):
         return "other"
-    return "sentence" if count else ""
+    return "sentence" if spoken else ""
 
 
 def _need(note_type: NotetypeDict) -> str:
     """The script changes a part only where it stands alone in an element of its class."""
-    if "Extra" not in (field["name"] for field in note_type["flds"]):
+    names = present_names(note_type)
+    if "Extra" not in names:
         return "it needs its field “Extra” back"
     for side in (note_type["tmpls"][0][key] for key in ("qfmt", "afmt")):
-        uses = [use for use in _USE.finditer(side) if "tts " not in (use["filters"] or "")]
-        shown = [(use["field"], use["filters"]) for use in uses]
-        if ("FrontSide", None) in shown:
+        uses = [(field, use) for field, use in _uses(side, note_type) if not _is_spoken(use)]
+        if re.search(r"\{\{\s*FrontSide\s*\}\}", side):
             return "its back must repeat the front's lines in place of {{FrontSide}}"
-        if shown.count(("Text", "cloze:")) != 1:
-            return 'each side needs <div class="sentence">{{cloze:Text}}</div>, once'
-        for use in uses:
-            field, is_typed = use["field"], "type:" in (use["filters"] or "")
-            filters = "type:" * is_typed + "cloze:" * (field == "Text")
-            name = "typed" if is_typed else _PLACES.get(field, "")
+        if [(field, use["filters"]) for field, use in uses].count(("Text", "cloze:")) != 1:
+            tag = "{{cloze:" + names.get("Text", "Text") + "}}"
+            return f'each side needs <div class="sentence">{tag}</div>, once'
+        for field, use in uses:
+            is_typed = "type:" in (use["filters"] or "")
+            filters = ("type:" if is_typed else "") + ("cloze:" if field == "Text" else "")
+            name = "typed" if is_typed else _PLACES[field]
             is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{name}[ "]', use["tag"] or "")
             if not is_alone or (use["filters"] or "") != filters:
-                wanted = f'<div class="{name}">{{{{{filters}{field}}}}}</div>'
-                return f"its templates must show {field} only as {wanted}"
+                wanted = f'<div class="{name}">{{{{{filters}{use["field"]}}}}}</div>'
+                return f"its templates must show {use['field']} only as {wanted}"
     return ""
 
 

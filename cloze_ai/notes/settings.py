@@ -1,24 +1,35 @@
-"""The learner's choices. They live in the collection's config, so each profile has its own."""
+"""The learner's choices. Each profile has its own."""
 
 from __future__ import annotations
 
+import json
+import os
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, cast
 
 from ..language.codes import language_name
-from .local_settings import LOCAL, local_values, save_local
+from .local_files import SETTINGS, read_local, update_local
+from .settings_store import (
+    FIRST_LANGUAGE,
+    OF_A_LANGUAGE,
+    by_language,
+    changed_keys,
+    read_config,
+    write_config,
+)
 
 if TYPE_CHECKING:
     from anki.collection import Collection
     from anki.decks import DeckId
 
-_KEY, _DECK_IDS = "clozeAI", "deck_ids"
-_OF_A_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
+_DECK_IDS = "deck_ids"
+_LOCAL = "corpus", "known_list"
+"""A name in this computer's library and a path, which do not sync."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    language: str = "sv"
+    language: str = FIRST_LANGUAGE
     own_language: str = ""
     """Empty until the learner has been asked."""
     other_languages: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -59,11 +70,6 @@ class Settings:
     offer_downloads: bool = True
 
 
-def _stored(col: Collection) -> dict[str, Any]:
-    stored = col.get_config(_KEY, {})
-    return stored if isinstance(stored, dict) else {}
-
-
 def _valid(stored: object) -> dict[str, Any]:
     """A value of the wrong type gives way to the default."""
     given = stored if isinstance(stored, dict) else {}
@@ -82,12 +88,21 @@ def _present_names(col: Collection, ids: object) -> dict[str, str]:
     return {name: now for name, now in found if now}
 
 
+def _local_values(col: Collection, language: str, synced: dict[str, Any]) -> dict[str, Any]:
+    """Until this computer has its own, those that an earlier version synced do, if they can."""
+    if isinstance(own := read_local(col.path, SETTINGS).get(language), dict):
+        return {name: str(own.get(name, "")) for name in _LOCAL}
+    path = synced.get("known_list", "")
+    is_here = path and os.path.isfile(path)  # noqa: PTH113 - it never raises
+    return {"corpus": synced.get("corpus", ""), "known_list": path if is_here else ""}
+
+
 def load_settings(col: Collection) -> Settings:
-    stored = _stored(col)
+    stored = read_config(col)
     values, names = _valid(stored), _present_names(col, stored.get(_DECK_IDS))
 
     def here(language: str, synced: dict[str, Any]) -> dict[str, Any]:
-        own = synced | local_values(col.path, language, synced)
+        own = synced | _local_values(col, language, synced)
         if "deck" in own:
             own["deck"] = names.get(own["deck"], own["deck"])
         return own | {"known_decks": tuple(names.get(n, n) for n in own.get("known_decks", ()))}
@@ -104,29 +119,36 @@ def in_language(settings: Settings, language: str) -> Settings:
     others = dict(settings.other_languages)
     fresh = Settings(deck=f"Cloze AI ({language_name(language)})")
     own = replace(fresh, **_valid(others.pop(language, None)))
-    others[settings.language] = {name: getattr(settings, name) for name in _OF_A_LANGUAGE}
-    values = {name: getattr(own, name) for name in _OF_A_LANGUAGE}
+    others[settings.language] = {name: getattr(settings, name) for name in OF_A_LANGUAGE}
+    values = {name: getattr(own, name) for name in OF_A_LANGUAGE}
     return replace(settings, language=language, other_languages=others, **values)
+
+
+def _as_config(settings: Settings) -> dict[str, Any]:
+    return dict(json.loads(json.dumps(asdict(settings))))
 
 
 def save_settings(col: Collection, settings: Settings) -> None:
     """Leaves the undo history alone, and keeps the keys of a newer version on another device."""
-    stored, values = _stored(col), asdict(settings)
+    stored, before, values = read_config(col), _as_config(load_settings(col)), _as_config(settings)
     languages = {settings.language: values, **values["other_languages"]}
     names = {
         name
         for own in languages.values()
         for name in (own.get("deck", ""), *own.get("known_decks", ()))
     }
-    ids = {name: own for name in sorted(names) if (own := col.decks.id_for_name(name))}
-    if settings == load_settings(col) and ids == stored.get(_DECK_IDS, {}):
-        return
-    save_local(col.path, languages)
-    earlier = _valid(stored)
-    earlier = {
-        earlier.get("language", Settings.language): earlier,
-        **earlier.get("other_languages", {}),
+    before[_DECK_IDS] = stored.get(_DECK_IDS, {})
+    values[_DECK_IDS] = {
+        name: own for name in sorted(names) if (own := col.decks.id_for_name(name))
     }
-    for code, own in languages.items():  # what another computer may still go by
-        own.update({name: _valid(earlier.get(code)).get(name, "") for name in LOCAL})
-    col.set_config(_KEY, stored | values | {_DECK_IDS: ids})
+    if not (changed := changed_keys(before, values)):
+        return
+    local = {code: {name: own.get(name, "") for name in _LOCAL} for code, own in languages.items()}
+    update_local(col.path, SETTINGS, local)
+    synced = by_language(stored)
+    for code, own in languages.items():
+        for name in _LOCAL:
+            # An earlier version synced these. Another computer may go by them until they change.
+            is_changed = f"{code} {name}" in changed
+            own[name] = "" if is_changed else synced.get(code, {}).get(name, "")
+    write_config(col, stored | values, changed)

@@ -12,12 +12,15 @@ from anki.notes import NoteId
 from anki.utils import ids2str
 
 from ..errors import ClozeError
-from ..language.fields import plain_text, word_of
+from ..language.fields import is_markup, plain_text, word_of
 from ..language.readings import Reading
 from ..language.rules import headings, rules_of
 from ..language.tokens import fold
+from ..language.word_files import WordList
+from .fields import present_names
 from .identity import Marks, marks_of
 from .mapping import field_names
+from .markup import escape
 from .note_type import language_of
 
 COMMON_WORDS = 10_000
@@ -64,6 +67,17 @@ class Columns:
     meaning: int | None = None
 
 
+def table_of(name: str, words: WordList) -> Table:
+    """A list's text stays text. Only Anki's own export holds sounds and gaps, as fields do."""
+    if words.is_export:
+        return Table(name, words.columns, words.rows)
+    texts = (
+        [plain_text(cell) if is_markup(cell) else html.unescape(cell) for cell in row]
+        for row in words.rows
+    )
+    return Table(name, words.columns, [list(map(escape, row)) for row in texts])
+
+
 def deck_search(col: Collection, name: str) -> str:
     return col.build_search_string(SearchNode(deck=name))
 
@@ -77,7 +91,8 @@ def find_notes(col: Collection, search: str) -> Sequence[NoteId]:
 
 def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) -> Table:
     names, language = field_names(note_type), language_of(note_type)
-    grammar = names.index("Grammar") if language and "Grammar" in names else None
+    grammar_name = present_names(note_type).get("Grammar") if language else None
+    grammar = names.index(grammar_name) if grammar_name else None
     marks = [
         marks_of(tags.split(), "" if grammar is None else fields[grammar], language)
         for fields, tags in notes.values()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..errors import ClozeError
 
-SPOKEN = re.compile(r"\{\{tts (\w+):cloze:Text\}\}\n")
+SPOKEN = re.compile(r"\{\{tts (\w+):cloze:[^{}:]+\}\}\n")
 _VOICE = re.compile(r"([a-zA-Z]{2})[-_]([a-zA-Z]{2}|[0-9]{3})")
 # Where Python's locale table gives a region that has no voices, or none.
 _USUAL = {"no": "nb_NO"} | {
@@ -29,20 +29,10 @@ def voices_in(text: str) -> tuple[str, ...]:
     return tuple(map(voice_code, re.findall(r"[^\s,;]+", text)))
 
 
-def _by_locale(language: str) -> str:
-    return re.split("[.@]", locale.normalize(language))[0]
+def usual_voice(language: str) -> str:
+    return _USUAL.get(language) or re.split("[.@]", locale.normalize(language))[0]
 
 
 def chosen_voice(language: str, voices: Sequence[str]) -> str:
     codes = (language, _USUAL.get(language, "")[:2])
     return next((voice for voice in voices if _VOICE.fullmatch(voice) and voice[:2] in codes), "")
-
-
-def spoken(language: str, voices: Sequence[str], back: str = "") -> str:
-    """For the back only: on the front, Anki would read the gap as the English word "blank".
-
-    A region that the learner has written into `back` stays, unless `voices` names one.
-    """
-    own = (voice for voice in SPOKEN.findall(back) if voice != _by_locale(language))
-    usual = _USUAL.get(language) or _by_locale(language)
-    return "{{tts " + (chosen_voice(language, voices) or next(own, usual)) + ":cloze:Text}}\n"

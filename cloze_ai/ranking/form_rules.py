@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from itertools import filterfalse
 
-from ..language.tokens import CLOSERS, ENDS, LOWER, UPPER
+from ..language.tokens import CLOSERS, ENDS, LOWER, UPPER, lacks_capital
 from .passage import Passage
 from .phrase_rules import in_formula, is_other_phrase
 from .two_parts import is_one_verb, may_be_reflexive
@@ -26,6 +26,7 @@ _DEBRIS = re.compile(
 )
 _ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+)*+[.!?]")
 """Most sentences are, and need no search for debris."""
+_END = re.compile(rf"(?:[{ENDS}]|[\u0370-\u03ff];)$")  # a Greek question ends in ";"
 _QUOTES = re.compile(r'["”“„«»「」『』]')
 _SPACED_SIGN = re.compile(" (?=[;:!?»])")
 _LEAST_WORDS = 3
@@ -77,9 +78,9 @@ def _is_fragment(passage: Passage) -> bool:
     text = passage.text
     return (
         len(passage.words) < _LEAST_WORDS
-        or passage.tokens[passage.first][0].islower()
+        or lacks_capital(passage.tokens[passage.first])
         or not (text[0].isalnum() or text[0] in "\"”“„«»'‘-–—¿¡「『《")
-        or text.rstrip(CLOSERS + " ")[-1:] not in ENDS
+        or not _END.search(text.rstrip(CLOSERS + " ")[-2:])
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
         or not _has_finite_verb(passage, passage.words)

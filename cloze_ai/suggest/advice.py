@@ -9,6 +9,7 @@ from ..ranking.fair_gaps import is_fair
 from ..ranking.passage import Passage
 from ..ranking.weights import POOR_GUESSABILITY
 from .hits import from_corpora, from_starter, objections
+from .problems import Problem
 from .search import Search
 from .values import Suggestion
 
@@ -32,7 +33,7 @@ def _left_out(search: Search) -> Counter[str]:
 def _about_sentences(search: Search, found: list[Suggestion], typed: str) -> str:
     lemma = search.target.lemma
     if found:
-        if search.meaning and all(any(search.meaning in w for w in s.warnings) for s in found):
+        if search.meaning and all(Problem.OTHER_MEANING in one.problems for one in found):
             return f"No sentence surely has “{lemma}” as “{search.meaning}”."
         if max(suggestion.guessability for suggestion in found) >= POOR_GUESSABILITY:
             return ""

@@ -29,6 +29,11 @@ class Definer:
     def _listed(self) -> list[Said]:
         return of_target(self._search)
 
+    @property
+    def is_unlisted(self) -> bool:
+        """Whether there are dictionaries, and none of them has the word."""
+        return bool(self._search.stock.dictionaries) and not self._listed
+
     @cached_property
     def _phrases(self) -> list[tuple[Target, set[str]]]:
         """The longer phrases that the word is part of, each with its glosses."""

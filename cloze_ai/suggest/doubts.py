@@ -4,32 +4,39 @@ from ..ranking.gap import Guessed
 from ..ranking.score import guessability
 from ..ranking.weights import LEAST_SENSE, POOR_GUESSABILITY
 from .masking import is_hollow
+from .problems import Problem
 from .senses import Meaning
 
 _DOUBTFUL_READING, _ASTRAY = 0.25, 0.5
-_OF_FAULTS = {
-    "fragment": "Not a whole sentence",
-    "debris": "Has stray signs or holes",
-    "other phrase": "May be another phrase",
-    "idiom": "Part of a set phrase",
-    "formula": "Part of a set phrase",
+_WARNINGS = {
+    Problem.OTHER_MEANING: "May not mean “{asked}” here",
+    Problem.OTHER_WORD: "May be another word of this spelling",
+    Problem.OTHER_SENSE: "The definition may be of another sense",
+    Problem.NO_DEFINITION: "No definition",
+    Problem.WEAK_DEFINITION: "The definition says little",
+    Problem.PARTLY_DEFINED: "Only its last part is defined",
+    Problem.FRAGMENT: "Not a whole sentence",
+    Problem.DEBRIS: "Has stray signs or holes",
+    Problem.OTHER_PHRASE: "May be another phrase",
+    Problem.SET_PHRASE: "Part of a set phrase",
+    Problem.HARD_TO_GUESS: "Hard to guess",
 }
-OF_THE_SENTENCE = frozenset(_OF_FAULTS.values())
-"""The warnings that no other definition or reading would take away."""
 
 
-def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[str, ...]:
-    """The worst first. `asked` is the learner's own translation."""
+def doubts(found: Guessed, meaning: Meaning, asked: str) -> dict[Problem, str]:
+    """Each problem with its warning, the worst first. `asked` is the learner's own translation."""
     faults = {} if found.gap.written_for else found.gap.faults
-    every = {
-        f"May not mean “{asked}” here": meaning.astray >= _ASTRAY,
-        "May be another word of this spelling": faults.get("doubtful reading", 0)
-        > _DOUBTFUL_READING,
-        "The definition may be of another sense": meaning.unsure > 1 - LEAST_SENSE,
-        "No definition": not meaning.definition,
-        "The definition says little": is_hollow(meaning.definition),
-        "Only its last part is defined": meaning.is_of_part and bool(meaning.definition),
-        **{text: True for fault, text in _OF_FAULTS.items() if fault in faults},
-        "Hard to guess": guessability(found) < POOR_GUESSABILITY,
+    holds = {
+        Problem.OTHER_MEANING: meaning.astray >= _ASTRAY,
+        Problem.OTHER_WORD: faults.get("doubtful reading", 0) > _DOUBTFUL_READING,
+        Problem.OTHER_SENSE: meaning.unsure > 1 - LEAST_SENSE,
+        Problem.PARTLY_DEFINED: meaning.is_of_part and bool(meaning.definition),
+        Problem.FRAGMENT: "fragment" in faults,
+        Problem.DEBRIS: "debris" in faults,
+        Problem.OTHER_PHRASE: "other phrase" in faults,
+        Problem.SET_PHRASE: "idiom" in faults or "formula" in faults,
+        Problem.NO_DEFINITION: not meaning.definition,
+        Problem.WEAK_DEFINITION: is_hollow(meaning.definition),
+        Problem.HARD_TO_GUESS: guessability(found) < POOR_GUESSABILITY,
     }
-    return tuple(text for text, holds in every.items() if holds)
+    return {problem: _WARNINGS[problem].format(asked=asked) for problem in holds if holds[problem]}

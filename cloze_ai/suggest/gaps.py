@@ -1,6 +1,6 @@
 """From hits to gaps: where the word stands, whether that is fair, and what is wrong around it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from ..language.tokens import sentence_key
 from ..ranking.clues import clue_weights
@@ -26,13 +26,21 @@ def gap_in(
     return Gap(passage, places, faults, clues, unknown, source, written_for)
 
 
-def fair_gaps(hits: Iterable[Hit], search: Search) -> Iterator[Gap]:
-    """In the order of the hits, and no sentence twice."""
-    seen = set()
+def fair_gaps(hits: Sequence[Hit], search: Search) -> Iterator[Gap]:
+    """In the order of the hits, and no sentence twice. Of its copies, a translated one is taken."""
+    copies: dict[str, list[Hit]] = {}
     for hit in hits:
-        if (key := sentence_key(hit.text)) not in seen:
-            seen.add(key)
-            passage = Passage(hit.sentence(), search.language)
-            places = search.target.find(passage)
-            if places and is_fair(passage, places, search.target):
-                yield gap_in(passage, places, search, hit.source, hit.written_for)
+        copies.setdefault(hit.text, []).append(hit)
+    seen = set()
+    for text, (first, *others) in copies.items():
+        if (key := sentence_key(text)) in seen:
+            continue
+        seen.add(key)
+        hit, sentence = first, first.sentence()
+        for other in others:
+            if not sentence.translation and other.sentence().translation:
+                hit, sentence = other, other.sentence()
+        passage = Passage(sentence, search.language)
+        places = search.target.find(passage)
+        if places and is_fair(passage, places, search.target):
+            yield gap_in(passage, places, search, hit.source, hit.written_for)

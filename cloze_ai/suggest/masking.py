@@ -20,7 +20,8 @@ _MOST_OF, _ENDING = 0.62, 3
 _SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _EXPLAINED = re.compile(r"(?:\([^()]*\) )?\w+ \(([^()]* [^()]*)\)")
-_NOTE = re.compile(r"(?:,? ?\[[^\[\]]*\])+")
+# "[zool.]" is a note on a gloss. "[sound:a.mp3]" and "[latex]x[/latex]" are the learner's text.
+_NOTE = re.compile(r"(?:,? ?\[(?!/|\w+:\S)[^\[\]]*\](?![^\[\]]*\[/))+")
 _LONG_GLOSS, _LONG_ASIDE = 50, 35
 _CLAUSE = re.compile(r"; |: | \(|, ")
 

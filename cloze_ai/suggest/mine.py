@@ -51,7 +51,8 @@ def next_words(stock: Stock, options: Options, progress: Progress) -> list[Resul
         progress(len(results) / options.count)
         result = suggest_word(Query.parse(reading.lemma, stock.language, "", reading), stock, one)
         for found in result.suggestions:
-            if found.guessability >= 2 * POOR_GUESSABILITY and found.key not in known:
+            is_good = found.guessability >= 2 * POOR_GUESSABILITY and not found.is_doubtful
+            if is_good and found.key not in known:
                 results.setdefault(result.lemma, result)
         if len(results) == options.count:
             break

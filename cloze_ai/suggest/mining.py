@@ -1,6 +1,6 @@
 """The new words of a text, and the sentences for each."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -8,11 +8,10 @@ from ..corpus.readers.look_ups import LookUp
 from ..corpus.sentence import Origin, Sentence
 from ..errors import ClozeError
 from ..files.documents import Progress
-from ..language.building.lemmas import share_listed
-from ..language.codes import language_name
+from ..language.detection import wrong_language
 from ..language.readings import Reading, Words, WordSet, word_set
-from ..language.tokens import has_han, is_unspaced, rough_length, sentence_key
-from ..library.texts import Text, highlight_key
+from ..language.tokens import sentence_key
+from ..library.texts import Text
 from ..ranking.fair_gaps import is_fair
 from ..ranking.gap import guessed
 from ..ranking.identity import identified
@@ -21,18 +20,19 @@ from ..ranking.score import promise
 from ..ranking.weights import POOR_GUESSABILITY
 from .census import Census, Met, is_known, usefulness
 from .definitions import Definer
-from .doubts import OF_THE_SENTENCE
 from .gaps import gap_in
 from .hits import Hit, objections
-from .pipeline import ranked, sentences_for
+from .pipeline import doubtful_last, ranked, sentences_for
+from .problems import Problem
 from .query import Query
 from .resolving import resolve
 from .search import Search
 from .stock import Stock
 from .values import Options, Result, Suggestion
 
-_SAMPLE, _FEWEST_WORDS, _OWN_LANGUAGE = 100, 8, 0.65
+_SAMPLE = 100
 _MOST_OWN = 3
+_UNLISTED = "None of your dictionaries has this word"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class NewWord:
     """Of all its forms."""
     source: str
     keys: tuple[str, ...]
-    """What to remember, so that an e-reader's file does not offer it again."""
+    """What to remember once it has a card, so that an e-reader's file does not offer it again."""
     met: Met = field(repr=False)
 
 
@@ -60,24 +60,10 @@ class Mined:
         return (self.known + sum(word.count for word in learnt)) / self.total if self.total else 0
 
 
-def _check_language(text: Text, stock: Stock) -> None:
-    language, name = stock.language, language_name(text.language)
-    some = text.sentences[:: max(1, len(text.sentences) // _SAMPLE)]
-    tokens = [token for one in some for token in language.tokens(one.text[:500]) if token.isalpha()]
-    words = [token for token in tokens if not token[0].isupper()]
-    if language.is_segmented:
-        unspaced = list(filter(is_unspaced, words))
-        has_kana = 10 * sum(not has_han(word) for word in unspaced) > len(unspaced)
-        is_other = 2 * len(unspaced) < len(words) or has_kana != (language.code == "ja")
-    elif language.is_counted and (share := share_listed(words, language.code)) is not None:
-        is_other = share < _OWN_LANGUAGE
-    else:
-        is_strange = not (language.is_counted or any(map(language.is_listed, words)))
-        is_other = bool(text.warning) or is_strange
-    if is_other and sum(map(rough_length, words)) >= _FEWEST_WORDS:
-        cause = text.warning.removeprefix("Warning: ").removesuffix(".")
-        cause = cause or f"the text does not look like {name}"
-        raise ClozeError(f"{text.title}: {cause}; choose its language")
+def _check_language(text: Text) -> None:
+    sample = [one.text for one in text.sentences[:: max(1, len(text.sentences) // _SAMPLE)]]
+    if complaint := wrong_language(sample, text.language):
+        raise ClozeError(f"{text.title}: {complaint}; choose its language")
 
 
 def _looked_up(one: LookUp, census: Census, stock: Stock) -> Met | None:
@@ -101,13 +87,11 @@ def _new_word(met: Met, text: Text, stock: Stock, keys: Iterable[str] = ()) -> N
     return NewWord(word, reading, met.count, text.title, tuple(keys), met)
 
 
-def _of_look_ups(
-    text: Text, census: Census, stock: Stock, offered: frozenset[str]
-) -> list[NewWord]:
+def _of_look_ups(text: Text, census: Census, stock: Stock, done: Container[str]) -> list[NewWord]:
     """Those that were looked up most often first, and else the latest."""
     found: dict[Reading, tuple[Met, list[str]]] = {}
     for one in reversed(text.look_ups or ()):
-        if one.key not in offered and (met := _looked_up(one, census, stock)):
+        if one.key not in done and (met := _looked_up(one, census, stock)):
             first, keys = found.setdefault(met.reading, (met, []))
             keys.append(one.key)
             if first is not met:
@@ -120,16 +104,14 @@ def mine(
     text: Text,
     stock: Stock,
     options: Options,
-    offered: frozenset[str],
+    done: Container[str],
     progress: Progress,
     seen_to: Words | None,
 ) -> Mined:
-    census, sentences = Census(stock), list(text.sentences)
+    census, sentences = Census(stock), text.sentences
     known = word_set(frozenset(options.known or ()))
     if text.look_ups is None:
-        _check_language(text, stock)
-    else:
-        sentences = [one for one in sentences if highlight_key(one) not in offered]
+        _check_language(text)
     for number, sentence in enumerate(sentences):
         progress(number / len(sentences))
         census.add(sentence)
@@ -141,12 +123,13 @@ def mine(
         words = tuple(_new_word(met, text, stock) for met in new)
         return Mined(words, total, total - sum(met.count for met in new))
     known = known if seen_to is None else word_set(frozenset(seen_to))
-    looked_up = _of_look_ups(text, census, stock, offered)
+    looked_up = _of_look_ups(text, census, stock, done)
     asked = [word for word in looked_up if not is_known(word.met, known, stock.language)]
     listed = WordSet(word.reading for word in asked)
     for met in (met for met in new if met.reading not in listed):
-        own = (highlight_key(sentence) for sentence, _ in met.places)
-        asked.append(_new_word(met, text, stock, own))
+        key = f"highlighted {met.reading.lemma} {met.reading.word_class}"
+        if key not in done:
+            asked.append(_new_word(met, text, stock, [key]))
     return Mined(tuple(asked), 0, 0)
 
 
@@ -170,20 +153,23 @@ def _from_the_text(word: NewWord, search: Search, definer: Definer) -> tuple[lis
 
 
 def suggest_new(word: NewWord, stock: Stock, options: Options) -> Result:
-    """The text's own sentence comes first where it is a good one, and else the library's best."""
+    """The text's own sentence comes first where it is a good one, and else the library's best.
+
+    A word that the dictionaries lack is doubtful, as it may be a name, a typo or a fragment.
+    """
+    options = replace(options, sound_first=True)
     search = Search.of(stock, word.met.target(stock), options)
-    own, sense = _from_the_text(word, search, Definer(search))
+    definer = Definer(search)
+    own, sense = _from_the_text(word, search, definer)
     held = {sentence_key(sentence.text) for sentence, _ in word.met.places}
     others = sentences_for(
         replace(search, meaning=sense, options=replace(options, used=options.used | held))
     )
-    good = [
-        one
-        for one in own
-        if one.guessability >= POOR_GUESSABILITY and OF_THE_SENTENCE.isdisjoint(one.warnings)
-    ]
+    good = [one for one in own if one.guessability >= POOR_GUESSABILITY and not one.is_doubtful]
     room = max(1, options.count - bool(own))
-    found = [*good[:1], *others[:room], *(one for one in own if one not in good[:1])]
+    found = doubtful_last([*good[:1], *others[:room], *(one for one in own if one not in good[:1])])
+    if definer.is_unlisted:
+        found = [one.with_warning(Problem.NOT_IN_DICTIONARY, _UNLISTED) for one in found]
     advice = (
         "" if found else "Its sentence gives it away or does not suit, and the library has none."
     )

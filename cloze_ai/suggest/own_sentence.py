@@ -15,7 +15,7 @@ from ..ranking.passage import Passage
 from .definitions import Definer
 from .gaps import gap_in
 from .look_up import look_up
-from .pipeline import ranked
+from .pipeline import doubtful_last, ranked
 from .placed import Placed, is_worth_a_card, phrase_at, separable_verbs
 from .query import LONGEST_FIELD, Query
 from .resolving import resolve, word_target
@@ -86,7 +86,8 @@ def best_gaps(text: str, stock: Stock, options: Options) -> list[Suggestion]:
     passage = _passage(text, stock.language)
     fair = [(t, places) for t, places in _targets(passage, stock) if is_fair(passage, places, t)]
     found = _suggestions(passage, fair, stock, replace(options, count=1))
-    return sorted(found, key=lambda suggestion: -suggestion.guessability)
+    found.sort(key=lambda suggestion: -suggestion.guessability)
+    return doubtful_last(found) if options.sound_first else found
 
 
 def result(field: str, stock: Stock, options: Options) -> Result:

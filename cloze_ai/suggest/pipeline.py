@@ -16,6 +16,7 @@ from .definitions import Definer
 from .gaps import fair_gaps
 from .hits import Hit, corpus_hits, skimmed, starter_hits
 from .places import without_crowding
+from .problems import Problem
 from .query import Query
 from .resolving import resolve
 from .search import Effort, Search
@@ -24,6 +25,8 @@ from .values import Options, Result, Suggestion
 from .wording import suggestion
 
 _FEWEST_IN_FULL = 3
+_FURTHER = 15
+"""So many sentences are judged before a word is taken to have no sound one."""
 
 
 def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
@@ -35,7 +38,7 @@ def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
     others = alternatives(query, target, stock, is_found=bool(found))
     if others:
         doubt = did_you_mean(others[:1])
-        found = [replace(one, warnings=(doubt, *one.warnings)) for one in found]
+        found = [one.with_warning(Problem.MISSPELT, doubt) for one in found]
     texts = definer.senses(target.readings[0]).texts if found else ()
     senses = tuple(dict.fromkeys(filter(None, texts)))
     said = advice(search, found, query.text, others)
@@ -45,8 +48,27 @@ def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
 
 
 def sentences_for(search: Search, definer: Definer | None = None) -> list[Suggestion]:
+    """The best sentences, as many as the options ask for."""
+    definer, options = definer or Definer(search), search.options
+    found = _best_sentences(search, definer)
+    if not options.sound_first:
+        return found
+    may_be_more = len(found) == options.count < _FURTHER
+    if may_be_more and all(one.is_doubtful for one in found):
+        wider = Search.of(
+            search.stock, search.target, replace(options, count=_FURTHER), search.meaning
+        )
+        found = _best_sentences(wider, definer)
+    return doubtful_last(found)[: options.count]
+
+
+def doubtful_last(suggestions: list[Suggestion]) -> list[Suggestion]:
+    return sorted(suggestions, key=lambda found: found.is_doubtful)
+
+
+def _best_sentences(search: Search, definer: Definer) -> list[Suggestion]:
     """The starter's are shortlisted apart, so that they take no place from a corpus."""
-    definer, effort = definer or Definer(search), search.effort
+    effort = search.effort
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
     hits = skimmed(corpus_hits(search, skimmer), skimmer)
     imported = _shortlist(hits, search, effort)

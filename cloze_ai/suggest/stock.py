@@ -23,7 +23,8 @@ from ..models.meanings import meanings_beside
 from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
 from ..models.transformer import Transformer
-from ..starter import Starter
+from ..starter import SOURCE, Starter
+from .values import Credit
 
 _starter = cache(Starter)
 
@@ -72,6 +73,19 @@ class Stock:
 
     def headwords(self, form: str) -> list[str]:
         return [word for dictionary in self.dictionaries for word in dictionary.headwords(form)]
+
+    def credits(self, text: str) -> list[Credit]:
+        """One from each corpus that holds this very sentence."""
+        words = self.language.words(text)
+        found = []
+        if self.starter and text in self.starter.sentences_with(words):
+            found.append(Credit(source=SOURCE))
+        for item in self.corpora:
+            corpus = CorpusFile(item.path, self.language.spans)
+            for sentence in (whole() for own, whole in corpus.find([[text]]) if own == text):
+                origin = sentence.origin
+                found.append(Credit(sentence.translation, origin.credit(item.name), origin.url))
+        return found
 
     def has(self, spelling: str) -> bool:
         """Whether a corpus does."""

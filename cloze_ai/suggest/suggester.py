@@ -1,6 +1,6 @@
 """The one entry point: a word or a sentence in, ranked suggestions out."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from .placed import is_worth_a_card
 from .query import LONGEST_FIELD, MOST_TOKENS, Query
 from .resolving import resolve
 from .stock import Stock, stock_of
-from .values import Options, Result, Suggestion
+from .values import Credit, Options, Result, Suggestion
 
 if TYPE_CHECKING:
     from ..library.texts import Text
@@ -95,8 +95,16 @@ class Suggester:
         stock = self._stock()
         asked = Query.parse(suggestion.word, stock.language, "", suggestion.reading)
         found = own_sentence.gap_for(asked, sentence, stock)
-        kept = ("word", "reading", "definition", "other_senses", "grammar", "source", "url")
-        return found and replace(found, **{name: getattr(suggestion, name) for name in kept})
+        if not found:
+            return None
+        kept = ("word", "reading", "other_senses", "grammar", "source", "url")
+        found = replace(found, **{name: getattr(suggestion, name) for name in kept})
+        return found.with_definition(suggestion.definition)
+
+    @despite_damage
+    def credits(self, sentence: str) -> list[Credit]:
+        """The translation and source of this sentence, from each corpus that holds it."""
+        return self._stock(Options(hurry=True)).credits(sentence)
 
     @despite_damage
     def next_words(self, options: Options, progress: Progress = no_progress) -> list[Result]:
@@ -143,19 +151,19 @@ class Suggester:
         self,
         text: "Text",
         options: Options = _DEFAULTS,
-        offered: frozenset[str] = frozenset(),
+        done: Container[str] = (),
         progress: Progress = no_progress,
         *,
         seen_to: Words | None = None,
     ) -> "Mined":
-        """`offered` are the keys of an e-reader's look-ups that are to be left out.
+        """`done` holds the keys of an e-reader's look-ups that are to be left out.
 
         For look-ups, `seen_to` takes the place of the known words, which may be a guess.
         """
         from . import mining  # it brings the readers
 
         stock = self._stock(replace(options, hurry=True))
-        return mining.mine(text, stock, options, offered, progress, seen_to)
+        return mining.mine(text, stock, options, done, progress, seen_to)
 
     @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:

@@ -1,9 +1,10 @@
 """What goes into a search and what comes out. All text is plain text, never markup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
+from .problems import HARMLESS, OF_THE_DEFINITION, Problem
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Options:
     """The `sentence_key` of each sentence to leave out."""
     hurry: bool = False
     """Score fewer candidates and use the quick model alone, whatever else is installed."""
+    sound_first: bool = False
+    """Put doubtful suggestions last, and search further if there are no others."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,42 @@ class Suggestion:
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
     warnings: tuple[str, ...] = ()
     """What may be wrong with the card, the worst first."""
+    problems: tuple[Problem, ...] = ()
+    """The kind of each warning, in the same order."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether its card may teach something false, so that only the learner may add it."""
+        return not HARMLESS.issuperset(self.problems)
+
+    def with_warning(self, problem: Problem, warning: str) -> "Suggestion":
+        """A copy that has this warning before its others."""
+        return replace(self, warnings=(warning, *self.warnings), problems=(problem, *self.problems))
+
+    def with_definition(self, definition: str | None) -> "Suggestion":
+        """A copy with the learner's definition, and without the warnings about the old one."""
+        if not definition or definition == self.definition:
+            return replace(self, definition=definition or None)
+        pairs = zip(self.problems, self.warnings, strict=False)
+        left = {problem: text for problem, text in pairs if problem not in OF_THE_DEFINITION}
+        return replace(
+            self, definition=definition, warnings=tuple(left.values()), problems=tuple(left)
+        )
 
     @property
     def key(self) -> Reading:
         """What makes two cards be about one word."""
         own = self.reading or Reading(fold(self.word))
         return Reading(own.lemma, own.word_class, own.gender)
+
+
+@dataclass(frozen=True)
+class Credit:
+    """What a corpus gives a card along with a sentence, as in a `Suggestion`."""
+
+    translation: str = ""
+    source: str = ""
+    url: str = ""
 
 
 @dataclass(frozen=True)

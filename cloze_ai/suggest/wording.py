@@ -158,6 +158,7 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Sea
     language, origin = passage.language, passage.sentence.origin
     is_word = len(target.slots) == 1 and not target.reflexive
     label = labelled(paradigm, language).label if is_word else target.lemma
+    warnings = doubts(found, meaning, search.meaning)
     return Suggestion(
         sentence=passage.text,
         gaps=passage.gap_spans(gap.places),
@@ -173,11 +174,12 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Sea
         hint=_hint(found),
         grammar=_grammar(found, target, paradigm, meaning),
         translation=passage.sentence.translation,
-        source=", ".join(filter(None, (gap.source, origin.title, origin.date))),
+        source=origin.credit(gap.source),
         url=origin.url,
         reason=_reason(found, like_above=score(found) - final_score > 1.5),
         clues=tuple(passage.spans[i] for i in _clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),
         reading=replace(target.reading(paradigm), label=label),
-        warnings=doubts(found, meaning, search.meaning),
+        warnings=tuple(warnings.values()),
+        problems=tuple(warnings),
     )

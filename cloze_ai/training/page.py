@@ -12,6 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..errors import Refused
 from ..files.room import written_aside
 
 _STYLE = """
@@ -28,6 +29,14 @@ _PLOT_STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
+
+
+def check_replaceable(path: Path) -> None:
+    """Raise if a file is there that is no page of ours, which is told by its style."""
+    if path.is_file() and path.stat().st_size:
+        with path.open(encoding="utf-8", errors="replace") as file:
+            if f"<style>{_STYLE}</style>" not in file.read(2000):
+                raise Refused(f"{path}: Cloze AI did not write this file; choose another name")
 
 
 class Page:

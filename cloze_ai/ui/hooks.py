@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec
 
 import aqt
@@ -47,6 +48,9 @@ def install() -> None:
     gui_hooks.card_will_show.append(_count_turn)
     gui_hooks.webview_did_receive_js_message.append(_hear_card)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
+    gui_hooks.profile_did_open.append(lambda: None if mw.can_auto_sync() else _keep_up())
+    gui_hooks.sync_will_start.append(_copy_marks)
+    gui_hooks.sync_did_finish.append(_keep_up)
     gui_hooks.profile_will_close.append(close_all)
     gui_hooks.addon_manager_will_install_addon.append(lambda _, addon: _let_go([addon]))
     gui_hooks.addons_dialog_will_delete_addons.append(lambda _, addons: _clear_away(addons))
@@ -84,6 +88,35 @@ def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
 def _import_windows() -> None:
     for name in _WINDOWS:
         import_module(f".{name}", __package__)
+
+
+def _is_in_use() -> bool:
+    """Whether the open collection has met the add-on. Other profiles load none of its code."""
+    col = aqt.mw.col
+    if _replaced or not (col and col.db):
+        return False
+    keys = (key for note_type in col.models.all() for key in note_type)
+    return (
+        bool(col.get_config("clozeAI", None))
+        or Path(col.path).with_suffix(".cloze-ai.json").exists()  # a sync can drop the config
+        or any(key.startswith("clozeAI") for key in keys)
+    )
+
+
+def _copy_marks() -> None:
+    if _is_in_use():
+        from ..notes.marks import copy_marks
+
+        copy_marks(aqt.mw.col)
+
+
+def _keep_up() -> None:
+    """On the main thread, as Anki may close the collection straight after a sync."""
+    if _is_in_use():
+        from ..notes.upkeep import keep_up
+
+        keep_up(aqt.mw.col)
+        aqt.mw.update_undo_actions()
 
 
 def _let_go(addons: list[str]) -> None:

@@ -6,6 +6,7 @@ from anki.cards import Card
 from anki.sound import TTSTag
 
 from ..language.fields import plain_text
+from ..notes.fields import present_names
 from ..notes.more_sentences import sentences_in
 from ..notes.rotation import speech_of, told
 
@@ -14,7 +15,8 @@ _shown: dict[int, tuple[list[str], int]] = {}
 
 
 def _sentences(card: Card) -> list[str]:
-    fields = dict(card.note().items())
+    note = card.note()
+    fields = {ours: note[name] for ours, name in present_names(card.note_type()).items()}
     return [plain_text(fields.get("Text", "")), *sentences_in(fields.get("Extra", ""))]
 
 

@@ -18,7 +18,7 @@ from ..notes.more_sentences import MOST
 from ..notes.settings import in_language, load_settings
 from ..notes.top_up import TopUp, cards_to_top_up, searched, top_up
 from . import session
-from .plain import tip, toast, warn
+from .plain import label, tip, toast, warn
 from .widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, row
 from .window import Window
 from .work import Worker
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _USUAL = 3
 _KEPT = "Untick what you do not want. The cards keep their schedules, pictures and your edits."
+_SYNC_FIRST = "Edited these notes on another device? Sync first: Anki keeps only the later change."
 
 
 def open_top_up(mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:
@@ -61,7 +62,7 @@ class TopUpWindow(Window):
         bottom.insertStretch(1)
         bottom.setStretchFactor(self.message, 100)
         top = row(caption("&Each card gets", self.count), self.count, STRETCH)
-        self.setLayout(column(top, self._bar, self.tree, bottom))
+        self.setLayout(column(top, self._bar, self.tree, label(_SYNC_FIRST, style="muted"), bottom))
 
         self.count.activated.connect(self._start)
         self._worker.busy.connect(self._bar.setVisible)

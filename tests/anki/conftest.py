@@ -1,5 +1,6 @@
 import os
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from harness import ROOT, Profile
@@ -31,7 +32,8 @@ def anki_environment():
 @pytest.fixture
 def installed(tmp_path, built, anki_environment):
     """A scratch profile with the built file installed, in an Anki that has no numpy."""
-    python = ROOT / anki_environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    folder = Path(os.environ.get("CLOZE_AI_ANKIS", ROOT)) / anki_environment  # see scripts/wine
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     if not python.exists():
         pytest.skip(f"needs {anki_environment}, which scripts/test makes")
     return Profile(tmp_path, str(python)).install(built)

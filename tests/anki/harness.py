@@ -3,7 +3,7 @@
     @in_anki
     def test_the_dialog_opens(anki):           # `anki` is a driver.Driver
         anki.action("Suggest cloze sentences").trigger()
-        dialog = anki.window("SuggestDialog")
+        dialog = anki.window("SuggestWindow")
 
 A test that needs fixtures or a restart takes the `profile` fixture, and calls
 `profile.run(scenario, *arguments)` as often as it likes; each call starts Anki anew.
@@ -98,7 +98,7 @@ class Profile:
             **inherited,
             **{name: str(self.folder / name.lower()) for name in folders},
             "LANG": "C.UTF-8",
-            "PYTHONUTF8": "1",
+            "PYTHONIOENCODING": "utf-8",  # and not UTF-8 mode, which hides code page faults
             "PYTHONUNBUFFERED": "1",
             "QT_QPA_PLATFORM": "offscreen",
             **self.environment,

@@ -43,3 +43,27 @@ def test_text_stays_text_after_an_edit_in_ankis_editor(anki):
         edit(note_id)
         assert sides(note_id) == unedited
     browser.close()
+
+
+@in_anki
+def test_typing_at_the_end_of_extra_stays_outside_the_hidden_list(anki):
+    import aqt
+    from rotating import add_card
+
+    note_id = add_card(anki).nid
+    browser = aqt.dialogs.open("Browser", anki.mw)
+    web = browser.editor.web
+
+    def type_into(field, text):
+        anki.js(web, f"focusField({field})")
+        anki.pause(0.3)
+        anki.js(web, f"document.execCommand('insertText', false, '{text}')")
+        anki.wait_until(lambda: text in anki.col.get_note(note_id).fields[field])
+
+    browser.search_for(f"nid:{note_id}")
+    browser.table.select_all()
+    anki.wait_until(lambda: anki.js(web, "window.getNoteId?.()") == note_id)
+    anki.pause(0.3)
+    type_into(9, "mine")
+    assert "mine" in anki.col.get_note(note_id)["Extra"].partition("</ol>")[2]
+    browser.close()

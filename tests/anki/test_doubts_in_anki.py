@@ -37,9 +37,40 @@ def test_the_batch_shows_definitions_filters_its_doubts_and_takes_another_word(a
     previewed(anki, window)
     items = [window.table.topLevelItem(i) for i in range(3)]
     assert items[0].text(2).startswith("umbrella") and items[0].text(4) == "Ready"
-    assert items[1].text(4) == "Check: May not mean “greet” here"
+    assert items[1].text(4) == "Doubtful: May not mean “greet” here"
     choose(window.view, "check")
     assert [item.isHidden() for item in items] == [True, False, False]
     window.table.setCurrentItem(items[2])
     window.row_form.other_words.buttons[0].click()
     anki.wait_until(lambda: (items[2].text(0), items[2].text(4)) == ("mjölk", "Ready"))
+
+
+@in_anki
+def test_the_dialog_asks_before_it_adds_a_doubtful_card(anki):
+    import learner
+
+    window = learner.open_suggest(anki)
+    learner.search(anki, window, "hälsa på - greet")
+    asked = anki.message(lambda: learner.press("Return"), press="Cancel")
+    assert "May not mean “greet” here" in asked and not anki.col.note_count()
+    anki.message(window.add_bar.button.click, press="Use it anyway")
+    anki.wait_until(lambda: anki.col.find_notes("tag:cloze-ai-check"))
+
+
+@in_anki
+def test_a_batch_of_thirty_words_adds_no_doubtful_card(anki):
+    from test_batch_window import added, choose, opened, previewed
+
+    sound = """mjölk bröd paraply hund katt bil cykel fönster dörr stol bord säng kudde lampa nyckel
+    äpple smör ost skog sjö snö skola läkare fängelse kniv""".split()  # noqa: SIM905
+    doubtful = ["hälsa på - greet", "tåg - giraffe", "vinterhatt", "häst - spoon", "sovkudde"]
+    news = "och sedan tog han på sig en vinterhatt och\n\nHon köpte en mjuk sovkudde i går."
+    anki.module("ui.session").library().import_text(news, "sv", name="news")
+    window = opened(anki)
+    choose(window.source.kind, "list")
+    window.source.pasted.setPlainText("\n".join(doubtful + sound))
+    rows = previewed(anki, window)
+    assert [row.status for row in rows[:5]] == ["Doubtful"] * 5
+    assert window.summary.text() == "30 words, 5 doubtful and unticked"
+    added(anki, window)
+    assert {anki.col.get_note(note)["Word"] for note in anki.col.find_notes("")} == set(sound)

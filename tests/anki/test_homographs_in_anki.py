@@ -11,7 +11,8 @@ def test_the_sheep_stays_a_sheep(anki):
     rows = search(anki, window, "Bonden har ett får.")
     assert [row.suggestion.word for row in rows] == ["får", "bonde"]
     (note,) = add(anki, window)
-    assert (note["Word"], note.tags) == ("får", ["cloze-ai", "cloze-ai::noun"])
+    assert rows[0].suggestion.warnings == ("Hard to guess",)
+    assert (note["Word"], note.tags) == ("får", ["cloze-ai", "cloze-ai-check", "cloze-ai::noun"])
     assert note["Text"].startswith("Bonden har ett {{c1::får") and "sheep" in note["Definition"]
     window.close()
 

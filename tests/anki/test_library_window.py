@@ -148,3 +148,16 @@ def items_are_arranged(anki, library, window):
     assert "“<i>Bok</i>”" in anki.message(library.shelf.remove.click, "Remove")
     assert "<i>Bok</i>" not in finished(anki, library)
     activate(anki, library)
+
+
+@in_anki
+def test_text_in_another_language_is_imported_only_on_a_second_click(anki):
+    text = "We went to the shop to buy some milk, but it was already closed."
+    (path := anki.folder / "english.txt").write_text(text, "utf-8")
+    window = anki.module("ui.library.window").open_library(anki.mw)
+    window.imports.texts([path])
+    assert "english" not in finished(anki, window)
+    assert "looks like English, not Swedish" in window.jobs.problem.text()
+    assert window.jobs.force_button.isVisible()
+    window.jobs.force_button.click()
+    assert "english" in finished(anki, window) and not window.jobs.force_button.isVisible()

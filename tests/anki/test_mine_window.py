@@ -126,3 +126,23 @@ def test_a_word_that_is_marked_leaves_the_next_words(anki):
     anki.wait_until(lambda: window.results.sentences.rows[0].suggestion.key != first)
     window.next_words.click()
     assert first not in [row.suggestion.key for row in found(anki, window)]
+
+
+@in_anki
+def test_undo_gives_look_ups_back_and_an_unticked_one_is_not_done(anki):
+    def listed():
+        before = window.batch
+        drop(window, path)
+        anki.wait_until(lambda: window.batch not in (None, before))
+        return sorted(row.word.text for row in ready(anki, window))
+
+    clipping = "Ön\n- Your Highlight on Location 1 | Added in 2024\n\n{}\n==========\n".format
+    path, window = anki.folder / "My Clippings.txt", opened(anki)
+    path.write_text("".join(map(clipping, ["paraplyet", "cykeln", "mjölken"])), "utf-8")
+    assert listed() == ["cykel", "mjölk", "paraply"]
+    unticked = window.batch.rows[window.table.position].word.text
+    press("Space")
+    add_all(anki, window)
+    assert cards(anki) == 2 and listed() == [unticked]
+    anki.col.undo()
+    assert listed() == ["cykel", "mjölk", "paraply"]

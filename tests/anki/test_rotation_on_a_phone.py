@@ -85,6 +85,39 @@ def test_a_card_on_a_phone(profile, tmp_path):
     profile.run(on_phones, deck_file(tmp_path))
 
 
+ADDED = [
+    "<br>Note: fängelse is neuter</li>",
+    "<ul><li>Note: <b>fängelse</b> is neuter</li></ul></li>",
+    "</li><ol><li>Note: <b>fängelse</b> is neuter</li></ol>",
+    "<div>Note: fängelse is neuter</div></li>",
+]
+
+
+def with_own_lines(anki):
+    phone, card = Phone(anki), add_card(anki)
+    note = card.note()
+    whole = note["Extra"]
+
+    def sides_with(extra):
+        note["Extra"] = extra
+        anki.col.update_note(note)
+        reviews = [phone.review(card) for _ in range(3)]
+        return {back["sentence"][:3]: (front, back) for front, back in reviews}
+
+    for added in ADDED:
+        sides = sides_with(whole.replace("</li>", added, 1))
+        assert sorted(place_of(*both) for both in sides.values()) == [0, 1, 2], added
+        assert [key for key, (_, back) in sides.items() if "is neuter" in back["all"]] == ["Fån"]
+    item = "<li>Han satt <b>länge</b> i {{c1::fängelse::f…}}.<div>Translation: Jailed.</div></li>"
+    front, back = sides_with(whole[: whole.rindex("<li>")] + item + "</ol>")["Han"]
+    assert front["sentence"] == "Han satt länge i [f…]." and "Jailed" not in front["all"]
+    assert back["translation"] == "Jailed."
+
+
+def test_a_line_of_the_learners_shows_on_the_back_alone(profile):
+    profile.run(with_own_lines)
+
+
 def no_flash(_, phone, card):
     phone.load(card.question())
     assert phone.js("early + getComputedStyle(document.documentElement).opacity") == "01"

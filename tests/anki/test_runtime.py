@@ -1,15 +1,12 @@
 """The built add-on's numpy and onnxruntime, in an Anki that has neither."""
 
 import os
-import subprocess
-import sys
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-
-OTHER_NUMPY = "2.2.6"
 
 
 def load(anki):
@@ -77,20 +74,23 @@ def test_each_obstacle_is_named_and_loading_works_once_it_is_gone(installed):
 
 
 def add_other_addon(profile, python_version, at_start):
-    folder = profile.base / "addons21" / "1"
-    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", profile.python]
-    kind = ["--python-version", python_version, "--target", folder / "vendor"]
-    subprocess.run([*install, *kind, f"numpy=={OTHER_NUMPY}"], check=True)
+    from fetched import other_numpy
+
+    from cloze_ai.ui.runtime import this_system
+
+    folder, wheel = profile.base / "addons21" / "1", other_numpy(this_system(), python_version)
+    shutil.unpack_archive(wheel, folder / "vendor", "zip")
     code = f"import sys\nsys.path.insert(0, __path__[0] + '/vendor')\n{at_start}\n"
     (folder / "__init__.py").write_text(code)
+    return wheel.name.split("-")[1]
 
 
 @pytest.mark.parametrize("at_start", ["import numpy", "pass"])
 def test_another_addon_keeps_its_numpy_and_we_use_it(installed, at_start):
-    add_other_addon(installed, "3.13", at_start)
-    assert installed.run(load)["version"] == OTHER_NUMPY
+    version = add_other_addon(installed, "313", at_start)
+    assert installed.run(load)["version"] == version
 
 
 def test_another_addons_numpy_for_another_python_is_passed_over(installed):
-    add_other_addon(installed, "3.11", "pass")
+    add_other_addon(installed, "311", "pass")
     assert Path(installed.run(load)["folder"]).parent.name == "cloze_ai_runtime"

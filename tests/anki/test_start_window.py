@@ -4,13 +4,11 @@ import bz2
 import json
 import tarfile
 import threading
-import tomllib
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from harness import ROOT
 
 pytest.importorskip("aqt")
 
@@ -104,18 +102,16 @@ def two_languages(anki, wheel):
 
 
 def test_spanish_and_japanese_from_a_fresh_profile(installed):
-    from build_addon import CACHE
-    from wheels import Wheel
+    from fetched import japanese_segmenter
 
     from cloze_ai.ui.runtime import this_system
 
-    pins = tomllib.loads((ROOT / "cloze_ai/ui/segmenters.toml").read_text("utf-8"))
-    ((url, checksum),) = pins["ja"]["wheels"][this_system()]
-    installed.run(two_languages, Wheel(url.rpartition("/")[2], checksum).fetch(CACHE / "wheels"))
+    installed.run(two_languages, japanese_segmenter(this_system()))
 
 
 def test_each_system_has_each_segmenter():
+    from fetched import segmenter_pins
     from wheels import pinned
 
-    pins = tomllib.loads((ROOT / "cloze_ai/ui/segmenters.toml").read_text("utf-8"))
+    pins = segmenter_pins()
     assert set(pins["ja"]["wheels"]) == set(pinned()) and set(pins["zh"]["wheels"]) == {"any"}

@@ -45,7 +45,7 @@ class Job:
 
 
 def lines(word, count=600):
-    return "\n".join(f"We saw {number} {word} by the river." for number in range(count))
+    return "\n".join(f"Sibone {number} {word} lapho kugeleza umfula." for number in range(count))
 
 
 def start(work):
@@ -163,10 +163,10 @@ def _write_given(given, url):
     texts = {
         "foxes.txt": lines("foxes"),
         "owls.txt": lines("owls", 1500),
-        "old.tsv": "fox\ta wild dog\nriver\ta stream",
+        "old.tsv": "impungushe\tfox\numfula\triver",
         "new.tsv": "\n".join(f"word{number}\tmeaning {number}" for number in range(1000)),
         "feed.xml": f"<rss><channel><title>bats</title>{items}</channel></rss>",
-        "words.txt": "foxes\nriver",
+        "words.txt": "foxes\numfula",
     }
     for name, kind in (("owls.txt", "corpus"), ("new.tsv", "dictionary")):
         about = {"title": kind, "language": "zu", "size": 1, "licence": "CC0"}
@@ -230,8 +230,12 @@ def _jobs(url):
         "switch": ["library off foxes"],
         "move": [owls, "library move owls up"],
         "remove": [owls, "library remove owls"],
-        "count": ["suggest river --lang zu"],
-        "deck": [out, "suggest river --lang zu", "deck ../given/words.txt --lang zu -o out/a.apkg"],
+        "count": ["suggest umfula --lang zu"],
+        "deck": [
+            out,
+            "suggest umfula --lang zu",
+            "deck ../given/words.txt --lang zu -o out/a.apkg",
+        ],
         "runtime": [_unpack_runtime],
         "segmenter": [lambda: _install_segmenter(url)],
     }
@@ -250,7 +254,7 @@ def _warm_up(top):
     library = Library(top / "warm")
     library.import_corpus([top / "given" / "foxes.txt"], "zu")
     library.import_dictionary(top / "given" / "old.tsv", "zu")
-    Suggester(library, "zu").suggest("river")
+    Suggester(library, "zu").suggest("umfula")
     for name in main.list_commands(None):
         main.get_command(None, name)
     gc.freeze()

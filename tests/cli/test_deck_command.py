@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -9,6 +11,8 @@ from anki.collection import (
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
+from cloze_ai.language.fields import plain_text
+from cloze_ai.library import Library
 from cloze_ai.models.loaded import unload
 
 
@@ -44,10 +48,23 @@ def test_a_word_list_becomes_a_deck_and_skipped_words_are_reported(col, tmp_path
     assert len(col.find_cards("deck:Svenska")) == 4
 
 
-def test_a_card_that_may_be_wrong_is_named(tmp_path, output):
+def test_a_doubtful_card_is_listed_and_added_only_on_request(col, tmp_path, output):
     (tmp_path / "words.txt").write_text("mjölk - milk\nhälsa på - greet\n", "utf-8")
-    lines = deck(tmp_path / "words.txt", output).stdout.splitlines()
+    skipped, advice, summary = deck(tmp_path / "words.txt", output).stdout.splitlines()[-3:]
+    assert skipped == "Skipped hälsa på: May not mean “greet” here" and "--doubtful" in advice
+    assert "1 card" in summary and set(imported(col, output)) == {"mjölk"}
+    lines = deck(tmp_path / "words.txt", output, "--doubtful").stdout.splitlines()
     assert lines[-2] == "Check hälsa på: May not mean “greet” here" and "2 cards" in lines[-1]
+    assert col.find_notes("tag:cloze-ai-check") == [] and len(notes := imported(col, output)) == 2
+    assert col.find_notes("tag:cloze-ai-check") == [notes["hälsa på"].id]
+
+
+def test_a_word_lists_text_stays_text(col, tmp_path, output):
+    meaning = "milk [sound:w.mp3] {{c5::z}}, as in <br> or <div>"
+    (tmp_path / "words.tsv").write_text(f"mjölk\t{meaning}\n", "utf-8")
+    deck(tmp_path / "words.tsv", output, "--doubtful")
+    note = imported(col, output)["mjölk"]
+    assert (note["Audio"], plain_text(note["Extra"]), len(note.cards())) == ("", meaning, 1)
 
 
 def test_the_pretrained_model_is_used_unless_the_deck_is_quick(tmp_path, output, install_model):
@@ -89,7 +106,7 @@ def test_each_file_keeps_its_options_and_the_learner_their_template(col, tmp_pat
     col.models.update_dict(note_type)
     schema = col.db.scalar("select scm from col")
 
-    (rotating,) = card_of("mjölk", "--rotate", "3")
+    (rotating,) = card_of("paraply", "--rotate", "3")
     assert 'id="rotation"' in rotating.question() and rotating.note()["Extra"].count("<li>") == 2
     assert card_of("mjölk", "--rotate", "3") == []
     (spoken,) = card_of("bröd", "--type-answer", "--voice", "sv-fi")
@@ -148,7 +165,7 @@ def test_bad_input_gets_one_line_and_the_old_deck_stays(tmp_path, output, name, 
     if data is not None:
         (tmp_path / name).write_bytes(data)
     output.write_bytes(b"old")
-    result = deck(tmp_path / name, output)
+    result = deck(tmp_path / name, output, "--force")
     (line,) = result.stderr.splitlines()
     assert (result.exit_code, name in line, cause in line) == (1, True, True)
     assert output.read_bytes() == b"old"
@@ -157,3 +174,64 @@ def test_bad_input_gets_one_line_and_the_old_deck_stays(tmp_path, output, name, 
 def test_the_source_is_never_written_over(output):
     output.write_bytes(b"old")
     assert "the words come from" in deck(output, output).stderr
+
+
+@pytest.mark.parametrize("kind", ["text", "export", "studied export of ours"])
+def test_a_file_that_we_did_not_write_is_replaced_only_by_force(col, tmp_path, output, kind):
+    (words := tmp_path / "words.txt").write_text("mjölk\n", "utf-8")
+    if kind == "export":
+        note = col.new_note(col.models.by_name("Basic"))
+        note.fields = ["milk", "mjölk"]
+        col.add_note(note, 1)
+    elif kind != "text":
+        deck(words, output)
+        col.sched.set_due_date(imported(col, output)["mjölk"].card_ids(), "3")
+    options = ExportAnkiPackageOptions(with_scheduling=True, legacy=True)
+    col.export_anki_package(out_path=str(output), options=options, limit=None)
+    if kind == "text":
+        output.write_text("my notes")
+    before, result = output.read_bytes(), deck(words, output)
+    (line,) = result.stderr.splitlines()
+    assert result.exit_code and output.name in line and "--force" in line
+    assert output.read_bytes() == before
+    assert deck(words, output, "--force").exit_code == deck(words, output).exit_code == 0
+
+
+@pytest.mark.parametrize("options", [(), ("--rotate", "3"), ("--type-answer",)], ids=str)
+def test_a_deck_made_again_adds_no_card_whatever_changed(col, tmp_path, output, home, options):
+    (words := tmp_path / "words.txt").write_text("mjölk\nett bröd\nparaply\n", "utf-8")
+    deck(words, output)
+    note = imported(col, output)["mjölk"]
+    note["Personal"] = "Farmors kor"
+    col.update_note(note)
+    col.sched.set_due_date(note.card_ids(), "30!")
+    before = [col.db.all(f"select * from {table}") for table in ("notes", "cards")]
+    news = "Kalven dricker mjölk av kon.\n\nBagaren bakar bröd i ugnen.\n\nHon har ett paraply."
+    Library(home).import_text(news, "sv", name="news")
+    words.write_text("Paraply\nmjölk - milk\nett bröd\n", "utf-8")
+    result = deck(words, again := tmp_path / "again.apkg", "--corpus", "news", *options)
+    assert "Wrote 3 cards" in result.stdout
+    imported(col, again)
+    assert [col.db.all(f"select * from {table}") for table in ("notes", "cards")] == before
+
+
+def test_words_of_one_spelling_are_cards_of_their_own(col, tmp_path, output):
+    (words := tmp_path / "words.txt").write_text("resa - journey\nresa - to travel\n", "utf-8")
+    for _ in range(2):
+        deck(words, output, "--doubtful")
+        imported(col, output)
+        assert col.note_count() == 2
+
+
+@pytest.mark.parametrize("kilobytes", [1, 39, 100, 150])
+def test_a_limit_on_the_size_of_files_gets_one_line(tmp_path, output, kilobytes):
+    resource = pytest.importorskip("resource")
+    (words := tmp_path / "words.txt").write_text("mjölk\n", "utf-8")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "cloze_ai.cli", "deck", words, "--lang", "sv", "-o", output],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes * 1024,) * 2),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1 and "is full" in line and not output.exists()

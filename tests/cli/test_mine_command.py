@@ -52,31 +52,75 @@ def test_a_deck_has_no_sentence_twice(text, tmp_path):
     col.close()
 
 
-def test_a_second_run_over_an_e_reader_offers_only_what_is_new(tmp_path):
+def notes_in(package):
+    col = Collection(str(package.with_suffix(".anki2")))
+    import_package(col, package)
+    notes = {note["Word"]: note for note in map(col.get_note, col.find_notes(""))}
+    col.close()
+    return notes
+
+
+def test_a_word_that_no_dictionary_has_gets_a_card_only_on_request(text, tmp_path):
+    text.write_text(f"{TEXT}Smugglaren är här.", "utf-8")
+    printed = mine(text, "-o", tmp_path / "sound.apkg").stdout
+    assert "Skipped smugglare: None of your dictionaries has this word" in printed
+    assert "smugglare" not in notes_in(tmp_path / "sound.apkg")
+    mine(text, "-o", tmp_path / "all.apkg", "--doubtful")
+    assert "cloze-ai-check" in notes_in(tmp_path / "all.apkg")["smugglare"].tags
+
+
+@pytest.fixture
+def reader(tmp_path):
+    """KOReader's file. The latest look-up comes first, and no sentence holds it."""
     path = tmp_path / "vocabulary_builder.sqlite3"
-
-    def look_up(word, time):
-        with closing(sqlite3.connect(path)) as db, db:
-            db.execute(
-                "create table if not exists vocabulary (word, book_title, create_time, due_time)"
-            )
-            db.execute("insert into vocabulary values (?, 'Ön', ?, 0)", [word, time])
-
-    look_up("paraplyer", 1)
-    assert (words(path), words(path)) == (["paraply"], [])
-    look_up("cykeln", 2)
-    assert (words(path), words(path, "--again")) == (["cykel"], ["cykel", "paraply"])
+    rows = [("paraplyer", 1), ("cykeln", 2), ("xyzzy", 3)]
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("create table vocabulary (word, book_title, create_time, due_time)")
+        db.executemany("insert into vocabulary values (?, 'Ön', ?, 0)", rows)
+    return path
 
 
-def test_an_article_is_fetched_and_credited(tmp_path):
-    (tmp_path / "a.html").write_text(f"<html><body><p>{TEXT}</p></body></html>", "utf-8")
+def test_a_look_up_is_done_only_once_it_has_a_card(reader, tmp_path):
+    assert words(reader) == words(reader) == ["xyzzy", "cykel", "paraply"]
+    for name, word in (("first.apkg", "cykel"), ("second.apkg", "paraply")):
+        mine(reader, "-n", 1, "-o", tmp_path / name)
+        assert list(notes_in(tmp_path / name)) == [word]
+    assert (words(reader), words(reader, "--again")) == (["xyzzy"], ["xyzzy", "cykel", "paraply"])
+
+
+def test_a_deck_of_look_ups_is_replaced_only_by_one_with_all_its_cards(reader, text, tmp_path):
+    mine(reader, "-n", 1, "-o", deck := tmp_path / "kindle.apkg")
+    before = deck.read_bytes()
+    for source in (reader, text):
+        done = mine(source, "-o", deck)
+        assert done.exit_code and "kindle.apkg: it has cards that would not be" in done.stderr
+    assert deck.read_bytes() == before and "paraply" in words(reader)
+    assert not mine(reader, "--again", "-o", deck).exit_code
+    assert set(notes_in(deck)) == {"cykel", "paraply"}
+    assert not mine(text, "-o", deck, "--force").exit_code
+
+
+@pytest.mark.parametrize(
+    ("own_address", "link"),
+    [
+        ("", "http://{host}/a.html"),
+        ("https://example.org/?p=12", "https://example.org/?p=12"),
+        ("https://me:hemligt@example.org/?p=12&token=hemligt", "https://example.org/?p=12"),
+    ],
+)
+def test_an_article_is_credited_without_password_or_token(tmp_path, own_address, link):
+    head = f'<head><link rel="canonical" href="{own_address}"></head>' if own_address else ""
+    (tmp_path / "a.html").write_text(f"<html>{head}<body><p>{TEXT}</p></body></html>", "utf-8")
     site = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), site) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/a.html"
-        line = mine(url, "--json", "-n", 1).stdout
+        host = f"127.0.0.1:{server.server_port}"
+        url = f"http://me:hemligt@{host}/a.html?t=hemligt#hemligt"
+        line = mine(url, "--json", "-n", 1, "-o", tmp_path / "a.apkg").stdout
         server.shutdown()
-    assert json.loads(line)["suggestions"][0]["url"] == url
+    assert json.loads(line)["suggestions"][0]["url"] == link.format(host=host)
+    (note,) = notes_in(tmp_path / "a.apkg").values()
+    assert "href" in note["Source"] and "hemligt" not in line + "".join(note.fields)
 
 
 @pytest.mark.parametrize(

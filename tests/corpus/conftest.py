@@ -2,13 +2,13 @@ import pytest
 
 from cloze_ai.corpus.readers import Intake, read_corpus
 from cloze_ai.library import Library
-from cloze_ai.library.language_check import LanguageCheck
+from cloze_ai.library.language_check import LanguageFit
 
 
 @pytest.fixture
 def intake(home):
     """As an import of Swedish makes it."""
-    return Intake("sv", LanguageCheck(Library(home), "sv").fit)
+    return Intake("sv", LanguageFit(Library(home), "sv").fit)
 
 
 @pytest.fixture

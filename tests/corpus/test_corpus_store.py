@@ -24,7 +24,7 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    path = tmp_path_factory.mktemp("héroïne #1?") / "corpus"
+    path = tmp_path_factory.mktemp("héroïne #1%3F") / "corpus"
     build_corpus(path, [*map(Sentence, TEXTS), TAGGED])
     return CorpusFile(path)
 

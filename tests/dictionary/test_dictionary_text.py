@@ -1,4 +1,5 @@
 import html
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -14,7 +15,7 @@ MARKUP = st.lists(st.sampled_from([*TAGS, "noun", "1. ", "/a/", "<", "&#", "ord"
 
 
 def glosses(markup, word="hus"):
-    entries = tidy(article_entries(word, markup_lines(markup), monolingual=False))
+    entries = tidy(article_entries(word, markup_lines(markup), monolingual=False), Counter())
     return [sense.gloss for entry in entries for sense in entry.senses]
 
 
@@ -56,7 +57,11 @@ def test_escaped_text_stays_text(text):
 
 @given(st.lists(st.builds(Sense, TEXT, TEXT), max_size=4))
 def test_tidy_senses_are_short_distinct_and_storable(senses):
-    kept = [sense for entry in tidy([Entry("ord", tuple(senses * 2))]) for sense in entry.senses]
+    kept = [
+        sense
+        for entry in tidy([Entry("ord", tuple(senses * 2))], Counter())
+        for sense in entry.senses
+    ]
     assert len(set(kept)) == len(kept) <= len(senses)
     for text in (text for sense in kept for text in (sense.definition, sense.gloss)):
         assert len(text.encode().decode()) <= MAX_MEANING

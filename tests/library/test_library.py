@@ -16,8 +16,6 @@ SWEDISH = """Vi gick till affären för att köpa mjölk, men den var redan stä
 Därför fick vi gå hem igen och dricka vatten till maten i stället."""
 ENGLISH = """We went to the shop to buy some milk, but it was already closed.
 So we had to go home again and drink water with our dinner instead."""
-GERMAN = """Wir gingen schnell hinaus, um etwas zu kaufen, aber es war schon geschlossen.
-Deshalb mussten wir wieder zurück und haben dann nur ein bisschen getrunken."""
 
 
 def names(library, kind="corpus"):
@@ -91,19 +89,6 @@ def test_cancel(library, write, snapshot, share):
     with pytest.raises(Cancelled):
         library.import_corpus([write("a.txt", SWEDISH)], "sv", name="first", progress=progress)
     assert snapshot() == before
-
-
-@pytest.mark.parametrize(
-    ("text", "language", "warning"),
-    [
-        (SWEDISH, "sv", ""),
-        (GERMAN, "de", ""),
-        (SWEDISH, "de", "Warning: the text looks like the language sv, not de."),
-        (GERMAN, "sv", "Warning: the text does not look like the language sv."),
-    ],
-)
-def test_wrong_language(library, text, language, warning):
-    assert library.import_text(text, language, name="new").warning == warning
 
 
 def test_the_column_in_the_language_is_the_text(library, texts):

@@ -11,6 +11,7 @@ from cloze_ai.notes.existing import StoredCard, sentence_keys, stored_card, word
 from cloze_ai.notes.mapping import cloze_note_types
 from cloze_ai.notes.note_type import apply_card_options
 from cloze_ai.notes.settings import Settings, load_settings, save_settings
+from cloze_ai.suggest.values import Credit
 
 OURS, STOCK = Settings(), Settings(note_type="Cloze")
 
@@ -78,7 +79,7 @@ def test_another_sentence_keeps_the_schedule_and_the_learners_fields(col, draft,
     assert stored_card(col, note.id, settings) == card
 
     second = draft("Två |fängelser| stängs.", definition="theirs", form="plural", source="New")
-    replace_sentence(col, note.id, second, settings)
+    replace_sentence(col, note.id, second, settings, credits=[Credit(source="Old")])
     lines = plain_text("<br>".join(only_note(col).fields)).split("\n")
     assert set(lines) == {"Två fängelser stängs.", "fängelse", "mine", "plural", "Kumla", "New"}
     assert col.db.all("select * from cards") == schedule

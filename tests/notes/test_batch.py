@@ -202,7 +202,7 @@ def test_a_cloze_field_is_filled_with_a_gap(col, preview):
     note = col.new_note(col.models.by_name("Cloze"))
     note["Back Extra"] = "ett får"
     col.add_note(note, 1)
-    write(col, preview(from_notes(col, [note.id], fill="Text"), fill="Text"))
+    write(col, preview(from_notes(col, [note.id], fill="Text"), fill="Text", doubtful=True))
     assert "sina {{c1::får" in col.get_note(note.id)["Text"]
     (other,) = from_notes(col, [note.id], fill="Exempel")
     assert other.problem == "Has no field “Exempel”"

@@ -1,10 +1,19 @@
 import json
 
+import pytest
 from anki.collection import Collection
 
 from cloze_ai.language.word_files import read_words
 from cloze_ai.notes.known import known_words
-from cloze_ai.notes.marks import IGNORED, KNOWN, UNMARKED, export_marks, mark_words, marked_words
+from cloze_ai.notes.marks import (
+    IGNORED,
+    KNOWN,
+    NAME,
+    UNMARKED,
+    export_marks,
+    mark_words,
+    marked_words,
+)
 from cloze_ai.notes.settings import Settings
 from cloze_ai.suggest import Reading
 
@@ -54,6 +63,24 @@ def test_a_few_marks_add_to_a_level_but_make_no_other_word_new(col, suggester):
     assert SHEEP in known_words(col, Settings(known_commonest=10), suggester)
 
 
-def test_the_export_is_a_word_list_with_no_formula(tmp_path):
-    export_marks({SHEEP: KNOWN, Reading("=1+1"): IGNORED}, path := tmp_path / "words.csv")
-    assert "får" in read_words(path) and "'=1+1,,,ignored" in path.read_text("utf-8")
+def test_the_export_has_no_formula_and_reads_back_whole(tmp_path):
+    marks = {SHEEP: KNOWN, Reading("=1+1"): IGNORED, Reading("-ning"): KNOWN}
+    export_marks(marks, path := tmp_path / "words.csv")
+    assert read_words(path) == list(marks) and "'=1+1,,,ignored" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("deleted", ["deck", "notes", "note type"])
+def test_marks_outlive_their_notes_and_go_back_into_the_collection(col, deleted):
+    mark_words(col, "sv", [SHEEP, ODD], KNOWN)
+    mark_words(col, "sv", [Reading("ångra")], KNOWN)
+    col.undo()
+    assert marked_words(col, "sv") == {SHEEP: KNOWN, ODD: KNOWN}
+    if deleted == "deck":
+        col.decks.remove([col.decks.id_for_name(NAME)])
+    elif deleted == "notes":
+        col.remove_notes(col.find_notes(""))
+    else:
+        col.models.remove(col.models.id_for_name(NAME))
+    assert not col.note_count() and marked_words(col, "sv") == {SHEEP: KNOWN, ODD: KNOWN}
+    mark_words(col, "sv", [ODD], UNMARKED)
+    assert marked_words(col, "sv") == {SHEEP: KNOWN} and col.find_notes("får")

@@ -26,6 +26,7 @@ from cloze_ai.notes.rotation import EditedNoteType
 from cloze_ai.notes.settings import Settings
 from cloze_ai.notes.top_up import cards_to_top_up, searched, top_up
 from cloze_ai.suggest import Suggester
+from cloze_ai.suggest.values import Credit
 from tests.notes.test_card import nasty
 
 OURS = Settings()
@@ -174,7 +175,8 @@ def test_another_sentence_replaces_one_place(col, draft, rotating):
     add_drafts(col, [rotating], OURS)
     note = last_note(col)
     new = replace(draft("Han satt i |fängelse|.", definition="jail").suggestion, guessability=0.9)
-    replace_sentence(col, note.id, replace(rotating, suggestion=new), OURS, place=1)
+    held = [Credit("Two close.")]
+    replace_sentence(col, note.id, replace(rotating, suggestion=new), OURS, place=1, credits=held)
     assert stored_card(col, note.id, OURS).sentences == (FIRST, new.sentence)
     assert last_note(col).fields[:9] == note.fields[:9] and "Two" not in last_note(col)["Extra"]
     replace_sentence(col, note.id, draft("Ett nytt |fängelse|."), OURS)

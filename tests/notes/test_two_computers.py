@@ -1,5 +1,7 @@
 """Two collections that share their config, as after a sync."""
 
+from dataclasses import replace
+
 import pytest
 from anki.collection import Collection
 
@@ -45,8 +47,15 @@ def test_what_an_earlier_version_synced_counts_only_where_it_exists(col, home):
     earlier = {"corpus": "news", "known_list": r"C:\Users\someone\known.txt"}
     col.set_config("clozeAI", earlier)
     assert "starter" in first(col, Suggester(Library(home), "sv")).source
-    save_settings(col, Settings(max_words=20))
+    save_settings(col, replace(load_settings(col), max_words=20))
     assert earlier.items() <= col.get_config("clozeAI").items()
+
+
+def test_a_path_that_an_earlier_version_synced_goes_when_it_is_cleared(col, tmp_path):
+    (words := tmp_path / "known.txt").write_text("regna\n", "utf-8")
+    col.set_config("clozeAI", {"known_list": str(words)})
+    save_settings(col, replace(load_settings(col), known_list=""))
+    assert "known.txt" not in str(col.get_config("clozeAI"))
 
 
 def test_a_renamed_deck_stays_chosen(col):

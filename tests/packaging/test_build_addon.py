@@ -1,8 +1,8 @@
 import json
 import os
+import re
 import subprocess
 import sys
-import tomllib
 import zipfile
 
 import pytest
@@ -11,6 +11,7 @@ from build_addon import CACHE, build
 from runtimes import trimmed, vendored_files
 from wheels import Wheel, pinned, pure_wheels
 
+from cloze_ai import __version__
 from cloze_ai.errors import ClozeError
 from cloze_ai.ui.runtime import this_system
 
@@ -30,9 +31,9 @@ def test_the_pure_libraries_come_with_their_licences():
     assert sum(name.startswith("licences/any/") for name in names) >= len(pure_wheels())
 
 
-def test_the_addon_and_the_package_have_one_version():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert json.loads(own_files()["manifest.json"])["human_version"] == project["version"]
+def test_the_addon_the_package_and_the_changelog_have_one_version():
+    assert json.loads(own_files()["manifest.json"])["human_version"] == __version__
+    assert re.search(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == __version__
 
 
 @pytest.mark.parametrize("system", pinned())

@@ -80,10 +80,22 @@ def test_a_language_with_nothing_imported(mine, language, text, counts):
     ("language", "text", "cause"),
     [
         ("sv", " \n1234\n", "no text"),
-        ("sv", "The dog ran over the road and into the house of my friend. " * 3, "language en"),
-        ("sv", "Мы долго гуляли в парке и потом пошли домой пить чай.", "not look like Swedish"),
-        ("fr", "Nosotros comimos mucho pescado ayer porque teníamos mucha hambre.", "like French"),
-        ("ja", "我们今天在学校学习了很多新的东西，大家都很高兴。", "not look like Japanese"),
+        (
+            "sv",
+            "The dog ran over the road and into the house of my friend. " * 3,
+            "like English, not Swedish",
+        ),
+        (
+            "sv",
+            "Мы долго гуляли в парке и потом пошли домой пить чай.",
+            "like Russian, not Swedish",
+        ),
+        (
+            "fr",
+            "Nosotros comimos mucho pescado ayer porque teníamos mucha hambre.",
+            "like French",
+        ),
+        ("ja", "我们今天在学校学习了很多新的东西，大家都很高兴。", "like Chinese, not Japanese"),
     ],
 )
 def test_a_message_names_the_cause(mine, language, text, cause):

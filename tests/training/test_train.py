@@ -31,7 +31,9 @@ def contents(folder):
 def test_a_new_language_needs_only_text(tiny, home, tmp_path):
     library = Library(home)
     library.install_pack(Path(shutil.make_archive(tmp_path / "pack", "zip", tiny)))
-    library.import_text("She opened the door with her key. We saw a door.", "zu", name="few")
+    library.import_text(
+        "She opened the door with her key. We saw a door.", "zu", name="few", force=True
+    )
     found = Suggester(library, "zu").suggest("door").suggestions
     assert [s.sentence[slice(*s.gaps[0])] for s in found] == ["door", "door"]
     assert "en.txt" in (tiny / "MODEL_CARD.md").read_text("utf-8")

@@ -31,6 +31,7 @@ from . import (
     vrt,
     wiki,
 )
+from .cut_end import without_cut_end
 from .intake import Intake, NoText
 from .look_ups import clippings, databases
 from .origins import origin
@@ -75,7 +76,10 @@ def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
             raise NoText(
                 f"{document.name}: {_TICKET if document.suffix == '.acsm' else _OTHER_XML}"
             )
-        yield from reader.read(document, intake)
+        found = reader.read(document, intake)
+        if reader in (plain, subtitles, leipzig, table, tatoeba):
+            found = without_cut_end(found, document, intake)
+        yield from intake.checked(document.name, found)
 
 
 def _worth_opening(name: str, intake: Intake) -> bool:
@@ -104,7 +108,7 @@ def _read_documents(
 
 def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
     if epub.is_book(path):
-        return epub.read_book(path, progress, intake)
+        return intake.checked(str(path), epub.read_book(path, progress, intake))
     if (found := databases.look_ups(path, intake)) is None:
         return _read_documents(path, progress, intake, alone)
     if bare := sum(not look_up.sentence for look_up in found):

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.xml_records import check_depth
 from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
 from .intake import Intake
@@ -18,6 +19,7 @@ from .page import page_sentences
 
 MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
+_END = re.compile(r"</(?:rss|(?:\w+:)?feed|rdf:RDF)\s*>")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
 _LINK = re.compile(r"<a\s[^<>]*>(.{1,400}?)</a>")
@@ -42,6 +44,9 @@ def _parsed(document: Document) -> Any:
     text = data.decode(document.encoding, "replace").lstrip("\ufeff \t\r\n")
     if "<!ENTITY" in text:
         raise ClozeError(f"{document.name}: XML that declares entities is not read")
+    if not _END.search(text):
+        raise ClozeError(f"{document.name}: broken XML (the feed is cut short); fetch it again")
+    check_depth(document.name, text)
     # As a stream: feedparser would open bytes as a file's name. Only text leaves the markup.
     feed = feedparser.parse(
         io.BytesIO(text.encode()),

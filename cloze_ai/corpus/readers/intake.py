@@ -1,12 +1,13 @@
 """What an import tells the readers, and hears back from them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...errors import ClozeError
 from ...language.rules import Rules, rules_of
+from ..sentence import Sentence
 
 
 class NoText(ClozeError):
@@ -21,6 +22,8 @@ class Intake:
     """The higher, the more like that language some texts look."""
     skipped: Counter[str] = field(default_factory=Counter)
     """Rows and files, by reason."""
+    checked: Callable[[str, Iterator[Sentence]], Iterator[Sentence]] = lambda name, found: found
+    """Passes on the sentences of one file, and may refuse them."""
 
     @cached_property
     def rules(self) -> Rules:

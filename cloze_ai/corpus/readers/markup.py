@@ -16,6 +16,7 @@ _INLINE = re.compile(
     "|span|strong|su[bp]|time|tt|u|var|wbr"
 )
 _NEVER_CLOSED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
+_END_IS_OPTIONAL = re.compile("html|head|body|p|li|d[dt]|option|t[dhr]|tbody")
 _CLOSED_BY_THE_NEXT = ("p", "li", "dt", "dd", "option", "font", "a")
 # A part of a table closes the open parts of its own rank and below.
 _RANKS = {"td": 1, "th": 1, "caption": 1, "tr": 2, "thead": 3, "tbody": 3, "tfoot": 3, "table": 4}
@@ -89,6 +90,11 @@ class Page(HTMLParser):
             self.feed(markup + " <hr>")
         except AssertionError as error:
             raise ClozeError(f"{name}: broken HTML ({error})") from error
+
+    @property
+    def is_unclosed(self) -> bool:
+        """Whether it ends inside an element that needs an end tag."""
+        return any(not _END_IS_OPTIONAL.fullmatch(element.tag) for element in self._open[1:])
 
     def article(self) -> list[str]:
         """Its paragraphs, where the page marks one that holds a fair part of its text."""

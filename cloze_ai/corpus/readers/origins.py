@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from email.utils import parsedate
 
+from ...files.links import public_link, with_public_links
 from ...language.rules import headings
 from ...language.tokens import normalize
 from ..sentence import Origin
@@ -34,11 +35,15 @@ def _date(text: str) -> str:
     return "{:04}-{:02}-{:02}".format(*mail) if mail else text
 
 
-def origin(title: str = "", date: str = "", url: str = "") -> Origin:
+def origin(
+    title: str = "", date: str = "", url: str = "", *, is_own_address: bool = False
+) -> Origin:
     """Only a web address is kept as the link, because a card makes it clickable."""
-    title, url = normalize(title[:_MAX_TITLE]), url.strip()
-    link = url if _LINK.match(url) else ""
-    return Origin("" if title == link else title, _date(normalize(date[:40])), link)
+    link = public_link(url, is_own_address=is_own_address) if _LINK.match(url.strip()) else ""
+    title = "" if link and title.strip() == url.strip() else title[: 2 * _MAX_TITLE]
+    return Origin(
+        normalize(with_public_links(title)[:_MAX_TITLE]), _date(normalize(date[:40])), link
+    )
 
 
 def origin_in(fields: Mapping[str, str]) -> Origin:

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,13 +56,15 @@ def _parsing(name: object, format_name: str) -> Iterator[None]:
         raise ClozeError(f"{name}: damaged, or not in the {format_name} format") from error
 
 
-def _read_one_file(path: Path, language: str, progress: Progress) -> Iterator[Entry]:
+def _read_one_file(
+    path: Path, language: str, progress: Progress, dropped: Counter[str]
+) -> Iterator[Entry]:
     for document in documents(path, progress):
         reader = next((reader for reader in _ONE_FILE if reader.matches(document)), None)
         if not reader:
             raise ClozeError(f"{document.name}: this XML or HTML is neither Folkets nor WN-LMF")
         with _parsing(document.name, reader.NAME):
-            yield from tidy(reader.read(document, language))
+            yield from tidy(reader.read(document, language), dropped)
 
 
 def _several_files(path: Path) -> tuple[str, Reader, Path] | None:
@@ -89,7 +92,7 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith(".") and bool(in_format or _ONE_FILE_NAME.fullmatch(name))
 
 
-def _read(path: Path, language: str, progress: Progress) -> Iterator[Entry]:
+def _read(path: Path, language: str, progress: Progress, dropped: Counter[str]) -> Iterator[Entry]:
     with reading(path):
         path.stat()
         inside = (file for file in path.rglob("*") if _is_wanted(file.name) and file.is_file())
@@ -98,22 +101,27 @@ def _read(path: Path, language: str, progress: Progress) -> Iterator[Entry]:
     for i, (format_name, reader, start) in enumerate(several):
         share = part_of(progress, i / len(several), (i + 1) / len(several))
         with _parsing(start, format_name):
-            yield from tidy(reader(start, language, share))
+            yield from tidy(reader(start, language, share), dropped)
     # What lies beside a dictionary of several files is its documentation.
     for i, file in enumerate([] if several else files):
         share = part_of(progress, i / len(files), (i + 1) / len(files))
-        yield from _read_one_file(file, language, share)
+        yield from _read_one_file(file, language, share, dropped)
 
 
-def _read_archive(path: Path, language: str, progress: Progress) -> Iterator[Entry]:
+def _read_archive(
+    path: Path, language: str, progress: Progress, dropped: Counter[str]
+) -> Iterator[Entry]:
     with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
-        yield from _read(folder, language, part_of(progress, 0.15, 1))
+        yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)
 
 
-def read_dictionary(path: Path, language: str, progress: Progress = no_progress) -> Iterator[Entry]:
+def read_dictionary(
+    path: Path, language: str, progress: Progress = no_progress, dropped: Counter[str] | None = None
+) -> Iterator[Entry]:
     """From any one of a dictionary's files, its folder or its archive.
 
     An entry without senses gives further inflections of a word, for `build_dictionary` to attach.
+    `dropped` counts the entries that are left out, by reason.
     """
     found, share = False, 0.0
 
@@ -122,7 +130,9 @@ def read_dictionary(path: Path, language: str, progress: Progress = no_progress)
         progress(share := max(share, now))
 
     read = _read_archive if is_archive(path) else _read
-    for count, entry in enumerate(read(path, language, report), 1):
+    for count, entry in enumerate(
+        read(path, language, report, Counter() if dropped is None else dropped), 1
+    ):
         found = found or bool(entry.senses)
         # Some readers still have entries to give when they have read their file.
         if count % 1000 == 0:

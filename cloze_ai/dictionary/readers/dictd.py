@@ -99,7 +99,7 @@ def read(index: Path, language: str, progress: Progress) -> Iterator[Entry]:
         if (name := names[0].replace("-", "")).startswith("00database")
     }
     spans = sorted(words.keys() - about.values())
-    bodies = articles(index, [about.get("short", (0, 0)), *spans], progress)
+    bodies = articles(index, [about.get("short", (0, 0)), *spans], progress, list(words))
     title = _decoded(next(bodies), is_utf8="utf8" in about)
     monolingual = is_monolingual(title)
     for span, body in zip(spans, bodies, strict=True):

@@ -39,12 +39,22 @@ def _lines(document: Document) -> Iterator[str]:
             yield line
 
 
+def _is_cut(last: str, document: Document) -> bool:
+    """Whether the file stops in a headword, in a tag, or before an end tag that it else has."""
+    unclosed = (tag for tag in re.findall(r"\[([a-z]+)[\d\] ]", last) if f"[/{tag}]" not in last)
+    return document.ends_in_mid_line and (
+        not last[0].isspace()
+        or last.rfind("[") > last.rfind("]")
+        or any(f"[/{tag}]" in document.head for tag in unclosed)
+    )
+
+
 def _cards(document: Document) -> Cards:
     """The headwords and the lines of each. "@ phrase" opens a card inside one, and "@" ends it."""
     words: list[str] = []
     body: list[str] = []
     inner: list[tuple[list[str], list[str]]] = []
-    into = body
+    into, line = body, ""
     for line in _lines(document):
         if not line[0].isspace():
             if body or inner:
@@ -58,6 +68,8 @@ def _cards(document: Document) -> Cards:
             inner.append((phrases, into := []))
         else:
             into = body
+    if line and _is_cut(line, document):
+        raise ClozeError(f"{document.name}: the file is cut short; fetch it again")
     yield from ((words, body), *inner)
 
 

@@ -11,20 +11,30 @@ from .pairs import joined, without_article
 NAME = "Google Translate"
 
 
-def matches(document: Document) -> bool:
-    """One of the two may be "Detect language", or a name that we do not know."""
+def _language_columns(document: Document) -> list[int]:
+    """The two that name languages, wherever they stand; else none.
+
+    One of a row's two may be "Detect language", or a name that we do not know.
+    """
     rows = [row for row in first_rows(document) if len(row) > 3 and all(row[:4])]
-    named = [sum(len(name) > 2 and bool(code_named(name)) for name in row[:2]) for row in rows]
-    return 2 in named and 2 * named.count(0) <= len(rows) and any(named[1:] or [len(rows[0]) == 4])
+    named = [{i for i in range(4) if len(row[i]) > 2 and code_named(row[i])} for row in rows]
+    columns = sorted(range(4), key=lambda i: -sum(i in own for own in named))[:2]
+    counts = [len(own & {*columns}) for own in named]
+    is_mostly = 2 in counts and 2 * counts.count(0) <= len(rows)
+    return sorted(columns) if is_mostly and any(counts[1:] or [len(rows[0]) == 4]) else []
 
 
-def _entries(row: Row, language: str) -> Iterator[Entry]:
+def matches(document: Document) -> bool:
+    return bool(_language_columns(document))
+
+
+def _entries(row: Row, columns: list[int], language: str) -> Iterator[Entry]:
+    texts = [cell for i, cell in enumerate(row[:4]) if i not in columns]
     for own in (0, 1):
-        if len(row) > 3 and code_named(row[own]) == language:
-            yield without_article(Entry(row[2 + own], (Sense(gloss=row[3 - own]),)), language)
+        if len(row) > 3 and code_named(row[columns[own]]) == language:
+            yield without_article(Entry(texts[own], (Sense(gloss=texts[1 - own]),)), language)
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
-    return joined(
-        entry for row in read_table(document, {}).rows for entry in _entries(row, language)
-    )
+    columns, rows = _language_columns(document), read_table(document, {}).rows
+    return joined(entry for row in rows for entry in _entries(row, columns, language))

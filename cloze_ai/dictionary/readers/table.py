@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count, islice
 
 from ...files.documents import Document
 from ...files.tables import Row, Table, read_table
@@ -14,6 +14,8 @@ from .pairs import without_article
 
 NAME = "table"
 
+_SAMPLE_ROWS = 200
+_COMMENT = re.compile(r"#+(?: |$|[\w ]+:)")
 _HEADINGS = {
     "word": (*headings("word"), "word", "headword", "term", "lemma", "front"),
     "gloss": ("translation", "gloss", "meaning", "back", *headings("translation")),
@@ -58,6 +60,11 @@ def _entry(table: Table, row: Row, language: str) -> Entry:
     return without_article(entry, language)
 
 
+def _is_comment(row: Row) -> bool:
+    """As "# my words" and Anki's "#separator:tab" are, and a row for the word "#metoo" is not."""
+    return row[0].startswith("#") and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
+
+
 def read(document: Document, language: str) -> Iterator[Entry]:
     words = *_HEADINGS["word"], *sorted(rules_of(language).names)
     glosses = *_HEADINGS["gloss"], *names_of_others(language)
@@ -66,8 +73,9 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     if not {"gloss", "definition"} & columns.keys():
         columns["gloss"] = next(i for i in count(columns["word"]) if i not in columns.values())
     table = Table(columns, table.rows)
-    for row in table.rows:
-        # A corpus has numbers or long sentences where a glossary has words.
-        word = table.cell(row, "word")
-        if not row[0].startswith("#") and not word.isdigit() and word.count(" ") < 10:
-            yield _entry(table, row, language)
+    rows = (row for row in table.rows if not _is_comment(row))
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    # A corpus has mostly numbers or long sentences where a glossary has words.
+    heads = [table.cell(row, "word") for row in sample]
+    if 2 * sum(word.isdigit() or word.count(" ") >= 10 for word in heads) <= len(heads):
+        yield from (_entry(table, row, language) for row in chain(sample, rows))

@@ -160,6 +160,9 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
         raise ClozeError(f"{index}: this dictionary is for the language {source}, not {language}")
     monolingual = about.get("targetLanguage") in codes_for(language)
     banks = sorted((int(n[1]), p) for p in folder.iterdir() if (n := _BANK.fullmatch(p.name)))
+    numbers = {number for number, _ in banks}
+    if missing := set(range(1, min(max(numbers, default=0), len(banks) + 1) + 1)) - numbers:
+        raise ClozeError(f"{folder}: term_bank_{min(missing)}.json is missing; fetch it again")
     opened = (
         document
         for i, (_, bank) in enumerate(banks)

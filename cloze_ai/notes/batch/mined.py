@@ -41,7 +41,8 @@ class MinedBatch(Batch):
         self._proposed = set(range(TICKED_AT_FIRST))
         """The rows that are ticked by us and not by the learner."""
         self._spares = iter(range(TICKED_AT_FIRST, min(len(self.rows), 2 * TICKED_AT_FIRST)))
-        self._doubtful: list[int] = []
+        self._weak: list[int] = []
+        """Our rows that gave way for a harmless warning, and come back if too few are clean."""
         self._owed = 0
 
     @property
@@ -63,7 +64,7 @@ class MinedBatch(Batch):
         super().tick(position, ticked)
 
     def _propose_another(self) -> None:
-        """In place of one with no sentence, or with a warning. Those are the last resort."""
+        """In place of one with no sentence, or with a warning."""
         for position in self._spares:
             if self.rows[position].waiting and not self.rows[position].remark:
                 super().tick(position, True)
@@ -77,20 +78,22 @@ class MinedBatch(Batch):
                 found = self._rows_for(self.rows[position := wanted[0]].word, 1)[0]
                 was = self.rows[position]  # the learner may have been at it meanwhile
                 is_ours = was.ticked and position in self._proposed
-                ticked = was.ticked and found.ticked and not (is_ours and found.warnings)
-                remark = was.remark or found.remark
-                if is_ours and found.warnings:
-                    remark = f"Check: {found.warnings[0]}"
-                    self._doubtful.append(position)
-                self.rows[position] = replace(found, ticked=ticked, remark=remark)
+                is_weak = is_ours and found.ticked and bool(found.warnings)
+                ticked = was.ticked and found.ticked and not is_weak
+                if is_weak:
+                    self._weak.append(position)
+                self.rows[position] = replace(
+                    found, ticked=ticked, remark=was.remark or found.remark
+                )
                 if is_ours and not ticked:
                     self._propose_another()
                 self.searched += 1
                 progress(self.searched / (self.searched + len(wanted) - 1))
-            for position in self._doubtful[: self._owed]:
-                if position in self._proposed and self.rows[position].remark.startswith("Check"):
-                    self.rows[position] = replace(self.rows[position], ticked=True, remark="")
-            self._owed, self._doubtful = 0, []
+            for position in self._weak[: self._owed]:
+                row = self.rows[position]
+                if position in self._proposed and not (row.remark or row.is_held_back):
+                    super().tick(position, True)
+            self._owed, self._weak = 0, []
 
     def swap_source(self, position: int) -> bool:
         """From the text's own sentence to the library's best, or back. False if there is none."""
@@ -103,11 +106,6 @@ class MinedBatch(Batch):
     def learnt(self, remarks: tuple[str, ...], *, ticked: bool = False) -> list[NewWord]:
         pairs = zip(self.mined.words, self.rows, strict=True)
         return [word for word, row in pairs if row.remark in remarks or (ticked and row.ticked)]
-
-    def offered_keys(self) -> list[str]:
-        """Of the words that the learner has seen a sentence for, or dealt with."""
-        pairs = zip(self.mined.words, self.rows, strict=True)
-        return [key for word, row in pairs if row.remark or not row.waiting for key in word.keys]
 
 
 def mining_options(

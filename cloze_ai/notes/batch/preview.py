@@ -42,6 +42,8 @@ class Rules:
     """Do without the pretrained model."""
     rotate: int = 1
     """The most sentences that take turns on each new card."""
+    doubtful: bool = False
+    """Also tick the cards that may teach something false."""
 
 
 class Batch:
@@ -64,9 +66,9 @@ class Batch:
         hurry = rules.quick or not suggester.has_pretrained_model()
         self._rotate = 1 if rules.fill else rules.rotate
         count = rules.sentences * (1 + to_search_for(self._rotate)) + _SPARES[hurry]
-        self._options = replace(options, count=count, hurry=hurry)
+        self._options = replace(options, count=count, hurry=hurry, sound_first=True)
         self._with_cards = WordSet(with_cards) if with_cards and self.refuses_duplicates else None
-        self._taken: set[str] = set()
+        self._taken: set[tuple[str, bool]] = set()
         self._met: set[Reading] = set()
         self._running = Lock()
         self._marks: Marks = {}
@@ -141,7 +143,7 @@ class Batch:
 
     def define(self, position: int, definition: str) -> None:
         if old := self.rows[position].suggestion:
-            self._put(position, replace(old, definition=normalize(definition) or None), edited=True)
+            self._put(position, old.with_definition(normalize(definition)), edited=True)
 
     def reword(self, position: int, sentence: str) -> None:
         """Runs the model. Raises if the sentence has lost its word."""
@@ -149,7 +151,7 @@ class Batch:
             new = self._suggester.regap(old, normalize(sentence))
             if not new:
                 raise ClozeError(f"The sentence must hold “{old.word}” in some form")
-            self._put(position, replace(new, definition=old.definition), edited=True)
+            self._put(position, new, edited=True)
 
     def respell(self, position: int, text: str) -> None:
         """Runs the model. The row becomes that of another word."""
@@ -163,13 +165,24 @@ class Batch:
         row = self.rows[position]
         if row.suggestion:
             self._release([row.suggestion])
-        self._taken.add(sentence_key(suggestion.sentence))
+        self._take([suggestion])
+        ticked = edited or self._may_add(suggestion)
         self.rows[position] = replace(
-            row, suggestion=suggestion, ticked=True, remark="", edited=edited
+            row, suggestion=suggestion, ticked=ticked, remark="", edited=edited
         )
 
-    def _release(self, found: Sequence[Suggestion]) -> None:
-        self._taken.difference_update(sentence_key(one.sentence) for one in found)
+    def _may_add(self, suggestion: Suggestion) -> bool:
+        return self.rules.doubtful or not suggestion.is_doubtful
+
+    def _claim(self, suggestion: Suggestion) -> tuple[str, bool]:
+        """A row's hold on its sentence. That of a doubtful card does not keep out a sound one."""
+        return sentence_key(suggestion.sentence), self._may_add(suggestion)
+
+    def _take(self, suggestions: Sequence[Suggestion]) -> None:
+        self._taken.update(map(self._claim, suggestions))
+
+    def _release(self, suggestions: Sequence[Suggestion]) -> None:
+        self._taken.difference_update(map(self._claim, suggestions))
 
     def _accompanied(self, row: Row) -> Row:
         if self._rotate < 2 or not row.suggestion:
@@ -177,11 +190,15 @@ class Batch:
         least = self.rules.least_guessability
         free = [found for found in self._free(row.candidates) if found.guessability >= least]
         others = companions(row.suggestion, free, self._rotate)
-        self._taken.update(sentence_key(found.sentence) for found in others)
+        self._take(others)
         return replace(row, others=others)
 
     def _free(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
-        return [found for found in candidates if sentence_key(found.sentence) not in self._taken]
+        return [
+            found
+            for found in candidates
+            if self._taken.isdisjoint([self._claim(found), (sentence_key(found.sentence), True)])
+        ]
 
     def _rows_for(self, word: Word, count: int) -> list[Row]:
         if word.problem:
@@ -193,11 +210,12 @@ class Batch:
             return [Row(word, remark=reason, alternatives=result.alternatives)]
         candidates = result.suggestions
         free, least = self._free(candidates), self.rules.least_guessability
-        good = [found for found in free if found.guessability >= least][:count]
-        chosen = good or [max(free, key=lambda found: found.guessability)]
-        self._taken.update(sentence_key(found.sentence) for found in chosen)
+        guessable = [found for found in free if found.guessability >= least]
+        good = list(filter(self._may_add, guessable))[:count]
+        chosen = good or guessable[:1] or [max(free, key=lambda found: found.guessability)]
+        self._take(chosen)
         self._met.update(found.key for found in (candidates[0], *chosen))
-        remark = "" if good else f"Less guessable than {least:.0%}"
+        remark = "" if guessable else f"Less guessable than {least:.0%}"
         rows = (
             Row(word, found, candidates, bool(good), remark, False, result.alternatives)
             for found in chosen

@@ -7,7 +7,7 @@ from anki.collection import Collection
 from anki.notes import NoteId
 
 from ...language.word_files import typed_list
-from ..sources import Columns, Table, find_notes, guess_columns, note_tables
+from ..sources import Columns, Table, find_notes, guess_columns, note_tables, table_of
 from .words import Word, words_of
 
 Shape = tuple[str, tuple[str, ...]]
@@ -28,8 +28,7 @@ class Request:
 
     def tables(self, col: Collection, common: frozenset[str]) -> list[tuple[Table, Columns]]:
         if self.pasted:
-            typed = typed_list(self.pasted.splitlines())
-            return [(Table("", typed.columns, typed.rows), _PASTED)]
+            return [(table_of("", typed_list(self.pasted.splitlines())), _PASTED)]
         found = find_notes(col, self.search) if self.search.strip() else self.note_ids
         return [
             (table, self.chosen.get((table.name, table.columns)) or guess_columns(table, common))

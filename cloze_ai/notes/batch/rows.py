@@ -25,7 +25,7 @@ class Row:
     candidates: tuple[Suggestion, ...] = ()
     ticked: bool = False
     remark: str = ""
-    """Why the row is not ticked, where the learner did not untick it."""
+    """Why the row is not ticked, unless the learner or a warning unticked it."""
     edited: bool = False
     alternatives: tuple[str, ...] = ()
     """Other words that the list may have meant."""
@@ -40,15 +40,22 @@ class Row:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """None once the learner has seen to the row."""
-        return (
-            self.suggestion.warnings if self.suggestion and self.ticked and not self.edited else ()
-        )
+        """Those of a card that is still to be added, or to be decided on."""
+        is_open = self.ticked or not self.remark
+        return self.suggestion.warnings if self.suggestion and is_open else ()
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether its card is doubtful, and waits for the learner's tick."""
+        is_doubtful = bool(self.suggestion and self.suggestion.is_doubtful)
+        return is_doubtful and not self.ticked and not self.remark
 
     @property
     def status(self) -> str:
         if self.waiting:
             return self.remark
+        if self.is_held_back:
+            return "Doubtful"
         if not self.ticked:
             return self.remark or "Unticked"
         return "Edited" if self.edited else "Check" if self.warnings else "Ready"
@@ -68,7 +75,7 @@ class Row:
             return self.remark
         rivals = f"Also fits: {', '.join(found.rivals)}" * bool(found.rivals)
         return "  ·  ".join(
-            filter(None, [self.remark, *self.warnings, found.form, rivals, found.source])
+            filter(None, [self.remark, *found.warnings, found.form, rivals, found.source])
         )
 
     def draft(self) -> Draft:

@@ -33,9 +33,11 @@ def summary(batch: Batch) -> str:
     done = words if batch.searched == len(batch.words) else f"{batch.searched:,} of {words}"
     done = _share_known(batch) if isinstance(batch, MinedBatch) else done
     counts = {
-        "to check": sum(bool(row.warnings) for row in batch.rows),
+        "to check": sum(row.ticked and bool(row.warnings) for row in batch.rows),
+        "doubtful and unticked": sum(row.is_held_back for row in batch.rows),
         "skipped": sum(
-            row.skipped and (not row.word.key or not row.suggestion) for row in batch.rows
+            row.skipped and not row.is_held_back and (not row.word.key or not row.suggestion)
+            for row in batch.rows
         ),
     }
     return ", ".join([done, *(f"{count:,} {what}" for what, count in counts.items() if count)])

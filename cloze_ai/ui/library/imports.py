@@ -35,21 +35,15 @@ class Imports(QWidget):
 
     def texts(self, paths: Sequence[Path]) -> None:
         """They become one corpus."""
-        language = self.language
-
-        def task(progress: Progress) -> str:
-            return self._library.import_corpus(paths, language, progress=progress).summary()
-
         if paths:
             what = paths[0].name + f" and {len(paths) - 1} more" * (len(paths) > 1)
-            self._jobs.add(f"Importing {what}…", task)
+            task = partial(self._library.import_corpus, paths, self.language)
+            self._jobs.add_import(f"Importing {what}…", task)
 
     def dictionaries(self, paths: Sequence[Path]) -> None:
-        def task(path: Path, language: str, progress: Progress) -> str:
-            return self._library.import_dictionary(path, language, progress=progress).summary()
-
         for path in paths:
-            self._jobs.add(f"Importing {path.name}…", partial(task, path, self.language))
+            task = partial(self._library.import_dictionary, path, self.language)
+            self._jobs.add_import(f"Importing {path.name}…", task)
 
     def packs(self, paths: Sequence[Path]) -> None:
         def task(path: Path, _: Progress) -> str:
@@ -80,16 +74,16 @@ class Imports(QWidget):
         text, given = QInputDialog.getMultiLineText(self, "Add Pasted Text", prompt)
         if given:
             name = f"Pasted text ({language})"
-            self._jobs.add(
+            self._jobs.add_import(
                 f"Importing {len(text):,} pasted characters…",
-                lambda _: self._library.import_text(text, language, name=name).summary(),
+                lambda progress, force: self._library.import_text(
+                    text, language, name=name, force=force
+                ),
             )
 
     def _feed(self) -> None:
         prompt, language = "The address of an RSS or Atom feed", self.language
         url, given = QInputDialog.getText(self, "Add a News Feed", prompt)
         if given:
-            self._jobs.add(
-                f"Fetching {url}…",
-                lambda progress: add_feed(self._library, url.strip(), language, progress).summary(),
-            )
+            task = partial(add_feed, self._library, url.strip(), language)
+            self._jobs.add_import(f"Fetching {url}…", task)

@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from aqt.qt import QWidget, pyqtSignal
 
-from ...errors import Cancelled
+from ...errors import Cancelled, Refused
 from ...files.documents import Progress
 from ...library.catalogue import Offer
+from ...library.report import ImportReport
 from .. import session
 from ..plain import label, question
 from ..runtime import load_runtime
@@ -27,6 +29,8 @@ class Job:
     """Empty for a change that is over at once."""
     task: Callable[[Progress], str | None]
     """Returns what to tell the learner."""
+    forced: Callable[[Progress], str | None] | None = None
+    """The same, without the checks that may refuse it."""
 
 
 class Jobs(QWidget):
@@ -38,16 +42,21 @@ class Jobs(QWidget):
         self._queue: deque[Job] = deque()
         self._reports: list[str] = []
         self._problems: list[str] = []
+        self._refused: list[Job] = []
         self._stopping = False
         self._window, self._worker = window, Worker(window)
         self._title, self._bar = label(), ThinBar()
         self.cancel_button = Button("Cancel", self.cancel)
+        self.force_button = Button("Import anyway", self._force)
+        self.force_button.hide()
         self.report, self.problem = Message(), Message()
         self.report.setMargin(8)
         self._doing = holding(line := row(column(self._title, self._bar), self.cancel_button))
         line.setStretch(0, 1)
         self._doing.hide()
-        self.setLayout(layout := column(self.report, self.problem, self._doing))
+        problem = row(self.problem, self.force_button)
+        problem.setStretch(0, 1)
+        self.setLayout(layout := column(self.report, problem, self._doing))
         layout.setContentsMargins(0, 0, 0, 0)
         self._worker.progressed.connect(self._bar.set_share)
         self._worker.failed.connect(lambda problem: self._finish(problem=problem))
@@ -58,11 +67,28 @@ class Jobs(QWidget):
         return bool(self._queue)
 
     def add(self, title: str, task: Callable[[Progress], str | None]) -> None:
-        if title and any(job.title == title for job in self._queue):
+        self._add(Job(title, task))
+
+    def add_import(self, title: str, task: Callable[..., ImportReport]) -> None:
+        """`task` takes `progress` and `force`. If it is refused, a button offers to force it."""
+
+        def run(force: bool, progress: Progress) -> str:
+            return task(progress=progress, force=force).summary()
+
+        self._add(Job(title, partial(run, False), partial(run, True)))
+
+    def _force(self) -> None:
+        refused, self._refused = self._refused, []
+        for job in refused:
+            assert job.forced
+            self.add(job.title, job.forced)
+
+    def _add(self, job: Job) -> None:
+        if job.title and any(queued.title == job.title for queued in self._queue):
             return
-        self._queue.append(Job(title, task))
+        self._queue.append(job)
         if len(self._queue) == 1:
-            self._problems = []
+            self._problems, self._refused = [], []
             self._start()
         else:
             self._show()
@@ -97,7 +123,7 @@ class Jobs(QWidget):
         self._title.setText("Stopping…")
 
     def _start(self) -> None:
-        task = self._queue[0].task
+        job = self._queue[0]
 
         def stoppable(progress: Progress) -> str | None:
             def report(share: float) -> None:
@@ -105,7 +131,12 @@ class Jobs(QWidget):
                     raise Cancelled
                 progress(share)
 
-            return task(report)
+            try:
+                return job.task(report)
+            except Refused:
+                if job.forced:
+                    self._refused.append(job)
+                raise
 
         self._stopping = False
         self._bar.set_busy(True)
@@ -129,4 +160,5 @@ class Jobs(QWidget):
         self._title.setText(title + waiting)
         self._doing.setVisible(bool(title))
         self.report.say("\n".join(self._reports[-_LINES:]), "notice")
+        self.force_button.setVisible(bool(self._refused) and not self._queue)
         self.problem.complain("\n".join(self._problems[: 2 * _LINES]))

@@ -1,6 +1,7 @@
 """The list of what the library holds, and what can be done to each."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from aqt.qt import QInputDialog, Qt, QTreeWidgetItem, QWidget
 
@@ -88,10 +89,8 @@ class Shelf(QWidget):
 
     def _refresh(self) -> None:
         if item := self.table.value:
-            self._jobs.add(
-                f"Refreshing {item.name}…",
-                lambda progress: refresh_feed(self._library, item, progress).summary(),
-            )
+            task = partial(refresh_feed, self._library, item)
+            self._jobs.add_import(f"Refreshing {item.name}…", task)
 
     def _remove(self) -> None:
         if item := self.table.value:

@@ -29,7 +29,10 @@ class TextForm(QObject):
         self.pasted.setAccessibleName("Text or address")
         self.pasted.setTabChangesFocus(True)
         self.pasted.setAcceptDrops(False)
-        self.chapter, self.again = Choice("Chapter"), QCheckBox("Also earlier look-ups")
+        self.chapter, self.again = (
+            Choice("Chapter"),
+            QCheckBox("Also look-ups with a card or a mark"),
+        )
         self.keep = Button("Keep in my library", keep)
         self.keep.setToolTip("Its sentences can then be found for any word.")
         form.addRow(self.pasted)

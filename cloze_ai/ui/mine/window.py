@@ -11,11 +11,9 @@ from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt
 from ...errors import ClozeError
 from ...files.documents import Progress
 from ...language.readings import Words
-from ...library.offered import Offered
 from ...library.texts import Text, keep_text
 from ...notes.batch.mined import MinedBatch, mining_options
 from ...notes.batch.preview import Batch, Rules
-from ...notes.batch.writing import Written
 from ...notes.settings import Settings
 from .. import session
 from ..batch.preview_window import PreviewWindow
@@ -46,7 +44,7 @@ class MineWindow(PreviewWindow):
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, "Make Cloze Cards from a Text")
-        self._keeping, self._offered = Worker(self), Offered(session.library(), "")
+        self._keeping = Worker(self)
         self._keeping.failed.connect(self.message.complain)
         self.rules.only_new_cards()
         self.preview_button.setText("Find ne&w words")
@@ -79,7 +77,6 @@ class MineWindow(PreviewWindow):
     def _make_batch(self, settings: Settings, rules: Rules) -> None:
         """Only the step in the middle holds the collection."""
         read, rules = self.source.reader(settings.language), replace(rules, sentences=1)
-        self._offered = Offered(session.library(), settings.language, self.mw.pm.name or "")
 
         def load(progress: Progress) -> tuple[Text, Suggester]:
             text, suggester = read(progress), session.suggester(settings.language)
@@ -100,11 +97,12 @@ class MineWindow(PreviewWindow):
     def _list(
         self, text: Text, suggester: Suggester, options: Options, seen_to: Words, rules: Rules
     ) -> None:
-        offered, keys = self._offered, [] if self.source.again.isChecked() else text.keys
+        if text.look_ups is not None and self.source.again.isChecked():
+            seen_to = frozenset()
 
         def mine(progress: Progress) -> Batch:
             knowing = replace(options, known=frozenset(seen_to).union(options.known or ()))
-            mined = suggester.mine(text, knowing, offered.among(keys), progress, seen_to=seen_to)
+            mined = suggester.mine(text, knowing, (), progress, seen_to=seen_to)
             if not mined.words:
                 raise ClozeError(f"{text.title}: it has no word that is new to you")
             return MinedBatch(mined, suggester, options, rules)
@@ -141,12 +139,6 @@ class MineWindow(PreviewWindow):
                 self.row_form.about.say(
                     "There is none to swap it for, or another row has that.", "muted"
                 )
-
-    def _added(self, written: Written) -> None:
-        super()._added(written)
-        if isinstance(self.batch, MinedBatch) and (keys := self.batch.offered_keys()):
-            offered = self._offered
-            self._keeping.run(lambda _: offered.add(keys), lambda _: None)
 
     def _keep(self) -> None:
         def done(report: str) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 from anki.collection import Collection
 from aqt.qt import QCheckBox, QGridLayout, QLineEdit, QWidget
 
+from ...notes.fields import FIELDS
 from ...notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
 from ...notes.more_sentences import MOST
-from ...notes.note_type import FIELDS
 from ...notes.settings import Settings
 from ...notes.speech import voices_in
 from ..plain import label

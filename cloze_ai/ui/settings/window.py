@@ -1,17 +1,15 @@
 """The settings of this profile."""
 
-from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
-from anki.collection import Collection, OpChanges
 from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
 from aqt.qt import QDialogButtonBox, QTabWidget
 
 from ...language.word_files import read_words
-from ...notes.note_type import apply_card_options, language_of
-from ...notes.settings import Settings, load_settings
+from ...notes.note_type import apply_card_options
+from ...notes.settings import load_settings
 from ...notes.speech import voices_in
 from .. import session
 from ..widgets import Message, column
@@ -61,12 +59,6 @@ class SettingsWindow(Window):
         settings = session.remember(self.mw.col, **values)
         self.accept()
         if _CARD_OPTIONS(settings) != _CARD_OPTIONS(before):
-            CollectionOp(self.mw, lambda col: _update_cards(col, settings)).run_in_background()
+            applying = CollectionOp(self.mw, lambda col: apply_card_options(col, settings, before))
+            applying.run_in_background()
         tell_of_settings()
-
-
-def _update_cards(col: Collection, settings: Settings) -> OpChanges:
-    changes = OpChanges()
-    for language in {language_of(note_type) for note_type in col.models.all()} - {""}:
-        changes.MergeFrom(apply_card_options(col, replace(settings, language=language)))
-    return changes

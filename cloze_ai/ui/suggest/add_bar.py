@@ -74,7 +74,7 @@ class AddBar(QWidget):
             self._say(str(error), "problem")
             return
         rows = [row for card in cards for row in card]
-        self._results.card.finish(rows, lambda drafts: self._write(rows, joined(cards, drafts)))
+        self._results.finish(rows, lambda drafts: self._write(rows, joined(cards, drafts)))
 
     def _filled(self, chosen: list[Row]) -> list[list[Row]]:
         sentences = self._results.sentences

@@ -11,6 +11,7 @@ from ...notes.adding import replace_sentence
 from ...notes.draft import Draft
 from ...notes.existing import StoredCard, stored_card
 from ...notes.settings import in_language, load_settings
+from .. import session
 from ..plain import label, warn
 from ..widgets import Button, Choice, ThinBar, caption, column, holding, row
 from ..window import Window
@@ -42,7 +43,7 @@ class AnotherWindow(Window):
         self.results.card.hide_personal()
         self.button = Button("&Replace sentence", self._finish, "primary")
         self.button.setEnabled(False)
-        kept = label("The card keeps its schedule, its picture and your notes.", style="muted")
+        kept = label("The card keeps its schedule, and all that you have added.", style="muted")
         buttons = row(kept, Button("Cancel", self.reject), self.button)
         buttons.setStretch(0, 1)
         self.place = Choice("The sentence to replace")
@@ -71,15 +72,19 @@ class AnotherWindow(Window):
 
     def _finish(self) -> None:
         if chosen := self.results.sentences.chosen():
-            self.results.card.finish(chosen, lambda drafts: self._replace(drafts[0]))
+            self.results.finish(chosen, lambda drafts: self._replace(drafts[0]))
 
     def _replace(self, draft: Draft) -> None:
         kept = (draft.suggestion.definition or "") == self._card.definition
         place = int(self.place.value)
 
         def write(col: Collection) -> OpChanges:
+            note_id, settings = self._note_id, self._settings
+            sentences = stored_card(col, note_id, settings).sentences
+            old = sentences[place] if place < len(sentences) else ""
+            credits = session.suggester(settings.language).credits(old)
             return replace_sentence(
-                col, self._note_id, draft, self._settings, keep_definition=kept, place=place
+                col, note_id, draft, settings, keep_definition=kept, place=place, credits=credits
             )
 
         replacing = CollectionOp(self, write).success(

@@ -62,7 +62,7 @@ class Row:
         raise ClozeError(f"The sentence has lost “{self.suggestion.word}”; put the word back.")
 
     def draft(self, suggestion: Suggestion | None = None) -> Draft:
-        edited = replace(suggestion or self.suggestion, definition=self.definition.strip() or None)
+        edited = (suggestion or self.suggestion).with_definition(self.definition.strip())
         return Draft(edited, self.personal.picture, personal=self.personal.note.strip())
 
 
@@ -92,6 +92,8 @@ def with_rows_kept(better: Listing, shown: Sequence[Row], kept: Collection[Row])
         twin = new.pop((row.offered.sentence, row.offered.gaps), None)
         if twin and row.suggestion is row.offered:
             figures = {name: getattr(twin.offered, name) for name in _FIGURES}
+            if twin.offered.definition == row.offered.definition:
+                figures |= {"warnings": twin.offered.warnings, "problems": twin.offered.problems}
             row.suggestion = row.offered = replace(row.offered, **figures)
     rows = list(new.values())[: max(0, len(better.rows) - len(kept))]
     for position, row in enumerate(shown):
@@ -132,8 +134,7 @@ def look_up(
     result = suggester.suggest(query, options, reading=reading, meaning=meaning)
     if result.suggestions and not result.lemma:
         return _own_sentence(result.suggestions, suggester)
-    first = 1 if result.alternatives else 0  # that warning has its buttons
-    rows = rows_of(replace(found, warnings=found.warnings[first:]) for found in result.suggestions)
+    rows = rows_of(result.suggestions)
     return Listing(rows, result.advice, result.readings, False, result.alternatives, result.senses)
 
 
@@ -141,9 +142,17 @@ def other_sentences(suggester: Suggester, options: Options, card: StoredCard) ->
     """Each starts with the card's own definition, which the learner may have corrected."""
     options = replace(options, count=SHOWN)
     result = suggester.suggest(card.word, options, meaning=card.definition, reading=card.reading)
-    rows = rows_of(result.suggestions)
-    for row in rows:
-        row.definition = card.definition or row.definition
+    # Warnings stay: the card's definition is not written for these sentences.
+    rows = rows_of(
+        replace(
+            found,
+            definition=card.definition,
+            other_senses=tuple(filter(None, (found.definition, *found.other_senses))),
+        )
+        if card.definition not in ("", found.definition)
+        else found
+        for found in result.suggestions
+    )
     return Listing(rows, result.advice)
 
 

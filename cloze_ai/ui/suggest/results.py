@@ -1,11 +1,15 @@
 """The sentences beside the card, or one message in their place."""
 
+from collections.abc import Callable
+
 from aqt.qt import QApplication, QFrame, QSplitter, QStackedWidget, Qt
 
+from ...notes.draft import Draft
+from ..plain import question
 from ..widgets import STRETCH, Message, column, holding
 from ..window import Window
 from .card_form import CardForm
-from .listing import Listing
+from .listing import Listing, Row
 from .searcher import Searcher
 from .sentence_list import SentenceList
 
@@ -58,6 +62,20 @@ class Results(QStackedWidget):
     def _advise(self, listing: Listing) -> None:
         self.advice.say(listing.advice, "notice")
         self.message.say(listing.advice)
+
+    def finish(self, rows: list[Row], done: Callable[[list[Draft]], object]) -> None:
+        """Hand over the cards of these rows. A doubtful one needs a tick, a rewording or a yes."""
+
+        def confirm(drafts: list[Draft]) -> None:
+            found = drafts[0].suggestion
+            is_reworded = found.sentence != rows[0].offered.sentence
+            if found.is_doubtful and not (is_reworded or self.sentences.is_ticked(rows[0])):
+                text = f"This card may teach something false.\n\n{found.warnings[0]}"
+                question(self, text, "Use it anyway").accepted.connect(lambda: done(drafts))
+            else:
+                done(drafts)
+
+        self.card.finish(rows, confirm)
 
     def say(self, text: str, style: str = "muted") -> None:
         self.fill(Listing())

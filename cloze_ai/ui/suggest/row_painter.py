@@ -85,7 +85,7 @@ class RowPainter(QStyledItemDelegate):
         if shown.names_word:
             word = _format(colors.FG, size * 0.95, bold=True)
             _add_line(cursor, (found.word, word), (row.definition, muted))
-        warnings, reasons = () if row.edited else found.warnings, found.reason.split("; ")
+        warnings, reasons = row.draft().suggestion.warnings, found.reason.split("; ")
         if warnings:
             warning = _format(look.WARNING, size * 0.95, bold=True)
             _add_line(cursor, (f"Check: {'; '.join(warnings)}", warning))

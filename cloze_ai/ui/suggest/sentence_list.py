@@ -52,6 +52,9 @@ class SentenceList(QListWidget):
         """The ticked rows, else the current one."""
         return self._ticked() or ([self.current] if self.current else [])
 
+    def is_ticked(self, row: Row) -> bool:
+        return row in self._ticked()
+
     def hold(self) -> None:
         """The current row is the learner's choice, which a better listing must not move."""
         self._held = True

@@ -132,6 +132,9 @@ def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
             return None
         try:
             with _opened(path) as db:
+                # SQLite notices a missing page, but fills up a cut one with zeros.
+                if path.stat().st_size % db.execute("pragma page_size").fetchone()[0]:
+                    raise sqlite3.DatabaseError("cut short")
                 found = _look_ups(db, intake)
                 return None if found is None else [look_up for look_up in found if look_up.word]
         except sqlite3.Error as error:

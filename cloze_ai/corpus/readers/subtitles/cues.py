@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from ....errors import ClozeError
 from ....files.documents import Document
 from ....files.xml_records import local_name, xml_records
 
 _CLOCK = r"(?:\d{1,3}:)?\d\d?:\d\d(?:[,.]\d{1,9})?"
 _TIMING = re.compile(rf"({_CLOCK})(?:\s*--> ?\s*|,(?=\d+:\d\d:\d\d\.\d+$))({_CLOCK})")
+_BEGUN_TIMING = re.compile(r"\d[\d:,.]*(?:\s*-{0,2}>?\s*[\d:,.]*)")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 
 _ASS = re.compile(rf"\s*\[Script Info\]|(?:.*[\r\n])??Dialogue: ?[^,]*,{_CLOCK},", re.I | re.DOTALL)
@@ -48,6 +50,11 @@ def _text(lines: list[str]) -> list[str]:
     return [line for block in kept for line in block.split("\n") if line]
 
 
+def _is_cut(lines: list[str]) -> bool:
+    """Whether the lines after the last timing are none, or stop in the next number or timing."""
+    return not lines or ("" in lines[:-1] and bool(_BEGUN_TIMING.fullmatch(lines[-1])))
+
+
 def _timed_blocks(document: Document) -> Iterator[Cue]:
     times: tuple[float, float] | None = None
     lines: list[str] = []
@@ -59,6 +66,8 @@ def _timed_blocks(document: Document) -> Iterator[Cue]:
             times, lines = (_seconds(timing[1]), _seconds(timing[2])), []
         elif times:
             lines.append(line)
+    if times and document.ends_in_mid_line and _is_cut(lines):
+        raise ClozeError(f"{document.name}: the subtitles are cut short; fetch them again")
     if times:
         yield Cue(*times, _text([*lines, ""]))
 

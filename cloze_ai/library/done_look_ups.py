@@ -1,8 +1,9 @@
-"""Which of an e-reader's look-ups have been offered, so that the next run offers only the new."""
+"""Which of an e-reader's look-ups `mine` has written a card for. In Anki, the collection tells."""
 
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ..files.documents import reading
@@ -16,23 +17,26 @@ def _short(key: str) -> str:
 
 
 @dataclass(frozen=True)
-class Offered:
+class DoneLookUps:
+    """Holds the keys of look-ups."""
+
     library: Shelves
     language: str
-    learner: str = ""
-    """Anki's profiles share the library."""
 
     @property
     def _path(self) -> Path:
-        return self.library.home / "offered" / f"{self.language}-{_short(self.learner)}.txt"
+        return self.library.home / "offered" / f"{self.language}-{_short('')}.txt"
 
     def _read(self) -> set[str]:
         with reading(self._path):
             return set(self._path.read_text("latin-1").split() if self._path.exists() else ())
 
-    def among(self, keys: Iterable[str]) -> frozenset[str]:
-        held = self._read()
-        return frozenset(key for key in keys if _short(key) in held)
+    @cached_property
+    def _held(self) -> set[str]:
+        return self._read()
+
+    def __contains__(self, key: object) -> bool:
+        return _short(str(key)) in self._held
 
     def add(self, keys: Iterable[str]) -> None:
         if new := set(map(_short, keys)):

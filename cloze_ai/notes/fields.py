@@ -1,0 +1,39 @@
+"""The ten fields of our note type, under whatever names the learner has given them."""
+
+import zlib
+
+from anki.models import NotetypeDict
+
+# Adding a field later would force a full sync on every user.
+FIELDS = (
+    "Text",
+    "Word",
+    "Definition",
+    "Grammar",
+    "Translation",
+    "Picture",
+    "Audio",
+    "Personal",
+    "Source",
+    "Extra",
+)
+
+
+def field_id(name: str) -> int:
+    """The same in every copy of the note type, as Anki's importer tells fields apart by id."""
+    return zlib.crc32(name.encode())
+
+
+def present_names(note_type: NotetypeDict) -> dict[str, str]:
+    """From our name of each field to its name in this note type. A deleted field is left out.
+
+    A field is found by its id, which outlasts a rename. One that was made anew has only its name.
+    """
+    ours = {field_id(name): name for name in FIELDS}
+    by_id, by_name = {}, {}
+    for field in note_type["flds"]:
+        if field.get("id") in ours:
+            by_id[ours[field["id"]]] = field["name"]
+        elif field["name"] in FIELDS:
+            by_name[field["name"]] = field["name"]
+    return by_name | by_id

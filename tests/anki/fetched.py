@@ -1,0 +1,46 @@
+"""What the tests in Anki take from the network. It is kept in build/.
+
+Where the tests have no network, as under Wine, fetch it beforehand: python fetched.py SYSTEM
+"""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from build_addon import CACHE, ROOT, build
+from wheels import Wheel, pinned
+
+OTHER_NUMPY = "2.2.6"
+OTHER_NUMPYS_PYTHONS = "313", "311"
+
+
+def segmenter_pins():
+    return tomllib.loads((ROOT / "cloze_ai/ui/segmenters.toml").read_text("utf-8"))
+
+
+def japanese_segmenter(system):
+    ((url, checksum),) = segmenter_pins()["ja"]["wheels"][system]
+    return Wheel(url.rpartition("/")[2], checksum).fetch(CACHE / "wheels")
+
+
+def other_numpy(system, python):
+    """The wheel of a numpy that is not ours, as another add-on would bring it."""
+    folder = CACHE / "wheels" / f"other-numpy-{system}-{python}"
+    if not any(folder.glob("*.whl")):
+        ours = next(wheel for wheel in pinned()[system] if wheel.name == "numpy")
+        platforms = ours.filename.removesuffix(".whl").split("-")[-1].split(".")
+        platforms.append(platforms[0].replace("2_27", "2_17"))
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+        wanted = ["--python-version", python, *(f"--platform={name}" for name in platforms)]
+        subprocess.run([*pip, *wanted, "--dest", folder, f"numpy=={OTHER_NUMPY}"], check=True)
+    return next(folder.glob("*.whl"))
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        build([sys.argv[1]], Path(scratch))
+    japanese_segmenter(sys.argv[1])
+    for python in OTHER_NUMPYS_PYTHONS:
+        other_numpy(sys.argv[1], python)

@@ -1,0 +1,44 @@
+"""The command as a shell starts it. Windows's shells and code pages make the difference."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+windows_only = pytest.mark.skipif(os.name != "nt", reason="run by scripts/wine")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, **variables):
+        variables = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2]), **variables}
+        command = [sys.executable, "-m", "cloze_ai.cli", *arguments, "--lang", "sv"]
+        return subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True)
+
+    return run
+
+
+def test_a_word_is_no_file_pattern_or_variable(run, tmp_path):
+    (tmp_path / "ord.txt").touch()
+    words = ["ord*", "~", "%PATH%"]
+    lines = run("suggest", *words, "--json").stdout.splitlines()
+    assert [json.loads(line)["query"] for line in lines] == words
+
+
+@windows_only
+def test_a_path_is_both(run, tmp_path):
+    for name, text in (("k1.txt", "Det regnar i dag."), ("k[2].txt", "Det snöar i dag.")):
+        (tmp_path / name).write_text(text, "utf-8")
+    (tmp_path / "ord.tsv").write_text("räv\tfox", "utf-8")
+    assert b"kept 1 sentence" in run("import", "k[2].txt").stdout
+    assert b"kept 2 sentences" in run("import", "k*.txt").stdout
+    assert b"kept 1 entry" in run("import-dictionary", "%HERE%/*.tsv", HERE=str(tmp_path)).stdout
+    assert b"several files" in run("import-dictionary", "k*.txt").stderr
+
+
+def test_errors_are_utf_8_whatever_the_code_page(run):
+    error = run("import", "saknas å 李.txt", PYTHONIOENCODING="cp1252").stderr
+    assert "saknas å 李.txt: No such file".encode() in error

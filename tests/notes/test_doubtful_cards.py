@@ -1,0 +1,102 @@
+"""A card that may teach something false is added only if the learner says so.
+
+The sentences are model-written.
+"""
+
+import pytest
+
+from cloze_ai.library import Library
+from cloze_ai.library.texts import TextReader
+from cloze_ai.notes.batch.mined import MinedBatch
+from cloze_ai.notes.batch.preview import Rules, new_batch
+from cloze_ai.notes.batch.wording import summary
+from cloze_ai.notes.batch.words import Word
+from cloze_ai.notes.batch.writing import write_batch
+from cloze_ai.notes.settings import Settings
+from cloze_ai.suggest import Options, Suggester
+
+SETTINGS = Settings()
+
+
+@pytest.fixture
+def over(home, tmp_path):
+    def make(*sentences, dictionary="", language="sv"):
+        library = Library(home)
+        library.import_text("\n\n".join(sentences), language, name="news")
+        library.switch(library.find("starter", "sv"), False)
+        if dictionary:
+            (tmp_path / "words.tsv").write_text(dictionary, "utf-8")
+            library.import_dictionary(tmp_path / "words.tsv", language)
+        return Suggester(library, language)
+
+    return make
+
+
+def previewed(col, suggester, *words):
+    batch = new_batch(col, words, suggester, SETTINGS, Rules())
+    batch.run()
+    return batch
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence"),
+    [
+        (Word("fängelse"), "och dömdes till två års fängelse för"),
+        (Word("fängelse"), "Han dömdes till | två års fängelse i går."),
+        (Word("fängelse", "umbrella"), "Han dömdes till två års fängelse."),
+        (Word("sommarfängelse"), "Han satt i ett sommarfängelse på landet."),
+    ],
+    ids=["fragment", "debris", "other meaning", "last part"],
+)
+def test_it_waits_for_a_tick_and_is_then_tagged(col, over, word, sentence):
+    batch = previewed(col, over(sentence, dictionary="fängelse\tprison\nparaply\tumbrella"), word)
+    assert write_batch(col, batch, SETTINGS).count == 0
+    assert (batch.rows[0].status, summary(batch)) == ("Doubtful", "1 word, 1 doubtful and unticked")
+    batch.tick(0, True)
+    write_batch(col, batch, SETTINGS)
+    assert len(col.find_notes("tag:cloze-ai-check")) == 1
+
+
+def test_a_harmless_warning_only_tags_and_a_definition_settles_it(col, suggester):
+    batch = previewed(col, suggester, Word("paraply"), Word("fängelse"))
+    batch.define(1, "prison")
+    assert write_batch(col, batch, SETTINGS).count == 2
+    assert [col.get_note(n)["Word"] for n in col.find_notes("tag:cloze-ai-check")] == ["paraply"]
+
+
+def test_the_next_sentences_are_tried_beyond_those_asked_for(over):
+    """The set phrase is far easier to guess, so it ranks first."""
+    sound = "Vi pratade om en hand."
+    idioms = [
+        f"{who} vill ta hand om {whom}."
+        for who, whom in (("Hon", "barnen"), ("Han", "hunden"), ("Vi", "de gamla"))
+    ]
+    suggester = over(sound, *idioms, dictionary="hand\tpaw\nta hand om\tlook after")
+    assert suggester.suggest("hand", Options(count=1)).suggestions[0].is_doubtful
+    (found,) = suggester.suggest("hand", Options(count=1, sound_first=True)).suggestions
+    assert (found.sentence, found.is_doubtful) == (sound, False)
+
+
+def test_a_swap_to_a_doubtful_sentence_unticks_the_row(col, over):
+    suggester = over("Han dömdes till två års fängelse.", "och satt länge i fängelse för")
+    batch = previewed(col, suggester, Word("fängelse"))
+    assert [batch.swap(0) and batch.rows[0].ticked for _ in range(2)] == [False, True]
+
+
+def test_mining_never_ticks_a_word_that_the_dictionaries_lack(over, home):
+    suggester = over("Det regnar i dag.", dictionary="fängelse\tprison")
+    text = "Tjuven dömdes till två års fängelse.\nSmugglaren gömde sina varor i båten."
+    mined = suggester.mine(TextReader(Library(home), "sv").pasted(text))
+    batch = MinedBatch(mined, suggester, Options(), Rules())
+    batch.run()
+    assert len(batch.rows) > 5
+    assert [row.word.text for row in batch.rows if row.ticked] == ["fängelse"]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "word"),
+    [("ka", "ძაღლი ბაღში სწრაფად დარბის.", "ბაღში"), ("el", "Πού είναι ο σκύλος σου;", "σκύλος")],
+)
+def test_a_whole_sentence_is_no_fragment_in_another_script(over, language, sentence, word):
+    (found,) = over(sentence, language=language).suggest(word).suggestions
+    assert "Not a whole sentence" not in found.warnings
