@@ -63,7 +63,7 @@ def test_a_batch_of_thirty_words_adds_no_doubtful_card(anki):
 
     sound = """mjölk bröd paraply hund katt bil cykel fönster dörr stol bord säng kudde lampa nyckel
     äpple smör ost skog sjö snö skola läkare fängelse kniv""".split()  # noqa: SIM905
-    doubtful = ["hälsa på - greet", "tåg - giraffe", "vinterhatt", "häst - spoon", "sovkudde"]
+    doubtful = ["hälsa på - greet", "tåg - apple", "vinterhatt", "häst - spoon", "sovkudde"]
     news = "och sedan tog han på sig en vinterhatt och\n\nHon köpte en mjuk sovkudde i går."
     anki.module("ui.session").library().import_text(news, "sv", name="news")
     window = opened(anki)

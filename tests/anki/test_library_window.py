@@ -153,11 +153,11 @@ def items_are_arranged(anki, library, window):
 @in_anki
 def test_text_in_another_language_is_imported_only_on_a_second_click(anki):
     text = "We went to the shop to buy some milk, but it was already closed."
-    (path := anki.folder / "english.txt").write_text(text, "utf-8")
+    (path := anki.folder / "shop.txt").write_text(text, "utf-8")
     window = anki.module("ui.library.window").open_library(anki.mw)
     window.imports.texts([path])
-    assert "english" not in finished(anki, window)
+    assert "shop" not in finished(anki, window)
     assert "looks like English, not Swedish" in window.jobs.problem.text()
     assert window.jobs.force_button.isVisible()
     window.jobs.force_button.click()
-    assert "english" in finished(anki, window) and not window.jobs.force_button.isVisible()
+    assert "shop" in finished(anki, window) and not window.jobs.force_button.isVisible()

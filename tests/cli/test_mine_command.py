@@ -61,11 +61,12 @@ def notes_in(package):
 
 
 def test_a_word_that_no_dictionary_has_gets_a_card_only_on_request(text, tmp_path):
-    text.write_text(f"{TEXT}Smugglaren är här.", "utf-8")
+    text.write_text(f"{TEXT}Och där var smugglaren!", "utf-8")
     printed = mine(text, "-o", tmp_path / "sound.apkg").stdout
     assert "Skipped smugglare: None of your dictionaries has this word" in printed
     assert "smugglare" not in notes_in(tmp_path / "sound.apkg")
-    mine(text, "-o", tmp_path / "all.apkg", "--doubtful")
+    (known := tmp_path / "known.txt").write_text("vara\ndär\n", "utf-8")
+    mine(text, "-o", tmp_path / "all.apkg", "--doubtful", "--known", known)
     assert "cloze-ai-check" in notes_in(tmp_path / "all.apkg")["smugglare"].tags
 
 
