@@ -41,6 +41,8 @@ _EXTRAS = {
     "safetensors": "large",
     "transformers": "large",
 }
+_TERMINALS = frozenset({"WT_SESSION", "TERM", "TERM_PROGRAM"})
+"""Set by the terminals that show colours. Windows's plain console may print their codes."""
 
 
 def _cause(error: Exception) -> str:
@@ -77,8 +79,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        if os.name == "nt":
-            importlib.import_module("colorama").just_fix_windows_console()
+        if os.name == "nt" and _TERMINALS.isdisjoint(os.environ):
+            kwargs.setdefault("color", False)
         # A word such as "ord*" is no pattern. The options that take a path expand it themselves.
         return super().main(*args, **{**kwargs, "windows_expand_args": False})
 

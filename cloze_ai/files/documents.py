@@ -94,9 +94,9 @@ class Document:
 
     @property
     def ends_in_mid_line(self) -> bool:
-        """Ask when it has been read. Pasted text never does."""
+        """Ask when it has been read. Pasted text never does, nor does a file that ends in a tag."""
         watched = self.watched
-        return watched is not None and not watched.tail.rstrip(b"\0").endswith((b"\n", b"\r"))
+        return watched is not None and not watched.tail.rstrip(b"\0").endswith((b"\n", b"\r", b">"))
 
     def check_is_text(self) -> None:
         if self.head.startswith("%PDF-"):

@@ -52,12 +52,17 @@ def _complaint(found: str, language: str, looks: str, does_not_look: str) -> str
     return f"{looks} like {language_name(found)}, not {language_name(language)}"
 
 
+def _is_unspaced(text: str) -> bool:
+    """Whether it is mostly Chinese or Japanese. One such letter says what three others do."""
+    return 4 * len(_UNSPACED.findall(text)) > len(_LETTER.findall(text))
+
+
 def _by_script(texts: Sequence[str], language: str, fewest_without_kana: int) -> str:
-    """Chinese or Japanese, if the texts are; else nothing. One such letter says what three do."""
-    text = " ".join(texts)
-    unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
-    if not unspaced or 4 * unspaced < len(_LETTER.findall(text)):
+    """Chinese or Japanese, if most of the texts are; else nothing."""
+    if 2 * sum(map(_is_unspaced, texts)) <= len(texts):
         return ""
+    text = "".join(texts)
+    unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
     if 10 * (unspaced - han) > unspaced:
         return "ja"
     return language if rules_of(language).segmenter and han < fewest_without_kana else "zh"

@@ -52,8 +52,15 @@ def html_lines(field_html: str) -> list[str]:
 
 def sentence_span(field_html: str) -> Span:
     """Where a cloze field's sentence stands: its first line with a gap, else its first line."""
+    if not _BREAK.search(field_html):
+        return 0, len(field_html)
     spans = line_spans(field_html) or [(0, 0)]
     return next((span for span in spans if _GAP.search(field_html, *span)), spans[0])
+
+
+def cloze_sentence(field_html: str) -> str:
+    """The sentence of a cloze field, in plain text."""
+    return first_line(field_html[slice(*sentence_span(field_html))])
 
 
 def word_of(field: str) -> str:

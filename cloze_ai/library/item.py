@@ -8,7 +8,7 @@ from typing import Any
 
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
-from ..errors import ClozeError
+from ..errors import ClozeError, cause_of
 from ..files.damage import noted_damage, stamp
 from ..files.manifest import BUNDLED, read_manifest
 from ..starter import Starter, starter_languages
@@ -86,7 +86,7 @@ def _measured(item: Item) -> Item:
     except ClozeError as error:
         problem = str(error)
     except OSError as error:
-        problem = f"{item.path}: {error.strerror}; remove it and import again"
+        problem = f"{item.path}: {cause_of(error)}; remove it and import again"
     return replace(item, problem=f"{by_name(item, problem)}.") if problem else item
 
 

@@ -8,7 +8,7 @@ from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
-from ..language.fields import first_line, plain_text, sentence_span, word_of
+from ..language.fields import cloze_sentence, plain_text, word_of
 from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
@@ -31,15 +31,15 @@ class StoredCard:
 
 
 def sentence_keys(col: Collection) -> frozenset[str]:
-    """The `sentence_key` of every cloze note's first line, and of the sentences that rotate."""
+    """The `sentence_key` of every cloze note's sentence, and of the sentences that rotate."""
     assert col.db
     lists = col.db.list("select flds from notes where instr(flds, ?)", MARK)
     keys = {sentence_key(text) for fields in lists for text in sentences_in(fields)}
     for note_type in col.models.all():
         for name in set(cloze_fields(note_type)) & set(field_names(note_type)):
             position = field_names(note_type).index(name)
-            texts = (plain_text(fields[position]) for fields in _notes_of(col, note_type))
-            keys.update(sentence_key(text.partition("\n")[0]) for text in texts)
+            texts = (cloze_sentence(fields[position]) for fields in _notes_of(col, note_type))
+            keys.update(map(sentence_key, texts))
     return frozenset(keys)
 
 
@@ -85,8 +85,7 @@ def stored_card(col: Collection, note_id: NoteId, settings: Settings) -> StoredC
 
 def sentences_of(mapping: Mapping, fields: list[str]) -> tuple[str, ...]:
     """In plain text, each at its place."""
-    text = mapping.read(fields, "Text")
-    first = first_line(text[slice(*sentence_span(text))])
+    first = cloze_sentence(mapping.read(fields, "Text"))
     return first, *sentences_in(mapping.read(fields, "Extra"))
 
 

@@ -24,9 +24,8 @@ def language_of(note_type: NotetypeDict) -> str:
 
 
 def our_note_types(col: Collection, language: str) -> list[NotetypeDict]:
-    """The oldest first, on every computer. An import or a clone can bring a second one."""
-    found = (note_type for note_type in col.models.all() if language_of(note_type) == language)
-    return sorted(found, key=lambda note_type: note_type["id"])
+    """An import or a clone can bring a second one."""
+    return [note_type for note_type in col.models.all() if language_of(note_type) == language]
 
 
 def new_note_type(col: Collection, language: str) -> NotetypeDict:

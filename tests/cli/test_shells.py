@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,3 +43,24 @@ def test_a_path_is_both(run, tmp_path):
 def test_errors_are_utf_8_whatever_the_code_page(run):
     error = run("import", "saknas å 李.txt", PYTHONIOENCODING="cp1252").stderr
     assert "saknas å 李.txt: No such file".encode() in error
+
+
+ON_A_CONSOLE = """
+import ctypes, msvcrt, os, pathlib, subprocess, sys
+console = os.open("CONOUT$", os.O_RDWR)
+command = [sys.executable, "-m", "cloze_ai.cli", "suggest", "paraply", "--lang", "sv"]
+subprocess.run(command, stdout=console, check=True)
+screen, count = ctypes.create_unicode_buffer(2000), ctypes.c_ulong()
+handle = ctypes.c_void_p(msvcrt.get_osfhandle(console))
+ctypes.windll.kernel32.ReadConsoleOutputCharacterW(handle, screen, 1999, 0, ctypes.byref(count))
+pathlib.Path(sys.argv[1]).write_text(screen.value, "utf-8")
+"""
+
+
+@windows_only
+def test_a_console_shows_no_colour_codes(tmp_path):
+    command = [sys.executable, "-c", ON_A_CONSOLE, tmp_path / "screen.txt"]
+    plain = {key: value for key, value in os.environ.items() if not re.match("TERM|WT_", key)}
+    subprocess.run(command, env=plain, creationflags=subprocess.CREATE_NO_WINDOW, check=True)
+    screen = (tmp_path / "screen.txt").read_text("utf-8")
+    assert "[paraplyet]" in screen and "[0m" not in screen

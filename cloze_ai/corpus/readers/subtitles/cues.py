@@ -66,7 +66,7 @@ def _timed_blocks(document: Document) -> Iterator[Cue]:
             times, lines = (_seconds(timing[1]), _seconds(timing[2])), []
         elif times:
             lines.append(line)
-    if times and document.ends_in_mid_line and _is_cut(lines):
+    if times and not raw.endswith("\n") and _is_cut(lines):
         raise ClozeError(f"{document.name}: the subtitles are cut short; fetch them again")
     if times:
         yield Cue(*times, _text([*lines, ""]))
