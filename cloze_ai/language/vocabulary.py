@@ -29,6 +29,12 @@ class Vocabulary:
     def lemma_of(self) -> dict[str, str]:
         return dict(zip(self.words, self.lemmas, strict=True))
 
+    @cached_property
+    def mutilated(self) -> frozenset[str]:
+        """What its words become when their accented letters are lost: "anvndare" of "användare"."""
+        left = (word.encode("ascii", "ignore").decode() for word in self.words if word.isalpha())
+        return frozenset(word for word in left if len(word) > 2 and word not in self.index)
+
     def usual(self, spelling: str) -> tuple[str, str]:
         """Its lemma and word class; for a rare spelling, itself and no class."""
         row = self.index.get(spelling)

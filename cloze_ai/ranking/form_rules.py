@@ -89,6 +89,12 @@ def _is_fragment(passage: Passage) -> bool:
     )
 
 
+def _has_lost_letters(passage: Passage) -> bool:
+    """One such word may be a name or a rare word. Two tell of a wrong encoding."""
+    mutilated = passage.language.vocabulary.mutilated
+    return passage.text.isascii() and len(mutilated.intersection(passage.tokens)) > 1
+
+
 def _has_debris(passage: Passage) -> bool:
     words, never_last = passage.folded, passage.language.rules.never_last
     shouted = sum(len(token) > 3 for token in filter(str.isupper, passage.tokens))
@@ -97,6 +103,7 @@ def _has_debris(passage: Passage) -> bool:
     return (
         (not _ONLY_WORDS.fullmatch(text) and bool(_DEBRIS.search(text)))
         or shouted > 1
+        or _has_lost_letters(passage)
         or any(f" {stray} " in passage.text for stray in passage.language.rules.stray_words)
         or any(
             word in never_last and words[i + 1] in (".", ",", word) and passage.tokens[i].islower()

@@ -74,8 +74,9 @@ class Row:
         if not (found := self.suggestion):
             return self.remark
         rivals = f"Also fits: {', '.join(found.rivals)}" * bool(found.rivals)
+        state = "Added only if you tick it" if self.is_held_back else self.remark
         return "  ·  ".join(
-            filter(None, [self.remark, *found.warnings, found.form, rivals, found.source])
+            filter(None, [state, *found.warnings, found.form, rivals, found.source])
         )
 
     def draft(self) -> Draft:
