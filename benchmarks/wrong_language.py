@@ -5,6 +5,7 @@ python -m benchmarks.wrong_language
 
 import random
 
+from cloze_ai.corpus.readers import read_corpus
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.errors import Refused
 from cloze_ai.language.detection import wrong_language
@@ -13,9 +14,14 @@ from cloze_ai.library.language_check import checked_entries
 from .data import DATA
 
 TEXTS = {
-    code: f"world/{code}/ntrex.txt" for code in ("es", "fr", "it", "pt", "nl", "ru", "ja", "zh")
+    code: f"world/{code}/pud-test.conllu.xz"
+    for code in ("es", "fr", "de", "it", "pt", "ru", "ja", "zh")
 }
-TEXTS |= {"sv": "sv/test/ntrex.txt", "en": "en/test/ntrex.txt", "de": "de/ntrex.txt"}
+TEXTS |= {
+    "nl": "world/nl/alpino-test.conllu.xz",
+    "sv": "sv/test/talbanken-test.conllu.xz",
+    "en": "en/test/wikinews.jsonl.xz",
+}
 DICTIONARIES = {
     code: f"stardict-{code}-en.tar.gz" for code in ("de", "es", "fr", "it", "pt", "ja", "zh")
 }
@@ -41,7 +47,7 @@ def report(name, outcomes):
 
 def main():
     rng = random.Random(1)
-    texts = {code: (DATA / name).read_text("utf-8").splitlines() for code, name in TEXTS.items()}
+    texts = {code: [one.text for one in read_corpus(DATA / name)] for code, name in TEXTS.items()}
     for size in (1, 5, 200):
         outcomes = [
             (true, chosen, bool(wrong_language(rng.sample(lines, size), chosen)))

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from ..errors import ClozeError
 from ..files.documents import Progress
@@ -117,6 +116,8 @@ def held_back_advice(count: int) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """Drawn only on a terminal."""
+    from tqdm import tqdm  # on Windows it brings colorama, which prints a colour code at exit
+
     shape = "{desc} {percentage:3.0f}% {bar} {remaining} left"
     with tqdm(total=1.0, desc=label, bar_format=shape, disable=None, leave=False) as bar:
 

@@ -103,7 +103,12 @@ def test_a_glossary_keeps_odd_rows_and_counts_what_it_drops(library, write):
 
 
 @pytest.mark.parametrize(
-    "gloss", ["tag, such as <br> or <div>", "jail [sound:d.mp3]", "[latex]x[/latex]"]
+    "gloss",
+    [
+        "tag, such as <br> or <div>",
+        "a small red animal that hunts hens at night [sound:d.mp3]",
+        "a small red animal with [latex]2^2[/latex] legs and a tail",
+    ],
 )
 def test_a_gloss_reaches_the_card_as_written(library, write, gloss):
     library.import_dictionary(write("words.tsv", f"räv\t{gloss}\n"), "sv")
