@@ -33,12 +33,13 @@ def main() -> None:
         return
     suggester, readings = Suggester(Library(CACHE / "empty"), "sv"), kelly_readings("A1")
     found = (
-        suggester.suggest(r.lemma, Options(1, hurry=True), reading=r).suggestions for r in readings
+        suggester.suggest(r.lemma, Options(1, hurry=True, sound_first=True), reading=r).suggestions
+        for r in readings
     )
     missed = [
         r.lemma
         for r, best in zip(readings, found, strict=True)
-        if not (best and best[0].definition)
+        if not (best and best[0].definition and not best[0].is_doubtful)
     ]
     print(f"{len(readings) - len(missed)} of {len(readings)} Kelly A1 words; missed: {missed}")
 

@@ -72,6 +72,7 @@ class CorpusImport:
 
     def _commit(self, built: Path, earlier: Item | None, tally: Tally) -> None:
         """A corpus lists the licence of each of its files, so that none passes to another."""
+        is_all_of_it = tally.dropped.get(DUPLICATE, 0) >= tally.total
         if not earlier:
             self._shelve(built, clean_name(self.name))
         elif tally.kept or tally.translated:
@@ -80,7 +81,7 @@ class CorpusImport:
                 write_item(replace(earlier, licence=both))
             with in_use_as(described(earlier)):
                 put_in_place(built, earlier.path)
-        elif self.licence and tally.dropped[DUPLICATE] >= tally.total:  # the same file again
+        elif self.licence and not _covers(earlier, self.licence) and is_all_of_it:
             write_item(replace(earlier, licence=self.licence))
 
     def _store(

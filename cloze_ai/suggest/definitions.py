@@ -32,7 +32,8 @@ class Definer:
     @property
     def is_unlisted(self) -> bool:
         """Whether there are dictionaries, and none of them has the word."""
-        return bool(self._search.stock.dictionaries) and not self._listed
+        is_listed = any(self.senses(own).is_listed for own in self._search.target.readings)
+        return bool(self._search.stock.dictionaries) and not is_listed
 
     @cached_property
     def _phrases(self) -> list[tuple[Target, set[str]]]:

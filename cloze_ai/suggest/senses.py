@@ -70,6 +70,11 @@ class Senses:
         self.texts = list(map(self._worded, self.candidates))
         self._meant = self._named(search.meaning) if search.meaning and not self._part else []
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether a dictionary has this very word, and not only a homograph or its last part."""
+        return bool(self._entries)
+
     @cached_property
     def chooser(self) -> SenseChooser:
         stock, lemma = self._search.stock, self._search.target.lemma

@@ -48,7 +48,7 @@ def install() -> None:
     gui_hooks.card_will_show.append(_count_turn)
     gui_hooks.webview_did_receive_js_message.append(_hear_card)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
-    gui_hooks.profile_did_open.append(lambda: None if mw.can_auto_sync() else _keep_up())
+    gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
     gui_hooks.sync_will_start.append(_copy_marks)
     gui_hooks.sync_did_finish.append(_keep_up)
     gui_hooks.profile_will_close.append(close_all)
@@ -91,14 +91,16 @@ def _import_windows() -> None:
 
 
 def _is_in_use() -> bool:
-    """Whether the open collection has met the add-on. Other profiles load none of its code."""
+    """Whether the open collection has met the add-on. Other profiles are spared its upkeep."""
+    from ..notes.local_files import SETTINGS
+
     col = aqt.mw.col
     if _replaced or not (col and col.db):
         return False
     keys = (key for note_type in col.models.all() for key in note_type)
     return (
         bool(col.get_config("clozeAI", None))
-        or Path(col.path).with_suffix(".cloze-ai.json").exists()  # a sync can drop the config
+        or Path(col.path).with_suffix(SETTINGS).exists()  # a sync can drop the config
         or any(key.startswith("clozeAI") for key in keys)
     )
 

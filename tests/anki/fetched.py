@@ -34,7 +34,11 @@ def other_numpy(system, python):
         platforms.append(platforms[0].replace("2_27", "2_17"))
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
         wanted = ["--python-version", python, *(f"--platform={name}" for name in platforms)]
-        subprocess.run([*pip, *wanted, "--dest", folder, f"numpy=={OTHER_NUMPY}"], check=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder) as partial:  # two test workers may fetch at once
+            subprocess.run([*pip, *wanted, "--dest", partial, f"numpy=={OTHER_NUMPY}"], check=True)
+            for wheel in Path(partial).iterdir():
+                wheel.replace(folder / wheel.name)
     return next(folder.glob("*.whl"))
 
 

@@ -93,6 +93,22 @@ def test_mining_never_ticks_a_word_that_the_dictionaries_lack(over, home):
     assert [row.word.text for row in batch.rows if row.ticked] == ["fängelse"]
 
 
+def test_mining_doubts_a_word_of_which_only_a_homograph_is_listed(over, home):
+    suggester = over("Det regnar i dag.", dictionary="word,translation,class\nresa,travel,verb")
+    mined = suggester.mine(TextReader(Library(home), "sv").pasted("Vi gjorde en lång resa i fjol."))
+    (journey,) = (word for word in mined.words if word.word == "resa")
+    assert suggester.suggest_new(journey).suggestions[0].is_doubtful
+
+
+def test_a_doubtful_row_does_not_keep_its_sentence_from_a_sound_one(col, over):
+    suggester = over("Tjuven dömdes till två års fängelse.", dictionary="tjuv\tthief\nbil\tcar")
+    batch = previewed(col, suggester, Word("tjuv", "car"), Word("fängelse"))
+    assert [row.status for row in batch.rows] == ["Doubtful", "Check"]
+    batch.tick(0, True)
+    write_batch(col, batch, SETTINGS)
+    assert [row.status for row in batch.rows] == ["Added", "Other rows use its sentences"]
+
+
 @pytest.mark.parametrize(
     ("language", "sentence", "word"),
     [("ka", "ძაღლი ბაღში სწრაფად დარბის.", "ბაღში"), ("el", "Πού είναι ο σκύλος σου;", "σκύλος")],

@@ -31,6 +31,15 @@ def test_a_page_that_cannot_be_written_is_refused_first(cli, tmp_path):
     )
 
 
+def test_the_report_replaces_only_a_page_of_ours_unless_forced(cli, tmp_path):
+    (path := tmp_path / "notes.txt").write_text("mine")
+    command = "report", "--lang", "sv", "-o", path, "--sentences", 5
+    assert "did not write this file" in cli(*command, fails=True) and path.read_text() == "mine"
+    cli(*command, "--force")
+    cli(*command)
+    assert opened(path).h1
+
+
 def test_engs_experiments_in_miniature_and_a_second_run_trains_nothing(cli, texts, tmp_path):
     lines = (texts / "sv.txt").read_text("utf-8").splitlines()
     (tmp_path / "other.txt").write_text("\n".join(lines[-400:]), "utf-8")

@@ -25,7 +25,7 @@ from .words import Word
 if TYPE_CHECKING:
     from ...suggest import Options, Result, Suggester, Suggestion
 
-HAS_CARD = "Has a card already"
+HAS_CARD, SENTENCES_TAKEN = "Has a card already", "Other rows use its sentences"
 _SPARES = {True: 4, False: 2}
 """By whether it is quick: a pretrained model takes long over each."""
 
@@ -239,7 +239,7 @@ class Batch:
             return result.advice or "No sentence found"
         if self.refuses_duplicates and result.suggestions[0].key in self._met:
             return "Listed twice"
-        return "" if self._free(result.suggestions) else "Other rows use its sentences"
+        return "" if self._free(result.suggestions) else SENTENCES_TAKEN
 
 
 def new_batch(

@@ -18,7 +18,7 @@ from ..existing import sentence_keys, words_with_cards
 from ..mapping import cloze_fields
 from ..markup import bold, cloze
 from ..settings import Settings
-from .preview import HAS_CARD, Batch
+from .preview import HAS_CARD, SENTENCES_TAKEN, Batch
 from .rows import ADDED, Row, spread
 from .words import is_empty
 
@@ -46,17 +46,21 @@ def write_batch(
 def _add(
     col: Collection, rows: dict[int, Row], batch: Batch, settings: Settings, agreed: bool
 ) -> tuple[OpChanges, dict[int, str]]:
-    sentences = set(sentence_keys(col))
+    in_collection = sentence_keys(col)
+    sentences = set(in_collection)
     carded = words_with_cards(col, settings) - batch.written if batch.refuses_duplicates else ()
     words = WordSet(carded)
     remarks, new = {}, []
     for position, row in rows.items():
         assert row.suggestion
         key = sentence_key(row.suggestion.sentence)
-        duplicate = key in sentences or row.suggestion.key in words
-        remarks[position] = HAS_CARD if duplicate else ADDED
-        sentences.add(key)
-        if not duplicate:
+        if key in in_collection or row.suggestion.key in words:
+            remarks[position] = HAS_CARD
+        elif key in sentences:  # a doubtful row that the learner has ticked may share one
+            remarks[position] = SENTENCES_TAKEN
+        else:
+            remarks[position] = ADDED
+            sentences.add(key)
             free = [found for found in row.others if sentence_key(found.sentence) not in sentences]
             sentences.update(sentence_key(found.sentence) for found in free)
             new.append(replace(row, others=tuple(free)))
