@@ -1,9 +1,7 @@
-import os
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
-from harness import ROOT, Profile
+from harness import Profile, python_of
 
 
 @pytest.fixture
@@ -32,8 +30,4 @@ def anki_environment():
 @pytest.fixture
 def installed(tmp_path, built, anki_environment):
     """A scratch profile with the built file installed, in an Anki that has no numpy."""
-    folder = Path(os.environ.get("CLOZE_AI_ANKIS", ROOT)) / anki_environment  # see scripts/wine
-    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not python.exists():
-        pytest.skip(f"needs {anki_environment}, which scripts/test makes")
-    return Profile(tmp_path, str(python)).install(built)
+    return Profile(tmp_path, python_of(anki_environment)).install(built)

@@ -22,6 +22,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 PACKAGE = "1234567890"
 _LOOPBACK_ONLY = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
@@ -34,6 +36,15 @@ def _offline():
         [*_LOOPBACK_ONLY, "true"], stderr=subprocess.DEVNULL
     )
     return _LOOPBACK_ONLY if works else []
+
+
+def python_of(environment):
+    """The Python of one of the Ankis that scripts/test or scripts/wine makes, or a skip."""
+    folder = Path(os.environ.get("CLOZE_AI_ANKIS", ROOT)) / environment
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        pytest.skip(f"needs {environment}, which scripts/test makes")
+    return str(python)
 
 
 @dataclass

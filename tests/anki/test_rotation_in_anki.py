@@ -2,10 +2,9 @@
 
 import os
 import sys
-from pathlib import Path
 
 import pytest
-from harness import ROOT, Profile, in_anki
+from harness import Profile, in_anki, python_of
 
 pytest.importorskip("aqt")
 import aqt
@@ -13,6 +12,7 @@ from anki.collection import ImportAnkiPackageRequest
 from anki.sound import TTSTag
 from aqt.qt import Qt
 from aqt.sound import Player, av_player
+from aqt.tts import TTSPlayer
 from learner import activate, add, found, open_suggest, pick, press, search, type_text
 from rotating import SENTENCES, add_card, deck_file, place_of, read
 
@@ -156,7 +156,11 @@ class Voice(Player):
 
 
 def speech(anki):
-    av_player.players.append(Voice())
+    # In place of the system's voices, which Anki cannot list under Wine.
+    av_player.players[:] = [
+        *(p for p in av_player.players if not isinstance(p, TTSPlayer)),
+        Voice(),
+    ]
     card = add_card(anki)
     set_options(anki, speak=True)
     backs = [back["sentence"] for _, back in reviews(anki, card, 4)]
@@ -231,10 +235,8 @@ def review_a_deck_file(anki, package):
 
 @pytest.mark.parametrize("environment", ["", ".venv-anki-25.09"])
 def test_a_deck_from_the_command_line_rotates_without_the_addon(tmp_path, environment):
-    python = ROOT / environment / "bin" / "python" if environment else Path(sys.executable)
-    if not python.exists():
-        pytest.skip(f"needs {environment}, which scripts/test makes")
-    seen = Profile(tmp_path, str(python)).run(review_a_deck_file, deck_file(tmp_path))
+    python = python_of(environment) if environment else sys.executable
+    seen = Profile(tmp_path, python).run(review_a_deck_file, deck_file(tmp_path))
     assert len(set(seen[:3])) == 3 and seen[:3] == seen[3:]
 
 
