@@ -13,7 +13,7 @@ import click
 
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
-from .options import HOME_HELP, PATH
+from .options import FOLDER, HOME_HELP
 
 _MODULES = {
     "suggest": "suggest",
@@ -111,7 +111,7 @@ Examples:
   cloze-ai import news.txt --lang sv
   cloze-ai deck words.txt --lang sv -o words.apkg""",
 )
-@click.option("--home", type=PATH, help=HOME_HELP)
+@click.option("--home", type=FOLDER, help=HOME_HELP)
 @click.version_option(__version__)
 def main(home: Path | None) -> None:
     """Find sentences in which a word can be guessed, and make Anki cloze cards of them."""

@@ -40,6 +40,7 @@ class _OnePath(click.Path):
 
 
 PATH = _OnePath(path_type=Path, readable=False)
+FOLDER = _OnePath(path_type=Path, file_okay=False)
 files_argument = click.argument(
     "files",
     metavar="FILE...",

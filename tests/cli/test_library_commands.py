@@ -46,6 +46,11 @@ def test_home_before_or_after_the_command(news, tmp_path):
     assert (listed(*other), listed()) == ([("old", 1, False)], [])
 
 
+def test_a_file_is_refused_as_the_home(news):
+    result = run("--home", news, "library")
+    assert result.exit_code == 2 and "is a file" in result.output
+
+
 def test_download_lists_sizes_and_licences():
     folkets = next(line for line in run("download").output.splitlines() if "Folkets" in line)
     assert " MB " in folkets and "CC BY-SA 2.5" in folkets
