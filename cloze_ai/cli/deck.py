@@ -10,10 +10,10 @@ from .options import (
     PATH,
     doubtful_option,
     force_option,
-    held_back_advice,
     known_option,
     language_option,
     library_option,
+    list_skipped,
     pack_option,
     progress_bar,
 )
@@ -119,10 +119,7 @@ def command(
         click.echo(guess)
     for word, reason in report.warned:
         click.echo(f"Check {word}: {reason}")
-    for word, reason in report.skipped:
-        click.echo(f"Skipped {word}: {reason}")
-    if report.held_back:
-        click.echo(held_back_advice(report.held_back))
+    list_skipped(report.skipped, report.held_back)
     if not report.cards:
         raise ClozeError(f"{word_list}: no word got a card, so {output} was not written")
     cards = counted(report.cards, "card")

@@ -14,10 +14,10 @@ from .options import (
     PATH,
     doubtful_option,
     force_option,
-    held_back_advice,
     known_option,
     language_option,
     library_option,
+    list_skipped,
     one_path,
     pack_option,
     progress_bar,
@@ -25,7 +25,6 @@ from .options import (
 
 if TYPE_CHECKING:
     from ..library.texts import Text
-    from ..notes.batch.deck_file import MinedDeck
     from ..suggest import Result
     from ..suggest.mining import Mined, NewWord
 
@@ -73,13 +72,6 @@ def _print_json(word: "NewWord", result: "Result") -> None:
     suggestions = list(map(asdict, result.suggestions))
     line = {"word": word.word, "count": word.count, "suggestions": suggestions}
     click.echo(json.dumps(line, ensure_ascii=False))
-
-
-def _list_skipped(deck: "MinedDeck", *, err: bool) -> None:
-    for word, reason in deck.skipped:
-        click.echo(f"Skipped {word}: {reason}", err=err)
-    if deck.held_back:
-        click.echo(held_back_advice(deck.held_back), err=err)
 
 
 @click.command(
@@ -154,7 +146,7 @@ def command(
                 break
     if not (deck and output):
         return
-    _list_skipped(deck, err=as_json)
+    list_skipped(deck.skipped, deck.held_back, err=as_json)
     if not deck.words:
         raise ClozeError(f"{source}: no word got a card, so {output} was not written")
     settings = Settings(language=language, deck=output.stem)

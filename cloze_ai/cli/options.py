@@ -110,8 +110,13 @@ known_option = click.option(
 )
 
 
-def held_back_advice(count: int) -> str:
-    return f"--doubtful adds the cards that may teach something false: {count:,}."
+def list_skipped(skipped: list[tuple[str, str]], held_back: int, *, err: bool = False) -> None:
+    """Print each word that got no card, with the reason, and how to get the doubtful cards."""
+    for word, reason in skipped:
+        click.echo(f"Skipped {word}: {reason}", err=err)
+    if held_back:
+        advice = f"--doubtful adds the cards that may teach something false: {held_back:,}."
+        click.echo(advice, err=err)
 
 
 @contextmanager

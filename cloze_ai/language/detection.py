@@ -52,14 +52,14 @@ def _complaint(found: str, language: str, looks: str, does_not_look: str) -> str
     return f"{looks} like {language_name(found)}, not {language_name(language)}"
 
 
-def _is_unspaced(text: str) -> bool:
+def _is_mostly_unspaced(text: str) -> bool:
     """Whether it is mostly Chinese or Japanese. One such letter says what three others do."""
     return 4 * len(_UNSPACED.findall(text)) > len(_LETTER.findall(text))
 
 
 def _by_script(texts: Sequence[str], language: str, fewest_without_kana: int) -> str:
     """Chinese or Japanese, if most of the texts are; else nothing."""
-    if 2 * sum(map(_is_unspaced, texts)) <= len(texts):
+    if 2 * sum(map(_is_mostly_unspaced, texts)) <= len(texts):
         return ""
     text = "".join(texts)
     unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
@@ -108,7 +108,9 @@ def wrong_language(texts: Sequence[str], language: str, *, only_plain: bool = Fa
 def _language_of_words(words: Sequence[str], little: Collection[str], language: str) -> str:
     if found := _by_script(words, language, 20 * _ENOUGH_WORDS):
         return found
-    held = {code: len(own & {*little}) / len(own) for code, own in _function_words().items()}
+    held = {
+        code: len(own.intersection(little)) / len(own) for code, own in _function_words().items()
+    }
     if held.get(language, 0) >= max(0.5, *held.values()):
         return language
     sample = _spread([word for word in dict.fromkeys(words) if word.isalpha()])

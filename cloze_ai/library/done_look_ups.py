@@ -25,6 +25,7 @@ class DoneLookUps:
 
     @property
     def _path(self) -> Path:
+        """The name ends in the hash of no text, as in the libraries that version 1 stored."""
         return self.library.home / "offered" / f"{self.language}-{_short('')}.txt"
 
     def _read(self) -> set[str]:

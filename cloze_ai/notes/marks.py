@@ -55,8 +55,8 @@ def _lists(col: Collection) -> Iterator[tuple[NoteId, str, str]]:
             yield note_id, name, words
 
 
-def copy_marks(col: Collection) -> list[list[str]]:
-    """Bring this computer's copy up to date. Returns the two fields of each deleted note.
+def copy_marks(col: Collection) -> tuple[list[list[str]], list[list[str]]]:
+    """Bring this computer's copy up to date. Returns the fields of its present and deleted notes.
 
     A deleted note leaves a grave for the next sync, and one whose addition was undone does not.
     """
@@ -71,7 +71,7 @@ def copy_marks(col: Collection) -> list[list[str]]:
     if now or held:
         with suppress(ClozeError):  # a full disk must not stop a search
             update_local(col.path, MARKS, {"notes": now, "deleted": deleted})
-    return list(deleted.values())
+    return list(now.values()), list(deleted.values())
 
 
 def _latest(lists: Iterable[Sequence[str]], language: str) -> _Dated:
@@ -87,8 +87,7 @@ def _latest(lists: Iterable[Sequence[str]], language: str) -> _Dated:
 
 def _saved_and_lost(col: Collection, language: str) -> tuple[_Dated, _Dated]:
     """The marks in the collection, and the later ones that only deleted notes had."""
-    saved = _latest((fields for _, *fields in _lists(col)), language)
-    deleted = _latest(copy_marks(col), language)
+    saved, deleted = (_latest(lists, language) for lists in copy_marks(col))
     return saved, {word: own for word, own in deleted.items() if own > saved.get(word, (0, ""))}
 
 

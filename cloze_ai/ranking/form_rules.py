@@ -91,8 +91,9 @@ def _is_fragment(passage: Passage) -> bool:
 
 def _has_lost_letters(passage: Passage) -> bool:
     """One such word may be a name or a rare word. Two tell of a wrong encoding."""
-    mutilated = passage.language.vocabulary.mutilated
-    return passage.text.isascii() and len(mutilated.intersection(passage.tokens)) > 1
+    if not passage.text.isascii():
+        return False
+    return len(passage.language.vocabulary.mutilated.intersection(passage.tokens)) > 1
 
 
 def _has_debris(passage: Passage) -> bool:

@@ -32,8 +32,9 @@ class Definer:
     @property
     def is_unlisted(self) -> bool:
         """Whether there are dictionaries, and none of them has the word."""
-        is_listed = any(self.senses(own).is_listed for own in self._search.target.readings)
-        return bool(self._search.stock.dictionaries) and not is_listed
+        if not self._search.stock.dictionaries:
+            return False
+        return not any(self.senses(own).is_listed for own in self._search.target.readings)
 
     @cached_property
     def _phrases(self) -> list[tuple[Target, set[str]]]:

@@ -97,11 +97,10 @@ def _is_in_use() -> bool:
     col = aqt.mw.col
     if _replaced or not (col and col.db):
         return False
-    keys = (key for note_type in col.models.all() for key in note_type)
     return (
         bool(col.get_config("clozeAI", None))
         or Path(col.path).with_suffix(SETTINGS).exists()  # a sync can drop the config
-        or any(key.startswith("clozeAI") for key in keys)
+        or any(key.startswith("clozeAI") for note_type in col.models.all() for key in note_type)
     )
 
 

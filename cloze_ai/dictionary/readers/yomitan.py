@@ -1,5 +1,6 @@
 """Yomitan's term banks, with plain glossaries or structured content."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -161,8 +162,9 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
     monolingual = about.get("targetLanguage") in codes_for(language)
     banks = sorted((int(n[1]), p) for p in folder.iterdir() if (n := _BANK.fullmatch(p.name)))
     numbers = {number for number, _ in banks}
-    if missing := set(range(1, min(max(numbers, default=0), len(banks) + 1) + 1)) - numbers:
-        raise ClozeError(f"{folder}: term_bank_{min(missing)}.json is missing; fetch it again")
+    first_absent = next(number for number in itertools.count(1) if number not in numbers)
+    if first_absent < max(numbers, default=0):
+        raise ClozeError(f"{folder}: term_bank_{first_absent}.json is missing; fetch it again")
     opened = (
         document
         for i, (_, bank) in enumerate(banks)

@@ -42,7 +42,7 @@ class Jobs(QWidget):
         self._queue: deque[Job] = deque()
         self._reports: list[str] = []
         self._problems: list[str] = []
-        self._refused: list[Job] = []
+        self._to_force: list[Job] = []
         self._stopping = False
         self._window, self._worker = window, Worker(window)
         self._title, self._bar = label(), ThinBar()
@@ -78,17 +78,16 @@ class Jobs(QWidget):
         self._add(Job(title, partial(run, False), partial(run, True)))
 
     def _force(self) -> None:
-        refused, self._refused = self._refused, []
-        for job in refused:
-            assert job.forced
-            self.add(job.title, job.forced)
+        to_force, self._to_force = self._to_force, []
+        for job in to_force:
+            self._add(job)
 
     def _add(self, job: Job) -> None:
         if job.title and any(queued.title == job.title for queued in self._queue):
             return
         self._queue.append(job)
         if len(self._queue) == 1:
-            self._problems, self._refused = [], []
+            self._problems, self._to_force = [], []
             self._start()
         else:
             self._show()
@@ -135,7 +134,7 @@ class Jobs(QWidget):
                 return job.task(report)
             except Refused:
                 if job.forced:
-                    self._refused.append(job)
+                    self._to_force.append(Job(job.title, job.forced))
                 raise
 
         self._stopping = False
@@ -160,5 +159,5 @@ class Jobs(QWidget):
         self._title.setText(title + waiting)
         self._doing.setVisible(bool(title))
         self.report.say("\n".join(self._reports[-_LINES:]), "notice")
-        self.force_button.setVisible(bool(self._refused) and not self._queue)
+        self.force_button.setVisible(bool(self._to_force) and not self._queue)
         self.problem.complain("\n".join(self._problems[: 2 * _LINES]))
