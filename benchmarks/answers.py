@@ -10,9 +10,9 @@ from cloze_ai.language.language import Language
 from cloze_ai.models.calibrations import FURTHER_PIECE
 from cloze_ai.models.interface import Blank, Guess
 from cloze_ai.models.transformer import Transformer
-from cloze_ai.ranking.gap import Gap
-from cloze_ai.ranking.given_gap import filled
 from cloze_ai.starter import SOURCE
+from cloze_ai.suggest.scoring.gap import Gap
+from cloze_ai.suggest.scoring.given_gap import filled
 from cloze_ai.training.evaluation.norms import read_norms
 
 from .data import CACHE, DATA

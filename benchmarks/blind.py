@@ -17,14 +17,14 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from cloze_ai.ranking.fair_gaps import is_fair
-from cloze_ai.ranking.gap import guessed
-from cloze_ai.ranking.given_gap import filled
-from cloze_ai.ranking.score import guessability
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.resources import Resources, load_resources
+from cloze_ai.suggest.rules.fair_gaps import is_fair
+from cloze_ai.suggest.scoring.gap import guessed
+from cloze_ai.suggest.scoring.given_gap import filled
+from cloze_ai.suggest.scoring.score import guessability
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import Stock, stock_of
 
 from .data import CACHE, ROOT
 from .installed import transformer, with_model
@@ -58,22 +58,22 @@ def _released(home: Path, words: list[Word]) -> list[Pick | None]:
     return [next(((Asked(t, tuple(span)), said) for t, span, said in row), None) for row in rows]
 
 
-def _first(word: Word, stock: Stock) -> Pick | None:
-    found = sentences_for(Search.of(stock, word.target, Options()))
+def _first(word: Word, resources: Resources) -> Pick | None:
+    found = sentences_for(Search.of(resources, word.target, Options()))
     return next(((Asked(s.sentence, s.gaps[0]), s.guessability) for s in found), None)
 
 
-def _random(word: Word, stock: Stock) -> Pick | None:
+def _random(word: Word, resources: Resources) -> Pick | None:
     fair = [gap for gap in word.matches if is_fair(gap.passage, gap.places, word.target)]
     if not fair:
         return None
-    (found,) = guessed(stock.best_model, [random.Random(word.reading.lemma).choice(fair)])
+    (found,) = guessed(resources.best_model, [random.Random(word.reading.lemma).choice(fair)])
     return Asked(found.gap.passage.text, found.gap.blank.spans[0]), guessability(found)
 
 
-def _bare_model(word: Word, stock: Stock) -> Pick | None:
+def _bare_model(word: Word, resources: Resources) -> Pick | None:
     """Its least cross-entropy among the LSTM's top 16, and its own probability for that."""
-    top = sentences_for(Search.of(stock, word.target, Options(16)))
+    top = sentences_for(Search.of(resources, word.target, Options(16)))
     gaps = [gap for gap in word.matches if gap.passage.text in {found.sentence for found in top}]
     if not gaps:
         return None
@@ -86,14 +86,14 @@ def _bare_model(word: Word, stock: Stock) -> Pick | None:
 def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
     """For the words that every method has a sentence for."""
     library = bare_library("sv", "test")
-    stock, words = stock_of(library, "sv"), sample_words(library, "sv", _WORDS)
+    resources, words = load_resources(library, "sv"), sample_words(library, "sv", _WORDS)
     picks = {
-        "A random match": [_random(word, with_model(stock, "multilingual")) for word in words],
+        "A random match": [_random(word, with_model(resources, "multilingual")) for word in words],
         _RELEASE: _released(library.home, words),
-        "xlm-roberta-base, bare": [_bare_model(word, stock) for word in words],
+        "xlm-roberta-base, bare": [_bare_model(word, resources) for word in words],
     }
     for name in ("none", "lstm", "multilingual", "multilingual-large"):
-        picks[name] = [_first(word, with_model(stock, name)) for word in words]
+        picks[name] = [_first(word, with_model(resources, name)) for word in words]
     kept = [i for i in range(len(words)) if all(own[i] for own in picks.values())]
     print(
         len(kept), "words; without a pick:", {name: own.count(None) for name, own in picks.items()}
@@ -103,7 +103,10 @@ def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
 
 
 def _report(picks: dict[str, list[Pick]]) -> None:
-    read, language = readings("sv", "test"), stock_of(bare_library("sv", "test"), "sv").language
+    read, language = (
+        readings("sv", "test"),
+        load_resources(bare_library("sv", "test"), "sv").language,
+    )
     print("| Method | Guessed | Said | Words |\n|---|---|---|---|")
     for name, own in picks.items():
         right = np.mean([read[gap].guess == gap.answer for gap, _ in own])
@@ -113,12 +116,14 @@ def _report(picks: dict[str, list[Pick]]) -> None:
 
 def _bands() -> None:
     """Over all gaps that were read, whichever method picked them."""
-    read, stock = readings("sv", "test"), stock_of(bare_library("sv", "test"), "sv")
-    gaps = [filled(stock.language, gap.shown, [gap.text[slice(*gap.span)]]) for gap in read]
+    read, resources = readings("sv", "test"), load_resources(bare_library("sv", "test"), "sv")
+    gaps = [filled(resources.language, gap.shown, [gap.text[slice(*gap.span)]]) for gap in read]
     right = np.array([read[gap].guess == gap.answer for gap in read])
     print("\nSaid / guessed in per cent (gaps), in five bands")
     for name in ("none", "lstm", "multilingual", "multilingual-large"):
-        said = np.array(list(map(guessability, guessed(with_model(stock, name).best_model, gaps))))
+        said = np.array(
+            list(map(guessability, guessed(with_model(resources, name).best_model, gaps)))
+        )
         print(f"| {name} | {in_bands(said, right, np.ones(len(said)))} |", flush=True)
 
 

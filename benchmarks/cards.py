@@ -9,13 +9,13 @@ import sys
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.language.tokens import bracketed
 from cloze_ai.library import Library
-from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest import Options, Suggester, Suggestion
-from cloze_ai.suggest.hits import from_corpora
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.resources import load_resources
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.words.passage import Passage
+from cloze_ai.suggest.words.query import Query
+from cloze_ai.suggest.words.resolving import resolve
 
 from .installed import transformer
 from .learner_library import DICTIONARIES, MODEL, everyday_words, learner_library
@@ -25,13 +25,15 @@ _MOST_SENTENCES = 3000
 
 def _phrases(library: Library) -> list[str]:
     """Folkets' phrases that open with a verb, by how many of the library's sentences hold them."""
-    stock, counts = stock_of(library, "sv"), {}
+    resources, counts = load_resources(library, "sv"), {}
     for entry in read_dictionary(DICTIONARIES["sv"], "sv"):
         first, *rest = entry.word.split()
-        if rest and stock.language.vocabulary.usual(first) == (first, "verb"):
-            target, _ = resolve(Query.parse(entry.word, stock.language), stock)
-            hits = from_corpora(Search.of(stock, target, Options()), target.slots, _MOST_SENTENCES)
-            passages = (Passage(hit.sentence(), stock.language) for hit in hits)
+        if rest and resources.language.vocabulary.usual(first) == (first, "verb"):
+            target, _ = resolve(Query.parse(entry.word, resources.language), resources)
+            hits = from_corpora(
+                Search.of(resources, target, Options()), target.slots, _MOST_SENTENCES
+            )
+            passages = (Passage(hit.sentence(), resources.language) for hit in hits)
             counts[entry.word] = sum(len(p.gap_spans(target.find(p))) == 1 for p in passages)
     return sorted(counts, key=counts.__getitem__, reverse=True)
 

@@ -14,9 +14,9 @@ from cloze_ai.models.blend import with_lstm
 from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM, share_beside_lstm
 from cloze_ai.models.interface import GapModel
 from cloze_ai.models.no_model import NoModel
-from cloze_ai.ranking.gap import guessed
-from cloze_ai.ranking.score import features
-from cloze_ai.suggest.stock import Stock, stock_of
+from cloze_ai.suggest.resources import Resources, load_resources
+from cloze_ai.suggest.scoring.gap import guessed
+from cloze_ai.suggest.scoring.score import features
 from cloze_ai.training.evaluation.norms import human_pairs
 
 from .answers import Answered, Remembered, answered
@@ -32,14 +32,14 @@ _SOURCES = {"written": "starter", "starter": "starter", "people": "people"}
 _CHOSEN_BY_A_MODEL = ("best", "quick")
 
 
-def _models(stock: Stock) -> Iterator[tuple[str, GapModel]]:
-    code = stock.language.code
-    yield NO_MODEL, NoModel(stock.language)
-    yield LSTM, stock.quick_model
+def _models(resources: Resources) -> Iterator[tuple[str, GapModel]]:
+    code = resources.language.code
+    yield NO_MODEL, NoModel(resources.language)
+    yield LSTM, resources.quick_model
     for name in (name for name, offer in MODELS.items() if offer.serves(code)):
         large = Remembered(transformer(name, code).folder, code)
         yield large.name, large
-        if (blend := with_lstm(large, stock.quick_model)) is not large:
+        if (blend := with_lstm(large, resources.quick_model)) is not large:
             yield large.name + WITH_LSTM, blend
 
 
@@ -92,9 +92,9 @@ def main() -> None:
     tables: dict[str, dict[str, dict[str, float]]] = {}
     for code in ("sv", "en"):
         print(f"\n{code}: said / found in per cent (gaps), in five bands", flush=True)
-        stock = stock_of(bare_library(code, "dev"), code)
-        rows = answered(stock.language)
-        for name, model in _models(stock):
+        resources = load_resources(bare_library(code, "dev"), code)
+        rows = answered(resources.language)
+        for name, model in _models(resources):
             tables.setdefault(name, {})[code] = _table(name, model, rows)
     TABLES.write_text(json.dumps(tables, indent=1) + "\n", "utf-8")
 

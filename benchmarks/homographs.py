@@ -14,8 +14,8 @@ from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.language.tokens import fold
 from cloze_ai.models.interface import Blank
 from cloze_ai.models.pack import Pack
-from cloze_ai.suggest.look_up import look_up
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.suggest.resources import Resources
+from cloze_ai.suggest.words.look_up import look_up
 
 from .data import DATA
 from .installed import with_model
@@ -50,11 +50,11 @@ def main() -> None:
     name = "sv/annotated/talbanken-dev.conllu.xz" if dev else "sv/test/talbanken-test.conllu.xz"
     blanks, sentences, places, right = zip(*ambiguous_gaps(language, name), strict=True)
     lstm = pack.model
-    stock = with_model(Stock(language, lstm, lstm), given.model)
-    guesses = stock.best_model.guess(blanks, quick=not stock.has_two_models)
+    resources = with_model(Resources(language, lstm, lstm), given.model)
+    guesses = resources.best_model.guess(blanks, quick=not resources.has_two_models)
     rivals = [guess.rivals[0] for guess in guesses]
     gaps = list(zip(sentences, places, rivals, right, strict=True))
-    possible = cache(lambda word: look_up(word, stock).attested)  # as in one's own sentence
+    possible = cache(lambda word: look_up(word, resources).attested)  # as in one's own sentence
     usual = np.mean([language.lexicon.paradigms(w[i])[0].key == key for w, i, _, key in gaps])
     print(f"{len(blanks)} ambiguous forms; the commonest reading is right for {usual:.1%}")
     for method, reader, with_rivals in (

@@ -8,7 +8,7 @@ from cloze_ai.library.downloads import download
 from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.models.transformer import Transformer
-from cloze_ai.suggest.stock import Stock, best_of
+from cloze_ai.suggest.resources import Resources, best_of
 
 from .data import CACHE
 
@@ -22,13 +22,13 @@ def transformer(name: str, language: str) -> Transformer:
     return Transformer(library.find(name).path, language)
 
 
-def with_model(stock: Stock, name: str) -> Stock:
+def with_model(resources: Resources, name: str) -> Resources:
     """As if the library had it; "lstm" and "none" name the pack's own model and the lack of any."""
     if name == "none":
-        none = NoModel(stock.language)
-        return replace(stock, quick_model=none, best_model=none)
+        none = NoModel(resources.language)
+        return replace(resources, quick_model=none, best_model=none)
     if name == "lstm":
-        return stock
-    large = transformer(name, stock.language.code)
-    best = best_of(stock.quick_model, large)
-    return replace(stock, best_model=best, meanings=meanings_beside(large.folder))
+        return resources
+    large = transformer(name, resources.language.code)
+    best = best_of(resources.quick_model, large)
+    return replace(resources, best_model=best, meanings=meanings_beside(large.folder))

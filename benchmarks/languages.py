@@ -18,17 +18,17 @@ from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tags import CONTENT_CLASSES, word_class
 from cloze_ai.language.tokens import fold, normalize
 from cloze_ai.library import Library
-from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest import Options, Reading
-from cloze_ai.suggest.gaps import fair_gaps
-from cloze_ai.suggest.hits import from_corpora
-from cloze_ai.suggest.look_up import look_up
 from cloze_ai.suggest.pipeline import suggest_word
-from cloze_ai.suggest.placed import is_worth_a_card
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import Stock, stock_of
+from cloze_ai.suggest.sentences.gaps import fair_gaps
+from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.words.look_up import look_up
+from cloze_ai.suggest.words.multiword import is_worth_a_card
+from cloze_ai.suggest.words.passage import Passage
+from cloze_ai.suggest.words.query import Query
+from cloze_ai.suggest.words.resolving import resolve
 
 from .data import CACHE, DATA
 from .installed import with_model
@@ -71,14 +71,14 @@ def _gold(path: Path) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
             text, words = "", []
 
 
-def _finds(passage: Passage, word: tuple[str, str, str], stock: Stock) -> bool:
+def _finds(passage: Passage, word: tuple[str, str, str], resources: Resources) -> bool:
     """Whether a search for the lemma can put its gap on that form, or on a word that it opens."""
     form, lemma, own_class = word
     lemma = lemma.replace("_", "").replace("=", "")  # Alpino marks a compound's joints
-    query = Query.parse(lemma, stock.language, "", Reading(lemma, own_class))
+    query = Query.parse(lemma, resources.language, "", Reading(lemma, own_class))
     if not query.is_searchable:
         return False
-    target = resolve(query, stock)[0]
+    target = resolve(query, resources)[0]
     gaps = passage.gap_spans(target.find(passage))
     held = [passage.text[start:end] for start, end in gaps]
     held += [
@@ -100,21 +100,21 @@ def recall(code: str) -> tuple[float, float] | None:
         for item in _library(code).items("dictionary"):
             (library.home / "dictionary").mkdir(exist_ok=True)
             (library.home / "dictionary" / item.path.parent.name).symlink_to(item.path.parent)
-        stock = stock_of(library, code)
-        passages = ((Passage(Sentence(text), stock.language), words) for text, words in gold)
-        found = [_finds(passage, word, stock) for passage, words in passages for word in words]
+        resources = load_resources(library, code)
+        passages = ((Passage(Sentence(text), resources.language), words) for text, words in gold)
+        found = [_finds(passage, word, resources) for passage, words in passages for word in words]
     same = [fold(form) == fold(lemma) for _, words in gold for form, lemma, _ in words]
     return sum(found) / len(found), sum(same) / len(same)
 
 
-def commonest(stock: Stock) -> list[str]:
+def commonest(resources: Resources) -> list[str]:
     """By OpenSubtitles. A spelling that we cannot place counts as a content word."""
-    language, found = stock.language, dict[str, None]()
+    language, found = resources.language, dict[str, None]()
     for line in read_lines(DATA / "world" / language.code / "opensubtitles-50k.txt.xz"):
         spelling = fold(line.partition(" ")[0])
         if spelling.isascii() if language.is_segmented else len(language.tokens(spelling)) > 1:
             continue
-        own = max(look_up(spelling, stock).paradigms, key=lambda p: p.weight(spelling))
+        own = max(look_up(spelling, resources).paradigms, key=lambda p: p.weight(spelling))
         if own.word_class in (*CONTENT_CLASSES, "") and is_worth_a_card(*own.key[:2], language):
             found[language.written(own.lemma, own.word_class)] = None
         if len(found) == _COMMONEST:
@@ -122,17 +122,17 @@ def commonest(stock: Stock) -> list[str]:
     return list(found)
 
 
-def _defined(stock: Stock) -> float | None:
-    if not stock.dictionaries:
+def _defined(resources: Resources) -> float | None:
+    if not resources.dictionaries:
         return None
-    asked = (Query.parse(word, stock.language) for word in commonest(stock))
-    cards = [suggest_word(query, stock, Options(1, hurry=True)).suggestions for query in asked]
+    asked = (Query.parse(word, resources.language) for word in commonest(resources))
+    cards = [suggest_word(query, resources, Options(1, hurry=True)).suggestions for query in asked]
     return sum(bool(own and own[0].definition) for own in cards) / len(cards)
 
 
 def first_card(code: str) -> str:
     """Three commands in an empty library."""
-    (text, dictionary), word = _files(code), commonest(stock_of(_library(code), code))[100]
+    (text, dictionary), word = _files(code), commonest(load_resources(_library(code), code))[100]
     with TemporaryDirectory() as home:
         start = time.perf_counter()
         for step in (["import", text], ["import-dictionary", dictionary], ["suggest", word]):
@@ -144,15 +144,15 @@ def first_card(code: str) -> str:
 
 def _picks(code: str) -> dict[str, dict[Asked, str]]:
     """Words with one gap in both picks, drawn from the commonest."""
-    stock = with_model(stock_of(_library(code), code), "multilingual")
-    words, chance = commonest(stock), random.Random(1)
+    resources = with_model(load_resources(_library(code), code), "multilingual")
+    words, chance = commonest(resources), random.Random(1)
     picks: dict[str, dict[Asked, str]] = {"first pick": {}, "random match": {}}
     for word in chance.sample(words, len(words)):
-        query = Query.parse(word, stock.language)
-        search = Search.of(stock, resolve(query, stock)[0], Options())
+        query = Query.parse(word, resources.language)
+        search = Search.of(resources, resolve(query, resources)[0], Options())
         hits = list(from_corpora(search, search.target.slots, 10**6))
         other = next(fair_gaps(chance.sample(hits, len(hits)), search), None)
-        first = suggest_word(query, stock, Options()).suggestions[:1]
+        first = suggest_word(query, resources, Options()).suggestions[:1]
         if first and other and len(first[0].gaps) == len(other.places) == 1:
             picks["first pick"][Asked(first[0].sentence, first[0].gaps[0])] = word
             picks["random match"][Asked(other.passage.text, other.blank.spans[0])] = word
@@ -192,7 +192,7 @@ def main() -> None:
         elif asked.time:
             print(code, first_card(code), flush=True)
         else:
-            shares = *(recall(code) or (None, None)), _defined(stock_of(_library(code), code))
+            shares = *(recall(code) or (None, None)), _defined(load_resources(_library(code), code))
             print(
                 "|", " | ".join([code, *(f"{s:.1%}" if s else "" for s in shares)]), "|", flush=True
             )

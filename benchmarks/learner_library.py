@@ -6,7 +6,7 @@ import zlib
 from cloze_ai.language.tags import CONTENT_CLASSES
 from cloze_ai.library import Library
 from cloze_ai.suggest import Reading
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.resources import load_resources
 
 from .data import CACHE, DATA
 from .word_sample import kelly_readings
@@ -38,7 +38,7 @@ def is_for_tuning(word: str) -> bool:
 
 def everyday_words(code: str, *, dev: bool) -> list[Reading]:
     """Kelly's levels A1 to B1, or as many of the commonest English words. Shuffled."""
-    language = stock_of(learner_library(code), code).language
+    language = load_resources(learner_library(code), code).language
     usual = (language.vocabulary.usual(w) for w in language.vocabulary.words if w.isalpha())
     common = (Reading(*own) for own in usual if own[1] in CONTENT_CLASSES)
     found = kelly_readings("A1 A2 B1") if code == "sv" else list(dict.fromkeys(common))[:_EVERYDAY]

@@ -13,9 +13,9 @@ from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.models.filler import Question
 from cloze_ai.models.interface import Blank
 from cloze_ai.models.loaded import filler_in
-from cloze_ai.ranking.given_gap import written_out
 from cloze_ai.suggest.gap_file import score_file
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.scoring.given_gap import written_out
 from cloze_ai.training.evaluation.completion import accuracy
 from cloze_ai.training.evaluation.questions import read_questions
 
@@ -62,7 +62,7 @@ def _int8(folder: Path, blank: Blank) -> float:
 
 def _cost(name: str, code: str) -> None:
     library, chance = bare_library(code, "test"), random.Random(1)
-    language, blanks = stock_of(library, code).language, []
+    language, blanks = load_resources(library, code).language, []
     for text in chance.sample(list(CorpusFile(library.items("corpus")[0].path).texts()), 2 * _GAPS):
         words = [(a, b) for a, b in language.spans(text) if b - a > 3 and text[a:b].islower()]
         blanks += [Blank(text, (chance.choice(words),))] if words and len(text) < 200 else []

@@ -13,14 +13,14 @@ from cloze_ai.language.language import Language
 from cloze_ai.language.readings import word_set
 from cloze_ai.language.spacing import join_tokens
 from cloze_ai.models.no_model import NoModel
-from cloze_ai.ranking.form_rules import form_faults, stands_alone
-from cloze_ai.ranking.gap import Guessed, guessed
-from cloze_ai.ranking.new_words import new_words
-from cloze_ai.ranking.passage import Passage
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.resources import Resources, load_resources
+from cloze_ai.suggest.rules.form_rules import form_faults, stands_alone
+from cloze_ai.suggest.scoring.gap import Guessed, guessed
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.stock import Stock, stock_of
+from cloze_ai.suggest.sentences.new_words import new_words
+from cloze_ai.suggest.words.passage import Passage
 
 from .data import DATA
 from .judge import judge
@@ -41,19 +41,21 @@ def _gdex(found: Guessed) -> float:
 Method = Callable[[Word, list[Guessed]], Guessed | None]
 
 
-def _methods(stock: Stock, known: frozenset[str]) -> dict[str, Method]:
+def _methods(resources: Resources, known: frozenset[str]) -> dict[str, Method]:
     def best(key: Callable[[Guessed], float]) -> Method:
         return lambda _, tried: max(random.Random(1).sample(tried, len(tried)), key=key)
 
-    def ours(options: Options, effort: Effort | None = None, stock: Stock = stock) -> Method:
+    def ours(
+        options: Options, effort: Effort | None = None, resources: Resources = resources
+    ) -> Method:
         def pick(word: Word, tried: list[Guessed]) -> Guessed | None:
-            search = Search.of(stock, word.target, replace(options, count=1))
+            search = Search.of(resources, word.target, replace(options, count=1))
             found = sentences_for(replace(search, effort=effort or search.effort))
             return next((m for m in tried for s in found if m.gap.passage.text == s.sentence), None)
 
         return pick
 
-    none = NoModel(stock.language)
+    none = NoModel(resources.language)
     return {
         "Random match": best(lambda c: 0),
         "Shortest": best(lambda c: -len(c.gap.passage.text)),
@@ -68,7 +70,7 @@ def _methods(stock: Stock, known: frozenset[str]) -> dict[str, Method]:
         "Cloze AI, batch": ours(Options(hurry=True)),
         "Cloze AI, known words": ours(Options(known=known)),
         "Cloze AI, no gap model": ours(
-            Options(), None, replace(stock, quick_model=none, best_model=none)
+            Options(), None, replace(resources, quick_model=none, best_model=none)
         ),
     }
 
@@ -106,15 +108,15 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print the first picks, to be read")
     given = parser.parse_args()
     library = bare_library(given.language, "dev" if given.dev else "test")
-    stock, known = (
-        stock_of(library, given.language),
+    resources, known = (
+        load_resources(library, given.language),
         Suggester(library, given.language).commonest(_KNOWN),
     )
     words = sample_words(library, given.language, given.words)
-    methods = _methods(stock, known)
+    methods = _methods(resources, known)
     tried = [
         guessed(
-            stock.best_model,
+            resources.best_model,
             [
                 replace(g, unknown=new_words(g.passage, g.places, word_set(known)))
                 for g in word.matches
@@ -135,7 +137,7 @@ def main() -> None:
         if name.startswith(given.only):
             _row(name, list(map(method, words, tried)), given.language)
     if given.language == "sv" and not given.dev:
-        _hitex(stock.language)
+        _hitex(resources.language)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ import numpy as np
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tokens import Span, fold
-from cloze_ai.ranking.given_gap import written_out
 from cloze_ai.starter import Starter
+from cloze_ai.suggest.scoring.given_gap import written_out
 
 from .word_sample import bare_library
 

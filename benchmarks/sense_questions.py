@@ -16,16 +16,16 @@ from cloze_ai.corpus.sentence import Sentence
 from cloze_ai.dictionary.glosses import glosses
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.files.documents import read_lines
-from cloze_ai.ranking.gap import Gap, guessed
-from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.senses import Candidate, Evidence, SenseChooser
 from cloze_ai.suggest import Options, Reading
-from cloze_ai.suggest.bridge import Bridge
-from cloze_ai.suggest.definitions import Definer
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.resources import Resources
+from cloze_ai.suggest.scoring.gap import Gap, guessed
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import Stock
+from cloze_ai.suggest.senses.bridge import Bridge
+from cloze_ai.suggest.senses.chooser import Candidate, Evidence, SenseChooser
+from cloze_ai.suggest.senses.definitions import Definer
+from cloze_ai.suggest.words.passage import Passage
+from cloze_ai.suggest.words.query import Query
+from cloze_ai.suggest.words.resolving import resolve
 
 from .learner_library import DICTIONARIES, is_for_tuning
 from .reader import short_hash
@@ -41,29 +41,36 @@ class Question:
     """For each sense."""
 
 
-def _question(stock: Stock, gap: Gap, chooser: SenseChooser, right: list[bool]) -> Question:
-    tried = guessed(stock.best_model, [gap])
-    return Question(chooser.evidence(tried, stock.meanings)[0], right)
+def _question(resources: Resources, gap: Gap, chooser: SenseChooser, right: list[bool]) -> Question:
+    tried = guessed(resources.best_model, [gap])
+    return Question(chooser.evidence(tried, resources.meanings)[0], right)
 
 
 def _asked(
-    stock: Stock, reading: Reading, text: str, start: int, is_right: Callable[[Candidate], bool]
+    resources: Resources,
+    reading: Reading,
+    text: str,
+    start: int,
+    is_right: Callable[[Candidate], bool],
 ) -> Question:
     """With one sense or none, there is no evidence to weigh."""
-    target, _ = resolve(Query.parse(reading.lemma, stock.language, "", reading), stock)
-    senses = Definer(Search.of(stock, target, Options())).senses(target.readings[0])
-    passage, right = Passage(Sentence(text), stock.language), list(map(is_right, senses.candidates))
+    target, _ = resolve(Query.parse(reading.lemma, resources.language, "", reading), resources)
+    senses = Definer(Search.of(resources, target, Options())).senses(target.readings[0])
+    passage, right = (
+        Passage(Sentence(text), resources.language),
+        list(map(is_right, senses.candidates)),
+    )
     place = next(i for i, (_, end) in enumerate(passage.spans) if end > start)
     if len(right) < 2:
         return Question({}, right or [False])
-    return _question(stock, Gap(passage, (place,)), senses.chooser, right)
+    return _question(resources, Gap(passage, (place,)), senses.chooser, right)
 
 
-def written(stock: Stock, part: str) -> Iterator[Question]:
-    for line in read_lines(_FOLDER / f"{stock.language.code}-{part}.txt"):
+def written(resources: Resources, part: str) -> Iterator[Question]:
+    for line in read_lines(_FOLDER / f"{resources.language.code}-{part}.txt"):
         word, word_class, right, text = line.strip().split(" | ")
         yield _asked(
-            stock,
+            resources,
             Reading(word, word_class),
             re.sub(r"[\[\]]", "", text),
             text.index("["),
@@ -71,22 +78,22 @@ def written(stock: Stock, part: str) -> Iterator[Question]:
         )
 
 
-def picks(stock: Stock) -> Iterator[Question]:
-    files = (CorpusFile(item.path) for item in stock.corpora)
+def picks(resources: Resources) -> Iterator[Question]:
+    files = (CorpusFile(item.path) for item in resources.corpora)
     texts = {short_hash(text): text for file in files for text in file.texts()}
-    rows = csv.reader(read_lines(_FOLDER / f"{stock.language.code}-picks.tsv"), "excel-tab")
+    rows = csv.reader(read_lines(_FOLDER / f"{resources.language.code}-picks.tsv"), "excel-tab")
     for key, word, word_class, start, right in rows:
 
         def is_right(own: Candidate, right: str = right) -> bool:
             said = glosses(own.sense.gloss) or [own.sense.definition]
             return any(short_hash(text) in right for text in said)
 
-        yield _asked(stock, Reading(word, word_class), texts[key], int(start), is_right)
+        yield _asked(resources, Reading(word, word_class), texts[key], int(start), is_right)
 
 
-def wordnet(stock: Stock, *, dev: bool) -> Iterator[Question]:
+def wordnet(resources: Resources, *, dev: bool) -> Iterator[Question]:
     """The example that is asked is hidden from its sense."""
-    language = stock.language
+    language = resources.language
     entries = [
         entry
         for entry in read_dictionary(DICTIONARIES["en"], "en")
@@ -105,7 +112,7 @@ def wordnet(stock: Stock, *, dev: bool) -> Iterator[Question]:
                     for i, s in enumerate(senses)
                 ]
                 chooser = SenseChooser(
-                    language, stock.quick_model, word, hidden, Bridge(stock).across
+                    language, resources.quick_model, word, hidden, Bridge(resources).across
                 )
                 gap = Gap(passage, (places[0],))
-                yield _question(stock, gap, chooser, [i == right for i in range(len(hidden))])
+                yield _question(resources, gap, chooser, [i == right for i in range(len(hidden))])

@@ -1,4 +1,4 @@
-"""How often the right sense is chosen. `--fit` writes senses.json from the development sets."""
+"""How often the right sense is chosen. `--fit` writes chooser.json from the development sets."""
 
 import argparse
 import json
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from scipy.special import logsumexp, softmax
 
-from cloze_ai.ranking.senses import TABLES, WITH_MODEL, tables
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.senses.chooser import TABLES, WITH_MODEL, tables
 
 from .installed import with_model
 from .learner_library import MODEL, learner_library
@@ -56,10 +56,14 @@ def main() -> None:
     fit, fitted, codes = given.fit, dict(tables()), [given.language] if given.language else _KINDS
     print("| Set | Sentences | First sense | Chosen |\n|---|---|---|---|")
     for code, model in [(own, name) for own in codes for name in ("lstm", MODEL[own])]:
-        stock = with_model(stock_of(learner_library(code), code), model)
-        own = wordnet(stock, dev=fit) if code == "en" else written(stock, "dev" if fit else "test")
-        sets = {"examples": list(own)} | ({"picks": list(picks(stock))} if fit else {})
-        table = _KINDS[code] + WITH_MODEL * bool(stock.meanings)
+        resources = with_model(load_resources(learner_library(code), code), model)
+        own = (
+            wordnet(resources, dev=fit)
+            if code == "en"
+            else written(resources, "dev" if fit else "test")
+        )
+        sets = {"examples": list(own)} | ({"picks": list(picks(resources))} if fit else {})
+        table = _KINDS[code] + WITH_MODEL * bool(resources.meanings)
         # Real picks are fewer than the examples, but they show which senses are common.
         weighed = sets["examples"] + sets.get("picks", []) * (1 + (code == "en"))
         fitted[table] = _fitted(weighed) if fit else tables()[table]

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.library import Library
-from cloze_ai.ranking.gap import Gap
-from cloze_ai.ranking.identity import usual_share
-from cloze_ai.ranking.passage import Passage
-from cloze_ai.ranking.target import Target
 from cloze_ai.suggest import Options, Reading
-from cloze_ai.suggest.gaps import gap_in
-from cloze_ai.suggest.hits import from_corpora
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.resources import Resources, load_resources
+from cloze_ai.suggest.scoring.gap import Gap
+from cloze_ai.suggest.scoring.homographs import usual_share
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.stock import Stock, stock_of
+from cloze_ai.suggest.sentences.gaps import gap_in
+from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.words.passage import Passage
+from cloze_ai.suggest.words.query import Query
+from cloze_ai.suggest.words.resolving import resolve
+from cloze_ai.suggest.words.target import Target
 from cloze_ai.training.tagged_words import kelly_words
 
 from .data import CACHE, DATA
@@ -54,11 +54,11 @@ def kelly_readings(levels: str = "A1 A2 B1 B2 C1 C2") -> list[Reading]:
     return [r for r in dict.fromkeys(readings) if r.word_class in CONTENT_CLASSES]
 
 
-def _learner_words(stock: Stock, language: str) -> list[Reading]:
+def _learner_words(resources: Resources, language: str) -> list[Reading]:
     """English has no Kelly list here, so as many of its commonest content words stand in."""
     if language == "sv":
         return kelly_readings()
-    vocabulary = stock.language.vocabulary
+    vocabulary = resources.language.vocabulary
     rows = zip(vocabulary.words, vocabulary.lemmas, vocabulary.classes, strict=True)
     readings = (
         Reading(lemma, word_class)
@@ -71,22 +71,22 @@ def _learner_words(stock: Stock, language: str) -> list[Reading]:
 
 
 def sample_words(library: Library, language: str, count: int, least: int = 20) -> list[Word]:
-    stock = stock_of(library, language)
-    readings = [r for r in _learner_words(stock, language) if r.lemma.isalpha()]
+    resources = load_resources(library, language)
+    readings = [r for r in _learner_words(resources, language) if r.lemma.isalpha()]
     random.Random(1).shuffle(readings)
     words: list[Word] = []
     for reading in readings:
-        if reading.lemma in stock.language.rules.function_words or len(words) == count:
+        if reading.lemma in resources.language.rules.function_words or len(words) == count:
             continue
-        target, _ = resolve(Query.parse(reading.lemma, stock.language, "", reading), stock)
-        search = Search.of(stock, target, Options())
+        target, _ = resolve(Query.parse(reading.lemma, resources.language, "", reading), resources)
+        search = Search.of(resources, target, Options())
         hits = list(from_corpora(search, target.slots, _ALL))
         if len(hits) < least:
             continue
-        passages = (Passage(hit.sentence(), stock.language) for hit in hits)
+        passages = (Passage(hit.sentence(), resources.language) for hit in hits)
         matches = [gap_in(p, places, search, "") for p in passages if (places := target.find(p))]
         spellings = (gap.passage.folded[gap.places[0]] for gap in matches)
-        own = sum(usual_share(target, stock.language, spelling) for spelling in spellings)
+        own = sum(usual_share(target, resources.language, spelling) for spelling in spellings)
         if own >= least:
             words.append(Word(reading, target, matches))
     return words

@@ -24,9 +24,11 @@ def command(
     model: str, language: str, output: Path, licence: str, pack: Path | None, library: Library
 ) -> None:
     """Make a large pack of a masked language model: a Hugging Face name, or a folder."""
-    from ..suggest.stock import stock_of
+    from ..suggest.resources import load_resources
     from ..training.convert import convert_model
 
-    manifest = convert_model(model, stock_of(library, language, pack).language, output, licence)
+    manifest = convert_model(
+        model, load_resources(library, language, pack).language, output, licence
+    )
     megabytes = sum(path.stat().st_size for path in output.iterdir()) / 1e6
     click.echo(f"Wrote {output}: {manifest['words']:,} word pieces, {megabytes:.0f} MB.")

@@ -36,7 +36,7 @@ def command(
     library: Library,
 ) -> None:
     """Score a pack on held-out text, human cloze norms or sentence-completion questions."""
-    from ..suggest.stock import packs_of
+    from ..suggest.resources import packs_of
     from ..training.evaluation.scores import evaluate
     from ..training.model_card import record_scores
 

@@ -26,7 +26,7 @@ from .options import (
 if TYPE_CHECKING:
     from ..library.texts import Text
     from ..suggest import Result
-    from ..suggest.mining import Mined, NewWord
+    from ..suggest.mining.new_words import Mined, NewWord
 
 
 def _read(source: str, language: str, chapter: int | None, library: Library) -> "Text":

@@ -28,7 +28,7 @@ def command(
     language: str, output: Path, force: bool, sentences: int, pack: Path | None, library: Library
 ) -> None:
     """Write an HTML page with plots of a pack's training and of the library's corpora."""
-    from ..suggest.stock import packs_of, stock_of
+    from ..suggest.resources import load_resources, packs_of
     from ..training.page import check_replaceable
     from ..training.report import report_page
 
@@ -37,8 +37,11 @@ def command(
 
     @despite_damage
     def write(progress: Progress) -> None:
-        trained, stock = packs_of(library, language, pack)[0], stock_of(library, language, pack)
-        report_page(trained, stock, sentences, progress).write(output)
+        trained, resources = (
+            packs_of(library, language, pack)[0],
+            load_resources(library, language, pack),
+        )
+        report_page(trained, resources, sentences, progress).write(output)
 
     with progress_bar("Scoring") as progress:
         write(progress)

@@ -104,7 +104,7 @@ def eng(
     library: Library,
 ) -> None:
     """Run Eng's five experiments on two corpora, and write a page with the results."""
-    from ..suggest.stock import packs_of
+    from ..suggest.resources import packs_of
     from ..training.page import check_replaceable
     from ..training.papers.eng import run_eng
     from ..training.recipe import Recipe

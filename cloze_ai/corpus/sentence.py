@@ -11,7 +11,7 @@ from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
 from ..language.tags import Tagged
 from ..language.tokens import LOWER, UPPER, normalize
-from .seams import closed_tokens
+from .line_joining import closed_tokens
 
 MAX_TOKENS = 100_000
 """In what a file marks as one sentence."""

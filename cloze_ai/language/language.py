@@ -10,8 +10,8 @@ from .building.lemmas import listed_lemma
 from .contexts import Contexts, Surroundings
 from .cutters import Cutter, cutter_of
 from .frequencies import Frequencies
+from .lemma_fixes import Mender
 from .lexicon import Form, Lexicon, Paradigm
-from .mending import Mender
 from .neighbours import Neighbours
 from .pmi import PmiTable
 from .rules import rules_of

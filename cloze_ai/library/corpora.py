@@ -97,7 +97,8 @@ class CorpusImport:
             try:
                 latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
             except Damaged as error:
-                raise ClozeError(by_name(earlier, str(error)) if earlier else error) from error
+                message = by_name(earlier, str(error)) if earlier else str(error)
+                raise ClozeError(message) from error
             tally = tally.merged_as(latest) if tally else latest
             if not tally.kept and DUPLICATE not in tally.dropped:
                 return tally

@@ -16,9 +16,9 @@ from threading import Lock
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
+from ..files.atomic_write import writing
 from ..files.damage import despite_damage, noted_damage, stamp
 from ..files.pack_files import loading
-from ..files.room import writing
 from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
 from ..language.language import Language

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ClozeError
-from ..files.room import rename
+from ..files.atomic_write import rename
 
 FORMAT = 1
 _WORK, _PARTIAL = ".work-", ".partial-"

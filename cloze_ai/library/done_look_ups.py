@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from ..files.atomic_write import written_aside
 from ..files.documents import reading
-from ..files.room import written_aside
 from .disk import changing
 from .shelves import Shelves
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import ClozeError
+from ..files.atomic_write import check_room
 from ..files.documents import Progress, no_progress, part_of
 from ..files.manifest import FORMAT, read_manifest
-from ..files.room import check_room
 from ..models.interface import Blank
 from ..models.loaded import unload
 from ..models.meanings import FOLDER, meanings_beside

@@ -20,8 +20,8 @@ from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..errors import ClozeError
+from ..files.atomic_write import check_room, written_aside
 from ..files.documents import reading
-from ..files.room import check_room, written_aside
 from .note_type import OPTIONS, new_note_type, set_options
 from .rotation import VERSION, add_rotation
 from .settings import Settings

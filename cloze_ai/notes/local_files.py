@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..files.room import written_aside
+from ..files.atomic_write import written_aside
 
 SETTINGS, MARKS = ".cloze-ai.json", ".cloze-ai-marks.json"
 

@@ -16,7 +16,7 @@ from anki.models import NotetypeDict
 from anki.notes import Note, NoteId
 
 from ..errors import ClozeError
-from ..files.room import written_aside
+from ..files.atomic_write import written_aside
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.word_files import MARKS_HEADER

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 from ..language.codes import language_name
-from ..ranking.fair_gaps import is_fair
-from ..ranking.passage import Passage
-from ..ranking.weights import POOR_GUESSABILITY
-from .hits import from_corpora, from_starter, objections
 from .problems import Problem
+from .rules.fair_gaps import is_fair
+from .scoring.weights import POOR_GUESSABILITY
 from .search import Search
+from .sentences.hits import from_corpora, from_starter, objections
 from .values import Suggestion
+from .words.passage import Passage
 
 NOWHERE = "No sentence holds"
 _LITTLE_TEXT = 2000
@@ -44,7 +44,7 @@ def _about_sentences(search: Search, found: list[Suggestion], typed: str) -> str
 
 
 def _about_little_text(search: Search) -> str:
-    count = sum(item.count for item in search.stock.corpora)
+    count = sum(item.count for item in search.resources.corpora)
     if not search.language.is_counted or count >= _LITTLE_TEXT or search.options.corpus:
         return ""
     name, some = language_name(search.language.code), f"{count:,} sentence{'s' * (count != 1)}"
@@ -61,6 +61,6 @@ def advice(search: Search, found: list[Suggestion], typed: str, others: Sequence
         _about_sentences(search, found, typed),
         did_you_mean(others) * (not found),
         _about_little_text(search) * bool(found),
-        *search.stock.problems,
+        *search.resources.problems,
     )
     return " ".join(filter(None, parts))

@@ -1,11 +1,11 @@
 """What may be wrong with a card, in a learner's words."""
 
-from ..ranking.gap import Guessed
-from ..ranking.score import guessability
-from ..ranking.weights import LEAST_SENSE, POOR_GUESSABILITY
-from .masking import is_hollow
 from .problems import Problem
-from .senses import Meaning
+from .scoring.gap import Guessed
+from .scoring.score import guessability
+from .scoring.weights import LEAST_SENSE, POOR_GUESSABILITY
+from .senses.masking import is_hollow
+from .senses.word_senses import Meaning
 
 _DOUBTFUL_READING, _ASTRAY = 0.25, 0.5
 _WARNINGS = {

@@ -8,10 +8,10 @@ from typing import Any
 from ..errors import ClozeError
 from ..files.documents import read_lines
 from ..library import Library
-from ..ranking.gap import guessed
-from ..ranking.given_gap import BLANK, filled, written_out
-from ..ranking.score import guessability
-from .stock import stock_of
+from .resources import load_resources
+from .scoring.gap import guessed
+from .scoring.given_gap import BLANK, filled, written_out
+from .scoring.score import guessability
 
 _LONGEST_LINE = 100_000
 _AT_A_TIME = 500
@@ -41,7 +41,7 @@ def score_file(
     path: Path, library: Library, language: str, pack_folder: Path | None
 ) -> Iterator[dict[str, Any]]:
     """Every line is checked before the first is scored."""
-    stock = stock_of(library, language, pack_folder)
+    resources = load_resources(library, language, pack_folder)
     records = []
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
@@ -52,8 +52,8 @@ def score_file(
                 raise ClozeError(f"{path}: line {number}: {error}") from error
     for start in range(0, len(records), _AT_A_TIME):
         some = records[start : start + _AT_A_TIME]
-        gaps = [filled(stock.language, *_asked(record)) for record in some]
-        tried = guessed(stock.best_model, gaps)
+        gaps = [filled(resources.language, *_asked(record)) for record in some]
+        tried = guessed(resources.best_model, gaps)
         for record, found in zip(some, tried, strict=True):
             yield record | {
                 "cross_entropy": round(found.guess.cross_entropy, 3),

@@ -3,39 +3,39 @@
 from dataclasses import replace
 from itertools import islice
 
-from ..ranking.gap import Guessed, guessed, guessed_again
-from ..ranking.identity import best_of_the_target, identified, most_promising
-from ..ranking.score import score
-from ..ranking.skim import Skimmer
-from ..ranking.variety import varied
-from ..ranking.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
 from .advice import advice, did_you_mean
-from .alternatives import alternatives
-from .cues import cued_hits
-from .definitions import Definer
-from .gaps import fair_gaps
-from .hits import Hit, corpus_hits, skimmed, starter_hits
-from .places import without_crowding
 from .problems import Problem
-from .query import Query
-from .resolving import resolve
+from .resources import Resources
+from .scoring.gap import Guessed, guessed, guessed_again
+from .scoring.homographs import best_of_the_target, identified, most_promising
+from .scoring.places import without_crowding
+from .scoring.score import score
+from .scoring.variety import varied
+from .scoring.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
 from .search import Effort, Search
-from .stock import Stock
+from .senses.definitions import Definer
+from .sentences.cues import cued_hits
+from .sentences.gaps import fair_gaps
+from .sentences.hits import Hit, corpus_hits, skimmed, starter_hits
+from .sentences.skim import Skimmer
 from .values import Options, Result, Suggestion
 from .wording import suggestion
+from .words.alternatives import alternatives
+from .words.query import Query
+from .words.resolving import resolve
 
 _FEWEST_IN_FULL = 3
 _FURTHER = 15
 """So many sentences are judged before a word is taken to have no sound one."""
 
 
-def suggest_word(query: Query, stock: Stock, options: Options) -> Result:
-    target, readings = resolve(query, stock)
+def suggest_word(query: Query, resources: Resources, options: Options) -> Result:
+    target, readings = resolve(query, resources)
     is_a_form = query.meaning.lower() in target.slots[0] - {target.lemma}  # "bil - bilen - bilar"
-    search = Search.of(stock, target, options, "" if is_a_form else query.meaning)
+    search = Search.of(resources, target, options, "" if is_a_form else query.meaning)
     definer = Definer(search)
     found = sentences_for(search, definer)
-    others = alternatives(query, target, stock, is_found=bool(found))
+    others = alternatives(query, target, resources, is_found=bool(found))
     if others:
         doubt = did_you_mean(others[:1])
         found = [one.with_warning(Problem.MISSPELT, doubt) for one in found]
@@ -56,7 +56,7 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
     may_be_more = len(found) == options.count < _FURTHER
     if may_be_more and all(one.is_doubtful for one in found):
         wider = Search.of(
-            search.stock, search.target, replace(options, count=_FURTHER), search.meaning
+            search.resources, search.target, replace(options, count=_FURTHER), search.meaning
         )
         found = _best_sentences(wider, definer)
     return doubtful_last(found)[: options.count]
@@ -80,7 +80,7 @@ def _best_sentences(search: Search, definer: Definer) -> list[Suggestion]:
         imported = _with_cued(imported, cued_hits(hits, cues, search), search, definer)
         starter = _with_cued(starter, own, search, definer)
     finalists = imported + starter
-    if search.stock.has_two_models:
+    if search.resources.has_two_models:
         finalists = list(
             definer.weighed(finalists, quick=not cues and len(search.target.slots) == 1)
         )
@@ -90,8 +90,8 @@ def _best_sentences(search: Search, definer: Definer) -> list[Suggestion]:
 def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]:
     gaps = islice(fair_gaps(hits, search), effort.checked)
     promising = most_promising(gaps, search.target, effort.read, effort.finalists)
-    tried = guessed(search.stock.quick_model, promising, quick=True)
-    least = LEAST_SHARE_AT_FIRST if search.stock.has_two_models else LEAST_SHARE
+    tried = guessed(search.resources.quick_model, promising, quick=True)
+    least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE
     return best_of_the_target(tried, search.target, effort.finalists, least)
 
 
@@ -107,8 +107,8 @@ def _with_cued(
 
 def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
     """A pretrained model reads in full only those that can make the list."""
-    model, target = search.stock.best_model, search.target
-    if not search.stock.has_two_models:
+    model, target = search.resources.best_model, search.target
+    if not search.resources.has_two_models:
         return guessed_again(model, finalists)
     order = without_crowding(list(varied(dict.fromkeys(finalists))), search.effort.judged)
     order = list(varied(dict.fromkeys(guessed_again(model, order, quick=True))))

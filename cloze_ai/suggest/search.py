@@ -6,9 +6,9 @@ from dataclasses import astuple, dataclass
 from ..language.language import Language
 from ..language.readings import WordSet, word_set
 from ..models.no_model import NoModel
-from ..ranking.target import Target
-from .stock import Stock
+from .resources import Resources
 from .values import Options
+from .words.target import Target
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,21 @@ _NO_QUICK_MODEL = Effort(0, 0, 0, 24, 20)
 """Clues and form alone choose less well, so a pretrained model needs more to choose among."""
 
 
-def _effort(options: Options, stock: Stock) -> Effort:
+def _effort(options: Options, resources: Resources) -> Effort:
     count = options.count
     needs = [
-        _HURRIED if options.hurry else _THOROUGH if stock.has_two_models else _USUAL,
+        _HURRIED if options.hurry else _THOROUGH if resources.has_two_models else _USUAL,
         Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 2),
     ]
-    needs += [_NO_QUICK_MODEL] * (stock.has_two_models and isinstance(stock.quick_model, NoModel))
+    needs += [_NO_QUICK_MODEL] * (
+        resources.has_two_models and isinstance(resources.quick_model, NoModel)
+    )
     return Effort(*map(max, zip(*map(astuple, needs), strict=True)))
 
 
 @dataclass(frozen=True)
 class Search:
-    stock: Stock
+    resources: Resources
     target: Target
     options: Options
     meaning: str
@@ -60,11 +62,15 @@ class Search:
     known: WordSet | None
 
     @classmethod
-    def of(cls, stock: Stock, target: Target, options: Options, meaning: str = "") -> "Search":
-        partners = stock.language.pmi.partners(target.readings[0].lemma)
+    def of(
+        cls, resources: Resources, target: Target, options: Options, meaning: str = ""
+    ) -> "Search":
+        partners = resources.language.pmi.partners(target.readings[0].lemma)
         known = None if options.known is None else word_set(frozenset(options.known))
-        return cls(stock, target, options, meaning, _effort(options, stock), partners, known)
+        return cls(
+            resources, target, options, meaning, _effort(options, resources), partners, known
+        )
 
     @property
     def language(self) -> Language:
-        return self.stock.language
+        return self.resources.language

@@ -12,18 +12,20 @@ from ..language.fields import ends_as_sentence, first_line, is_sentence
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize
 from ..library import Library
-from . import known, mine, own_sentence
+from . import own_sentence
 from .advice import NOWHERE
+from .mining import next_words as mine
 from .pipeline import suggest_word
-from .placed import is_worth_a_card
-from .query import LONGEST_FIELD, MOST_TOKENS, Query
-from .resolving import resolve
-from .stock import Stock, stock_of
+from .resources import Resources, load_resources
 from .values import Credit, Options, Result, Suggestion
+from .words import known
+from .words.multiword import is_worth_a_card
+from .words.query import LONGEST_FIELD, MOST_TOKENS, Query
+from .words.resolving import resolve
 
 if TYPE_CHECKING:
     from ..library.texts import Text
-    from .mining import Mined, NewWord
+    from .mining.new_words import Mined, NewWord
 
 _DEFAULTS = Options()
 
@@ -34,18 +36,18 @@ class Suggester:
     def __init__(self, library: Library, language: str, *, pack: Path | None = None) -> None:
         self._library, self._language, self._pack = library, language_code(language), pack
 
-    def _stock(self, options: Options = _DEFAULTS) -> Stock:
-        return stock_of(
+    def _resources(self, options: Options = _DEFAULTS) -> Resources:
+        return load_resources(
             self._library, self._language, self._pack, options.corpus, quick_only=options.hurry
         )
 
     def warm_up(self) -> None:
         """Load the language and the quick model now, so that the first search does not."""
-        self._stock()
+        self._resources()
 
     def has_pretrained_model(self) -> bool:
         """Whether a search is slower and better without `Options.hurry`."""
-        return self._stock().has_two_models
+        return self._resources().has_two_models
 
     def has_corpus(self, name: str) -> bool:
         return bool(name and self._library.named(name, self._language))
@@ -68,33 +70,35 @@ class Suggester:
         A sentence gets a suggestion for each word that can be its gap, unless a `reading` is given.
         One without its full stop is first looked for as a phrase.
         """
-        stock = self._stock(options)
-        asked = Query.parse(query, stock.language, meaning, reading)
+        resources = self._resources(options)
+        asked = Query.parse(query, resources.language, meaning, reading)
         is_own = not reading and is_sentence(query[:LONGEST_FIELD])
         if is_own and (ends_as_sentence(first_line(query)) or not asked.is_searchable):
-            return own_sentence.result(query, stock, options)
+            return own_sentence.result(query, resources, options)
         if not asked.is_searchable:
             advice = f"Type a word, or a phrase of up to {MOST_TOKENS} words."
             return Result(query, asked.text, (), (), advice)
-        result = suggest_word(asked, stock, options)
-        may_be_own = is_own or (not reading and own_sentence.is_hasty(asked, stock.language))
+        result = suggest_word(asked, resources, options)
+        may_be_own = is_own or (not reading and own_sentence.is_hasty(asked, resources.language))
         if may_be_own and result.advice.startswith(NOWHERE):
-            return own_sentence.result(query, stock, options)
+            return own_sentence.result(query, resources, options)
         return result
 
     @despite_damage
     def best_gaps(self, sentence: str, options: Options = _DEFAULTS) -> list[Suggestion]:
         """A suggestion for each word of the learner's own sentence that makes a fair gap."""
-        return own_sentence.best_gaps(sentence, self._stock(replace(options, corpus=None)), options)
+        return own_sentence.best_gaps(
+            sentence, self._resources(replace(options, corpus=None)), options
+        )
 
     @despite_damage
     def regap(self, suggestion: Suggestion, sentence: str) -> Suggestion | None:
         """The suggestion after its sentence was edited; None if the word is gone from it."""
         if normalize(sentence) == suggestion.sentence:
             return suggestion
-        stock = self._stock()
-        asked = Query.parse(suggestion.word, stock.language, "", suggestion.reading)
-        found = own_sentence.gap_for(asked, sentence, stock)
+        resources = self._resources()
+        asked = Query.parse(suggestion.word, resources.language, "", suggestion.reading)
+        found = own_sentence.gap_for(asked, sentence, resources)
         if not found:
             return None
         kept = ("word", "reading", "other_senses", "grammar", "source", "url")
@@ -104,23 +108,23 @@ class Suggester:
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:
         """The translation and source of this sentence, from each corpus that holds it."""
-        return self._stock(Options(hurry=True)).credits(sentence)
+        return self._resources(Options(hurry=True)).credits(sentence)
 
     @despite_damage
     def next_words(self, options: Options, progress: Progress = no_progress) -> list[Result]:
         """Frequent words of the corpora that the learner lacks and that have a good sentence."""
-        return mine.next_words(self._stock(replace(options, hurry=True)), options, progress)
+        return mine.next_words(self._resources(replace(options, hurry=True)), options, progress)
 
     @despite_damage
     def readings(
         self, query: str, *, meaning: str = "", reading: Reading | None = None
     ) -> tuple[Reading, ...]:
         """Those that a search's suggestions can have, the likeliest first."""
-        stock = self._stock()
-        asked = Query.parse(query, stock.language, meaning, reading)
+        resources = self._resources()
+        asked = Query.parse(query, resources.language, meaning, reading)
         if not asked.is_searchable:
             return (Reading(asked.text),)
-        target = resolve(asked, stock)[0]
+        target = resolve(asked, resources)[0]
         return tuple(dict.fromkeys(map(target.reading, target.readings)))
 
     def lemma(self, query: str) -> str:
@@ -129,19 +133,19 @@ class Suggester:
 
     def known_words(self, fields: Iterable[str | Reading]) -> Words:
         """For `Options.known`, from words or raw fields. "ett får" does not make the verb known."""
-        return known.known_words(fields, self._stock().language)
+        return known.known_words(fields, self._resources().language)
 
     def known_lemmas(self, fields: Iterable[str]) -> frozenset[str]:
         """For `Options.blocked`, from words or raw fields."""
-        return known.lemmas(fields, self._stock().language)
+        return known.lemmas(fields, self._resources().language)
 
     def commonest(self, count: int) -> frozenset[str]:
         """The language's commonest lemmas, names left out."""
-        return frozenset(known.commonest(count, self._stock().language))
+        return frozenset(known.commonest(count, self._resources().language))
 
     def samples(self, start: int, end: int, count: int) -> list[str]:
         """Some words from that stretch of the commonest, to ask the learner about."""
-        language = self._stock().language
+        language = self._resources().language
         usual = map(language.vocabulary.usual, known.commonest(end, language)[start:])
         words = [language.written(*own) for own in usual if is_worth_a_card(*own, language)]
         return words[:: max(1, len(words) // count)][:count]
@@ -160,13 +164,13 @@ class Suggester:
 
         For look-ups, `seen_to` takes the place of the known words, which may be a guess.
         """
-        from . import mining  # it brings the readers
+        from .mining import new_words as mining  # it brings the readers
 
-        stock = self._stock(replace(options, hurry=True))
-        return mining.mine(text, stock, options, done, progress, seen_to)
+        resources = self._resources(replace(options, hurry=True))
+        return mining.mine(text, resources, options, done, progress, seen_to)
 
     @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:
-        from . import mining
+        from .mining import new_words as mining
 
-        return mining.suggest_new(word, self._stock(options), options)
+        return mining.suggest_new(word, self._resources(options), options)

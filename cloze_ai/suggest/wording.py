@@ -8,18 +8,18 @@ from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold, has_han
-from ..ranking.gap import Gap, Guessed
-from ..ranking.rivals import real_rivals
-from ..ranking.score import guessability, score
-from ..ranking.target import Target
-from ..ranking.weights import FAULTS, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
-from .definitions import paradigm_of
 from .doubts import doubts
-from .masking import safe_glosses
-from .resolving import labelled
+from .scoring.gap import Gap, Guessed
+from .scoring.rivals import real_rivals
+from .scoring.score import guessability, score
+from .scoring.weights import FAULTS, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
 from .search import Search
-from .senses import Meaning
+from .senses.definitions import paradigm_of
+from .senses.masking import safe_glosses
+from .senses.word_senses import Meaning
 from .values import Suggestion
+from .words.resolving import labelled
+from .words.target import Target
 
 _FAULT_WORDS = {
     "fragment": "not a whole sentence",

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import ClozeError
+from ..files.atomic_write import check_room
 from ..files.manifest import read_manifest
 from ..files.pack_files import loading
-from ..files.room import check_room
 from ..language.building.dataset import Dataset
 from ..language.rules import rules_of
 from ..language.tokens import tokenize

@@ -14,8 +14,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from ..errors import ClozeError
+from ..files.atomic_write import check_room
 from ..files.manifest import FORMAT
-from ..files.room import check_room
 from ..language.language import Language
 from ..models.transformer import Transformer
 from .checks import check_output

@@ -14,7 +14,7 @@ from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from ..files.room import written_aside
+from ..files.atomic_write import written_aside
 from ..language.building.dataset import Dataset
 from .batches import Batch, Batcher, plan_epoch
 from .hardware import Hardware, keep_freed_memory

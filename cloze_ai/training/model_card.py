@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..files.atomic_write import written_aside
 from ..files.manifest import read_manifest
-from ..files.room import written_aside
 
 _LIMITS = """\
 - The model learns which words fit a gap, not what is true. Its rivals can be odd or offensive.

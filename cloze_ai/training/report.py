@@ -10,14 +10,14 @@ from ..errors import ClozeError
 from ..files.documents import Progress, no_progress
 from ..files.pack_files import loading
 from ..models.pack import Pack
-from ..ranking.fair_gaps import in_name
-from ..ranking.form_rules import form_faults, stands_alone
-from ..ranking.gap import Guessed, guessed
-from ..ranking.given_gap import gap_at
-from ..ranking.passage import Passage
-from ..ranking.score import guessability
 from ..starter import SOURCE
-from ..suggest.stock import Stock
+from ..suggest.resources import Resources
+from ..suggest.rules.fair_gaps import in_name
+from ..suggest.rules.form_rules import form_faults, stands_alone
+from ..suggest.scoring.gap import Guessed, guessed
+from ..suggest.scoring.given_gap import gap_at
+from ..suggest.scoring.score import guessability
+from ..suggest.words.passage import Passage
 from .evaluation.held_out import is_content_word
 from .gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from .page import Page
@@ -25,10 +25,10 @@ from .page import Page
 _GOOD = 0.5
 
 
-def _samples(stock: Stock, size: int) -> dict[str, list[str]]:
-    samples = {item.name: CorpusFile(item.path).sample(size) for item in stock.corpora}
-    if stock.starter:
-        texts = [text for entry in stock.starter for text in entry.senses[0].examples]
+def _samples(resources: Resources, size: int) -> dict[str, list[str]]:
+    samples = {item.name: CorpusFile(item.path).sample(size) for item in resources.corpora}
+    if resources.starter:
+        texts = [text for entry in resources.starter for text in entry.senses[0].examples]
         samples[SOURCE] = random.Random(1).sample(texts, min(size, len(texts)))
     return {name: texts for name, texts in samples.items() if texts}
 
@@ -54,8 +54,10 @@ def _standing(tried: list[Guessed], sentences: int) -> tuple[float, float]:
     return len(list(good)) / sentences, sum(best.values()) / sentences
 
 
-def report_page(pack: Pack, stock: Stock, size: int, progress: Progress = no_progress) -> Page:
-    samples = _samples(stock, size)
+def report_page(
+    pack: Pack, resources: Resources, size: int, progress: Progress = no_progress
+) -> Page:
+    samples = _samples(resources, size)
     if not samples:
         raise ClozeError(f"{pack.manifest['language']}: no corpus is switched on; import one")
     standings, gaps = {}, {}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..files.room import writing
+from ..files.atomic_write import writing
 
 
 def _settle(aside: Path, output: Path) -> None:

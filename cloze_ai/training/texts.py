@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.room import written_aside
+from ..files.atomic_write import written_aside
 from ..language.building.dataset import Dataset, build_dataset
 from .recipe import Recipe
 

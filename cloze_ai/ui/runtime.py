@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.room import rename, scratch_folder
+from ..files.atomic_write import rename, scratch_folder
 
 _ADDON = Path(__file__).parents[2]
 _ARCHIVES = _ADDON / "runtimes"

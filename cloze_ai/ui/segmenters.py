@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ClozeError
+from ..files.atomic_write import rename, scratch_folder
 from ..files.documents import Progress, part_of, reading
-from ..files.room import rename, scratch_folder
 from ..language.codes import language_name
 from ..library.catalogue import Offer
 from .runtime import this_system

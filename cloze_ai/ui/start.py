@@ -11,8 +11,8 @@ from ..library.catalogue import Offer
 from ..notes.note_type import language_of
 from ..notes.settings import load_settings
 from . import session
+from .available_downloads import KINDS, first_offers
 from .library.jobs import Jobs
-from .offered import KINDS, first_offers
 from .plain import label
 from .widgets import STRETCH, Button, Choice, column, empty, form, language_names, row, size_text
 from .window import Window, tell_of_settings

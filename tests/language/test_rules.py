@@ -12,8 +12,8 @@ from cloze_ai.language.compounds import Compound, compounds
 from cloze_ai.language.language import Language
 from cloze_ai.language.rules import Rules, described_languages, rules_of
 from cloze_ai.language.tags import form_name
-from cloze_ai.ranking.form_rules import form_faults
-from cloze_ai.ranking.passage import Passage
+from cloze_ai.suggest.rules.form_rules import form_faults
+from cloze_ai.suggest.words.passage import Passage
 
 
 @pytest.fixture

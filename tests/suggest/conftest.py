@@ -1,6 +1,8 @@
 import pytest
 
+from cloze_ai.files.manifest import BUNDLED
 from cloze_ai.library import Library
+from cloze_ai.models.pack import open_pack
 from cloze_ai.suggest import Options, Suggester
 
 
@@ -38,3 +40,8 @@ def gapped():
         return texts
 
     return show
+
+
+@pytest.fixture(scope="session")
+def sv():
+    return open_pack(BUNDLED / "sv").language

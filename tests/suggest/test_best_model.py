@@ -11,8 +11,8 @@ from cloze_ai.models.calibrations import USUAL_MODEL, calibration
 from cloze_ai.models.interface import Guess
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.pipeline import suggest_word
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.words.query import Query
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,11 @@ class Partial:
 @pytest.fixture
 def found(library):
     def search(query, model):
-        stock = stock_of(library, "sv")
-        stock = replace(stock, best_model=model) if model else stock
-        return suggest_word(Query.parse(query, stock.language), stock, Options()).suggestions
+        resources = load_resources(library, "sv")
+        resources = replace(resources, best_model=model) if model else resources
+        return suggest_word(
+            Query.parse(query, resources.language), resources, Options()
+        ).suggestions
 
     return search
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cloze_ai.suggest.masking import masked
+from cloze_ai.suggest.senses.masking import masked
 
 BANK = """bank\tthe sloping land beside a river or a lake
 bank\ta business that keeps money and gives loans

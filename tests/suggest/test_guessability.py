@@ -2,19 +2,19 @@
 
 import pytest
 
-from cloze_ai.ranking.gap import guessed
-from cloze_ai.ranking.given_gap import filled
-from cloze_ai.ranking.score import guessability
 from cloze_ai.suggest import Suggester
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.scoring.gap import guessed
+from cloze_ai.suggest.scoring.given_gap import filled
+from cloze_ai.suggest.scoring.score import guessability
 
 
 @pytest.fixture
 def said(library):
     def score(sentence, word, language="sv"):
-        stock = stock_of(library, language)
+        resources = load_resources(library, language)
         return guessability(
-            guessed(stock.best_model, [filled(stock.language, sentence, [word])])[0]
+            guessed(resources.best_model, [filled(resources.language, sentence, [word])])[0]
         )
 
     return score

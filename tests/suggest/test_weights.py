@@ -6,14 +6,17 @@ import pytest
 
 from cloze_ai.models.calibrations import LSTM, NO_MODEL, calibration
 from cloze_ai.models.interface import Guess
-from cloze_ai.ranking import identity, score, senses, skim, variety
-from cloze_ai.ranking.weights import FAULTS, LIKENESS
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.pipeline import sentences_for
-from cloze_ai.suggest.query import Query
-from cloze_ai.suggest.resolving import resolve
+from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.scoring import homographs as identity
+from cloze_ai.suggest.scoring import score, variety
+from cloze_ai.suggest.scoring.weights import FAULTS, LIKENESS
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.stock import stock_of
+from cloze_ai.suggest.senses import chooser as senses
+from cloze_ai.suggest.sentences import skim
+from cloze_ai.suggest.words.query import Query
+from cloze_ai.suggest.words.resolving import resolve
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,11 @@ def search(library):
 
     def run(query, model=None, options=None, effort=None, language="sv"):
         model = model or Stub()
-        stock = replace(stock_of(library, language), quick_model=model, best_model=model)
-        asked = Query.parse(query, stock.language)
-        made = Search.of(stock, resolve(asked, stock)[0], options or Options(20), asked.meaning)
+        resources = replace(load_resources(library, language), quick_model=model, best_model=model)
+        asked = Query.parse(query, resources.language)
+        made = Search.of(
+            resources, resolve(asked, resources)[0], options or Options(20), asked.meaning
+        )
         return sentences_for(replace(made, effort=effort or made.effort))
 
     return run

@@ -9,7 +9,7 @@ from ...files.documents import Document
 from ...language.spacing import join_tokens
 from ...language.tags import Tagged, word_class
 from ...language.tokens import normalize
-from ..seams import closed_tokens
+from ..line_joining import closed_tokens
 from ..sentence import MAX_TOKENS, Sentence, cleaned
 from .intake import Intake
 

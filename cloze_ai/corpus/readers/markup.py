@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import ClozeError
 from ...language.tokens import normalize
-from ..seams import STOPS, unwrapped
+from ..line_joining import STOPS, unwrapped
 
 MAX_DEPTH = 1000
 MAX_TAGS = 500_000

@@ -9,7 +9,7 @@ from ...files.documents import Document
 from ...language.rules import Rules
 from ...language.spacing import is_tokenised
 from ...language.tokens import is_unspaced, normalize
-from ..seams import STOPS, seam
+from ..line_joining import STOPS, seam
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 

@@ -10,7 +10,7 @@ from ...files.xml_records import xml_records
 from ...language.spacing import join_tokens
 from ...language.tags import Tagged, word_class
 from ...language.tokens import normalize
-from ..seams import closed_tokens, unwrapped
+from ..line_joining import closed_tokens, unwrapped
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin_in

@@ -10,7 +10,7 @@ from ...files.tables import Row, Table, is_comment, read_table, separator_of
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
 from ...language.tokens import ENDS, is_unspaced, rough_length
-from ..seams import unwrapped
+from ..line_joining import unwrapped
 from ..sentence import Origin, Sentence, cleaned
 from .intake import Intake
 from .origins import HEADINGS, origin

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ...files.room import written_aside
+from ...files.atomic_write import written_aside
 from ..tokens import capitals, is_word, model_form, tokenize
 from ..vocabulary import SPECIAL_WORDS
 

@@ -28,7 +28,7 @@ from .words import Word, words_of
 
 if TYPE_CHECKING:
     from ...suggest import Result, Suggester, Suggestion
-    from ...suggest.mining import NewWord
+    from ...suggest.mining.new_words import NewWord
 
 
 @dataclass(frozen=True)

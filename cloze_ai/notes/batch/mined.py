@@ -21,7 +21,7 @@ from .words import Word
 
 if TYPE_CHECKING:
     from ...suggest import Options, Result, Suggester
-    from ...suggest.mining import Mined, NewWord
+    from ...suggest.mining.new_words import Mined, NewWord
 
 TICKED_AT_FIRST = 20
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from ...language.language import Language
 from ...language.tokens import model_form
 from ...models.interface import GapModel
-from ...ranking.gap import guessed
-from ...ranking.given_gap import filled
+from ...suggest.scoring.gap import guessed
+from ...suggest.scoring.given_gap import filled
 from .questions import Question
 
 Scores = NDArray[np.float64]

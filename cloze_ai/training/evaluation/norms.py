@@ -9,9 +9,9 @@ import numpy as np
 from ...errors import ClozeError
 from ...language.language import Language
 from ...models.interface import GapModel
-from ...ranking.gap import guessed
-from ...ranking.given_gap import BLANK, filled
-from ...ranking.score import guessability
+from ...suggest.scoring.gap import guessed
+from ...suggest.scoring.given_gap import BLANK, filled
+from ...suggest.scoring.score import guessability
 from .records import at_line, read_records
 
 Gap = tuple[str, str]

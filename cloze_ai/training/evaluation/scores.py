@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...models.pack import Pack
 from ...models.transformer import Transformer
-from ...suggest.stock import best_of
+from ...suggest.resources import best_of
 from .completion import score_questions
 from .held_out import score_text
 from .norms import read_norms, score_norms

@@ -14,7 +14,7 @@ from ...language.building.pmi_counts import pmi_blocks, sentence_bags
 from ...language.tags import Tagged
 from ...language.tokens import is_word, model_form, tokenize
 from ...models.pack import Pack
-from ...ranking.given_gap import BLANK
+from ...suggest.scoring.given_gap import BLANK
 from ..evaluation.completion import Scores, accuracy, joined, model_scores
 from ..evaluation.questions import Question
 from ..tagger import parse_tokens

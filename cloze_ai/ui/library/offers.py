@@ -8,7 +8,7 @@ from aqt.qt import QFileDialog, QWidget
 
 from ...library import Item
 from ...library.catalogue import Offer
-from ..offered import is_held, offers
+from ..available_downloads import is_held, offers
 from ..plain import label
 from ..widgets import STRETCH, Button, column, row, size_text
 from .table import Table

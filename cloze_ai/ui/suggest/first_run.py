@@ -6,7 +6,7 @@ from functools import partial
 from aqt.qt import QFrame, pyqtSignal
 
 from ...library.catalogue import Offer
-from ..offered import KINDS
+from ..available_downloads import KINDS
 from ..plain import label, menu_text, tip
 from ..widgets import Button, empty, row, size_text
 

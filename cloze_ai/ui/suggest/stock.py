@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...library import Library
 from ...library.catalogue import Offer
 from ...library.choice import packs_for
-from ..offered import first_offers
+from ..available_downloads import first_offers
 
 
 @dataclass(frozen=True)

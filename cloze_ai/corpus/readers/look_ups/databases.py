@@ -15,7 +15,7 @@ from ....files.documents import reading
 from ....language.rules import Rules
 from ....language.sentences import split_sentences
 from ....language.tokens import is_unspaced, sentence_key
-from ...seams import seam
+from ...line_joining import seam
 from ...sentence import cleaned
 from ..intake import Intake
 from .look_up import LookUp, bare, in_passage, is_whole, key_of

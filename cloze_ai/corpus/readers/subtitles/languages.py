@@ -8,7 +8,7 @@ from math import log, sqrt
 
 from ....language.rules import Rules, all_rules
 from ....language.tokens import folded_words, rough_length
-from ...seams import STOPS, unwrapped
+from ...line_joining import STOPS, unwrapped
 from ..intake import Intake
 from .cues import Cue
 from .speech import Line

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ....language.tokens import LOWER, UPPER, normalize
-from ...seams import STOPS
+from ...line_joining import STOPS
 from .cues import Cue
 
 _STYLING = re.compile(r"<r[tp]>[^<>]*|<[^<>]*>|\{[^{}]*\}")

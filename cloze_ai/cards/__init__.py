@@ -1,0 +1,1 @@
+"""The one planner, from words to cards. It uses neither Qt nor a collection."""

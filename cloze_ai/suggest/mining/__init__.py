@@ -1,0 +1,1 @@
+"""Which words to learn: the new words of a text, and the commonest of the library."""

@@ -1,0 +1,107 @@
+"""Gaps that make no card at all: in a name or a longer word, or given away by the sentence."""
+
+import re
+from collections.abc import Collection
+
+from ...language.compounds import compounds
+from ...language.language import Language
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import is_unspaced, written_stem
+from ..words.passage import Passage
+from ..words.target import Target
+
+_JOINTS = re.compile(r"[-:']")
+_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"\w[.@]| -"), re.compile(r"[.@]\w|-[ ,]")
+_SAFE_LENGTH = 5
+"""A word this long is not inside another by chance."""
+
+
+def in_name(passage: Passage, gap: int) -> bool:
+    words, tokens, language = passage.folded, passage.tokens, passage.language
+    usually_capital = language.vocabulary.usually_capital
+    if passage.sentence.tags and passage.sentence.tags[gap].word_class == "name":
+        return words[gap] not in usually_capital and not language.is_name(words[gap])
+    if language.is_segmented:
+        return False
+    if gap in passage.names and words[gap] not in usually_capital:
+        return True
+    numbered = "".join(words[gap + 1 : gap + 2]).isdigit()
+    shouted = tokens[gap].isupper() and len(tokens[gap]) > 1
+    if shouted and (numbered or words[gap] not in usually_capital):
+        return True
+    for left in (gap - 1, gap):
+        pair = " ".join(words[left : left + 2]) if left >= 0 else ""
+        if pair in language.name_pairs and tokens[left][0].isupper():
+            return True
+    before, after = gap - 1, gap + 1
+    if tokens[gap][0].isupper() and not language.capital_nouns:
+        # At the start, "Röda Korset" is a name and "Kocken Anna" is not, but neither is missed.
+        return after in passage.names or (before in passage.names and before != passage.first)
+    # "Feministiskt initiativ", "Centrum för lättläst": a plain word with a capital opens a name.
+    opened = before in passage.names and before != passage.first and not language.capital_nouns
+    if opened and words[before] not in usually_capital and passage.classes[before] == "adjective":
+        return True
+    if language.capital_nouns or not passage.names.issuperset((before, after)):
+        return False
+    # Between two names a verb is free, and so is the title in "Sveriges kung Carl".
+    is_genitive = words[before].endswith(tuple(language.rules.genitive_endings))
+    return passage.classes[gap] in ("noun", "") and not is_genitive
+
+
+def is_half_a_word(passage: Passage, gap: int) -> bool:
+    """As in "barn- och ungdomsvård" and "Exempel.info"."""
+    start, end = passage.spans[gap]
+    before, after = passage.text[max(0, start - 2) : start], passage.text[end : end + 2]
+    return bool(_GLUED_BEFORE.fullmatch(before) or _GLUED_AFTER.fullmatch(after))
+
+
+def _is_a_part(word: str, language: Language, shortest: int) -> bool:
+    return len(word) >= shortest and any(
+        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.count > 2)
+        for paradigm in language.lexicon.paradigms(word)
+    )
+
+
+def _holds(word: str, stem: str, language: Language) -> bool:
+    if len(stem) >= _SAFE_LENGTH or stem in _JOINTS.split(word):
+        return True
+    # A short one counts where the rest is a word too: "bilkö", but not "mobil" or "bild".
+    firsts = {stem, *(stem + ending for ending in language.rules.stem_endings)}
+    return any(
+        (parts.first in firsts and _is_a_part(parts.last, language, 2))
+        or (
+            stem in (parts.last, language.lemma(parts.last))
+            and _is_a_part(parts.first, language, 3)
+        )
+        for parts in compounds(word, language)
+    )
+
+
+def gives_away(
+    passage: Passage, gaps: tuple[int, ...], lemma: str, spellings: Collection[str]
+) -> bool:
+    """Whether the word stands outside the gaps too, in any form or inside a compound."""
+    language = passage.language
+    if is_unspaced(lemma):  # 猫 in 子猫, and the 食 of 食べる in 朝食
+        stem = written_stem(lemma)
+        if any(stem in passage.folded[i] for i in passage.words if i not in gaps):
+            return True
+    stems = {lemma, passage.folded[gaps[0]]} if len(lemma) > 1 else set()
+    if len(lemma) >= _SAFE_LENGTH:
+        stems.update(map(lemma.removesuffix, language.rules.stem_endings))  # skola, skolbarn
+    others = [passage.folded[i] for i in passage.words if i not in gaps]
+    return not set(others).isdisjoint(spellings) or any(
+        _holds(word, stem, language) for stem in stems for word in others if stem in word
+    )
+
+
+def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
+    head = places[target.head_among(passage, places)]
+    lemma, language = target.readings[0].lemma, passage.language
+    is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
+    return not (
+        is_surname  # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
+        or in_name(passage, head)
+        or is_half_a_word(passage, head)
+        or gives_away(passage, (head, *places), lemma, target.slots[target.head])
+    )

@@ -1,0 +1,1 @@
+"""Step 4: list the word's senses, and choose the one that each sentence uses."""

@@ -1,0 +1,119 @@
+"""The words that a query may have meant: misspelt, without accents, or in another language."""
+
+import unicodedata
+from collections import defaultdict
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ...dictionary.glosses import all_glosses, glosses
+from ...language.fields import word_of
+from ...language.language import Language
+from ...language.tokens import fold
+from ..resources import Resources
+from .query import Query
+from .target import Target
+
+_MOST = 4
+_RARE = -12.0
+"""The log share of running text under which a word may well be a slip."""
+_COMMONER = 1.5
+"""In nats."""
+_CLOSE, _CLOSEST_FIRST = 0.75, 12
+_NO_MARKS = str.maketrans({"ø": "o", "æ": "a", "ß": "ss", "ł": "l", "đ": "d", "ı": "i", "œ": "oe"})
+
+
+def _bare(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.translate(_NO_MARKS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(2)
+def _by_bare_spelling(language: Language) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for word in language.vocabulary.words:
+        if word.isalpha() and not language.is_name(word):
+            found[word if word.isascii() else _bare(word)].append(word)
+    return dict(found)
+
+
+def _with_accents(word: str, resources: Resources) -> list[str]:
+    """The commonest first. The vocabulary lacks rare words, so the dictionaries are asked too."""
+    language, bare = resources.language, _bare(word)
+    found = _by_bare_spelling(language).get(bare, [])
+    return [other for other in found if other != word] or _listed_with_accents(word, resources)
+
+
+@lru_cache(2)
+def _accented_letters(language: Language) -> list[str]:
+    return sorted(c for c in set("".join(language.vocabulary.words[:2000])) if _bare(c) != c)
+
+
+def _listed_with_accents(word: str, resources: Resources) -> list[str]:
+    spellings = [""]
+    for letter in word:
+        choices = [
+            letter,
+            *(c for c in _accented_letters(resources.language) if _bare(c) == letter),
+        ]
+        spellings = [start + choice for start in spellings[:500] for choice in choices]
+    return [fold(e.word) for own in resources.entries(spellings[1:]) for e in own]
+
+
+def _respelt(word: str, language: Language) -> list[str]:
+    index, bare = _by_bare_spelling(language), _bare(word)
+    near = [
+        w for w in index if abs(len(w) - len(bare)) < 3 and (w[0] == bare[0] or w[1:3] == bare[1:3])
+    ]
+    close = get_close_matches(bare, near, _CLOSEST_FIRST, _CLOSE)
+    closest = get_close_matches(bare, close, _MOST, 0.85) or close[:_MOST]
+    found = [spelling for own in closest for spelling in index[own]]
+    return [word for word in found if language.lemma(word) not in set(found) - {word}]
+
+
+def _translations(text: str, resources: Resources) -> list[str]:
+    """First those that several dictionaries give, and that mean little else."""
+    worth: dict[str, float] = defaultdict(float)
+    for entry in resources.glossed(glosses(text)):
+        if entry.word_class != "name" and (word := word_of(entry.word)):
+            worth[word] += 1 + 1 / len(all_glosses(entry.senses))
+    log_share = resources.language.frequencies.log_share
+    return sorted(worth, key=lambda word: -worth[word] - log_share(fold(word)) / 8)
+
+
+def _is_variant(word: str, target: Target) -> bool:
+    """The lexicon files misspellings under their word, as forms with no name."""
+    forms = [form for p in target.readings for form in p.forms if form.spelling == word]
+    is_unseen = bool(forms) and not any(form.name or form.count for form in forms)
+    return is_unseen and not word.startswith(target.lemma[:-1]) and bool(target.readings[0].count)
+
+
+def alternatives(
+    query: Query, target: Target, resources: Resources, *, is_found: bool
+) -> tuple[str, ...]:
+    """None for a word that is what it seems. `is_found` says whether it has a sentence."""
+    language, typed = resources.language, query.text
+    log_share = language.frequencies.log_share
+    is_word = len(query.words) == 1 and typed.isalpha()
+    is_listed = any(resources.entries([typed]))
+    is_rare = log_share(typed) < _RARE and not (
+        resources.starter and resources.starter.entries([typed])
+    )
+    found: list[str] = []
+    if is_word and is_rare:
+        found += [target.lemma] * _is_variant(typed, target)
+        least = log_share(typed) + _COMMONER * is_found * (is_listed or typed == target.lemma)
+        if _bare(typed) == typed:
+            found += [w for w in _with_accents(typed, resources) if log_share(w) >= least]
+    is_odd = not is_found or (is_word and is_rare and not target.readings[0].count)
+    if (is_odd and not is_listed) or (is_word and typed != target.lemma):
+        found += _translations(word_of(query.field), resources)
+    if is_word and not (found or is_found or is_listed or language.is_listed(typed)):
+        found += _respelt(typed, language)
+    elif not is_found and not found and len(query.words) > 1:
+        each = ([word, *_with_accents(word, resources)] for word in query.words)
+        mended = [
+            own[0] if log_share(own[0]) > _RARE + 2 else max(own, key=log_share) for own in each
+        ]
+        found.append(" ".join(mended))
+    same = {typed, language.rules.as_typed(typed), " ".join(query.words)}
+    return tuple(word for word in dict.fromkeys(found) if fold(word) not in same)[:_MOST]

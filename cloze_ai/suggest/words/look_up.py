@@ -1,0 +1,149 @@
+"""The words that a spelling can be a form of, by the lexicon and the learner's dictionaries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...dictionary.entry import Entry
+from ...language.compounds import compounds
+from ...language.language import Language
+from ...language.lexicon import Form, Paradigm
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import fold
+from ..resources import Resources
+from ..senses.chooser import fits
+
+_REAL_GENDER = 3
+"""One that tagged text has shown this often is no tagger's slip."""
+_OFTEN, _OWN_SHARE = 5, 0.25
+
+
+@dataclass(frozen=True)
+class LookedUp:
+    paradigms: tuple[Paradigm, ...]
+    """Never none."""
+    entries: tuple[Entry, ...]
+
+    def entries_of(self, paradigm: Paradigm) -> list[Entry]:
+        return _entries_of(paradigm, self.entries)
+
+    @property
+    def attested(self) -> list[Paradigm]:
+        """Those that tagged text or a dictionary has, if any are."""
+        listed = (
+            p for p in self.paradigms if p.count or any(e.word_class for e in self.entries_of(p))
+        )
+        return list(listed) or list(self.paradigms)
+
+    def has_two_genders(self, lemma: str) -> bool:
+        return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
+
+
+def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
+    return [e for e in entries if fold(e.word) == paradigm.lemma and fits(e, paradigm)]
+
+
+def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
+    """A dictionary's inflections join the paradigm that they belong to, or make a new one."""
+    lemma = fold(entry.word)
+    inflections = (fold(form) for form in entry.inflections if len(language.tokens(form)) == 1)
+    forms = [Form(spelling) for spelling in dict.fromkeys([lemma, *inflections])]
+    for i, paradigm in enumerate(paradigms):
+        if paradigm.lemma == lemma and fits(entry, paradigm):
+            if not paradigm.word_class:
+                paradigm = replace(paradigm, word_class=entry.word_class, gender=entry.gender)
+            return [*paradigms[:i], paradigm.with_forms(forms), *paradigms[i + 1 :]]
+    if entry.word_class in CONTENT_CLASSES or not any(p.lemma == lemma for p in paradigms):
+        return [*paradigms, Paradigm(lemma, entry.word_class, entry.gender, tuple(forms))]
+    return paradigms
+
+
+def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[Paradigm]:
+    """A gender that hardly any text and no dictionary has is no word of its own: "en äpple"."""
+
+    def is_real(paradigm: Paradigm) -> bool:
+        listed = any(entry.gender for entry in _entries_of(paradigm, entries))
+        return listed or paradigm.count >= _REAL_GENDER
+
+    kept: list[Paradigm] = []
+    for paradigm in sorted(paradigms, key=lambda p: (not is_real(p), -p.count)):
+        twin = next((i for i, p in enumerate(kept) if p.key[:2] == paradigm.key[:2]), None)
+        if twin is None or (paradigm.gender and is_real(paradigm)):
+            kept.append(paradigm)
+        else:
+            kept[twin] = kept[twin].with_forms(paradigm.forms)
+    return kept
+
+
+def _is_known_lemma(lemma: str, resources: Resources) -> bool:
+    return (
+        lemma in resources.language.vocabulary.index
+        or any(resources.entries([lemma]))
+        or resources.has(lemma)
+    )
+
+
+def _by_last_part(word: str, resources: Resources) -> Paradigm | None:
+    """A compound that no list has inflects as its last part does, if that gives a real word."""
+    for compound in compounds(word, resources.language):
+        first = word.removesuffix(compound.last)
+        for last in resources.language.paradigms(compound.last):
+            if len(compound.last) > 2 and last.word_class in CONTENT_CLASSES and last.count:
+                forms = tuple(Form(first + form.spelling, form.name) for form in last.forms)
+                guess = Paradigm(first + last.lemma, last.word_class, last.gender, forms)
+                return (
+                    guess
+                    if guess.lemma == word or _is_known_lemma(guess.lemma, resources)
+                    else None
+                )
+    return None
+
+
+def _vouched(paradigm: Paradigm, word: str, resources: Resources) -> Paradigm:
+    """Where the lemma may be made up, the word stays as it is written."""
+    rules, lemma, is_name = (
+        resources.language.rules,
+        paradigm.lemma,
+        resources.language.is_name(word),
+    )
+    if (
+        not (rules.doubt_lemmas or is_name)
+        or lemma == word
+        or (paradigm.times(lemma) and not is_name)
+        or lemma.endswith(tuple(rules.misspelt_endings.values()))
+        or _is_known_lemma(lemma, resources)
+    ):
+        return paradigm
+    return Paradigm(word, forms=(Form(word),)) if is_name else replace(paradigm, lemma=word)
+
+
+def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm]) -> bool:
+    """Whether tagged text shows the spelling to be this word's lemma, among those it can be."""
+    times = paradigm.times(word) if paradigm.lemma == word else 0
+    total = sum(other.weight(word) for other in alike)
+    inflects = paradigm.count > times + 1
+    return times > 0 and (inflects or times > min(_OFTEN, _OWN_SHARE * total))
+
+
+def look_up(word: str, resources: Resources) -> LookedUp:
+    """`word` is folded."""
+    language = resources.language
+    found = list(language.whole_paradigms(word))
+    # The counting has been through the dictionaries' inflections, and has sorted them out.
+    is_settled = language.is_counted and any(paradigm.count for paradigm in found)
+    found = found or language.unlisted(word)
+    lemmas = {word, *(p.lemma for p in found)}
+    lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
+    entries = [entry for own in resources.entries(lemmas) for entry in own if " " not in entry.word]
+    if is_settled:
+        return LookedUp(tuple(found), tuple(entries))
+    found = [_vouched(paradigm, word, resources) for paradigm in found]
+    for entry in sorted(entries, key=lambda entry: not entry.word_class):
+        if entry.word_class or not found or any(p.lemma == fold(entry.word) for p in found):
+            found = _with_entry(found, entry, language)
+    found = _without_slips([paradigm for paradigm in found if paradigm.weight(word)], entries)
+    if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in found):
+        compound = _by_last_part(word, resources)
+        if compound and (not found or compound.lemma == word):
+            agrees = all(p.word_class in ("", compound.word_class) for p in found)
+            found = [compound] if agrees else found
+    return LookedUp(tuple(found) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))

@@ -1,0 +1,81 @@
+"""A sentence as the ranking reads it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ...corpus.sentence import Sentence
+from ...language.homographs import Analysis, analyses, as_tagged, as_written
+from ...language.language import Language
+from ...language.lexicon import Paradigm
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import Span, capitals
+
+_COMMON_NATS = 6
+"""A word commoner than this tells nothing of what a sentence is about."""
+
+
+class Passage:
+    """Lists that run in step, one item a token. The corpus's own tags win over the language's."""
+
+    def __init__(self, sentence: Sentence, language: Language) -> None:
+        if language.is_segmented:
+            sentence = replace(sentence, tags=language.cutter.tags(sentence.text))
+        self.sentence, self.text, self.language = sentence, sentence.text, language
+        self.spans = language.spans(self.text)
+        self.tokens = [self.text[start:end] for start, end in self.spans]
+        self.folded = list(map(language.fold, self.tokens))
+        self.words = [i for i, token in enumerate(self.tokens) if token[0].isalnum()]
+        self.first = self.words[0] if self.words else 0
+        self.capitals = capitals(self.tokens)
+        vocabulary = language.vocabulary
+        self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
+        for i in self.words:
+            if (row := vocabulary.index.get(self.folded[i])) is not None:
+                self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
+        capitalised = (i for i in self.words if self.tokens[i][0].isupper())
+        self.names = set(filter(self._looks_like_name, capitalised))
+        if language.is_segmented and not sentence.tags:
+            self.names.update(i for i in self.words if self.classes[i] == "name")
+        for i, tag in enumerate(sentence.tags):
+            if tag.word_class == "name":
+                self.names.add(i)
+            elif tag.word_class:
+                self.classes[i] = tag.word_class
+                if tag.lemma and tag.word_class in CONTENT_CLASSES:
+                    self.lemmas[i] = tag.lemma
+
+    def _looks_like_name(self, i: int) -> bool:
+        word, language = self.folded[i], self.language
+        if language.rules.uncontracted(word) in language.rules.function_words:
+            return False
+        if language.capital_nouns:
+            is_strange = self.capitals[i] and not language.is_listed(word)
+            return self.classes[i] == "name" or (is_strange and not language.unlisted(word))
+        return self.capitals[i] or word in language.vocabulary.usually_capital
+
+    @cached_property
+    def information(self) -> dict[int, float]:
+        """For each word's position, how much it tells, in nats."""
+        log_share = self.language.frequencies.log_share
+        return {i: max(0, -log_share(self.folded[i]) - _COMMON_NATS) for i in self.words}
+
+    def analyses(
+        self, place: int, paradigms: Sequence[Paradigm], rivals: Mapping[str, float]
+    ) -> list[Analysis]:
+        """What a token may be, the likeliest first. A corpus's own tags win."""
+        read, tags = (
+            analyses(self.language, self.folded, place, paradigms, rivals),
+            self.sentence.tags,
+        )
+        if self.language.capital_nouns and self.language.is_counted and place != self.first:
+            read = as_written(read, is_capital=self.capitals[place])
+        return as_tagged(read, tags[place], self.language.rules) if tags else read
+
+    def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
+        """Neighbours share one gap."""
+        spans: list[Span] = []
+        for position in positions:
+            start, end = self.spans[position]
+            spans.append((spans.pop()[0] if position - 1 in positions else start, end))
+        return tuple(spans)

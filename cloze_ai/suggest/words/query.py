@@ -1,0 +1,63 @@
+"""What a learner typed: a word with its article, a phrase, or a sentence of their own."""
+
+from dataclasses import dataclass
+
+from ...language.fields import first_line, split_meaning, word_of
+from ...language.language import Language
+from ...language.readings import Reading
+
+MOST_TOKENS = 12
+LONGEST_FIELD = 20_000
+
+
+@dataclass(frozen=True)
+class Query:
+    field: str
+    """As it was given."""
+    text: str
+    """Folded, and without its article and placeholders."""
+    words: tuple[str, ...]
+    asked: Reading
+    """The class and gender that the article or the caller asks for, and perhaps the lemma."""
+    meaning: str = ""
+    """The learner's own translation."""
+
+    @classmethod
+    def parse(
+        cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
+    ) -> "Query":
+        rules, typed = language.rules, word_of(field[:LONGEST_FIELD])
+        text = language.fold(typed)
+        article, _, rest = text.partition(" ")
+        if (elided := article[: article.find("'") + 1]) in rules.articles and elided != text:
+            article, rest = elided, text.removeprefix(elided).strip()
+        marks = rules.articles.get(article) if rest else None
+        if marks and (" " not in rest or marks[0] == "verb" or not _is_phrase(rest, language)):
+            text = rest
+        else:
+            marks = None
+        first, *others = text.split(" ")
+        text = " ".join(
+            [first, *(word for word in others if word.rstrip(".") not in rules.placeholders)]
+        )
+        asked = reading or Reading("")
+        if marks and not asked.word_class:
+            asked = Reading(asked.lemma, *marks)
+        elif language.capital_nouns and typed.istitle() and not asked.word_class:
+            asked = Reading(asked.lemma, "noun")
+        meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
+        # A segmenter may cut a word apart that it keeps whole in a sentence.
+        is_whole = language.is_segmented and language.lexicon.knows(text)
+        return cls(
+            field, text, (text,) if is_whole else tuple(language.tokens(text)), asked, meaning
+        )
+
+    @property
+    def is_searchable(self) -> bool:
+        return 0 < len(self.words) <= MOST_TOKENS
+
+
+def _is_phrase(words: str, language: Language) -> bool:
+    """As in "en gång till", where the article belongs to the phrase, unlike in "en röd bil"."""
+    last = language.paradigms(words.rpartition(" ")[2])
+    return bool(last) and last[0].word_class not in ("noun", "")

@@ -1,0 +1,80 @@
+import pytest
+
+from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.suggest.rules.form_rules import form_faults
+from cloze_ai.suggest.words.passage import Passage
+
+
+def faults(language, text, gap=""):
+    passage = Passage(Sentence(text), language)
+    return set(form_faults(passage, (passage.folded.index(gap),) if gap else ()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Barnen leker i parken hela dagen.",
+        "Leker barnen i parken hela dagen?",
+        "Stäng dörren när du går ut.",
+        "Regnar det stannar vi hemma i morgon.",
+    ],
+)
+def test_a_plain_sentence_has_no_fault(sv, text):
+    assert faults(sv, text) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Stor brand i gammalt hus.", "fragment"),
+        ("Barnen leker i parken hela dagen", "fragment"),
+        ("Eftersom det regnade hela dagen.", "fragment"),
+        ("Vann loppet med tre sekunder.", "fragment"),
+        ("Dömdes till åtta års fängelse i tingsrätten.", "fragment"),
+        ("Barnen (som leker i parken är glada.", "fragment"),
+        ("Barnen leker i , och parken är stor.", "debris"),
+        ("Barnen leker pÃ¥ gatan hela dagen.", "debris"),
+        ("Barnen kommer frn skolan och r vldigt hungriga p kvllen.", "debris"),
+        ("Barnen leker i parken.- Vi är glada.", "debris"),
+        ("Han stal en miljon30-åringen är häktad.", "debris"),
+        ("Barnen leker i parkenJUST nu.", "debris"),
+        ("Lönerna ökar kraftigtDe flesta fick mer.", "debris"),
+        ("Det ökade jämfört med 2003.Igår hölls ett möte.", "debris"),
+        ("Barnen leker i den / stora parken.", "debris"),
+        ("Laget fick 12 3 45 6 poäng i år.", "debris"),
+        ("Därför leker barnen i parken hela dagen.", "opener"),
+        ("Barnen gillar dock inte denna park.", "leaning"),
+        ("Barnen leker i parken, säger läraren.", "speech"),
+        ("Polisen utreder ett mord i parken.", "sensitive"),
+        ("Barnen leker med Anna hela dagen.", "name"),
+        ("Barnen leker t.ex. i parken hela dagen.", "abbreviation"),
+    ],
+)
+def test_each_fault_is_seen(sv, text, fault):
+    assert fault in faults(sv, text)
+
+
+def test_violence_is_no_fault_for_a_violent_word(sv):
+    assert "sensitive" not in faults(sv, "En mördare begick ett mord i parken.", "mord")
+
+
+@pytest.mark.parametrize(
+    ("text", "gap"),
+    [("Tåget står still på grund av snön.", "grund"), ("Vi skjuter upp mötet i dag.", "skjuter")],
+)
+def test_a_word_in_a_set_phrase_is_marked_down(sv, text, gap):
+    assert "formula" in faults(sv, text, gap)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_other"),
+    [
+        ("Jag tycker synd om dem.", True),
+        ("Nu tycker jag synd om dem.", True),
+        ("Nu tycker jag inte om dem.", False),
+    ],
+)
+def test_a_word_between_the_parts_can_make_another_phrase(sv, text, is_other):
+    passage = Passage(Sentence(text), sv)
+    found = form_faults(passage, (1, passage.folded.index("om")))
+    assert ("other phrase" in found) == is_other
