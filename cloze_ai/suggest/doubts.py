@@ -1,6 +1,6 @@
 """What may be wrong with a card, in a learner's words."""
 
-from .problems import Problem
+from .problems import Concern, Problem
 from .scoring.gap import Guessed
 from .scoring.score import guessability
 from .scoring.weights import LEAST_SENSE, POOR_GUESSABILITY
@@ -8,22 +8,9 @@ from .senses.masking import is_hollow
 from .senses.word_senses import Meaning
 
 _DOUBTFUL_READING, _ASTRAY = 0.25, 0.5
-_WARNINGS = {
-    Problem.OTHER_MEANING: "May not mean “{asked}” here",
-    Problem.OTHER_WORD: "May be another word of this spelling",
-    Problem.OTHER_SENSE: "The definition may be of another sense",
-    Problem.NO_DEFINITION: "No definition",
-    Problem.WEAK_DEFINITION: "The definition says little",
-    Problem.PARTLY_DEFINED: "Only its last part is defined",
-    Problem.FRAGMENT: "Not a whole sentence",
-    Problem.DEBRIS: "Has stray signs or holes",
-    Problem.OTHER_PHRASE: "May be another phrase",
-    Problem.SET_PHRASE: "Part of a set phrase",
-    Problem.HARD_TO_GUESS: "Hard to guess",
-}
 
 
-def doubts(found: Guessed, meaning: Meaning, asked: str) -> dict[Problem, str]:
+def doubts(found: Guessed, meaning: Meaning, asked: str) -> tuple[Concern, ...]:
     """Each problem with its warning, the worst first. `asked` is the learner's own translation."""
     faults = {} if found.gap.written_for else found.gap.faults
     holds = {
@@ -39,4 +26,4 @@ def doubts(found: Guessed, meaning: Meaning, asked: str) -> dict[Problem, str]:
         Problem.WEAK_DEFINITION: is_hollow(meaning.definition),
         Problem.HARD_TO_GUESS: guessability(found) < POOR_GUESSABILITY,
     }
-    return {problem: _WARNINGS[problem].format(asked=asked) for problem in holds if holds[problem]}
+    return tuple(Concern(p, asked if p is Problem.OTHER_MEANING else "") for p in holds if holds[p])

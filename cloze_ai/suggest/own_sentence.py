@@ -8,6 +8,7 @@ from ..language.fields import first_line
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.tokens import normalize
+from .notices import Advice, Notice
 from .pipeline import doubtful_last, ranked
 from .resources import Resources
 from .rules.fair_gaps import is_fair
@@ -25,14 +26,14 @@ from .words.resolving import resolve, word_target
 
 SOURCE = "Your own sentence"
 _LONGEST = 600
-_TOO_LONG = f"The sentence is longer than {_LONGEST} characters."
+_TOO_LONG = Notice(Advice.SENTENCE_TOO_LONG, count=_LONGEST)
 _FEWEST_WORDS = 4
 
 
 def _passage(text: str, language: Language) -> Passage:
     sentence = Sentence(normalize(text))
     if len(sentence.text) > _LONGEST:
-        raise ClozeError(_TOO_LONG)
+        raise ClozeError(_TOO_LONG.text)
     return Passage(sentence, language)
 
 
@@ -97,10 +98,10 @@ def best_gaps(text: str, resources: Resources, options: Options) -> list[Suggest
 def result(field: str, resources: Resources, options: Options) -> Result:
     text = first_line(field[:LONGEST_FIELD])
     if len(text) > _LONGEST:
-        return Result(field, "", (), (), _TOO_LONG)
+        return Result(field, "", (), (), (_TOO_LONG,))
     found = best_gaps(text, resources, options)
-    advice = [] if found else ["No word here makes a good gap."]
-    return Result(field, "", tuple(found), (), " ".join([*advice, *resources.problems]))
+    advice = [] if found else [Notice(Advice.NO_GOOD_GAP)]
+    return Result(field, "", tuple(found), (), (*advice, *resources.damage))
 
 
 def gap_for(query: Query, text: str, resources: Resources) -> Suggestion | None:

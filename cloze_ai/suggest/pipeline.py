@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
-from .advice import advice, did_you_mean
-from .problems import Problem
+from .advice import advise
+from .problems import Concern, Problem
 from .resources import Resources
 from .scoring.gap import Guessed, guessed, guessed_again
 from .scoring.homographs import best_of_the_target, identified, most_promising
@@ -37,11 +37,11 @@ def suggest_word(query: Query, resources: Resources, options: Options) -> Result
     found = sentences_for(search, definer)
     others = alternatives(query, target, resources, is_found=bool(found))
     if others:
-        doubt = did_you_mean(others[:1])
-        found = [one.with_warning(Problem.MISSPELT, doubt) for one in found]
+        doubt = Concern(Problem.MISSPELT, others[0])
+        found = [one.with_concern(doubt) for one in found]
     texts = definer.senses(target.readings[0]).texts if found else ()
     senses = tuple(dict.fromkeys(filter(None, texts)))
-    said = advice(search, found, query.text, others)
+    said = advise(search, found, query.text, others)
     return Result(
         query.field, target.lemma, tuple(found), readings, said, others, senses * (len(senses) > 1)
     )

@@ -24,6 +24,7 @@ from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
 from ..models.transformer import Transformer
 from ..starter import SOURCE, Starter
+from .notices import Advice, Notice
 from .values import Credit
 
 _starter = cache(Starter)
@@ -39,7 +40,7 @@ class Resources:
     corpora: tuple[Item, ...] = ()
     dictionaries: tuple[DictionaryFile | Starter, ...] = ()
     starter: Starter | None = None
-    problems: tuple[str, ...] = ()
+    damage: tuple[Notice, ...] = ()
     meanings: MeaningModel | None = None
 
     @property
@@ -149,6 +150,6 @@ def load_resources(
         tuple(item for item in searched if item.kind == "corpus"),
         (*(DictionaryFile(item.path) for item in usable if item.kind == "dictionary"), *starters),
         _starter(code) if any(item.kind == "starter" for item in searched) else None,
-        tuple(item.problem for item in items if item.problem),
+        tuple(Notice(Advice.DAMAGED, item.problem) for item in items if item.problem),
         meanings_beside(large.folder) if large else None,
     )

@@ -13,8 +13,8 @@ from ..language.readings import Reading, Words
 from ..language.tokens import normalize
 from ..library import Library
 from . import own_sentence
-from .advice import NOWHERE
 from .mining import next_words as mine
+from .notices import Advice, Notice
 from .pipeline import suggest_word
 from .resources import Resources, load_resources
 from .values import Credit, Options, Result, Suggestion
@@ -76,11 +76,11 @@ class Suggester:
         if is_own and (ends_as_sentence(first_line(query)) or not asked.is_searchable):
             return own_sentence.result(query, resources, options)
         if not asked.is_searchable:
-            advice = f"Type a word, or a phrase of up to {MOST_TOKENS} words."
+            advice = (Notice(Advice.NOT_A_WORD, count=MOST_TOKENS),)
             return Result(query, asked.text, (), (), advice)
         result = suggest_word(asked, resources, options)
         may_be_own = is_own or (not reading and own_sentence.is_hasty(asked, resources.language))
-        if may_be_own and result.advice.startswith(NOWHERE):
+        if may_be_own and result.advises(Advice.NOT_FOUND):
             return own_sentence.result(query, resources, options)
         return result
 
@@ -101,7 +101,7 @@ class Suggester:
         found = own_sentence.gap_for(asked, sentence, resources)
         if not found:
             return None
-        kept = ("word", "reading", "other_senses", "grammar", "source", "url")
+        kept = ("sense_id", "word", "reading", "other_senses", "grammar", "source", "url")
         found = replace(found, **{name: getattr(suggestion, name) for name in kept})
         return found.with_definition(suggestion.definition)
 

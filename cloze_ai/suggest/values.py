@@ -1,10 +1,12 @@
 """What goes into a search and what comes out. All text is plain text, never markup."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
-from .problems import HARMLESS, OF_THE_DEFINITION, Problem
+from .notices import Advice, Notice
+from .problems import HARMLESS, OF_THE_DEFINITION, Concern, Problem, Remark
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Suggestion:
     rivals: tuple[str, ...] = ()
     definition: str | None = None
     """The sense that fits, with the word masked: safe on the front of a card."""
+    sense_id: str = ""
+    """Tells that sense from the word's others, however it is worded. Empty where there is none."""
     other_senses: tuple[str, ...] = ()
     form: str = ""
     """Such as "noun, definite plural": safe on the front."""
@@ -51,41 +55,67 @@ class Suggestion:
     """Of the sentence."""
     source: str = ""
     url: str = ""
-    reason: str = ""
+    remarks: tuple[Remark, ...] = ()
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
     """The other words that the learner does not know."""
     reading: Reading | None = None
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
-    warnings: tuple[str, ...] = ()
+    concerns: tuple[Concern, ...] = ()
     """What may be wrong with the card, the worst first."""
-    problems: tuple[Problem, ...] = ()
-    """The kind of each warning, in the same order."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The concerns in words."""
+        return tuple(concern.text for concern in self.concerns)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """The kind of each warning, in the same order."""
+        return tuple(concern.problem for concern in self.concerns)
+
+    @property
+    def reason(self) -> str:
+        """Why the sentence has its place in the list, in words."""
+        return "; ".join(dict.fromkeys(remark.text for remark in self.remarks))
+
+    @property
+    def reason_beside_warnings(self) -> str:
+        """The reason, less what the warnings already say."""
+        remarks = tuple(remark for remark in self.remarks if remark.problem not in self.problems)
+        return replace(self, remarks=remarks).reason
 
     @property
     def is_doubtful(self) -> bool:
-        """Whether its card may teach something false, so that only the learner may add it."""
+        """Whether the card may teach something false, so that only the learner may add it."""
         return not HARMLESS.issuperset(self.problems)
 
-    def with_warning(self, problem: Problem, warning: str) -> "Suggestion":
-        """A copy that has this warning before its others."""
-        return replace(self, warnings=(warning, *self.warnings), problems=(problem, *self.problems))
+    def as_json(self) -> dict[str, Any]:
+        """The object that `suggest --json` and `mine --json` print for a suggestion."""
+        fields = asdict(self)
+        del fields["sense_id"], fields["remarks"], fields["concerns"]
+        return fields | {
+            "reason": self.reason,
+            "warnings": self.warnings,
+            "problems": self.problems,
+        }
+
+    def with_concern(self, concern: Concern) -> "Suggestion":
+        """A copy that has this concern before its others."""
+        return replace(self, concerns=(concern, *self.concerns))
 
     def with_definition(self, definition: str | None) -> "Suggestion":
         """A copy with the learner's definition, and without the warnings about the old one."""
         if not definition or definition == self.definition:
             return replace(self, definition=definition or None)
-        pairs = zip(self.problems, self.warnings, strict=False)
-        left = {problem: text for problem, text in pairs if problem not in OF_THE_DEFINITION}
-        return replace(
-            self, definition=definition, warnings=tuple(left.values()), problems=tuple(left)
-        )
+        concerns = tuple(c for c in self.concerns if c.problem not in OF_THE_DEFINITION)
+        return replace(self, definition=definition, sense_id="", concerns=concerns)
 
     @property
     def key(self) -> Reading:
         """What makes two cards be about one word."""
-        own = self.reading or Reading(fold(self.word))
-        return Reading(own.lemma, own.word_class, own.gender)
+        reading = self.reading or Reading(fold(self.word))
+        return Reading(reading.lemma, reading.word_class, reading.gender)
 
 
 @dataclass(frozen=True)
@@ -106,9 +136,25 @@ class Result:
     """Best first."""
     readings: tuple[Reading, ...] = ()
     """The one that was searched for, then the others that the query can mean."""
-    advice: str = ""
+    notices: tuple[Notice, ...] = ()
     """Why there is no sentence, or no good one, and what to do."""
     alternatives: tuple[str, ...] = ()
     """Other words that the query may have meant."""
     senses: tuple[str, ...] = ()
-    """Those of the word, if it has several. Each can be asked for as a meaning."""
+    """The word's senses, if it has several. Each can be asked for as a meaning."""
+
+    @property
+    def advice(self) -> str:
+        """The notices in words."""
+        return " ".join(notice.text for notice in self.notices)
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `suggest --json` prints for a query."""
+        fields = asdict(replace(self, suggestions=()))
+        del fields["notices"]
+        suggestions = [suggestion.as_json() for suggestion in self.suggestions]
+        return fields | {"suggestions": suggestions, "advice": self.advice}
+
+    def advises(self, kind: Advice) -> bool:
+        """Whether one of the notices is of this kind."""
+        return any(notice.kind is kind for notice in self.notices)

@@ -9,6 +9,7 @@ from ..language.lexicon import Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold, has_han
 from .doubts import doubts
+from .problems import REMARKS, Fault, Remark, Trait
 from .scoring.gap import Gap, Guessed
 from .scoring.rivals import real_rivals
 from .scoring.score import guessability, score
@@ -21,24 +22,6 @@ from .values import Suggestion
 from .words.resolving import labelled
 from .words.target import Target
 
-_FAULT_WORDS = {
-    "fragment": "not a whole sentence",
-    "debris": "has stray signs or holes",
-    "opener": "leans on an earlier sentence",
-    "leaning": "leans on its context",
-    "formula": "part of a set phrase",
-    "other phrase": "may be another phrase",
-    "idiom": "part of a set phrase",
-    "speech": "quoted speech",
-    "sensitive": "violence or sex",
-    "name": "has a name",
-    "aside": "has an aside",
-    "long": "long",
-    "short": "very short",
-    "unknown word": "has other new words",
-    "other reading": "another word of this spelling",
-    "doubtful reading": "may be another word of this spelling",
-}
 _WORTH_SAYING = 0.28
 _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
 """Where two forms are spelt alike, the learner needs no name, and a wrong one misleads."""
@@ -61,24 +44,20 @@ def _hint(found: Guessed) -> str:
     return f"{answer[0]}…" if is_needed and len(answer) > 2 and not has_han(answer[0]) else ""
 
 
-def _reason(found: Guessed, like_above: bool) -> str:
-    clues = ", ".join(found.gap.passage.tokens[i] for i in _clues(found.gap))
+def _remarks(found: Guessed, like_above: bool) -> tuple[Remark, ...]:
+    clues = tuple(found.gap.passage.tokens[i] for i in _clues(found.gap))
     if guessability(found) < POOR_GUESSABILITY:
-        parts = ["Hard to guess"]
-    elif clues:
-        parts = [f"Clues: {clues}"]
+        remarks = [Remark(Trait.HARD_TO_GUESS)]
     else:
-        parts = ["A usual place for the word"]
+        remarks = [Remark(Trait.CLUES, clues) if clues else Remark(Trait.USUAL_PLACE)]
     if _hint(found):
-        parts.append("a synonym fits too")
-    costs = {fault: FAULTS[fault] * amount for fault, amount in found.gap.faults.items()}
-    worst = sorted(
-        (f for f in _FAULT_WORDS if costs.get(f, 0) > _WORTH_SAYING), key=lambda f: -costs[f]
-    )
-    parts += dict.fromkeys(_FAULT_WORDS[fault] for fault in worst[:2])
+        remarks.append(Remark(Trait.SYNONYM_FITS))
+    costs = {f: FAULTS[f] * found.gap.faults.get(f, 0) for f in REMARKS if isinstance(f, Fault)}
+    worst = sorted(costs, key=costs.__getitem__, reverse=True)[:2]
+    remarks += [Remark(fault) for fault in worst if costs[fault] > _WORTH_SAYING]
     if like_above:
-        parts.append("like one above")
-    return "; ".join(parts)
+        remarks.append(Remark(Trait.LIKE_ONE_ABOVE))
+    return tuple(remarks)
 
 
 def _inflections(paradigm: Paradigm, language: Language) -> list[str]:
@@ -176,10 +155,9 @@ def suggestion(found: Guessed, final_score: float, meaning: Meaning, search: Sea
         translation=passage.sentence.translation,
         source=origin.credit(gap.source),
         url=origin.url,
-        reason=_reason(found, like_above=score(found) - final_score > 1.5),
+        remarks=_remarks(found, like_above=score(found) - final_score > 1.5),
         clues=tuple(passage.spans[i] for i in _clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),
         reading=replace(target.reading(paradigm), label=label),
-        warnings=tuple(warnings.values()),
-        problems=tuple(warnings),
+        concerns=warnings,
     )

@@ -12,8 +12,9 @@ from ...language.detection import wrong_language
 from ...language.readings import Reading, Words, WordSet, word_set
 from ...language.tokens import sentence_key
 from ...library.texts import Text
+from ..notices import Advice, Notice
 from ..pipeline import doubtful_last, ranked, sentences_for
-from ..problems import Problem
+from ..problems import Concern, Problem
 from ..resources import Resources
 from ..rules.fair_gaps import is_fair
 from ..scoring.gap import guessed
@@ -32,7 +33,6 @@ from .word_counts import Census, Met, is_known, usefulness
 
 _SAMPLE = 100
 _MOST_OWN = 3
-_UNLISTED = "None of your dictionaries has this word"
 
 
 @dataclass(frozen=True)
@@ -171,10 +171,8 @@ def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result
     room = max(1, options.count - bool(own))
     found = doubtful_last([*good[:1], *others[:room], *(one for one in own if one not in good[:1])])
     if definer.is_unlisted:
-        found = [one.with_warning(Problem.NOT_IN_DICTIONARY, _UNLISTED) for one in found]
-    advice = (
-        "" if found else "Its sentence gives it away or does not suit, and the library has none."
-    )
+        found = [one.with_concern(Concern(Problem.NOT_IN_DICTIONARY)) for one in found]
+    advice = () if found else (Notice(Advice.MINED_SENTENCE_UNFIT),)
     return Result(
         word.word, search.target.lemma, tuple(found[: options.count]), (word.reading,), advice
     )

@@ -10,6 +10,7 @@ from ...corpus.search import CorpusFile
 from ...corpus.sentence import Sentence
 from ...language.tokens import fold, sentence_key
 from ...starter import SOURCE
+from ..notices import Exclusion
 from ..search import Effort, Search
 from ..senses.chooser import fits
 from .skim import Skimmer
@@ -30,7 +31,7 @@ class Hit(NamedTuple):
     written_for: bool = False
 
 
-def objections(search: Search) -> Callable[[Hit], str]:
+def objections(search: Search) -> Callable[[Hit], Exclusion | None]:
     """Gives the reason why the learner does not want a sentence, or nothing."""
     options, language = search.options, search.language
     own = frozenset().union(*search.target.slots)
@@ -39,12 +40,14 @@ def objections(search: Search) -> Callable[[Hit], str]:
     def is_blocked(word: str) -> bool:
         return word not in own and not options.blocked.isdisjoint((word, language.lemma(word)))
 
-    def objection(hit: Hit) -> str:
+    def objection(hit: Hit) -> Exclusion | None:
         if options.used and sentence_key(hit.text) in options.used:
-            return "already on a card"
+            return Exclusion.USED
         if not options.min_words <= len(hit.words) <= options.max_words:
-            return "outside your length limits"
-        return "with a blocked word" if options.blocked and any(map(is_blocked, hit.words)) else ""
+            return Exclusion.LENGTH
+        return (
+            Exclusion.BLOCKED_WORD if options.blocked and any(map(is_blocked, hit.words)) else None
+        )
 
     return objection
 
@@ -53,7 +56,7 @@ def from_corpora(
     search: Search,
     slots: Slots,
     limit: int,
-    objection: Callable[[Hit], str] = lambda hit: "",
+    objection: Callable[[Hit], Exclusion | None] = lambda hit: None,
     lengths: tuple[int, int] | None = None,
 ) -> Iterator[Hit]:
     """The tidiest of each corpus. It is read on until enough of them pass."""
