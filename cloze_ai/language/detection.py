@@ -1,29 +1,29 @@
-"""Whether a text or a dictionary is in another language than the user said. It needs no numpy.
+"""The one language detector, for texts, dictionaries, tables and subtitles. It needs no numpy.
 
 The function words of the languages that have a file settle most cases at once. The rest go to
 simplemma's lists of forms, which take a second to open.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from math import sqrt
 
+from ..messages import tr
 from .building.lemmas import share_listed
 from .codes import language_name
-from .rules import described_languages, rules_of
-from .tokens import HAN, UNSPACED, tokenize
+from .rules import all_rules, described_languages, rules_of
+from .tokens import HAN, UNSPACED, folded_words, rough_length, tokenize
 
-_UNSPACED, _HAN, _LETTER = (
-    re.compile(f"[{UNSPACED}]"),
-    re.compile(f"[{HAN}]"),
-    re.compile(r"[^\W\d_]"),
-)
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_HAN = re.compile(f"[{HAN}]")
+_LETTER = re.compile(r"[^\W\d_]")
 _UNKNOWN = "?"
-_MOST_WORDS = 150
+_MOST_WORDS, _MOST_TEXTS, _MOST_CHARACTERS = 150, 200, 500
 _FEWEST_WORDS, _ENOUGH_WORDS = 6, 20
-_PLAINLY_OWN, _MAYBE_OTHER = 0.33, 0.15
+_PLAINLY_EXPECTED, _MAYBE_OTHER = 0.33, 0.15
 """Shares of function words in running text."""
-_OWN_TEXT, _LEAD, _LEAST_OF_MANY, _LEAST_OF_FEW = 0.85, 0.15, 0.65, 0.3
+_RIGHT_LANGUAGE, _LEAD, _LEAST_OF_MANY, _LEAST_OF_FEW = 0.85, 0.15, 0.65, 0.3
 """Shares of running text that simplemma lists: 0.94 or more in the right language, and up to 0.7
 in a close relative."""
 _MANY_HEADWORDS = 50
@@ -40,103 +40,162 @@ def all_function_words() -> frozenset[str]:
     return frozenset().union(*_function_words().values())
 
 
-def _spread(items: Sequence[str]) -> Sequence[str]:
-    return items[:: max(1, len(items) // _MOST_WORDS)][:_MOST_WORDS]
+def _spread(words: Sequence[str]) -> Sequence[str]:
+    return words[:: max(1, len(words) // _MOST_WORDS)][:_MOST_WORDS]
 
 
-def _complaint(found: str, language: str, looks: str, does_not_look: str) -> str:
-    if found == _UNKNOWN:
-        return f"{does_not_look} like {language_name(language)}"
-    if found == language:
-        return ""
-    return f"{looks} like {language_name(found)}, not {language_name(language)}"
+def _plain_words(texts: Iterable[str]) -> list[str]:
+    """The words without a capital. The others may be names, which belong to no language."""
+    tokens = (token for text in texts for token in tokenize(text[:_MOST_CHARACTERS]))
+    return [token for token in tokens if token.isalpha() and not token[0].isupper()]
 
 
 def _is_mostly_unspaced(text: str) -> bool:
-    """Whether it is mostly Chinese or Japanese. One such letter says what three others do."""
+    """Whether a text is mostly Chinese or Japanese, one of whose letters counts as three others."""
     return 4 * len(_UNSPACED.findall(text)) > len(_LETTER.findall(text))
 
 
-def _by_script(texts: Sequence[str], language: str, fewest_without_kana: int) -> str:
-    """Chinese or Japanese, if most of the texts are; else nothing."""
+def _by_script(texts: Sequence[str], expected: str, fewest_without_kana: int) -> str:
+    """The code of Chinese or Japanese if most of the texts are in its script, else nothing."""
     if 2 * sum(map(_is_mostly_unspaced, texts)) <= len(texts):
         return ""
     text = "".join(texts)
     unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
     if 10 * (unspaced - han) > unspaced:
         return "ja"
-    return language if rules_of(language).segmenter and han < fewest_without_kana else "zh"
+    return expected if rules_of(expected).segmenter and han < fewest_without_kana else "zh"
 
 
-def _language_of_text(texts: Sequence[str], language: str, only_plain: bool) -> str:
-    if found := _by_script(texts, language, _ENOUGH_WORDS):
-        return found
-    # A word with a capital may be a name, which belongs to no language.
-    words = [t for text in texts for t in tokenize(text) if t.isalpha() and not t[0].isupper()]
+def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> str:
+    if code := _by_script([text[:_MOST_CHARACTERS] for text in texts], expected, _ENOUGH_WORDS):
+        return code
+    words = _plain_words(texts)
     if len(words) < _FEWEST_WORDS:
-        return language
+        return expected
     shares = {
-        code: sum(word in little for word in words) / len(words)
-        for code, little in _function_words().items()
+        code: sum(word in function_words for word in words) / len(words)
+        for code, function_words in _function_words().items()
     }
-    likeliest = max(shares, key=lambda code: (shares[code], code == language))
-    is_other = likeliest != language and shares[likeliest] >= _MAYBE_OTHER
-    if not is_other and (only_plain or shares.get(language, 0) >= _PLAINLY_OWN):
-        return language
+    likeliest = max(shares, key=lambda code: (shares[code], code == expected))
+    is_other = likeliest != expected and shares[likeliest] >= _MAYBE_OTHER
+    if not is_other and (only_plain or shares.get(expected, 0) >= _PLAINLY_EXPECTED):
+        return expected
     sample = _spread(words)
-    own = share_listed(sample, language) or 0
-    if own >= _OWN_TEXT:
-        return language
-    if shares[likeliest] and (share_listed(sample, likeliest) or 0) >= max(_OWN_TEXT, own + _LEAD):
+    listed = share_listed(sample, expected) or 0
+    if listed >= _RIGHT_LANGUAGE:
+        return expected
+    needed = max(_RIGHT_LANGUAGE, listed + _LEAD)
+    if shares[likeliest] and (share_listed(sample, likeliest) or 0) >= needed:
         return likeliest
     # simplemma knows too little of some other languages for a low share to tell.
-    if only_plain or language not in described_languages():
-        return language
+    if only_plain or expected not in described_languages():
+        return expected
     least = _LEAST_OF_MANY if len(set(words)) >= _ENOUGH_WORDS else _LEAST_OF_FEW
-    return _UNKNOWN if own < least else language
+    return _UNKNOWN if listed < least else expected
 
 
 def wrong_language(texts: Sequence[str], language: str, *, only_plain: bool = False) -> str:
-    """What speaks against the language of these sentences, or nothing.
+    """A message if the sentences are not in the language, else nothing.
 
-    `only_plain` is quick, and objects only where it can name the other language.
+    `only_plain` is quick, and objects only where the other language can be named.
     """
-    found = _language_of_text([text[:500] for text in texts], language, only_plain)
-    return _complaint(found, language, "the text looks", "the text does not look")
+    detected = _language_of_text(texts, language, only_plain)
+    if detected == language:
+        return ""
+    name = language_name(language)
+    if detected == _UNKNOWN:
+        return tr("the text does not look like {language}; choose its language", language=name)
+    return tr(
+        "the text looks like {other}, not {language}; choose its language",
+        other=language_name(detected),
+        language=name,
+    )
 
 
-def _language_of_words(words: Sequence[str], little: Collection[str], language: str) -> str:
-    if found := _by_script(words, language, 20 * _ENOUGH_WORDS):
-        return found
-    held = {
-        code: len(own.intersection(little)) / len(own) for code, own in _function_words().items()
+def _language_of_headwords(
+    words: Sequence[str], function_words: Collection[str], expected: str
+) -> str:
+    if code := _by_script(words, expected, 20 * _ENOUGH_WORDS):
+        return code
+    lists = _function_words()
+    coverage = {
+        code: len(lists[code].intersection(function_words)) / len(lists[code]) for code in lists
     }
-    if held.get(language, 0) >= max(0.5, *held.values()):
-        return language
+    if coverage.get(expected, 0) >= max(0.5, *coverage.values()):
+        return expected
     sample = _spread([word for word in dict.fromkeys(words) if word.isalpha()])
-    if len(sample) < 2 or (own := share_listed(sample, language) or 0) > 0.5:
-        return language
-    is_described, is_large = language in described_languages(), len(sample) >= _MANY_HEADWORDS
+    if len(sample) < 2 or (listed := share_listed(sample, expected) or 0) > 0.5:
+        return expected
+    is_described, is_large = expected in described_languages(), len(sample) >= _MANY_HEADWORDS
     # simplemma lists 0.3 to 0.95 of the right dictionary's words, and up to 0.33 of a relative's.
     if not is_large:
         least = 0.8
     elif is_described:
-        least = own + 0.2
+        least = listed + 0.2
     else:
         least = 0.6
     letters = set("".join(sample))
-    same_script = (code for code, own in _function_words().items() if letters & set("".join(own)))
-    likeliest = sorted(same_script, key=lambda code: (-held[code], code != "en"))
-    for code in likeliest[:2] if max(held.values()) >= 0.5 else likeliest:
+    same_script = (code for code in lists if letters & set("".join(lists[code])))
+    likeliest = sorted(same_script, key=lambda code: (-coverage[code], code != "en"))
+    for code in likeliest[:2] if max(coverage.values()) >= 0.5 else likeliest:
         if (share_listed(sample, code) or 0) >= least:
             return code
-    return _UNKNOWN if is_described and is_large and own < 0.1 else language
+    return _UNKNOWN if is_described and is_large and listed < 0.1 else expected
 
 
-def wrong_headwords(words: Sequence[str], little: Collection[str], language: str) -> str:
-    """What speaks against the language of a dictionary, or nothing.
+def wrong_headwords(sample: Sequence[str], function_words: Collection[str], language: str) -> str:
+    """A message if a dictionary's headwords are not in the language, else nothing.
 
-    `words` are a sample of its headwords, and `little` those among `all_function_words`.
+    `function_words` are all its headwords that are among `all_function_words`.
     """
-    found = _language_of_words(words, little, language)
-    return _complaint(found, language, "its words look", "its words do not look")
+    detected = _language_of_headwords(sample, function_words, language)
+    if detected == language:
+        return ""
+    if detected == _UNKNOWN:
+        return tr(
+            "its words do not look like {language}; "
+            "check the language and the order of its columns",
+            language=language_name(language),
+        )
+    return tr(
+        "its words look like {other}, not {language}; "
+        "check the language and the order of its columns",
+        other=language_name(detected),
+        language=language_name(language),
+    )
+
+
+@cache
+def _foreign_words(language: str) -> frozenset[str]:
+    rules = rules_of(language)
+    lists = (r.function_words | r.gloss_fillers for r in all_rules() if r is not rules)
+    return frozenset().union(*lists) - rules.function_words - rules.particles
+
+
+def language_fit(texts: Sequence[str], language: str) -> float:
+    """How much some texts look like a language, to compare with others. 0 with no language.
+
+    Text in a language that simplemma lacks fits the better, the less it looks like English.
+    """
+    texts, rules = texts[:_MOST_TEXTS], rules_of(language)
+    words = folded_words(" ".join(text[:_MOST_CHARACTERS] for text in texts))
+    if not (language and words):
+        return 0
+    if rules.segmenter:
+        return float(_by_script(texts, language, _ENOUGH_WORDS) == language)
+    sample = _spread(_plain_words(texts) or words)
+    listed = share_listed(sample, language)
+    if listed is None:
+        listed = -(share_listed(sample, "en") or 0)
+    # simplemma's lists hold many English words, so they alone tell too little.
+    foreign = _foreign_words(language)
+    votes = sum((word in rules.function_words) - (word in foreign) for word in words)
+    return listed + votes / len(words)
+
+
+def in_language(samples: Sequence[Sequence[str]], language: str) -> list[bool]:
+    """For each sample of texts, False if it is plainly less like the language than the best."""
+    fits = [language_fit(texts, language) for texts in samples]
+    fewest_words = min(sum(map(rough_length, texts)) for texts in samples)
+    margin = 0.2 + 1.5 / sqrt(max(1, fewest_words))  # a few words differ much by chance
+    return [fit > max(fits) - margin for fit in fits]

@@ -1,34 +1,16 @@
 """Refusing an import that is not in the language that the user chose."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
 from typing import TypeVar
 
 from ..corpus.sentence import Sentence
 from ..dictionary.entry import Entry
 from ..errors import Refused
-from ..language.detection import all_function_words, wrong_headwords, wrong_language
-from ..language.tokens import tokenize
-from ..language.vocabulary import Vocabulary
-from .shelves import Shelves
+from ..language.detection import all_function_words, language_fit, wrong_headwords, wrong_language
 
 T = TypeVar("T")
 
-_COMMON = 3000
 _SAMPLE = 400
-
-
-@lru_cache(8)
-def _common_words(pack: Path) -> frozenset[str]:
-    """Not through `Pack`, which needs numpy: an import must work without the runtime."""
-    return frozenset(Vocabulary(pack / "vocabulary.tsv").words[:_COMMON])
-
-
-def _words(texts: Iterable[str]) -> list[str]:
-    """A word with a capital may be a name, which belongs to no language."""
-    return [t for text in texts for t in tokenize(text[:500]) if t.isalpha() and t.islower()]
 
 
 def _sampled(items: Iterable[T], text_of: Callable[[T], str], sample: list[str]) -> Iterator[T]:
@@ -49,39 +31,24 @@ def checked_text(
     sample: list[str] = []
     yield from _sampled(sentences, lambda sentence: sentence.text, sample)
     if complaint := wrong_language(sample, language, only_plain=only_plain):
-        raise Refused(f"{name}: {complaint}; choose its language")
+        raise Refused(f"{name}: {complaint}")
 
 
 def checked_entries(name: str, entries: Iterable[Entry], language: str) -> Iterator[Entry]:
     """Pass the entries on, and raise after the last if their words are of another language."""
     sample: list[str] = []
-    little, function_words = set(), all_function_words()
+    function_words, any_language = set(), all_function_words()
     for entry in _sampled(entries, lambda entry: entry.word, sample):
-        if entry.word in function_words:
-            little.add(entry.word)
+        if entry.word in any_language:
+            function_words.add(entry.word)
         yield entry
-    if complaint := wrong_headwords(sample, little, language):
-        raise Refused(f"{name}: {complaint}; check the language and the order of its columns")
+    if complaint := wrong_headwords(sample, function_words, language):
+        raise Refused(f"{name}: {complaint}")
 
 
-class LanguageFit:
-    """Tells the columns of a table or the lines of subtitles apart, by the packs' vocabularies."""
-
-    def __init__(self, library: Shelves, language: str) -> None:
-        self._library, self._language = library, language
-
-    def _share(self, words: list[str], language: str) -> float | None:
-        for pack in self._library.items("pack", language):
-            with suppress(OSError, ValueError):  # a large pack, or a damaged one
-                if words and pack.count >= _COMMON:
-                    return sum(map(_common_words(pack.path).__contains__, words)) / len(words)
-        return None
+class LanguageFit:  # REMOVE
+    def __init__(self, library: object, language: str) -> None:
+        self._language = language
 
     def fit(self, texts: Iterable[str]) -> float:
-        """For a language with no pack, text fits the better the less it is like the others."""
-        words = _words(texts)
-        if (own := self._share(words, self._language)) is not None:
-            return own
-        return -max(
-            (self._share(words, other) or 0 for other in self._library.languages()), default=0
-        )
+        return language_fit(list(texts), self._language)
