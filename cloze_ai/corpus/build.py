@@ -10,17 +10,16 @@ from typing import Any
 from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
 from ..files.documents import Progress, no_progress
+from ..files.drop_reasons import DropCounts, DropReason
 from ..language.tokens import sentence_key
-from .faults import fault
+from .damaged_text import drop_reason, noise_score
 from .packed_tags import TagPacker
-from .roughness import roughness
 from .search import FORMAT
 from .sentence import NO_ORIGIN, Sentence
 from .terms import indexed_text
 
-DUPLICATE = "repeated"
 _BATCH = 50_000
-# Row ids rise with roughness, so the first hits of a search are the likeliest to be good.
+# Row ids rise with the noise score, so the first hits of a search are the likeliest to be good.
 _SCHEMA = """
 create table sentences (id integer primary key, text, origin, translation, tags);
 create table origins (id integer primary key, title, date, url);
@@ -28,7 +27,7 @@ create table codes (id integer primary key, code);
 create virtual table words using fts5(
     text, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 0');
 insert into words (words, rank) values ('automerge', 16);
-create temp table staged (key, roughness, text, origin, translation, tags);
+create temp table staged (key, noise, text, origin, translation, tags);
 create temp table staged_origins (id integer primary key, title, date, url);
 """
 # Python takes several times as long to bind None.
@@ -41,7 +40,7 @@ class Tally:
     kept: int
     """New sentences."""
     total: int
-    dropped: dict[str, int]
+    dropped: DropCounts
     """How many, by reason."""
     translated: int = 0
     """Sentences that were there, and have got a translation."""
@@ -49,8 +48,8 @@ class Tally:
     def merged_as(self, merge: "Tally") -> "Tally":
         """This import's tally, once its file was added to another."""
         kept = min(self.kept, merge.kept)
-        dropped = Counter(self.dropped) + Counter({DUPLICATE: self.kept - kept})
-        return Tally(kept, merge.total, dict(dropped), merge.translated)
+        dropped = self.dropped + Counter({DropReason.REPEATED: self.kept - kept})
+        return Tally(kept, merge.total, dropped, merge.translated)
 
 
 def _stored(path: Path | None, query: str, progress: Progress, first: type = str) -> Iterator[Any]:
@@ -69,12 +68,12 @@ def _stored(path: Path | None, query: str, progress: Progress, first: type = str
 
 
 def _staged(
-    db: sqlite3.Connection, sentences: Iterable[Sentence], packer: TagPacker, dropped: Counter[str]
+    db: sqlite3.Connection, sentences: Iterable[Sentence], packer: TagPacker, dropped: DropCounts
 ) -> Iterator[tuple[object, ...]]:
     origin, origin_id = NO_ORIGIN, 0
     for sentence in sentences:
         text = sentence.text
-        if reason := fault(text):
+        if reason := drop_reason(text):
             dropped[reason] += 1
             continue
         if sentence.origin is not origin and sentence.origin != origin:
@@ -82,7 +81,14 @@ def _staged(
             fields = (None, origin.title, origin.date, origin.url)
             origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid or 0
         tags = packer.pack(sentence) if sentence.tags else 0
-        yield hash(sentence_key(text)), roughness(text), text, origin_id, sentence.translation, tags
+        yield (
+            hash(sentence_key(text)),
+            noise_score(text),
+            text,
+            origin_id,
+            sentence.translation,
+            tags,
+        )
 
 
 def _take_translations(db: sqlite3.Connection, earlier: int) -> int:
@@ -112,7 +118,7 @@ def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
         """insert into sentences (text, origin, translation, tags)
         select text, origin, translation, tags from staged
         where rowid in (select min(rowid) from staged group by key)
-        order by roughness, rowid"""
+        order by noise, rowid"""
     ).rowcount
     db.execute(
         """insert into origins select * from staged_origins
@@ -139,11 +145,11 @@ def build_corpus(
 
     `progress` follows the indexing, which starts when all sentences have been read.
     """
-    dropped: Counter[str] = Counter()
+    dropped: DropCounts = Counter()
     with writing_database(path, FORMAT, _SCHEMA) as db:
         db.executemany(_STAGE_ORIGIN, _stored(earlier, "select * from origins", progress, int))
         rows = _stored(earlier, "select text, origin, translation, tags from sentences", progress)
-        staged = ((hash(sentence_key(row[0])), roughness(row[0]), *row) for row in rows)
+        staged = ((hash(sentence_key(row[0])), noise_score(row[0]), *row) for row in rows)
         before = db.executemany(_STAGE, staged).rowcount
         codes = _stored(earlier, "select code from codes order by id", progress)
         packer = TagPacker(code for (code,) in codes)
@@ -151,5 +157,8 @@ def build_corpus(
         translated = _take_translations(db, before)
         total = _sort_and_index(db, progress)
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))
-    dropped[DUPLICATE] = before + offered - total
-    return Tally(total - before, total, dict(+dropped), translated)
+    dropped[DropReason.REPEATED] = before + offered - total
+    return Tally(total - before, total, +dropped, translated)
+
+
+DUPLICATE = DropReason.REPEATED  # RENAME

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from ..files.drop_reasons import DropCounts, DropReason
 from ..language.tokens import normalize
 from .entry import Entry, Sense
 
@@ -106,18 +106,18 @@ def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
     )
 
 
-def tidy(entries: Iterable[Entry], dropped: Counter[str]) -> Iterator[Entry]:
+def tidy(entries: Iterable[Entry], dropped: DropCounts) -> Iterator[Entry]:
     """Neighbours that differ only in their senses become one entry. `dropped` counts the unfit."""
     for (raw, word_class, gender, forms, sound), same in groupby(
         entries, lambda e: (e.word, e.word_class, e.gender, e.inflections, e.pronunciation)
     ):
         if not 0 < len(word := _clean(raw)) <= MAX_WORD:
-            dropped["too long" if word else "without a word"] += 1
+            dropped[DropReason.TOO_LONG if word else DropReason.NO_WORD] += 1
             continue
         given = [sense for entry in same for sense in entry.senses]
         senses = _senses(given, word)
         if given and not senses:
-            dropped["without a meaning"] += 1
+            dropped[DropReason.NO_MEANING] += 1
         forms = forms and _inflections(forms, word)
         if senses or forms:
             gender = gender if word_class in ("noun", "") else ""

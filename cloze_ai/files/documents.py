@@ -16,9 +16,9 @@ from typing import IO, Any, Self
 from xml.parsers.expat import ExpatError
 
 from ..errors import ClozeError, cause_of
-
-Progress = Callable[[float], None]
-"""Told the share done, from 0 to 1. It may raise `Cancelled`."""
+from .progress import Progress as Progress  # REHOME
+from .progress import no_progress as no_progress  # REHOME
+from .progress import part_of as part_of  # REHOME
 
 MAX_LINE = 20_000_000
 MAX_GROWTH = 200
@@ -38,17 +38,9 @@ _KINDLE = (".azw", ".azw3", ".azw4", ".azw8", ".kfx", ".kfx-zip", ".mobi", ".prc
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error)
 
 
-def no_progress(share: float) -> None:
-    pass
-
-
 def bare_name(path: PurePath) -> str:
     """Without the suffixes of format and compression."""
     return (path.with_suffix("") if path.suffix.lower() in _UNPACKERS else path).stem
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + share * (end - start))
 
 
 class _Watched(io.RawIOBase):

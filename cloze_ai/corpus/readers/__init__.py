@@ -15,6 +15,7 @@ from ...files.documents import (
     part_of,
     reading,
 )
+from ...files.drop_reasons import DropReason
 from ..sentence import NO_ORIGIN, Sentence
 from . import (
     conllu,
@@ -52,7 +53,6 @@ _FORMATS = (
     leipzig,
     table,
 )
-_NOT_TEXT = "files that are not text"
 _OTHER_XML = "this XML is neither a Språkbanken corpus nor a feed nor subtitles"
 _TICKET = "this is no book, but the ticket for one that is copy-protected (Adobe DRM)"
 _MEDIA_AND_CODE = re.compile(
@@ -85,7 +85,7 @@ def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
 def _worth_opening(name: str, intake: Intake) -> bool:
     name = PurePath(name).name.lower()
     if _MEDIA_AND_CODE.search(name) and name not in databases.NAMES:
-        intake.skipped[_NOT_TEXT] += 1
+        intake.skipped[DropReason.NOT_TEXT] += 1
         return False
     return not _COMPANION.match(name)
 
@@ -98,12 +98,12 @@ def _read_documents(
         if alone and document.name == str(path):
             yield from read_document(document, intake)
         elif not document.head or document.is_binary:
-            intake.skipped[_NOT_TEXT] += 1
+            intake.skipped[DropReason.NOT_TEXT] += 1
         else:
             try:
                 yield from read_document(document, intake)
             except NoText:
-                intake.skipped[_NOT_TEXT] += 1
+                intake.skipped[DropReason.NOT_TEXT] += 1
 
 
 def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
@@ -112,7 +112,7 @@ def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> I
     if (found := databases.look_ups(path, intake)) is None:
         return _read_documents(path, progress, intake, alone)
     if bare := sum(not look_up.sentence for look_up in found):
-        intake.skipped["look-ups without a sentence"] += bare
+        intake.skipped[DropReason.NO_SENTENCE] += bare
     return (Sentence(it.sentence, origin(it.book)) for it in found if it.sentence)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...language.tokens import CLOSERS, ENDS
 from ..sentence import Sentence
 from .intake import Intake
 
-CUT = "unfinished at the end of a file that may be cut short"
 _STOPS = tuple(ENDS + CLOSERS + "…")
 _MOSTLY = 0.75
 """Where so many sentences end in a stop, one that does not is unfinished."""
@@ -30,6 +30,6 @@ def without_cut_end(
     parts = (last.text, stopped), (last.translation, translated)
     is_unfinished = any(n > _MOSTLY * count and not text.endswith(_STOPS) for text, n in parts)
     if is_unfinished and document.ends_in_mid_line:
-        intake.skipped[CUT] += 1
+        intake.skipped[DropReason.CUT_SHORT] += 1
     else:
         yield last

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from ...errors import ClozeError
 from ...files.documents import Document, Progress, member_names, members, reading
+from ...files.drop_reasons import DropReason
 from ...files.xml_records import local_name, xml_records
 from ..sentence import Origin, Sentence, sentences_of
 from .chapters import Chapters, contents_of
@@ -111,7 +112,7 @@ def read_book(path: Path, progress: Progress, intake: Intake) -> Iterator[Senten
     if not set(_encrypted(files)).isdisjoint(package.spine):
         raise files.locked()
     if missing := len(set(package.spine) - files.names.keys()):
-        intake.skipped["chapters that the book lacks"] += missing
+        intake.skipped[DropReason.MISSING_CHAPTER] += missing
     chapters = Chapters(_titles(files, package))
     for number, (key, document) in enumerate(files.read(package.spine)):
         progress(number / len(package.spine))

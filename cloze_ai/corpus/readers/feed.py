@@ -10,6 +10,7 @@ from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...files.xml_records import check_depth
 from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
@@ -108,4 +109,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             found = list(page_sentences(document.name, body, intake.rules, source))
             yield from _whole(found, is_summary="content" not in entry)
         else:
-            intake.skipped["articles with only a headline"] += 1
+            intake.skipped[DropReason.ONLY_HEADLINE] += 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...errors import ClozeError
+from ...files.drop_reasons import DropCounts
 from ...language.rules import Rules, rules_of
 from ..sentence import Sentence
 
@@ -20,7 +21,7 @@ class Intake:
     """The one to take from a file that holds several."""
     fit: Callable[[Iterable[str]], float] = lambda texts: 0.0
     """The higher, the more like that language some texts look."""
-    skipped: Counter[str] = field(default_factory=Counter)
+    skipped: DropCounts = field(default_factory=Counter)
     """Rows and files, by reason."""
     checked: Callable[[str, Iterator[Sentence]], Iterator[Sentence]] = lambda name, found: found
     """Passes on the sentences of one file, and may refuse them."""

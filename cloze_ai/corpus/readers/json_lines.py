@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...language.spacing import is_tokenised
 from ..sentence import Sentence
 from .intake import Intake, NoText
@@ -63,4 +64,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     if not has_text:
         raise NoText(f'{document.name}: no object in this JSON has a field named "text"')
     if without:
-        intake.skipped["rows without text"] += without
+        intake.skipped[DropReason.EMPTY_ROW] += without

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...files.tables import read_table
 from ...language.spacing import is_tokenised
 from ..sentence import Sentence, cleaned
@@ -23,4 +24,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         if number.isdigit():
             yield Sentence(cleaned(" ".join(text), tokenised))
         else:
-            intake.skipped["lines without a number"] += 1
+            intake.skipped[DropReason.NO_LINE_NUMBER] += 1

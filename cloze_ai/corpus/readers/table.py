@@ -6,6 +6,7 @@ from itertools import chain, dropwhile, islice, zip_longest
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...files.tables import Row, Table, is_comment, read_table, separator_of
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
@@ -108,4 +109,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
                 text, intake.rules, source, table.cell(row, "translation"), tokenised
             )
         else:
-            intake.skipped["rows without text"] += 1
+            intake.skipped[DropReason.EMPTY_ROW] += 1

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.drop_reasons import DropReason
 from ...files.tables import Row, read_table
 from ...language.codes import TATOEBA_CODES
 from ...language.tokens import normalize
@@ -51,10 +52,10 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         if pair := _pair(row, intake.language):
             yield pair
         elif len(row) < 3 or not row[0].isdigit():
-            intake.skipped["rows without text"] += 1
+            intake.skipped[DropReason.EMPTY_ROW] += 1
         elif (code := row[1].lower()) == (wanted := wanted or code):
             yield _sentence(row[0], row[2], "".join(row[3:4]))
         elif intake.language in TATOEBA_CODES:
-            intake.skipped["in another language"] += 1
+            intake.skipped[DropReason.OTHER_LANGUAGE] += 1
         else:
             raise ClozeError(f"{document.name}: it mixes languages; take Tatoeba's file for yours")

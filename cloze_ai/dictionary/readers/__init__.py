@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.documents import Progress, documents, no_progress, part_of, reading
+from ...files.drop_reasons import DropCounts
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
@@ -57,7 +58,7 @@ def _parsing(name: object, format_name: str) -> Iterator[None]:
 
 
 def _read_one_file(
-    path: Path, language: str, progress: Progress, dropped: Counter[str]
+    path: Path, language: str, progress: Progress, dropped: DropCounts
 ) -> Iterator[Entry]:
     for document in documents(path, progress):
         reader = next((reader for reader in _ONE_FILE if reader.matches(document)), None)
@@ -92,7 +93,7 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith(".") and bool(in_format or _ONE_FILE_NAME.fullmatch(name))
 
 
-def _read(path: Path, language: str, progress: Progress, dropped: Counter[str]) -> Iterator[Entry]:
+def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) -> Iterator[Entry]:
     with reading(path):
         path.stat()
         inside = (file for file in path.rglob("*") if _is_wanted(file.name) and file.is_file())
@@ -109,14 +110,14 @@ def _read(path: Path, language: str, progress: Progress, dropped: Counter[str]) 
 
 
 def _read_archive(
-    path: Path, language: str, progress: Progress, dropped: Counter[str]
+    path: Path, language: str, progress: Progress, dropped: DropCounts
 ) -> Iterator[Entry]:
     with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
         yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)
 
 
 def read_dictionary(
-    path: Path, language: str, progress: Progress = no_progress, dropped: Counter[str] | None = None
+    path: Path, language: str, progress: Progress = no_progress, dropped: DropCounts | None = None
 ) -> Iterator[Entry]:
     """From any one of a dictionary's files, its folder or its archive.
 

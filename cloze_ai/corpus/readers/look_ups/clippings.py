@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ....files.documents import Document
+from ....files.drop_reasons import DropReason
 from ....language.tokens import rough_length
 from ...sentence import Sentence, cleaned, sentences_of
 from ..intake import Intake
@@ -91,6 +92,6 @@ def look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     for highlight in _highlights(document):
         if highlight.is_look_up:
-            intake.skipped["highlights of a few words"] += 1
+            intake.skipped[DropReason.SHORT_HIGHLIGHT] += 1
         else:
             yield from sentences_of(highlight.text, intake.rules, origin(highlight.book))

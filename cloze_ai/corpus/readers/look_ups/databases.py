@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from ....errors import ClozeError
 from ....files.database import sqlite_uri
 from ....files.documents import reading
+from ....files.drop_reasons import DropReason
 from ....language.rules import Rules
 from ....language.sentences import split_sentences
 from ....language.tokens import is_unspaced, sentence_key
@@ -52,7 +53,7 @@ def _is_wanted(language: str, intake: Intake) -> bool:
     code = _CODE.match(language.lower())
     codes = {_SAME_LANGUAGE.get(c, c) for c in (code[1] if code else "", intake.language) if c}
     if len(codes) > 1:
-        intake.skipped["in another language"] += 1
+        intake.skipped[DropReason.OTHER_LANGUAGE] += 1
     return len(codes) < 2
 
 

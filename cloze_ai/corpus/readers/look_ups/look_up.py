@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ....language.rules import Rules
 from ....language.tokens import CLOSERS, ENDS, is_unspaced, lacks_capital
-from ...faults import fault
+from ...damaged_text import drop_reason
 from ...sentence import sentences_of
 
 _WHOLE = re.compile(rf"[-–— \"“”„«»'‘(¿¡「『]*(\w).*(?:[{ENDS}](?<!\.\.)[ {CLOSERS}]*|[」』])")
@@ -35,7 +35,7 @@ def bare(word: str) -> str:
 
 def is_whole(sentence: str) -> bool:
     whole = _WHOLE.fullmatch(sentence)
-    return bool(whole and not lacks_capital(whole[1]) and not fault(sentence))
+    return bool(whole and not lacks_capital(whole[1]) and not drop_reason(sentence))
 
 
 def in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ....language.rules import Rules
 from ....language.tokens import CLOSERS, ENDS, is_unspaced, rough_length
-from ...faults import MAX_CHARACTERS
+from ...damaged_text import MAX_CHARACTERS
 from ...line_joining import seam
 from ...sentence import Sentence, sentences_of
 from .speech import Line

@@ -1,0 +1,15 @@
+"""How long work reports its progress, and is stopped."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""A callback that is told the share done, from 0 to 1, and may raise `Cancelled`."""
+
+
+def no_progress(share: float) -> None:
+    pass
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for a step that takes the whole work from the share `start` to `end`."""
+    return lambda share: progress(start + share * (end - start))
