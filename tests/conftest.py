@@ -6,8 +6,22 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+TESTS = Path(__file__).parent
 FIRST_RELEASE = "a417e9dbe12a815e4f6f7d703bcb7afc95f0d70d"
-SECOND_RELEASE = "c40df0594d8d15d5f769fdb5d19d625aecbca1d1"
+
+TIERS = {
+    "anki": "starts a real Anki",
+    "packaging": "builds or installs the add-on or the package",
+    "training": "needs torch",
+    "real_data": "reads the data in CLOZE_AI_DATA",
+    "slow": "is left out by scripts/test --quick, as are the tests of all the other tiers",
+}
+TIER_FOLDERS = "anki", "packaging", "training"
+SLOW = (
+    "bad_days/",
+    "models/test_real_models.py",
+    "notes/test_real_sync.py",
+)
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Each worker has one core. Threads that wait for a second one make training five times slower.
@@ -16,33 +30,40 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    for name, meaning in TIERS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
+
+
+def pytest_itemcollected(item):
+    place = item.path.relative_to(TESTS).as_posix()
+    tiers = [folder for folder in TIER_FOLDERS if place.startswith(f"{folder}/")]
+    if "shared" in item.fixturenames:
+        tiers.append("real_data")
+    if tiers or f"{place}::{item.name}".startswith(SLOW):
+        tiers.append("slow")
+    for tier in tiers:
+        item.add_marker(tier)
+
+
 @pytest.fixture(scope="session")
 def shared():
-    data = Path(__file__).parents[2] / "shared" / "data"
+    """The folder of real corpora and dictionaries that docs/benchmarks.md describes."""
+    data = Path(os.environ.get("CLOZE_AI_DATA", TESTS.parents[1] / "shared" / "data"))
     if not data.is_dir():
-        pytest.skip("needs the real data in ../shared/data")
-    return data
-
-
-def addon_at(commit, folder):
-    """That commit's add-on file, less its runtimes."""
-    path = folder / "released.ankiaddon"
-    parts = "cloze_ai", "models", "__init__.py", "manifest.json"
-    command = ["git", "archive", "--format=zip", "-0", "-o", path, commit, *parts]
-    root = Path(__file__).parents[1]
-    if not shutil.which("git") or subprocess.run(command, cwd=root, capture_output=True).returncode:
-        pytest.skip(f"needs git and commit {commit[:7]}")
-    return path
+        pytest.skip("needs the real data in CLOZE_AI_DATA")
+    return data.resolve()
 
 
 @pytest.fixture(scope="session")
 def released_addon(tmp_path_factory):
-    return addon_at(FIRST_RELEASE, tmp_path_factory.mktemp("dist"))
-
-
-@pytest.fixture(scope="session")
-def second_addon(tmp_path_factory):
-    return addon_at(SECOND_RELEASE, tmp_path_factory.mktemp("dist"))
+    """The add-on file of version 1.0.0, less its runtimes."""
+    path = tmp_path_factory.mktemp("dist") / "released.ankiaddon"
+    parts = "cloze_ai", "models", "__init__.py", "manifest.json"
+    command = ["git", "archive", "--format=zip", "-0", "-o", path, FIRST_RELEASE, *parts]
+    if not shutil.which("git") or subprocess.run(command, cwd=TESTS.parent).returncode:
+        pytest.skip(f"needs git and commit {FIRST_RELEASE[:7]}")
+    return path
 
 
 @pytest.fixture(autouse=True)

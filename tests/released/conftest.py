@@ -1,38 +1,37 @@
-"""The first release, taken from git and run in a process of its own."""
+"""Each test module names a `COMMIT`, and gets a fresh copy of what that commit stored."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from anki.collection import Collection
+from anki.lang import set_lang
+
+from cloze_ai.library import Library
 
 
-@pytest.fixture(scope="session")
-def released(released_addon, tmp_path_factory):
-    """The folder that holds its code and packs."""
-    folder = tmp_path_factory.mktemp("released")
-    shutil.unpack_archive(released_addon, folder, "zip")
-    return folder
+@pytest.fixture
+def folder(request, tmp_path):
+    fixture = Path(__file__).parent / "fixtures" / f"{request.module.COMMIT}.zip"
+    shutil.unpack_archive(fixture, tmp_path / "stored")
+    return tmp_path / "stored"
 
 
-@pytest.fixture(scope="session")
-def run_program():
-    """Runs a program of this folder against some code, and gives the JSON that it prints last."""
+@pytest.fixture
+def stored(folder):
+    """What the commit itself read from its data."""
+    return json.loads((folder / "stored.json").read_bytes())
 
-    def run(name, code, folder):
-        done = subprocess.run(
-            [sys.executable, Path(__file__).with_name(name)],
-            cwd=folder,
-            env={**os.environ, "PYTHONPATH": str(code), "CLOZE_AI_HOME": str(folder / "home")},
-            capture_output=True,
-            encoding="utf-8",
-        )
-        assert not done.returncode, done.stderr
-        printed = json.loads(done.stdout.splitlines()[-1])
-        assert Path(printed.pop("code")).is_relative_to(code)
-        return printed
 
-    return run
+@pytest.fixture
+def library(folder):
+    return Library(folder / "home")
+
+
+@pytest.fixture
+def col(folder):
+    set_lang("en")
+    collection = Collection(str(folder / "collection.anki2"))
+    yield collection
+    collection.close()

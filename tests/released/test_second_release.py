@@ -1,15 +1,13 @@
-"""What the second release stored opens whole."""
-
-import shutil
+"""What commit c40df05 stored opens whole: model 1, rotation script 1, marks and local settings."""
 
 import pytest
-from anki.collection import Collection
-from anki.lang import set_lang
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
 from cloze_ai.language.readings import Reading
 from cloze_ai.library import Library
+from cloze_ai.models.interface import Blank
+from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.notes.apkg import import_package
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.marks import NAME, marked_words
@@ -17,26 +15,17 @@ from cloze_ai.notes.note_type import apply_card_options, our_note_types
 from cloze_ai.notes.rotation import VERSION
 from cloze_ai.notes.settings import Settings, load_settings
 from cloze_ai.notes.upkeep import keep_up
+from cloze_ai.suggest import Suggester
+
+COMMIT = "c40df05"
 
 
-@pytest.fixture(scope="module")
-def stored(run_program, second_addon, tmp_path_factory):
-    code, folder = tmp_path_factory.mktemp("second"), tmp_path_factory.mktemp("stored")
-    shutil.unpack_archive(second_addon, code, "zip")
-    return folder, run_program("store_the_rest.py", code, folder)["sentences"]
-
-
-@pytest.fixture
-def folder(stored, tmp_path):
-    return shutil.copytree(stored[0], tmp_path / "copy")
-
-
-@pytest.fixture
-def col(folder):
-    set_lang("en")
-    collection = Collection(str(folder / "collection.anki2"))
-    yield collection
-    collection.close()
+def test_a_pretrained_model_scores_as_it_did_and_has_its_sentence_model(library, stored):
+    assert not any(item.problem for item in library.items())
+    (found,) = Suggester(library, "zu").suggest("door").suggestions
+    assert found.cross_entropy == pytest.approx(stored["door"], abs=0.1)
+    sentence_model = meanings_beside(library.find("tiny").path)
+    assert sentence_model.vectors([Blank("we saw a door", ((9, 13),))]).any()
 
 
 def test_settings_and_marks_are_the_same_and_the_marks_get_their_copy(col):
@@ -56,7 +45,7 @@ def test_the_script_is_renewed_with_no_full_sync_and_edits_stay(col, stored):
     front = col.get_note(note).cards()[0].question()
     assert f"rotation {VERSION} -->" in front and "rotation 1 -->" not in front
     assert front.count('id="rotation"') == front.count("[[type:") == front.count("</div>mine") == 1
-    assert list(stored_card(col, note, Settings()).sentences) == stored[1]
+    assert list(stored_card(col, note, Settings()).sentences) == stored["sentences"]
     assert col.db.scalar("select scm from col") == schema
     apply_card_options(col, Settings(), before=load_settings(col))
     assert "[[type:" not in col.get_note(note).cards()[0].question()

@@ -1,12 +1,11 @@
-"""What the first release stored opens whole."""
+"""What commit a417e9d stored opens whole: library 1, pack 1, synced settings and notes."""
 
 import json
 from dataclasses import asdict
 
 import pytest
-from anki.collection import Collection
-from anki.lang import set_lang
 
+from cloze_ai.cli import main
 from cloze_ai.language.readings import Reading, WordSet
 from cloze_ai.library import Library
 from cloze_ai.notes.batch.preview import HAS_CARD, Rules, new_batch
@@ -18,30 +17,7 @@ from cloze_ai.notes.settings import load_settings
 from cloze_ai.notes.top_up import cards_to_top_up, searched, top_up
 from cloze_ai.suggest import Options, Suggester
 
-pytest.importorskip("torch")
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("stored")
-
-
-@pytest.fixture(scope="module")
-def stored(run_program, released, folder):
-    return run_program("store_everything.py", released, folder)
-
-
-@pytest.fixture
-def library(stored, folder):
-    return Library(folder / "home")
-
-
-@pytest.fixture
-def col(stored, folder):
-    set_lang("en")
-    collection = Collection(str(folder / "collection.anki2"))
-    yield collection
-    collection.close()
+COMMIT = "a417e9d"
 
 
 def test_the_library_lists_the_same_and_is_searched(library, stored):
@@ -59,15 +35,21 @@ def test_the_library_lists_the_same_and_is_searched(library, stored):
 
 def test_a_pack_scores_as_it_did_and_keeps_its_word_lists(library, stored):
     (found,) = Suggester(library, "zu").suggest("a door").suggestions
-    assert found.cross_entropy == pytest.approx(stored["door"], abs=0.01)
+    assert found.cross_entropy == pytest.approx(stored["door"]["gap pack"], abs=0.01)
     assert "violence or sex" in found.reason
 
 
-def test_a_pack_installs_and_trains_further(stored, folder, home, tmp_path):
-    from cloze_ai.cli import main
+def test_a_large_pack_scores_as_it_did(library, stored):
+    library.switch(library.find("bert (zu)"), True)
+    (found,) = Suggester(library, "zu").suggest("door").suggestions
+    assert found.cross_entropy == pytest.approx(stored["door"]["large pack"], abs=0.1)
 
-    assert Library(home).install_pack(folder / "pack").language == "zu"
-    arguments = "train", folder / "train.txt", "--from", folder / "pack", "-o", tmp_path / "new"
+
+def test_a_pack_installs_and_trains_further(library, folder, home, tmp_path):
+    pytest.importorskip("torch")
+    pack = library.find("pack").path
+    assert Library(home).install_pack(pack).language == "zu"
+    arguments = "train", folder / "train.txt", "--from", pack, "-o", tmp_path / "new"
     main([*map(str, arguments), "--lang", "zu", "--epochs", "1"], standalone_mode=False)
     assert json.loads((tmp_path / "new" / "words.json").read_bytes())["sensitive"] == "rusty"
 
