@@ -1,4 +1,4 @@
-"""Writing to the collection. Each function is one undo step, fit for a CollectionOp."""
+"""Writing to the collection. Each change is one undo step, fit for a CollectionOp."""
 
 from __future__ import annotations
 
@@ -12,11 +12,12 @@ from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..errors import ClozeError
+from ..messages import tr, tr_n
 from .companions import weakness
 from .draft import Draft, Media
 from .existing import our_note
 from .identity import CHECK_TAG, tags_for
-from .mapping import Mapping, mapping_of, own_mapping
+from .mapping import FieldMapping, custom_mapping, mapping_of
 from .note_type import language_of, new_note_type, our_note_types, set_options
 from .replacing import definition_field, with_first_replaced, with_later_replaced
 from .rotation import add_rotation
@@ -26,13 +27,11 @@ from .shared_ids import deck_named, share_deck, share_note_type
 if TYPE_CHECKING:
     from ..suggest.values import Credit
 
-OWN_NOTE_TYPE = "sentences rotate only on Cloze AI’s own note type, whose template chooses them"
-
 
 def add_drafts(
     col: Collection, drafts: Sequence[Draft], settings: Settings, *, agreed: bool = False
 ) -> OpChanges:
-    """Add a note for each, in this order, with the deck and the note type if they are missing.
+    """Add a note for each draft, in order, with the deck and the note type if they are missing.
 
     `agreed` is the learner's answer to an `EditedNoteType`.
     """
@@ -40,17 +39,17 @@ def add_drafts(
         return OpChanges()
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
-    mapping = own_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
+    mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
     contents = [_with_media_saved(col, draft).fields() for draft in drafts]
     upgraded = []
     if mapping:
         for content in contents:
             mapping.check_has_room(content)
-        upgraded = rotating([mapping.note_type], agreed=agreed) if most > 1 else []
+        upgraded = with_rotation([mapping.note_type], agreed=agreed) if most > 1 else []
     else:
         share_note_type(col, new_note_type(col, settings.language), settings.language)
     share_deck(col, settings.deck)
-    step = col.add_custom_undo_entry("Add Cloze Card" + "s" * (len(drafts) > 1))
+    step = col.add_custom_undo_entry(tr_n("Add Cloze Card", "Add Cloze Cards", len(drafts)))
     for note_type in upgraded:
         col.models.update_dict(note_type)
     mapping = mapping or _set_up_note_type(col, settings, rotates=most > 1)
@@ -67,23 +66,25 @@ def add_drafts(
     return col.merge_undo_entries(step)
 
 
-def _set_up_note_type(col: Collection, settings: Settings, *, rotates: bool) -> Mapping:
-    """For a language's first card. A collection that syncs has just got the plain note type."""
+def _set_up_note_type(col: Collection, settings: Settings, *, rotates: bool) -> FieldMapping:
+    """Prepare the note type for a language's first card. `share_note_type` may have added it."""
     if not _our_mapping(col, settings):
         col.models.add_dict(new_note_type(col, settings.language))
     mapping = _our_mapping(col, settings)
     assert mapping
     note_type = mapping.note_type
-    has_options = set_options(note_type, settings)
-    if (rotates and add_rotation(note_type, settings.language)) or has_options:
+    options_changed = set_options(note_type, settings)
+    if (rotates and add_rotation(note_type, settings.language)) or options_changed:
         col.models.update_dict(note_type)
     return mapping
 
 
-def rotating(note_types: Iterable[NotetypeDict], *, agreed: bool) -> list[NotetypeDict]:
-    """A changed copy of each that needs a change for its sentences to rotate. Nothing is saved."""
+def with_rotation(note_types: Iterable[NotetypeDict], *, agreed: bool) -> list[NotetypeDict]:
+    """Unsaved copies, with the rotation script, of the note types that lack the current one."""
     copies = map(deepcopy, note_types)
-    return [copy for copy in copies if add_rotation(copy, language_of(copy), agreed=agreed)]
+    return [
+        copy for copy in copies if add_rotation(copy, language_of(copy), may_edit_template=agreed)
+    ]
 
 
 def check_target(col: Collection, settings: Settings) -> None:
@@ -94,12 +95,17 @@ def check_target(col: Collection, settings: Settings) -> None:
     for depth in range(len(parts)):
         name = "::".join(parts[: depth + 1])
         if (deck := col.decks.by_name(name)) and deck["dyn"]:
-            raise ClozeError(f"{name}: a filtered deck cannot take new cards; choose another deck")
+            raise ClozeError(
+                "{deck}: a filtered deck cannot take new cards; choose another deck", deck=name
+            )
     if settings.note_type:
-        own_mapping(col, settings)
+        custom_mapping(col, settings)
         if settings.rotate > 1:
-            remedy = "choose that in the settings, or one sentence a card"
-            raise ClozeError(f"{settings.note_type}: {OWN_NOTE_TYPE}; {remedy}")
+            raise ClozeError(
+                "{note_type}: sentences rotate only on Cloze AI’s own note type, whose template "
+                "chooses them; choose that in the settings, or one sentence a card",
+                note_type=settings.note_type,
+            )
 
 
 def replace_sentence(
@@ -118,12 +124,12 @@ def replace_sentence(
     `credits` are the library's for the old sentence, and tell its text from the learner's.
     """
     note, mapping = our_note(col, note_id, settings)
-    found, new = draft.suggestion, _with_media_saved(col, draft).fields()
+    new = _with_media_saved(col, draft).fields()
     old = {name: mapping.read(note.fields, name) for name in new}
     if place:
-        if problem := weakness(found):
+        if problem := weakness(draft.suggestion):
             raise ClozeError(f"This sentence {problem}, so it cannot join the card’s first")
-        changed = with_later_replaced(old, place, found, credits)
+        changed = with_later_replaced(old, place, draft.suggestion, credits)
     else:
         changed = with_first_replaced(old, new, credits)
     if not (place and keep_definition):
@@ -131,22 +137,26 @@ def replace_sentence(
             old["Definition"], new["Definition"], keep_text=keep_definition, keep_form=bool(place)
         )
     mapping.write(note.fields, changed)
-    if found.warnings:
+    if draft.suggestion.warnings:
         note.add_tag(CHECK_TAG)
-    step = col.add_custom_undo_entry("Another Sentence")
+    step = col.add_custom_undo_entry(tr("Another Sentence"))
     col.update_note(note)
     return col.merge_undo_entries(step)
 
 
-def _our_mapping(col: Collection, settings: Settings) -> Mapping | None:
-    found = (mapping_of(own, settings) for own in our_note_types(col, settings.language))
-    return next(filter(None, found), None)
+def _our_mapping(col: Collection, settings: Settings) -> FieldMapping | None:
+    note_types = our_note_types(col, settings.language)
+    return next(filter(None, (mapping_of(note_type, settings) for note_type in note_types)), None)
 
 
 def _with_media_saved(col: Collection, draft: Draft) -> Draft:
     def saved(media: Media | None) -> Media | None:
-        return (
-            Media(col.media.write_data(media.name, media.data)) if media and media.data else media
-        )
+        if media and media.data:
+            return Media(col.media.write_data(media.name, media.data))
+        return media
 
     return replace(draft, picture=saved(draft.picture), audio=saved(draft.audio))
+
+
+rotating = with_rotation  # RENAME
+OWN_NOTE_TYPE = "sentences rotate only on Cloze AI’s own note type, whose template chooses them"

@@ -22,7 +22,7 @@ from anki.notes import NoteId
 from ..errors import ClozeError
 from ..files.atomic_write import check_room, written_aside
 from ..files.documents import reading
-from .note_type import OPTIONS, new_note_type, set_options
+from .note_type import OPTIONS_KEY, new_note_type, set_options
 from .rotation import VERSION, add_rotation
 from .settings import Settings
 from .shared_ids import LONG_AGO, shared_id
@@ -34,10 +34,11 @@ _NO_ROOM = re.compile(r"DiskFull|StorageFull|SystemIoFailure|os error (?:27|28|1
 
 
 def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
-    """Files with the same options share a note type, and leave those of all others alone."""
+    """The note type of a deck file. Its id and name follow from the card options, so files with
+    the same options share one, and importing a file leaves the others' alone."""
     note_type = new_note_type(col, settings.language)
     set_options(note_type, settings)
-    note_type.pop(OPTIONS, None)  # they are the file's own, and do not follow the settings
+    note_type.pop(OPTIONS_KEY, None)  # a file's options do not follow the learner's settings
     options = ["typed"] if settings.type_answer else []
     options += [f"spoken {voice}" for voice in SPOKEN.findall(note_type["tmpls"][0]["afmt"])]
     label = id_name = ", ".join([settings.language, *options])
@@ -45,7 +46,7 @@ def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     if settings.rotate > 1:
         add_rotation(note_type, settings.language)
         label = ", ".join([settings.language, "rotating", *options])
-        # Its id is that of the first script's. A later date brings the new one to old imports.
+        # The id stays that of script version 1. A later date updates earlier imports' script.
         id_name, date = f"{label}1", LONG_AGO + VERSION
     return note_type | {"id": shared_id(id_name), "name": f"Cloze AI ({label})", "mod": date}
 
@@ -65,7 +66,7 @@ def scratch_collection(settings: Settings) -> Iterator[Collection]:
     except BackendError as error:
         if _NO_ROOM.search(str(error)):
             raise ClozeError(
-                f"{gettempdir()}: the disk of this temporary folder is full"
+                "{path}: the disk of this temporary folder is full", path=gettempdir()
             ) from error
         raise
 
@@ -78,11 +79,13 @@ def import_package(col: Collection, path: Path) -> None:
     except AnkiException as error:
         if _NO_ROOM.search(str(error)):
             raise
-        raise ClozeError(f"{path}: not a whole Anki package; export it from Anki again") from error
+        raise ClozeError(
+            "{path}: not a whole Anki package; export it from Anki again", path=path
+        ) from error
 
 
 def export_notes(col: Collection, guids: Mapping[NoteId, str], path: Path, comment: bytes) -> None:
-    """Write these notes, each under its guid, to a zip with this comment.
+    """Write notes to an .apkg file, each under the given guid, with `comment` as the zip's.
 
     Anki imports a note only if its guid is new or its date is later. So their old date keeps the
     learner's edits.

@@ -1,4 +1,4 @@
-"""What the card looks like."""
+"""The templates and the style of our cards, and a preview that needs no collection."""
 
 import base64
 import mimetypes
@@ -72,33 +72,33 @@ _GAP = re.compile(r"\{\{c1::(.*?)(?:::(.*?))?\}\}", re.DOTALL)
 
 def sides(language: str) -> tuple[str, str]:
     """The templates of the front and the back. `lang` chooses the glyphs of a Han character."""
-    own = f' lang="{language}"' * bool(language)
-    laid_out = own + ' dir="rtl"' * (language in RIGHT_TO_LEFT)
-    marks = {"sentence": laid_out, "word": laid_out, "grammar": f'{own} dir="auto"'}
+    lang = f' lang="{language}"' if language else ""
+    directed = f'{lang} dir="rtl"' if language in RIGHT_TO_LEFT else lang
+    attributes = {"sentence": directed, "word": directed, "grammar": f'{lang} dir="auto"'}
     front, back = (
-        _PART.sub(lambda part: part[0] + marks.get(part[1], ' dir="auto"'), side)
+        _PART.sub(lambda part: part[0] + attributes.get(part[1], ' dir="auto"'), side)
         for side in (_FRONT, _BACK)
     )
     return front, back
 
 
 def style(language: str) -> str:
-    return CSS + ".typed { direction: rtl; }\n" * (language in RIGHT_TO_LEFT)
+    return CSS + ".typed { direction: rtl; }\n" if language in RIGHT_TO_LEFT else CSS
 
 
 def preview(draft: Draft, language: str) -> tuple[str, str]:
-    """The front and the back, to show with `CSS` inside an element of class "card".
+    """The HTML of a card's front and back, to show with `CSS` inside an element of class "card".
 
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
-    fields = replace(draft, picture=_inline(draft.picture), audio=None, others=()).fields()
+    fields = replace(draft, picture=_as_data_url(draft.picture), audio=None, others=()).fields()
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])
     front, back = sides(language)
     return _render(front, fields | {"Text": gapped}), _render(back, fields | {"Text": filled})
 
 
-def _inline(picture: Media | None) -> Media | None:
+def _as_data_url(picture: Media | None) -> Media | None:
     if not picture or not picture.data:
         return picture
     kind = mimetypes.guess_type(picture.name)[0] or "image/png"

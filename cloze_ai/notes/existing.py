@@ -1,4 +1,4 @@
-"""What the collection holds already."""
+"""Reading the cards, sentences and words that the collection holds already."""
 
 from dataclasses import dataclass
 
@@ -12,16 +12,16 @@ from ..language.fields import cloze_sentence, plain_text, word_of
 from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
-from .identity import marks_of
-from .mapping import Mapping, cloze_fields, field_names, mapping_of
-from .more_sentences import MARK, sentences_in
+from .identity import class_and_gender_of
+from .mapping import FieldMapping, cloze_fields, field_names, mapping_of
+from .more_sentences import LIST_CLASS, sentences_in
 from .note_type import language_of
 from .settings import Settings
 
 
 @dataclass(frozen=True)
 class StoredCard:
-    """What a search for another sentence needs. Pass the definition as its `meaning`."""
+    """What a search for another sentence needs of a note. `definition` is its `meaning`."""
 
     word: str
     definition: str
@@ -33,26 +33,24 @@ class StoredCard:
 def sentence_keys(col: Collection) -> frozenset[str]:
     """The `sentence_key` of every cloze note's sentence, and of the sentences that rotate."""
     assert col.db
-    lists = col.db.list("select flds from notes where instr(flds, ?)", MARK)
+    lists = col.db.list("select flds from notes where instr(flds, ?)", LIST_CLASS)
     keys = {sentence_key(text) for fields in lists for text in sentences_in(fields)}
     for note_type in col.models.all():
         for name in set(cloze_fields(note_type)) & set(field_names(note_type)):
             position = field_names(note_type).index(name)
-            texts = (cloze_sentence(fields[position]) for fields in _notes_of(col, note_type))
-            keys.update(map(sentence_key, texts))
+            for fields, _ in _notes_of(col, note_type):
+                keys.add(sentence_key(cloze_sentence(fields[position])))
     return frozenset(keys)
 
 
 def words_with_cards(col: Collection, settings: Settings) -> frozenset[Reading]:
-    """The words of our cards in this language."""
-    assert col.db
+    """The words that have a card of ours in the settings' language."""
     words: set[Reading] = set()
     for note_type in col.models.all():
         mapping = mapping_of(note_type, settings)
         if mapping and language_of(note_type) in ("", settings.language):
-            rows = col.db.all("select flds, tags from notes where mid = ?", note_type["id"])
-            for fields, tags in rows:
-                words.add(_reading(mapping, fields.split("\x1f"), tags.split(), settings.language))
+            for fields, tags in _notes_of(col, note_type):
+                words.add(_reading(mapping, fields, tags, settings.language))
     return frozenset(word for word in words if word.lemma)
 
 
@@ -62,7 +60,7 @@ def is_our_note(note: Note, settings: Settings) -> bool:
     return bool(mapping and mapping.read(note.fields, "Text"))
 
 
-def our_note(col: Collection, note_id: NoteId, settings: Settings) -> tuple[Note, Mapping]:
+def our_note(col: Collection, note_id: NoteId, settings: Settings) -> tuple[Note, FieldMapping]:
     try:
         note = col.get_note(note_id)
     except NotFoundError as error:
@@ -83,22 +81,23 @@ def stored_card(col: Collection, note_id: NoteId, settings: Settings) -> StoredC
     return StoredCard(_word(mapping, note.fields), definition, language, reading, sentences)
 
 
-def sentences_of(mapping: Mapping, fields: list[str]) -> tuple[str, ...]:
-    """In plain text, each at its place."""
+def sentences_of(mapping: FieldMapping, fields: list[str]) -> tuple[str, ...]:
+    """A note's sentences in plain text, in the order in which they rotate."""
     first = cloze_sentence(mapping.read(fields, "Text"))
     return first, *sentences_in(mapping.read(fields, "Extra"))
 
 
-def _reading(mapping: Mapping, fields: list[str], tags: list[str], language: str) -> Reading:
-    marks = marks_of(tags, mapping.read(fields, "Grammar"), language)
-    return Reading(fold(_word(mapping, fields)), *marks)
+def _reading(mapping: FieldMapping, fields: list[str], tags: list[str], language: str) -> Reading:
+    word_class, gender = class_and_gender_of(tags, mapping.read(fields, "Grammar"), language)
+    return Reading(fold(_word(mapping, fields)), word_class, gender)
 
 
-def _word(mapping: Mapping, fields: list[str]) -> str:
+def _word(mapping: FieldMapping, fields: list[str]) -> str:
     return word_of(mapping.read(fields, "Word") or mapping.read(fields, "Text"))
 
 
-def _notes_of(col: Collection, note_type: NotetypeDict) -> list[list[str]]:
+def _notes_of(col: Collection, note_type: NotetypeDict) -> list[tuple[list[str], list[str]]]:
+    """The fields and the tags of each note of a note type."""
     assert col.db
-    rows = col.db.list("select flds from notes where mid = ?", note_type["id"])
-    return [row.split("\x1f") for row in rows]
+    rows = col.db.all("select flds, tags from notes where mid = ?", note_type["id"])
+    return [(fields.split("\x1f"), tags.split()) for fields, tags in rows]

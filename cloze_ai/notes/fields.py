@@ -20,12 +20,12 @@ FIELDS = (
 
 
 def field_id(name: str) -> int:
-    """The same in every copy of the note type, as Anki's importer tells fields apart by id."""
+    """A field's id, the same in every copy of a note type: Anki's importer matches fields by it."""
     return zlib.crc32(name.encode())
 
 
 def present_names(note_type: NotetypeDict) -> dict[str, str]:
-    """From our name of each field to its name in this note type. A deleted field is left out.
+    """Map our name of each field to its name in a note type. A deleted field is left out.
 
     A field is found by its id, which outlasts a rename. One that was made anew has only its name.
     """

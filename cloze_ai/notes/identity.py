@@ -9,10 +9,10 @@ from ..language.tags import GENDERS, WORD_CLASSES
 
 TAG = "cloze-ai"
 CHECK_TAG = "cloze-ai-check"
-"""Of a note that was added with a warning."""
+"""The tag of a note that was added with a warning."""
 
-Marks = tuple[str, str]
-"""Word class and gender. What is empty is not known, and matches any."""
+ClassAndGender = tuple[str, str]
+"""A word's class and gender. An empty one is not known, and matches any."""
 
 
 def tags_for(reading: Reading) -> list[str]:
@@ -20,7 +20,7 @@ def tags_for(reading: Reading) -> list[str]:
     return [TAG, marked] if reading.word_class else [TAG]
 
 
-def _by_tags(tags: Iterable[str]) -> Marks | None:
+def _by_tags(tags: Iterable[str]) -> ClassAndGender | None:
     for tag in tags:
         top, word_class, gender, *_ = *tag.lower().split("::"), "", ""
         if top == TAG and word_class in WORD_CLASSES:
@@ -28,8 +28,8 @@ def _by_tags(tags: Iterable[str]) -> Marks | None:
     return None
 
 
-def _by_grammar(field: str, language: str) -> Marks:
-    """The line opens with "ett får · noun" or, where no article tells, "neuter noun"."""
+def _by_grammar(field: str, language: str) -> ClassAndGender:
+    """Read a Grammar field, which opens with "ett får · noun" or with "neuter noun"."""
     parts = plain_text(field).split(" · ")[:2]
     for place, part in enumerate(parts):
         gender, _, word_class = part.rpartition(" ")
@@ -39,6 +39,12 @@ def _by_grammar(field: str, language: str) -> Marks:
     return "", ""
 
 
-def marks_of(tags: Iterable[str], grammar: str = "", language: str = "") -> Marks:
-    """A note from before the tag has its Grammar field to go by."""
+def class_and_gender_of(
+    tags: Iterable[str], grammar: str = "", language: str = ""
+) -> ClassAndGender:
+    """The class and gender of a note's word: by its tag, or in an old note its Grammar field."""
     return _by_tags(tags) or (_by_grammar(grammar, language) if grammar else ("", ""))
+
+
+Marks = ClassAndGender  # RENAME
+marks_of = class_and_gender_of  # RENAME

@@ -1,4 +1,4 @@
-"""What we keep beside a collection, in the profile's folder, which Anki does not sync."""
+"""Our JSON files beside a collection, in the profile's folder, which Anki does not sync."""
 
 import hashlib
 import json
@@ -10,11 +10,11 @@ from typing import Any
 
 from ..files.atomic_write import written_aside
 
-SETTINGS, MARKS = ".cloze-ai.json", ".cloze-ai-marks.json"
+SETTINGS_SUFFIX, MARKS_SUFFIX = ".cloze-ai.json", ".cloze-ai-marks.json"
 
 
 def read_local(collection: str, suffix: str) -> dict[str, Any]:
-    """Empty if the file is missing or damaged."""
+    """The content of a local file, or nothing if it is missing or damaged."""
     try:
         return dict(json.loads(Path(collection).with_suffix(suffix).read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -22,16 +22,16 @@ def read_local(collection: str, suffix: str) -> dict[str, Any]:
 
 
 def update_local(collection: str, suffix: str, changes: Mapping[str, Any]) -> None:
-    """Set these keys of the file, and keep its others."""
-    held = read_local(collection, suffix)
-    if (new := held | dict(changes)) != held:
+    """Set some keys of a local file, and keep its others."""
+    stored = read_local(collection, suffix)
+    if (new := stored | dict(changes)) != stored:
         with written_aside(Path(collection).with_suffix(suffix)) as partial:
             partial.write_text(json.dumps(new), "utf-8")
 
 
 def computer_id(collection: str) -> str:
-    """It differs between computers of one name, and between copies of one profile's folder."""
-    salt = read_local(collection, MARKS).get("computer") or secrets.token_hex(8)
-    update_local(collection, MARKS, {"computer": salt})
+    """An id that differs even between computers of one name, and between copies of a profile."""
+    salt = read_local(collection, MARKS_SUFFIX).get("computer") or secrets.token_hex(8)
+    update_local(collection, MARKS_SUFFIX, {"computer": salt})
     facts = f"{salt} {platform.node()} {collection}"
     return hashlib.sha256(facts.encode(errors="replace")).hexdigest()[:6]

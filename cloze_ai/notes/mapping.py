@@ -17,7 +17,7 @@ _CLOZE_FIELD = re.compile(r"\{\{\s*(?:[^{}:]+:)*cloze:(?:[^{}:]+:)*([^{}:]+)\}\}
 _ANY_FIELD = re.compile(r"([^{}:]+)\}\}")
 _SAFE_IN_FRONT = ("Definition", "Picture")
 _NEVER_DROPPED = ("Definition", "Picture", "Audio", "Personal", "Extra")
-"""The clue, and what comes from the learner. The other fields may be deleted."""
+"""The fields with the clue and with the learner's work. The learner may delete the others."""
 
 
 def field_names(note_type: NotetypeDict) -> list[str]:
@@ -25,8 +25,9 @@ def field_names(note_type: NotetypeDict) -> list[str]:
 
 
 def cloze_fields(note_type: NotetypeDict) -> list[str]:
-    found = _CLOZE_FIELD.findall(note_type["tmpls"][0]["qfmt"])
-    return [name.strip() for name in found] if note_type["type"] == MODEL_CLOZE else []
+    """The names of the fields in which a note type's front shows gaps."""
+    names = _CLOZE_FIELD.findall(note_type["tmpls"][0]["qfmt"])
+    return [name.strip() for name in names] if note_type["type"] == MODEL_CLOZE else []
 
 
 def cloze_note_types(col: Collection) -> list[NotetypeDict]:
@@ -41,7 +42,8 @@ def cloze_note_types(col: Collection) -> list[NotetypeDict]:
 
 
 def guess_field_map(note_type: NotetypeDict) -> dict[str, str]:
-    """By name where that gives nothing away; the rest shares a field that the front hides."""
+    """Match our fields to a note type's by name, but show on the front nothing that tells the
+    answer. The fields with no match share one."""
     names, gapped = field_names(note_type), cloze_fields(note_type)[0]
     front = {name.strip() for name in _ANY_FIELD.findall(note_type["tmpls"][0]["qfmt"])}
     back = [name for name in names if name not in front]
@@ -55,10 +57,10 @@ def guess_field_map(note_type: NotetypeDict) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Mapping:
+class FieldMapping:
     """Reads and writes our fields in the list of a note's fields.
 
-    Those that share a field each get a marked <div>, so that one can be replaced alone.
+    Those that share a note's field each get a marked <div>, so that one can be replaced alone.
     """
 
     note_type: NotetypeDict
@@ -70,7 +72,7 @@ class Mapping:
         field = fields[self.positions[ours]]
         if not self._shares(ours):
             return field
-        part = _part(ours).search(field)
+        part = _shared_part(ours).search(field)
         return part[1] if part else ""
 
     def check_has_room(self, values: dict[str, str]) -> None:
@@ -78,8 +80,10 @@ class Mapping:
         for ours in _NEVER_DROPPED if language_of(self.note_type) else ():
             if values.get(ours) and ours not in self.positions:
                 raise ClozeError(
-                    f"{self.note_type['name']}: it has no field “{ours}”; "
-                    "add one of that name under Tools → Manage Note Types"
+                    "{note_type}: it has no field “{field}”; "
+                    "add one of that name under Tools → Manage Note Types",
+                    note_type=self.note_type["name"],
+                    field=ours,
                 )
 
     def write(self, fields: list[str], values: dict[str, str]) -> None:
@@ -89,7 +93,7 @@ class Mapping:
             position = self.positions[ours]
             if self._shares(ours):
                 field = fields[position]
-                old = _part(ours).search(field)
+                old = _shared_part(ours).search(field)
                 start, end = old.span() if old else (len(field), len(field))
                 part = f'<div class="cloze-ai-{ours.lower()}">{value}</div>' if value else ""
                 value = field[:start] + part + field[end:]
@@ -99,12 +103,12 @@ class Mapping:
         return list(self.positions.values()).count(self.positions[ours]) > 1
 
 
-def _part(ours: str) -> re.Pattern[str]:
+def _shared_part(ours: str) -> re.Pattern[str]:
     return re.compile(f'<div class="cloze-ai-{ours.lower()}">(.*?)</div>', re.DOTALL)
 
 
-def mapping_of(note_type: NotetypeDict, settings: Settings) -> Mapping | None:
-    """None for a note type that holds no cards of ours."""
+def mapping_of(note_type: NotetypeDict, settings: Settings) -> FieldMapping | None:
+    """Where our fields lie in a note type, or None if it holds no cards of ours."""
     names, gapped = field_names(note_type), cloze_fields(note_type)
     if not gapped:
         return None
@@ -115,20 +119,30 @@ def mapping_of(note_type: NotetypeDict, settings: Settings) -> Mapping | None:
     else:
         return None
     positions = {ours: names.index(name) for ours, name in field_map.items() if name in names}
-    return Mapping(note_type, positions)
+    return FieldMapping(note_type, positions)
 
 
-def own_mapping(col: Collection, settings: Settings) -> Mapping:
-    """That of the note type named in the settings. Raises if it cannot take our cards."""
-    name, remedy = settings.note_type, "in Cloze AI's settings"
+def custom_mapping(col: Collection, settings: Settings) -> FieldMapping:
+    """The mapping of the learner's own note type. Raises if that cannot take our cards."""
+    name = settings.note_type
     note_type = col.models.by_name(name)
     mapping = note_type and mapping_of(note_type, settings)
     if not note_type or not mapping:
-        raise ClozeError(f"{name}: there is no such cloze note type; choose another {remedy}")
-    for theirs in settings.field_map.values():
-        if theirs and theirs not in field_names(note_type):
-            raise ClozeError(f"{name}: it has no field “{theirs}”; choose another {remedy}")
+        raise ClozeError(
+            "{name}: there is no such cloze note type; choose another in Cloze AI's settings",
+            name=name,
+        )
+    for field in settings.field_map.values():
+        if field and field not in field_names(note_type):
+            raise ClozeError(
+                "{name}: it has no field “{field}”; choose another in Cloze AI's settings",
+                name=name,
+                field=field,
+            )
     if settings.field_map and settings.field_map.get("Text") not in cloze_fields(note_type):
-        field = cloze_fields(note_type)[0]
-        raise ClozeError(f"{name}: gaps work only in “{field}”; send Text there {remedy}")
+        raise ClozeError(
+            "{name}: gaps work only in “{field}”; send Text there in Cloze AI's settings",
+            name=name,
+            field=cloze_fields(note_type)[0],
+        )
     return mapping

@@ -20,33 +20,37 @@ from ..files.atomic_write import written_aside
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.word_files import MARKS_HEADER
+from ..messages import tr
 from .fields import field_id
-from .local_files import MARKS, computer_id, read_local, update_local
+from .local_files import MARKS_SUFFIX, computer_id, read_local, update_local
 from .markup import escape
 from .shared_ids import deck_named, share_deck, share_note_type
 
 KNOWN, IGNORED, UNMARKED = "known", "ignored", "unmarked"
-STEPS = {KNOWN: "Mark as Known", IGNORED: "Ignore Word", UNMARKED: "Unmark Word"}
-"""The names of their undo steps."""
+UNDO_NAMES = {
+    KNOWN: tr("Mark as Known"),
+    IGNORED: tr("Ignore Word"),
+    UNMARKED: tr("Unmark Word"),
+}
 NAME = "Cloze AI word lists"
-"""Of the note type and of the deck."""
-_OURS = "clozeAIWordList"
+"""The name of the note type and of the deck that hold the marks."""
+_NOTE_TYPE_KEY = "clozeAIWordList"
 _LINES_A_NOTE = 500
-_BETWEEN = " | "
 _FRONT = "{{List}}: words that you have marked in Cloze AI. This card is not for study."
 
 Marks = Mapping[Reading, str]
-_Dated = dict[Reading, tuple[int, str]]
+_DatedMarks = dict[Reading, tuple[int, str]]
 """The time and the kind of each word's mark."""
 
 
 def _note_types(col: Collection) -> list[NotetypeDict]:
-    """Two computers may each have made one."""
-    return [own for own in col.models.all() if own.get(_OURS) and len(own["flds"]) > 1]
+    """The note types of word lists. Two computers may each have made one."""
+    marked = (note_type for note_type in col.models.all() if note_type.get(_NOTE_TYPE_KEY))
+    return [note_type for note_type in marked if len(note_type["flds"]) > 1]
 
 
 def _lists(col: Collection) -> Iterator[tuple[NoteId, str, str]]:
-    """Each note with its two fields: "sv 3fa2c1 1", and the words."""
+    """The id, the name (such as "sv 3fa2c1 1") and the lines of each word list."""
     assert col.db
     for note_type in _note_types(col):
         query = "select id, flds from notes where mid = ? order by id"
@@ -56,50 +60,49 @@ def _lists(col: Collection) -> Iterator[tuple[NoteId, str, str]]:
 
 
 def copy_marks(col: Collection) -> tuple[list[list[str]], list[list[str]]]:
-    """Bring this computer's copy up to date. Returns the fields of its present and deleted notes.
+    """Update this computer's copy of the word lists, and return the present and deleted ones.
 
     A deleted note leaves a grave for the next sync, and one whose addition was undone does not.
     """
     assert col.db
-    held = read_local(col.path, MARKS)
+    copy = read_local(col.path, MARKS_SUFFIX)
     now = {str(note_id): [name, words] for note_id, name, words in _lists(col)}
-    deleted = {key: own for key, own in held.get("deleted", {}).items() if key not in now}
-    gone = {key: own for key, own in held.get("notes", {}).items() if key not in now}
-    for key, fields in gone.items():
-        if col.db.scalar("select 1 from graves where oid = ?", int(key)):
+    deleted = {key: fields for key, fields in copy.get("deleted", {}).items() if key not in now}
+    for key, fields in copy.get("notes", {}).items():
+        if key not in now and col.db.scalar("select 1 from graves where oid = ?", int(key)):
             deleted[key] = fields
-    if now or held:
+    if now or copy:
         with suppress(ClozeError):  # a full disk must not stop a search
-            update_local(col.path, MARKS, {"notes": now, "deleted": deleted})
+            update_local(col.path, MARKS_SUFFIX, {"notes": now, "deleted": deleted})
     return list(now.values()), list(deleted.values())
 
 
-def _latest(lists: Iterable[Sequence[str]], language: str) -> _Dated:
-    latest: _Dated = {}
+def _latest(lists: Iterable[Sequence[str]], language: str) -> _DatedMarks:
+    latest: _DatedMarks = {}
     for name, words in lists:
         for line in plain_text(words).split("\n") if name.startswith(f"{language} ") else ():
             lemma, *rest = (cell.strip() for cell in line.split("|"))
-            if len(rest) == 4 and rest[2] in STEPS and rest[3].isdecimal():
+            if len(rest) == 4 and rest[2] in UNDO_NAMES and rest[3].isdecimal():
                 word, mark = Reading(lemma, *rest[:2]), (int(rest[3]), rest[2])
                 latest[word] = max(mark, latest.get(word, mark))
     return latest
 
 
-def _saved_and_lost(col: Collection, language: str) -> tuple[_Dated, _Dated]:
+def _saved_and_lost(col: Collection, language: str) -> tuple[_DatedMarks, _DatedMarks]:
     """The marks in the collection, and the later ones that only deleted notes had."""
     saved, deleted = (_latest(lists, language) for lists in copy_marks(col))
-    return saved, {word: own for word, own in deleted.items() if own > saved.get(word, (0, ""))}
+    return saved, {word: mark for word, mark in deleted.items() if mark > saved.get(word, (0, ""))}
 
 
 def marked_words(col: Collection, language: str) -> dict[Reading, str]:
-    """Each with `KNOWN` or `IGNORED`, the latest first."""
+    """A language's marked words, each with `KNOWN` or `IGNORED`, the latest first."""
     saved, lost = _saved_and_lost(col, language)
-    found = sorted((saved | lost).items(), key=lambda item: -item[1][0])
-    return {word: mark for word, (_, mark) in found if mark != UNMARKED}
+    by_date = sorted((saved | lost).items(), key=lambda item: -item[1][0])
+    return {word: mark for word, (_, mark) in by_date if mark != UNMARKED}
 
 
 def _new_note_type(col: Collection) -> NotetypeDict:
-    note_type = col.models.new(NAME) | {_OURS: True}
+    note_type = col.models.new(NAME) | {_NOTE_TYPE_KEY: True}
     for field in ("List", "Words"):
         col.models.add_field(note_type, col.models.new_field(field) | {"id": field_id(field)})
     template = col.models.new_template("List")
@@ -118,33 +121,31 @@ def _new_note(col: Collection, name: str) -> Note:
 
 def _line(word: Reading, when: int, mark: str) -> str:
     cells = word.lemma.replace("|", " "), word.word_class, word.gender, mark, str(when)
-    return escape(_BETWEEN.join(cells)) + "<br>"
+    return escape(" | ".join(cells)) + "<br>"
 
 
 def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: str) -> OpChanges:
-    """One undo step. The marks of deleted notes are written too, so that they sync again."""
+    """Mark words, in one undo step. Deleted notes' marks are written too, so that they sync."""
     saved, lost = _saved_and_lost(col, language)
     # Later than every mark so far, whatever the clocks of other computers say.
     now = max([int(time.time()), *(when + 1 for when, _ in (saved | lost).values())])
     if not (new := dict.fromkeys(_line(word, now, mark) for word in words)):
         return OpChanges()
     lines = [*(_line(word, *dated) for word, dated in lost.items()), *new]
-    mine = f"{language} {computer_id(col.path)} "
-    own = [note_id for note_id, name, _ in _lists(col) if name.startswith(mine)]
+    prefix = f"{language} {computer_id(col.path)} "
+    our_lists = [note_id for note_id, name, _ in _lists(col) if name.startswith(prefix)]
     if not _note_types(col):
         share_note_type(col, _new_note_type(col), NAME)
-    if not own:
+    if not our_lists:
         share_deck(col, NAME)
-    step = col.add_custom_undo_entry(STEPS[mark])
-    if (
-        own
-        and (room := _LINES_A_NOTE - (last := col.get_note(own[-1])).fields[1].count("<br>")) > 0
-    ):
+    step = col.add_custom_undo_entry(UNDO_NAMES[mark])
+    last = col.get_note(our_lists[-1]) if our_lists else None
+    if last and (room := _LINES_A_NOTE - last.fields[1].count("<br>")) > 0:
         last.fields[1] += "".join(lines[:room])
         col.update_note(last)
         del lines[:room]
-    for number, start in enumerate(range(0, len(lines), _LINES_A_NOTE), len(own) + 1):
-        note = _new_note(col, f"{mine}{number}")
+    for number, start in enumerate(range(0, len(lines), _LINES_A_NOTE), len(our_lists) + 1):
+        note = _new_note(col, f"{prefix}{number}")
         note.fields[1] = "".join(lines[start : start + _LINES_A_NOTE])
         col.add_note(note, deck_named(col, NAME))
         col.sched.suspend_cards(note.card_ids())
@@ -154,7 +155,7 @@ def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: s
 
 
 def export_marks(marks: Marks, path: Path) -> None:
-    """A CSV file, which `--known` reads too."""
+    """Write the marks to a CSV file, which `--known` reads too."""
     rows = ((word.lemma, word.word_class, word.gender, mark) for word, mark in marks.items())
     with written_aside(path) as part, part.open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerow(MARKS_HEADER)
@@ -162,4 +163,4 @@ def export_marks(marks: Marks, path: Path) -> None:
 
 
 def _no_formula(cell: str) -> str:
-    return "'" * cell.startswith(("=", "+", "-", "@")) + cell
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,4 +1,4 @@
-"""Plain text into field HTML that Anki shows as it was written."""
+"""Turning plain text into field HTML that Anki shows as it was written."""
 
 import html
 import re
@@ -10,11 +10,11 @@ from ..language.tokens import Span
 
 # Anki reads {{c1::…}}, [sound:…], [latex], \(…\) and a gap that starts with "image-occlusion:".
 # Entities would hide them only until the editor next saves the field; an empty span survives.
-_LIVE = re.compile(r"(?<=[{}\[\\])|(?<=:)(?=:|$)|(?<=occlusion)(?=:)")
+_ANKI_SYNTAX = re.compile(r"(?<=[{}\[\\])|(?<=:)(?=:|$)|(?<=occlusion)(?=:)")
 
 
 def escape(text: str) -> str:
-    return _LIVE.sub("<span></span>", html.escape(text, quote=False)).replace("\n", "<br>")
+    return _ANKI_SYNTAX.sub("<span></span>", html.escape(text, quote=False)).replace("\n", "<br>")
 
 
 def _marked(sentence: str, gaps: tuple[Span, ...], mark: Callable[[int, str], str]) -> str:
@@ -26,7 +26,7 @@ def _marked(sentence: str, gaps: tuple[Span, ...], mark: Callable[[int, str], st
 
 
 def cloze(sentence: str, gaps: tuple[Span, ...], hint: str = "") -> str:
-    """Every gap is c1, so that a split phrase is one card. The first gap carries the hint."""
+    """Mark every gap as c1, so that a split phrase is one card. The first gap has the hint."""
 
     def mark(position: int, answer: str) -> str:
         shown = f"::{escape(hint)}" if hint and position == 0 else ""
@@ -40,7 +40,7 @@ def bold(sentence: str, gaps: tuple[Span, ...]) -> str:
 
 
 def link(text: str, url: str) -> str:
-    """The address is cleaned here too, as corpora from earlier versions hold it whole."""
+    """A link to a source, less its address's private parts, which old corpora still hold."""
     text, url = with_public_links(text), public_link(url, is_own_address=True)
     if not url:
         return escape(text)

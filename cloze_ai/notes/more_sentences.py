@@ -20,22 +20,22 @@ from .markup import bold, escape, link
 if TYPE_CHECKING:
     from ..suggest import Suggestion
 
-MOST = 5
-"""Sentences in a note, with the first."""
-MARK = "more-sentences"
-HIDING = f".card .{MARK} {{ display: none; }}"
-"""It goes with the list, to hide it under any template. The editors have no element `.card`."""
+MAX_SENTENCES = 5
+"""The most sentences in a note, the first included."""
+LIST_CLASS = "more-sentences"
+HIDING_CSS = f".card .{LIST_CLASS} {{ display: none; }}"
+"""A rule stored with the list, to hide it under any template. The editors have no `.card`."""
 
 # The line after the list is where the editor's cursor lands, so that typing stays outside it.
-_STYLE = f"<style>{HIDING} .card .{MARK} + br {{ display: none; }}</style>"
-_ANY_STYLE = re.compile(rf"<style>[^<]*{MARK}[^<]*</style>")
-_LIST = re.compile(rf"<ol\b[^>]*{MARK}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
+_STYLE = f"<style>{HIDING_CSS} .card .{LIST_CLASS} + br {{ display: none; }}</style>"
+_ANY_STYLE = re.compile(rf"<style>[^<]*{LIST_CLASS}[^<]*</style>")
+_LIST = re.compile(rf"<ol\b[^>]*{LIST_CLASS}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
 _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
 _LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Item:
+class ListItem:
     """The HTML of one item's lines, without their labels."""
 
     sentence: str
@@ -45,24 +45,24 @@ class Item:
     """The lines that the learner has added."""
 
 
-def _item(found: Suggestion) -> str:
+def _item_html(suggestion: Suggestion) -> str:
     parts = {
-        "Form": escape(found.form),
-        "Hint": escape(found.hint),
-        "Translation": escape(found.translation),
-        "Source": link(found.source, found.url),
+        "Form": escape(suggestion.form),
+        "Hint": escape(suggestion.hint),
+        "Translation": escape(suggestion.translation),
+        "Source": link(suggestion.source, suggestion.url),
     }
-    sentence = bold(found.sentence, found.gaps)
+    sentence = bold(suggestion.sentence, suggestion.gaps)
     lines = [sentence, *(f"{label}: {text}" for label, text in parts.items() if text)]
     return "<br>".join(line.replace("<br>", " ") for line in lines)
 
 
 def _item_spans(extra: str) -> list[tuple[int, int]]:
-    """Where the content of each item stands. A list inside an item is a part of that item."""
+    """The span of each list item's content. A list inside an item is a part of that item."""
     spans = []
-    for found in _LIST.finditer(extra):
+    for match in _LIST.finditer(extra):
         depth = start = 0
-        for tag in _LIST_TAG.finditer(extra, *found.span()):
+        for tag in _LIST_TAG.finditer(extra, *match.span()):
             if tag[2] != "li":
                 depth += -1 if tag[1] else 1
             elif depth == 1 and tag[1]:
@@ -73,33 +73,34 @@ def _item_spans(extra: str) -> list[tuple[int, int]]:
 
 
 def sentences_in(extra: str) -> list[str]:
-    """In plain text, one for each item."""
+    """The sentences that an Extra field lists, in plain text."""
     items = (extra[start:end].replace("\n", " ") for start, end in _item_spans(extra))
     return [plain_text(item).partition("\n")[0] for item in items]
 
 
 def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
-    """The list's id lets the card remember its place, whatever is edited."""
-    items = "".join(f"<li>{_item(found)}</li>" for found in more)
+    """An Extra field with more sentences listed. A new list gets an id, by which the card
+    remembers its place whatever is edited."""
+    items = "".join(f"<li>{_item_html(suggestion)}</li>" for suggestion in more)
     if lists := list(_LIST.finditer(extra)):
         end = lists[-1].end() - len("</ol>")
         return extra[:end] + items + extra[end:]
     if not more:
         return extra
     style = "" if _ANY_STYLE.search(extra) else _STYLE
-    opening = f'<ol class="{MARK}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
+    opening = f'<ol class="{LIST_CLASS}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
     return f"{extra}{style}{opening}{items}</ol><br>"
 
 
 def _span_at(extra: str, place: int) -> tuple[int, int]:
-    """The note's first sentence has place 0, so the list starts at 1."""
+    """The span of the item at a place. The list starts at 1, after the note's first sentence."""
     spans = _item_spans(extra)
     if not 0 < place <= len(spans):
         raise ClozeError("The note no longer has that sentence")
     return spans[place - 1]
 
 
-def item_at(extra: str, place: int) -> Item:
+def item_at(extra: str, place: int) -> ListItem:
     sentence, *lines = html_lines(extra[slice(*_span_at(extra, place))]) or [""]
     parts, notes = dict[str, str](), []
     for line in lines:
@@ -107,16 +108,19 @@ def item_at(extra: str, place: int) -> Item:
             parts[label[1].lower()] = line[label.end() :]
         else:
             notes.append(line)
-    return Item(sentence, parts.get("translation", ""), parts.get("source", ""), tuple(notes))
+    return ListItem(sentence, parts.get("translation", ""), parts.get("source", ""), tuple(notes))
 
 
-def with_replaced(extra: str, place: int, found: Suggestion, notes: Sequence[str]) -> str:
-    """The item gets this sentence, and under it these lines of HTML."""
+def with_replaced(extra: str, place: int, suggestion: Suggestion, notes: Sequence[str]) -> str:
+    """An Extra field with one item replaced by a sentence, and under it `notes`, as HTML."""
     start, end = _span_at(extra, place)
-    return extra[:start] + "<br>".join([_item(found), *notes]) + extra[end:]
+    return extra[:start] + "<br>".join([_item_html(suggestion), *notes]) + extra[end:]
 
 
 def without_sentences(extra: str) -> str:
     if not _LIST.search(extra):
         return extra
     return _ANY_STYLE.sub("", _LIST.sub("", extra)).removesuffix("<br>")
+
+
+MOST = MAX_SENTENCES  # RENAME

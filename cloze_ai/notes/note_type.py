@@ -1,5 +1,11 @@
-"""Our cloze note type: one per language."""
+"""Our cloze note type, one per language, and its options: a box to type in, and speech.
 
+The learner may have edited the templates. So an option that is switched off deletes only a line
+as we wrote it. A changed line is commented out, and comes back as it was.
+"""
+
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from anki.collection import Collection, OpChanges
@@ -7,31 +13,33 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from . import card
-from .fields import FIELDS, field_id
-from .rotation import tell_of_speech
+from .fields import FIELDS, field_id, present_names
+from .rotation import end_of_card, update_speech_data
 from .settings import Settings
-from .speech import chosen_voice
-from .switches import switch_speech, switch_typing
+from .speech import SPOKEN, chosen_voice, usual_voice
 
-LANGUAGE = "clozeAILanguage"
-OPTIONS = "clozeAIOptions"
-"""The settings that were last applied to the note type."""
+LANGUAGE_KEY = "clozeAILanguage"
+OPTIONS_KEY = "clozeAIOptions"
+"""The note type's key for the settings that were last applied to it."""
+_COMMENT = "<!-- Cloze AI has switched this off: {} -->"
+# Anki acts on a field's tag even inside a comment, so its braces are parted.
+_BRACES = ("{{", "{ {"), ("}}", "} }")
 
 
 def language_of(note_type: NotetypeDict) -> str:
     """The language of a note type of ours, even a renamed one; "" for any other."""
-    return str(note_type.get(LANGUAGE, ""))
+    return str(note_type.get(LANGUAGE_KEY, ""))
 
 
 def our_note_types(col: Collection, language: str) -> list[NotetypeDict]:
-    """An import or a clone can bring a second one."""
+    """Our note types for a language. An import or a clone can bring a second one."""
     return [note_type for note_type in col.models.all() if language_of(note_type) == language]
 
 
 def new_note_type(col: Collection, language: str) -> NotetypeDict:
-    """Without typing, speech or rotation. It is not saved."""
+    """An unsaved note type for a language, without typing, speech or rotation."""
     note_type = col.models.new(f"Cloze AI ({language})")
-    note_type.update({"type": MODEL_CLOZE, "css": card.style(language), LANGUAGE: language})
+    note_type.update({"type": MODEL_CLOZE, "css": card.style(language), LANGUAGE_KEY: language})
     for name in FIELDS:
         field = col.models.new_field(name) | {"id": field_id(name)}
         field["rtl"] = name in ("Text", "Word") and language in card.RIGHT_TO_LEFT
@@ -63,19 +71,74 @@ def set_options(
     Returns whether any had changed. Nothing is saved.
     """
     language = language_of(note_type)
-    old = note_type.get(OPTIONS) or _options(before or Settings(), language)
+    old = note_type.get(OPTIONS_KEY) or _options(before or Settings(), language)
     new = _options(settings, language)
     if new == old:
         return False
     if new["typing"] != old.get("typing"):
-        switch_typing(note_type, settings.type_answer)
+        _switch_typing(note_type, settings.type_answer)
     if new["speech"] != old.get("speech"):
-        switch_speech(note_type, settings.speak, language, settings.voices)
-    tell_of_speech(note_type)
-    note_type[OPTIONS] = new
+        _switch_speech(note_type, settings.speak, language, settings.voices)
+    update_speech_data(note_type)
+    note_type[OPTIONS_KEY] = new
     return True
 
 
 def _options(settings: Settings, language: str) -> dict[str, Any]:
     speech = settings.speak and (chosen_voice(language, settings.voices) or True)
     return {"typing": settings.type_answer, "speech": speech}
+
+
+def _switch_typing(note_type: NotetypeDict, on: bool) -> None:
+    template, text = note_type["tmpls"][0], present_names(note_type).get("Text", "Text")
+    line = card.TYPED.replace(":Text}}", f":{text}}}}}")
+    tag = _tag_pattern("type:", text)
+    element = re.compile(rf"<div\b[^<>]*>\s*{tag}\s*</div>|{tag}")
+    for side in ("qfmt", "afmt"):
+        if on:
+            template[side] = _switched_on(template[side], element, line)
+        else:
+            template[side] = _switched_off(template[side].replace(line, ""), element)
+
+
+def _switch_speech(note_type: NotetypeDict, on: bool, language: str, voices: Sequence[str]) -> None:
+    """Switch speech on the back. On the front, Anki would read a gap as the word "blank"."""
+    template, text = note_type["tmpls"][0], present_names(note_type).get("Text", "Text")
+    tag = re.compile(_tag_pattern("tts [^{}:]*:", text))
+    if not on:
+        template["afmt"] = _switched_off(SPOKEN.sub("", template["afmt"]), tag)
+        return
+    line = "{{tts " + f"{usual_voice(language)}:cloze:{text}" + "}}\n"
+    back = _switched_on(template["afmt"], tag, line)
+    if voice := chosen_voice(language, voices):
+        back = tag.sub(lambda match: re.sub(r"tts \w+", f"tts {voice}", match[0]), back)
+    template["afmt"] = back
+
+
+def _tag_pattern(first_filter: str, field: str) -> str:
+    return rf"\{{\{{\s*{first_filter}(?:[^{{}}:]*:)*{re.escape(field)}\s*\}}\}}"
+
+
+def _switched_off(side: str, part: re.Pattern[str]) -> str:
+    def comment_out(match: re.Match[str]) -> str:
+        text = match[0]
+        for live, parted in _BRACES:
+            text = text.replace(live, parted)
+        return _COMMENT.format(text)
+
+    return part.sub(comment_out, side)
+
+
+def _switched_on(side: str, part: re.Pattern[str], line: str) -> str:
+    def uncomment(comment: re.Match[str]) -> str:
+        text = comment[1]
+        for live, parted in _BRACES:
+            text = text.replace(parted, live)
+        return text if part.fullmatch(text) else comment[0]
+
+    if not part.search(side):
+        side = re.sub(_COMMENT.format("(.*?)"), uncomment, side, flags=re.DOTALL)
+    if part.search(side):
+        return side
+    place = side.index("<hr>") if "<hr>" in side else end_of_card(side)
+    return side[:place] + line + side[place:]

@@ -19,32 +19,32 @@ if TYPE_CHECKING:
     from ..suggest.values import Credit
 
 Fields = dict[str, str]
-"""HTML, by our name of each field."""
+"""The HTML of a note's fields, by our name of each."""
 
 _EARLIER = '<small class="earlier">'
 
 
 def with_first_replaced(old: Fields, new: Fields, credits: Sequence[Credit]) -> Fields:
-    """The fields that change. `credits` are the library's for the old sentence."""
+    """The fields that change with a new first sentence. `credits` are the old sentence's."""
     start, end = sentence_span(old["Text"])
     sentence = old["Text"][start:end]
     changed = {name: html for name, html in new.items() if not old[name]}
     changed["Text"] = old["Text"][:start] + new["Text"] + _media(sentence) + old["Text"][end:]
     parts = {name: old[name].partition(_EARLIER) for name in ("Translation", "Source")}
-    kept = _learners_own(sentence, parts["Translation"][0], parts["Source"][0], credits)
+    kept = _learners_text(sentence, parts["Translation"][0], parts["Source"][0], credits)
     for name, (_, mark, kept_before) in parts.items():
         changed[name] = "<br>".join(filter(None, [new[name], kept[name], mark + kept_before]))
     return changed
 
 
 def with_later_replaced(
-    old: Fields, place: int, found: Suggestion, credits: Sequence[Credit]
+    old: Fields, place: int, suggestion: Suggestion, credits: Sequence[Credit]
 ) -> Fields:
     """The fields that change when a sentence that rotates is replaced."""
     item = item_at(old["Extra"], place)
-    kept = _learners_own(item.sentence, item.translation, item.source, credits)
+    kept = _learners_text(item.sentence, item.translation, item.source, credits)
     notes = filter(None, [_media(item.sentence), *item.notes, *kept.values()])
-    return {"Extra": with_replaced(old["Extra"], place, found, list(notes))}
+    return {"Extra": with_replaced(old["Extra"], place, suggestion, list(notes))}
 
 
 def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) -> str:
@@ -57,22 +57,22 @@ def _media(html: str) -> str:
     return "".join(MEDIA.findall(html))
 
 
-def _learners_own(
+def _learners_text(
     sentence: str, translation: str, source: str, credits: Sequence[Credit]
 ) -> Fields:
-    """What is to stay in Translation and in Source, each with the sentence that it was for."""
+    """The learner's part of Translation and of Source, each with the sentence that it was for."""
     translation, source = translation.removesuffix("<br>"), source.removesuffix("<br>")
     earlier = f"{_EARLIER}Earlier sentence: “{escape(plain_text(sentence))}”"
     kept = {"Translation": "", "Source": ""}
-    if not _is_among(translation, [credit.translation for credit in credits]):
+    if not _is_from_library(translation, [credit.translation for credit in credits]):
         kept["Translation"] = f"{earlier} – {translation}</small>"
     elif not credits:
         kept["Source"] = f"{earlier}</small>"
     has_own_link = "<a " in source and not any(credit.url for credit in credits)
-    if has_own_link or not _is_among(source, [credit.source for credit in credits]):
+    if has_own_link or not _is_from_library(source, [credit.source for credit in credits]):
         kept["Source"] = f"{earlier} – {source}</small>"
     return kept
 
 
-def _is_among(html: str, texts: Sequence[str]) -> bool:
+def _is_from_library(html: str, texts: Sequence[str]) -> bool:
     return plain_text(html) in ("", *texts) and not _media(html)

@@ -1,4 +1,4 @@
-"""What a note type needs to show another sentence at each review. It is added to what is there."""
+"""Adding to a note type the script and the style that show another sentence at each review."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from anki.models import NotetypeDict
 from ..errors import ClozeError
 from . import card
 from .fields import present_names
-from .more_sentences import HIDING
+from .more_sentences import HIDING_CSS
 from .speech import SPOKEN
 
 VERSION = 2
@@ -17,7 +17,7 @@ _ADDED = re.compile(r"<!-- Cloze AI rotation (\d+) -->.*?<!-- /Cloze AI rotation
 _DATA = re.compile(r'(<script type="text/plain" id="rotation" data-side="\w+")[^>]*>')
 
 # AnkiDroid loads each side as a page, which could be painted before its last script has run.
-_VEIL = """\
+_HIDE_WHILE_LOADING = """\
 <script>if (document.readyState === "loading") {
   document.documentElement.style.opacity = 0;
   document.addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = "");
@@ -28,7 +28,7 @@ _EXTRA = """\
 <script type="text/plain" id="rotation" data-side="%s">[anki:text]{{%s}}[/anki:text]</script>
 """
 _CSS = f"""
-{HIDING}
+{HIDING_CSS}
 .card button.more-letters {{
   margin: 1.2em 0 0; padding: 0.5em 1.2em; border: 1px solid var(--line); border-radius: 8px;
   font: inherit; font-size: 0.8em; color: var(--quiet); background: none; box-shadow: none;
@@ -39,7 +39,7 @@ _CSS = f"""
 .other-sentences p {{ margin: 0.5em 0; }}
 """
 
-_PLACES = {
+_CSS_CLASSES = {
     "Text": "sentence",
     "Definition": "definition",
     "Translation": "translation",
@@ -49,19 +49,24 @@ _USE = re.compile(
     r"(?P<tag><[^<>]*>\s*)?\{\{\s*(?P<filters>[^{}#/^]*:)?"
     r"(?P<field>[^{}:#/^]+?)\s*\}\}(?=(?P<end>\s*</)?)"
 )
-_OF_LANGUAGE = re.compile(r' (?:lang|dir)="\w*"')
+_LANGUAGE_ATTRIBUTE = re.compile(r' (?:lang|dir)="\w*"')
 
 
 class EditedNoteType(ClozeError):
-    """Nothing was changed. The message is the question to put to the learner."""
+    """The script needs the learner's consent, which the message asks for. Nothing was changed."""
+
+
+def _sides(note_type: NotetypeDict) -> tuple[str, str]:
+    return note_type["tmpls"][0]["qfmt"], note_type["tmpls"][0]["afmt"]
 
 
 def _rotates(note_type: NotetypeDict) -> bool:
-    template = note_type["tmpls"][0]
-    return all(_DATA.search(template[side]) for side in ("qfmt", "afmt"))
+    return all(map(_DATA.search, _sides(note_type)))
 
 
-def add_rotation(note_type: NotetypeDict, language: str, *, agreed: bool = False) -> bool:
+def add_rotation(
+    note_type: NotetypeDict, language: str, *, may_edit_template: bool = False
+) -> bool:
     """Add the script, or renew an old one. Returns whether anything changed. Nothing is saved.
 
     A note type that the learner has edited needs their consent to get the script.
@@ -69,19 +74,19 @@ def add_rotation(note_type: NotetypeDict, language: str, *, agreed: bool = False
     template = note_type["tmpls"][0]
     before = dict(template)
     if not _rotates(note_type):
-        if need := _need(note_type):
-            raise ClozeError(f"{note_type['name']}: for its sentences to rotate, {need}")
-        if not (agreed or _is_unedited(note_type, language)):
+        _check_can_rotate(note_type)
+        if not (may_edit_template or _is_unedited(note_type, language)):
             raise EditedNoteType(
-                f"You have edited the note type “{note_type['name']}”. For sentences to rotate, "
-                "its templates need a script and its style a few lines. Your edits stay."
+                "You have edited the note type “{name}”. For sentences to rotate, "
+                "its templates need a script and its style a few lines. Your edits stay.",
+                name=note_type["name"],
             )
         _write_script(note_type)
         if not has_had_script(note_type):
             note_type["css"] += _CSS
     elif has_old_script(note_type):
         _write_script(note_type)
-    tell_of_speech(note_type)
+    update_speech_data(note_type)
     return bool(template != before)
 
 
@@ -99,33 +104,40 @@ def _write_script(note_type: NotetypeDict) -> None:
     template, extra = note_type["tmpls"][0], present_names(note_type).get("Extra", "Extra")
     script = Path(__file__).with_suffix(".js").read_text("utf-8")
     for key, side in (("qfmt", "front"), ("afmt", "back")):
-        own = _ADDED.sub("", template[key])
+        bare = _ADDED.sub("", template[key])
         end = f"{_EXTRA % (side, extra)}<script>\n{script}</script>\n"
-        template[key] = _OPEN + _VEIL + _CLOSE + own + _OPEN + end + _CLOSE
+        template[key] = _OPEN + _HIDE_WHILE_LOADING + _CLOSE + bare + _OPEN + end + _CLOSE
 
 
-def tell_of_speech(note_type: NotetypeDict) -> None:
-    """The front chooses, so it must know what the back will say."""
+def update_speech_data(note_type: NotetypeDict) -> None:
+    """Tell the script what the back speaks, as the front chooses the sentence."""
     template = note_type["tmpls"][0]
     for side in ("qfmt", "afmt"):
-        template[side] = told(template[side], note_type)
+        template[side] = with_script_data(template[side], note_type)
 
 
-def told(side: str, note_type: NotetypeDict, turn: int | None = None) -> str:
-    """With a `turn`, the count of reviews, the script knows that the add-on is there to speak."""
-    facts = f' data-speech="{speech_of(note_type)}"' + f' data-turn="{turn}"' * (turn is not None)
+def with_script_data(side: str, note_type: NotetypeDict, turn: int | None = None) -> str:
+    """A card's side with the attributes that its script reads.
+
+    With a `turn`, the count of reviews, the script knows that the add-on is there to speak.
+    """
+    facts = f' data-speech="{speech_of(note_type)}"'
+    if turn is not None:
+        facts += f' data-turn="{turn}"'
     return _DATA.sub(rf"\1{facts}>", side)
 
 
-def end_of_own(side: str) -> int:
-    """Where a line goes that is to come last on the card."""
+def end_of_card(side: str) -> int:
+    """The position in a template after all that the card shows, and before our script."""
     added = list(_ADDED.finditer(side))
     return added[-1].start() if len(added) > 1 else len(side)
 
 
 def _uses(side: str, note_type: NotetypeDict) -> list[tuple[str, re.Match[str]]]:
     """Each tag that shows a part which differs with the sentence, under our name of its field."""
-    ours = {name: own for own, name in present_names(note_type).items() if own in _PLACES}
+    ours = {
+        name: field for field, name in present_names(note_type).items() if field in _CSS_CLASSES
+    }
     return [(ours[use["field"]], use) for use in _USE.finditer(side) if use["field"] in ours]
 
 
@@ -134,8 +146,8 @@ def _is_spoken(use: re.Match[str]) -> bool:
 
 
 def speech_of(note_type: NotetypeDict) -> str:
-    """Whether Anki speaks the sentence on the back, or another part that differs with it."""
-    front, back = (note_type["tmpls"][0][key] for key in ("qfmt", "afmt"))
+    """What Anki speaks of the parts that rotate: the "sentence" on the back, "other", or none."""
+    front, back = _sides(note_type)
     spoken = [(field, use) for field, use in _uses(back, note_type) if _is_spoken(use)]
     if (
         re.search(r"\[anki:tts|\{\{\s*tts [^{}]*:FrontSide", front + back)
@@ -146,33 +158,49 @@ def speech_of(note_type: NotetypeDict) -> str:
     return "sentence" if spoken else ""
 
 
-def _need(note_type: NotetypeDict) -> str:
-    """The script changes a part only where it stands alone in an element of its class."""
-    names = present_names(note_type)
-    if "Extra" not in names:
-        return "it needs its field “Extra” back"
-    for side in (note_type["tmpls"][0][key] for key in ("qfmt", "afmt")):
+def _check_can_rotate(note_type: NotetypeDict) -> None:
+    """Raise unless each part that rotates stands alone in an element of the script's class."""
+    name, fields = note_type["name"], present_names(note_type)
+    if "Extra" not in fields:
+        raise ClozeError(
+            "{name}: for its sentences to rotate, it needs its field “Extra” back", name=name
+        )
+    for side in _sides(note_type):
         uses = [(field, use) for field, use in _uses(side, note_type) if not _is_spoken(use)]
         if re.search(r"\{\{\s*FrontSide\s*\}\}", side):
-            return "its back must repeat the front's lines in place of {{FrontSide}}"
+            raise ClozeError(
+                "{name}: for its sentences to rotate, "
+                "its back must repeat the front's lines in place of {{{{FrontSide}}}}",
+                name=name,
+            )
         if [(field, use["filters"]) for field, use in uses].count(("Text", "cloze:")) != 1:
-            tag = "{{cloze:" + names.get("Text", "Text") + "}}"
-            return f'each side needs <div class="sentence">{tag}</div>, once'
+            raise ClozeError(
+                "{name}: for its sentences to rotate, each side needs {html}, once",
+                name=name,
+                html=_element("sentence", "cloze:" + fields.get("Text", "Text")),
+            )
         for field, use in uses:
             is_typed = "type:" in (use["filters"] or "")
             filters = ("type:" if is_typed else "") + ("cloze:" if field == "Text" else "")
-            name = "typed" if is_typed else _PLACES[field]
-            is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{name}[ "]', use["tag"] or "")
+            css = "typed" if is_typed else _CSS_CLASSES[field]
+            is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{css}[ "]', use["tag"] or "")
             if not is_alone or (use["filters"] or "") != filters:
-                wanted = f'<div class="{name}">{{{{{filters}{use["field"]}}}}}</div>'
-                return f"its templates must show {use['field']} only as {wanted}"
-    return ""
+                raise ClozeError(
+                    "{name}: for its sentences to rotate, "
+                    "its templates must show {field} only as {html}",
+                    name=name,
+                    field=use["field"],
+                    html=_element(css, filters + use["field"]),
+                )
+
+
+def _element(css_class: str, tag: str) -> str:
+    return f'<div class="{css_class}">{{{{{tag}}}}}</div>'
 
 
 def _is_unedited(note_type: NotetypeDict, language: str) -> bool:
     def bare(side: str) -> str:
-        return _OF_LANGUAGE.sub("", SPOKEN.sub("", side.replace(card.TYPED, "")))
+        return _LANGUAGE_ATTRIBUTE.sub("", SPOKEN.sub("", side.replace(card.TYPED, "")))
 
-    own = [bare(note_type["tmpls"][0][key]) for key in ("qfmt", "afmt")]
     is_styled = note_type["css"] not in (card.CSS, card.style(language))
-    return own == list(map(bare, card.sides(language))) and not is_styled
+    return not is_styled and [*map(bare, _sides(note_type))] == [*map(bare, card.sides(language))]

@@ -27,7 +27,7 @@ def _has_synced(col: Collection) -> bool:
 
 
 def _free_id(col: Collection, table: str, name: str) -> int:
-    """The next, if a renamed or deleted one has had the id of this name."""
+    """The shared id of a name, or the next if a renamed or deleted row of the table has had it."""
     assert col.db
     query = f"select 1 from {table} where id = ?1 union select 1 from graves where oid = ?1"
     free = shared_id(name)
@@ -44,16 +44,16 @@ def share_note_type(col: Collection, note_type: NotetypeDict, name: str) -> None
 
 
 def share_deck(col: Collection, name: str) -> None:
-    """Make the deck and its parents, if the collection syncs. Call it before an undo step."""
+    """Make a deck and its parents, if the collection syncs. Call it before an undo step."""
     parts = [part.strip() for part in name.split("::")] if _has_synced(col) else []
     for depth in range(len(parts)):
-        own = "::".join(parts[: depth + 1])
-        if not col.decks.id_for_name(own):
-            fixed = {"id": _free_id(col, "decks", own.casefold()), "mod": LONG_AGO, "usn": _UNSENT}
-            deck = col.decks.new_deck_legacy(filtered=False) | fixed | {"name": own}
+        path = "::".join(parts[: depth + 1])
+        if not col.decks.id_for_name(path):
+            fixed = {"id": _free_id(col, "decks", path.casefold()), "mod": LONG_AGO, "usn": _UNSENT}
+            deck = col.decks.new_deck_legacy(filtered=False) | fixed | {"name": path}
             col.decks.update(deck, preserve_usn=True)
 
 
 def deck_named(col: Collection, name: str) -> DeckId:
-    """It is made if it is missing, as a part of the open undo step."""
+    """The id of a deck, which is made if it is missing, as a part of the open undo step."""
     return DeckId(col.decks.add_normal_deck_with_name(name).id)

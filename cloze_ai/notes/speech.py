@@ -1,4 +1,4 @@
-"""The line that has Anki read the sentence aloud. It finds a voice only of the very region."""
+"""Choosing the voice that reads a sentence aloud. Anki finds one only of the very region."""
 
 import locale
 import re
@@ -19,10 +19,12 @@ _USUAL = {"no": "nb_NO"} | {
 
 
 def voice_code(text: str) -> str:
-    """`en-gb` as Anki writes it."""
-    if not (found := _VOICE.fullmatch(text.strip())):
-        raise ClozeError(f"{text}: give a voice as its language and region, such as en_GB")
-    return f"{found[1].lower()}_{found[2].upper()}"
+    """A voice's code as Anki writes it: `en_GB` for `en-gb`."""
+    if not (match := _VOICE.fullmatch(text.strip())):
+        raise ClozeError(
+            "{text}: give a voice as its language and region, such as en_GB", text=text
+        )
+    return f"{match[1].lower()}_{match[2].upper()}"
 
 
 def voices_in(text: str) -> tuple[str, ...]:

@@ -8,15 +8,14 @@ from anki.models import NotetypeDict
 
 from ..errors import ClozeError
 from .marks import copy_marks
-from .more_sentences import MARK
+from .more_sentences import LIST_CLASS
 from .note_type import language_of, set_options
 from .rotation import add_rotation, has_had_script, has_old_script
-from .settings import load_settings
-from .settings_store import reconcile_settings
+from .settings import load_settings, reconcile_settings
 
 
 def keep_up(col: Collection) -> None:
-    """Call it after a sync, and never just before one.
+    """Restore settings, marks, card options and scripts. Call it after a sync, never before one.
 
     A sync keeps only the newer copy of a note type. So a change to ours that came first would
     wipe out an edit from another computer.
@@ -29,13 +28,15 @@ def keep_up(col: Collection) -> None:
         is_changed = set_options(note_type, settings, before=settings)
         if has_old_script(note_type) or _has_lost_script(col, note_type):
             with suppress(ClozeError):  # the next card that rotates says what its templates need
-                is_changed |= add_rotation(note_type, language_of(note_type), agreed=True)
+                is_changed |= add_rotation(
+                    note_type, language_of(note_type), may_edit_template=True
+                )
         if is_changed:
             col.models.update_dict(note_type)
 
 
 def _has_lost_script(col: Collection, note_type: NotetypeDict) -> bool:
-    """Whether its notes rotate, though this copy never had the script for the learner to remove."""
+    """Whether a note type has rotating notes, but never had a script for the learner to remove."""
     assert col.db
     query = "select 1 from notes where mid = ? and instr(flds, ?) limit 1"
-    return not has_had_script(note_type) and bool(col.db.scalar(query, note_type["id"], MARK))
+    return not has_had_script(note_type) and bool(col.db.scalar(query, note_type["id"], LIST_CLASS))

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from ..errors import ClozeError, Refused
@@ -20,8 +21,8 @@ from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.tokens import fold
 from .fields import FIELDS
-from .identity import marks_of
-from .note_type import LANGUAGE
+from .identity import class_and_gender_of
+from .note_type import LANGUAGE_KEY
 from .shared_ids import LONG_AGO
 
 OF_LOOK_UPS = b"Cloze AI: cards of e-reader look-ups"
@@ -36,7 +37,7 @@ _OTHERS_WORK = """select exists (select 1 from notes where mod != ?)
 @dataclass(frozen=True)
 class WrittenDeck:
     words: dict[str, Reading]
-    """By the guid of each note."""
+    """The word of each note, by its guid."""
     languages: frozenset[str]
     is_of_look_ups: bool
 
@@ -49,8 +50,8 @@ class CardIdentity:
     """The words that the name can stand for."""
 
 
-def read_written(path: Path) -> WrittenDeck | None:
-    """None for any file but a deck as we wrote it, with no edit, review or other note in it."""
+def _read_deck(path: Path) -> WrittenDeck | None:
+    """Read a deck as we wrote it. None for any other file, or one with an edit or a review."""
     try:
         with (
             reading(path),
@@ -63,7 +64,7 @@ def read_written(path: Path) -> WrittenDeck | None:
             if db.execute(_OTHERS_WORK, [LONG_AGO]).fetchone()[0]:
                 return None
             note_types = json.loads(db.execute("select models from col").fetchone()[0]).values()
-            languages = frozenset(note_type[LANGUAGE] for note_type in note_types)
+            languages = frozenset(note_type[LANGUAGE_KEY] for note_type in note_types)
             rows = db.execute("select guid, flds, tags from notes order by id")
             words = {guid: _word(fields, tags, min(languages)) for guid, fields, tags in rows}
             return WrittenDeck(words, languages, archive.comment == OF_LOOK_UPS)
@@ -71,55 +72,74 @@ def read_written(path: Path) -> WrittenDeck | None:
         return None
 
 
+def _read_output(path: Path) -> WrittenDeck | None:
+    """Read the deck that is to be replaced. Each check asks, but only a changed file is reread."""
+    if not path.is_file():
+        return None
+    status = path.stat()
+    return _read_version(
+        path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    )
+
+
+@lru_cache(maxsize=1)
+def _read_version(path: Path, *_version: int) -> WrittenDeck | None:
+    return _read_deck(path)
+
+
 def _word(fields: str, tags: str, language: str) -> Reading:
     named = dict(zip(FIELDS, fields.split("\x1f"), strict=True))
-    marks = marks_of(tags.split(), named["Grammar"], language)
-    return Reading(fold(plain_text(named["Word"])), *marks)
+    word_class, gender = class_and_gender_of(tags.split(), named["Grammar"], language)
+    return Reading(fold(plain_text(named["Word"])), word_class, gender)
 
 
 def check_output(source: Path, output: Path, *, force: bool) -> None:
-    """Raise unless a deck can be written there."""
+    """Raise unless a deck of the words in `source` can be written to `output`."""
     if output.suffix.lower() != ".apkg" or output.is_dir():
-        raise ClozeError(f"{output}: Anki needs a file whose name ends in .apkg")
+        raise ClozeError("{path}: Anki needs a file whose name ends in .apkg", path=output)
     if not output.parent.is_dir():
-        raise ClozeError(f"{output}: the folder does not exist")
+        raise ClozeError("{path}: the folder does not exist", path=output)
     if output.exists() and source.exists() and output.samefile(source):
-        raise ClozeError(f"{output}: this is the file that the words come from; choose another")
-    if not force and output.is_file() and output.stat().st_size and not read_written(output):
-        raise Refused(f"{output}: Cloze AI did not write this file; choose another name")
+        raise ClozeError(
+            "{path}: this is the file that the words come from; choose another", path=output
+        )
+    if not force and output.is_file() and output.stat().st_size and not _read_output(output):
+        raise Refused("{path}: Cloze AI did not write this file; choose another name", path=output)
 
 
 def check_keeps_cards(output: Path, guids: Collection[str], *, of_look_ups: bool) -> None:
     """Raise if a deck of these cards would replace look-ups that are offered no more."""
-    earlier = read_written(output)
+    earlier = _read_output(output)
     if earlier and (of_look_ups or earlier.is_of_look_ups) and not earlier.words.keys() <= {*guids}:
         raise Refused(
-            f"{output}: it has cards that would not be offered again; choose another name"
+            "{path}: it has cards that would not be offered again; choose another name", path=output
         )
 
 
 def guids_for(cards: Sequence[CardIdentity], language: str, output: Path) -> list[str]:
-    """A word keeps its guid of version 1, if a deck in the output's folder still tells it."""
-    earlier, guids, seen = _earlier_guids(language, output), [], Counter[str]()
+    """The guid of each card: that of version 1, if a deck in the output's folder tells it."""
+    earlier: dict[str, dict[str, Reading]] = {}
+    for guid, word in _version_1_words(language, output).items():
+        earlier.setdefault(word.lemma, {})[guid] = word
+    guids, seen = [], Counter[str]()
     for card in cards:
         seen[card.name] += 1
         identity = f"{language} {seen[card.name]} {card.name}".encode(errors="replace")
         guid = hashlib.sha256(identity).hexdigest()[:_GUID_LENGTH]
-        listed = earlier.get(card.word.lemma, [])
-        if same := [own for own in listed if card.word.allows(own[1].word_class, own[1].gender)]:
-            guid = same[0][0]
-            listed.remove(same[0])
+        for old_guid, word in earlier.get(card.word.lemma, {}).items():
+            if card.word.allows(word.word_class, word.gender):
+                guid = old_guid
+                del earlier[word.lemma][old_guid]
+                break
         guids.append(guid)
     return guids
 
 
-def _earlier_guids(language: str, output: Path) -> dict[str, list[tuple[str, Reading]]]:
-    """By lemma. Those of the file that is to be replaced come first."""
+def _version_1_words(language: str, output: Path) -> dict[str, Reading]:
+    """The words with a guid of version 1, by that guid. Those of the output file come first."""
+    others = (path for path in sorted(output.parent.glob("*.apkg")) if path != output)
     words: dict[str, Reading] = {}
-    for path in dict.fromkeys([output, *sorted(output.parent.glob("*.apkg"))]):
-        if path.is_file() and (deck := read_written(path)) and language in deck.languages:
+    for deck in (_read_output(output), *map(_read_deck, filter(Path.is_file, others))):
+        if deck and language in deck.languages:
             words |= {guid: word for guid, word in deck.words.items() if len(guid) < _GUID_LENGTH}
-    by_lemma: dict[str, list[tuple[str, Reading]]] = {}
-    for guid, word in words.items():
-        by_lemma.setdefault(word.lemma, []).append((guid, word))
-    return by_lemma
+    return words

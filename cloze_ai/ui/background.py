@@ -10,23 +10,23 @@ from contextlib import contextmanager
 from threading import Lock
 
 _SHORT_TURN_SECONDS = 0.00005
-_changing = Lock()
-_tasks, _usual = 0, 0.0
+_lock = Lock()
+_tasks, _usual_interval = 0, 0.0
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
-    """Threads take short turns until the last such task ends."""
-    global _tasks, _usual
-    with _changing:
+def short_thread_turns() -> Iterator[None]:
+    """Make Python's threads take short turns, until the last task that asks for that ends."""
+    global _tasks, _usual_interval
+    with _lock:
         if not _tasks:
-            _usual = sys.getswitchinterval()
+            _usual_interval = sys.getswitchinterval()
             sys.setswitchinterval(_SHORT_TURN_SECONDS)
         _tasks += 1
     try:
         yield
     finally:
-        with _changing:
+        with _lock:
             _tasks -= 1
             if not _tasks:
-                sys.setswitchinterval(_usual)
+                sys.setswitchinterval(_usual_interval)

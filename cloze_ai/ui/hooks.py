@@ -11,7 +11,8 @@ import aqt
 from aqt import gui_hooks
 from aqt.qt import QAction, QKeySequence, QMenu
 
-from .background import giving_way
+from ..messages import tr
+from .background import short_thread_turns
 from .plain import menu_text, warn
 from .window import close_all
 
@@ -31,13 +32,11 @@ P = ParamSpec("P")
 
 
 def install() -> None:
-    mw = aqt.mw
-    mw.form.menuTools.addSeparator()
-    _add(
-        mw.form.menuTools, "Suggest cloze sentences…", lambda: _suggest(_selection()), SUGGEST_KEYS
-    )
-    _add(mw.form.menuTools, "Make cloze cards from a text…", _mine)
-    _add(mw.form.menuTools, "Make cloze cards in bulk…", _batch)
+    mw, tools = aqt.mw, aqt.mw.form.menuTools
+    tools.addSeparator()
+    _add(tools, tr("Suggest cloze sentences…"), lambda: _suggest(_selection()), SUGGEST_KEYS)
+    _add(tools, tr("Make cloze cards from a text…"), _mine)
+    _add(tools, tr("Make cloze cards in bulk…"), _batch)
     mw.addonManager.setConfigAction(_ADDON, _settings)
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
     gui_hooks.browser_menus_did_init.append(_extend_browser)
@@ -46,14 +45,14 @@ def install() -> None:
     gui_hooks.reviewer_will_show_context_menu.append(lambda _, menu: _offer_another(menu))
     gui_hooks.state_shortcuts_will_change.append(_extend_shortcuts)
     gui_hooks.card_will_show.append(_count_turn)
-    gui_hooks.webview_did_receive_js_message.append(_hear_card)
+    gui_hooks.webview_did_receive_js_message.append(_on_card_message)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
     gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
     gui_hooks.sync_will_start.append(_copy_marks)
     gui_hooks.sync_did_finish.append(_keep_up)
     gui_hooks.profile_will_close.append(close_all)
-    gui_hooks.addon_manager_will_install_addon.append(lambda _, addon: _let_go([addon]))
-    gui_hooks.addons_dialog_will_delete_addons.append(lambda _, addons: _clear_away(addons))
+    gui_hooks.addon_manager_will_install_addon.append(lambda _, addon: _release_files([addon]))
+    gui_hooks.addons_dialog_will_delete_addons.append(lambda _, addons: _uninstall(addons))
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> None:
@@ -64,7 +63,7 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> N
 
 
 def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
-    """The first time, the windows' code is imported in the background."""
+    """Make a function wait for the windows' code, which is imported in the background once."""
 
     def launch(*args: P.args, **kwargs: P.kwargs) -> None:
         def go_on(importing: Future[None]) -> None:
@@ -75,7 +74,7 @@ def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
 
         mw = aqt.mw
         if _replaced:
-            warn(mw.app.activeWindow() or mw, "Cloze AI was updated or removed. Restart Anki.")
+            warn(mw.app.activeWindow() or mw, tr("Cloze AI was updated or removed. Restart Anki."))
         elif not _loaded:
             mw.taskman.run_in_background(_import_windows, go_on, uses_collection=False)
         elif mw.col:
@@ -84,7 +83,7 @@ def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
     return launch
 
 
-@giving_way()
+@short_thread_turns()
 def _import_windows() -> None:
     for name in _WINDOWS:
         import_module(f".{name}", __package__)
@@ -92,14 +91,14 @@ def _import_windows() -> None:
 
 def _is_in_use() -> bool:
     """Whether the open collection has met the add-on. Other profiles are spared its upkeep."""
-    from ..notes.local_files import SETTINGS
+    from ..notes.local_files import SETTINGS_SUFFIX
 
     col = aqt.mw.col
     if _replaced or not (col and col.db):
         return False
     return (
         bool(col.get_config("clozeAI", None))
-        or Path(col.path).with_suffix(SETTINGS).exists()  # a sync can drop the config
+        or Path(col.path).with_suffix(SETTINGS_SUFFIX).exists()  # a sync can drop the config
         or any(key.startswith("clozeAI") for note_type in col.models.all() for key in note_type)
     )
 
@@ -112,7 +111,7 @@ def _copy_marks() -> None:
 
 
 def _keep_up() -> None:
-    """On the main thread, as Anki may close the collection straight after a sync."""
+    """Run the upkeep on the main thread, as Anki may close the collection right after a sync."""
     if _is_in_use():
         from ..notes.upkeep import keep_up
 
@@ -120,8 +119,8 @@ def _keep_up() -> None:
         aqt.mw.update_undo_actions()
 
 
-def _let_go(addons: list[str]) -> None:
-    """Windows cannot replace a folder that holds an open file. Anki may call from any thread."""
+def _release_files(addons: list[str]) -> None:
+    """Close our files, or Windows cannot replace their folder. Anki may call from any thread."""
     global _replaced
     if _ADDON in addons and not _replaced:
         from .work import stop_all
@@ -131,26 +130,26 @@ def _let_go(addons: list[str]) -> None:
         stop_all()
 
 
-def _clear_away(addons: list[str]) -> None:
+def _uninstall(addons: list[str]) -> None:
     if _ADDON in addons:
         from .runtime import remove_runtimes
         from .segmenters import remove_segmenters
 
-        _let_go(addons)
+        _release_files(addons)
         remove_runtimes()
         remove_segmenters()
 
 
 def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:
-    _add(menu, "Make cloze cards…", lambda: _batch(deck_id=deck_id))
+    _add(menu, tr("Make cloze cards…"), lambda: _batch(deck_id=deck_id))
 
 
 def _extend_browser(browser: "Browser") -> None:
     menu = browser.form.menu_Notes
     menu.addSeparator()
-    _add(menu, "Make cloze cards…", lambda: _batch(note_ids=list(browser.selected_notes())))
-    _add(menu, "Another sentence…", lambda: _another(browser.card), ANOTHER_KEYS)
-    _add(menu, "Add sentences that rotate…", lambda: _top_up(browser.selected_notes()))
+    _add(menu, tr("Make cloze cards…"), lambda: _batch(note_ids=list(browser.selected_notes())))
+    _add(menu, tr("Another sentence…"), lambda: _another(browser.card), ANOTHER_KEYS)
+    _add(menu, tr("Add sentences that rotate…"), lambda: _top_up(browser.selected_notes()))
 
 
 def _extend_editor(buttons: list[str], editor: Any) -> None:
@@ -159,7 +158,7 @@ def _extend_editor(buttons: list[str], editor: Any) -> None:
         icon=None,
         cmd="cloze_ai",
         func=_from_editor,
-        tip=f"Suggest cloze sentences for this word ({keys})",
+        tip=tr("Suggest cloze sentences for this word ({keys})", keys=keys),
         label="[AI]",
         id="cloze-ai",
         keys=SUGGEST_KEYS,
@@ -173,7 +172,7 @@ def _extend_card_menu(web: "AnkiWebView", menu: QMenu) -> None:
         return
     if text := " ".join(web.selectedText().split()):
         shown = text if len(text) < 30 else text[:28] + "…"
-        _add(menu, f"Suggest cloze sentences for “{shown}”", lambda: _suggest(text))
+        _add(menu, tr("Suggest cloze sentences for “{word}”", word=shown), lambda: _suggest(text))
     _offer_another(menu)
 
 
@@ -184,7 +183,7 @@ def _offer_another(menu: QMenu) -> None:
     from ..notes.settings import load_settings
 
     if is_our_note(card.note(), load_settings(aqt.mw.col)):
-        _add(menu, "Another sentence…", lambda: _another(card), ANOTHER_KEYS)
+        _add(menu, tr("Another sentence…"), lambda: _another(card), ANOTHER_KEYS)
 
 
 def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]]) -> None:
@@ -200,13 +199,13 @@ def _count_turn(side: str, card: "Card", kind: str) -> str:
     return with_turn(side, card)
 
 
-def _hear_card(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:
+def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:
     if not (shown := _SHOWN.fullmatch(message)):
         return handled
     if not _replaced and context is aqt.mw.reviewer and context.card:
-        from .reviewing import note_shown
+        from .reviewing import record_shown
 
-        note_shown(context.card, int(shown[1]))
+        record_shown(context.card, int(shown[1]))
     return True, None
 
 

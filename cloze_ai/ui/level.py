@@ -5,16 +5,16 @@ from itertools import pairwise
 from aqt.main import AnkiQt
 from aqt.qt import QKeySequence, QShortcut, Qt, pyqtSignal
 
+from ..messages import tr
 from ..notes.settings import load_settings
 from . import session
 from .plain import label
 from .widgets import STRETCH, Button, Message, column, row
-from .window import Window, tell_of_settings
+from .window import Window, notify_settings_changed
 from .work import Worker
 
 _LEVELS = 0, 150, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 9000, 13_000, 20_000
 _SHOWN = 8
-_TOO_LITTLE = "There is too little text to tell which words are common. Add some in the Library."
 
 
 def open_level(mw: AnkiQt) -> "LevelWindow":
@@ -22,27 +22,27 @@ def open_level(mw: AnkiQt) -> "LevelWindow":
 
 
 def _samples(language: str) -> list[list[str]]:
-    """For each level but the first, from the words that it adds, as far as there are any."""
+    """Some of the words that each level adds, for as many levels as have enough."""
     suggester = session.suggester(language)
-    found = (suggester.samples(start, end, _SHOWN) for start, end in pairwise(_LEVELS))
-    return [words for words in found if len(words) == _SHOWN]
+    samples = (suggester.samples(start, end, _SHOWN) for start, end in pairwise(_LEVELS))
+    return [words for words in samples if len(words) == _SHOWN]
 
 
 class LevelWindow(Window):
     chosen = pyqtSignal(int)
 
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Your Level", (520, 240))
+        super().__init__(mw, tr("Your Level"), (520, 240))
         self._samples: list[list[str]] = []
         self._least = self._most = 0
         self.words, self.message, self._reading = label(), Message(), Worker(self)
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.words.setStyleSheet("font-size: 18pt")
-        self.yes = Button("&Yes, nearly all", lambda: self._answer(True), "primary")
-        self.no = Button("&No", lambda: self._answer(False))
-        buttons = row(self.message, STRETCH, self.yes, self.no, Button("Cancel", self.reject))
+        self.yes = Button(tr("&Yes, nearly all"), lambda: self._answer(True), "primary")
+        self.no = Button(tr("&No"), lambda: self._answer(False))
+        buttons = row(self.message, STRETCH, self.yes, self.no, Button(tr("Cancel"), self.reject))
         buttons.setStretch(0, 100)
-        question = label("Do you know these words?")
+        question = label(tr("Do you know these words?"))
         self.setLayout(column(question, STRETCH, self.words, STRETCH, buttons))
         for key, button in (("Y", self.yes), ("N", self.no)):
             button.setEnabled(False)
@@ -58,12 +58,17 @@ class LevelWindow(Window):
     def _start(self, samples: list[list[str]]) -> None:
         self._samples, self._most = samples, len(samples)
         if not samples:
-            self.message.complain(_TOO_LITTLE)
+            self.message.complain(
+                tr(
+                    "There is too little text to tell which words are common. "
+                    "Add some in the Library."
+                )
+            )
             return
         self.yes.setEnabled(True)
         self.no.setEnabled(True)
         self.yes.setFocus()
-        self.message.say("Press Y or N. It takes three or four answers.", "muted")
+        self.message.say(tr("Press Y or N. It takes three or four answers."), "muted")
         self._ask()
 
     def _ask(self) -> None:
@@ -81,4 +86,4 @@ class LevelWindow(Window):
         session.remember(self.mw.col, known_commonest=level)
         self.chosen.emit(level)
         self.accept()
-        tell_of_settings()
+        notify_settings_changed()

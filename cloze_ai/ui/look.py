@@ -17,7 +17,7 @@ color = theme_manager.var
 
 
 def style_sheet() -> str:
-    """A widget takes a style by its object name."""
+    """Our styles in the present theme. A widget takes one by its object name."""
     panel = f"""
         background: {color(colors.CANVAS_ELEVATED)};
         border: 1px solid {color(colors.BORDER_SUBTLE)}; border-radius: 8px;"""

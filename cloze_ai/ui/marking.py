@@ -1,34 +1,56 @@
-""" "I know this" and "Ignore", for a window that lists words."""
+"""Marking words as known or ignored, and the window that lists, unmarks and exports them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from anki.collection import OpChanges
 from aqt import gui_hooks
+from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
-from aqt.qt import QKeySequence, QObject, QShortcut, Qt, QWidget, pyqtSignal
+from aqt.qt import QFileDialog, QKeySequence, QLineEdit, QObject, QShortcut, Qt, QWidget, pyqtSignal
 
+from ..language.codes import language_name
 from ..language.readings import Reading
-from ..notes.marks import IGNORED, KNOWN, STEPS, mark_words, marked_words
+from ..language.tokens import fold
+from ..messages import tr, tr_n
+from ..notes.marks import (
+    IGNORED,
+    KNOWN,
+    UNDO_NAMES,
+    UNMARKED,
+    Marks,
+    export_marks,
+    mark_words,
+    marked_words,
+)
 from ..notes.settings import load_settings
-from .widgets import Button
+from .table import ValueTable
+from .widgets import STRETCH, Button, Message, column, row
 from .window import Window
 from .work import Worker, show_failure
 
+_MOST_SHOWN = 500
+_MARK_LABELS = {KNOWN: tr("known"), IGNORED: tr("ignored")}
+
 
 class Marking(QObject):
+    """The buttons and keys that mark the chosen words of a window's list."""
+
     changed = pyqtSignal(object)
-    """With all the language's marks, after one was made or undone in any window."""
+    """Carries all the language's marks, after one was made or undone in any window."""
 
     def __init__(self, window: Window, chosen: Callable[[], Sequence[Reading]]) -> None:
         super().__init__(window)
         self._window, self._chosen, self._reading = window, chosen, Worker(window)
         self.buttons = (
-            Button("I know this", partial(self.mark, KNOWN)),
-            Button("Ignore", partial(self.mark, IGNORED)),
+            Button(tr("I know this"), partial(self.mark, KNOWN)),
+            Button(tr("Ignore"), partial(self.mark, IGNORED)),
         )
         for button, key in zip(self.buttons, "KI", strict=True):
-            button.setToolTip(f"{key} in the list. It then counts as known, and Ctrl+Z undoes it.")
+            button.setToolTip(
+                tr("{key} in the list. It then counts as known, and Ctrl+Z undoes it.", key=key)
+            )
         gui_hooks.operation_did_execute.append(self._follow)
         window.finished.connect(lambda: gui_hooks.operation_did_execute.remove(self._follow))
 
@@ -49,7 +71,8 @@ class Marking(QObject):
         operation.failure(partial(show_failure, self._window)).run_in_background()
 
     def undo(self) -> None:
-        if self._window.mw.col.undo_status().undo in STEPS.values():
+        """Undo the last step if it is a mark. Anki tells a step only by the name it was given."""
+        if self._window.mw.col.undo_status().undo in UNDO_NAMES.values():
             self._window.mw.undo()
 
     def read(self) -> None:
@@ -62,5 +85,71 @@ class Marking(QObject):
     def _follow(self, changes: OpChanges, _: object) -> None:
         if changes.note_text:
             steps = self._window.mw.col.undo_status()
-            if not set(STEPS.values()).isdisjoint((steps.undo, steps.redo)):
+            if not set(UNDO_NAMES.values()).isdisjoint((steps.undo, steps.redo)):
                 self.read()
+
+
+def open_marked(mw: AnkiQt) -> "MarkedWindow":
+    return (MarkedWindow.opened() or MarkedWindow(mw)).present()
+
+
+class MarkedWindow(Window):
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, tr("Marked Words"), (520, 520))
+        self._marks: Marks = {}
+        self.filter, self.message, self._saving = QLineEdit(), Message(), Worker(self)
+        self.filter.setPlaceholderText(tr("Find a word"))
+        self.filter.setAccessibleName(tr("Find a word"))
+        self.table = ValueTable[Reading](tr("Marked words"), [tr("Word"), tr("Class"), tr("Mark")])
+        self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
+        self.marking = Marking(self, self._selected)
+        self.unmark = Button(tr("&Unmark"), lambda: self.marking.mark(UNMARKED))
+        export = Button(tr("&Export…"), self._choose_file)
+        buttons = row(self.unmark, export, STRETCH, Button(tr("Close"), self.reject))
+        self.setLayout(column(self.filter, self.table, self.message, buttons))
+        QShortcut(QKeySequence("Delete"), self.table, self.unmark.click)
+        self.marking.listen_to(self.table)
+        self.marking.changed.connect(self._set_marks)
+        self.filter.textChanged.connect(self._fill)
+        self.settings_changed.connect(self.marking.read)
+        self._saving.failed.connect(self.message.complain)
+        self.marking.read()
+
+    def _selected(self) -> list[Reading]:
+        return list(filter(None, map(self.table.value_of, self.table.selectedItems())))
+
+    def _set_marks(self, marks: Marks) -> None:
+        self._marks = marks
+        self._fill()
+
+    def _fill(self) -> None:
+        wanted = fold(self.filter.text().strip())
+        words = [word for word in self._marks if wanted in word.lemma]
+        with self.table.refilling(lambda word: word):
+            for word in words[:_MOST_SHOWN]:
+                kind = f"{word.gender} {word.word_class}".strip()
+                self.table.add(word, [word.lemma, kind, _MARK_LABELS[self._marks[word]]])
+        name = language_name(load_settings(self.mw.col).language)
+        text = tr_n(
+            "{count} {language} word.", "{count} {language} words.", len(words), language=name
+        )
+        if len(words) > _MOST_SHOWN:
+            text += " " + tr("The latest {most} are shown.", most=_MOST_SHOWN)
+        self.message.say(text, "muted")
+        self.unmark.setEnabled(bool(words))
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, tr("Export"), "words.csv", "CSV (*.csv)")[0]:
+            self.export(Path(name))
+
+    def export(self, path: Path) -> None:
+        marks = self._marks
+        text = tr_n(
+            "✓ Wrote {count} word to {path}.",
+            "✓ Wrote {count} words to {path}.",
+            len(marks),
+            path=path,
+        )
+        self._saving.run(
+            lambda _: export_marks(marks, path), lambda _: self.message.say(text, "success")
+        )

@@ -5,8 +5,6 @@ from html import escape
 from aqt.qt import QLabel, QMessageBox, Qt, QWidget
 from aqt.utils import tooltip
 
-TITLE = "Cloze AI"
-
 
 def label(text: str = "", *, wrap: bool = True, style: str = "") -> QLabel:
     widget = QLabel(text)
@@ -17,12 +15,12 @@ def label(text: str = "", *, wrap: bool = True, style: str = "") -> QLabel:
 
 
 def tip(text: str) -> str:
-    """For `setToolTip`, which has no plain mode."""
+    """Plain text as a tooltip, which has no plain mode."""
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
 
 
 def menu_text(text: str) -> str:
-    """For menus and buttons, where "&" marks the access key."""
+    """Plain text for a menu or a button, where "&" marks the access key."""
     return text.replace("&", "&&")
 
 
@@ -44,7 +42,7 @@ def question(parent: QWidget, text: str, verb: str) -> QMessageBox:
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(icon, TITLE, text, parent=parent)
+    box = QMessageBox(icon, "Cloze AI", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box

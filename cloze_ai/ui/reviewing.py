@@ -8,10 +8,10 @@ from anki.sound import TTSTag
 from ..language.fields import plain_text
 from ..notes.fields import present_names
 from ..notes.more_sentences import sentences_in
-from ..notes.rotation import speech_of, told
+from ..notes.rotation import speech_of, with_script_data
 
 _shown: dict[int, tuple[list[str], int]] = {}
-"""For the card last seen: its sentences as they were then, and the place of the one shown."""
+"""The sentences of the card last seen, as they were then, and the place of the one shown."""
 
 
 def _sentences(card: Card) -> list[str]:
@@ -21,17 +21,17 @@ def _sentences(card: Card) -> list[str]:
 
 
 def with_turn(side: str, card: Card) -> str:
-    """Anki forgets a page's storage when it closes, but not how often a card was reviewed."""
-    return told(side, card.note_type(), card.reps)
+    """A side that tells its script the count of reviews, as Anki forgets a page's storage."""
+    return with_script_data(side, card.note_type(), card.reps)
 
 
-def note_shown(card: Card, place: int) -> None:
+def record_shown(card: Card, place: int) -> None:
     _shown.clear()
     _shown[card.id] = _sentences(card), place
 
 
 def place_shown(card: Card) -> int:
-    """After an edit too, by the script's own rule: the same text, or else the same place."""
+    """The place of the shown sentence. After an edit: that of its text, or else the old one."""
     then, place = _shown.get(card.id, ([], 0))
     now = _sentences(card)
     if not 0 < place < len(then):
@@ -42,12 +42,12 @@ def place_shown(card: Card) -> int:
 
 
 def speak_shown(card: Card) -> None:
-    """The card keeps its tags, so a replay says the same. Another may speak the word."""
+    """Put the shown sentence in the speech tag that holds a sentence. Replays use it too."""
     tags = [tag for tag in card.answer_av_tags() if isinstance(tag, TTSTag)]
     if tags and (place := place_shown(card)) and speech_of(card.note_type()) == "sentence":
         sentences = _sentences(card)
 
         def likeness(tag: TTSTag) -> float:
-            return max(SequenceMatcher(None, tag.field_text, own).ratio() for own in sentences)
+            return max(SequenceMatcher(None, tag.field_text, text).ratio() for text in sentences)
 
         max(tags, key=likeness).field_text = sentences[place]

@@ -13,12 +13,14 @@ import sysconfig
 import tarfile
 import threading
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.atomic_write import rename, scratch_folder
+from ..messages import tr
 
 _ADDON = Path(__file__).parents[2]
 _ARCHIVES = _ADDON / "runtimes"
@@ -27,7 +29,7 @@ _loading = threading.Lock()
 
 
 def this_system() -> str:
-    """Such as "linux-x86_64"."""
+    """The name of this system and processor, such as "linux-x86_64"."""
     # On ARM Windows, platform.machine() names the hardware even to an x64 process.
     machine = sysconfig.get_platform()[4:] if sys.platform == "win32" else platform.machine()
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
@@ -42,11 +44,14 @@ def load_runtime() -> None:
 
 def remove_runtimes(keep: str = "") -> None:
     """Delete the unpacked copies, and whatever an interrupted unpacking left."""
-    for folder in list(_UNPACKED.glob("*")):
-        if folder.name != keep:
-            # Renamed first, so that a copy that is only half deleted is never taken for whole.
-            with suppress(OSError):
-                shutil.rmtree(folder.rename(folder.with_suffix(".old")), ignore_errors=True)
+    remove_folders(folder for folder in _UNPACKED.glob("*") if folder.name != keep)
+
+
+def remove_folders(folders: Iterable[Path]) -> None:
+    """Rename and then delete each folder, so that a half-deleted one is never taken for whole."""
+    for folder in list(folders):
+        with suppress(OSError):
+            shutil.rmtree(folder.rename(folder.with_suffix(".old")), ignore_errors=True)
 
 
 def _target() -> str:
@@ -72,7 +77,7 @@ def _load() -> None:
     except Exception as error:  # a native library that does not load can raise anything
         if folder:
             remove_runtimes()
-        raise ClozeError(_unloadable(error) if folder else _no_runtime()) from error
+        raise (_load_error(error) if folder else _missing_error()) from error
 
 
 def _import(name: str, folder: Path | None) -> None:
@@ -103,30 +108,37 @@ def _unpacked(archive: Path) -> Path:
             rename(Path(partial, "all"), folder)
     except OSError as error:
         raise ClozeError(
-            f"{_UNPACKED}: cannot unpack the model's runtime ({error.strerror or error}); "
-            "it needs a folder that can be written to and 100 MB of free space"
+            "{path}: cannot unpack the model's runtime ({cause}); "
+            "it needs a folder that can be written to and 100 MB of free space",
+            path=_UNPACKED,
+            cause=error.strerror or error,
         ) from error
     except Exception as error:  # tarfile and lzma have no common error
-        raise ClozeError(f"{archive}: the file is damaged; install the add-on again") from error
+        raise ClozeError(
+            "{path}: the file is damaged; install the add-on again", path=archive
+        ) from error
     return folder
 
 
-def _no_runtime() -> str:
-    held = [path.name.rpartition("-")[0] for path in sorted(_ARCHIVES.glob("*.tar.xz"))]
-    return (
-        f"This Anki needs a runtime for {_target()}, and this copy of Cloze AI has "
-        f"{', '.join(held) or 'none'}; use the newest add-on file for all systems with an "
-        "official Anki, or install numpy and onnxruntime in the Python that runs Anki"
+def _missing_error() -> ClozeError:
+    bundled = [path.name.rpartition("-")[0] for path in sorted(_ARCHIVES.glob("*.tar.xz"))]
+    return ClozeError(
+        "This Anki needs a runtime for {system}, and this copy of Cloze AI has {bundled}; "
+        "use the newest add-on file for all systems with an official Anki, "
+        "or install numpy and onnxruntime in the Python that runs Anki",
+        system=_target(),
+        bundled=", ".join(bundled) or tr("none"),
     )
 
 
-def _unloadable(error: Exception) -> str:
-    cause = str(error).strip().rpartition("\n")[2]
-    need = {
-        "win32": "the latest Microsoft Visual C++ Redistributable",
-        "darwin": "macOS 13.4 or later",
-    }.get(sys.platform, "glibc 2.28 or later")
-    return (
-        f"The model's runtime did not load ({cause}); restart Anki to have it unpacked afresh. "
-        f"If that does not help, check that you have {need}, and try with other add-ons off"
+def _load_error(error: Exception) -> ClozeError:
+    requirements = {
+        "win32": tr("the latest Microsoft Visual C++ Redistributable"),
+        "darwin": tr("macOS 13.4 or later"),
+    }
+    return ClozeError(
+        "The model's runtime did not load ({cause}); restart Anki to have it unpacked afresh. "
+        "If that does not help, check that you have {requirement}, and try with other add-ons off",
+        cause=str(error).strip().rpartition("\n")[2],
+        requirement=requirements.get(sys.platform, tr("glibc 2.28 or later")),
     )

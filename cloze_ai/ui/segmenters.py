@@ -9,7 +9,6 @@ import shutil
 import sys
 import tomllib
 import zipfile
-from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,7 +19,8 @@ from ..files.atomic_write import rename, scratch_folder
 from ..files.documents import Progress, part_of, reading
 from ..language.codes import language_name
 from ..library.catalogue import Offer
-from .runtime import this_system
+from ..messages import tr
+from .runtime import remove_folders, this_system
 
 _FOLDER = Path(__file__).parents[4] / "cloze_ai_segmenters"
 
@@ -31,9 +31,9 @@ def _pins() -> dict[str, Any]:
 
 
 def _wheels(language: str) -> list[list[str]]:
-    """The address and SHA-256 of each."""
-    own = _pins().get(language, {}).get("wheels", {})
-    return list(own.get("any") or own.get(this_system(), ()))
+    """The address and SHA-256 of each wheel of a language's segmenter."""
+    by_system = _pins().get(language, {}).get("wheels", {})
+    return list(by_system.get("any") or by_system.get(this_system(), ()))
 
 
 def _folder(language: str) -> Path:
@@ -44,9 +44,9 @@ def _folder(language: str) -> Path:
 def segmenter_offers(language: str) -> list[Offer]:
     if not (wheels := _wheels(language)):
         return []
-    own = _pins()[language]
-    title, url = own["title"], wheels[0][0]
-    return [Offer(own["module"], title, "segmenter", language, url, own["size"], own["licence"])]
+    pin = _pins()[language]
+    title, url = pin["title"], wheels[0][0]
+    return [Offer(pin["module"], title, "segmenter", language, url, pin["size"], pin["licence"])]
 
 
 def has_segmenter(offer: Offer) -> bool:
@@ -54,7 +54,7 @@ def has_segmenter(offer: Offer) -> bool:
 
 
 def load_segmenter(language: str) -> None:
-    """Make it importable, if the language has one and it was fetched."""
+    """Make a language's segmenter importable, if it has one and that was fetched."""
     if (folder := _folder(language)).is_dir() and str(folder) not in sys.path:
         sys.path.append(str(folder))
         importlib.invalidate_caches()
@@ -74,16 +74,13 @@ def install_segmenter(offer: Offer, progress: Progress) -> str:
                 share = part_of(progress, i / len(wheels), (i + 1) / len(wheels))
                 path = fetch(url, work, 2 * offer.size, share, TIMEOUT)
                 if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
-                    raise ClozeError(f"{url}: the checksum is wrong; try again")
+                    raise ClozeError("{url}: the checksum is wrong; try again", url=url)
                 with zipfile.ZipFile(path) as wheel:
                     wheel.extractall(work / "all")
             if not folder.is_dir():
                 rename(work / "all", folder)
-    return f"The segmenter for {language_name(offer.language)} is installed."
+    return tr("The segmenter for {language} is installed.", language=language_name(offer.language))
 
 
 def remove_segmenters() -> None:
-    """Renamed first, so that one that is only half deleted is never taken for whole."""
-    for folder in list(_FOLDER.glob("*")):
-        with suppress(OSError):
-            shutil.rmtree(folder.rename(f"{folder}.old"), ignore_errors=True)
+    remove_folders(_FOLDER.glob("*"))

@@ -8,21 +8,32 @@ from aqt.qt import QCheckBox, QGridLayout, QTimer
 
 from ..language.codes import UNSUPPORTED, all_languages, code_named
 from ..library.catalogue import Offer
+from ..messages import tr
 from ..notes.note_type import language_of
 from ..notes.settings import load_settings
 from . import session
-from .available_downloads import KINDS, first_offers
+from .available_downloads import KIND_LABELS, first_offers
 from .library.jobs import Jobs
 from .plain import label
-from .widgets import STRETCH, Button, Choice, column, empty, form, language_names, row, size_text
-from .window import Window, tell_of_settings
+from .widgets import (
+    STRETCH,
+    Button,
+    Choice,
+    clear_layout,
+    column,
+    form,
+    language_names,
+    row,
+    size_text,
+)
+from .window import Window, notify_settings_changed
 from .work import Worker
 
-_WHY = {
-    "segmenter": "Needed, as the language is written without spaces.",
-    "corpus": "The sentences that your cards are made of.",
-    "dictionary": "Puts a definition on each card.",
-    "model": "Picks better sentences and senses.",
+_PURPOSES = {
+    "segmenter": tr("Needed, as the language is written without spaces."),
+    "corpus": tr("The sentences that your cards are made of."),
+    "dictionary": tr("Puts a definition on each card."),
+    "model": tr("Picks better sentences and senses."),
 }
 
 
@@ -31,7 +42,7 @@ def open_start(mw: AnkiQt) -> "StartWindow":
 
 
 def greet(mw: AnkiQt) -> None:
-    """Open it for a learner who has never chosen a language, fetched anything or made a card."""
+    """Open the start window if the learner has no language, library item or card yet."""
     if load_settings(mw.col).own_language or any(map(language_of, mw.col.models.all())):
         return
     if not any(session.library().home.glob("*/*/item.json")):
@@ -40,8 +51,8 @@ def greet(mw: AnkiQt) -> None:
 
 class StartWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Start a Language", (640, 440))
-        self.learnt, self.own = Choice("I am learning", 20), Choice("My own language", 20)
+        super().__init__(mw, tr("Start a Language"), (640, 440))
+        self.learnt, self.own = Choice(tr("I am learning"), 20), Choice(tr("My own language"), 20)
         self.boxes: dict[Offer, QCheckBox] = {}
         self.jobs, self._listing, self._grid = Jobs(self), Worker(self), QGridLayout()
         self.note = label(style="muted")
@@ -57,18 +68,18 @@ class StartWindow(Window):
     def _offer_languages(self) -> None:
         settings = load_settings(self.mw.col)
         learnable = language_names(set(all_languages()) - UNSUPPORTED)
-        self.learnt.offer({"": "Choose…"} | learnable, "")
-        ankis = code_named(anki.lang.current_lang[:2]) or "en"
-        self.own.offer(language_names(all_languages()), settings.own_language or ankis)
+        self.learnt.offer({"": tr("Choose…")} | learnable, "")
+        anki_language = code_named(anki.lang.current_lang[:2]) or "en"
+        self.own.offer(language_names(all_languages()), settings.own_language or anki_language)
 
     def _lay_out(self) -> None:
         choices = form()
-        choices.addRow("I am &learning", self.learnt)
-        choices.addRow("My &own language", self.own)
+        choices.addRow(tr("I am &learning"), self.learnt)
+        choices.addRow(tr("My &own language"), self.own)
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(16)
         self._grid.setContentsMargins(0, 10, 0, 0)
-        buttons = row(STRETCH, self.button, Button("Close", self.reject))
+        buttons = row(STRETCH, self.button, Button(tr("Close"), self.reject))
         self.setLayout(column(choices, self._grid, self.note, STRETCH, self.jobs, buttons))
         self.button.setDefault(True)
         self.learnt.setFocus()
@@ -78,34 +89,41 @@ class StartWindow(Window):
         self.jobs.close_window()
 
     def _reload(self) -> None:
-        language, own = self.learnt.value, self.own.value
+        language, native = self.learnt.value, self.own.value
         self._show([])
         self.button.setEnabled(False)
-        self.note.setText("" if language else "Type the first letters of a language to find it.")
+        self.note.setText(
+            "" if language else tr("Type the first letters of a language to find it.")
+        )
         if language:
             self._listing.run(
-                lambda _: first_offers(session.library().items(None, language), language, own),
+                lambda _: first_offers(session.library().items(None, language), language, native),
                 self._show,
             )
         else:
             self._listing.cancel()
 
     def _show(self, offers: list[Offer]) -> None:
-        empty(self._grid)
-        self.boxes = {offer: QCheckBox(KINDS[offer.kind]) for offer in offers}
+        clear_layout(self._grid)
+        self.boxes = {offer: QCheckBox(KIND_LABELS[offer.kind]) for offer in offers}
         for i, (offer, box) in enumerate(self.boxes.items()):
             box.setChecked(True)
             box.setEnabled(offer.kind != "segmenter")
             box.toggled.connect(self._name_button)
-            about = f"{_WHY[offer.kind]}\n{offer.licence}; from {urlsplit(offer.url).hostname}"
+            host = urlsplit(offer.url).hostname
+            terms = tr("{licence}; from {host}", licence=offer.licence, host=host)
+            about, size = (
+                f"{_PURPOSES[offer.kind]}\n{terms}",
+                tr("about {size}", size=size_text(offer.size)),
+            )
             self._grid.addWidget(box, 2 * i, 0)
             self._grid.addWidget(label(offer.title), 2 * i, 1)
-            self._grid.addWidget(label(f"about {size_text(offer.size)}", wrap=False), 2 * i, 2)
+            self._grid.addWidget(label(size, wrap=False), 2 * i, 2)
             self._grid.addWidget(label(about, style="muted"), 2 * i + 1, 1, 1, 2)
         self.note.setText(
-            "Your own texts and dictionaries can be added in the Library."
+            tr("Your own texts and dictionaries can be added in the Library.")
             if offers
-            else "Your library has all that this language needs."
+            else tr("Your library has all that this language needs.")
         )
         self.button.setEnabled(True)
         self._name_button()
@@ -119,11 +137,12 @@ class StartWindow(Window):
 
     def _name_button(self) -> None:
         size = sum(offer.size for offer in self._ticked())
-        self.button.setText(f"&Download {size_text(size)} and start" if size else "&Start")
+        download = tr("&Download {size} and start", size=size_text(size))
+        self.button.setText(download if size else tr("&Start"))
 
     def _start(self) -> None:
         session.remember(self.mw.col, language=self.learnt.value, own_language=self.own.value)
-        tell_of_settings()
+        notify_settings_changed()
         for widget in (self.learnt, self.own, self.button, *self.boxes.values()):
             widget.setEnabled(False)
         for offer in self._ticked():

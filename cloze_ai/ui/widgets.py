@@ -1,12 +1,16 @@
 """Small widgets that several windows use."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from anki.collection import Collection
 from aqt.qt import (
     QBoxLayout,
     QComboBox,
+    QDropEvent,
+    QEvent,
     QFormLayout,
     QHBoxLayout,
     QKeyEvent,
@@ -14,15 +18,19 @@ from aqt.qt import (
     QLabel,
     QLayout,
     QLocale,
+    QObject,
     QProgressBar,
     QPushButton,
     Qt,
+    QTimer,
     QVBoxLayout,
     QWidget,
+    pyqtSignal,
 )
 
 from ..language.codes import language_name
-from .plain import label
+from ..messages import tr
+from .plain import label, menu_text
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
@@ -31,7 +39,7 @@ Box = TypeVar("Box", bound=QBoxLayout)
 
 
 class Button(QPushButton):
-    """Enter presses it only while it has the focus."""
+    """A button that Enter presses only while it has the focus."""
 
     def __init__(self, text: str, run: Callable[[], object], style: str = "") -> None:
         super().__init__(text)
@@ -47,7 +55,7 @@ class Button(QPushButton):
 
 
 class Choice(QComboBox):
-    """Shows one text and stands for another. `activated` tells of the user's choices only."""
+    """A drop-down list of labelled values. `activated` tells of the user's choices only."""
 
     def __init__(self, name: str, letters: int = 12) -> None:
         super().__init__()
@@ -60,7 +68,7 @@ class Choice(QComboBox):
         return str(self.currentData() or "")
 
     def offer(self, texts: dict[str, str], chosen: str) -> None:
-        """The first takes the place of a chosen value that is not on offer."""
+        """List a label for each value. If `chosen` is not among them, the first is chosen."""
         self.clear()
         for value, text in texts.items():
             self.addItem(text, value)
@@ -68,7 +76,7 @@ class Choice(QComboBox):
 
 
 class OpenChoice(QComboBox):
-    """Takes any text, and offers some."""
+    """A box that takes any text, with a list of suggestions."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -111,7 +119,7 @@ class Message(QLabel):
 
 
 class ThinBar(QProgressBar):
-    """Sweeps until it is told a share. It keeps its room, so that nothing jumps."""
+    """A progress bar that sweeps until it is told a share, and keeps its room while hidden."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -132,8 +140,64 @@ class ThinBar(QProgressBar):
         self.setValue(round(1000 * min(share, 1)))
 
 
+class ButtonRow(QWidget):
+    """A question with a button for each answer, which `modifier` and its number press."""
+
+    chosen = pyqtSignal(object)
+
+    def __init__(self, question: str, modifier: str) -> None:
+        super().__init__()
+        self._question, self._modifier = question, modifier
+        self._row = row()
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._row)
+        self.buttons: list[Button] = []
+        self.hide()
+
+    def fill(self, answers: Iterable[tuple[str, object]]) -> None:
+        """Show the answers: each a label, and the value that `chosen` carries for it."""
+        clear_layout(self._row)
+        self._row.addWidget(label(self._question, wrap=False, style="muted"))
+        self.buttons = []
+        for number, (text, value) in enumerate(answers, 1):
+            button = Button(menu_text(text), partial(self.chosen.emit, value), "choice")
+            button.setShortcut(f"{self._modifier}+{number}")
+            button.setToolTip(shortcut_text(f"{self._modifier}+{number}"))
+            self._row.addWidget(button)
+            self.buttons.append(button)
+        self._row.addStretch()
+
+
+class OtherWords(ButtonRow):
+    def __init__(self) -> None:
+        super().__init__(tr("Did you mean"), "Alt")
+
+    def offer(self, words: tuple[str, ...]) -> None:
+        self.fill((word, word) for word in words)
+        self.setVisible(bool(words))
+
+
+class Drops(QObject):
+    """Passes on the files and folders that are dropped on a window."""
+
+    def __init__(self, window: QWidget, take: Callable[[list[Path]], object]) -> None:
+        super().__init__(window)
+        self._take = take
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if not isinstance(event, QDropEvent) or not (mime := event.mimeData()):
+            return False
+        paths = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
+        event.setAccepted(bool(paths))
+        if paths and event.type() == QEvent.Type.Drop:
+            QTimer.singleShot(0, lambda: self._take(paths))  # the dragging program waits till then
+        return True
+
+
 def caption(text: str, buddy: QWidget) -> QLabel:
-    """Alt and the letter after "&" move the focus to the buddy."""
+    """A label whose access key, the letter after "&", moves the focus to `buddy`."""
     widget = label(text, wrap=False)
     widget.setBuddy(buddy)
     return widget
@@ -165,23 +229,23 @@ def _filled(layout: Box, parts: Iterable[Part]) -> Box:
     return layout
 
 
-def holding(layout: QLayout, parent: QWidget | None = None) -> QWidget:
-    """Name the parent where it holds much: Qt styles all of it again at each change of parent."""
+def container(layout: QLayout, parent: QWidget | None = None) -> QWidget:
+    """A widget around a layout. Give a large one its parent, as Qt restyles it at each change."""
     widget = QWidget(parent)
     layout.setContentsMargins(0, 0, 0, 0)
     widget.setLayout(layout)
     return widget
 
 
-def empty(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
 
 
-def keys(shortcut: str) -> str:
-    """As this system writes them."""
+def shortcut_text(shortcut: str) -> str:
+    """A shortcut as this system writes it."""
     return QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -196,3 +260,8 @@ def deck_names(col: Collection) -> list[str]:
 def size_text(size: int) -> str:
     decimals = 1 if size >= 10**9 else 0
     return QLocale.c().formattedDataSize(size, decimals, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+empty = clear_layout  # RENAME
+holding = container  # RENAME
+keys = shortcut_text  # RENAME

@@ -8,14 +8,16 @@ from aqt.main import AnkiQt
 from aqt.qt import QDialog, QPaintEvent, Qt, QTimer, pyqtSignal
 from aqt.utils import restoreGeom, saveGeom
 
-from .idle import unload_later
 from .look import style_sheet
 
+IDLE_MS = 120_000
+"""How long after the last window closes the pretrained model's memory is given back."""
 _open: list["Window"] = []
+_closings = 0
 
 
 class Window(QDialog):
-    """Modeless; remembers its size; closes with the profile and before an update."""
+    """A modeless dialog that remembers its size, and closes with the profile or for an update."""
 
     library_changed = pyqtSignal()
     settings_changed = pyqtSignal()
@@ -40,7 +42,7 @@ class Window(QDialog):
 
     @property
     def closed(self) -> bool:
-        """Its widgets are then deleted, though a `CollectionOp` may still call back."""
+        """Whether the window's widgets are deleted. A `CollectionOp` may still call back then."""
         return self not in _open
 
     def present(self) -> Self:
@@ -64,24 +66,41 @@ class Window(QDialog):
             _open.remove(self)
             gui_hooks.theme_did_change.remove(self._restyle)
             saveGeom(self, self._geometry_key)
-            unload_later(self.mw, lambda: not _open)
+            _unload_when_idle(self.mw)
+
+
+def _unload_when_idle(mw: AnkiQt) -> None:
+    from ..models.loaded import unload
+
+    global _closings
+    closing = _closings = _closings + 1
+
+    def unload_if_idle() -> None:
+        if closing == _closings and not _open:
+            mw.taskman.run_in_background(unload, uses_collection=False)
+
+    QTimer.singleShot(IDLE_MS, unload_if_idle)
 
 
 def open_windows() -> list[Window]:
     return _open.copy()
 
 
-def tell_of_library() -> None:
+def notify_library_changed() -> None:
     for window in open_windows():
         window.library_changed.emit()
 
 
-def tell_of_settings() -> None:
+def notify_settings_changed() -> None:
     for window in open_windows():
         window.settings_changed.emit()
 
 
 def close_all() -> None:
-    """Unlike Escape and the close button, this passes by `reject`, where a window may ask first."""
+    """Close every window without calling `reject`, where a window may ask first."""
     for window in open_windows():
         window.done(QDialog.DialogCode.Rejected)
+
+
+tell_of_library = notify_library_changed  # RENAME
+tell_of_settings = notify_settings_changed  # RENAME

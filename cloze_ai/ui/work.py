@@ -11,7 +11,7 @@ from aqt.qt import QObject, pyqtSignal
 
 from ..errors import Cancelled, ClozeError, in_words
 from ..files.documents import Progress
-from .background import giving_way
+from .background import short_thread_turns
 from .plain import warn
 from .window import Window
 
@@ -30,9 +30,9 @@ class Worker(QObject):
     busy = pyqtSignal(bool)
     progressed = pyqtSignal(float)
     failed = pyqtSignal(str)
-    """With the plain text of a `ClozeError` or `OSError`."""
+    """Carries the plain text of a `ClozeError` or `OSError`."""
     crashed = pyqtSignal()
-    """Any other error, which goes to Anki's own box."""
+    """Tells of any other error, which Anki's own box shows."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -52,7 +52,7 @@ class Worker(QObject):
         *,
         uses_collection: bool = False,
     ) -> None:
-        """`task` must touch no widget. To write to the collection, use Anki's `CollectionOp`."""
+        """Start `task`, which must neither touch a widget nor write to the collection."""
         if self._window.closed:
             return
         self._stop.set()
@@ -60,7 +60,7 @@ class Worker(QObject):
         self._stop = stop
         progress = self._progress(stop)
 
-        @giving_way()
+        @short_thread_turns()
         def start() -> T:
             painted.wait(_FIRST_PAINT_SECONDS)  # which a busy thread would slow down
             if stop.is_set():
@@ -111,7 +111,7 @@ class Worker(QObject):
 
 
 def show_failure(window: Window, error: Exception) -> None:
-    """For `CollectionOp.failure`."""
+    """Show the error of a `CollectionOp`: ours in a plain box, any other in Anki's."""
     parent = window.mw if window.closed else window
     if isinstance(error, ClozeError | OSError):
         warn(parent, in_words(error))
@@ -120,7 +120,7 @@ def show_failure(window: Window, error: Exception) -> None:
 
 
 def stop_all() -> None:
-    """Return when no task has a file open. Safe on any thread."""
+    """Stop every task, and wait until none has a file open. Safe on any thread."""
     tasks = _running.copy()
     for stop in tasks:
         stop.set()

@@ -12,12 +12,13 @@ from ...errors import Cancelled, Refused
 from ...files.documents import Progress
 from ...library.catalogue import Offer
 from ...library.report import ImportReport
+from ...messages import tr
 from .. import session
 from ..plain import label, question
 from ..runtime import load_runtime
 from ..segmenters import install_segmenter
-from ..widgets import Button, Message, ThinBar, column, holding, row
-from ..window import Window, tell_of_library
+from ..widgets import Button, Message, ThinBar, column, container, row
+from ..window import Window, notify_library_changed
 from ..work import Worker
 
 _LINES = 4
@@ -26,16 +27,16 @@ _LINES = 4
 @dataclass(frozen=True)
 class Job:
     title: str
-    """Empty for a change that is over at once."""
+    """What is shown while the job runs; empty for a change that is over at once."""
     task: Callable[[Progress], str | None]
-    """Returns what to tell the learner."""
+    """The work, which returns what to tell the learner."""
     forced: Callable[[Progress], str | None] | None = None
-    """The same, without the checks that may refuse it."""
+    """The same work without the checks that may refuse it."""
 
 
 class Jobs(QWidget):
     ended = pyqtSignal(bool)
-    """When the last is over, with whether all went well."""
+    """Tells, when the last job is over, whether all went well."""
 
     def __init__(self, window: Window) -> None:
         super().__init__()
@@ -46,17 +47,19 @@ class Jobs(QWidget):
         self._stopping = False
         self._window, self._worker = window, Worker(window)
         self._title, self._bar = label(), ThinBar()
-        self.cancel_button = Button("Cancel", self.cancel)
-        self.force_button = Button("Import anyway", self._force)
+        self.cancel_button = Button(tr("Cancel"), self.cancel)
+        self.force_button = Button(tr("Import anyway"), self._force)
         self.force_button.hide()
         self.report, self.problem = Message(), Message()
         self.report.setMargin(8)
-        self._doing = holding(line := row(column(self._title, self._bar), self.cancel_button))
+        self._progress_row = container(
+            line := row(column(self._title, self._bar), self.cancel_button)
+        )
         line.setStretch(0, 1)
-        self._doing.hide()
+        self._progress_row.hide()
         problem = row(self.problem, self.force_button)
         problem.setStretch(0, 1)
-        self.setLayout(layout := column(self.report, problem, self._doing))
+        self.setLayout(layout := column(self.report, problem, self._progress_row))
         layout.setContentsMargins(0, 0, 0, 0)
         self._worker.progressed.connect(self._bar.set_share)
         self._worker.failed.connect(lambda problem: self._finish(problem=problem))
@@ -70,7 +73,7 @@ class Jobs(QWidget):
         self._add(Job(title, task))
 
     def add_import(self, title: str, task: Callable[..., ImportReport]) -> None:
-        """`task` takes `progress` and `force`. If it is refused, a button offers to force it."""
+        """Queue a task that takes `progress` and `force`. A button can force a refused one."""
 
         def run(force: bool, progress: Progress) -> str:
             return task(progress=progress, force=force).summary()
@@ -93,7 +96,7 @@ class Jobs(QWidget):
             self._show()
 
     def download(self, offer: Offer, folder: Path | None = None) -> None:
-        """`folder` holds a model's files already."""
+        """Queue a download, or the installation of a model whose files lie in `folder`."""
 
         def task(progress: Progress) -> str:
             from ...library.downloads import download  # with all the readers, which is slow
@@ -104,22 +107,25 @@ class Jobs(QWidget):
                 load_runtime()  # it is converted and tried out
             return download(session.library(), offer, progress, folder=folder).summary()
 
-        self.add(f"{'Installing' if folder else 'Downloading'} {offer.title}…", task)
+        if folder:
+            self.add(tr("Installing {name}…", name=offer.title), task)
+        else:
+            self.add(tr("Downloading {name}…", name=offer.title), task)
 
     def close_window(self) -> None:
         if self.running:
-            text = "Closing this window stops the work in it. What is finished stays."
-            asked = question(self._window, text, "Stop and close")
+            text = tr("Closing this window stops the work in it. What is finished stays.")
+            asked = question(self._window, text, tr("Stop and close"))
             asked.accepted.connect(lambda: self._window.done(0))
         else:
             self._window.done(0)
 
     def cancel(self) -> None:
-        """The job is heard out: it may be past its last chance to stop."""
+        """Drop the waiting jobs, and ask the running one to stop. It may finish all the same."""
         while len(self._queue) > 1:
             self._queue.pop()
         self._stopping = True
-        self._title.setText("Stopping…")
+        self._title.setText(tr("Stopping…"))
 
     def _start(self) -> None:
         job = self._queue[0]
@@ -149,15 +155,15 @@ class Jobs(QWidget):
         self._show()
         if self._queue:
             self._start()
-        tell_of_library()
+        notify_library_changed()
         if not self._queue:
             self.ended.emit(not (self._problems or self._stopping))
 
     def _show(self) -> None:
         title = self._queue[0].title if self._queue else ""
-        waiting = f" ({len(self._queue) - 1} more waiting)" * (len(self._queue) > 1)
-        self._title.setText(title + waiting)
-        self._doing.setVisible(bool(title))
+        queued = tr("{job} ({more} more waiting)", job=title, more=len(self._queue) - 1)
+        self._title.setText(queued if len(self._queue) > 1 else title)
+        self._progress_row.setVisible(bool(title))
         self.report.say("\n".join(self._reports[-_LINES:]), "notice")
         self.force_button.setVisible(bool(self._to_force) and not self._queue)
         self.problem.complain("\n".join(self._problems[: 2 * _LINES]))

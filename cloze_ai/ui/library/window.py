@@ -11,17 +11,16 @@ from aqt.qt import QLineEdit, QTabWidget
 from ...language.codes import all_languages
 from ...library import Item
 from ...library.catalogue import Offer
+from ...messages import tr
 from ...notes.settings import load_settings
 from .. import session
 from ..plain import label
-from ..widgets import STRETCH, Button, Choice, caption, column, language_names, row
+from ..widgets import STRETCH, Button, Choice, Drops, caption, column, language_names, row
 from ..window import Window
 from ..work import Worker
-from .drops import Drops
 from .imports import Imports
 from .jobs import Jobs
-from .offers import Offers
-from .shelf import Shelf
+from .tabs import DownloadsTab, ItemsTab
 
 
 def open_library(mw: AnkiQt) -> "LibraryWindow":
@@ -31,19 +30,19 @@ def open_library(mw: AnkiQt) -> "LibraryWindow":
 
 
 def command_for(home: Path) -> str:
-    """Windows paths hold no double quotes, and its shells take no others."""
+    """The command that lists this library. Windows's shells take only double quotes."""
     quoted = f'"{home}"' if sys.platform == "win32" else shlex.quote(str(home))
     return f"cloze-ai --home {quoted} library"
 
 
 class LibraryWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Cloze AI Library", (860, 540))
+        super().__init__(mw, tr("Cloze AI Library"), (860, 540))
         self.listing = Worker(self)
-        self.language = Choice("Language", 8)
+        self.language = Choice(tr("Language"), 8)
         self.jobs = Jobs(self)
-        self.imports, self.shelf = Imports(self.jobs), Shelf(self.jobs)
-        self.offers = Offers(self.download)
+        self.imports, self.shelf = Imports(self.jobs), ItemsTab(self.jobs)
+        self.offers = DownloadsTab(self.jobs.download)
         self.tabs = QTabWidget()
         self.command = QLineEdit(command_for(session.library().home))
         self._lay_out()
@@ -53,16 +52,21 @@ class LibraryWindow(Window):
         self.listing.failed.connect(self.jobs.problem.complain)
 
     def _lay_out(self) -> None:
-        self.tabs.addTab(self.shelf, "&Your library")
-        self.tabs.addTab(self.offers, "&Downloads")
+        self.tabs.addTab(self.shelf, tr("&Your library"))
+        self.tabs.addTab(self.offers, tr("&Downloads"))
         self.command.setReadOnly(True)
         self.command.setCursorPosition(0)
-        self.command.setToolTip("Points the command-line tool at this library.")
-        hint = label("Drop files here, or", wrap=False, style="muted")
-        top = row(caption("&Language", self.language), self.language, STRETCH, hint, self.imports)
-        copy = Button("&Copy", self._copy_command)
+        self.command.setToolTip(tr("Points the command-line tool at this library."))
+        hint = label(tr("Drop files here, or"), wrap=False, style="muted")
+        top = row(
+            caption(tr("&Language"), self.language), self.language, STRETCH, hint, self.imports
+        )
+        copy = Button(tr("&Copy"), self._copy_command)
         bottom = row(
-            label("Command line", wrap=False), self.command, copy, Button("Close", self.reject)
+            label(tr("Command line"), wrap=False),
+            self.command,
+            copy,
+            Button(tr("Close"), self.reject),
         )
         self.setLayout(layout := column(top, self.tabs, self.jobs, bottom))
         layout.setStretch(1, 1)

@@ -3,9 +3,12 @@
 import re
 from typing import Any
 
+from anki.collection import Collection
 from aqt.main import AnkiQt
 from aqt.qt import (
+    QCheckBox,
     QFileDialog,
+    QGridLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -15,11 +18,20 @@ from aqt.qt import (
     QWidget,
 )
 
+from ...messages import tr
+from ...notes.fields import FIELDS
+from ...notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
+from ...notes.more_sentences import MAX_SENTENCES
 from ...notes.settings import Settings
+from ...notes.speech import voices_in
 from ..level import open_level
-from ..marked import open_marked
+from ..marking import open_marked
 from ..plain import label
-from ..widgets import STRETCH, Button, caption, deck_names, form, row
+from ..widgets import STRETCH, Button, Choice, caption, column, container, deck_names, form, row
+
+ROTATIONS = {"1": tr("One sentence")} | {
+    str(most): tr("Up to {most}, in turn", most=most) for most in range(2, MAX_SENTENCES + 1)
+}
 
 
 def _number(value: int, least: int, most: int, unit: str, step: int = 1) -> QSpinBox:
@@ -35,16 +47,16 @@ def _number(value: int, least: int, most: int, unit: str, step: int = 1) -> QSpi
 class SentencesPage(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.shortest = _number(settings.min_words, 2, 60, " words")
-        self.longest = _number(settings.max_words, 2, 60, " words")
+        self.shortest = _number(settings.min_words, 2, 60, tr(" words"))
+        self.longest = _number(settings.max_words, 2, 60, tr(" words"))
         self.blocked = QPlainTextEdit(", ".join(settings.blocked))
         self.blocked.setTabChangesFocus(True)
-        self.blocked.setPlaceholderText("One a line, or with commas between")
+        self.blocked.setPlaceholderText(tr("One a line, or with commas between"))
         self.setLayout(layout := form())
-        layout.addRow(caption("&Shortest", self.shortest), row(self.shortest, STRETCH))
-        layout.addRow(caption("&Longest", self.longest), row(self.longest, STRETCH))
-        layout.addRow("&Blocked words", self.blocked)
-        layout.addRow("", label("Sentences with one of them are left out.", style="muted"))
+        layout.addRow(caption(tr("&Shortest"), self.shortest), row(self.shortest, STRETCH))
+        layout.addRow(caption(tr("&Longest"), self.longest), row(self.longest, STRETCH))
+        layout.addRow(tr("&Blocked words"), self.blocked)
+        layout.addRow("", label(tr("Sentences with one of them are left out."), style="muted"))
 
     def values(self) -> dict[str, Any]:
         least, most = sorted((self.shortest.value(), self.longest.value()))
@@ -56,13 +68,13 @@ class KnownPage(QWidget):
     def __init__(self, mw: AnkiQt, settings: Settings) -> None:
         super().__init__()
         self._mw, col = mw, mw.col
-        self.commonest = _number(settings.known_commonest, 0, 50_000, " words", 250)
-        self.commonest.setSpecialValueText("none")
-        self.interval = _number(settings.known_interval, 1, 3650, " days")
+        self.commonest = _number(settings.known_commonest, 0, 50_000, tr(" words"), 250)
+        self.commonest.setSpecialValueText(tr("none"))
+        self.interval = _number(settings.known_interval, 1, 3650, tr(" days"))
         self.retrievability = _number(settings.known_retrievability, 0, 100, "%")
-        self.retrievability.setSpecialValueText("use the interval")
+        self.retrievability.setSpecialValueText(tr("use the interval"))
         self.word_list = QLineEdit(settings.known_list)
-        self.word_list.setPlaceholderText("A file with a word on each line")
+        self.word_list.setPlaceholderText(tr("A file with a word on each line"))
         self.word_list.setClearButtonEnabled(True)
         self.decks = QListWidget()
         self._lines = [QListWidgetItem(name, self.decks) for name in deck_names(col)]
@@ -74,18 +86,23 @@ class KnownPage(QWidget):
     def _lay_out(self) -> None:
         self.setLayout(layout := form())
         layout.addRow(
-            label("Sentences with no other new word are preferred. You know:", style="muted")
+            label(tr("Sentences with no other new word are preferred. You know:"), style="muted")
         )
-        level = Button("Set my &level…", lambda: open_level(self._mw).chosen.connect(self._set))
-        marked = Button("Words that I have ma&rked…", lambda: open_marked(self._mw))
+        level = Button(
+            tr("Set my &level…"),
+            lambda: open_level(self._mw).chosen.connect(self.commonest.setValue),
+        )
+        marked = Button(tr("Words that I have ma&rked…"), lambda: open_marked(self._mw))
         commonest = row(self.commonest, level, STRETCH)
-        layout.addRow(caption("The co&mmonest", self.commonest), commonest)
+        layout.addRow(caption(tr("The co&mmonest"), self.commonest), commonest)
         layout.addRow("", row(marked, STRETCH))
-        browse = Button("Choose…", self._browse)
-        layout.addRow(caption("A &word list", self.word_list), row(self.word_list, browse))
-        layout.addRow("Words in &decks", self.decks)
-        layout.addRow(caption("From an &interval of", self.interval), row(self.interval, STRETCH))
-        recall = caption("With &FSRS, a recall of", self.retrievability)
+        browse = Button(tr("Choose…"), self._browse)
+        layout.addRow(caption(tr("A &word list"), self.word_list), row(self.word_list, browse))
+        layout.addRow(tr("Words in &decks"), self.decks)
+        layout.addRow(
+            caption(tr("From an &interval of"), self.interval), row(self.interval, STRETCH)
+        )
+        recall = caption(tr("With &FSRS, a recall of"), self.retrievability)
         layout.addRow(recall, row(self.retrievability, STRETCH))
 
     def values(self) -> dict[str, Any]:
@@ -98,9 +115,79 @@ class KnownPage(QWidget):
             "known_retrievability": self.retrievability.value(),
         }
 
-    def _set(self, level: int) -> None:
-        self.commonest.setValue(level)
-
     def _browse(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose a list of the words you know")[0]:
+        if name := QFileDialog.getOpenFileName(self, tr("Choose a list of the words you know"))[0]:
             self.word_list.setText(name)
+
+
+class CardsPage(QWidget):
+    def __init__(self, col: Collection, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._note_types = {note_type["name"]: note_type for note_type in cloze_note_types(col)}
+        self.note_type = Choice(tr("Note type"), 24)
+        names = {name: name for name in self._note_types}
+        self.note_type.offer({"": tr("Cloze AI’s own")} | names, settings.note_type)
+        self.type_answer = QCheckBox(tr("&Type the answer"))
+        self.type_answer.setChecked(settings.type_answer)
+        self.speak = QCheckBox(tr("&Read the sentence aloud on the back"))
+        self.speak.setChecked(settings.speak)
+        self.voices = QLineEdit(", ".join(settings.voices))
+        self.voices.setPlaceholderText(tr("Where not the usual one: en_GB, pt_BR"))
+        self.rotate = Choice(tr("Sentences on each card"))
+        self.rotate.offer(ROTATIONS, str(settings.rotate))
+        self.fields = {name: Choice(name) for name in FIELDS}
+        self._lay_out()
+        self.note_type.activated.connect(self._show_note_type)
+        self._show_note_type()
+
+    def _lay_out(self) -> None:
+        aside = tr(
+            "Typing and speech also change the cards you have. Speech needs a voice for the "
+            "language, and keeps a card to its first sentence on a phone."
+        )
+        self._options = container(
+            column(
+                row(caption(tr("A new card &has"), self.rotate), self.rotate, STRETCH),
+                self.type_answer,
+                self.speak,
+                row(caption(tr("&Voice’s region"), self.voices), self.voices),
+                label(aside, style="muted"),
+            ),
+            self,
+        )
+        grid = QGridLayout()
+        for position, (name, choice) in enumerate(self.fields.items()):
+            line, side = divmod(position, 2)
+            grid.addWidget(caption(name, choice), line, 2 * side)
+            grid.addWidget(choice, line, 2 * side + 1)
+        heading = label(tr("Which of its fields takes what:"), style="muted")
+        limit = tr(
+            "Sentences rotate only on Cloze AI’s own note type, whose template chooses them."
+        )
+        self._mapping = container(column(heading, grid, label(limit, style="muted")), self)
+        chooser = row(caption(tr("&Note type"), self.note_type), self.note_type, STRETCH)
+        self.setLayout(column(chooser, self._options, self._mapping, STRETCH))
+
+    def _show_note_type(self) -> None:
+        note_type = self._note_types.get(self.note_type.value)
+        self._options.setVisible(not note_type)
+        self._mapping.setVisible(bool(note_type))
+        if note_type:
+            is_saved = note_type["name"] == self._settings.note_type and self._settings.field_map
+            field_map = self._settings.field_map if is_saved else guess_field_map(note_type)
+            places = {"": tr("(leave out)")} | {name: name for name in field_names(note_type)}
+            gapped = {name: name for name in cloze_fields(note_type)}
+            for name, choice in self.fields.items():
+                choice.offer(gapped if name == "Text" else places, field_map.get(name, ""))
+
+    def values(self) -> dict[str, Any]:
+        field_map = {name: choice.value for name, choice in self.fields.items() if choice.value}
+        return {
+            "note_type": self.note_type.value,
+            "field_map": field_map if self.note_type.value else {},
+            "type_answer": self.type_answer.isChecked(),
+            "speak": self.speak.isChecked(),
+            "voices": voices_in(self.voices.text()),
+            "rotate": 1 if self.note_type.value else int(self.rotate.value),
+        }

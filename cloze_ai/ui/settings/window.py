@@ -1,4 +1,4 @@
-"""The settings of this profile."""
+"""The window for this profile's settings."""
 
 from operator import attrgetter
 from pathlib import Path
@@ -8,15 +8,15 @@ from aqt.operations import CollectionOp
 from aqt.qt import QDialogButtonBox, QTabWidget
 
 from ...language.word_files import read_words
+from ...messages import tr
 from ...notes.note_type import apply_card_options
 from ...notes.settings import load_settings
 from ...notes.speech import voices_in
 from .. import session
 from ..widgets import Message, column
-from ..window import Window, tell_of_settings
+from ..window import Window, notify_settings_changed
 from ..work import Worker
-from .cards_page import CardsPage
-from .pages import KnownPage, SentencesPage
+from .pages import CardsPage, KnownPage, SentencesPage
 
 _CARD_OPTIONS = attrgetter("type_answer", "speak", "voices")
 
@@ -27,15 +27,15 @@ def open_settings(mw: AnkiQt) -> None:
 
 class SettingsWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Cloze AI Settings", (600, 440))
+        super().__init__(mw, tr("Cloze AI Settings"), (600, 440))
         settings = load_settings(mw.col)
         self.known = KnownPage(mw, settings)
         self.sentences = SentencesPage(settings)
         self.cards = CardsPage(mw.col, settings)
         self.tabs = QTabWidget(self)
-        self.tabs.addTab(self.known, "&Known words")
-        self.tabs.addTab(self.sentences, "S&entences")
-        self.tabs.addTab(self.cards, "C&ards")
+        self.tabs.addTab(self.known, tr("&Known words"))
+        self.tabs.addTab(self.sentences, tr("S&entences"))
+        self.tabs.addTab(self.cards, tr("C&ards"))
         self.problem = Message()
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel
@@ -61,4 +61,4 @@ class SettingsWindow(Window):
         if _CARD_OPTIONS(settings) != _CARD_OPTIONS(before):
             applying = CollectionOp(self.mw, lambda col: apply_card_options(col, settings, before))
             applying.run_in_background()
-        tell_of_settings()
+        notify_settings_changed()

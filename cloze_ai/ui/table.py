@@ -6,12 +6,12 @@ from typing import Generic, TypeVar
 
 from aqt.qt import QHeaderView, Qt, QTreeWidget, QTreeWidgetItem
 
-from ..plain import tip
+from .plain import tip
 
 T = TypeVar("T")
 
 
-class Table(QTreeWidget, Generic[T]):
+class ValueTable(QTreeWidget, Generic[T]):
     def __init__(self, name: str, columns: Sequence[str]) -> None:
         super().__init__()
         self._values: list[T | None] = []
@@ -38,7 +38,7 @@ class Table(QTreeWidget, Generic[T]):
 
     @contextmanager
     def refilling(self, key: Callable[[T], object]) -> Iterator[None]:
-        """Starts empty, emits nothing, and leaves the same value current."""
+        """Empty the table for the block to fill, with no signals, and keep the current value."""
         current = self.value and key(self.value)
         self.blockSignals(True)
         self.clear()
