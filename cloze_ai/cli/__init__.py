@@ -1,4 +1,4 @@
-"""The `cloze-ai` command: one thin module per subcommand."""
+"""The `cloze-ai` command: its subcommands are thin views of the packages below."""
 
 import importlib
 import io
@@ -13,22 +13,23 @@ import click
 
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
-from .options import FOLDER, HOME_HELP
+from ..messages import tr
+from .options import FOLDER, HOME_HELP, examples
 
-_MODULES = {
-    "suggest": "suggest",
-    "deck": "deck",
-    "mine": "mine",
-    "score": "score",
-    "import": "import_corpus",
-    "import-dictionary": "import_dictionary",
-    "download": "download",
-    "library": "library",
-    "train": "train",
-    "convert": "convert",
-    "evaluate": "evaluate",
-    "report": "report",
-    "reproduce": "reproduce",
+_COMMANDS = {
+    "suggest": "suggest.command",
+    "deck": "deck.command",
+    "mine": "mine.command",
+    "score": "measuring.score",
+    "import": "adding.import_corpus",
+    "import-dictionary": "adding.import_dictionary",
+    "download": "adding.download",
+    "library": "library.command",
+    "train": "train.command",
+    "convert": "convert.command",
+    "evaluate": "measuring.evaluate",
+    "report": "measuring.report",
+    "reproduce": "reproduce.command",
 }
 _EXTRAS = {
     "anki": "deck",
@@ -42,18 +43,22 @@ _EXTRAS = {
     "transformers": "large",
 }
 _TERMINALS = frozenset({"WT_SESSION", "TERM", "TERM_PROGRAM"})
-"""Set by the terminals that show colours. Windows's plain console may print their codes."""
+"""Variables of the terminals that show colours. Windows's plain console may print their codes."""
 
 
 def _cause(error: Exception) -> str:
-    """Nothing for an error that is the program's own fault."""
+    """What to tell the user of an error; nothing if it is the program's own fault."""
     if isinstance(error, Refused):
-        return f"{error}, or give --force"
+        return tr("{refusal}, or give --force", refusal=error)
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, ModuleNotFoundError):
         extra = _EXTRAS.get(str(error.name).partition(".")[0])
-        advice = f"{error.name} is not installed; add the extra: pip install '.[{extra}]'"
+        advice = tr(
+            "{module} is not installed; add the extra: pip install '.[{extra}]'",
+            module=error.name,
+            extra=extra,
+        )
         return advice if extra else ""
     return in_words(error) if isinstance(error, ClozeError | OSError) else ""
 
@@ -72,7 +77,7 @@ def _on_one_line() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    """Loads only the command that runs, and reports each failure on one line."""
+    """A group that loads only the command that runs, and reports each failure on one line."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Windows would write a file or pipe in its ANSI code page.
@@ -85,12 +90,13 @@ class _Commands(click.Group):
         return super().main(*args, **{**kwargs, "windows_expand_args": False})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f".{_MODULES[cmd_name]}", __name__).command
+        module, name = _COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(importlib.import_module(f".{module}", __name__), name)
         return command
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
@@ -103,15 +109,16 @@ class _Commands(click.Group):
 
 
 @click.group(
+    help=tr("Find sentences in which a word can be guessed, and make Anki cloze cards of them."),
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-    epilog="""\b
-Examples:
-  cloze-ai suggest paraply --lang sv
-  cloze-ai import news.txt --lang sv
-  cloze-ai deck words.txt --lang sv -o words.apkg""",
+    epilog=examples(
+        "cloze-ai suggest paraply --lang sv",
+        "cloze-ai import news.txt --lang sv",
+        "cloze-ai deck words.txt --lang sv -o words.apkg",
+    ),
 )
 @click.option("--home", type=FOLDER, help=HOME_HELP)
 @click.version_option(__version__)
 def main(home: Path | None) -> None:
-    """Find sentences in which a word can be guessed, and make Anki cloze cards of them."""
+    """Each subcommand reads `home` from this context: see `library_option`."""

@@ -14,13 +14,14 @@ from ..errors import ClozeError
 from ..files.documents import Progress
 from ..language.codes import language_code
 from ..library import Library
+from ..messages import tr, tr_n
 
-HOME_HELP = "The library's folder. Default: $CLOZE_AI_HOME, else your data folder."
+HOME_HELP = tr("The library's folder. Default: $CLOZE_AI_HOME, else your data folder.")
 _SHELL_EXPANDS = os.name != "nt"
 
 
 def _expanded(text: str) -> list[str]:
-    """What Windows's shells leave to the program: "~", "%TEMP%" and "*.txt"."""
+    """Expand what Windows's shells leave to the program: "~", "%TEMP%" and "*.txt"."""
     if _SHELL_EXPANDS or os.path.lexists(text):
         return [text]
     text = os.path.expandvars(os.path.expanduser(text))  # noqa: PTH111 - it never raises
@@ -30,7 +31,7 @@ def _expanded(text: str) -> list[str]:
 def one_path(text: str) -> Path:
     first, *others = _expanded(text)
     if others:
-        raise ClozeError(f"{text}: several files have such a name; give one")
+        raise ClozeError("{pattern}: several files have such a name; give one", pattern=text)
     return Path(first)
 
 
@@ -54,12 +55,12 @@ files_argument = click.argument(
 
 
 def _warn_of_problems(context: click.Context, library: Library) -> None:
-    """The commands that take a pack are those that search the library."""
+    """Print the library's problems after a search, which is any command that takes --pack."""
     if "pack" in context.params and (language := context.params.get("language")):
         with suppress(ClozeError):
             for problem in library.problems(language):
                 if problem != str(sys.exception()):
-                    click.echo(f"cloze-ai: warning: {problem}", err=True)
+                    click.echo(tr("cloze-ai: warning: {problem}", problem=problem), err=True)
 
 
 def _library(context: click.Context, _: click.Parameter, home: Path | None) -> Library:
@@ -74,57 +75,70 @@ def _library(context: click.Context, _: click.Parameter, home: Path | None) -> L
 
 def _page(_context: click.Context, _option: click.Parameter, path: Path) -> Path:
     if path.is_dir() or not path.absolute().parent.is_dir():
-        raise ClozeError(f"{path}: not a file in a folder that exists")
+        raise ClozeError("{path}: not a file in a folder that exists", path=path)
     return path
 
 
 page_option = click.option(
-    "-o", "--output", type=PATH, default="report.html", callback=_page, help="The page to write."
+    "-o",
+    "--output",
+    type=PATH,
+    default="report.html",
+    callback=_page,
+    help=tr("The page to write."),
 )
 force_option = click.option(
-    "--force", is_flag=True, help="Replace or merge what would otherwise be refused."
+    "--force", is_flag=True, help=tr("Replace or merge what would otherwise be refused.")
 )
 doubtful_option = click.option(
-    "--doubtful", is_flag=True, help="Also add the cards that may teach something false."
+    "--doubtful", is_flag=True, help=tr("Also add the cards that may teach something false.")
 )
-library_option = click.option("--home", "library", type=PATH, callback=_library, help=HOME_HELP)
+library_option = click.option("--home", "library", type=FOLDER, callback=_library, help=HOME_HELP)
 language_option = click.option(
     "--lang",
     "language",
     required=True,
     metavar="CODE",
     callback=lambda _context, _option, text: language_code(text),
-    help="The language, such as sv or en.",
+    help=tr("The language, such as sv or en."),
 )
 pack_option = click.option(
-    "--pack", type=PATH, metavar="DIR", help="A language pack to use in place of the library's."
+    "--pack", type=PATH, metavar="DIR", help=tr("A language pack to use in place of the library's.")
 )
 answers_option = click.option(
-    "--answers", type=PATH, help="The questions' key, where their own file has none."
+    "--answers", type=PATH, help=tr("The questions' key, where their own file has none.")
 )
 known_option = click.option(
     "--known",
     type=PATH,
     metavar="FILE",
-    help="A list of the words you know. Sentences with no other new word are preferred.",
+    help=tr("A list of the words you know. Sentences with no other new word are preferred."),
 )
+
+
+def examples(*commands: str) -> str:
+    """The end of a command's help. Click does not rewrap a paragraph that follows a backspace."""
+    return "\b\n" + "\n  ".join([tr_n("Example:", "Examples:", len(commands)), *commands])
 
 
 def list_skipped(skipped: list[tuple[str, str]], held_back: int, *, err: bool = False) -> None:
     """Print each word that got no card, with the reason, and how to get the doubtful cards."""
     for word, reason in skipped:
-        click.echo(f"Skipped {word}: {reason}", err=err)
+        click.echo(tr("Skipped {word}: {reason}", word=word, reason=reason), err=err)
     if held_back:
-        advice = f"--doubtful adds the cards that may teach something false: {held_back:,}."
+        advice = tr(
+            "--doubtful adds the cards that may teach something false: {cards}.",
+            cards=f"{held_back:,}",
+        )
         click.echo(advice, err=err)
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """Drawn only on a terminal."""
+    """A progress callback that draws a bar, if standard error is a terminal."""
     from tqdm import tqdm  # on Windows it brings colorama, which prints a colour code at exit
 
-    shape = "{desc} {percentage:3.0f}% {bar} {remaining} left"
+    shape = "{desc} {percentage:3.0f}% {bar} " + tr("{time} left", time="{remaining}")
     with tqdm(total=1.0, desc=label, bar_format=shape, disable=None, leave=False) as bar:
 
         def show(share: float) -> None:

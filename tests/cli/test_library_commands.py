@@ -46,9 +46,18 @@ def test_home_before_or_after_the_command(news, tmp_path):
     assert (listed(*other), listed()) == ([("old", 1, False)], [])
 
 
-def test_a_file_is_refused_as_the_home(news):
-    result = run("--home", news, "library")
-    assert result.exit_code == 2 and "is a file" in result.output
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--home FILE library",
+        "library --home FILE",
+        "library off starter --home FILE",
+        "suggest hund --lang sv --home FILE",
+    ],
+)
+def test_a_file_is_refused_as_the_home(news, arguments):
+    result = run(*(news if word == "FILE" else word for word in arguments.split()))
+    assert result.exit_code == 2 and "is a file" in result.stderr and not result.stdout
 
 
 def test_download_lists_sizes_and_licences():
