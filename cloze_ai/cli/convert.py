@@ -4,31 +4,33 @@ from pathlib import Path
 
 import click
 
-from ..library import Library
-from .options import PATH, language_option, library_option, pack_option
+from ..messages import tr
+from .options import PATH, language_option, library_option, progress_bar
 
 
 @click.command(
-    epilog="""\b
+    help=tr("Make a large pack of a BERT or a RoBERTa: a Hugging Face name, or a folder."),
+    epilog=tr("""\b
 Example:
   cloze-ai convert google-bert/bert-base-multilingual-cased --lang sv -o sv-large
-  cloze-ai library install sv-large"""
+  cloze-ai library install sv-large"""),
 )
 @click.argument("model")
 @language_option
-@click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The pack to write.")
-@click.option("--licence", default="", help="The model's licence.")
-@pack_option
+@click.option(
+    "-o", "--output", required=True, type=PATH, metavar="DIR", help=tr("The pack to write.")
+)
+@click.option("--licence", default="", help=tr("The model's licence."))
+@click.option("--pack", hidden=True, expose_value=False)  # every command about packs takes it
 @library_option
-def command(
-    model: str, language: str, output: Path, licence: str, pack: Path | None, library: Library
-) -> None:
-    """Make a large pack of a masked language model: a Hugging Face name, or a folder."""
-    from ..suggest.resources import load_resources
-    from ..training.convert import convert_model
+def command(model: str, language: str, output: Path, licence: str, **_: object) -> None:
+    from ..library.hub import bytes_in
+    from ..library.models import write_large_pack
+    from ..training.staging import check_pack_output, staged_pack
 
-    manifest = convert_model(
-        model, load_resources(library, language, pack).language, output, licence
-    )
-    megabytes = sum(path.stat().st_size for path in output.iterdir()) / 1e6
-    click.echo(f"Wrote {output}: {manifest['words']:,} word pieces, {megabytes:.0f} MB.")
+    check_pack_output(output)
+    with progress_bar(tr("Converting")) as progress, staged_pack(output) as new:
+        pieces = write_large_pack(model, language, licence, new, progress)
+    (output / "model.onnx").unlink(missing_ok=True)  # the network of the pack that was replaced
+    message = tr("Wrote {path}: {pieces:,} word pieces, {megabytes:.0f} MB.")
+    click.echo(message.format(path=output, pieces=pieces, megabytes=bytes_in(output) / 1e6))

@@ -1,15 +1,18 @@
-"""A model's files from Hugging Face, or from a mirror of it, checked against the catalogue."""
+"""A model's files from Hugging Face, or from a mirror of it, or from the user's folder."""
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.documents import Progress, reading
 from .catalogue import Offer
-from .fetch import fetch_rest
+from .fetch import TIMEOUT, NotFound, Unreachable, fetch_rest
 
 _HUB = "https://huggingface.co"
+_REPOSITORY = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
+_MOST_BYTES = 20 * 10**9
 
 
 def bytes_in(folder: Path) -> int:
@@ -17,45 +20,55 @@ def bytes_in(folder: Path) -> int:
 
 
 def _is_whole(path: Path, checksum: str, progress: Progress) -> bool:
-    found, size = hashlib.sha256(), path.stat().st_size
+    digest, size = hashlib.sha256(), path.stat().st_size
     with path.open("rb") as file:
         while block := file.read(1 << 22):
-            found.update(block)
+            digest.update(block)
             progress(file.tell() / size)
-    return found.hexdigest() == checksum
+    return digest.hexdigest() == checksum
 
 
 def check_folder(offer: Offer, folder: Path, progress: Progress) -> None:
-    """For files that the user fetched."""
+    """Raise unless a folder that the user fetched holds the catalogue's very files."""
     page = f"{offer.url}/tree/{offer.revision}"
-    if lacking := [name for name in offer.files if not (folder / name).is_file()]:
-        raise ClozeError(f"{folder}: it lacks {', '.join(lacking)}; fetch that from {page}")
+    if lacking := ", ".join(name for name in offer.files if not (folder / name).is_file()):
+        raise ClozeError(
+            "{folder}: it lacks {files}; fetch that from {page}",
+            folder=folder,
+            files=lacking,
+            page=page,
+        )
     for name, checksum in offer.files.items():
         with reading(folder / name):
             if not _is_whole(folder / name, checksum, progress):
                 raise ClozeError(
-                    f"{folder / name}: the checksum is wrong: it is cut short, or another "
-                    f"model's; fetch it from {page}"
+                    "{path}: the checksum is wrong: it is cut short, or another model's; "
+                    "fetch it from {page}",
+                    path=folder / name,
+                    page=page,
                 )
 
 
-def _address(offer: Offer, name: str) -> str:
+def _address(model: str, page: str, revision: str, name: str) -> str:
     if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-        raise ClozeError(f"{offer.name}: HF_HUB_OFFLINE is set; unset it, or install from a folder")
+        raise ClozeError("{model}: HF_HUB_OFFLINE is set; unset it, or use a folder", model=model)
     hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or _HUB
-    return f"{offer.url.replace(_HUB, hub, 1)}/resolve/{offer.revision}/{name}"
+    return f"{page.replace(_HUB, hub, 1)}/resolve/{revision}/{name}"
 
 
-def with_part(offer: Offer, folder: Path) -> list[tuple[Offer, Path]]:
-    """Its sentence model's files lie in a folder of their repository's name."""
+def _timeout(least: float) -> float:
+    setting = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
+    return max(least, int(setting)) if setting.isdecimal() else least
+
+
+def model_folders(offer: Offer, folder: Path) -> list[tuple[Offer, Path]]:
+    """The gap model in the folder, then its sentence model in a subfolder of that one's name."""
     part = offer.meanings
     return [(offer, folder), *([(part, folder / Path(part.repository).name)] if part else [])]
 
 
 def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) -> None:
-    """It goes on from what the folder holds."""
-    patience = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
-    timeout = max(timeout, int(patience)) if patience.isdecimal() else timeout
+    """Fetch and check the files of a catalogue's model, going on from what the folder holds."""
     shown = 0.0
 
     def show(_: float) -> None:
@@ -63,13 +76,42 @@ def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) 
         shown = max(shown, min(1, bytes_in(folder) / offer.size))
         progress(shown)
 
-    for part, own in with_part(offer, folder):
-        own.mkdir(exist_ok=True)
+    for part, part_folder in model_folders(offer, folder):
+        part_folder.mkdir(exist_ok=True)
         for name, checksum in part.files.items():
-            path = own / name
+            path = part_folder / name
             if not (path.exists() and _is_whole(path, checksum, show)):
-                url = _address(part, name)
-                fetch_rest(url, path, part.size, show, timeout)
+                url = _address(part.name, part.url, part.revision, name)
+                fetch_rest(url, path, part.size, show, _timeout(timeout))
                 if not _is_whole(path, checksum, show):
                     path.unlink()
-                    raise ClozeError(f"{url}: the checksum is wrong; try again")
+                    raise ClozeError("{url}: the checksum is wrong; try again", url=url)
+
+
+def published_file(model: str, name: str, scratch: Path, progress: Progress) -> Path:
+    """One file of any model: in the folder `model`, or fetched into `scratch` by that name."""
+    if Path(model).is_dir():
+        if (Path(model) / name).is_file():
+            return Path(model) / name
+    elif not _REPOSITORY.fullmatch(model):
+        raise ClozeError("{model}: neither a folder nor a name on Hugging Face", model=model)
+    else:
+        url = _address(model, f"{_HUB}/{model}", "main", name)
+        try:
+            fetch_rest(url, scratch / name, _MOST_BYTES, progress, _timeout(TIMEOUT))
+            return scratch / name
+        except ClozeError as error:
+            is_first = not bytes_in(scratch)
+            if is_first and not isinstance(error, Unreachable):
+                raise ClozeError(
+                    "{cause}. Check the name, or fetch the model yourself and give its folder",
+                    cause=error,
+                ) from error
+            if not isinstance(error, NotFound):
+                raise
+    raise ClozeError(
+        "{model}: it has no {file}; save the model and its tokenizer into a folder with "
+        "save_pretrained of transformers, and give that folder",
+        model=model,
+        file=name,
+    )

@@ -1,4 +1,4 @@
-"""Installing a pretrained model of the catalogue."""
+"""Converting a pretrained model: one of the catalogue into the library, any other into a pack."""
 
 import hashlib
 import json
@@ -6,27 +6,30 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..errors import ClozeError
-from ..files.atomic_write import check_room
+from ..files.atomic_write import check_room, scratch_folder
 from ..files.documents import Progress, no_progress, part_of
 from ..files.manifest import FORMAT, read_manifest
 from ..models.interface import Blank
 from ..models.loaded import unload
 from ..models.meanings import FOLDER, meanings_beside
+from ..models.pretrained.checkpoint import CONFIG, TOKENIZER, WEIGHTS, read_config
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
 from .catalogue import Offer
 from .disk import changing, discard, give_up, naming, partial_folder, work_folder
 from .fetch import TIMEOUT
-from .hub import bytes_in, check_folder, fetch_model, with_part
+from .hub import bytes_in, check_folder, fetch_model, model_folders, published_file
 from .item import Item, data_path
 from .report import ImportReport
 from .shelves import Shelves
 
 _CONVERTED_SHARE = 0.3
-"""Of the publisher's files, in size."""
+"""The size of a converted model, as a share of the publisher's files."""
 _FETCHING_SHARE = 0.9
+_LARGE_PACK_ROOM = 1_500_000_000
 
 
 def _tells_meanings(offer: Offer, folder: Path) -> bool:
@@ -36,7 +39,7 @@ def _tells_meanings(offer: Offer, folder: Path) -> bool:
     return bool(text @ same > text @ other)
 
 
-def _try(offer: Offer, folder: Path) -> None:
+def _run_trial(offer: Offer, folder: Path) -> None:
     sentence, word = offer.trial or ("a ___", "b")
     start = sentence.index("___")
     blank = Blank(sentence.replace("___", word), ((start, start + len(word)),))
@@ -47,46 +50,41 @@ def _try(offer: Offer, folder: Path) -> None:
         unload()
     best_rival = max(guess.rivals[0].values(), default=0) if offer.trial else 0
     if not (math.exp(-guess.cross_entropy) > best_rival and tells_meanings):
-        raise ClozeError(f"{offer.name}: the model gives wrong answers on this computer")
+        raise ClozeError("{name}: the model gives wrong answers on this computer", name=offer.name)
 
 
-def _convert(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
-    folder.mkdir()
-    try:
-        return convert(source, folder, progress)
-    except (ValueError, LookupError, TypeError) as error:
-        raise ClozeError(f"{offer.name}: this model cannot be converted ({error})") from error
+def _present_parts(offer: Offer, source: Path) -> list[tuple[Offer, Path]]:
+    """The models in a folder, which may lack the sentence model if the user fetched it."""
+    return [
+        (part, path)
+        for part, path in model_folders(offer, source)
+        if part is offer or path.is_dir()
+    ]
 
 
-def _at_hand(offer: Offer, source: Path) -> list[tuple[Offer, Path]]:
-    """A folder that the user fetched may lack the sentence model."""
-    return [(part, own) for part, own in with_part(offer, source) if part is offer or own.is_dir()]
-
-
-def _make(offer: Offer, source: Path, folder: Path, progress: Progress) -> int:
-    pieces = _convert(offer, source, folder, part_of(progress, 0, 0.7))
-    for part, own in _at_hand(offer, source)[1:]:
-        _convert(part, own, folder / FOLDER, part_of(progress, 0.7, 1))
-    manifest = {
-        "format": FORMAT,
-        "kind": "model",
-        "language": offer.language,
-        "name": offer.name,
-        "licence": offer.licence,
-        "words": pieces,
-        "model": offer.repository,
-        "revision": offer.revision,
-    }
-    (folder / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
-    with naming(folder, offer.name):
-        _try(offer, folder)
-    return pieces
+def _write_manifest(folder: Path, **facts: Any) -> None:
+    text = json.dumps({"format": FORMAT, **facts}, indent=1)
+    (folder / "manifest.json").write_text(text, "utf-8")
 
 
 def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -> ImportReport:
     with work_folder(library.home) as work:
         folder = data_path("model", work)
-        pieces = _make(offer, source, folder, progress)
+        pieces = convert(source, folder, part_of(progress, 0, 0.7))
+        for _, path in _present_parts(offer, source)[1:]:
+            convert(path, folder / FOLDER, part_of(progress, 0.7, 1), fills_gaps=False)
+        _write_manifest(
+            folder,
+            kind="model",
+            language=offer.language,
+            name=offer.name,
+            licence=offer.licence,
+            words=pieces,
+            model=offer.repository,
+            revision=offer.revision,
+        )
+        with naming(folder, offer.name):
+            _run_trial(offer, folder)
         progress(1)
         draft = Item("model", offer.name, offer.language, folder, licence=offer.licence)
         with changing(library.home):
@@ -98,15 +96,17 @@ def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -
 
 
 def _earlier(library: Shelves, offer: Offer) -> list[Item]:
-    """Damaged or not. Something else of its name is an error."""
-    found = [item for item in library.named(offer.name) if not item.bundled]
-    if other := next((item for item in found if item.kind != "model"), None):
-        raise ClozeError(f"{offer.name}: a {other.kind} of yours has this name; rename that first")
-    return found
+    """The installed copies of a model, damaged or not. Raises if something else has its name."""
+    items = [item for item in library.named(offer.name) if not item.bundled]
+    if any(item.kind != "model" for item in items):
+        raise ClozeError(
+            "{name}: something else of yours has this name; rename that first", name=offer.name
+        )
+    return items
 
 
 def _tidy(library: Shelves, offer: Offer, kept: Item, key: str) -> None:
-    """A kill just after it was put in place leaves the download, and the model before it."""
+    """Delete the download and the earlier model, which a kill just after installing leaves."""
     give_up(library.home, key)
     with suppress(ClozeError), changing(library.home):
         for item in _earlier(library, offer):
@@ -122,22 +122,48 @@ def install_model(
     folder: Path | None = None,
     timeout: float = TIMEOUT,
 ) -> ImportReport:
-    """From its publisher, or from a `folder` of its files. One that works is left as it is."""
+    """Install from the publisher, or from a `folder` of the files, unless a working copy is in."""
     key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
     for item in _earlier(library, offer):
         with suppress(ClozeError):
             is_whole = not item.problem and (meanings_beside(item.path) or not offer.meanings)
             if is_whole and read_manifest(item.path).get("revision") == offer.revision:
-                _try(offer, item.path)
+                _run_trial(offer, item.path)
                 _tidy(library, offer, item, key)
                 return ImportReport(offer.name, 0, item.count, kind="model")
     converted = int(_CONVERTED_SHARE * offer.size)
     if folder:
         check_room(library.home, converted)
-        for number, (part, own) in enumerate(_at_hand(offer, folder)):
-            check_folder(part, own, part_of(progress, number / 10, (number + 1) / 10))
+        for number, (part, path) in enumerate(_present_parts(offer, folder)):
+            check_folder(part, path, part_of(progress, number / 10, (number + 1) / 10))
         return _install(library, offer, folder, part_of(progress, 0.2, 1))
     with partial_folder(library.home, key, offer.name) as fetched:
         check_room(library.home, offer.size - bytes_in(fetched) + converted)
         fetch_model(offer, fetched, part_of(progress, 0, _FETCHING_SHARE), timeout)
         return _install(library, offer, fetched, part_of(progress, _FETCHING_SHARE, 1))
+
+
+def write_large_pack(
+    model: str, language: str, licence: str, folder: Path, progress: Progress = no_progress
+) -> int:
+    """Convert a model, by its name on Hugging Face or its folder. Returns its number of pieces."""
+    check_room(folder, _LARGE_PACK_ROOM)
+    with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
+        config = published_file(model, CONFIG, scratch, no_progress)
+        read_config(config)  # refuses another architecture before the long download
+        published_file(model, TOKENIZER, scratch, no_progress)
+        published_file(model, WEIGHTS, scratch, part_of(progress, 0, _FETCHING_SHARE))
+        pieces = convert(config.parent, folder, part_of(progress, _FETCHING_SHARE, 1))
+    short_name = Path(model).resolve().name
+    _write_manifest(
+        folder,
+        kind="large",
+        language=language,
+        name=f"{short_name} ({language})",
+        licence=licence,
+        words=pieces,
+        model=short_name if Path(model).is_dir() else model,
+    )
+    with naming(folder, model):
+        Transformer(folder).check()
+    return pieces

@@ -1,1 +1,1 @@
-"""Gap models. The rest of the program knows them by `interface.GapModel` alone."""
+"""Gap models and sentence models. The rest of the program knows them by `interface`."""

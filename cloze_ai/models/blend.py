@@ -14,14 +14,14 @@ from .transformer import Transformer
 
 @dataclass(frozen=True)
 class Blend:
-    main: GapModel
-    other: Lstm
+    pretrained: GapModel
+    lstm: Lstm
     share: float
-    """The main model's part of each probability."""
+    """The pretrained model's part of each probability."""
     calibration: Mapping[str, float]
 
     def _mixed(self, main: float, other: float) -> float:
-        """Of log-probabilities."""
+        """The log of the blended probability, from the two models' log-probabilities."""
         return float(np.logaddexp(main + math.log(self.share), other + math.log(1 - self.share)))
 
     def _rivals(self, main: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
@@ -32,23 +32,23 @@ class Blend:
         return dict(sorted(mixed.items(), key=lambda rival: -rival[1])[:RIVALS])
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        main, other = (model.guess(blanks, quick=quick) for model in (self.main, self.other))
+        main, other = (model.guess(blanks, quick=quick) for model in (self.pretrained, self.lstm))
         guesses = [
             Guess(
-                max(0, -self._mixed(-one.cross_entropy, -two.cross_entropy)),
-                tuple(map(self._rivals, one.rivals, two.rivals)),
+                max(0, -self._mixed(-first.cross_entropy, -second.cross_entropy)),
+                tuple(map(self._rivals, first.rivals, second.rivals)),
             )
-            for one, two in zip(main, other, strict=True)
+            for first, second in zip(main, other, strict=True)
         ]
-        return guesses if quick else list(map(self.other.vouching, blanks, guesses))
+        return guesses if quick else list(map(self.lstm.with_sure_rivals, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
-        pairs = zip(self.main.fits(blank, words), self.other.fits(blank, words), strict=True)
+        pairs = zip(self.pretrained.fits(blank, words), self.lstm.fits(blank, words), strict=True)
         return [self.share * main + (1 - self.share) * other for main, other in pairs]
 
 
 def with_lstm(large: Transformer, lstm: Lstm) -> GapModel:
-    """Unless the LSTM has nothing to add to this model."""
+    """The blend of both models, or the pretrained one alone if the LSTM adds nothing to it."""
     share = share_beside_lstm(large.name)
     if share == 1:
         return large

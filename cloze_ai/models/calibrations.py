@@ -12,7 +12,7 @@ from pathlib import Path
 TABLES = Path(__file__).with_suffix(".json")
 LSTM, NO_MODEL, WITH_LSTM = "lstm", "none", " with lstm"
 USUAL_MODEL, USUAL_LANGUAGE = "FacebookAI/xlm-roberta-base", "sv"
-"""Their tables stand in for those that have none."""
+"""The model and the language whose calibration stands in where there is none."""
 
 # Chosen by the cross-validated loss on the same readings.
 _SHARES = {"FacebookAI/roberta-base": 1.0, "FacebookAI/xlm-roberta-large": 0.7}
@@ -44,8 +44,7 @@ def _tables() -> dict[str, dict[str, dict[str, float]]]:
 
 
 def calibration(model: str, language: str) -> Mapping[str, float]:
-    usual = _tables()[USUAL_MODEL + WITH_LSTM * model.endswith(WITH_LSTM)]
-    own = _tables().get(model, {})
-    return (
-        own.get(language) or own.get(USUAL_LANGUAGE) or usual.get(language, usual[USUAL_LANGUAGE])
-    )
+    usual = _tables()[USUAL_MODEL + WITH_LSTM if model.endswith(WITH_LSTM) else USUAL_MODEL]
+    by_language = _tables().get(model) or usual
+    fallback = by_language.get(USUAL_LANGUAGE) or usual.get(language, usual[USUAL_LANGUAGE])
+    return by_language.get(language) or fallback

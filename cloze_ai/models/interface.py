@@ -1,6 +1,6 @@
 """What the rest of the program knows of a model: text and gaps in, guesses or meanings out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,15 +8,15 @@ from ..files.pack_files import Floats
 from ..language.tokens import Span
 
 RIVALS = 32
-"""The most that a guess names for one word."""
+"""The most rivals that a guess names for one word."""
 
 
 @dataclass(frozen=True, slots=True)
 class Blank:
+    """A whole sentence, and the spans of its hidden tokens, which are guessed left to right."""
+
     text: str
-    """The whole sentence, with its answer."""
     spans: tuple[Span, ...]
-    """One for each hidden token. They are guessed from left to right."""
 
     @property
     def first_word(self) -> str:
@@ -26,20 +26,20 @@ class Blank:
 @dataclass(frozen=True, slots=True)
 class Guess:
     cross_entropy: float
-    """Of the whole answer, in nats."""
+    """The cross-entropy of the whole answer, in nats."""
     rivals: tuple[Mapping[str, float], ...]
     """For each span, the other folded words that fit it, the likeliest first."""
     sure_rivals: tuple[str, ...] = ()
-    """Those of the first span that the model vouches for. A quick guess has none."""
+    """The rivals of the first span that the model vouches for. A quick guess has none."""
 
 
 class GapModel(Protocol):
     @property
     def calibration(self) -> Mapping[str, float]:
-        """What each of `ranking.score.features` adds to the log-odds of a right guess."""
+        """What each feature of a gap adds to the log-odds of a right guess."""
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        """A quick guess may be rougher."""
+        """A guess for each blank. A quick guess may be rougher."""
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         """The log-probability of each folded word in the first span, plus any one constant."""
@@ -47,4 +47,38 @@ class GapModel(Protocol):
 
 class MeaningModel(Protocol):
     def vectors(self, blanks: Sequence[Blank]) -> Floats:
-        """For each, two of length one: what the text means, and what its spans mean in it."""
+        """Two unit vectors for each blank: what its text means, and what its spans mean there."""
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A text as the numbers of its word pieces, between the marks of its start and its end."""
+
+    pieces: list[int]
+    spans: list[Span]
+
+
+@dataclass(frozen=True)
+class MaskQuery:
+    """The question which word piece stands at one masked place of the pieces that are shown."""
+
+    shown: tuple[int, ...]
+    place: int
+    answer: int | None = None
+
+
+class MaskedLM(Protocol):
+    """What `Transformer` needs of a masked language model, however that is stored."""
+
+    mask: int
+
+    def cut(self, texts: Sequence[str]) -> list[Encoding]: ...
+
+    def spelling(self, piece: int) -> str:
+        """A word piece's text, with a space first if the piece starts a word."""
+
+    def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
+        """The pieces' log-probabilities for each query. Pieces of other scripts may be missing."""
+
+
+Question = MaskQuery  # RENAME

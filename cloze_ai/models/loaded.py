@@ -1,4 +1,4 @@
-"""The one pretrained model that is in memory, and its sentence model. Letting go needs no numpy."""
+"""The one pretrained model that is in memory, and its sentence model. `unload` needs no numpy."""
 
 from __future__ import annotations
 
@@ -9,23 +9,20 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 
-from ..files.manifest import read_manifest
-
 if TYPE_CHECKING:
-    from .filler import Filler
-    from .interface import MeaningModel
+    from .interface import MaskedLM, MeaningModel
 
 Model = TypeVar("Model")
 
-_loaded: dict[tuple[Path, int], Filler] = {}
+_masked_lms: dict[tuple[Path, int], MaskedLM] = {}
 _embedders: dict[tuple[Path, int], MeaningModel] = {}
 _loading = Lock()
 
 
-def _held(
+def _cached(
     models: dict[tuple[Path, int], Model], load: Callable[[Path], Model], folder: Path, dated: Path
 ) -> Model:
-    """The one that `models` holds, unless it is another folder's or `dated` has changed."""
+    """The folder's model, which replaces any other. It is loaded again when `dated` changes."""
     key = folder.absolute(), dated.stat().st_mtime_ns
     with _loading:
         if key not in models:
@@ -34,25 +31,29 @@ def _held(
         return models[key]
 
 
-def filler_in(folder: Path) -> Filler:
-    """The folder is a downloaded model's or a large pack's."""
-    from .large_pack import LargePack  # these import tokenizers
-    from .pretrained.network import Network
+def masked_lm_in(folder: Path) -> MaskedLM:
+    """The network of a downloaded model or of a large pack."""
+    from .pretrained.networks import ConvertedLM  # these import tokenizers
+    from .pretrained.one_file_pack import OneFileLM
 
-    kind = LargePack if read_manifest(folder)["kind"] == "large" else Network
-    return _held(_loaded, kind, folder, folder / "manifest.json")
+    is_one_file = (folder / "model.onnx").exists() and not (folder / "network.json").exists()
+    load = OneFileLM if is_one_file else ConvertedLM
+    return _cached(_masked_lms, load, folder, folder / "manifest.json")
 
 
 def embedder_in(folder: Path) -> MeaningModel:
-    from .pretrained.embedder import Embedder
+    from .pretrained.networks import Embedder
 
-    return _held(_embedders, Embedder, folder, folder)
+    return _cached(_embedders, Embedder, folder, folder)
 
 
 def unload() -> None:
-    """A search that is under way keeps it until it ends."""
+    """Free the models' memory. A search that is under way keeps its model until it ends."""
     with _loading:
-        _loaded.clear()
+        _masked_lms.clear()
         _embedders.clear()
     if platform.libc_ver()[0] == "glibc":  # which keeps freed memory unless it is asked
         ctypes.CDLL(None).malloc_trim(0)
+
+
+filler_in = masked_lm_in  # RENAME

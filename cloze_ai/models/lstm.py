@@ -13,7 +13,7 @@ from ..files.pack_files import Floats
 from ..language.tokens import model_form, token_spans
 from .calibrations import LEAST_LIKENESS, LEAST_RIVAL, LIKENESS_A_NAT, LSTM, calibration
 from .interface import RIVALS, Blank, Guess
-from .lstm_network import Network, TokenGap
+from .lstm_network import LstmNetwork, TokenGap
 
 _AT_A_TIME = 96
 _NEGLIGIBLE = 0.001
@@ -21,7 +21,7 @@ _NEGLIGIBLE = 0.001
 
 
 def _token_gaps(blank: Blank) -> list[TokenGap]:
-    """By the tokens that it was trained on, whatever the language's are."""
+    """A blank's gaps in the tokens that the LSTM was trained on, whatever the language's are."""
     spans = token_spans(blank.text)
     tokens = [blank.text[start:end] for start, end in spans]
     places = [bisect(spans, at, key=itemgetter(1)) for at, _ in blank.spans]
@@ -29,34 +29,32 @@ def _token_gaps(blank: Blank) -> list[TokenGap]:
 
 
 class Lstm:
-    """Make one for each search."""
+    """A `GapModel` that caches the queries of one search."""
 
-    def __init__(self, network: Network, language: str) -> None:
+    def __init__(self, network: LstmNetwork, language: str) -> None:
         self._network, self.calibration = network, calibration(LSTM, language)
-        self._skimmed: dict[Blank, Floats] = {}
-        """What a quick guess has read. Its best few come back for a full one."""
+        self._quick_queries: dict[Blank, Floats] = {}
+        """Kept because the best few gaps of a quick guess come back for a full one."""
 
     def _queries(self, blanks: Sequence[Blank]) -> list[Floats]:
-        """For each blank, one for each of its words."""
-        new = [blank for blank in dict.fromkeys(blanks) if blank not in self._skimmed]
-        read = self._network.read([gap for blank in new for gap in _token_gaps(blank)])
+        """For each blank, a query for each of its spans."""
+        new = [blank for blank in dict.fromkeys(blanks) if blank not in self._quick_queries]
+        rows = self._network.queries([gap for blank in new for gap in _token_gaps(blank)])
         ends = accumulate(len(blank.spans) for blank in new)
-        found = {
-            blank: read[end - len(blank.spans) : end] for blank, end in zip(new, ends, strict=True)
-        }
-        return [found[blank] if blank in found else self._skimmed[blank] for blank in blanks]
+        fresh = {b: rows[end - len(b.spans) : end] for b, end in zip(new, ends, strict=True)}
+        return [fresh[blank] if blank in fresh else self._quick_queries[blank] for blank in blanks]
 
     def _rivals(self, shares: Floats, answer: str) -> dict[str, float]:
         likely = (shares > _NEGLIGIBLE).nonzero()[0]
         rows = likely[(-shares[likely]).argsort()[:RIVALS]]
         rows = rows[self._network.is_plain[rows]]
         words = self._network.spellings[rows].tolist()
-        found = dict(zip(words, shares[rows].tolist(), strict=True))
-        found.pop(answer, None)
-        return found
+        rivals = dict(zip(words, shares[rows].tolist(), strict=True))
+        rivals.pop(answer, None)
+        return rivals
 
-    def vouching(self, blank: Blank, guess: Guess) -> Guess:
-        """With its sure rivals. Alone, a small model's likeliest words are often nonsense."""
+    def with_sure_rivals(self, blank: Blank, guess: Guess) -> Guess:
+        """Mark the rivals that resemble the answer: a small model's others are often nonsense."""
         likely = {word: share for word, share in guess.rivals[0].items() if share > LEAST_RIVAL}
         vectors = self._network.vectors([model_form(blank.first_word), *likely])
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
@@ -70,22 +68,18 @@ class Lstm:
     def _guess(self, blanks: Sequence[Blank], quick: bool) -> list[Guess]:
         queries = self._queries(blanks)
         if quick:
-            self._skimmed.update(zip(blanks, queries, strict=True))
+            self._quick_queries.update(zip(blanks, queries, strict=True))
         answers = [model_form(b.text[start:end]) for b in blanks for start, end in b.spans]
-        found = self._network.softmax(np.concatenate(queries), answers, quick=quick)
-        losses, rivals = (
-            iter(found.cross_entropies.tolist()),
-            map(self._rivals, found.shares, answers),
-        )
+        softmax = self._network.softmax(np.concatenate(queries), answers, quick=quick)
+        losses = iter(softmax.cross_entropies.tolist())
+        rivals = map(self._rivals, softmax.shares, answers)
         sizes = (len(blank.spans) for blank in blanks)
         return [Guess(sum(islice(losses, size)), tuple(islice(rivals, size))) for size in sizes]
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        batches = (
-            blanks[start : start + _AT_A_TIME] for start in range(0, len(blanks), _AT_A_TIME)
-        )
+        batches = (blanks[at : at + _AT_A_TIME] for at in range(0, len(blanks), _AT_A_TIME))
         guesses = [guess for batch in batches for guess in self._guess(batch, quick)]
-        return guesses if quick else list(map(self.vouching, blanks, guesses))
+        return guesses if quick else list(map(self.with_sure_rivals, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
         network, forms = self._network, list(map(model_form, words))

@@ -12,15 +12,15 @@ from numpy.typing import NDArray
 from ..files.pack_files import Floats, loading, read_arrays
 from ..language.tokens import capitals, is_word, model_form
 from ..language.vocabulary import Vocabulary
-from .onnx_session import open_model
+from .onnx_models import FLOAT32, Graph, open_model
 from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, relative_of
-from .word_products import WordProducts
 
 COMMON_WORDS = 6000
 """A quick guess sums over this many words only."""
 _BATCH = 24
 _REACH = 60
 """Tokens on each side of the gap: no training sentence was longer."""
+_DIGIT_LIMIT, _ZERO = 63, np.uint8(128)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,18 +38,47 @@ class TokenGap:
 @dataclass(frozen=True)
 class Softmax:
     cross_entropies: Floats
-    """Of each blank's answer, in nats."""
+    """The cross-entropy of each gap's answer, in nats."""
     shares: Floats
-    """Blanks by vocabulary words: the probability of each."""
+    """The probabilities, as an array of gaps by vocabulary words."""
 
 
-class Network:
+class _WordProducts:
+    """Queries times the word vectors in int8, which is several times as quick as in floats.
+
+    A query goes in as two digits of seven bits: one would be too coarse, and more bits overflow on
+    processors without VNNI.
+    """
+
+    def __init__(self, words: NDArray[np.int8], scales: Floats) -> None:
+        self._words, self._scales = words.view(np.uint8) ^ _ZERO, scales
+        add = Graph()
+        table = add.input("words", np.uint8, "words", "width")
+        digits = add.input("digits", np.int8, "width", "digits")
+        by_digit = add("Cast", add("MatMulInteger", table, digits, np.array(_ZERO)), to=FLOAT32)
+        products = add("Gemm", add.input("units", np.float32, "gaps", "digits"), by_digit, transB=1)
+        self._session = open_model(add.model(products, "gaps", "words"))
+
+    def multiply(self, queries: Floats, count: int) -> Floats:
+        """The products as an array of queries by the first `count` words."""
+        steps = np.abs(queries).max(1, initial=1e-9) / _DIGIT_LIMIT
+        scaled = queries.T / steps
+        high = np.rint(scaled)
+        digits = np.hstack([high, np.rint((scaled - high) * 2 * _DIGIT_LIMIT)]).astype(np.int8, "C")
+        units = np.hstack([np.diag(steps), np.diag(steps / (2 * _DIGIT_LIMIT))])
+        feed = {"words": self._words[:count], "digits": digits, "units": units}
+        products: Floats = self._session.run(None, feed)[0]
+        products *= self._scales[:count]
+        return products
+
+
+class LstmNetwork:
     def __init__(self, folder: Path, vocabulary: Vocabulary, window: int) -> None:
         self.words, self._index, self._window = vocabulary.words, vocabulary.index, window
         self.spellings = np.array(self.words, object)
         self.is_plain = np.array(list(map(str.isalpha, self.words)))
         with loading(folder / "model.onnx") as path:
-            self._session = open_model(path.read_bytes())
+            self._session = open_model(path)
             self._inputs = [node.name for node in self._session.get_inputs()]
             self._embedding = self._session.get_inputs()[0].shape[2]
             self._width = self._session.get_outputs()[0].shape[1]
@@ -64,7 +93,7 @@ class Network:
             self._gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
             if not len(self._index) <= len(self._table) == len(self.log_prior):
                 raise ValueError("it does not match the vocabulary")
-            self._products = WordProducts(self._table[:, -self._width :], arrays["word_scales"])
+            self._products = _WordProducts(self._table[:, -self._width :], arrays["word_scales"])
         self._spelled = lru_cache(8192)(self._spell)
 
     def _rows(self, rows: int | NDArray[np.intp]) -> Floats:
@@ -81,7 +110,7 @@ class Network:
         return vector
 
     def vectors(self, words: Sequence[str]) -> Floats:
-        """Of words in their `model_form`."""
+        """The vectors of words, given in their `model_form`."""
         rows = np.array(list(map(self._index.get, words, repeat(RARE))), np.intp)
         vectors = self._rows(rows)
         for place in (rows == RARE).nonzero()[0].tolist():
@@ -115,7 +144,7 @@ class Network:
             padded[: len(side), column] = side
         return padded, lengths
 
-    def read(self, blanks: Sequence[TokenGap]) -> Floats:
+    def queries(self, blanks: Sequence[TokenGap]) -> Floats:
         """A query for each blank: the direction of the words that fit it."""
         sides = [self._sides(blank) for blank in blanks]
         # Gaps at like places go together, so that little is padding.
@@ -133,25 +162,26 @@ class Network:
         return queries @ self.vectors(words)[:, -self._width :].T
 
     def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
-        own = (queries * self.vectors(answers)[:, -self._width :]).sum(1)
-        own += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
+        answer_scores = (queries * self.vectors(answers)[:, -self._width :]).sum(1)
+        answer_scores += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
         size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
-        shares = self._products.of(queries, size)
+        shares = self._products.multiply(queries, size)
         shares += self.log_prior[:size]
-        top = np.maximum(shares.max(1), own)
+        top = np.maximum(shares.max(1), answer_scores)
         shares -= top[:, None]
         np.exp(shares, out=shares)
         outside = np.array([self._index.get(answer, size) >= size for answer in answers], bool)
-        total = shares.sum(1) + np.exp(own - top) * outside
+        total = shares.sum(1) + np.where(outside, np.exp(answer_scores - top), 0)
         shares /= total[:, None]
-        return Softmax(np.maximum(np.log(total) + top - own, 0), shares[:, : len(self._index)])
+        losses = np.maximum(np.log(total) + top - answer_scores, 0)
+        return Softmax(losses, shares[:, : len(self._index)])
 
     def softmaxes(self, blanks: Sequence[TokenGap]) -> Iterator[Softmax]:
-        """Any number of blanks, a few at a time."""
+        """The softmaxes of any number of blanks, a batch at a time."""
         for start in range(0, len(blanks), 4 * _BATCH):
-            some = blanks[start : start + 4 * _BATCH]
-            yield self.softmax(self.read(some), [blank.answer for blank in some])
+            batch = blanks[start : start + 4 * _BATCH]
+            yield self.softmax(self.queries(batch), [blank.answer for blank in batch])
 
     def cross_entropies(self, blanks: Sequence[TokenGap]) -> Floats:
-        found = [softmax.cross_entropies for softmax in self.softmaxes(blanks)]
-        return np.concatenate([np.empty(0, np.float32), *found])
+        losses = [softmax.cross_entropies for softmax in self.softmaxes(blanks)]
+        return np.concatenate([np.empty(0, np.float32), *losses])

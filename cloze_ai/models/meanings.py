@@ -10,11 +10,11 @@ from .interface import Blank
 from .loaded import embedder_in
 
 FOLDER = "meanings"
-"""Inside the gap model's."""
+"""The sentence model's folder, inside the gap model's."""
 
 
 class Meanings:
-    """Make one for each search. The model is loaded when first used."""
+    """A `MeaningModel` that caches the vectors of one search, and is loaded when first used."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -8,7 +8,7 @@ from .interface import Blank, Guess
 
 
 class NoModel:
-    """It does not read the sentence: a word is as likely in any gap as in running text."""
+    """A `GapModel` by which a word is as likely in any gap as in running text."""
 
     def __init__(self, language: Language) -> None:
         self._language, self.calibration = language, calibration(NO_MODEL, language.code)

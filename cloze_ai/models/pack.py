@@ -8,17 +8,19 @@ from ..files.manifest import read_manifest
 from ..files.pack_files import loading
 from ..language.language import Language
 from .lstm import Lstm
-from .lstm_network import Network, TokenGap
+from .lstm_network import LstmNetwork, TokenGap
 
 
 class Pack:
-    """Each is loaded when first used."""
+    """A gap pack. Its language and its network are each loaded when first used."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder)
         if self.manifest["kind"] != "gap":
-            raise ClozeError(f"{folder}: a {self.manifest['kind']} pack has no gap model")
+            raise ClozeError(
+                "{folder}: a pretrained model, not a pack with a gap model", folder=folder
+            )
 
     @cached_property
     def language(self) -> Language:
@@ -26,10 +28,10 @@ class Pack:
         return Language(self.manifest["language"], self.folder, capital_nouns=capital_nouns)
 
     @cached_property
-    def network(self) -> Network:
+    def network(self) -> LstmNetwork:
         with loading(self.folder / "manifest.json"):
             window = int(self.manifest["network"]["window"])
-        return Network(self.folder, self.language.vocabulary, window)
+        return LstmNetwork(self.folder, self.language.vocabulary, window)
 
     @property
     def model(self) -> Lstm:

@@ -9,58 +9,60 @@ from ..files.manifest import read_manifest
 from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
 from .calibrations import FURTHER_PIECE, calibration, sure_rival
-from .filler import Cut, Filler, Question
-from .interface import RIVALS, Blank, Guess
-from .loaded import filler_in
+from .interface import RIVALS, Blank, Encoding, Guess, MaskedLM, MaskQuery
+from .loaded import masked_lm_in
 
-_MOST_PIECES = 160
+MOST_PIECES = 160
+"""How many word pieces round a gap the model is shown."""
 _BLANKS_AT_A_TIME = 48
 _MOST_FURTHER_PIECES = 2
 _NEGLIGIBLE = math.log(0.001)
 
 
 @dataclass(frozen=True)
-class _Step(Question):
-    """One with no answer only asks for rivals."""
+class _Step(MaskQuery):
+    """One query towards a guess. A step with no answer asks only for rivals."""
 
     span: int | None = None
-    """The span whose rivals it gives."""
+    """The span whose rivals the step gives."""
 
 
 _Reply = tuple[float, dict[str, float]]
-"""The answer's loss, and the likeliest pieces."""
+"""The answer's loss, and the probabilities of the likeliest other pieces."""
 
 
 def _step(shown: list[int], place: int, answer: int | None, span: int | None) -> _Step:
-    first = max(0, min(place - _MOST_PIECES // 2, len(shown) - _MOST_PIECES))
-    return _Step(tuple(shown[first : first + _MOST_PIECES]), place - first, answer, span)
+    first = max(0, min(place - MOST_PIECES // 2, len(shown) - MOST_PIECES))
+    return _Step(tuple(shown[first : first + MOST_PIECES]), place - first, answer, span)
 
 
-def _steps(blank: Blank, cut: Cut, mask: int) -> Iterator[_Step]:
-    """The hidden pieces are filled from left to right."""
+def _steps(blank: Blank, text: Encoding, mask: int) -> Iterator[_Step]:
+    """The queries that fill a blank's masked pieces from left to right."""
     of_span = [
-        [i for i, (a, b) in enumerate(cut.spans) if a < end and start < b]
+        [i for i, (a, b) in enumerate(text.spans) if a < end and start < b]
         for start, end in blank.spans
     ]
-    hidden = sorted({i for pieces in of_span for i in pieces})
-    for done, place in enumerate(hidden):
-        shown = [mask if i in hidden[done:] else piece for i, piece in enumerate(cut.pieces)]
+    masked = sorted({i for pieces in of_span for i in pieces})
+    for done, place in enumerate(masked):
+        shown = [mask if i in masked[done:] else piece for i, piece in enumerate(text.pieces)]
         span = next((i for i, pieces in enumerate(of_span) if pieces[:1] == [place]), None)
         last = place if span is None else of_span[span][-1]
-        yield _step(shown, place, cut.pieces[place], span if last == place else None)
+        yield _step(shown, place, text.pieces[place], span if last == place else None)
         if last != place:  # before more masks, the model proposes only the beginnings of words
             yield _step(shown[: place + 1] + shown[last + 1 :], place, None, span)
 
 
-def _reply(step: _Step, scores: Floats, filler: Filler) -> _Reply:
+def _reply(step: _Step, scores: Floats, model: MaskedLM) -> _Reply:
     likely = (scores > _NEGLIGIBLE).nonzero()[0]
-    pieces = likely[(-scores[likely]).argsort()[:RIVALS]].tolist()
+    best = likely[(-scores[likely]).argsort()[:RIVALS]].tolist()
     loss = 0 if step.answer is None else -float(scores[step.answer])
-    return loss, {filler.spelling(piece): math.exp(scores[piece]) for piece in pieces}
+    # By its spelling alone, an uncased model's "cafe" would be a rival of "café".
+    others = (piece for piece in best if piece != step.answer)
+    return loss, {model.spelling(piece): math.exp(scores[piece]) for piece in others}
 
 
 def _rivals(pieces: dict[str, float], blank: Blank, span: int) -> dict[str, float]:
-    """Those that start a word. One with a capital that the answer lacks is a name."""
+    """The pieces that start a word, less names: those with a capital that the answer lacks."""
     start, end = blank.spans[span]
     answer, after_space = blank.text[start:end], blank.text[:start].endswith(" ")
     rivals: dict[str, float] = {}
@@ -72,45 +74,50 @@ def _rivals(pieces: dict[str, float], blank: Blank, span: int) -> dict[str, floa
     return dict(sorted(rivals.items(), key=lambda rival: -rival[1]))
 
 
-def _evened(loss: float, further_pieces: int) -> float:
-    """A word of several pieces on the scale of a word of one."""
+def _length_adjusted(loss: float, further_pieces: int) -> float:
+    """The loss of a word of several pieces, on the scale of a word of one piece."""
     factor = FURTHER_PIECE ** max(0, min(further_pieces, _MOST_FURTHER_PIECES))
     return max(0, loss + math.log((1 + (factor - 1) * math.exp(-loss)) / factor))
 
 
 class Transformer:
-    """Make one for each search. The model is loaded when first used."""
+    """A `GapModel` that caches the replies of one search, and is loaded when first used."""
 
     def __init__(self, folder: Path, language: str = "") -> None:
         manifest = read_manifest(folder)
         self.folder, self.language = folder, language or manifest["language"]
         self.name = str(manifest.get("model", ""))
         self.calibration = calibration(self.name, self.language)
-        self._skimmed: dict[_Step, _Reply] = {}
-        """What a quick guess has asked. Its best few come back for a full one."""
+        self._quick_replies: dict[_Step, _Reply] = {}
+        """Kept because the best few gaps of a quick guess come back for a full one."""
 
     def check(self) -> None:
-        with loading(self.folder / "model.onnx"):
+        """Raise ClozeError unless the model runs."""
+        with loading(self.folder):
             self.guess([Blank("a b", ((0, 1),))])
 
-    def _ask(self, filler: Filler, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
+    def _ask(self, model: MaskedLM, plans: Sequence[Sequence[_Step]]) -> dict[_Step, _Reply]:
         steps = dict.fromkeys(step for plan in plans for step in plan)
-        new = [step for step in steps if step not in self._skimmed]
-        filled = filler.fill(new)
-        replies = {step: _reply(step, row, filler) for step, row in zip(new, filled, strict=True)}
-        return {step: replies.get(step) or self._skimmed[step] for step in steps}
+        new = [step for step in steps if step not in self._quick_replies]
+        filled = model.fill(new)
+        replies = {step: _reply(step, row, model) for step, row in zip(new, filled, strict=True)}
+        return {step: replies.get(step) or self._quick_replies[step] for step in steps}
 
     def _guess(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> Iterator[Guess]:
-        filler = filler_in(self.folder)
-        cuts = filler.cut([blank.text for blank in blanks])
-        whole = [list(_steps(*pair, filler.mask)) for pair in zip(blanks, cuts, strict=True)]
-        scored = [[step for step in plan if step.answer is not None] for plan in whole]
-        plans = [plan[:1] for plan in scored] if quick else whole if with_rivals else scored
-        replies = self._ask(filler, plans)
+        model = masked_lm_in(self.folder)
+        encodings = model.cut([blank.text for blank in blanks])
+        plans = [list(_steps(*pair, model.mask)) for pair in zip(blanks, encodings, strict=True)]
+        scored = [[step for step in plan if step.answer is not None] for plan in plans]
         if quick:
-            self._skimmed.update(replies)
+            plans = [plan[:1] for plan in scored]
+        elif not with_rivals:
+            plans = scored
+        replies = self._ask(model, plans)
+        if quick:
+            self._quick_replies.update(replies)
         for blank, plan, pieces in zip(blanks, plans, scored, strict=True):
-            loss = _evened(sum(replies[step][0] for step in plan), len(pieces) - len(blank.spans))
+            loss = sum(replies[step][0] for step in plan)
+            loss = _length_adjusted(loss, len(pieces) - len(blank.spans))
             likely = {step.span: replies[step][1] for step in plan}
             rivals = [_rivals(likely.get(i, {}), blank, i) for i in range(len(blank.spans))]
             sure = (word for word, share in rivals[0].items() if share > sure_rival(self.name))
@@ -122,7 +129,7 @@ class Transformer:
         return [guess for batch in batches for guess in self._guess(batch, quick, with_rivals)]
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        """A quick guess tries only the first piece."""
+        """A guess for each blank. A quick guess tries only the answer's first piece."""
         return self._guesses(blanks, quick, with_rivals=True)
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:

@@ -7,29 +7,19 @@ from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.atomic_write import check_room
-from ..files.manifest import read_manifest
 from ..files.pack_files import loading
 from ..language.building.dataset import Dataset
 from ..language.rules import rules_of
 from ..language.tokens import tokenize
 from ..models.pack import Pack
 from .recipe import Recipe
+from .staging import check_pack_output
 from .tagger import load_tagger
 
 LEAST_TOKENS = 2000
 _CHECKPOINT_BYTES = 400_000_000
 _LEAST_KNOWN = 0.6
 _SAMPLE_SENTENCES = 300
-
-
-def check_output(output: Path) -> None:
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        try:
-            read_manifest(output)
-        except ClozeError as error:
-            raise ClozeError(
-                f"{output}: holds something that is not a pack; choose another"
-            ) from error
 
 
 def _check_language(recipe: Recipe, forms: Mapping[str, str]) -> None:
@@ -49,7 +39,7 @@ def check_recipe(
     recipe: Recipe, output: Path, checkpoints: Path, forms: Mapping[str, str], base: Pack | None
 ) -> None:
     import_module("onnxruntime")
-    check_output(output)
+    check_pack_output(output)
     _check_language(recipe, forms)
     check_room(checkpoints, _CHECKPOINT_BYTES + 4 * sum(p.stat().st_size for p in recipe.files))
     check_room(output, _CHECKPOINT_BYTES // 8)

@@ -14,13 +14,12 @@ from ..language.vocabulary import SPECIAL_WORDS
 from ..models.pack import Pack
 from .answers import Answers, word_prior
 from .batches import Batcher
-from .borrowed_vectors import borrowed_vectors
 from .dev_set import DevSet, IsGap
 from .fit import History, Schedule, Trainer
 from .hardware import Hardware
 from .networks import ARCHITECTURES, Architecture, GapNetwork
 from .recipe import Recipe
-from .warm_start import load_pack_weights, pack_counts, pack_grams
+from .warm_start import borrowed_vectors, load_pack_weights, pack_counts, pack_grams
 from .word_parts import commonest_grams, word_parts
 
 _GRAMS = 20_000
@@ -95,7 +94,7 @@ class Learner:
         if not trainer.history.step and self._base:
             load_pack_weights(network, self.parts, self._base)
         elif not trainer.history.step and (model := self._recipe.embeddings_from):
-            first = borrowed_vectors(model, self.vocabulary, network.table.embedding_dim)
+            first = borrowed_vectors(model, self.vocabulary, network.table.embedding_dim, folder)
             network.table.weight.data[: len(first)] = torch.from_numpy(first)
         batcher = Batcher(self._data, self.parts, self._prior, self._targets)
         trainer.fit(self._data, batcher, self.dev.loss, report)

@@ -6,7 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..errors import ClozeError
 from ..files.atomic_write import writing
+from ..files.manifest import read_manifest
+
+
+def check_pack_output(output: Path) -> None:
+    """Raise unless the place is free, or holds a pack that may be replaced."""
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        try:
+            read_manifest(output)
+        except ClozeError as error:
+            raise ClozeError(
+                "{path}: holds something that is not a pack; choose another", path=output
+            ) from error
 
 
 def _settle(aside: Path, output: Path) -> None:
@@ -24,6 +37,7 @@ def _settle(aside: Path, output: Path) -> None:
 
 @contextmanager
 def staged_pack(output: Path, *, write: bool = True) -> Iterator[Path]:
+    """A folder that takes the place of `output` when the block ends, unless `write` is false."""
     if not write:
         with TemporaryDirectory() as scratch:
             yield Path(scratch)

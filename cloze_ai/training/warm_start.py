@@ -1,15 +1,26 @@
-"""A pack's weights, read back into a network that can be trained further."""
+"""A network's first weights: those of a pack, or a pretrained model's word vectors."""
+
+from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
-from ..files.pack_files import read_arrays
+from ..errors import ClozeError
+from ..files.atomic_write import scratch_folder
+from ..files.documents import no_progress
+from ..files.pack_files import Floats, read_arrays
 from ..language.building.dataset import Dataset
+from ..library.disk import naming
+from ..library.hub import published_file
 from ..models.pack import Pack
+from ..models.pretrained.checkpoint import TOKENIZER, WEIGHTS, Weights
 from .networks import GapNetwork
 from .onnx_graph import load_onnx_weights
 from .word_parts import WordParts
+
+_BORROWED_SPREAD = 0.3
 
 
 def pack_grams(pack: Pack) -> list[str]:
@@ -35,3 +46,20 @@ def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None
     # A pack holds each word's sum. Its own row is what its n-grams leave of that.
     table[: parts.size] = words - parts.matrix[: parts.size] @ table
     network.table.weight.data.copy_(torch.from_numpy(table))
+
+
+def borrowed_vectors(model: str, words: list[str], width: int, folder: Path) -> Floats:
+    """Each word's pieces averaged, then cut to their `width` principal components."""
+    with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
+        tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch, no_progress)))
+        weights = Weights(published_file(model, WEIGHTS, scratch, no_progress))
+        name = next((name for name in weights.tensors if "word_embeddings" in name), None)
+        if not name:
+            raise ClozeError("{model}: it has no word_embeddings; choose a BERT", model=model)
+        table = weights.read(name)
+    pieces = tokenizer.encode_batch([" " + word for word in words], add_special_tokens=False)
+    vectors = np.stack([table[piece.ids or [0]].mean(0) for piece in pieces])
+    vectors -= vectors.mean(0)
+    vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, -width:]
+    scaled: Floats = vectors * (_BORROWED_SPREAD / vectors.std())
+    return scaled

@@ -25,13 +25,15 @@ WEIGHTS = "model.safetensors"
 
 class Hub(BaseHTTPRequestHandler):
     def do_GET(self):
-        hub, name = self.server, self.path.rpartition("/tests/tiny/resolve/abc/")[2]
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * hub.resumes
+        hub, name = self.server, self.path.rpartition(self.server.prefix)[2]
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if hub.resumes else 0
         hub.asked.append((name, start))
         if len(hub.asked) in hub.hangs_up:
             return None
         if hub.status != 200:
             return self.send_error(hub.status)
+        if hub.prefix not in self.path or not (hub.folder / name).exists():
+            return self.send_error(404)
         data = hub.changed.get(name) or (hub.folder / name).read_bytes()
         part = data[start : start + hub.most]
         self.send_response(206 if start or len(part) < len(data) else 200)
@@ -50,7 +52,7 @@ def hub(published, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
         vars(hub).update(folder=published[0], asked=[], changed={}, status=200, most=10**9)
         hub.url, hub.resumes = f"http://127.0.0.1:{hub.server_port}", True
-        hub.hangs_up = ()
+        hub.hangs_up, hub.prefix = (), "/tests/tiny/resolve/abc/"
         hub.handle_error = lambda *_: None
         monkeypatch.setenv("HF_ENDPOINT", f"{hub.url}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -241,7 +243,7 @@ def test_english_is_a_model_beside_the_pack_called_english(library, install_mode
     install_model(name="english", language="en")
     assert (library.find("english").kind, library.find("English").kind) == ("model", "pack")
     assert not CliRunner().invoke(main, ["library", "off", "english"]).exit_code
-    with pytest.raises(ClozeError, match="a corpus of yours has this name"):
+    with pytest.raises(ClozeError, match="something else of yours has this name"):
         install_model(name="first")
 
 
@@ -254,6 +256,27 @@ def test_each_language_gets_the_best_that_knows_it(library, install_model):
     assert (best("en"), best("sv"), best("de")) == (english, large, large)
     library.switch(library.find("l"), False)
     assert best("sv") == base
+
+
+def test_convert_fetches_a_model_by_name_and_keeps_only_the_pack(hub, published, tmp_path):
+    def convert(name):
+        command = ["convert", name, "--lang", "sv", "-o", str(tmp_path / "out" / "pack")]
+        return CliRunner().invoke(main, command).output
+
+    hub.prefix, hub.folder = (
+        "/tests/tiny/resolve/main/",
+        shutil.copytree(published[0], tmp_path / "m"),
+    )
+    assert "Wrote" in convert("tests/tiny")
+    (pack,) = (tmp_path / "out").iterdir()
+    assert json.loads((pack / "manifest.json").read_bytes())["model"] == "tests/tiny"
+    assert not list(pack.rglob(WEIGHTS))
+    assert "404 Not Found. Check the name" in convert("tests/misspelt")
+    (hub.folder / WEIGHTS).unlink()
+    assert f"tests/tiny: it has no {WEIGHTS}; save" in convert("tests/tiny")
+    hub.changed["config.json"] = b'{"model_type": "gpt2"}'
+    assert "tests/tiny: a model whose model_type is gpt2" in convert("tests/tiny")
+    assert hub.asked[-1][0] == "config.json" and (pack / "head.onnx").exists()
 
 
 def test_the_catalogue_pins_each_model():

@@ -1,8 +1,6 @@
 """A converted model against the files that it was made of."""
 
-import json
 import math
-import shutil
 import weakref
 
 import numpy as np
@@ -13,11 +11,10 @@ from tokenizers import Tokenizer
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.models import transformer
-from cloze_ai.models.filler import Question
-from cloze_ai.models.interface import Blank
-from cloze_ai.models.loaded import filler_in, unload
+from cloze_ai.models.interface import Blank, MaskQuery
+from cloze_ai.models.loaded import masked_lm_in, unload
 from cloze_ai.models.pretrained.conversion import convert
-from cloze_ai.models.pretrained.network import Network
+from cloze_ai.models.pretrained.networks import ConvertedLM
 from cloze_ai.models.transformer import Transformer
 from tests.tiny_model import LETTERS, PIECES, WORDS
 
@@ -26,7 +23,7 @@ from tests.tiny_model import LETTERS, PIECES, WORDS
 def network(published, tmp_path_factory):
     folder = tmp_path_factory.mktemp("converted")
     convert(published[0], folder, lambda _: None)
-    return Network(folder)
+    return ConvertedLM(folder)
 
 
 def blank(text, word):
@@ -40,7 +37,7 @@ def test_it_fills_a_gap_as_pytorch_does(network, published, text):
     ids = Tokenizer.from_file(str(published[0] / "tokenizer.json")).encode(text).ids
     scores = original(torch.tensor([[*ids[:2], len(PIECES) - 1, *ids[3:]]])).logits[0, 2].detach()
     (cut,) = network.cut([text])
-    (found,) = network.fill([Question((*cut.pieces[:2], network.mask, *cut.pieces[3:]), 2)])
+    (found,) = network.fill([MaskQuery((*cut.pieces[:2], network.mask, *cut.pieces[3:]), 2)])
     assert (len(found) == len(PIECES)) == ("дом" in text)
     ours = {network.spelling(n).replace(" ", "▁"): log for n, log in enumerate(found)}
     theirs = {piece: float(score) for piece, score in zip(PIECES, scores, strict=True)}
@@ -56,7 +53,7 @@ def test_a_text_is_cut_as_with_all_pieces(network, published, parts):
     text = "".join(parts)
     whole = Tokenizer.from_file(str(published[0] / "tokenizer.json")).encode(text)
     (cut,) = network.cut([text])
-    named = [PIECES[n].replace("▁", " ") * (PIECES[n][0] != "<") for n in whole.ids]
+    named = ["" if PIECES[n][0] == "<" else PIECES[n].replace("▁", " ") for n in whole.ids]
     assert (list(map(network.spelling, cut.pieces)), cut.spans) == (named, whole.offsets)
 
 
@@ -99,7 +96,7 @@ def test_a_quick_guess_is_no_higher_and_leaves_the_full_one_as_it_is(install_mod
 
 def test_it_is_let_go_and_comes_back(install_model):
     model, gap = Transformer(install_model()), [blank("we saw a door.", "door")]
-    before, held = model.guess(gap), weakref.ref(filler_in(model.folder))
+    before, held = model.guess(gap), weakref.ref(masked_lm_in(model.folder))
     unload()
     assert held() is None and model.guess(gap) == before
 
@@ -110,14 +107,3 @@ def test_a_damaged_file_is_named(install_model, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:9])
     with pytest.raises(ClozeError, match=f"{name}: .*damaged"):
         Transformer(folder).check()
-
-
-@pytest.mark.parametrize(
-    "setting", [{"position_embedding_type": "relative_key"}, {"tie_word_embeddings": False}]
-)
-def test_a_model_of_another_build_is_refused(published, tmp_path, setting):
-    source = shutil.copytree(published[0], tmp_path / "source")
-    config = json.loads((source / "config.json").read_bytes())
-    (source / "config.json").write_text(json.dumps(config | setting))
-    with pytest.raises(ValueError, match=next(iter(setting))):
-        convert(source, tmp_path, lambda _: None)

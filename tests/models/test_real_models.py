@@ -1,13 +1,18 @@
-"""The catalogue's own models, from Hugging Face."""
+"""The catalogue's own models, from Hugging Face. They are fetched only on request."""
 
 import json
+import os
 
 import pytest
+import requests
 from click.testing import CliRunner
 
 from cloze_ai.cli import main
 
-UNREACHABLE = ("cannot connect", "no answer", "the server answered", "HF_HUB_OFFLINE", "too full")
+pytestmark = pytest.mark.skipif(
+    os.environ.get("CLOZE_AI_REAL_MODELS") != "1",
+    reason="fetches 2.6 GB; ask for that with CLOZE_AI_REAL_MODELS=1",
+)
 GAPS = {
     "multilingual": ("sv", "Hon skar brödet med en ___.", "kniv", "Vi såg en ___.", "hund bil man"),
     "english": ("en", "She cut the bread with a ___.", "knife", "We saw a ___.", "dog car man"),
@@ -15,10 +20,18 @@ GAPS = {
 SENSES = {"sv": ("en rätt - something to eat", "dish"), "en": ("right - richtig", "correct")}
 
 
+@pytest.fixture(autouse=True)
+def _network():
+    """Only a hub that cannot be reached at all skips. Any answer counts, whatever its status."""
+    hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
+    try:
+        requests.head(hub, timeout=30)
+    except (requests.ConnectionError, requests.Timeout):
+        pytest.skip(f"cannot reach {hub}")
+
+
 def cli(*arguments):
     done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    if any(cause in done.stderr for cause in UNREACHABLE):
-        pytest.skip(f"needs Hugging Face: {done.stderr}")
     assert not done.exit_code, done.stderr
     return done.stdout
 

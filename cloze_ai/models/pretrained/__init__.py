@@ -1,1 +1,1 @@
-"""A publisher's masked language model: making it into int8 ONNX without torch, and running that."""
+"""Converting a publisher's BERT or RoBERTa to int8 ONNX, without torch, and running it."""

@@ -1,84 +1,119 @@
-"""The pieces' vectors, which serve both to read a sentence and to fill its gap.
+"""The word pieces' int8 vectors, which serve both to read a sentence and to fill its gap.
 
 Over half of XLM-R's are of other scripts than Latin. Only a sentence that has one needs those.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...files.pack_files import Floats, loading, read_arrays
-from ..onnx_session import open_model
-from . import graphs
+from ..onnx_models import FLOAT32, Graph, open_model, quantize
 
+LATIN, OTHERS = "latin.npy", "others.npy"
+WEIGHT_LIMIT = 100
+"""Without VNNI, a processor adds up two products in 16 bits. At 127 that often overflows."""
+_HADAMARD_SIZE = 64
 _GAPS_A_BATCH = 24
-_LATIN, _OTHERS = "latin.npy", "others.npy"
 
 
-class Table:
+@cache
+def hadamard_matrix(width: int) -> Floats:
+    """The largest Hadamard matrix, up to 64 rows, whose size divides the width."""
+    matrix = np.ones((1, 1))
+    while len(matrix) < math.gcd(width, _HADAMARD_SIZE):
+        matrix = np.block([[matrix, matrix], [matrix, -matrix]]) / np.sqrt(2)
+    return matrix.astype(np.float32)
+
+
+def hadamard(rows: Floats) -> Floats:
+    """Spread each unit over its neighbours, as a few huge ones would take all eight bits.
+
+    The transform keeps the products of rows, and is its own inverse.
+    """
+    matrix = hadamard_matrix(rows.shape[-1])
+    return (rows.reshape(-1, len(matrix)) @ matrix).reshape(rows.shape)
+
+
+def _scoring_graph() -> bytes:
+    """From directions to each piece's score. The table is an input, so that it is held once."""
+    add = Graph()
+    table = add.input("table", np.uint8, "pieces", "width")
+    directions = add.input("directions", np.int8, "width", "gaps")
+    products = add("MatMulInteger", table, directions, np.array(128, np.uint8))
+    scores = add("Transpose", add("Cast", products, to=FLOAT32))
+    scores = add("Mul", scores, add.input("lengths", np.float32, "gaps", 1))
+    scores = add("Mul", scores, add.input("scales", np.float32, "pieces"))
+    scores = add("Add", scores, add.input("bias", np.float32, "pieces"))
+    return add.model(scores, "gaps", "pieces")
+
+
+class EmbeddingTable:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._choice = folder, open_model(graphs.choice())
+        self._folder, self._scoring = folder, open_model(_scoring_graph())
         with loading(folder / "table.npz") as path:
             arrays = read_arrays(path)
             self._scales, self._bias = arrays["scales"], arrays["bias"]
-            self._places = arrays["places"]
-        self._files: dict[str, tuple[int, int]] = {}
-        """Where the rows of each start, and how many it has."""
-        for name in (_LATIN, _OTHERS):
+            self._positions = arrays["places"]
+        self._header_sizes, self._row_counts = {}, {}
+        for name in (LATIN, OTHERS):
             with loading(folder / name) as path:
                 mapped = np.load(path, "r", allow_pickle=False)
-                self._files[name] = path.stat().st_size - mapped.size, len(mapped)
+                self._header_sizes[name] = path.stat().st_size - mapped.size
+                self._row_counts[name] = len(mapped)
 
-    def _read(self, name: str) -> NDArray[np.uint8]:
+    def _read_all(self, name: str) -> NDArray[np.uint8]:
         with loading(self._folder / name) as path:
             rows: NDArray[np.uint8] = np.load(path, allow_pickle=False)
         return rows
 
-    def _some(self, name: str, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
-        """From the disk, so that a model which fills no gaps keeps no table in memory."""
-        start, width, rows = self._files[name][0], self._places.shape[1], bytearray()
+    def _read_rows(self, name: str, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """Rows straight from the disk, so that a sentence model keeps no table in memory."""
+        width, rows = self._positions.shape[1], bytearray()
         with loading(self._folder / name) as path, path.open("rb", 0) as file:
             for number in numbers.tolist():
-                file.seek(start + number * width)
+                file.seek(self._header_sizes[name] + number * width)
                 rows += file.read(width)
             return np.frombuffer(rows, np.uint8).reshape(len(numbers), width)
 
     @cached_property
     def _latin(self) -> NDArray[np.uint8]:
-        return self._read(_LATIN)
+        return self._read_all(LATIN)
 
     @cached_property
     def _others(self) -> NDArray[np.uint8]:
-        return self._read(_OTHERS)
+        return self._read_all(OTHERS)
 
     def vectors(self, pieces: NDArray[np.int64]) -> Floats:
-        """Of sentences by pieces, each with that of its place added."""
-        (numbers, places), latin = np.unique(pieces, return_inverse=True), self._files[_LATIN][1]
-        parts = (_LATIN, numbers[numbers < latin]), (_OTHERS, numbers[numbers >= latin] - latin)
-        rows = np.concatenate([self._some(*part) for part in parts])[places.reshape(pieces.shape)]
-        vectors = graphs.turned((rows - np.float32(128)) * self._scales[pieces][..., None])
-        vectors += self._places[: pieces.shape[1]]
+        """The input vectors for an array of sentences by pieces, with their positions added."""
+        (numbers, places), latin = np.unique(pieces, return_inverse=True), self._row_counts[LATIN]
+        parts = (LATIN, numbers[numbers < latin]), (OTHERS, numbers[numbers >= latin] - latin)
+        distinct = np.concatenate([self._read_rows(*part) for part in parts])
+        rows = distinct[places.reshape(pieces.shape)]
+        vectors = hadamard((rows - np.float32(128)) * self._scales[pieces][..., None])
+        vectors += self._positions[: pieces.shape[1]]
         return vectors
 
     def _scores(self, directions: Floats, table: NDArray[np.uint8], first: int) -> Floats:
-        whole, lengths = graphs.quantised(graphs.turned(directions), graphs.MOST_SIGNED)
+        int8, lengths = quantize(hadamard(directions), WEIGHT_LIMIT)
         rows = slice(first, first + len(table))
         feed = {"table": table, "scales": self._scales[rows], "bias": self._bias[rows]}
-        feed |= {"directions": np.ascontiguousarray(whole.T), "lengths": lengths[:, None]}
-        scores: Floats = self._choice.run(None, feed)[0]
+        feed |= {"directions": np.ascontiguousarray(int8.T), "lengths": lengths[:, None]}
+        scores: Floats = self._scoring.run(None, feed)[0]
         return scores
 
-    def choices(self, directions: Sequence[Floats], latest: Sequence[int]) -> Iterator[Floats]:
-        """For each direction, the pieces' log-probabilities. `latest` is the last that it needs."""
+    def log_softmax(self, directions: Sequence[Floats], highest: Sequence[int]) -> Iterator[Floats]:
+        """The pieces' log-probabilities for each direction, up to at least its `highest` piece."""
         for start in range(0, len(directions), _GAPS_A_BATCH):
-            some = np.array(directions[start : start + _GAPS_A_BATCH])
-            is_wide = np.array(latest[start : start + _GAPS_A_BATCH]) >= len(self._latin)
-            wide = some[is_wide]
+            batch = np.array(directions[start : start + _GAPS_A_BATCH])
+            is_wide = np.array(highest[start : start + _GAPS_A_BATCH]) >= len(self._latin)
+            wide = batch[is_wide]
             others = iter(self._scores(wide, self._others, len(self._latin)) if len(wide) else ())
-            for row, needs_all in zip(self._scores(some, self._latin, 0), is_wide, strict=True):
+            for row, needs_all in zip(self._scores(batch, self._latin, 0), is_wide, strict=True):
                 scores = np.concatenate([row, next(others)]) if needs_all else row
                 scores -= scores.max()
                 yield scores - np.log(np.exp(scores).sum())

@@ -70,7 +70,7 @@ def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
     for word in sorted(words, key=places.__getitem__):
         alike[kinds[word]].append(word)
     results = defaultdict(list)
-    for blank, query in zip(blanks, model.read(blanks), strict=True):
+    for blank, query in zip(blanks, model.queries(blanks), strict=True):
         word, pool = blank.answer, alike[kinds[blank.answer]]
         place = bisect(pool, places[word], key=places.__getitem__)
         near = pool[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]

@@ -1,0 +1,102 @@
+"""Converted models at work: the encoder, as a masked language model and as a sentence model."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...files.pack_files import Floats, loading
+from ..interface import Blank, MaskQuery
+from ..onnx_models import THREADS, open_model
+from .table import EmbeddingTable
+from .tokenizer import PieceTokenizer
+
+ATTENTION_MASK = "hidden"
+"""The name of that input in the stored graphs."""
+_PADDING_SCORE = -1e4
+_PIECES_A_BATCH = 128
+_MOST_EMBEDDED_PIECES = 128
+
+_Request = tuple[tuple[int, ...], Sequence[int]]
+"""A text's pieces, and the places whose states are wanted."""
+
+
+def _open(path: Path) -> Any:
+    with loading(path):
+        return open_model(path, threads=1)
+
+
+class _Encoder:
+    def __init__(self, folder: Path) -> None:
+        with loading(folder / "network.json") as path:
+            files = range(json.loads(path.read_bytes())["files"])
+        self._layers = [_open(folder / f"layers-{number}.onnx") for number in files]
+        self._table, self._tokenizer = EmbeddingTable(folder), PieceTokenizer(folder)
+
+    def _run(self, batch: Sequence[_Request]) -> Floats:
+        lengths = np.array([[len(shown)] for shown, _ in batch])
+        is_text = np.arange(lengths.max()) < lengths
+        pieces = np.zeros(is_text.shape, np.int64)
+        pieces[is_text] = np.concatenate([shown for shown, _ in batch])
+        states = self._table.vectors(pieces).reshape(pieces.size, -1)
+        mask = np.where(is_text, 0, _PADDING_SCORE).astype(np.float32)
+        feed: dict[str, Any] = {ATTENTION_MASK: mask[:, None, None]}
+        kept = [row * is_text.shape[1] + i for row, (_, places) in enumerate(batch) for i in places]
+        for layers in self._layers:
+            if layers is self._layers[-1]:
+                feed["places"] = np.array(kept, np.int64)
+            (states,) = layers.run(None, feed | {"states": states})
+        return states
+
+    def _states(
+        self, requests: Sequence[_Request], finish: Callable[[Floats], Floats] = np.asarray
+    ) -> list[Floats]:
+        """The wanted states of each request, passed through `finish`.
+
+        Texts of like length go together. A thread for each batch beats threads that share one.
+        """
+        waiting, batches = sorted(dict.fromkeys(requests), key=lambda text: -len(text[0])), []
+        while waiting:
+            batches.append(waiting[: max(1, _PIECES_A_BATCH // len(waiting[0][0]))])
+            del waiting[: len(batches[-1])]
+        states_of: dict[_Request, Floats] = {}
+        with ThreadPoolExecutor(THREADS) as pool:
+            finished = pool.map(lambda batch: finish(self._run(batch)), batches)
+            for batch, states in zip(batches, finished, strict=True):
+                ends = np.cumsum([len(places) for _, places in batch])
+                states_of.update(zip(batch, np.split(states, ends[:-1]), strict=True))
+        return [states_of[request] for request in requests]
+
+
+class ConvertedLM(_Encoder):
+    """A `MaskedLM` in the files that `convert` writes."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._head, self.mask = _open(folder / "head.onnx"), self._tokenizer.mask
+        self.cut, self.spelling = self._tokenizer.encode, self._tokenizer.spelling
+
+    def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
+        requests = [(query.shown, (query.place,)) for query in queries]
+        directions = self._states(requests, lambda rows: self._head.run(None, {"states": rows})[0])
+        highest = [max(*query.shown, query.answer or 0) for query in queries]
+        return self._table.log_softmax([rows[0] for rows in directions], highest)
+
+
+class Embedder(_Encoder):
+    """A `MeaningModel`: texts that mean the same lie close, in any of its languages."""
+
+    def vectors(self, blanks: Sequence[Blank]) -> Floats:
+        encodings = self._tokenizer.encode([blank.text for blank in blanks])
+        shown = (tuple(encoding.pieces[:_MOST_EMBEDDED_PIECES]) for encoding in encodings)
+        texts, rows = self._states([(pieces, range(len(pieces))) for pieces in shown]), []
+        for blank, encoding, states in zip(blanks, encodings, texts, strict=True):
+            spans = encoding.spans[:_MOST_EMBEDDED_PIECES]
+            inside = [any(a < end and start < b for start, end in blank.spans) for a, b in spans]
+            rows.append([states.mean(0), states[inside if any(inside) else slice(None)].mean(0)])
+        vectors = np.array(rows, np.float32)
+        vectors /= np.linalg.norm(vectors, axis=2, keepdims=True)
+        return vectors
