@@ -7,19 +7,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ..corpus.build import DUPLICATE, Tally, build_corpus
+from ..corpus.build import Tally, build_corpus
 from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError, Refused
 from ..files.damage import Damaged, stamp
-from ..files.documents import Progress, bare_name, no_progress, part_of, pasted_document
+from ..files.documents import bare_name, pasted_document
+from ..files.drop_reasons import DropReason, list_reasons
+from ..files.progress import Progress, no_progress, part_of
+from ..language.detection import language_fit
 from ..language.tokens import sentence_key
-from .disk import changing, check_not_in_use, in_use_as, put_in_place, work_folder
-from .item import Item, by_name, data_path, described, write_item
-from .language_check import LanguageFit, checked_text
-from .report import ImportReport, reasons
-from .shelves import Shelves, clean_name, name_like
+from ..messages import tr
+from .disk import check_not_in_use, in_use_as, put_in_place, work_folder, write_lock
+from .item import Item, data_path, item_label, with_item_label, write_item
+from .language_check import checked_text
+from .library import Library, clean_name, suggested_name
+from .report import ImportReport
 
 Read = Callable[[Progress, Intake], Iterable[Sentence]]
 _READING_SHARE = 0.85
@@ -30,19 +34,23 @@ def _licences(item: Item) -> str:
     return item.licence or _NOT_STATED
 
 
-def _covers(item: Item, licence: str) -> bool:
+def _lists_licence(item: Item, licence: str) -> bool:
     return f"; {licence or _NOT_STATED}; " in f"; {_licences(item)}; "
 
 
-def _keys(path: Path) -> set[int]:
+def _sentence_hashes(path: Path) -> set[int]:
     return {hash(sentence_key(text)) for text in CorpusFile(path).texts()}
+
+
+def intake_for(language: str) -> Intake:
+    return Intake(language, lambda texts: language_fit(list(texts), language))
 
 
 @dataclass(frozen=True)
 class CorpusImport:
-    """Into the corpus of this name, which is made if there is none."""
+    """An import into the corpus of this name, which is made if there is none."""
 
-    library: Shelves
+    library: Library
     name: str
     language: str
     licence: str = ""
@@ -50,42 +58,48 @@ class CorpusImport:
     force: bool = False
     """Also take text in another language, or under another licence than the corpus has."""
     is_named: bool = True
-    """If not, the name is only the file's, and another file of that name gets another corpus."""
-
-    def _fits(self, item: Item) -> bool:
-        return (item.kind, item.language) == ("corpus", self.language)
+    """Whether the user chose the name. If not, another file of that name gets another corpus."""
 
     def _target(self) -> tuple[Item | None, object]:
-        item = self.library.claim(self.name, self._fits)
+        """The corpus to add to, and a value that changes whenever its file does."""
+        wanted = "corpus", self.language
+        item = self.library.item_to_change(self.name, lambda it: (it.kind, it.language) == wanted)
         return item, item and (item.path, stamp(item.path))
 
     def _check_licence(self, earlier: Item) -> None:
-        if self.licence and earlier.licence and not (self.force or _covers(earlier, self.licence)):
+        is_allowed = self.force or _lists_licence(earlier, self.licence)
+        if self.licence and earlier.licence and not is_allowed:
             raise Refused(
-                f"{earlier.name}: its licence is “{earlier.licence}”, not “{self.licence}”; "
-                "choose another name"
+                "{name}: its licence is “{licence}”, not “{other}”; choose another name",
+                name=earlier.name,
+                licence=earlier.licence,
+                other=self.licence,
             )
 
-    def _shelve(self, built: Path, name: str) -> None:
+    def _add_new(self, built: Path, name: str) -> None:
         draft = Item("corpus", name, self.language, built, licence=self.licence, feed=self.feed)
-        self.library.shelve(draft)
+        self.library.add_item(draft)
 
     def _commit(self, built: Path, earlier: Item | None, tally: Tally) -> None:
         """A corpus lists the licence of each of its files, so that none passes to another."""
-        is_all_of_it = tally.dropped.get(DUPLICATE, 0) >= tally.total
+        is_all_of_it = tally.dropped[DropReason.REPEATED] >= tally.total
         if not earlier:
-            self._shelve(built, clean_name(self.name))
+            self._add_new(built, clean_name(self.name))
         elif tally.kept or tally.translated:
-            if not _covers(earlier, self.licence):
+            if not _lists_licence(earlier, self.licence):
                 both = f"{_licences(earlier)}; {self.licence or _NOT_STATED}"
                 write_item(replace(earlier, licence=both))
-            with in_use_as(described(earlier)):
+            with in_use_as(item_label(earlier)):
                 put_in_place(built, earlier.path)
-        elif self.licence and not _covers(earlier, self.licence) and is_all_of_it:
+        elif self.licence and not _lists_licence(earlier, self.licence) and is_all_of_it:
             write_item(replace(earlier, licence=self.licence))
 
     def _store(
-        self, work: Path, sentences: Iterable[Sentence], progress: Progress, tally: Tally | None
+        self,
+        work: Path,
+        sentences: Iterable[Sentence],
+        progress: Progress,
+        tally: Tally | None = None,
     ) -> Tally:
         """Build with no lock held. If another import gets in first, add the result to its work."""
         built = data_path("corpus", work)
@@ -93,21 +107,21 @@ class CorpusImport:
             earlier, state = self._target()
             if earlier:
                 self._check_licence(earlier)
-                check_not_in_use(earlier.path, described(earlier))
+                check_not_in_use(earlier.path, item_label(earlier))
             try:
                 latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
             except Damaged as error:
-                message = by_name(earlier, str(error)) if earlier else str(error)
+                message = with_item_label(earlier, str(error)) if earlier else str(error)
                 raise ClozeError(message) from error
             tally = tally.merged_as(latest) if tally else latest
-            if not tally.kept and DUPLICATE not in tally.dropped:
+            if not tally.kept and DropReason.REPEATED not in tally.dropped:
                 return tally
             progress(1)
-            with changing(self.library.home):
+            with write_lock(self.library.home):
                 if self._target()[1] == state:
                     self._commit(built, earlier, tally)
                     return tally
-            sentences = _set_aside(built)
+            sentences = _move_aside(built)
 
     def _earlier_version(self, built: Path) -> Item | None:
         """The corpus that was made of this same file, perhaps before the file was edited.
@@ -117,11 +131,13 @@ class CorpusImport:
         name = re.compile(rf"{re.escape(self.name)}(?: \d+)?", re.IGNORECASE)
         corpora = self.library.items("corpus", self.language)
         namesakes = [item for item in corpora if name.fullmatch(item.name) and not item.problem]
-        new = _keys(built) if namesakes else set()
+        new = _sentence_hashes(built) if namesakes else set()
         for item in namesakes:
             with suppress(Damaged):
-                shared = len(new & _keys(item.path))
-                is_edited = 2 * shared >= max(len(new), item.count) and _covers(item, self.licence)
+                shared = len(new & _sentence_hashes(item.path))
+                is_edited = 2 * shared >= max(len(new), item.count) and _lists_licence(
+                    item, self.licence
+                )
                 if is_edited or shared == len(new):
                     return item
         return None
@@ -135,16 +151,16 @@ class CorpusImport:
             return self.name, tally
         if earlier := self._earlier_version(built):
             adding = replace(self, name=earlier.name)
-            return earlier.name, adding._store(work, _set_aside(built), progress, tally)
+            return earlier.name, adding._store(work, _move_aside(built), progress, tally)
         progress(1)
-        with changing(self.library.home):
-            name = self.library.free_name(self.name, lambda _: False)
-            self._shelve(built, name)
+        with write_lock(self.library.home):
+            name = self.library.free_name(self.name)
+            self._add_new(built, name)
         return name, tally
 
     def run(self, read: Read, source: str, progress: Progress = no_progress) -> ImportReport:
-        """`source` is how a message names what was read."""
-        intake = Intake(self.language, LanguageFit(self.library, self.language).fit)
+        """Import what `read` yields. `source` is how a message names it."""
+        intake = intake_for(self.language)
         if not self.force:
             checked = partial(checked_text, language=self.language, only_plain=True)
             intake = replace(intake, checked=checked)
@@ -152,8 +168,8 @@ class CorpusImport:
 
         def sentences() -> Iterator[Sentence]:
             nonlocal is_read
-            found = read(part_of(progress, 0, _READING_SHARE), intake)
-            yield from found if self.force else checked_text(source, found, self.language)
+            unchecked = read(part_of(progress, 0, _READING_SHARE), intake)
+            yield from unchecked if self.force else checked_text(source, unchecked, self.language)
             is_read = True
 
         def indexing(share: float) -> None:
@@ -161,14 +177,16 @@ class CorpusImport:
 
         with work_folder(self.library.home) as work:
             if self.is_named:
-                name, tally = clean_name(self.name), self._store(work, sentences(), indexing, None)
+                name, tally = clean_name(self.name), self._store(work, sentences(), indexing)
             else:
                 name, tally = self._store_unnamed(work, sentences(), indexing)
         dropped = tally.dropped | intake.skipped
-        if not tally.kept and DUPLICATE not in dropped:
-            why = f" (dropped: {reasons(dropped)})" if dropped else ""
-            raise ClozeError(f"{source}: no sentences found{why}")
-        return ImportReport(name, tally.kept, tally.total, dropped, translated=tally.translated)
+        if tally.kept or DropReason.REPEATED in dropped:
+            return ImportReport(name, tally.kept, tally.total, dropped, translated=tally.translated)
+        if not dropped:
+            raise ClozeError("{path}: no sentences found", path=source)
+        reasons = list_reasons(dropped)
+        raise ClozeError("{path}: no sentences found (dropped: {why})", path=source, why=reasons)
 
     def of_files(self, paths: Sequence[Path], progress: Progress) -> ImportReport:
         def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
@@ -179,17 +197,17 @@ class CorpusImport:
         return self.run(read, ", ".join(map(str, paths)), progress)
 
     def of_text(self, text: str) -> ImportReport:
-        document = pasted_document("The pasted text", text)
+        document = pasted_document(tr("The pasted text"), text)
         return self.run(lambda _, intake: read_document(document, intake), document.name)
 
 
-def _set_aside(built: Path) -> Iterator[Sentence]:
-    """The sentences of a corpus that is to be built again, on top of another."""
+def _move_aside(built: Path) -> Iterator[Sentence]:
+    """Free the path of a corpus that is to be built again, and return its sentences."""
     return CorpusFile(built.replace(built.parent.with_name("set-aside"))).sentences()
 
 
 def corpus_name(paths: Sequence[Path]) -> str:
-    """For an import that the user did not name."""
+    """The name for an import that the user did not name."""
     if not paths:
         raise ClozeError("No file was chosen")
-    return name_like(paths[0].resolve().name if paths[0].is_dir() else bare_name(paths[0]))
+    return suggested_name(paths[0].resolve().name if paths[0].is_dir() else bare_name(paths[0]))

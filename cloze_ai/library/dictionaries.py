@@ -8,12 +8,15 @@ from pathlib import Path
 from ..dictionary.readers import read_dictionary
 from ..dictionary.store import DictionaryFile, build_dictionary, set_about
 from ..errors import ClozeError, Refused
-from ..files.documents import Progress, bare_name
-from .disk import changing, check_not_in_use, in_use_as, put_in_place, work_folder
-from .item import Item, data_path, described, write_item
+from ..files.documents import bare_name
+from ..files.drop_reasons import DropCounts
+from ..files.progress import Progress
+from ..messages import tr
+from .disk import check_not_in_use, in_use_as, put_in_place, work_folder, write_lock
+from .item import Item, data_path, item_label, write_item
 from .language_check import checked_entries
+from .library import Library, clean_name
 from .report import ImportReport
-from .shelves import Shelves, clean_name
 
 
 def _is_version_of(new: set[int], old: set[int]) -> bool:
@@ -22,7 +25,7 @@ def _is_version_of(new: set[int], old: set[int]) -> bool:
 
 
 def import_dictionary(
-    library: Shelves,
+    library: Library,
     path: Path,
     language: str,
     name: str | None,
@@ -38,9 +41,9 @@ def import_dictionary(
         return same and (other.kind, other.language) == ("dictionary", language)
 
     chosen = library.free_name(bare_name(path), fits) if name is None else clean_name(name)
-    if earlier := library.claim(chosen, fits):
-        check_not_in_use(earlier.path, described(earlier))
-    dropped = Counter[str]()
+    if earlier := library.item_to_change(chosen, fits):
+        check_not_in_use(earlier.path, item_label(earlier))
+    dropped: DropCounts = Counter()
     entries = read_dictionary(path, language, progress, dropped)
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)
@@ -48,25 +51,29 @@ def import_dictionary(
             built, entries if force else checked_entries(str(path), entries, language)
         )
         if not count:
-            raise ClozeError(f"{path}: no dictionary entries found")
+            raise ClozeError("{path}: no dictionary entries found", path=path)
         if earlier and earlier.source == source:
-            new, old = (DictionaryFile(own).fingerprints() for own in (built, earlier.path))
+            new, old = (DictionaryFile(file).fingerprints() for file in (built, earlier.path))
             if new == old:
                 licence = licence or earlier.licence
             elif name is None and not (force or _is_version_of(new, old)):
                 raise Refused(
-                    f"{path}: not the file that the dictionary “{chosen}” was made of "
-                    f"({earlier.count:,} entries, now {count:,}); give it another name"
+                    "{path}: not the file that the dictionary “{name}” was made of "
+                    "({before:,} entries, now {now:,}); give it another name",
+                    path=path,
+                    name=chosen,
+                    before=earlier.count,
+                    now=count,
                 )
         set_about(built, {"licence": licence, "source": source})
-        with changing(library.home):
-            if earlier := library.claim(chosen, fits):
-                with in_use_as(described(earlier)):
+        with write_lock(library.home):
+            if earlier := library.item_to_change(chosen, fits):
+                with in_use_as(item_label(earlier)):
                     put_in_place(built, earlier.path)
-                with suppress(OSError):  # only the first release reads them from here
+                with suppress(OSError):  # a copy: the dictionary's own file decides
                     write_item(replace(earlier, source=source, licence=licence))
             else:
                 draft = Item("dictionary", chosen, language, built, licence=licence, source=source)
-                library.shelve(draft)
-    warning = "It replaces the earlier dictionary of that name." if earlier else ""
+                library.add_item(draft)
+    warning = tr("It replaces the earlier dictionary of that name.") if earlier else ""
     return ImportReport(chosen, count, count, dict(dropped), warning, kind="dictionary")

@@ -22,7 +22,7 @@ _LOCK_SECONDS = 60
 
 class NewerFormat(ClozeError):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path}: made by a newer Cloze AI; update to use it")
+        super().__init__("{path}: made by a newer Cloze AI; update to use it", path=path)
 
 
 def _sync(path: Path) -> None:
@@ -37,17 +37,19 @@ def _sync(path: Path) -> None:
 
 @contextmanager
 def in_use_as(name: str) -> Iterator[None]:
-    """Windows denies access to what another program holds open."""
+    """Explain the error that Windows gives for a file that another program holds open."""
     try:
         yield
     except PermissionError as error:
         if os.name != "nt":
             raise
-        raise ClozeError(f"{name} is in use; close the other program and try again") from error
+        raise ClozeError(
+            "{name} is in use; close the other program and try again", name=name
+        ) from error
 
 
 def check_not_in_use(path: Path, name: str) -> None:
-    """Before long work that ends in replacing this file."""
+    """Fail now, and not after long work, if the file cannot be replaced."""
     if os.name == "nt":
         with in_use_as(name), suppress(FileNotFoundError):
             rename(path, path)
@@ -66,7 +68,7 @@ def read_json(path: Path) -> dict[str, Any]:
         content = dict(json.loads(path.read_bytes()))
         newer = content["format"] > FORMAT
     except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
-        raise ClozeError(f"{path}: damaged or unreadable") from error
+        raise ClozeError("{path}: damaged or unreadable", path=path) from error
     if newer:
         raise NewerFormat(path.parent)
     return content
@@ -81,18 +83,19 @@ def write_json(path: Path, content: Mapping[str, object]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def check_format(home: Path) -> None:
-    """Items carry their own versions, so a damaged mark need not hide them."""
+def check_format(home: Path) -> bool:
+    """Whether library.json is there and whole. Raises only if a newer Cloze AI wrote it."""
     try:
         read_json(home / "library.json")
     except NewerFormat:
         raise
-    except ClozeError:
-        return
+    except ClozeError:  # items carry their own versions, so this need not hide them
+        return False
+    return True
 
 
 @contextmanager
-def _holding(lock: Path, seconds: float) -> Iterator[None]:
+def _locked(lock: Path, seconds: float) -> Iterator[None]:
     """SQLite's lock works on every system, between threads too, and ends with its process."""
     with closing(sqlite3.connect(lock, timeout=seconds, isolation_level=None)) as db:
         db.executescript("pragma journal_mode=off; begin exclusive")
@@ -100,11 +103,12 @@ def _holding(lock: Path, seconds: float) -> Iterator[None]:
 
 
 def _sweep(home: Path) -> None:
+    """Delete the work folders of processes that have ended, and expired downloads."""
     since = time.time() - _PARTIAL_SECONDS
-    given_up = (path for path in home.glob(f"{_PARTIAL}*") if path.stat().st_mtime < since)
-    for folder in [*home.glob(f"{_WORK}*"), *given_up]:
+    expired = (path for path in home.glob(f"{_PARTIAL}*") if path.stat().st_mtime < since)
+    for folder in [*home.glob(f"{_WORK}*"), *expired]:
         try:
-            with _holding(folder / "lock", 0):
+            with _locked(folder / "lock", 0):
                 pass
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
@@ -113,30 +117,32 @@ def _sweep(home: Path) -> None:
 
 
 @contextmanager
-def _writing(home: Path) -> Iterator[None]:
+def _write_errors(home: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         cause = error.strerror or error
-        raise ClozeError(f"{home}: cannot write the library ({cause})") from error
+        raise ClozeError(
+            "{path}: cannot write the library ({cause})", path=home, cause=cause
+        ) from error
     except sqlite3.Error as error:
-        raise ClozeError(f"{home / 'lock'}: cannot lock the library ({error})") from error
+        lock = home / "lock"
+        raise ClozeError(
+            "{path}: cannot lock the library ({cause})", path=lock, cause=error
+        ) from error
 
 
 @contextmanager
-def changing(home: Path) -> Iterator[None]:
-    """One change at a time, so keep it short. Searches never wait for it."""
+def write_lock(home: Path) -> Iterator[None]:
+    """Allow one change at a time, so hold it briefly. Searches never wait for this lock."""
     mark = home / "library.json"
-    with _writing(home):
-        try:
-            if mark.exists():
-                read_json(mark)
-        except NewerFormat:
-            raise
-        except ClozeError as error:
-            raise ClozeError(f"{error}; delete this file, and it is made again") from error
+    with _write_errors(home):
+        if mark.exists() and not check_format(home):
+            raise ClozeError(
+                "{path}: damaged or unreadable; delete this file, and it is made again", path=mark
+            )
         home.mkdir(parents=True, exist_ok=True)
-        with _holding(home / "lock", _LOCK_SECONDS):
+        with _locked(home / "lock", _LOCK_SECONDS):
             _sweep(home)
             if not mark.exists():
                 write_json(mark, {})
@@ -144,7 +150,7 @@ def changing(home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def naming(scratch: Path, shown: object) -> Iterator[None]:
+def shown_as(scratch: Path, shown: object) -> Iterator[None]:
     """Let messages name what the user knows, in place of a path in a work folder."""
     try:
         yield
@@ -161,18 +167,18 @@ def _work_name(home: Path) -> Path:
 def work_folder(home: Path) -> Iterator[Path]:
     """An empty folder, deleted afterwards: by the next change, if this process is killed."""
     work = _work_name(home)
-    with _writing(home), ExitStack() as stack:
+    with _write_errors(home), ExitStack() as stack:
         stack.callback(shutil.rmtree, work, ignore_errors=True)
-        with changing(home):
+        with write_lock(home):
             (work / "item").mkdir(parents=True)
-            stack.enter_context(_holding(work / "lock", 0))
-        with naming(work / "item", home):
+            stack.enter_context(_locked(work / "lock", 0))
+        with shown_as(work / "item", home):
             yield work / "item"
 
 
 @contextmanager
 def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
-    """For a download. It is kept two weeks for the next try, unless it cannot be written."""
+    """A download's folder. It is kept two weeks for the next try, unless it cannot be written."""
     folder = home / f"{_PARTIAL}{key}"
     files, finished = folder / "files", False
 
@@ -180,14 +186,14 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
         if finished or not any(p.is_file() and p.stat().st_size for p in files.rglob("*")):
             shutil.rmtree(folder, ignore_errors=True)
 
-    with _writing(home), ExitStack() as last, ExitStack() as stack:
-        with changing(home):
+    with _write_errors(home), ExitStack() as last, ExitStack() as stack:
+        with write_lock(home):
             files.mkdir(parents=True, exist_ok=True)
             os.utime(folder)
             try:
-                stack.enter_context(_holding(folder / "lock", 0))
+                stack.enter_context(_locked(folder / "lock", 0))
             except sqlite3.OperationalError as error:
-                raise ClozeError(f"{shown}: it is being downloaded already") from error
+                raise ClozeError("{name}: it is being downloaded already", name=shown) from error
         last.callback(tidy)
         try:
             yield files
@@ -197,15 +203,20 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
         finished = True
 
 
-def give_up(home: Path, key: str) -> None:
+def expire_partial_folder(home: Path, key: str) -> None:
     """Let the next change delete a `partial_folder`."""
     with suppress(OSError):
         os.utime(home / f"{_PARTIAL}{key}", (0, 0))
 
 
 def discard(home: Path, folder: Path) -> None:
-    """Call inside `changing`. It needs no free space."""
+    """Delete a folder in one step, with no need of free space. Call inside `write_lock`."""
     gone = _work_name(home)
     rename(folder, gone)
     _sync(folder.parent)
     shutil.rmtree(gone, ignore_errors=True)
+
+
+changing = write_lock  # RENAME
+naming = shown_as  # RENAME
+give_up = expire_partial_folder  # RENAME

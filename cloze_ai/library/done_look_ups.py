@@ -8,40 +8,40 @@ from pathlib import Path
 
 from ..files.atomic_write import written_aside
 from ..files.documents import reading
-from .disk import changing
-from .shelves import Shelves
+from .disk import write_lock
+from .library import Library
 
 
-def _short(key: str) -> str:
+def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class DoneLookUps:
-    """Holds the keys of look-ups."""
+    """A stored set of the keys of look-ups."""
 
-    library: Shelves
+    library: Library
     language: str
 
     @property
     def _path(self) -> Path:
-        """The name ends in the hash of no text, as in the libraries that version 1 stored."""
-        return self.library.home / "offered" / f"{self.language}-{_short('')}.txt"
+        """The stored name ends in the digest of the empty string."""
+        return self.library.home / "offered" / f"{self.language}-{_digest('')}.txt"
 
     def _read(self) -> set[str]:
         with reading(self._path):
             return set(self._path.read_text("latin-1").split() if self._path.exists() else ())
 
     @cached_property
-    def _held(self) -> set[str]:
+    def _digests(self) -> set[str]:
         return self._read()
 
     def __contains__(self, key: object) -> bool:
-        return _short(str(key)) in self._held
+        return _digest(str(key)) in self._digests
 
     def add(self, keys: Iterable[str]) -> None:
-        if new := set(map(_short, keys)):
-            with changing(self.library.home):
+        if new := set(map(_digest, keys)):
+            with write_lock(self.library.home):
                 self._path.parent.mkdir(exist_ok=True)
                 with written_aside(self._path) as partial:
                     partial.write_text("\n".join(sorted(self._read() | new)), "latin-1")

@@ -10,10 +10,13 @@ from ..corpus.readers import Intake
 from ..corpus.sentence import Sentence
 from ..corpus.translated import translated
 from ..errors import Cancelled, ClozeError
-from ..files.documents import Progress, no_progress, part_of
+from ..files.progress import Progress, no_progress, part_of
+from ..language.codes import language_code
+from ..messages import tr
 from .catalogue import Offer
 from .corpora import CorpusImport
-from .disk import naming, work_folder
+from .dictionaries import import_dictionary
+from .disk import shown_as, work_folder
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch
 from .item import Item
 from .library import Library
@@ -23,68 +26,58 @@ MAX_BYTES = 10 * 10**9
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 
 
-def _fetched(url: str, folder: Path, progress: Progress, timeout: float) -> Path:
+def _fetch_file(url: str, folder: Path, progress: Progress, timeout: float) -> Path:
     folder.mkdir(exist_ok=True)
     path = fetch(url, folder, MAX_BYTES, progress, timeout)
     with path.open("rb") as file:
         if _WEB_PAGE.search(file.read(1000)):
             raise ClozeError(
-                f"{url}: the server sent a web page in place of the file; "
-                "fetch it in a browser and import it"
+                "{url}: the server sent a web page in place of the file; "
+                "fetch it in a browser and import it",
+                url=url,
             )
     return path
 
 
-def _with_translations(
+def _import_translated(
     library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
 ) -> ImportReport:
-    """Tatoeba has no file of links for a pair of languages that has none."""
+    """Import Tatoeba's sentences with their translations."""
     try:
         links, texts = (
-            _fetched(url, path.parent / str(i), part_of(progress, i / 4, (i + 1) / 4), timeout)
+            _fetch_file(url, path.parent / str(i), part_of(progress, i / 4, (i + 1) / 4), timeout)
             for i, url in enumerate(offer.translations)
         )
-    except NotFound:
-        report = _imported(library, replace(offer, translations=()), path, progress, timeout)
-        return replace(report, warning=f"It has no translations. {report.warning}")
+    except NotFound:  # a pair of languages with no translations has no file of links
+        report = _import(library, replace(offer, translations=()), path, progress, timeout)
+        return report.with_warning(tr("It has no translations."))
 
     def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
         return translated(path, links, texts, reading, intake)
 
     work = CorpusImport(library, offer.name, offer.language, offer.licence, force=True)
-    with naming(links, offer.translations[0]), naming(texts, offer.translations[1]):
+    with shown_as(links, offer.translations[0]), shown_as(texts, offer.translations[1]):
         return work.run(read, offer.url, part_of(progress, 0.5, 1))
 
 
-def _imported(
+def _import(
     library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
 ) -> ImportReport:
     if offer.translations:
-        return _with_translations(library, offer, path, progress, timeout)
+        return _import_translated(library, offer, path, progress, timeout)
+    name, language, licence = offer.name, language_code(offer.language), offer.licence
     if offer.kind == "dictionary":
-        return library.import_dictionary(
-            path,
-            offer.language,
-            name=offer.name,
-            licence=offer.licence,
-            force=True,
-            progress=progress,
-        )
-    return library.import_corpus(
-        [path],
-        offer.language,
-        name=offer.name,
-        licence=offer.licence,
-        force=True,
-        progress=progress,
-    )
+        return import_dictionary(library, path, language, name, licence, progress, force=True)
+    return CorpusImport(library, name, language, licence, force=True).of_files([path], progress)
 
 
-def _from_one(library: Library, offer: Offer, progress: Progress, timeout: float) -> ImportReport:
+def _from_source(
+    library: Library, offer: Offer, progress: Progress, timeout: float
+) -> ImportReport:
     with work_folder(library.home) as work:
-        path = _fetched(offer.url, work, part_of(progress, 0, 0.4), timeout)
-        with naming(path, offer.url):
-            return _imported(library, offer, path, part_of(progress, 0.4, 1), timeout)
+        path = _fetch_file(offer.url, work, part_of(progress, 0, 0.4), timeout)
+        with shown_as(path, offer.url):
+            return _import(library, offer, path, part_of(progress, 0.4, 1), timeout)
 
 
 def download(
@@ -95,38 +88,48 @@ def download(
     *,
     folder: Path | None = None,
 ) -> ImportReport:
-    """`folder` holds a model's files, which the user has fetched."""
+    """Add an offer to the library. `folder` holds a model's files, if the user has them."""
     try:
         if offer.kind != "model":
-            return _from_any(library, offer, progress, timeout)
+            return _from_any_source(library, offer, progress, timeout)
         from .models import install_model  # it imports numpy
 
         return install_model(library, offer, progress, folder=folder, timeout=timeout)
     except Unreachable as error:
         raise ClozeError(
-            f"{offer.name}: cannot connect to {error.host}; check your internet connection"
+            "{name}: cannot connect to {host}; check your internet connection",
+            name=offer.name,
+            host=error.host,
         ) from error
 
 
-def _from_any(library: Library, offer: Offer, progress: Progress, timeout: float) -> ImportReport:
+def _from_any_source(
+    library: Library, offer: Offer, progress: Progress, timeout: float
+) -> ImportReport:
     def is_this_download(item: Item) -> bool:
         """The learner's own file may have the name too, but then not the publisher's licence."""
         licences = offer.licence, *(licence for _, licence in offer.others)
         is_alike = (item.kind, item.language) == (offer.kind, offer.language)
         return is_alike and any(item.licence.startswith(licence) for licence in licences)
 
-    library.claim(offer.name, is_this_download)
+    library.item_to_change(offer.name, is_this_download)
     failures: list[ClozeError] = []
     for url, licence in [(offer.url, offer.licence), *offer.others]:
         try:
-            report = _from_one(library, replace(offer, url=url, licence=licence), progress, timeout)
+            report = _from_source(
+                library, replace(offer, url=url, licence=licence), progress, timeout
+            )
         except Cancelled:
             raise
         except ClozeError as error:
             failures.append(error)
         else:
-            said = f"It came from {urlsplit(url).hostname}, as {failures[0]}." if failures else ""
-            return replace(report, warning=f"{report.warning} {said}".strip())
+            if not failures:
+                return report
+            host, cause = urlsplit(url).hostname, failures[0]
+            return report.with_warning(
+                tr("It came from {host}, as {cause}.", host=host, cause=cause)
+            )
     if all(isinstance(failure, Unreachable) for failure in failures):
         raise failures[0]
     raise ClozeError("; ".join(dict.fromkeys(map(str, failures))))

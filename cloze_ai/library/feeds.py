@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 
 from ..corpus.readers import feed
 from ..errors import ClozeError
-from ..files.documents import Progress, documents, no_progress, part_of, reading
+from ..files.documents import documents, reading
+from ..files.progress import Progress, no_progress, part_of
 from ..language.codes import language_code
 from .corpora import CorpusImport
-from .disk import naming, work_folder
+from .disk import shown_as, work_folder
 from .fetch import fetch_page
 from .item import Item
 from .library import Library
@@ -26,14 +27,16 @@ def _fetched(library: Library, url: str, progress: Progress) -> Iterator[Path]:
         path = fetch_page(
             url, work, part_of(progress, 0, 0.5), limit=feed.MAX_BYTES, seconds=_SECONDS
         )
-        with naming(path, url):
+        with shown_as(path, url):
             if not all(map(feed.matches, documents(path))):
-                raise ClozeError(f"{url}: not an RSS or Atom feed; look for one on that site")
+                raise ClozeError(
+                    "{url}: not an RSS or Atom feed; look for one on that site", url=url
+                )
             yield path
 
 
 def _title(path: Path, url: str) -> str:
-    """This parses the whole feed."""
+    """The feed's title, else its host. This parses the whole feed."""
     title = ""
     for document in documents(path):
         with reading(url):
@@ -50,14 +53,14 @@ def add_feed(
     name: str | None = None,
     force: bool = False,
 ) -> ImportReport:
-    """A feed that the library has already is refreshed."""
+    """Import a feed as a corpus, or refresh it if the library has it already."""
     url, language = url.strip(), language_code(language)
     for item in library.items("corpus", language):
         if item.feed == url:
             return refresh_feed(library, item, progress, force=force)
     with _fetched(library, url, progress) as path:
-        name = name or library.free_name(_title(path, url), lambda _: False)
-        library.claim(name, lambda _: False)
+        name = name or library.free_name(_title(path, url))
+        library.item_to_change(name, lambda _: False)
         adding = CorpusImport(library, name, language, _LICENCE, url, force)
         return adding.of_files([path], part_of(progress, 0.5, 1))
 
@@ -65,9 +68,9 @@ def add_feed(
 def refresh_feed(
     library: Library, item: Item, progress: Progress = no_progress, *, force: bool = False
 ) -> ImportReport:
-    """Earlier articles stay."""
+    """Add a feed's new articles. Earlier ones stay."""
     if not item.feed:
-        raise ClozeError(f"{item.name}: this is not a feed")
+        raise ClozeError("{name}: this is not a feed", name=item.name)
     with _fetched(library, item.feed, progress) as path:
         adding = CorpusImport(library, item.name, item.language, item.licence, item.feed, force)
         return adding.of_files([path], part_of(progress, 0.5, 1))

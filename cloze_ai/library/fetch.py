@@ -17,14 +17,16 @@ import urllib3
 
 from .. import __version__
 from ..errors import Cancelled, ClozeError
-from ..files.documents import Progress, reading
+from ..files.documents import reading
+from ..files.progress import Progress
+from ..messages import tr
 
 TIMEOUT = 20.0
-"""Seconds of silence."""
+"""The seconds of silence after which a server is given up."""
 MAX_PAGE = 20 * 10**6
 PAGE_SECONDS = 60.0
 _TRIES = 4
-_PASSING = 429, 500, 502, 503, 504
+_TEMPORARY_STATUSES = 429, 500, 502, 503, 504
 # Sizes and ranges must count the file's own bytes.
 _HEADERS = {"User-Agent": f"Cloze-AI/{__version__} (Anki add-on)", "Accept-Encoding": "identity"}
 _RANGE = re.compile(r"bytes (\d+)-\d+/(\d+|\*)", re.IGNORECASE)
@@ -42,26 +44,30 @@ class NotFound(ClozeError):
 
 class Unreachable(ClozeError):
     def __init__(self, url: str) -> None:
-        super().__init__(f"{url}: cannot connect; check the address and your internet connection")
+        super().__init__(
+            "{url}: cannot connect; check the address and your internet connection", url=url
+        )
         self.host = urlsplit(url).hostname
 
 
-class _CutOff(Exception):
+class _ConnectionCut(Exception):
     pass
 
 
 def _certificates(url: str) -> str | bool:
-    """`requests` itself heeds only the first two settings."""
+    """The certificates to trust. `requests` itself heeds only the first two settings."""
     for name in _CERTIFICATES if url.startswith("https:") else ():
         if path := os.environ.get(name):
             if not Path(path).exists():
-                raise ClozeError(f"{path}: no such certificates; check the setting {name}")
+                raise ClozeError(
+                    "{path}: no such certificates; check the setting {name}", path=path, name=name
+                )
             return path
     return True
 
 
 def _skip_body_of_redirect(reply: requests.Response, **_: object) -> None:
-    """`requests` would read all of it, past any limit."""
+    """`requests` would read all of a redirect's body, past any limit."""
     if reply.is_redirect:
         reply.close()
 
@@ -85,7 +91,7 @@ class _Transfer:
         self._unpacking = unpacking
         self.gzipped, self.content_type = False, Message()
 
-    def _asking_for_the_rest(self) -> dict[str, str]:
+    def _range_headers(self) -> dict[str, str]:
         rest = {"Range": f"bytes={self._file.tell()}-"} if self._file.tell() else {}
         if self._pinned:
             return rest
@@ -96,8 +102,8 @@ class _Transfer:
         self._file.seek(0)
         self._file.truncate()
 
-    def _go_on(self, timeout: float) -> None:
-        headers, trusted = _HEADERS | self._asking_for_the_rest(), _certificates(self._url)
+    def _request_rest(self, timeout: float) -> None:
+        headers, trusted = _HEADERS | self._range_headers(), _certificates(self._url)
         with requests.get(
             self._url,
             headers=headers,
@@ -111,12 +117,9 @@ class _Transfer:
                 part and int(part[1]) not in (0, self._file.tell())
             ):
                 self._start_over()
-                raise _CutOff
+                raise _ConnectionCut
             if not reply.ok:
-                status = f"{reply.status_code} {reply.reason}"
-                status += "; try again later" * (reply.status_code in _PASSING)
-                kind = NotFound if reply.status_code == requests.codes.not_found else ClozeError
-                raise kind(f"{self._url}: the server answered {status}")
+                raise _refusal(self._url, reply)
             if reply.status_code != requests.codes.partial_content or (part and part[1] == "0"):
                 self._start_over()
             tag = reply.headers.get("ETag", "W/")
@@ -139,51 +142,67 @@ class _Transfer:
             while data := body.read1(1 << 16, decode_content=unpack):
                 self._file.write(data)
                 if max(size, self._file.tell()) > self._limit:
-                    raise ClozeError(f"{self._url}: larger than {self._limit // 10**6:,} MB")
+                    most = self._limit // 10**6
+                    raise ClozeError("{url}: larger than {most:,} MB", url=self._url, most=most)
                 self._progress(min(1, self._file.tell() / size) if size else 0)
         except urllib3.exceptions.ReadTimeoutError as error:
             raise requests.Timeout from error
         except urllib3.exceptions.HTTPError as error:
-            raise _CutOff from error
+            raise _ConnectionCut from error
         if self._file.tell() < size:
-            raise _CutOff
+            raise _ConnectionCut
 
     def finish(self, timeout: float) -> None:
-        """A connection that gets further than any before it is not counted as a try."""
+        """Fetch to the end. A connection that gets further than any before it is no failed try."""
         tries, furthest = 0, self._file.tell()
         self._progress(0)
         while tries < _TRIES:
             try:
-                return self._go_on(timeout)
-            except _CutOff:
-                tries += self._file.tell() <= furthest
+                return self._request_rest(timeout)
+            except _ConnectionCut:
+                if self._file.tell() <= furthest:
+                    tries += 1
                 furthest = max(furthest, self._file.tell())
             except (requests.RequestException, ValueError) as error:
                 # A server that hangs up before it answers has cut the connection too.
                 if not any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
                     raise _failure(self._url, error, timeout) from error
                 tries += 1
-        raise ClozeError(f"{self._url}: the connection was cut {_TRIES} times; try again later")
+        raise ClozeError(
+            "{url}: the connection was cut {tries} times; try again later",
+            url=self._url,
+            tries=_TRIES,
+        )
+
+
+def _refusal(url: str, reply: requests.Response) -> ClozeError:
+    status = f"{reply.status_code} {reply.reason}"
+    if reply.status_code in _TEMPORARY_STATUSES:
+        return ClozeError(
+            "{url}: the server answered {status}; try again later", url=url, status=status
+        )
+    if reply.status_code == requests.codes.not_found:
+        return NotFound("{url}: the server answered {status}", url=url, status=status)
+    return ClozeError("{url}: the server answered {status}", url=url, status=status)
 
 
 def _failure(url: str, error: Exception, timeout: float) -> ClozeError:
-    return ClozeError(f"{url}: {cause}") if (cause := _cause(error, timeout)) else Unreachable(url)
-
-
-def _cause(error: Exception, timeout: float) -> str:
     if isinstance(error, requests.Timeout):
-        return f"no answer in {timeout:g} seconds; try again later"
-    if isinstance(error, requests.TooManyRedirects):
-        return "the server redirects in a circle"
-    if isinstance(error, requests.exceptions.SSLError):
-        return "no secure connection could be made"
-    if isinstance(error, requests.exceptions.ProxyError):
-        return "cannot connect through the proxy; check its settings"
-    if isinstance(error, requests.exceptions.InvalidProxyURL) or "SOCKS" in str(error):
-        return "this proxy cannot be used; set HTTPS_PROXY to one that starts with http://"
-    if isinstance(error, ValueError):
-        return "not a web address; it must start with https:// or http://"
-    return ""
+        cause = tr("no answer in {seconds:g} seconds; try again later", seconds=timeout)
+    elif isinstance(error, requests.TooManyRedirects):
+        cause = tr("the server redirects in a circle")
+    elif isinstance(error, requests.exceptions.SSLError):
+        cause = tr("no secure connection could be made")
+    elif isinstance(error, requests.exceptions.ProxyError):
+        cause = tr("cannot connect through the proxy; check its settings")
+    # `requests` has no error class for a missing SOCKS library.
+    elif isinstance(error, requests.exceptions.InvalidProxyURL) or "SOCKS" in str(error):
+        cause = tr("this proxy cannot be used; set HTTPS_PROXY to one that starts with http://")
+    elif isinstance(error, ValueError):
+        cause = tr("not a web address; it must start with https:// or http://")
+    else:
+        return Unreachable(url)
+    return ClozeError("{path}: {cause}", path=url, cause=cause)
 
 
 def _suffixes(url: str) -> list[str]:
@@ -202,8 +221,10 @@ def fetch(url: str, folder: Path, limit: int, progress: Progress, timeout: float
     return path.replace(path.with_name("download" + "".join(suffixes)))
 
 
-def _in_time(url: str, limit: int, seconds: float, progress: Progress) -> tuple[bytes, Message]:
-    """In a thread, as a socket's timeout does not stop a server that answers drop by drop."""
+def _fetch_with_deadline(
+    url: str, limit: int, seconds: float, progress: Progress
+) -> tuple[bytes, Message]:
+    """Fetch in a thread, as a socket's timeout does not stop a server that answers drop by drop."""
     body, share, is_over = io.BytesIO(), 0.0, False
     outcome: Future[None] = Future()
 
@@ -228,7 +249,11 @@ def _in_time(url: str, limit: int, seconds: float, progress: Progress) -> tuple[
         while not wait([outcome], 0.05).done:
             progress(share)
             if time.monotonic() > deadline:
-                raise ClozeError(f"{url}: not fetched in {seconds:g} seconds; try again later")
+                raise ClozeError(
+                    "{url}: not fetched in {seconds:g} seconds; try again later",
+                    url=url,
+                    seconds=seconds,
+                )
     finally:
         is_over = True
     outcome.result()
@@ -259,9 +284,9 @@ def fetch_page(
 ) -> Path:
     """Save an article or a feed, so that it is read as the server's Content-Type says."""
     url = url.strip()
-    data, header = _in_time(url, limit, seconds, progress)
+    data, header = _fetch_with_deadline(url, limit, seconds, progress)
     if not data:
-        raise ClozeError(f"{url}: the server sent an empty page")
+        raise ClozeError("{url}: the server sent an empty page", url=url)
     # Servers say UTF-8 of anything, and that needs no mark to be told.
     if (charset := header.get_content_charset("utf-8")) not in ("utf-8", "utf8"):
         data = _marked(data, charset)
@@ -274,6 +299,6 @@ def fetch_page(
 
 
 def fetch_rest(url: str, path: Path, limit: int, progress: Progress, timeout: float) -> None:
-    """Go on with a file that never changes, from as much of it as is there."""
+    """Resume the download of a file that never changes."""
     with path.open("ab") as file:
         _Transfer(url, file, limit, progress, pinned=True).finish(timeout)

@@ -11,13 +11,14 @@ from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError, cause_of
 from ..files.damage import noted_damage, stamp
 from ..files.manifest import BUNDLED, read_manifest
+from ..messages import tr
 from ..starter import Starter, starter_languages
 from .disk import read_json, write_json
 
 KINDS = ("corpus", "dictionary", "pack", "model")
-_FOLDERS = ("pack", "model")
+_FOLDER_KINDS = ("pack", "model")
 STARTER = "starter"
-_SAVED = {
+_SAVED_FIELDS = {
     "name": str,
     "language": str,
     "licence": str,
@@ -38,13 +39,13 @@ class Item:
     path: Path
     """The SQLite file, or the folder of a pack or model."""
     count: int = 0
-    """Sentences, entries, words or word pieces."""
+    """How many sentences, entries, words or word pieces the item holds."""
     size: int = 0
     licence: str = ""
     enabled: bool = True
     bundled: bool = False
     problem: str = ""
-    """Why it cannot be used."""
+    """Why the item cannot be used, in words; empty if it can."""
     feed: str = ""
     position: float = 0.0
     source: str = ""
@@ -56,13 +57,13 @@ class Item:
 
 
 def data_path(kind: str, folder: Path) -> Path:
-    return folder / (kind if kind in _FOLDERS else f"{kind}.sqlite")
+    return folder / (kind if kind in _FOLDER_KINDS else f"{kind}.sqlite")
 
 
 @lru_cache(maxsize=1024)
 def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
-    """The fields that its data decide. A dictionary has its licence, to be replaced with it."""
-    if kind in _FOLDERS:
+    """The fields of an item that its data decide, among them a dictionary's licence."""
+    if kind in _FOLDER_KINDS:
         size = sum(file.stat().st_size for file in path.rglob("*") if file.is_file())
         return {"count": int(read_manifest(path).get("words", 0)), "size": size}
     stored = CorpusFile(path) if kind == "corpus" else DictionaryFile(path)
@@ -70,54 +71,61 @@ def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
     return about | {"count": stored.count(), "size": path.stat().st_size}
 
 
-def described(item: Item) -> str:
-    return f"The {item.kind} “{item.name}”"
+def item_label(item: Item) -> str:
+    """How a message names the item."""
+    return {
+        "corpus": tr("The corpus “{name}”", name=item.name),
+        "dictionary": tr("The dictionary “{name}”", name=item.name),
+        "pack": tr("The pack “{name}”", name=item.name),
+        "model": tr("The model “{name}”", name=item.name),
+    }[item.kind]
 
 
-def by_name(item: Item, message: str) -> str:
-    """The path in a message is a folder's id, which tells the user nothing."""
-    return message.replace(f"{item.path}: ", f"{described(item)}: ")
+def with_item_label(item: Item, message: str) -> str:
+    """The message with the item's label in place of its path, which tells the user nothing."""
+    return message.replace(f"{item.path}: ", f"{item_label(item)}: ")
 
 
-def _measured(item: Item) -> Item:
+def _with_measurements(item: Item) -> Item:
     try:
         item = replace(item, **_measure(item.kind, item.path, stamp(item.path)))
         problem = noted_damage(item.path)
     except ClozeError as error:
         problem = str(error)
     except OSError as error:
-        problem = f"{item.path}: {cause_of(error)}; remove it and import again"
-    return replace(item, problem=f"{by_name(item, problem)}.") if problem else item
+        problem = tr(
+            "{path}: {cause}; remove it and import again", path=item.path, cause=cause_of(error)
+        )
+    return replace(item, problem=f"{with_item_label(item, problem)}.") if problem else item
 
 
 def read_item(kind: str, folder: Path) -> Item:
     unknown = Item(kind, folder.name, "", data_path(kind, folder), enabled=False)
     try:
-        saved = read_json(folder / "item.json")
-        return _measured(replace(unknown, **{k: cast(saved[k]) for k, cast in _SAVED.items()}))
+        saved = read_json(file := folder / "item.json")
+        fields = {key: cast(saved[key]) for key, cast in _SAVED_FIELDS.items()}
+        return _with_measurements(replace(unknown, **fields))
     except ClozeError as error:
         return replace(unknown, problem=str(error))
     except (LookupError, TypeError, ValueError):
-        return replace(unknown, problem=f"{folder / 'item.json'}: damaged or unreadable")
+        return replace(unknown, problem=tr("{path}: damaged or unreadable", path=file))
 
 
 def write_item(item: Item) -> None:
-    write_json(item.path.parent / "item.json", {key: getattr(item, key) for key in _SAVED})
+    write_json(item.path.parent / "item.json", {key: getattr(item, key) for key in _SAVED_FIELDS})
 
 
 @cache
 def bundled_packs() -> tuple[Item, ...]:
-    """They change only with the program."""
-    return tuple(_bundled_packs())
+    return tuple(_bundled_pack(path.parent) for path in sorted(BUNDLED.glob("*/manifest.json")))
 
 
-def _bundled_packs() -> Iterator[Item]:
-    for folder in sorted(path.parent for path in BUNDLED.glob("*/manifest.json")):
-        item = _measured(Item("pack", folder.name, folder.name, folder, bundled=True))
-        if not item.problem:
-            manifest = read_manifest(folder)
-            item = replace(item, name=manifest["name"], licence=manifest.get("licence", ""))
-        yield item
+def _bundled_pack(folder: Path) -> Item:
+    item = _with_measurements(Item("pack", folder.name, folder.name, folder, bundled=True))
+    if item.problem:
+        return item
+    manifest = read_manifest(folder)
+    return replace(item, name=manifest["name"], licence=manifest.get("licence", ""))
 
 
 @cache
@@ -126,16 +134,10 @@ def _starter_count(language: str) -> int:
 
 
 def starters(home: Path) -> Iterator[Item]:
-    """A starter's `path` is the mark that switches it off."""
+    """The bundled starters. The `path` of each is the file whose presence switches it off."""
     for language in starter_languages():
         mark = home / f"starter-{language}.off"
-        yield Item(
-            STARTER,
-            STARTER,
-            language,
-            mark,
-            _starter_count(language),
-            licence="AGPL-3.0-or-later, model-written",
-            enabled=not mark.exists(),
-            bundled=True,
+        starter = Item(STARTER, STARTER, language, mark, _starter_count(language), bundled=True)
+        yield replace(
+            starter, licence="AGPL-3.0-or-later, model-written", enabled=not mark.exists()
         )

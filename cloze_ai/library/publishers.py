@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from ..language.codes import TATOEBA_CODES, all_languages, language_name
+from ..messages import tr
 from .catalogue import Offer
 
 TATOEBA = "https://downloads.tatoeba.org/exports/per_language"
@@ -14,7 +15,7 @@ WIKDICT = "https://download.wikdict.com/dictionaries/stardict"
 
 _WIKTIONARY = "CC BY-SA, Wiktionary's contributors"
 _EDITIONS = "cs de el en es fr id it ja ko ku ms nl pl pt ru th tr vi zh"
-"""Those of Wiktionary that are converted."""
+"""The editions of Wiktionary that are published as Yomitan dictionaries."""
 _FILED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
 _FILE_NAMES = {"sh": "Serbo-Croatian", "sl": "Slovene", "gd": "Scottish Gaelic"}
 _INTO_ENGLISH = {
@@ -31,77 +32,99 @@ _INTO_ENGLISH = {
         "CC BY-SA 4.0, MDBG",
     ),
 }
-# Estimates, in megabytes.
-_SENTENCES = {"en": 25, "ru": 15, "de": 11, "eo": 10, "fr": 9, "it": 9, "tr": 9, "es": 6, "pt": 6}
-_FEW_SENTENCES, _DICTIONARY, _SMALL_DICTIONARY = 3, 20, 5
+_SENTENCES_MB = {
+    "en": 25,
+    "ru": 15,
+    "de": 11,
+    "eo": 10,
+    "fr": 9,
+    "it": 9,
+    "tr": 9,
+    "es": 6,
+    "pt": 6,
+}
+_FEW_SENTENCES_MB, _DICTIONARY_MB, _SMALL_DICTIONARY_MB = 3, 20, 5
 _NAME = re.compile(r"[a-z-]+?-([a-z]{2})-([a-z]{2})")
 
 
-def _sentences(code: str) -> str:
+def _sentences_url(code: str) -> str:
     return "{0}/{1}/{1}_sentences.tsv.bz2".format(TATOEBA, TATOEBA_CODES[code])
 
 
-def _corpus(language: str, own: str) -> Offer:
-    title = f"Tatoeba, everyday {language_name(language)}"
-    size, translations = _SENTENCES.get(language, _FEW_SENTENCES), []
-    if own != language and own in TATOEBA_CODES:
-        title += f" with {language_name(own)} translations"
-        size += _SENTENCES.get(own, _FEW_SENTENCES) + 1
-        pair = TATOEBA_CODES[language], TATOEBA_CODES[own]
+def _corpus(language: str, native: str) -> Offer:
+    title = tr("Tatoeba, everyday {language}", language=language_name(language))
+    size, translations = _SENTENCES_MB.get(language, _FEW_SENTENCES_MB), []
+    if native != language and native in TATOEBA_CODES:
+        title = tr(
+            "Tatoeba, everyday {language} with {native} translations",
+            language=language_name(language),
+            native=language_name(native),
+        )
+        size += _SENTENCES_MB.get(native, _FEW_SENTENCES_MB) + 1
+        pair = TATOEBA_CODES[language], TATOEBA_CODES[native]
         translations = ["{}/{}/{}_links.tsv.bz2".format(TATOEBA, pair[0], "-".join(pair))]
-        translations.append(_sentences(own))
+        translations.append(_sentences_url(native))
     return Offer(
-        f"tatoeba-{language}-{own}",
+        f"tatoeba-{language}-{native}",
         title,
         "corpus",
         language,
-        _sentences(language),
+        _sentences_url(language),
         size * 10**6,
         "CC BY 2.0 FR, Tatoeba's contributors",
         translations=translations,
     )
 
 
-def _dictionary(language: str, own: str) -> Offer:
+def _dictionary(language: str, native: str) -> Offer:
     code, name = _FILED_UNDER.get(language, language), "Wiktionary"
-    converted = f"{YOMITAN}/{code}/{own}/wty-{code}-{own}"
-    wikdict = f"{WIKDICT}/wikdict-{language}-{own}.zip", "CC BY-SA 4.0, WikDict"
-    size = _SMALL_DICTIONARY
-    if own == "en":
+    converted = f"{YOMITAN}/{code}/{native}/wty-{code}-{native}"
+    wikdict = f"{WIKDICT}/wikdict-{language}-{native}.zip", "CC BY-SA 4.0, WikDict"
+    size = _SMALL_DICTIONARY_MB
+    if native == "en":
         file = f"{_FILE_NAMES.get(code, language_name(code))}-English Wiktionary dictionary"
         stardict = f"{STARDICT}/{quote(file)}%20stardict.tar.gz"
-        sources, size = [(f"{converted}.zip", _WIKTIONARY), (stardict, _WIKTIONARY)], _DICTIONARY
+        sources, size = [(f"{converted}.zip", _WIKTIONARY), (stardict, _WIKTIONARY)], _DICTIONARY_MB
         if language in _INTO_ENGLISH:
             name, url, size, licence = _INTO_ENGLISH[language]
             sources.insert(0, (url, licence))
-    elif own in _EDITIONS.split():
+    elif native in _EDITIONS.split():
         sources = [(f"{converted}.zip", _WIKTIONARY), wikdict]
     else:
         sources = [wikdict, (f"{converted}-gloss.zip", _WIKTIONARY)]
     (url, licence), *others = sources
-    title = f"{name}, {language_name(language)} explained in {language_name(own)}"
-    key = f"{name.lower()}-{language}-{own}"
+    title = tr(
+        "{name}, {language} explained in {native}",
+        name=name,
+        language=language_name(language),
+        native=language_name(native),
+    )
+    key = f"{name.lower()}-{language}-{native}"
     return Offer(key, title, "dictionary", language, url, size * 10**6, licence, others)
 
 
-def _made(language: str, own: str) -> list[Offer]:
-    """The English Wiktionary has far more words than most."""
-    corpora = [_corpus(language, own)] if language in TATOEBA_CODES else []
-    return [*corpora, *(_dictionary(language, code) for code in dict.fromkeys([own, "en"]))]
+def _generated_offers(language: str, native: str) -> list[Offer]:
+    """A corpus and dictionaries. The English one is always there, as it has far more words."""
+    corpora = [_corpus(language, native)] if language in TATOEBA_CODES else []
+    return [*corpora, *(_dictionary(language, code) for code in dict.fromkeys([native, "en"]))]
 
 
-def offers_for(language: str, own: str, listed: Sequence[Offer]) -> list[Offer]:
-    """The best of each kind first. `listed` is the catalogue, which is for readers of English."""
+def offers_for(language: str, native: str, listed: Sequence[Offer]) -> list[Offer]:
+    """The offers, the best of each kind first. `listed` is the catalogue, for English speakers."""
     chosen = [offer for offer in listed if offer.serves(language)]
-    if own == "en":
+    if native == "en":
         kinds = {offer.kind for offer in chosen}
-        return chosen + [offer for offer in _made(language, own) if offer.kind not in kinds]
-    return _made(language, own) + chosen
+        return chosen + [
+            offer for offer in _generated_offers(language, native) if offer.kind not in kinds
+        ]
+    return _generated_offers(language, native) + chosen
 
 
 def offer_named(name: str) -> Offer | None:
-    """Such as "tatoeba-es-en"."""
+    """The generated offer with a name such as "tatoeba-es-en"."""
     codes = _NAME.fullmatch(name)
     if not codes or not set(codes.groups()) <= set(all_languages()):
         return None
-    return next((offer for offer in _made(codes[1], codes[2]) if offer.name == name), None)
+    return next(
+        (offer for offer in _generated_offers(codes[1], codes[2]) if offer.name == name), None
+    )

@@ -1,33 +1,53 @@
 """What an import tells the user."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-
-def reasons(dropped: dict[str, int]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in dropped.items())
+from ..files.drop_reasons import DropReason, list_reasons
+from ..messages import tr, tr_n
 
 
 @dataclass(frozen=True)
 class ImportReport:
     name: str
     kept: int
-    """New sentences or entries."""
+    """How many sentences or entries are new."""
     total: int
-    dropped: dict[str, int] = field(default_factory=dict)
-    """How many, by reason."""
+    dropped: Mapping[DropReason, int] = field(default_factory=dict)
     warning: str = ""
     kind: str = "corpus"
     translated: int = 0
-    """Sentences that were there already, and have got a translation."""
+    """How many sentences that were there already have got a translation."""
+
+    def with_warning(self, warning: str) -> "ImportReport":
+        return replace(self, warning=f"{self.warning} {warning}".strip())
+
+    def _kept(self) -> str:
+        name, kept, total = self.name, self.kept, self.total
+        if self.kind == "dictionary":
+            return tr_n(
+                "{name}: kept {count} entry.", "{name}: kept {count} entries.", kept, name=name
+            )
+        if kept == total:
+            return tr_n(
+                "{name}: kept {count} sentence.", "{name}: kept {count} sentences.", kept, name=name
+            )
+        return tr_n(
+            "{name}: kept {count} sentence, {total:,} in all.",
+            "{name}: kept {count} sentences, {total:,} in all.",
+            kept,
+            name=name,
+            total=total,
+        )
 
     def summary(self) -> str:
+        if self.kind == "model" and self.kept:
+            return tr("{name}: installed.", name=self.name)
         if self.kind == "model":
-            return f"{self.name}: {'installed' if self.kept else 'in your library already'}."
-        one, many = ("sentence", "sentences") if self.kind == "corpus" else ("entry", "entries")
-        text = f"{self.name}: kept {self.kept:,} {one if self.kept == 1 else many}"
-        text += f", {self.total:,} in all." if self.total != self.kept else "."
-        if self.translated:
-            text += f" Translations for sentences that were there: {self.translated:,}."
+            return tr("{name}: in your library already.", name=self.name)
+        sentences = [self._kept()]
+        if count := self.translated:
+            sentences.append(tr("Translations for sentences that were there: {n:,}.", n=count))
         if self.dropped:
-            text += f" Dropped: {reasons(self.dropped)}."
-        return f"{text} {self.warning}".strip()
+            sentences.append(tr("Dropped: {reasons}.", reasons=list_reasons(self.dropped)))
+        return " ".join([*sentences, self.warning]).strip()
