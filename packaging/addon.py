@@ -12,28 +12,26 @@ _LEFT_OUT = ("cloze_ai/cli/", "cloze_ai/training/")
 
 
 def own_files() -> dict[str, bytes]:
-    found = [path for folder in _FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
-    names = [path.relative_to(ROOT).as_posix() for path in found]
+    paths = [path for folder in _FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
+    names = [path.relative_to(ROOT).as_posix() for path in paths]
     return {name: (ROOT / name).read_bytes() for name in (*_FILES, *filter(_ships, names))}
 
 
 def _ships(name: str) -> bool:
     by_product = any(mark in name for mark in ("/.", "/__pycache__/", ".checkpoints/"))
-    return not by_product and not name.startswith(_LEFT_OUT)
+    return not (by_product or name.startswith(_LEFT_OUT) or name.endswith((".po", ".pot")))
 
 
 def write_addon(path: Path, files: dict[str, bytes], most_megabytes: float) -> None:
-    """The same files give the same bytes, whenever and by whomever they are zipped."""
+    """Write a zip whose bytes depend only on the files, not on when or by whom it is made."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
     with zipfile.ZipFile(partial, "w") as archive:
         for name, data in sorted(files.items()):
             entry = zipfile.ZipInfo(name)  # dated 1980
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, a plain file
-            method = (
-                zipfile.ZIP_STORED if name.endswith((".xz", ".plzma")) else zipfile.ZIP_DEFLATED
-            )
-            archive.writestr(entry, data, method)
+            is_packed = name.endswith((".xz", ".plzma"))
+            archive.writestr(entry, data, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED)
     megabytes = partial.stat().st_size / 1e6
     if megabytes > most_megabytes:
         partial.unlink()

@@ -21,16 +21,16 @@ def build(systems: list[str], folder: Path) -> list[Path]:
     pins = pinned()
     if unknown := set(systems) - set(pins):
         raise ClozeError(f"{unknown.pop()}: no runtime for it; there are {', '.join(pins)}")
-    own = own_files() | vendored_files(pure_wheels(), CACHE)
+    common = own_files() | vendored_files(pure_wheels(), CACHE)
     with ThreadPoolExecutor() as pool:
         runtimes = list(pool.map(lambda name: runtime_files(name, pins[name], CACHE), systems))
     paths = [folder / f"cloze-ai-{system}.ankiaddon" for system in systems]
     for path, runtime in zip(paths, runtimes, strict=True):
-        write_addon(path, own | runtime, _MOST_MEGABYTES_FOR_ONE)
+        write_addon(path, common | runtime, _MOST_MEGABYTES_FOR_ONE)
     if set(systems) == set(pins):
         paths.append(folder / "cloze-ai.ankiaddon")
         everything = {name: data for runtime in runtimes for name, data in runtime.items()}
-        write_addon(paths[-1], own | everything, _MOST_MEGABYTES_FOR_ALL)
+        write_addon(paths[-1], common | everything, _MOST_MEGABYTES_FOR_ALL)
     return paths
 
 
@@ -38,9 +38,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="build.sh", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="build only this system's file")
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "dist", metavar="FOLDER")
-    asked = parser.parse_args()
+    arguments = parser.parse_args()
     try:
-        paths = build([this_system()] if asked.quick else list(pinned()), asked.output)
+        paths = build([this_system()] if arguments.quick else list(pinned()), arguments.output)
     except (ClozeError, OSError) as error:
         sys.exit(f"build.sh: {error}")
     print(*paths, sep="\n")

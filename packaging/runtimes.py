@@ -36,7 +36,7 @@ def trimmed(wheels: list[Wheel], cache: Path) -> tuple[dict[str, bytes], dict[st
     """The files needed to run, and the licences."""
     files = _contents(wheels, cache)
     licences = {name: data for name, data in files.items() if _LICENCE.search(name)}
-    # Its wheel names this licence but lacks the text.
+    # The wheel of tokenizers names this licence but lacks the text.
     licences["tokenizers/LICENSE"] = Path(__file__).with_name("Apache-2.0.txt").read_bytes()
     needed = {name: data for name, data in files.items() if not _UNUSED.search(name)}
     return {name: data for name, data in needed.items() if name not in licences}, licences
@@ -75,7 +75,8 @@ def _tar(files: dict[str, bytes]) -> bytes:
 
 
 def _compress(tar: bytes, path: Path, *, x86: bool) -> None:
-    filters = [{"id": lzma.FILTER_X86}] * x86 + [{"id": lzma.FILTER_LZMA2, "preset": 6}]
+    filters = [{"id": lzma.FILTER_X86}] if x86 else []
+    filters.append({"id": lzma.FILTER_LZMA2, "preset": 6})
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(f".{os.getpid()}.partial")  # two test workers may build at once
     partial.write_bytes(lzma.compress(tar, filters=filters))

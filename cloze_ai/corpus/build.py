@@ -9,8 +9,8 @@ from typing import Any
 
 from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
-from ..files.documents import Progress, no_progress
 from ..files.drop_reasons import DropCounts, DropReason
+from ..files.progress import Progress, no_progress
 from ..language.tokens import sentence_key
 from .damaged_text import drop_reason, noise_score
 from .packed_tags import TagPacker

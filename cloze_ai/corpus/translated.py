@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..files.documents import Progress, part_of, read_lines
+from ..files.documents import read_lines
+from ..files.progress import Progress, part_of
 from ..language.tokens import normalize
 from .readers import Intake, read_corpus
 from .sentence import Sentence

@@ -10,7 +10,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 from ..errors import Cancelled, ClozeError
-from ..files.documents import Progress, documents, reading
+from ..files.documents import documents
+from ..files.progress import Progress
+from ..files.read_errors import reading
 
 MAX_FILES = 10_000
 _ARCHIVE = re.compile(r"\.(?:zip|tar|tgz|tar\.(?:gz|bz2|xz))$", re.IGNORECASE)

@@ -1,1 +1,1 @@
-"""Bytes to text, archives, tables, XML, SQLite and the files of a pack. It knows no language."""
+"""Files in any language: bytes to text, archives, tables, XML, SQLite and the files of a pack."""

@@ -13,12 +13,13 @@ _RENAME_TRIES = 50
 
 
 def check_room(folder: Path, needed: int) -> None:
-    free = shutil.disk_usage(
-        next(p for p in (folder, *folder.absolute().parents) if p.exists())
-    ).free
-    if free < needed:
+    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if (free := shutil.disk_usage(existing).free) < needed:
         raise ClozeError(
-            f"{folder}: the disk is too full: {free // 10**6} MB free, {needed // 10**6} MB needed"
+            "{path}: the disk is too full: {free} MB free, {needed} MB needed",
+            path=folder,
+            free=free // 10**6,
+            needed=needed // 10**6,
         )
 
 
@@ -34,8 +35,10 @@ def rename(source: Path, target: Path) -> None:
 
 @contextmanager
 def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
-    """For files that stay. On Windows, those of `tempfile` belong to the administrators alone if
-    Anki was run as one, and keep that when they are moved."""
+    """A temporary folder for files that are to be moved out of it.
+
+    On Windows, files in `tempfile`'s folders stay the administrators' alone if Anki ran as one.
+    """
     folder = parent / f"{prefix}{os.urandom(4).hex()}"
     folder.mkdir()
     try:
@@ -44,20 +47,26 @@ def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def _unwritable(name: object, error: OSError) -> ClozeError:
+    return ClozeError(
+        "{path}: cannot be written ({cause})", path=name, cause=error.strerror or error
+    )
+
+
 @contextmanager
 def writing(name: object) -> Iterator[None]:
-    """The error of a full disk names no file."""
+    """Add a file's name to errors that have none, such as that of a full disk."""
     try:
         yield
     except OSError as error:
         if error.filename:
             raise
-        raise ClozeError(f"{name}: cannot be written ({error.strerror or error})") from error
+        raise _unwritable(name, error) from error
 
 
 @contextmanager
 def written_aside(path: Path) -> Iterator[Path]:
-    """The file to write. It takes the place of `path` when it is whole."""
+    """A path to write to, whose file replaces `path` once it is whole."""
     if path.exists() and not path.is_file():  # such as /dev/stdout
         yield path
         return
@@ -67,7 +76,7 @@ def written_aside(path: Path) -> Iterator[Path]:
         yield partial
         rename(partial, target)
     except OSError as error:
-        raise ClozeError(f"{path}: cannot be written ({error.strerror or error})") from error
+        raise _unwritable(path, error) from error
     finally:
         with suppress(OSError):
             partial.unlink()

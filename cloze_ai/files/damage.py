@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ..errors import ClozeError
+from ..messages import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,38 +19,41 @@ _noted: dict[Path, tuple[tuple[int, ...], str]] = {}
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Changes when the file is replaced."""
+    """Numbers that change when a file is replaced."""
     status = path.stat()
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 class Damaged(ClozeError):
-    def __init__(self, path: Path, cause: str = "it holds what was never written") -> None:
-        super().__init__(f"{path}: damaged ({cause}); remove it and import it again")
+    def __init__(self, path: Path, cause: str = "") -> None:
+        cause = cause or tr("it holds what was never written")
+        super().__init__(
+            "{path}: damaged ({cause}); remove it and import it again", path=path, cause=cause
+        )
         self.path = path
 
 
 def noted_damage(path: Path) -> str:
-    """The message, if this file was found damaged."""
-    if path in _noted:
-        with suppress(OSError):
-            return _noted[path][1] * (_noted[path][0] == stamp(path))
+    """The message about a file that was found damaged; else nothing."""
+    with suppress(OSError):
+        if path in _noted and _noted[path][0] == stamp(path):
+            return _noted[path][1]
     return ""
 
 
 def despite_damage(work: Callable[P, T]) -> Callable[P, T]:
-    """For work that lists the library anew each time, and so leaves out what has been noted."""
+    """Repeat work that meets a damaged file. The work must leave out the files that are noted."""
 
     @wraps(work)
     def again(*args: P.args, **kwargs: P.kwargs) -> T:
-        met: set[Path] = set()
+        damaged: set[Path] = set()
         while True:
             try:
                 return work(*args, **kwargs)
             except Damaged as error:
-                if error.path in met:
+                if error.path in damaged:
                     raise
-                met.add(error.path)
+                damaged.add(error.path)
                 with suppress(OSError):  # it was removed meanwhile
                     _noted[error.path] = stamp(error.path), str(error)
 

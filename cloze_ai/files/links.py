@@ -19,10 +19,10 @@ def _may_be_secret(parameter: str) -> bool:
 
 
 def public_link(url: str, *, is_own_address: bool = False) -> str:
-    """Without user name, password, session, query and fragment. Empty if it is no web address.
+    """A link without user name, password, session, query and fragment; empty if not http(s).
 
-    Where a page gives it as its own address, the query stays. Servers do echo what they were asked
-    for, so a part of it that looks like a secret goes even then.
+    The query stays in the address that a page gives as its own. Servers do echo what they were
+    asked for, so a parameter that looks like a secret goes even then.
     """
     try:
         parts = urlsplit(url.strip())
@@ -33,11 +33,15 @@ def public_link(url: str, *, is_own_address: bool = False) -> str:
     if parts.scheme not in ("http", "https") or not host:
         return ""
     has_query = is_own_address or _WIKI_PAGE.fullmatch(parts.query)
-    query = [own for own in parts.query.split("&") if has_query and not _may_be_secret(own)]
+    query = [
+        parameter
+        for parameter in parts.query.split("&")
+        if has_query and not _may_be_secret(parameter)
+    ]
     path = re.sub(r";[^/;=]+=[^/]*", "", parts.path)
     return urlunsplit((parts.scheme, host, path, "&".join(query), ""))
 
 
 def with_public_links(text: str) -> str:
-    """For a title, which may be an address."""
-    return _ADDRESS.sub(lambda found: public_link(found[0]), text)
+    """A text, such as a title, with `public_link` applied to each address in it."""
+    return _ADDRESS.sub(lambda address: public_link(address[0]), text)

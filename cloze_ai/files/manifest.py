@@ -18,12 +18,14 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError) as error:
-        raise ClozeError(f"{folder}: not a language pack's folder: no manifest.json") from error
+        raise ClozeError(
+            "{path}: not a language pack's folder: no manifest.json", path=folder
+        ) from error
     except (OSError, ValueError, TypeError) as error:
-        raise ClozeError(f"{path}: the pack is damaged ({error})") from error
+        raise ClozeError("{path}: the pack is damaged ({cause})", path=path, cause=error) from error
     if isinstance(manifest.get("format"), int) and manifest["format"] > FORMAT:
-        raise ClozeError(f"{folder}: made by a newer Cloze AI; update to use it")
+        raise ClozeError("{path}: made by a newer Cloze AI; update to use it", path=folder)
     for key, kind in _KEYS.items():
         if not isinstance(manifest.get(key), kind):
-            raise ClozeError(f"{path}: the pack is damaged (no {key})")
+            raise ClozeError("{path}: the pack is damaged (no {key})", path=path, key=key)
     return manifest

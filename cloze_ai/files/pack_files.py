@@ -15,13 +15,16 @@ Floats = NDArray[np.float32]
 
 @contextmanager
 def loading(path: Path) -> Iterator[Path]:
+    """Report any failure to load a pack's file as damage to it."""
     try:
         yield path
     except (ClozeError, ImportError):
         raise
     except Exception as error:  # onnxruntime's errors share no narrower base
         cause = " ".join(str(error).split())[:120]
-        raise ClozeError(f"{path}: the pack is damaged ({cause}); install it again") from error
+        raise ClozeError(
+            "{path}: the pack is damaged ({cause}); install it again", path=path, cause=cause
+        ) from error
 
 
 def read_arrays(path: Path) -> dict[str, Any]:

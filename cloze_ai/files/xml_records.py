@@ -21,7 +21,7 @@ def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
     """The length of each piece of text, and the starts and ends of elements in it."""
 
     def refuse_entity(*declaration: object) -> None:
-        raise ClozeError(f"{document.name}: XML that declares entities is not read")
+        raise ClozeError("{path}: XML that declares entities is not read", path=document.name)
 
     started: list[str] = []
     prolog = expat.ParserCreate()
@@ -45,7 +45,7 @@ def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
 
 
 def check_depth(name: str, text: str) -> None:
-    """For XML that a lenient parser is to read. It is followed as far as it is well-formed."""
+    """Refuse deep XML before a lenient parser reads it. Only its well-formed start is checked."""
     depth = 0
 
     def step(by: int) -> None:
@@ -61,7 +61,7 @@ def check_depth(name: str, text: str) -> None:
 
 
 def _too_deep(name: str) -> ClozeError:
-    return ClozeError(f"{name}: XML nested over {MAX_DEPTH} levels deep")
+    return ClozeError("{path}: XML nested over {limit} levels deep", path=name, limit=MAX_DEPTH)
 
 
 def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Element]]:
@@ -71,11 +71,15 @@ def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Ele
     """
     path: list[Element] = []
     record = None
-    held = 0
+    record_length = 0
     for length, events in _events(document):
-        held += length
-        if held > MAX_RECORD:
-            raise ClozeError(f"{document.name}: an element is over {MAX_RECORD:,} characters long")
+        record_length += length
+        if record_length > MAX_RECORD:
+            raise ClozeError(
+                "{path}: an element is over {limit:,} characters long",
+                path=document.name,
+                limit=MAX_RECORD,
+            )
         for event, element in events:
             if event == "start":
                 path.append(element)
@@ -86,7 +90,7 @@ def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Ele
             elif record is None or element is record:
                 if record is not None:
                     yield path
-                record, held = None, 0
+                record, record_length = None, 0
                 path.pop()
                 if path:
                     del path[-1][:]

@@ -44,13 +44,13 @@ def _entry(block: str, rules: Rules) -> Entry:
 
 
 class Starter:
-    """Looked up like a dictionary. A sense's examples are the sentences written for it."""
+    """The glossary as a dictionary, in which a sense's examples are the sentences for it."""
 
     def __init__(self, language: str) -> None:
         self._text, self._rules = _text(language), rules_of(language)
 
     def count(self) -> int:
-        """Of sentences."""
+        """The number of sentences."""
         return self._text.count("\n  ")
 
     @cached_property
@@ -70,11 +70,11 @@ class Starter:
 
     @cached_property
     def _glossed(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        by_gloss = defaultdict(list)
         for block in (block for blocks in self._blocks.values() for block in blocks):
             for gloss in glosses(block.split(" | ")[4]):
-                found[gloss].append(block)
-        return dict(found)
+                by_gloss[gloss].append(block)
+        return dict(by_gloss)
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries(self._blocks))
@@ -95,16 +95,15 @@ class Starter:
         return self._headwords.get(form, [])
 
     @cached_property
-    def _sentences(self) -> dict[str, list[str]]:
-        """By their folded words."""
-        found = defaultdict(list)
+    def _sentences_by_word(self) -> dict[str, list[str]]:
+        by_word = defaultdict(list)
         for line in self._text.splitlines():
             if line.startswith("  "):
                 for word in set(folded_words(sentence := line.strip())):
-                    found[word].append(sentence)
-        return dict(found)
+                    by_word[word].append(sentence)
+        return dict(by_word)
 
     def sentences_with(self, spellings: Collection[str]) -> Iterator[str]:
-        """Those that hold one of the folded spellings."""
-        each = (self._sentences.get(spelling, ()) for spelling in sorted(spellings))
-        return iter(dict.fromkeys(chain.from_iterable(each)))
+        """The sentences that hold one of the folded spellings."""
+        listed = (self._sentences_by_word.get(spelling, ()) for spelling in sorted(spellings))
+        return iter(dict.fromkeys(chain.from_iterable(listed)))

@@ -22,12 +22,24 @@ def test_the_addon_holds_the_product_and_nothing_else():
     assert {"__init__.py", "LICENSE", "models/sv/manifest.json", "cloze_ai/ui/hooks.py"} <= names
     assert [name for name in names if name.startswith("user_files/")] == ["user_files/README.txt"]
     assert not [name for name in names if "/cli/" in name or "/training/" in name]
-    assert not [name for name in names if name.endswith(".pyc")]
+    assert not [name for name in names if name.endswith((".pyc", ".po", ".pot"))]
+    assert {"cloze_ai/cards/__init__.py", "cloze_ai/suggest/senses/chooser.json"} <= names
+
+
+def test_compiled_translations_are_in_the_addon(tmp_path, monkeypatch):
+    catalogue = "cloze_ai/locale/sv/LC_MESSAGES/cloze_ai.mo"
+    for name in (catalogue, "__init__.py", "manifest.json", "LICENSE", "user_files/README.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    monkeypatch.setattr("addon.ROOT", tmp_path)
+    assert catalogue in own_files()
 
 
 def test_the_pure_libraries_come_with_their_licences():
     names = set(vendored_files(pure_wheels(), CACHE))
     assert {"vendor/chardet/__init__.py", "vendor/feedparser/__init__.py"} <= names
+    assert "vendor/pysubs2/__init__.py" in names
+    assert any(re.match(r"licences/any/pysubs2.*/LICENSE", name) for name in names)
     assert sum(name.startswith("licences/any/") for name in names) >= len(pure_wheels())
 
 

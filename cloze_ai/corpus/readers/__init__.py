@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 
-from ...files.documents import (
-    Document,
-    Progress,
-    bare_name,
-    documents,
-    is_hidden,
-    no_progress,
-    part_of,
-    reading,
-)
+from ...files.archives import bare_name, is_hidden
+from ...files.documents import Document, documents
 from ...files.drop_reasons import DropReason
+from ...files.progress import Progress, no_progress, part_of
+from ...files.read_errors import reading
 from ..sentence import NO_ORIGIN, Sentence
 from . import (
     conllu,

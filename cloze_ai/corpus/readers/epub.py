@@ -8,8 +8,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ...errors import ClozeError
-from ...files.documents import Document, Progress, member_names, members, reading
+from ...files.archives import member_files, member_names
+from ...files.documents import Document, open_document
 from ...files.drop_reasons import DropReason
+from ...files.progress import Progress
+from ...files.read_errors import reading
 from ...files.xml_records import local_name, xml_records
 from ..sentence import Origin, Sentence, sentences_of
 from .chapters import Chapters, contents_of
@@ -44,8 +47,10 @@ class _Files:
     def read(self, keys: Sequence[str]) -> Iterator[tuple[str, Document]]:
         """Those that the book has, in this order."""
         keys = [key for key in dict.fromkeys(keys) if key in self.names]
-        found = members(self.path, [self.names[key] for key in keys])
-        for key, document in zip(keys, found, strict=False):
+        files = member_files(self.path, [self.names[key] for key in keys])
+        for key, file in zip(keys, files, strict=False):
+            with reading(self.path):
+                document = open_document(file, "replace")
             if document.is_binary:
                 raise self.locked()
             yield key, document

@@ -7,7 +7,7 @@ from itertools import chain, dropwhile, islice, zip_longest
 from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
-from ...files.tables import Row, Table, is_comment, read_table, separator_of
+from ...files.tables import Cells, CsvTable, is_comment, read_table, separator_of
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
 from ...language.tokens import ENDS, is_unspaced, rough_length
@@ -58,7 +58,7 @@ def _is_prose(cell: str) -> bool:
     return rough_length(cell) > 1 or (cell[-1:] in ENDS and cell[-2:-1].isalpha())
 
 
-def _guess_columns(name: str, sample: list[Row], intake: Intake) -> dict[str, int]:
+def _guess_columns(name: str, sample: list[Cells], intake: Intake) -> dict[str, int]:
     """One column of prose is the text. Of two, it is the one more like the language."""
     columns = list(zip_longest(*sample, fillvalue=""))
     prose = [i for i, cells in enumerate(columns) if 2 * sum(map(_is_prose, cells)) >= len(cells)]
@@ -82,7 +82,7 @@ def _separator(document: Document) -> str:
     return "," if _BARE_COMMA.search(" ".join(lines[:5])) else "\t"
 
 
-def _table(document: Document, intake: Intake) -> Table:
+def _table(document: Document, intake: Intake) -> CsvTable:
     text = (*TEXT_HEADINGS, intake.language) if intake.language else TEXT_HEADINGS
     translation = [name for name in _TRANSLATION_HEADINGS if name not in text]
     table = read_table(
@@ -91,7 +91,7 @@ def _table(document: Document, intake: Intake) -> Table:
     if table.columns:
         return table
     sample = list(islice(dropwhile(is_comment, table.rows), _SAMPLE_ROWS))
-    return Table(_guess_columns(document.name, sample, intake), chain(sample, table.rows))
+    return CsvTable(_guess_columns(document.name, sample, intake), chain(sample, table.rows))
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:

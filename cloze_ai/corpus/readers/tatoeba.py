@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
-from ...files.tables import Row, read_table
+from ...files.tables import Cells, read_table
 from ...language.codes import TATOEBA_CODES
 from ...language.tokens import normalize
 from ..sentence import Origin, Sentence
@@ -35,7 +35,7 @@ def _sentence(number: str, text: str, author: str = "", translation: str = "") -
     return Sentence(normalize(text), source, normalize(translation))
 
 
-def _pair(row: Row, language: str) -> Sentence | None:
+def _pair(row: Cells, language: str) -> Sentence | None:
     """manythings.org puts English first; Tatoeba's own pairs, the language that was asked for."""
     if len(row) > 2 and (credit := _CREDIT.search(row[2])):
         if language == "en":

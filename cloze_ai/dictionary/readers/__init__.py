@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import Progress, documents, no_progress, part_of, reading
+from ...files.documents import documents
 from ...files.drop_reasons import DropCounts
+from ...files.progress import Progress, no_progress, part_of
+from ...files.read_errors import reading
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...errors import ClozeError
 from ...files.documents import Document
-from ...files.tables import Row, read_table
+from ...files.tables import Cells, read_table
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
 from .pairs import joined, without_article
@@ -26,7 +26,7 @@ def _bare(cell: str) -> str:
     return " ".join(_NOTES.sub("", html.unescape(cell)).split())
 
 
-def _entry(row: Row, own: int, language: str) -> Entry:
+def _entry(row: Cells, own: int, language: str) -> Entry:
     gender = gender_of("neuter" if mark == "n" else mark for mark in _MARKS.findall(row[own]))
     word_class = class_of(labels_in("".join(row[2:3]))) or "noun" * bool(gender)
     entry = Entry(_bare(row[own]), (Sense(gloss=_bare(row[1 - own])),), word_class, gender)

@@ -7,7 +7,8 @@ from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from ...errors import ClozeError
-from ...files.documents import Progress, read_lines
+from ...files.documents import read_lines
+from ...files.progress import Progress
 from ..article import article_entries, is_monolingual, text_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...files.documents import Document
-from ...files.tables import Row, first_rows, read_table
+from ...files.tables import Cells, first_rows, read_table
 from ...language.codes import code_named
 from ..entry import Entry, Sense
 from .pairs import joined, without_article
@@ -28,7 +28,7 @@ def matches(document: Document) -> bool:
     return bool(_language_columns(document))
 
 
-def _entries(row: Row, columns: list[int], language: str) -> Iterator[Entry]:
+def _entries(row: Cells, columns: list[int], language: str) -> Iterator[Entry]:
     texts = [cell for i, cell in enumerate(row[:4]) if i not in columns]
     for own in (0, 1):
         if len(row) > 3 and code_named(row[columns[own]]) == language:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ..article import article_entries, glossary_lines, html_entries, is_monolingual
 from ..entry import Entry
 from ..wiktionary import fit_for_cards

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from ...errors import ClozeError
-from ...files.documents import MAX_GROWTH
+from ...files.archives import MAX_GROWTH
 from .mdx_ciphers import ripemd128, salsa8, unshuffled, xxh64
 from .parts import MAX_ARTICLE
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import Progress, part_of
+from ...files.progress import Progress, part_of
 from ..archives import inflated
 
 MAX_ARTICLE = 5_000_000

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import Progress, read_lines
+from ...files.documents import read_lines
+from ...files.progress import Progress
 from ...language.tokens import has_han
 from ..archives import inflated
 from ..article import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, count, islice
 
 from ...files.documents import Document
-from ...files.tables import Row, Table, read_table
+from ...files.tables import Cells, CsvTable, read_table
 from ...language.rules import headings, names_of_others, rules_of
 from ..article import glossary_lines
 from ..entry import Entry, Sense
@@ -46,7 +46,7 @@ def _gender(cell: str, language: str) -> str:
     return gender_of("neuter" if label == "n" else label for label in named)
 
 
-def _entry(table: Table, row: Row, language: str) -> Entry:
+def _entry(table: CsvTable, row: Cells, language: str) -> Entry:
     def cell(column: str) -> str:
         return _text(table.cell(row, column))
 
@@ -60,7 +60,7 @@ def _entry(table: Table, row: Row, language: str) -> Entry:
     return without_article(entry, language)
 
 
-def _is_comment(row: Row) -> bool:
+def _is_comment(row: Cells) -> bool:
     """As "# my words" and Anki's "#separator:tab" are, and a row for the word "#metoo" is not."""
     return row[0].startswith("#") and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
 
@@ -72,7 +72,7 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     columns = {"word": 0, **table.columns}
     if not {"gloss", "definition"} & columns.keys():
         columns["gloss"] = next(i for i in count(columns["word"]) if i not in columns.values())
-    table = Table(columns, table.rows)
+    table = CsvTable(columns, table.rows)
     rows = (row for row in table.rows if not _is_comment(row))
     sample = list(islice(rows, _SAMPLE_ROWS))
     # A corpus has mostly numbers or long sentences where a glossary has words.

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import Progress, documents, part_of, reading
+from ...files.documents import documents
+from ...files.progress import Progress, part_of
+from ...files.read_errors import reading
 from ..entry import Entry, Sense
 from ..labels import class_of
 

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ClozeError
-from ...files.documents import MAX_LINE, Document, Progress, documents, part_of, reading
+from ...files.documents import MAX_LINE, Document, documents
+from ...files.progress import Progress, part_of
+from ...files.read_errors import reading
 from ...language.tokens import is_unspaced
 from ..article import article_entries, text_lines
 from ..entry import Entry

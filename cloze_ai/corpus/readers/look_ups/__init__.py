@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ....files.documents import documents, reading
+from ....files.documents import documents
+from ....files.read_errors import reading
 from ..intake import Intake
 from . import clippings, databases
 from .look_up import LookUp

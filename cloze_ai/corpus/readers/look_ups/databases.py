@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from ....errors import ClozeError
 from ....files.database import sqlite_uri
-from ....files.documents import reading
 from ....files.drop_reasons import DropReason
+from ....files.read_errors import reading
 from ....language.rules import Rules
 from ....language.sentences import split_sentences
 from ....language.tokens import is_unspaced, sentence_key
