@@ -12,11 +12,11 @@ from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError, Refused
+from ..files.archives import bare_name
 from ..files.damage import Damaged, stamp
-from ..files.documents import bare_name, pasted_document
+from ..files.documents import pasted_document
 from ..files.drop_reasons import DropReason, list_reasons
 from ..files.progress import Progress, no_progress, part_of
-from ..language.detection import language_fit
 from ..language.tokens import sentence_key
 from ..messages import tr
 from .disk import check_not_in_use, in_use_as, put_in_place, work_folder, write_lock
@@ -40,10 +40,6 @@ def _lists_licence(item: Item, licence: str) -> bool:
 
 def _sentence_hashes(path: Path) -> set[int]:
     return {hash(sentence_key(text)) for text in CorpusFile(path).texts()}
-
-
-def intake_for(language: str) -> Intake:
-    return Intake(language, lambda texts: language_fit(list(texts), language))
 
 
 @dataclass(frozen=True)
@@ -160,7 +156,7 @@ class CorpusImport:
 
     def run(self, read: Read, source: str, progress: Progress = no_progress) -> ImportReport:
         """Import what `read` yields. `source` is how a message names it."""
-        intake = intake_for(self.language)
+        intake = Intake(self.language)
         if not self.force:
             checked = partial(checked_text, language=self.language, only_plain=True)
             intake = replace(intake, checked=checked)

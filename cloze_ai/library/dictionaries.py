@@ -8,7 +8,7 @@ from pathlib import Path
 from ..dictionary.readers import read_dictionary
 from ..dictionary.store import DictionaryFile, build_dictionary, set_about
 from ..errors import ClozeError, Refused
-from ..files.documents import bare_name
+from ..files.archives import bare_name
 from ..files.drop_reasons import DropCounts
 from ..files.progress import Progress
 from ..messages import tr

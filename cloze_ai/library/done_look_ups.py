@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..files.atomic_write import written_aside
-from ..files.documents import reading
+from ..files.read_errors import reading
 from .disk import write_lock
 from .library import Library
 

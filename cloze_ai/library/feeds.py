@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 from ..corpus.readers import feed
 from ..errors import ClozeError
-from ..files.documents import documents, reading
+from ..files.documents import documents
 from ..files.progress import Progress, no_progress, part_of
+from ..files.read_errors import reading
 from ..language.codes import language_code
 from .corpora import CorpusImport
 from .disk import shown_as, work_folder

@@ -6,7 +6,6 @@ import re
 import threading
 import time
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from email.message import Message
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -17,8 +16,9 @@ import urllib3
 
 from .. import __version__
 from ..errors import Cancelled, ClozeError
-from ..files.documents import reading
+from ..files.documents import detect_encoding
 from ..files.progress import Progress
+from ..files.read_errors import reading
 from ..messages import tr
 
 TIMEOUT = 20.0
@@ -260,20 +260,6 @@ def _fetch_with_deadline(
     return body.getvalue(), transfer.content_type
 
 
-def _marked(data: bytes, charset: str) -> bytes:
-    """As UTF-8 with a byte order mark, which outranks a declaration as the header does."""
-    import chardet
-
-    with suppress(ValueError):  # no known encoding
-        allowed = [charset, "utf-8", "utf-8-sig", "utf-16"]
-        found = chardet.detect(data, include_encodings=allowed, no_match_encoding=charset)
-        if encoding := found["encoding"]:
-            # On the web, Latin-1 is a name for Windows-1252.
-            encoding = "cp1252" if encoding in ("ISO-8859-1", "ascii") else encoding
-            return data.decode(encoding, "replace").encode("utf-8-sig")
-    return data
-
-
 def fetch_page(
     url: str,
     folder: Path,
@@ -289,7 +275,9 @@ def fetch_page(
         raise ClozeError("{url}: the server sent an empty page", url=url)
     # Servers say UTF-8 of anything, and that needs no mark to be told.
     if (charset := header.get_content_charset("utf-8")) not in ("utf-8", "utf8"):
-        data = _marked(data, charset)
+        encoding = detect_encoding(data, charset)
+        if encoding != "utf-8":  # the mark outranks a declaration in the page, as the header does
+            data = data.decode(encoding, "replace").encode("utf-8-sig")
     suffixes = [s for s in _suffixes(url) if s != ".gz" or data.startswith(b"\x1f\x8b")]
     path = folder / f"page{_SUFFIXES.get(header.get_content_type(), ''.join(suffixes))}"
     with reading(path):

@@ -8,15 +8,16 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from ..corpus.damaged_text import MAX_CHARACTERS
-from ..corpus.readers import read_corpus, read_document
+from ..corpus.readers import Intake, read_corpus, read_document
 from ..corpus.readers.look_ups import LookUp, look_ups
 from ..corpus.sentence import Origin, Sentence
 from ..errors import ClozeError
-from ..files.documents import bare_name, pasted_document
+from ..files.archives import bare_name
+from ..files.documents import pasted_document
 from ..files.links import public_link
 from ..files.progress import Progress, no_progress, part_of
 from ..messages import tr
-from .corpora import CorpusImport, intake_for
+from .corpora import CorpusImport
 from .disk import shown_as
 from .library import Library
 from .report import ImportReport
@@ -61,7 +62,7 @@ def _within_limit(name: str, sentences: Iterable[Sentence]) -> Iterator[Sentence
 class TextReader:
     def __init__(self, library: Library, language: str) -> None:
         self._language = language
-        self._intake = intake_for(language)
+        self._intake = Intake(language)
 
     def _text(self, name: str, title: str, sentences: Iterable[Sentence]) -> Text:
         kept = tuple(_within_limit(name, sentences))

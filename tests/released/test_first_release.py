@@ -8,6 +8,8 @@ import pytest
 from cloze_ai.cli import main
 from cloze_ai.language.readings import Reading, WordSet
 from cloze_ai.library import Library
+from cloze_ai.models.interface import Blank
+from cloze_ai.models.transformer import Transformer
 from cloze_ai.notes.batch.preview import HAS_CARD, Rules, new_batch
 from cloze_ai.notes.batch.words import Word
 from cloze_ai.notes.batch.writing import write_batch
@@ -40,9 +42,13 @@ def test_a_pack_scores_as_it_did_and_keeps_its_word_lists(library, stored):
 
 
 def test_a_large_pack_scores_as_it_did(library, stored):
-    library.switch(library.find("bert (zu)"), True)
-    (found,) = Suggester(library, "zu").suggest("door").suggestions
-    assert found.cross_entropy == pytest.approx(stored["door"]["large pack"], abs=0.1)
+    library.switch(pack := library.find("bert (zu)"), True)
+    (door,) = Suggester(library, "zu").suggest("door").suggestions
+    (guess,) = Transformer(pack.path).guess([Blank(door.sentence, door.gaps)])
+    # That commit reported 0.8 of the large pack's cross-entropy and 0.2 of the gap pack's.
+    alone = (stored["door"]["large pack"] - 0.2 * stored["door"]["gap pack"]) / 0.8
+    assert guess.cross_entropy == pytest.approx(alone, abs=0.1)
+    assert guess.cross_entropy < door.cross_entropy < stored["door"]["gap pack"]
 
 
 def test_a_pack_installs_and_trains_further(library, folder, home, tmp_path):
