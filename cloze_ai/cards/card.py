@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.readings import Reading
@@ -161,7 +161,6 @@ class Draft:
     """The learner's own translation of the word."""
     others: tuple[Suggestion, ...] = ()
     """The sentences that take turns with the first."""
-    fields: ClassVar[Any]  # RENAME
 
 
 def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Suggestion:
@@ -177,7 +176,7 @@ def redefined(suggestion: Suggestion, definition: str) -> Suggestion:
 
 
 def enrich(card: Card) -> Draft:
-    """Give a chosen card its other parts. Each card passes here once, just before it is written."""
+    """Give a chosen card its other parts. Every card passes here before it is shown or written."""
     assert card.suggestion
     word = card.word
     meaning = "" if word.meaning == card.suggestion.definition else word.meaning

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.tokens import fold, sentence_key
-from ..messages import tr
 from .card import Card, Skip, SkipKind, Word
 
 if TYPE_CHECKING:
     from ..suggest import Result, Suggestion
 
-MOST_SENTENCES = 5
+MAX_SENTENCES = 5
 # Not fitted. The first is where the suggest window's bar turns green.
 _LEAST_GUESSABILITY = 0.6
 _LEAST_SCORE = -1.0
@@ -36,26 +35,32 @@ def objection(other: Suggestion, first: Suggestion | None = None) -> Objection |
     """Why a sentence cannot join the card of `first`, or without `first` any card."""
     if first and other.key != first.key:
         return Objection.OTHER_WORD
-    if other.warnings:
+    if other.concerns:
         return Objection.WARNING
     if other.guessability < _LEAST_GUESSABILITY:
         return Objection.HARD_TO_GUESS
-    return Objection.OTHER_SENSE if first and not _has_sense(other, first.definition) else None
+    return Objection.OTHER_SENSE if first and not _shares_sense(other, first) else None
 
 
 def check_can_join(other: Suggestion, first: Suggestion | None = None) -> None:
     """Raise if a sentence that the learner has chosen meets an `objection`."""
-    messages = {
-        Objection.OTHER_WORD: tr("“{text}” is about another word, so it cannot join the first."),
-        Objection.WARNING: tr("“{text}” has a warning ({warning}), so it cannot join the first."),
-        Objection.HARD_TO_GUESS: tr(
-            "“{text}” is less guessable than {limit}, so it cannot join the first."
-        ),
-        Objection.OTHER_SENSE: tr("“{text}” has another sense, so it cannot join the first."),
-    }
-    if kind := objection(other, first):
-        warning, limit = "".join(other.warnings[:1]), f"{_LEAST_GUESSABILITY:.0%}"
-        raise ClozeError(messages[kind].format(text=other.sentence, warning=warning, limit=limit))
+    text, kind = other.sentence, objection(other, first)
+    if kind is Objection.OTHER_WORD:
+        raise ClozeError("“{text}” is about another word, so it cannot join the first.", text=text)
+    if kind is Objection.OTHER_SENSE:
+        raise ClozeError("“{text}” has another sense, so it cannot join the first.", text=text)
+    if kind is Objection.WARNING:
+        raise ClozeError(
+            "“{text}” has a warning ({warning}), so it cannot join the first.",
+            text=text,
+            warning=other.warnings[0],
+        )
+    if kind is Objection.HARD_TO_GUESS:
+        raise ClozeError(
+            "“{text}” is less guessable than {limit}, so it cannot join the first.",
+            text=text,
+            limit=f"{_LEAST_GUESSABILITY:.0%}",
+        )
 
 
 def companions(
@@ -63,7 +68,7 @@ def companions(
 ) -> tuple[Suggestion, ...]:
     """The candidates that fill a new card up to so many sentences, as far as good ones go."""
     fit = (other for other in candidates if not objection(other, first))
-    return _varied(fit, min(sentences, MOST_SENTENCES) - 1, [first.sentence], [_answer(first)])
+    return _varied(fit, min(sentences, MAX_SENTENCES) - 1, [first.sentence], [_answer(first)])
 
 
 def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences: int) -> Card:
@@ -83,8 +88,14 @@ def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences:
     return Card(word, skip=Skip(SkipKind.NO_COMPANION))
 
 
+def _shares_sense(other: Suggestion, first: Suggestion) -> bool:
+    if other.sense_id and first.sense_id:
+        return other.sense_id == first.sense_id
+    return _has_sense(other, first.definition)
+
+
 def _has_sense(suggestion: Suggestion, definition: str | None) -> bool:
-    """Whether a definition covers the suggestion's sense. One that shows two covers each."""
+    """Whether a card's written definition covers a sense. One that shows two covers each."""
     return set((suggestion.definition or "").split("; ")) <= set((definition or "").split("; "))
 
 

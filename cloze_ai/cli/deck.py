@@ -4,52 +4,67 @@ from pathlib import Path
 
 import click
 
+from ..cards.card import Draft, State
+from ..cards.plan import Plan, PlanRules
+from ..cards.wording import status
 from ..errors import ClozeError
 from ..library import Library
+from ..messages import tr, tr_n
 from .options import (
     PATH,
     doubtful_option,
+    examples,
     force_option,
     known_option,
     language_option,
     library_option,
-    list_skipped,
     pack_option,
     progress_bar,
 )
 
 
 @click.command(
-    epilog="""\b
-Examples:
-  cloze-ai deck words.txt --lang sv -o words.apkg
-  cloze-ai deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30
-  cloze-ai deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt
-  cloze-ai deck words.txt --lang sv -o words.apkg --rotate 3"""
+    help=tr(
+        "Make an Anki deck of cloze cards.\n\n"
+        "WORD_LIST has a word on each line, or is a CSV file, Anki's text export or an .apkg."
+    ),
+    epilog=examples(
+        "cloze-ai deck words.txt --lang sv -o words.apkg",
+        "cloze-ai deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30",
+        "cloze-ai deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt",
+        "cloze-ai deck words.txt --lang sv -o words.apkg --rotate 3",
+    ),
 )
 @click.argument("word_list", type=PATH)
 @language_option
 @click.option(
-    "-o", "--output", type=PATH, required=True, metavar="FILE.apkg", help="What to write."
+    "-o", "--output", type=PATH, required=True, metavar="FILE.apkg", help=tr("What to write.")
 )
-@click.option("--deck", metavar="NAME", help="The deck's name. Default: the output file's.")
-@click.option("-n", "sentences", type=click.IntRange(1, 5), default=1, help="Cards for each word.")
+@click.option("--deck", metavar="NAME", help=tr("The deck's name. Default: the output file's."))
+@click.option(
+    "-n", "sentences", type=click.IntRange(1, 5), default=1, help=tr("Cards for each word.")
+)
 @click.option(
     "--rotate",
     type=click.IntRange(1, 5),
     default=1,
     metavar="N",
-    help="Up to N sentences on each card, another at each review.",
+    help=tr("Up to N sentences on each card, another at each review."),
 )
 @click.option(
-    "--least", type=click.IntRange(0, 100), default=0, help="The least guessability, in per cent."
+    "--least",
+    type=click.IntRange(0, 100),
+    default=0,
+    help=tr("The least guessability, in per cent."),
 )
-@click.option("--column", metavar="N", help="The number or field name of the words' column.")
-@click.option("--corpus", metavar="NAME", help="Search only this corpus.")
-@click.option("--type-answer", is_flag=True, help="The cards ask you to type the answer.")
-@click.option("--speak", is_flag=True, help="Anki reads the sentence aloud on the back.")
-@click.option("--voice", metavar="CODE", help="Speak with a voice of this region, such as en_GB.")
-@click.option("--quick", is_flag=True, help="Do without the pretrained model.")
+@click.option("--column", metavar="N", help=tr("The number or field name of the words' column."))
+@click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
+@click.option("--type-answer", is_flag=True, help=tr("The cards ask you to type the answer."))
+@click.option("--speak", is_flag=True, help=tr("Anki reads the sentence aloud on the back."))
+@click.option(
+    "--voice", metavar="CODE", help=tr("Speak with a voice of this region, such as en_GB.")
+)
+@click.option("--quick", is_flag=True, help=tr("Do without the pretrained model."))
 @doubtful_option
 @force_option
 @known_option
@@ -75,19 +90,18 @@ def command(
     pack: Path | None,
     library: Library,
 ) -> None:
-    """Make an Anki deck of cloze cards.
-
-    WORD_LIST has a word on each line, or is a CSV file, Anki's text export or an .apkg.
-    """
-    from ..notes.batch.deck_file import make_deck
-    from ..notes.batch.wording import counted
+    from ..notes.apkg import scratch_collection
+    from ..notes.deck_file import words_in_file, write_deck
+    from ..notes.plans import new_plan
     from ..notes.settings import Settings
+    from ..notes.sources import COMMON_WORDS
     from ..notes.speech import chosen_voice, voice_code
+    from ..notes.written_decks import check_output
     from ..suggest import Suggester
 
     voices = (voice_code(voice),) if voice else ()
     if voices and not chosen_voice(language, voices):
-        raise ClozeError(f"{voice}: not a voice of the language {language}")
+        raise ClozeError("{voice}: not a voice of the language {code}", voice=voice, code=language)
     if corpus:
         library.find(corpus, language)
     settings = Settings(
@@ -99,29 +113,45 @@ def command(
         speak=speak or bool(voices),
         voices=voices,
         rotate=rotate,
-        batch_sentences=sentences,
-        batch_guessability=least,
-        batch_quick=quick,
     )
+    rules = PlanRules(sentences, least / 100, quick=quick, rotate=rotate, doubtful=doubtful)
     suggester = Suggester(library, language, pack=pack)
-    with progress_bar("Finding sentences") as progress:
-        report = make_deck(
-            word_list,
-            output,
-            suggester,
-            settings,
-            column=column or "",
-            doubtful=doubtful,
-            force=force,
-            progress=progress,
+    check_output(word_list, output, force=force)
+    with scratch_collection(settings) as col, progress_bar(tr("Finding sentences")) as progress:
+        common = suggester.commonest(COMMON_WORDS)
+        words, choices = words_in_file(col, word_list, language, column, common)
+        plan = new_plan(col, words, suggester, settings, rules)
+        plan.run(progress)
+        drafts = write_deck(col, plan, output, settings, force=force)
+    for choice in choices:
+        click.echo(choice)
+    for card in plan.cards:
+        if card.ticked and (warnings := "; ".join(card.warnings)):
+            click.echo(tr("Check {word}: {warnings}", word=card.word.text, warnings=warnings))
+    report_deck(plan, drafts, word_list, output)
+
+
+def report_deck(
+    plan: Plan, drafts: list[Draft], source: Path | str, output: Path, *, err: bool = False
+) -> None:
+    """Print each word that got no card with the reason, and then what was written."""
+    left_out = [card for card in plan.cards if card.is_left_out]
+    for card in left_out:
+        reason = "; ".join(card.warnings) or status(card)
+        click.echo(tr("Skipped {word}: {reason}", word=card.word.text, reason=reason), err=err)
+    if doubtful := sum(card.state is State.DOUBTFUL for card in left_out):
+        advice = tr("--doubtful adds the cards that may teach something false: {n}.", n=doubtful)
+        click.echo(advice, err=err)
+    if not drafts:
+        raise ClozeError(
+            "{source}: no word got a card, so {path} was not written", source=source, path=output
         )
-    for guess in report.guesses:
-        click.echo(guess)
-    for word, reason in report.warned:
-        click.echo(f"Check {word}: {reason}")
-    list_skipped(report.skipped, report.held_back)
-    if not report.cards:
-        raise ClozeError(f"{word_list}: no word got a card, so {output} was not written")
-    cards = counted(report.cards, "card")
-    cards += f" with {counted(report.sentences, 'sentence')}" * (rotate > 1)
-    click.echo(f"Wrote {cards} to {output}; skipped {len(report.skipped):,}.")
+    cards = tr_n("{count} card", "{count} cards", len(drafts))
+    if plan.rules.rotate > 1:
+        total = sum(1 + len(draft.others) for draft in drafts)
+        cards = tr_n(
+            "{cards} with {count} sentence", "{cards} with {count} sentences", total, cards=cards
+        )
+    skipped = f"{len(left_out):,}"
+    line = tr("Wrote {cards} to {path}; skipped {n}.", cards=cards, path=output, n=skipped)
+    click.echo(line, err=err)

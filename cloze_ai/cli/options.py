@@ -121,18 +121,6 @@ def examples(*commands: str) -> str:
     return "\b\n" + "\n  ".join([tr_n("Example:", "Examples:", len(commands)), *commands])
 
 
-def list_skipped(skipped: list[tuple[str, str]], held_back: int, *, err: bool = False) -> None:
-    """Print each word that got no card, with the reason, and how to get the doubtful cards."""
-    for word, reason in skipped:
-        click.echo(tr("Skipped {word}: {reason}", word=word, reason=reason), err=err)
-    if held_back:
-        advice = tr(
-            "--doubtful adds the cards that may teach something false: {cards}.",
-            cards=f"{held_back:,}",
-        )
-        click.echo(advice, err=err)
-
-
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A progress callback that draws a bar, if standard error is a terminal."""

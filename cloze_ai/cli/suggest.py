@@ -1,61 +1,80 @@
 """`cloze-ai suggest`."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from ..cards.card import Word
+from ..cards.search import search
+from ..cards.wording import warnings_text
 from ..language.tokens import bracketed
 from ..library import Library
-from .options import known_option, language_option, library_option, pack_option
+from ..messages import tr
+from .options import examples, known_option, language_option, library_option, pack_option
 
 if TYPE_CHECKING:
-    from ..suggest import Result
+    from ..suggest import Result, Suggestion
 
 
-def _show(result: "Result", problems: list[str]) -> None:
-    """The `problems` go to standard error, once."""
+def styled(suggestion: "Suggestion") -> str:
+    """The sentence for a terminal, with its gaps in brackets and in colour."""
+    return bracketed(suggestion.sentence, suggestion.gaps, lambda gap: click.style(gap, "cyan"))
+
+
+def echo_notes(suggestion: "Suggestion", *notes: str | None, indent: str) -> None:
+    """Print a line of notes under a sentence, and one of its warnings."""
+    click.secho(indent + " · ".join(filter(None, (*notes, suggestion.source))), dim=True)
+    if suggestion.warnings:
+        click.secho(indent + warnings_text(suggestion.warnings), fg="yellow")
+
+
+def _show(result: "Result") -> None:
+    from ..suggest import Advice
+
     click.secho(result.readings[0].label if result.readings else result.query, bold=True)
-    if others := [reading.label for reading in result.readings[1:]]:
-        click.echo(f"  Can also mean: {', '.join(others)}")
+    if others := ", ".join(reading.label for reading in result.readings[1:]):
+        click.echo("  " + tr("Can also mean: {words}", words=others))
     definition = None
-    for number, found in enumerate(result.suggestions, 1):
-        text = bracketed(found.sentence, found.gaps, lambda gap: click.style(gap, "cyan"))
-        if not result.lemma and found.reading:
-            click.echo(f"  {' = '.join(filter(None, (found.reading.label, found.definition)))}")
-        elif found.definition not in (None, definition):
-            click.echo(f"  = {found.definition}")
-        definition = found.definition
-        rivals = f"Rivals: {', '.join(found.rivals)}" if found.rivals else ""
-        notes = (f"{found.guessability:.0%}", found.reason, rivals, found.source)
-        click.echo(f"  {number}. {text}")
-        click.secho(f"     {' · '.join(filter(None, notes))}", dim=True)
-        if found.warnings:
-            click.secho(f"     Check: {'; '.join(found.warnings)}", fg="yellow")
-    if advice := result.advice.removesuffix(" ".join(problems)).strip():
-        click.echo(f"  {advice}")
+    for number, each in enumerate(result.suggestions, 1):
+        if not result.lemma and each.reading:
+            click.echo(f"  {' = '.join(filter(None, (each.reading.label, each.definition)))}")
+        elif each.definition not in (None, definition):
+            click.echo(f"  = {each.definition}")
+        definition = each.definition
+        rivals = tr("Rivals: {words}", words=", ".join(each.rivals)) if each.rivals else ""
+        click.echo(f"  {number}. {styled(each)}")
+        echo_notes(each, f"{each.guessability:.0%}", each.reason, rivals, indent="     ")
+    # Damage goes to standard error, once, when the command ends.
+    if advice := [notice.text for notice in result.notices if notice.kind is not Advice.DAMAGED]:
+        click.echo(f"  {' '.join(advice)}")
 
 
 @click.command(
-    epilog="""\b
-Examples:
-  cloze-ai suggest fängelse "ett får" "tycka om" --lang sv
-  cloze-ai suggest "en rätt - dish" --lang sv
-  cloze-ai suggest "Bonden har ett får." --lang sv
-  cloze-ai suggest umbrella --lang en -n 3 --json"""
+    help=tr(
+        "Rank the library's sentences by how well they lead to each word.\n\n"
+        "A sentence of your own gets a suggestion for each word that can be its gap."
+    ),
+    epilog=examples(
+        'cloze-ai suggest fängelse "ett får" "tycka om" --lang sv',
+        'cloze-ai suggest "en rätt - dish" --lang sv',
+        'cloze-ai suggest "Bonden har ett får." --lang sv',
+        "cloze-ai suggest umbrella --lang en -n 3 --json",
+    ),
 )
 @click.argument("words", nargs=-1, required=True)
 @language_option
-@click.option("-n", "count", type=click.IntRange(1, 500), default=5, help="Sentences a word.")
-@click.option("--corpus", metavar="NAME", help="Search this corpus alone.")
-@click.option("--min-words", type=click.IntRange(1), default=3, help="The shortest sentence.")
-@click.option("--max-words", type=click.IntRange(1), default=40, help="The longest sentence.")
-@click.option("--block", multiple=True, metavar="WORD", help="Leave out sentences with this word.")
+@click.option("-n", "count", type=click.IntRange(1, 500), default=5, help=tr("Sentences a word."))
+@click.option("--corpus", metavar="NAME", help=tr("Search this corpus alone."))
+@click.option("--min-words", type=click.IntRange(1), default=3, help=tr("The shortest sentence."))
+@click.option("--max-words", type=click.IntRange(1), default=40, help=tr("The longest sentence."))
+@click.option(
+    "--block", multiple=True, metavar="WORD", help=tr("Leave out sentences with this word.")
+)
 @known_option
 @pack_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a word.")
+@click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object a word."))
 @library_option
 def command(
     words: tuple[str, ...],
@@ -70,10 +89,6 @@ def command(
     as_json: bool,
     library: Library,
 ) -> None:
-    """Rank the library's sentences by how well they lead to each word.
-
-    A sentence of your own gets a suggestion for each word that can be its gap.
-    """
     from ..language.word_files import read_words
     from ..suggest import Options, Suggester
 
@@ -83,8 +98,8 @@ def command(
         count, corpus, words_known, min_words, max_words, suggester.known_lemmas(block)
     )
     for word in words:
-        result = suggester.suggest(word, options)
+        result = search(Word(word, reading=None), suggester, options)
         if as_json:
-            click.echo(json.dumps(asdict(result), ensure_ascii=False))
+            click.echo(json.dumps(result.as_json(), ensure_ascii=False))
         else:
-            _show(result, suggester.problems() if result.advice else [])
+            _show(result)

@@ -11,10 +11,11 @@ from anki.collection import AddNoteRequest, Collection, OpChanges
 from anki.models import NotetypeDict
 from anki.notes import NoteId
 
+from ..cards.card import Draft, Media
+from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
-from .companions import weakness
-from .draft import Draft, Media
+from .draft import fields_of
 from .existing import our_note
 from .identity import CHECK_TAG, tags_for
 from .mapping import FieldMapping, custom_mapping, mapping_of
@@ -40,7 +41,7 @@ def add_drafts(
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
-    contents = [_with_media_saved(col, draft).fields() for draft in drafts]
+    contents = [fields_of(_with_media_saved(col, draft)) for draft in drafts]
     upgraded = []
     if mapping:
         for content in contents:
@@ -124,11 +125,10 @@ def replace_sentence(
     `credits` are the library's for the old sentence, and tell its text from the learner's.
     """
     note, mapping = our_note(col, note_id, settings)
-    new = _with_media_saved(col, draft).fields()
+    new = fields_of(_with_media_saved(col, draft))
     old = {name: mapping.read(note.fields, name) for name in new}
     if place:
-        if problem := weakness(draft.suggestion):
-            raise ClozeError(f"This sentence {problem}, so it cannot join the card’s first")
+        check_can_join(draft.suggestion)
         changed = with_later_replaced(old, place, draft.suggestion, credits)
     else:
         changed = with_first_replaced(old, new, credits)
@@ -159,4 +159,3 @@ def _with_media_saved(col: Collection, draft: Draft) -> Draft:
 
 
 rotating = with_rotation  # RENAME
-OWN_NOTE_TYPE = "sentences rotate only on Cloze AI’s own note type, whose template chooses them"

@@ -5,7 +5,8 @@ import mimetypes
 import re
 from dataclasses import replace
 
-from .draft import Draft, Media
+from ..cards.card import Draft, Media
+from .draft import fields_of
 
 RIGHT_TO_LEFT = frozenset({"ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"})
 
@@ -91,7 +92,7 @@ def preview(draft: Draft, language: str) -> tuple[str, str]:
 
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
-    fields = replace(draft, picture=_as_data_url(draft.picture), audio=None, others=()).fields()
+    fields = fields_of(replace(draft, picture=_as_data_url(draft.picture), audio=None, others=()))
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])
     front, back = sides(language)

@@ -3,8 +3,7 @@
 import html
 import re
 
-from ..cards.card import Draft as Draft  # RENAME
-from ..cards.card import Media as Media  # RENAME
+from ..cards.card import Draft
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
 
@@ -37,6 +36,3 @@ def with_form_of(definition_html: str, other_html: str) -> str:
 
 def without_form(definition_html: str) -> str:
     return _FORM.sub("", definition_html)
-
-
-Draft.fields = fields_of  # RENAME

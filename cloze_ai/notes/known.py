@@ -10,7 +10,7 @@ from anki.notes import NoteId
 
 from ..language.readings import Reading, Words
 from ..language.word_files import read_words
-from .existing import sentence_keys
+from .existing import sentence_keys, words_with_cards
 from .marks import marked_words
 from .settings import Settings
 from .sources import COMMON_WORDS, deck_search, find_notes, guess_columns, note_tables
@@ -22,7 +22,7 @@ _ENOUGH_MARKS = 200
 
 
 def search_options(col: Collection, settings: Settings, suggester: Suggester) -> Options:
-    """Leaves out the sentences that have a card. It reads many notes: keep the result."""
+    """The options that the settings and the collection give. Reads many notes: keep the result."""
     from ..suggest import Options  # brings numpy, which Anki has only once a suggester exists
 
     return Options(
@@ -32,14 +32,19 @@ def search_options(col: Collection, settings: Settings, suggester: Suggester) ->
         max_words=settings.max_words,
         blocked=suggester.known_lemmas(settings.blocked),
         used=sentence_keys(col),
-        sound_first=True,
     )
+
+
+def handled_words(col: Collection, settings: Settings, *, with_cards: bool = True) -> Words:
+    """The words that are not to be offered as new: the marked ones, and those that have a card."""
+    carded = words_with_cards(col, settings) if with_cards else frozenset()
+    return carded.union(marked_words(col, settings.language))
 
 
 def known_words(col: Collection, settings: Settings, suggester: Suggester) -> Words | None:
     """The marked words, and those from every source in the settings.
 
-    None if they name no source: a few marks do not mean that all other words are new.
+    None if the settings name no source: a few marks do not mean that all other words are new.
     """
     marked = frozenset(marked_words(col, settings.language))
     has_source = settings.known_decks or settings.known_list or settings.known_commonest

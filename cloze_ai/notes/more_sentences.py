@@ -20,7 +20,6 @@ from .markup import bold, escape, link
 if TYPE_CHECKING:
     from ..suggest import Suggestion
 
-MAX_SENTENCES = 5
 """The most sentences in a note, the first included."""
 LIST_CLASS = "more-sentences"
 HIDING_CSS = f".card .{LIST_CLASS} {{ display: none; }}"
@@ -121,6 +120,3 @@ def without_sentences(extra: str) -> str:
     if not _LIST.search(extra):
         return extra
     return _ANY_STYLE.sub("", _LIST.sub("", extra)).removesuffix("<br>")
-
-
-MOST = MAX_SENTENCES  # RENAME

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, cast
 
+from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..language.codes import language_name
 from .local_files import SETTINGS_SUFFIX, read_local, update_local
 
@@ -40,8 +41,8 @@ class Settings:
     """The only corpus to search, or "" for all."""
     deck: str = "Cloze AI"
     """The deck of new cards, which is created when the first is added."""
-    min_words: int = 4
-    max_words: int = 30
+    min_words: int = MIN_WORDS
+    max_words: int = MAX_WORDS
     blocked: tuple[str, ...] = ()
 
     known_decks: tuple[str, ...] = ()

@@ -1,9 +1,10 @@
-"""The notes that words are taken from, and which of their fields holds what."""
+"""Reading the words of notes and lists, and guessing which field holds what."""
 
 import html
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from anki.collection import Collection, SearchNode
 from anki.errors import SearchError
@@ -11,16 +12,18 @@ from anki.models import NotetypeDict, NotetypeId
 from anki.notes import NoteId
 from anki.utils import ids2str
 
+from ..cards.card import ANY_READING, Media, Skip, SkipKind, Word
 from ..errors import ClozeError
 from ..language.fields import is_markup, plain_text, word_of
 from ..language.readings import Reading
 from ..language.rules import headings, rules_of
 from ..language.tokens import fold
-from ..language.word_files import WordList
+from ..language.word_files import WordList, typed_list
 from .fields import present_names
-from .identity import Marks, marks_of
+from .identity import class_and_gender_of
 from .mapping import field_names
 from .markup import escape
+from .more_sentences import without_sentences
 from .note_type import language_of
 
 COMMON_WORDS = 10_000
@@ -28,6 +31,10 @@ COMMON_WORDS = 10_000
 
 _SAMPLE = 60
 _USUAL_TRANSLATION = "en"
+_MEANING_LENGTH = 200
+_PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=(?:"([^"]+)"|'([^']+)'|([^\s>"']+))""", re.IGNORECASE)
+_AUDIO = re.compile(r"\[sound:([^\]]+)\]")
+_BLANK = re.compile(r"(?:\s|&nbsp;|</?(?:br|div|p|span)\b[^<>]*>)*", re.IGNORECASE)
 
 
 def _any_of(*names: str) -> re.Pattern[str]:
@@ -47,18 +54,19 @@ _OTHER_NAME = _any_of(
 
 
 @dataclass(frozen=True)
-class Table:
+class WordTable:
     """The notes of one type, or the rows of a file."""
 
     name: str
     columns: tuple[str, ...]
     rows: Sequence[Sequence[str]]
     note_ids: Sequence[NoteId] = ()
-    marks: Sequence[Marks] = ()
+    readings: Sequence[Reading] = ()
+    """The word class and gender of each note, where it is a card of ours."""
 
-    def reading(self, row: int, word: str) -> Reading:
-        """With its class and gender, where the row is a card of ours."""
-        return Reading(word, *(self.marks[row] if self.marks else ()))
+    def reading(self, row: int, word: str = "") -> Reading:
+        reading = self.readings[row] if self.readings else ANY_READING
+        return Reading(word, reading.word_class, reading.gender)
 
 
 @dataclass(frozen=True)
@@ -67,15 +75,44 @@ class Columns:
     meaning: int | None = None
 
 
-def table_of(name: str, words: WordList) -> Table:
-    """A list's text stays text. Only Anki's own export holds sounds and gaps, as fields do."""
+@dataclass(frozen=True)
+class WordSource:
+    """Where a batch's words come from: notes that are searched for or selected, or a list."""
+
+    search: str = ""
+    note_ids: Sequence[NoteId] = ()
+    pasted: str = ""
+    chosen: dict[tuple[str, tuple[str, ...]], Columns] = field(default_factory=dict)
+    """The learner's corrections to the guessed fields, by a note type's name and fields."""
+    picture: bool = True
+    audio: bool = True
+
+    def tables(self, col: Collection, common: frozenset[str]) -> list[tuple[WordTable, Columns]]:
+        if self.pasted:
+            return [(table_of("", typed_list(self.pasted.splitlines())), Columns(0, meaning=1))]
+        note_ids = find_notes(col, self.search) if self.search.strip() else self.note_ids
+        return [
+            (table, self.chosen.get((table.name, table.columns)) or guess_columns(table, common))
+            for table in note_tables(col, note_ids)
+        ]
+
+    def words(self, col: Collection, common: frozenset[str], fill: str) -> list[Word]:
+        return [
+            word
+            for table, columns in self.tables(col, common)
+            for word in words_of(table, columns, picture=self.picture, audio=self.audio, fill=fill)
+        ]
+
+
+def table_of(name: str, words: WordList) -> WordTable:
+    """A word list as a table of field HTML. Only Anki's own export holds sounds and gaps."""
     if words.is_export:
-        return Table(name, words.columns, words.rows)
+        return WordTable(name, words.columns, words.rows)
     texts = (
         [plain_text(cell) if is_markup(cell) else html.unescape(cell) for cell in row]
         for row in words.rows
     )
-    return Table(name, words.columns, [list(map(escape, row)) for row in texts])
+    return WordTable(name, words.columns, [list(map(escape, row)) for row in texts])
 
 
 def deck_search(col: Collection, name: str) -> str:
@@ -89,20 +126,25 @@ def find_notes(col: Collection, search: str) -> Sequence[NoteId]:
         raise ClozeError(plain_text(html.unescape(str(error)))) from error
 
 
-def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) -> Table:
+def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) -> WordTable:
     names, language = field_names(note_type), language_of(note_type)
     grammar_name = present_names(note_type).get("Grammar") if language else None
     grammar = names.index(grammar_name) if grammar_name else None
-    marks = [
-        marks_of(tags.split(), "" if grammar is None else fields[grammar], language)
+    readings = [
+        Reading(
+            "",
+            *class_and_gender_of(
+                tags.split(), "" if grammar is None else fields[grammar], language
+            ),
+        )
         for fields, tags in notes.values()
     ]
     rows = [fields for fields, _ in notes.values()]
-    return Table(note_type["name"], tuple(names), rows, list(notes), marks)
+    return WordTable(note_type["name"], tuple(names), rows, list(notes), readings)
 
 
-def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[Table]:
-    """One for each note type, the largest first; notes are in the order they were made."""
+def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[WordTable]:
+    """A table for each note type, the largest first, with the notes in the order of making."""
     assert col.db
     groups: dict[NotetypeId, dict[NoteId, tuple[list[str], str]]] = {}
     query = f"select id, mid, flds, tags from notes where id in {ids2str(note_ids)} order by id"
@@ -116,8 +158,8 @@ def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[Table]:
     return sorted(tables, key=lambda table: -len(table.rows))
 
 
-def guess_columns(table: Table, common: frozenset[str], *, word: int | None = None) -> Columns:
-    """`common` holds frequent words of the language, which outweigh any field's name."""
+def guess_columns(table: WordTable, common: frozenset[str], *, word: int | None = None) -> Columns:
+    """The word's and the translation's column. The language's `common` words outweigh a name."""
     sample = table.rows[:: max(1, len(table.rows) // _SAMPLE)]
     cells = [[row[position] for row in sample] for position in range(len(table.columns))]
     as_word = [_word_score(*column, common) for column in zip(table.columns, cells, strict=True)]
@@ -129,7 +171,7 @@ def guess_columns(table: Table, common: frozenset[str], *, word: int | None = No
 
 
 def _word_score(name: str, cells: list[str], common: frozenset[str]) -> float:
-    """Distinct words count, so that a column of genders or word classes does not win."""
+    """How like a column of words this is. Only distinct ones count, or the genders would win."""
     phrases = (fold(word_of(cell)).split() for cell in cells)
     words = {phrase[-1] for phrase in phrases if 0 < len(phrase) <= 3 and phrase[-1][0].isalpha()}
     share = (len(words) + 2 * len(words & common)) / max(1, len(cells))
@@ -141,4 +183,50 @@ def _meaning_score(name: str, cells: list[str]) -> float:
     share = len(texts) / max(1, len(cells))
     if _OTHER_NAME.search(name) or not texts:
         return 0
-    return share + 1 if _MEANING_NAME.search(name) else share * (share > 0.5)
+    if _MEANING_NAME.search(name):
+        return share + 1
+    return share if share > 0.5 else 0
+
+
+def words_of(
+    table: WordTable, columns: Columns, *, picture: bool = True, audio: bool = True, fill: str = ""
+) -> list[Word]:
+    """A word for each row. `fill` names the field that takes the sentences, if one does."""
+    words = []
+    for position, row in enumerate(table.rows):
+        text = word_of(row[columns.word])
+        fields = [row[columns.word], *row]  # the word's own recording before an example's
+        word = Word(
+            text or textwrap.shorten(plain_text(" ".join(row)), 30, placeholder="…"),
+            "" if columns.meaning is None else _meaning(row[columns.meaning]),
+            table.reading(position),
+            _first_media(_PICTURE, fields) if picture else None,
+            _first_media(_AUDIO, fields) if audio else None,
+            note_id=table.note_ids[position] if table.note_ids else None,
+            skip=_why_not_fill(table, row, fill) if text else Skip(SkipKind.NO_WORD),
+        )
+        words.append(word)
+    return words
+
+
+def is_empty(field_html: str) -> bool:
+    """Whether a field has only the line breaks that the editor leaves. A picture is content."""
+    return bool(_BLANK.fullmatch(field_html))
+
+
+def _why_not_fill(table: WordTable, row: Sequence[str], fill: str) -> Skip | None:
+    if not fill:
+        return None
+    if not table.note_ids or fill not in table.columns:
+        return Skip(SkipKind.NO_FIELD, fill)
+    return None if is_empty(row[table.columns.index(fill)]) else Skip(SkipKind.FIELD_FILLED, fill)
+
+
+def _meaning(field_html: str) -> str:
+    text = plain_text(without_sentences(field_html)).replace("\n", "; ")
+    return textwrap.shorten(text, _MEANING_LENGTH, placeholder="…")
+
+
+def _first_media(pattern: re.Pattern[str], fields: list[str]) -> Media | None:
+    match = pattern.search("\n".join(fields))
+    return Media(html.unescape("".join(match.groups("")))) if match else None

@@ -26,7 +26,7 @@ SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
-_WINDOWS = "suggest.editor", "suggest.another", "mine.window", "batch", "top_up"
+_WINDOWS = "suggest.window", "suggest.another", "mine.window", "batch", "top_up"
 _loaded = _replaced = False
 P = ParamSpec("P")
 
@@ -229,7 +229,7 @@ def _suggest(query: str) -> None:
 
 @_opens_a_window
 def _from_editor(editor: Any) -> None:
-    from .suggest.editor import suggest_from
+    from .suggest.window import suggest_from
 
     if editor.web:  # it may have closed meanwhile
         suggest_from(editor)

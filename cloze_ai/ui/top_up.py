@@ -1,68 +1,69 @@
 """The browser's Notes → Add sentences that rotate."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import compress
-from typing import TYPE_CHECKING
 
 from anki.collection import OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
 from aqt.qt import QKeySequence, QShortcut, Qt, QTreeWidget, QTreeWidgetItem
 
+from ..cards.card import Card, Word, enrich
+from ..cards.plan import Plan, PlanRules
+from ..cards.rotation import MAX_SENTENCES
+from ..cards.wording import status
 from ..errors import ClozeError
 from ..language.tokens import bracketed
-from ..notes.batch.wording import counted
+from ..messages import tr, tr_n
 from ..notes.known import search_options
-from ..notes.more_sentences import MOST
 from ..notes.settings import in_language, load_settings
-from ..notes.top_up import TopUp, cards_to_top_up, searched, top_up
+from ..notes.top_up import top_up, words_to_top_up
 from . import session
 from .plain import label, tip, toast, warn
 from .widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, row
 from .window import Window
 from .work import Worker
-from .writing import write
 
-if TYPE_CHECKING:
-    from ..suggest import Suggester
-
-_USUAL = 3
-_KEPT = "Untick what you do not want. The cards keep their schedules, pictures and your edits."
-_SYNC_FIRST = "Edited these notes on another device? Sync first: Anki keeps only the later change."
+_USUAL_SENTENCES = 3
+_KEPT = tr("Untick what you do not want. The cards keep their schedules, pictures and your edits.")
+_SYNC = tr("Edited these notes on another device? Sync first: Anki keeps only the later change.")
 
 
 def open_top_up(mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:
     try:
-        cards = cards_to_top_up(mw.col, note_ids, load_settings(mw.col))
+        words = words_to_top_up(mw.col, note_ids, load_settings(mw.col))
     except ClozeError as error:
         warn(mw.app.activeWindow() or mw, str(error))
         return
     if earlier := TopUpWindow.opened():
         earlier.reject()
-    TopUpWindow(mw, cards).present()
+    TopUpWindow(mw, words).present()
 
 
 class TopUpWindow(Window):
-    def __init__(self, mw: AnkiQt, cards: list[TopUp]) -> None:
-        super().__init__(mw, "Add Sentences That Rotate", (900, 560))
-        self._cards, self._settings = cards, load_settings(mw.col)
-        self._found: list[tuple[TopUp, list[QTreeWidgetItem]]] = []
+    def __init__(self, mw: AnkiQt, words: dict[str, list[Word]]) -> None:
+        super().__init__(mw, tr("Add Sentences That Rotate"), (900, 560))
+        self._words, self._settings = words, load_settings(mw.col)
+        self._listed: list[tuple[Card, list[QTreeWidgetItem]]] = []
         self._worker, self._bar, self.message = Worker(self), ThinBar(), Message()
-        self.count = Choice("Sentences on each card")
-        usual = self._settings.rotate if self._settings.rotate > 1 else _USUAL
-        self.count.offer({str(n): f"Up to {n} sentences" for n in range(2, MOST + 1)}, str(usual))
+        self.count = Choice(tr("Sentences on each card"))
+        usual = self._settings.rotate if self._settings.rotate > 1 else _USUAL_SENTENCES
+        counts = {
+            str(count): tr_n("Up to {count} sentence", "Up to {count} sentences", count)
+            for count in range(2, MAX_SENTENCES + 1)
+        }
+        self.count.offer(counts, str(usual))
         self.tree = QTreeWidget()
         self.tree.setObjectName("table")
-        self.tree.setAccessibleName("Cards and their new sentences")
-        self.tree.setHeaderLabels(["Sentence", "Definition"])
+        self.tree.setAccessibleName(tr("Cards and their new sentences"))
+        self.tree.setHeaderLabels([tr("Sentence"), tr("Definition")])
         self.tree.setColumnWidth(0, 560)
-        self.button = Button("&Add sentences", self._add, "primary")
-        bottom = row(self.message, Button("Cancel", self.reject), self.button)
+        self.button = Button(tr("&Add sentences"), self._add, "primary")
+        bottom = row(self.message, Button(tr("Cancel"), self.reject), self.button)
         bottom.insertStretch(1)
         bottom.setStretchFactor(self.message, 100)
-        top = row(caption("&Each card gets", self.count), self.count, STRETCH)
-        self.setLayout(column(top, self._bar, self.tree, label(_SYNC_FIRST, style="muted"), bottom))
+        top = row(caption(tr("&Each card gets"), self.count), self.count, STRETCH)
+        self.setLayout(column(top, self._bar, self.tree, label(_SYNC, style="muted"), bottom))
 
         self.count.activated.connect(self._start)
         self._worker.busy.connect(self._bar.setVisible)
@@ -72,45 +73,40 @@ class TopUpWindow(Window):
         self._start()
 
     def _start(self) -> None:
-        self._found = []
+        self._listed = []
         self.tree.clear()
         self.button.setEnabled(False)
-        self.message.say("Searching…", "muted")
-        self._search(sorted({old.card.language for old in self._cards}))
+        self.message.say(tr("Searching…"), "muted")
+        self._search(sorted(self._words))
 
     def _search(self, languages: list[str]) -> None:
-        """One language at a time: load it, read the collection, then search."""
+        """Plan the words of the first language, and then those of the others."""
         if not languages:
             self._finish()
             return
-        language, count = languages[0], int(self.count.value)
-        settings = in_language(self._settings, language)
-        cards = [old for old in self._cards if old.card.language == language]
+        language, rules = languages[0], PlanRules(rotate=int(self.count.value))
+        words, settings = self._words[language], in_language(self._settings, language)
 
-        def read(suggester: "Suggester") -> None:
-            self._worker.run(
-                lambda _: search_options(self.mw.col, settings, suggester),
-                lambda options: self._worker.run(
-                    lambda progress: searched(cards, suggester, options, count, progress), show
-                ),
-                uses_collection=True,
-            )
-
-        def show(found: list[TopUp]) -> None:
-            self._found += [(each, self._list(each)) for each in found]
+        def show(plan: Plan) -> None:
+            self._listed += [(card, self._list(card)) for card in plan.cards]
             self._search(languages[1:])
 
-        self._worker.run(lambda _: session.suggester(language), read)
+        session.prepare(
+            self._worker,
+            language,
+            lambda loaded: Plan(
+                words, loaded, search_options(self.mw.col, settings, loaded), rules
+            ),
+            lambda plan: self._worker.run(plan.run, lambda _: show(plan)),
+        )
 
-    def _list(self, each: TopUp) -> list[QTreeWidgetItem]:
-        card = each.card
-        parent = QTreeWidgetItem(self.tree, [f"{card.word}: {card.sentences[0]}", card.definition])
-        lines = [
-            [bracketed(found.sentence, found.gaps), found.definition or ""] for found in each.more
-        ]
-        items = [QTreeWidgetItem(parent, line) for line in lines or [[each.remark]]]
+    def _list(self, card: Card) -> list[QTreeWidgetItem]:
+        word = card.word
+        parent = QTreeWidgetItem(self.tree, [f"{word.text}: {word.sentences[0]}", word.meaning])
+        lines = [[bracketed(s.sentence, s.gaps), s.definition or ""] for s in card.sentences]
+        items = [QTreeWidgetItem(parent, line) for line in lines or [[status(card)]]]
         for item in items:
-            if each.more:
+            if lines:
                 item.setCheckState(0, Qt.CheckState.Checked)
             else:
                 item.setDisabled(True)
@@ -121,24 +117,27 @@ class TopUpWindow(Window):
         return items
 
     def _finish(self) -> None:
-        is_any = any(each.more for each, _ in self._found)
-        self.button.setEnabled(is_any)
-        self.message.say(_KEPT if is_any else "There is nothing to add.", "muted")
+        has_any = any(card.sentences for card, _ in self._listed)
+        self.button.setEnabled(has_any)
+        self.message.say(_KEPT if has_any else tr("There is nothing to add."), "muted")
 
     def _add(self) -> None:
         chosen = []
-        for each, items in self._found:
+        for card, items in self._listed:
             ticks = (item.checkState(0) == Qt.CheckState.Checked for item in items)
-            if more := tuple(compress(each.more, ticks)):
-                chosen.append(replace(each, more=more))
+            if more := tuple(compress(card.sentences, ticks)):
+                chosen.append((card.word, enrich(Card(card.word, more[0], more[1:]))))
+        report = tr_n(
+            "Added sentences to {count} card.", "Added sentences to {count} cards.", len(chosen)
+        )
 
         def done(_: OpChanges) -> None:
             if not self.closed:
                 self.accept()
-            toast(self.mw, f"Added sentences to {counted(len(chosen), 'card')}.")
+            toast(self.mw, report)
 
         self.button.setEnabled(False)
-        write(
+        session.write(
             self,
             lambda col, agreed: top_up(col, chosen, self._settings, agreed=agreed),
             done,

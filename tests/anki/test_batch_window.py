@@ -56,8 +56,8 @@ def choose(choice, value):
 def previewed(anki, window):
     window.preview_button.click()
     anki.wait_until(window.add_button.isEnabled, timeout=200)
-    anki.wait_until(lambda: window.table.topLevelItemCount() == len(window.batch.rows))
-    return window.batch.rows
+    anki.wait_until(lambda: window.table.topLevelItemCount() == len(window.plan.cards))
+    return window.plan.cards
 
 
 def under_way(anki, deck):
@@ -95,11 +95,11 @@ def test_a_messy_deck_goes_through_preview_add_review_and_undo(anki):
     deck = messy_deck(anki, 500)
     before = col.db.all("select * from notes"), col.db.scalar("select scm from col")
     window = opened(anki, deck_id=deck)
-    assert (window.source.word.currentText(), window.source.found.text()) == ("Back", "500 notes")
+    assert (window.source.word.currentText(), window.source.status.text()) == ("Back", "500 notes")
     assert window.minimumSizeHint().width() < 1200 and window.minimumSizeHint().height() < 660
 
     rows = previewed(anki, window)
-    assert all(row.skipped and row.remark for row in rows[: len(BROKEN)])
+    assert all(row.skip for row in rows[: len(BROKEN)])
     ready = sum(row.ticked for row in rows)
     assert (len(rows), col.note_count()) == (500, 500)
     assert ready > 480
@@ -147,10 +147,10 @@ def test_words_come_from_selected_notes_a_search_or_a_pasted_list(anki):
 
     choose(window.source.kind, "search")
     window.source.search.setText("(tag:leech")
-    anki.wait_until(lambda: "Invalid search" in window.source.found.text())
+    anki.wait_until(lambda: "Invalid search" in window.source.status.text())
     window.source.search.setText("tag:leech")
     window.rules.again.setChecked(True)
-    assert [row.status for row in previewed(anki, window)] == ["Ready", "Ready"]
+    assert [row.state for row in previewed(anki, window)] == ["ready", "ready"]
 
     choose(window.source.kind, "list")
     window.preview_button.click()
@@ -207,21 +207,21 @@ def test_a_run_survives_stop_a_full_sync_closing_and_a_profile_switch(anki):
     deck = messy_deck(anki, 500)
     with sync_server(anki):
         window, synced = under_way(anki, deck), []
-        full_upload(anki.mw, None, lambda: synced.append(window.batch.searched))
+        full_upload(anki.mw, None, lambda: synced.append(window.plan.searched))
         anki.wait_until(lambda: synced)
-    anki.wait_until(lambda: window.batch.searched > synced[0] and not anki.mw.progress.busy())
+    anki.wait_until(lambda: window.plan.searched > synced[0] and not anki.mw.progress.busy())
     window.stop_button.click()
     anki.wait_until(window.add_button.isEnabled)
     cards = added(anki, window)
-    assert 0 < cards < window.batch.searched < 500
+    assert 0 < cards < window.plan.searched < 500
 
     window.stop_button.click()
-    batch = window.batch
+    batch = window.plan
     anki.wait_until(lambda: batch.running)
     window.close()
     anki.wait_until(lambda: not batch.running)
 
-    batch = under_way(anki, deck).batch
+    batch = under_way(anki, deck).plan
     reopened = []
     gui_hooks.profile_did_open.append(lambda: reopened.append(True))
     anki.mw.unloadProfile(anki.mw.loadProfile)

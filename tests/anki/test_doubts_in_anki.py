@@ -70,7 +70,7 @@ def test_a_batch_of_thirty_words_adds_no_doubtful_card(anki):
     choose(window.source.kind, "list")
     window.source.pasted.setPlainText("\n".join(doubtful + sound))
     rows = previewed(anki, window)
-    assert [row.status for row in rows[:5]] == ["Doubtful"] * 5
+    assert [row.state for row in rows[:5]] == ["doubtful"] * 5
     assert window.summary.text() == "30 words, 5 doubtful and unticked"
     added(anki, window)
     assert {anki.col.get_note(note)["Word"] for note in anki.col.find_notes("")} == set(sound)

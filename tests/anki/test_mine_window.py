@@ -28,7 +28,7 @@ def ready(anki, window):
         lambda: window.add_button.isEnabled() or "problem" in window.message.objectName()
     )
     assert window.add_button.isEnabled(), window.message.text()
-    return window.batch.rows
+    return window.plan.cards
 
 
 def cards(anki):
@@ -55,9 +55,9 @@ def test_a_pasted_article_and_subtitles_each_become_twenty_cards(anki):
         for n, text in enumerate(sentences(anki, "town"))
     )
     (anki.folder / "film.srt").write_text("\n".join(cues), "utf-8")
-    first = window.batch
+    first = window.plan
     drop(window, anki.folder / "film.srt")
-    anki.wait_until(lambda: window.batch not in (None, first))
+    anki.wait_until(lambda: window.plan not in (None, first))
     ready(anki, window)
     add_all(anki, window)
     assert cards(anki) == 40 and anki.col.find_notes("Source:film")
@@ -77,13 +77,15 @@ def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
     press("Ctrl+Return")
     rows = ready(anki, window)
     place = window.table.position
-    assert (rows[place].word.text, rows[place].word.count) == ("fängelse", 3)
+    assert (rows[place].word.text, rows[place].word.in_text.count) == ("fängelse", 3)
     for source in ("Pasted text", "Cloze AI starter", "Pasted text"):
         assert rows[place].suggestion.source.startswith(source)
         press("S")
     before = window.summary.text()
     press("K")
-    anki.wait_until(lambda: rows[place].remark == "Known")
+    anki.wait_until(lambda: rows[place].state == "known")
+    press("Up", "Right")
+    assert window.table.position == place and rows[place].state == "known"
     assert not rows[place].ticked and window.summary.text() != before
     listed = anki.module("ui.marked").open_marked(anki.mw)
     anki.wait_until(lambda: [word.lemma for word in listed.table.values] == ["fängelse"])
@@ -105,15 +107,15 @@ def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
         if not level.closed:
             press(key)
     assert anki.module("ui.session").remember(anki.col).known_commonest == 2000
-    anki.wait_until(lambda: window.batch and len(window.batch.rows) < len(rows))
+    anki.wait_until(lambda: window.plan and len(window.plan.cards) < len(rows))
 
     clipping = "Ön\n- Your Highlight on Location 1 | Added in 2024\n\n{}\n==========\n".format
     path = anki.folder / "My Clippings.txt"
     path.write_text(clipping("huset") + clipping("Barnen hittade en igelkott i skolan."), "utf-8")
-    first = window.batch
+    first = window.plan
     drop(window, path)
-    anki.wait_until(lambda: window.batch not in (None, first))
-    assert [row.word.text for row in window.batch.rows] == ["hus", "igelkott"]
+    anki.wait_until(lambda: window.plan not in (None, first))
+    assert [row.word.text for row in window.plan.cards] == ["hus", "igelkott"]
 
 
 @in_anki
@@ -131,16 +133,16 @@ def test_a_word_that_is_marked_leaves_the_next_words(anki):
 @in_anki
 def test_undo_gives_look_ups_back_and_an_unticked_one_is_not_done(anki):
     def listed():
-        before = window.batch
+        before = window.plan
         drop(window, path)
-        anki.wait_until(lambda: window.batch not in (None, before))
+        anki.wait_until(lambda: window.plan not in (None, before))
         return sorted(row.word.text for row in ready(anki, window))
 
     clipping = "Ön\n- Your Highlight on Location 1 | Added in 2024\n\n{}\n==========\n".format
     path, window = anki.folder / "My Clippings.txt", opened(anki)
     path.write_text("".join(map(clipping, ["paraplyet", "cykeln", "mjölken"])), "utf-8")
     assert listed() == ["cykel", "mjölk", "paraply"]
-    unticked = window.batch.rows[window.table.position].word.text
+    unticked = window.plan.cards[window.table.position].word.text
     press("Space")
     add_all(anki, window)
     assert cards(anki) == 2 and listed() == [unticked]

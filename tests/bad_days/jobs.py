@@ -31,7 +31,7 @@ from tests.tiny_model import publish
 
 WARM = """chardet feedparser onnxruntime multiprocessing.synchronize cloze_ai.library.feeds
     cloze_ai.library.downloads cloze_ai.library.models cloze_ai.library.dictionaries
-    cloze_ai.library.packs cloze_ai.notes.batch.deck_file"""
+    cloze_ai.library.packs cloze_ai.notes.deck_file"""
 CAN_TRAIN = bool(find_spec("torch"))
 
 

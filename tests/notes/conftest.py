@@ -2,8 +2,8 @@ import pytest
 from anki.collection import Collection
 from anki.lang import set_lang
 
+from cloze_ai.cards.card import Draft
 from cloze_ai.library import Library
-from cloze_ai.notes.draft import Draft
 from cloze_ai.suggest import Suggester, Suggestion
 
 

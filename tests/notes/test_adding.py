@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from cloze_ai.cards.card import Media
 from cloze_ai.errors import ClozeError
 from cloze_ai.language.fields import plain_text
 from cloze_ai.language.readings import Reading
 from cloze_ai.notes.adding import add_drafts, replace_sentence
-from cloze_ai.notes.draft import Media
 from cloze_ai.notes.existing import StoredCard, sentence_keys, stored_card, words_with_cards
 from cloze_ai.notes.mapping import cloze_note_types
 from cloze_ai.notes.note_type import apply_card_options

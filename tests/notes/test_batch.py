@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from cloze_ai.cards.card import State, Word
+from cloze_ai.cards.plan import PlanRules
+from cloze_ai.cards.wording import details, status, summary
 from cloze_ai.errors import Cancelled, ClozeError
 from cloze_ai.notes.adding import add_drafts
-from cloze_ai.notes.batch.preview import Rules, new_batch
-from cloze_ai.notes.batch.wording import summary
-from cloze_ai.notes.batch.words import Word, words_of
-from cloze_ai.notes.batch.writing import write_batch
+from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import Settings
-from cloze_ai.notes.sources import Columns, note_tables
+from cloze_ai.notes.sources import Columns, note_tables, words_of
 
 SETTINGS = Settings()
 
@@ -19,7 +19,7 @@ def prepare(col, suggester):
     def make(words, **rules):
         if isinstance(words, str):
             words = [Word(text) for text in words.split(", ")]
-        return new_batch(col, words, suggester, SETTINGS, Rules(**rules))
+        return new_plan(col, words, suggester, SETTINGS, PlanRules(**rules))
 
     return make
 
@@ -27,19 +27,19 @@ def prepare(col, suggester):
 @pytest.fixture
 def preview(prepare):
     def run(words, **rules):
-        batch = prepare(words, **rules)
-        batch.run()
-        return batch
+        plan = prepare(words, **rules)
+        plan.run()
+        return plan
 
     return run
 
 
-def write(col, batch):
-    return write_batch(col, batch, SETTINGS).count
+def write(col, plan):
+    return write_plan(col, plan, plan.drafts(), SETTINGS).count
 
 
-def statuses(batch):
-    return [row.status for row in batch.rows]
+def statuses(plan):
+    return [status(row) for row in plan.cards]
 
 
 def new_notes(col):
@@ -54,8 +54,8 @@ def from_notes(col, note_ids, **choices):
 def test_each_skipped_word_has_its_reason(col, preview, word_notes, draft):
     add_drafts(col, [draft()], SETTINGS)
     fields = ["en bil", "bil<br>bilen", "ett fängelse", "[sound:a.mp3]", "hund", "katt", "xyzzy"]
-    batch = preview(from_notes(col, word_notes(*[("word", field) for field in fields])))
-    *reasons, absent = statuses(batch)
+    plan = preview(from_notes(col, word_notes(*[("word", field) for field in fields])))
+    *reasons, absent = statuses(plan)
     assert reasons == [
         "Ready",
         "Listed twice",
@@ -65,7 +65,7 @@ def test_each_skipped_word_has_its_reason(col, preview, word_notes, draft):
         "Other rows use its sentences",
     ]
     assert "xyzzy" in absent
-    assert write(col, batch) == 2
+    assert write(col, plan) == 2
 
 
 def test_the_card_gets_the_source_notes_translation_picture_and_audio(col, preview, word_notes):
@@ -81,27 +81,27 @@ def test_the_card_gets_the_source_notes_translation_picture_and_audio(col, previ
 
 
 @pytest.mark.parametrize(
-    ("meaning", "definition", "status"),
+    ("meaning", "definition", "label"),
     [("brolly", "brolly", "Ready"), ("a Paraply", None, "Check")],
 )
-def test_a_translation_defines_unless_it_gives_the_answer(preview, meaning, definition, status):
-    (row,) = preview([Word("paraply", meaning)]).rows
-    assert (row.suggestion.definition, row.status) == (definition, status)
+def test_a_translation_defines_unless_it_gives_the_answer(preview, meaning, definition, label):
+    (row,) = preview([Word("paraply", meaning)]).cards
+    assert (row.suggestion.definition, status(row)) == (definition, label)
 
 
 def test_a_row_is_to_be_checked_until_it_is_edited(preview):
-    batch = preview("paraply")
-    assert batch.rows[0].ticked and "No definition" in batch.rows[0].about
-    assert summary(batch) == "1 word, 1 to check"
-    batch.define(0, "umbrella")
-    assert (statuses(batch), summary(batch)) == (["Edited"], "1 word")
+    plan = preview("paraply")
+    assert plan.cards[0].ticked and "No definition" in details(plan.cards[0])
+    assert summary(plan) == "1 word, 1 to check"
+    plan.define(0, "umbrella")
+    assert (statuses(plan), summary(plan)) == (["Edited"], "1 word")
 
 
 def test_a_misspelt_word_is_swapped_only_on_request(col, preview):
-    batch = preview([Word("fangelse", "prison")])
-    assert batch.rows[0].skipped and batch.rows[0].alternatives == ("fängelse",)
-    batch.respell(0, "fängelse")
-    assert write(col, batch) == 1 and new_notes(col)[0]["Word"] == "fängelse"
+    plan = preview([Word("fangelse", "prison")])
+    assert plan.cards[0].is_left_out and plan.cards[0].alternatives == ("fängelse",)
+    plan.respell(0, "fängelse")
+    assert write(col, plan) == 1 and new_notes(col)[0]["Word"] == "fängelse"
 
 
 def test_a_second_run_adds_nothing_unless_asked_and_then_with_new_sentences(col, preview):
@@ -114,12 +114,12 @@ def test_a_second_run_adds_nothing_unless_asked_and_then_with_new_sentences(col,
 
 
 def test_cards_that_arrive_during_the_preview_are_not_doubled(col, preview, draft):
-    batch = preview("bil, fängelse")
+    plan = preview("bil, fängelse")
     add_drafts(col, [draft()], SETTINGS)
-    assert write(col, batch) == 1
-    assert statuses(batch) == ["Added", "Has a card already"]
-    batch.tick(0, True)
-    assert write(col, batch) == 0
+    assert write(col, plan) == 1
+    assert statuses(plan) == ["Added", "Has a card already"]
+    plan.tick(0, True)
+    assert write(col, plan) == 0
 
 
 def test_siblings_lie_apart_and_one_undo_removes_them_all(col, preview):
@@ -130,32 +130,51 @@ def test_siblings_lie_apart_and_one_undo_removes_them_all(col, preview):
 
 
 def test_a_row_below_the_least_guessability_waits_to_be_ticked(col, preview):
-    batch = preview("bil", sentences=3, least_guessability=1)
-    assert statuses(batch) == ["Less guessable than 100%"]
-    assert write(col, batch) == 0
-    batch.tick(0, True)
-    assert write(col, batch) == 1
+    plan = preview("bil", sentences=3, least_guessability=1)
+    assert statuses(plan) == ["Less guessable than 100%"]
+    assert write(col, plan) == 0
+    plan.tick(0, True)
+    assert write(col, plan) == 1
 
 
 def test_swapping_goes_round_the_sentences_that_no_other_row_has(preview):
-    batch = preview("bil, får", sentences=2)
-    first, sibling, _ = (row.suggestion for row in batch.rows)
-    assert batch.swap(0)
-    assert batch.rows[0].suggestion not in (first, sibling)
-    assert batch.swap(0)
-    assert batch.rows[0].suggestion == first
-    assert not batch.swap(2)
+    plan = preview("bil, får", sentences=2)
+    first, sibling, _ = (row.suggestion for row in plan.cards)
+    assert plan.swap(0)
+    assert plan.cards[0].suggestion not in (first, sibling)
+    assert plan.swap(0)
+    assert plan.cards[0].suggestion == first
+    assert not plan.swap(2)
+
+
+@pytest.mark.parametrize("mark", [State.KNOWN, State.IGNORED])
+def test_a_swap_leaves_a_marked_word_unticked_until_the_mark_is_undone(col, preview, mark):
+    plan = preview("bil")
+    first = plan.cards[0].suggestion
+    plan.follow_marks({first.key: mark.value})
+    assert plan.swap(0) and plan.cards[0].suggestion != first
+    assert plan.cards[0].state is mark and write(col, plan) == 0
+    plan.follow_marks({})
+    assert write(col, plan) == 1
+
+
+def test_a_swap_leaves_an_added_card_as_it_is(col, preview):
+    plan = preview("bil")
+    write(col, plan)
+    (added,) = plan.cards
+    assert not plan.swap(0) and plan.cards == [added]
+    assert added.state is State.ADDED and write(col, plan) == 0
 
 
 def test_edits_and_unticking_reach_the_collection(col, preview):
-    batch = preview("bil, paraply")
-    batch.define(0, "a <motor> car")
-    batch.reword(0, "Våra bilar står i garaget.")
-    with pytest.raises(ClozeError, match="must hold “bil”"):
-        batch.reword(0, "Cykeln står i garaget.")
-    batch.tick(1, False)
-    assert statuses(batch) == ["Edited", "Unticked"]
-    write(col, batch)
+    plan = preview("bil, paraply")
+    plan.define(0, "a <motor> car")
+    plan.reword(0, "Våra bilar står i garaget.")
+    with pytest.raises(ClozeError, match="has lost “bil”"):
+        plan.reword(0, "Cykeln står i garaget.")
+    plan.tick(1, False)
+    assert statuses(plan) == ["Edited", "Unticked"]
+    write(col, plan)
     (note,) = new_notes(col)
     assert note["Text"].startswith("Våra {{c1::bilar")
     assert note["Definition"].startswith("a &lt;motor&gt; car")
@@ -166,12 +185,12 @@ def test_stop_keeps_what_is_done_and_the_run_can_go_on(col, prepare):
         if share > 0.5:
             raise Cancelled
 
-    batch = prepare("bil, fängelse, paraply")
+    plan = prepare("bil, fängelse, paraply")
     with pytest.raises(Cancelled):
-        batch.run(stop)
-    assert write(col, batch) == 2
-    batch.run()
-    assert statuses(batch) == ["Added", "Added", "Check"]
+        plan.run(stop)
+    assert write(col, plan) == 2
+    plan.run()
+    assert statuses(plan) == ["Added", "Added", "Check"]
 
 
 def test_filling_a_field_overwrites_nothing(col, preview, word_notes):
@@ -182,14 +201,14 @@ def test_filling_a_field_overwrites_nothing(col, preview, word_notes):
         ("sheep", "ett får"),
     ]
     umbrella, car, prison, sheep = note_ids = word_notes(*rows)
-    batch = preview(from_notes(col, note_ids, fill="Exempel"), fill="Exempel", sentences=2)
-    assert batch.rows[2].status == "“Exempel” is filled already"
+    plan = preview(from_notes(col, note_ids, fill="Exempel"), fill="Exempel", sentences=2)
+    assert status(plan.cards[2]) == "“Exempel” is filled already"
     typed = col.get_note(prison)
     typed["Exempel"] = "typed meanwhile"
     col.update_note(typed)
     col.remove_notes([sheep])
 
-    assert write(col, batch) == 2
+    assert write(col, plan) == 2
     assert col.get_note(umbrella)["Exempel"].count("<b>paraply</b>") == 2
     assert col.get_note(car).fields == list(rows[1])
     assert col.get_note(prison)["Exempel"] == "typed meanwhile"
@@ -205,11 +224,12 @@ def test_a_cloze_field_is_filled_with_a_gap(col, preview):
     write(col, preview(from_notes(col, [note.id], fill="Text"), fill="Text", doubtful=True))
     assert "sina {{c1::får" in col.get_note(note.id)["Text"]
     (other,) = from_notes(col, [note.id], fill="Exempel")
-    assert other.problem == "Has no field “Exempel”"
+    assert status(preview([other]).cards[0]) == "Has no field “Exempel”"
 
 
 def test_a_batch_goes_into_the_learners_own_note_type_once(col, preview):
     own = replace(SETTINGS, note_type="Cloze")
     for expected in (1, 0):
-        assert write_batch(col, preview("bil"), own).count == expected
+        plan = preview("bil")
+        assert write_plan(col, plan, plan.drafts(), own).count == expected
     assert len(col.find_notes("note:Cloze")) == 1

@@ -5,10 +5,11 @@ from bs4 import BeautifulSoup
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from cloze_ai.cards.card import Media
 from cloze_ai.language.tokens import sentence_key
 from cloze_ai.notes.adding import add_drafts
 from cloze_ai.notes.card import preview
-from cloze_ai.notes.draft import Media
+from cloze_ai.notes.draft import fields_of
 from cloze_ai.notes.existing import sentence_keys
 from cloze_ai.notes.settings import Settings
 
@@ -97,7 +98,7 @@ def test_a_split_phrase_is_one_card_with_two_gaps(col, draft):
 
 
 def test_only_web_addresses_become_links(draft):
-    assert draft(source="News", url="javascript:alert(1)").fields()["Source"] == "News"
+    assert fields_of(draft(source="News", url="javascript:alert(1)"))["Source"] == "News"
 
 
 @on_one_collection

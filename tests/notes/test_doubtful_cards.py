@@ -5,13 +5,13 @@ The sentences are model-written.
 
 import pytest
 
+from cloze_ai.cards.card import Word
+from cloze_ai.cards.mining import TextPlan
+from cloze_ai.cards.plan import PlanRules
+from cloze_ai.cards.wording import status, summary
 from cloze_ai.library import Library
 from cloze_ai.library.texts import TextReader
-from cloze_ai.notes.batch.mined import MinedBatch
-from cloze_ai.notes.batch.preview import Rules, new_batch
-from cloze_ai.notes.batch.wording import summary
-from cloze_ai.notes.batch.words import Word
-from cloze_ai.notes.batch.writing import write_batch
+from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import Settings
 from cloze_ai.suggest import Options, Suggester
 
@@ -33,9 +33,9 @@ def over(home, tmp_path):
 
 
 def previewed(col, suggester, *words):
-    batch = new_batch(col, words, suggester, SETTINGS, Rules())
-    batch.run()
-    return batch
+    plan = new_plan(col, words, suggester, SETTINGS, PlanRules())
+    plan.run()
+    return plan
 
 
 @pytest.mark.parametrize(
@@ -49,18 +49,18 @@ def previewed(col, suggester, *words):
     ids=["fragment", "debris", "other meaning", "last part"],
 )
 def test_it_waits_for_a_tick_and_is_then_tagged(col, over, word, sentence):
-    batch = previewed(col, over(sentence, dictionary="fängelse\tprison\nparaply\tumbrella"), word)
-    assert write_batch(col, batch, SETTINGS).count == 0
-    assert (batch.rows[0].status, summary(batch)) == ("Doubtful", "1 word, 1 doubtful and unticked")
-    batch.tick(0, True)
-    write_batch(col, batch, SETTINGS)
+    plan = previewed(col, over(sentence, dictionary="fängelse\tprison\nparaply\tumbrella"), word)
+    assert write_plan(col, plan, plan.drafts(), SETTINGS).count == 0
+    assert (status(plan.cards[0]), summary(plan)) == ("Doubtful", "1 word, 1 doubtful and unticked")
+    plan.tick(0, True)
+    write_plan(col, plan, plan.drafts(), SETTINGS)
     assert len(col.find_notes("tag:cloze-ai-check")) == 1
 
 
 def test_a_harmless_warning_only_tags_and_a_definition_settles_it(col, suggester):
-    batch = previewed(col, suggester, Word("paraply"), Word("fängelse"))
-    batch.define(1, "prison")
-    assert write_batch(col, batch, SETTINGS).count == 2
+    plan = previewed(col, suggester, Word("paraply"), Word("fängelse"))
+    plan.define(1, "prison")
+    assert write_plan(col, plan, plan.drafts(), SETTINGS).count == 2
     assert [col.get_note(n)["Word"] for n in col.find_notes("tag:cloze-ai-check")] == ["paraply"]
 
 
@@ -79,18 +79,18 @@ def test_the_next_sentences_are_tried_beyond_those_asked_for(over):
 
 def test_a_swap_to_a_doubtful_sentence_unticks_the_row(col, over):
     suggester = over("Han dömdes till två års fängelse.", "och satt länge i fängelse för")
-    batch = previewed(col, suggester, Word("fängelse"))
-    assert [batch.swap(0) and batch.rows[0].ticked for _ in range(2)] == [False, True]
+    plan = previewed(col, suggester, Word("fängelse"))
+    assert [plan.swap(0) and plan.cards[0].ticked for _ in range(2)] == [False, True]
 
 
 def test_mining_never_ticks_a_word_that_the_dictionaries_lack(over, home):
     suggester = over("Det regnar i dag.", dictionary="fängelse\tprison")
     text = "Tjuven dömdes till två års fängelse.\nSmugglaren gömde sina varor i båten."
     mined = suggester.mine(TextReader(Library(home), "sv").pasted(text))
-    batch = MinedBatch(mined, suggester, Options(), Rules())
-    batch.run()
-    assert len(batch.rows) > 5
-    assert [row.word.text for row in batch.rows if row.ticked] == ["fängelse"]
+    plan = TextPlan(mined, suggester, Options(), PlanRules())
+    plan.run()
+    assert len(plan.cards) > 5
+    assert [row.word.text for row in plan.cards if row.ticked] == ["fängelse"]
 
 
 def test_mining_doubts_a_word_of_which_only_a_homograph_is_listed(over, home):
@@ -102,11 +102,11 @@ def test_mining_doubts_a_word_of_which_only_a_homograph_is_listed(over, home):
 
 def test_a_doubtful_row_does_not_keep_its_sentence_from_a_sound_one(col, over):
     suggester = over("Tjuven dömdes till två års fängelse.", dictionary="tjuv\tthief\nbil\tcar")
-    batch = previewed(col, suggester, Word("tjuv", "car"), Word("fängelse"))
-    assert [row.status for row in batch.rows] == ["Doubtful", "Check"]
-    batch.tick(0, True)
-    write_batch(col, batch, SETTINGS)
-    assert [row.status for row in batch.rows] == ["Added", "Other rows use its sentences"]
+    plan = previewed(col, suggester, Word("tjuv", "car"), Word("fängelse"))
+    assert [status(row) for row in plan.cards] == ["Doubtful", "Check"]
+    plan.tick(0, True)
+    write_plan(col, plan, plan.drafts(), SETTINGS)
+    assert [status(row) for row in plan.cards] == ["Added", "Other rows use its sentences"]
 
 
 @pytest.mark.parametrize(

@@ -4,21 +4,23 @@ from dataclasses import replace
 
 import pytest
 
+from cloze_ai.cards.card import Draft, Word
+from cloze_ai.cards.listing import list_other_sentences
+from cloze_ai.cards.plan import PlanRules
+from cloze_ai.cards.wording import status
 from cloze_ai.language.readings import Reading
 from cloze_ai.library import Library
 from cloze_ai.notes.adding import add_drafts
-from cloze_ai.notes.batch.preview import HAS_CARD, Rules, new_batch
-from cloze_ai.notes.batch.words import Word, words_of
-from cloze_ai.notes.batch.writing import write_batch
-from cloze_ai.notes.draft import Draft
 from cloze_ai.notes.existing import stored_card
-from cloze_ai.notes.identity import marks_of
+from cloze_ai.notes.identity import class_and_gender_of
 from cloze_ai.notes.known import search_options
+from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import Settings
-from cloze_ai.notes.sources import Columns, note_tables
+from cloze_ai.notes.sources import Columns, note_tables, words_of
+from cloze_ai.notes.top_up import stored_word
 from cloze_ai.suggest import Options, Suggester
-from cloze_ai.ui.suggest.listing import other_sentences
 
+HAS_CARD = "Has a card already"
 OURS, OWN_TYPE = Settings(), Settings(note_type="Cloze")
 PAIRS = [
     ("ett får", "att få"),
@@ -47,15 +49,15 @@ def card(col, starter):
 def run(col, starter):
     def preview(*words, settings=OURS, **rules):
         words = [Word(word) if isinstance(word, str) else word for word in words]
-        batch = new_batch(col, words, starter, settings, Rules(**rules))
-        batch.run()
-        return batch
+        plan = new_plan(col, words, starter, settings, PlanRules(**rules))
+        plan.run()
+        return plan
 
     return preview
 
 
-def statuses(batch):
-    return [row.status for row in batch.rows]
+def statuses(plan):
+    return [status(row) for row in plan.cards]
 
 
 @pytest.mark.parametrize(
@@ -75,15 +77,15 @@ def test_a_tag_has_the_class_and_a_gender_that_tells_two_words_apart(card, query
 @pytest.mark.parametrize(("carded", "other"), PAIRS)
 def test_a_homograph_is_no_duplicate(col, card, run, carded, other, settings):
     card(carded, settings)
-    batch = run(carded, other, settings=settings)
-    assert statuses(batch)[0] == HAS_CARD and batch.rows[1].ticked
-    assert write_batch(col, batch, settings).count == 1
+    plan = run(carded, other, settings=settings)
+    assert statuses(plan)[0] == HAS_CARD and plan.cards[1].ticked
+    assert write_plan(col, plan, plan.drafts(), settings).count == 1
     assert statuses(run(carded, other, settings=settings)) == [HAS_CARD, HAS_CARD]
 
 
 def test_one_batch_takes_both_but_neither_twice(col, run):
-    batch = run("en lag", "ett lag", "lagar", "en paraply", "ett paraply")
-    assert statuses(batch)[:2] == ["Ready", "Ready"] and statuses(batch)[4] == "Listed twice"
+    plan = run("en lag", "ett lag", "lagar", "en paraply", "ett paraply")
+    assert statuses(plan)[:2] == ["Ready", "Ready"] and statuses(plan)[4] == "Listed twice"
 
 
 def test_a_bare_word_is_any_of_its_readings_unless_its_translation_tells(card, run):
@@ -93,22 +95,24 @@ def test_a_bare_word_is_any_of_its_readings_unless_its_translation_tells(card, r
 
 
 def test_a_card_added_since_the_preview_blocks_only_its_own_reading(col, card, run, starter):
-    batch = run("en resa", "att resa")
+    plan = run("en resa", "att resa")
     add_drafts(col, [Draft(starter.suggest("en resa").suggestions[-1])], OURS)
-    write_batch(col, batch, OURS)
-    assert statuses(batch) == [HAS_CARD, "Added"]
+    write_plan(col, plan, plan.drafts(), OURS)
+    assert statuses(plan) == [HAS_CARD, "Added"]
 
 
 def test_a_batch_from_our_own_cards_keeps_their_readings(col, card, run):
     (table,) = note_tables(col, [card("en resa").id, card("att resa").id])
-    batch = run(*words_of(table, Columns(1)), again=True)
-    assert [row.suggestion.key.word_class for row in batch.rows] == ["noun", "verb"]
+    plan = run(*words_of(table, Columns(1)), again=True)
+    assert [row.suggestion.key.word_class for row in plan.cards] == ["noun", "verb"]
 
 
 @pytest.mark.parametrize("query", ["ett får", "ett kort", "en såg", "ett lag", "en resa"])
 def test_another_sentence_is_of_the_same_reading(col, card, starter, query):
     wanted = starter.suggest(query).suggestions[0].key
-    rows = other_sentences(starter, Options(), stored_card(col, card(query).id, OURS)).rows
+    note_id = card(query).id
+    word = stored_word(note_id, stored_card(col, note_id, OURS))
+    rows = list_other_sentences(starter, Options(), word).rows
     assert len(rows) > 1 and {row.suggestion.key for row in rows} == {wanted}
     assert "Barn under arton får inte köpa tobak." not in [row.sentence for row in rows]
 
@@ -152,7 +156,7 @@ def test_so_does_a_word_list(starter, listed, text, new):
     ],
 )
 def test_a_note_without_the_tag_goes_by_its_grammar_line(grammar, marks):
-    assert marks_of(["cloze-ai", "mine"], grammar, "sv") == marks
+    assert class_and_gender_of(["cloze-ai", "mine"], grammar, "sv") == marks
 
 
 def test_a_note_with_neither_matches_any_reading(col, draft, run):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from cloze_ai.cards.card import Draft
 from cloze_ai.errors import ClozeError
 from cloze_ai.language.fields import plain_text
 from cloze_ai.library import Library
 from cloze_ai.notes.adding import add_drafts, replace_sentence
-from cloze_ai.notes.draft import Draft
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.note_type import apply_card_options
 from cloze_ai.notes.settings import Settings

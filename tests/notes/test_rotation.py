@@ -8,24 +8,25 @@ import pytest
 from hypothesis import HealthCheck, example, given
 from hypothesis import settings as hypothesis_settings
 
+from cloze_ai.cards.card import Media, Word, enrich
+from cloze_ai.cards.plan import Plan, PlanRules
+from cloze_ai.cards.rotation import companions
+from cloze_ai.cards.wording import status
 from cloze_ai.errors import ClozeError
 from cloze_ai.language.readings import Reading
 from cloze_ai.language.tokens import sentence_key
 from cloze_ai.library import Library
 from cloze_ai.notes.adding import add_drafts, replace_sentence
-from cloze_ai.notes.batch.preview import Rules, new_batch
-from cloze_ai.notes.batch.words import Word
-from cloze_ai.notes.batch.writing import write_batch
-from cloze_ai.notes.companions import companions
-from cloze_ai.notes.draft import Media
 from cloze_ai.notes.existing import sentence_keys, stored_card
 from cloze_ai.notes.known import search_options
 from cloze_ai.notes.more_sentences import sentences_in, without_sentences
 from cloze_ai.notes.note_type import apply_card_options
+from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.rotation import EditedNoteType
 from cloze_ai.notes.settings import Settings
-from cloze_ai.notes.top_up import cards_to_top_up, searched, top_up
+from cloze_ai.notes.top_up import top_up, words_to_top_up
 from cloze_ai.suggest import Suggester
+from cloze_ai.suggest.problems import Concern, Problem
 from cloze_ai.suggest.values import Credit
 from tests.notes.test_card import nasty
 
@@ -151,7 +152,7 @@ def test_the_learners_own_note_type_is_told_too(col, draft, rotating):
         add_drafts(col, [rotating], own)
     add_drafts(col, [draft()], own)
     with pytest.raises(ClozeError, match="Change Note Type"):
-        cards_to_top_up(col, col.find_notes(""), own)
+        words_to_top_up(col, col.find_notes(""), own)
 
 
 def test_the_front_is_told_of_speech_as_it_is_switched_or_written_in(col, rotating):
@@ -189,7 +190,7 @@ def test_another_sentence_replaces_one_place(col, draft, rotating):
 @pytest.mark.parametrize(
     "fault",
     [
-        {"warnings": ("Part of a set phrase",)},
+        {"concerns": (Concern(Problem.SET_PHRASE),)},
         {"guessability": 0.55},
         {"score": -3},
         {"definition": "prison; shackle"},
@@ -215,21 +216,23 @@ def test_a_new_form_goes_before_a_slightly_better_sentence(draft):
 
 def test_a_batch_uses_no_sentence_twice(col, starter):
     words = [Word("mjölk"), Word("dricka"), Word("ett ljus", "candle")]
-    batch = new_batch(col, words, starter, OURS, Rules(sentences=2, rotate=3))
-    batch.run()
-    second = batch.rows[0].others[0]
-    while batch.rows[0].suggestion is not second:
-        assert batch.swap(0)
-    sentences = [found.sentence for row in batch.rows for found in (row.suggestion, *row.others)]
+    plan = new_plan(col, words, starter, OURS, PlanRules(sentences=2, rotate=3))
+    plan.run()
+    second = plan.cards[0].others[0]
+    while plan.cards[0].suggestion is not second:
+        assert plan.swap(0)
+    sentences = [found.sentence for row in plan.cards for found in (row.suggestion, *row.others)]
     assert len(set(sentences)) == len(sentences) >= 15
-    assert all("candle" in found.definition for row in batch.rows[4:] for found in row.others)
-    assert write_batch(col, batch, OURS).count == col.card_count() == 6
+    assert all("candle" in found.definition for row in plan.cards[4:] for found in row.others)
+    assert write_plan(col, plan, plan.drafts(), OURS).count == col.card_count() == 6
     assert sentence_keys(col) == set(map(sentence_key, sentences))
 
 
-def found_for(col, starter, count=3):
-    cards = cards_to_top_up(col, sorted(col.find_notes("")), OURS)
-    return searched(cards, starter, search_options(col, OURS, starter), count)
+def topped_up(col, starter, count=3):
+    words = words_to_top_up(col, sorted(col.find_notes("")), OURS)["sv"]
+    plan = Plan(words, starter, search_options(col, OURS, starter), PlanRules(rotate=count))
+    plan.run()
+    return plan.cards
 
 
 def test_old_cards_get_sentences_of_their_sense_in_one_undo_step(col, draft, starter):
@@ -241,20 +244,21 @@ def test_old_cards_get_sentences_of_their_sense_in_one_undo_step(col, draft, sta
     add_drafts(col, drafts, OURS)
     col.sched.set_due_date(col.find_cards(""), "30!")
     before = everything(col)
-    candle, unknown = found = found_for(col, starter)
-    assert [other.definition[:6] for other in candle.more] == ["candle"] * 2
-    assert (unknown.more, unknown.remark) == ((), "Has no definition to tell its sense by")
+    candle, unknown = topped_up(col, starter)
+    assert [other.definition[:6] for other in candle.sentences] == ["candle"] * 2
+    assert (unknown.sentences, status(unknown)) == ((), "Has no definition to tell its sense by")
 
-    old = col.get_note(candle.note_id)
-    top_up(col, found, OURS)
-    new = col.get_note(candle.note_id)
+    old = col.get_note(candle.word.note_id)
+    top_up(col, [(candle.word, enrich(candle))], OURS)
+    new = col.get_note(old.id)
     assert new.fields[:9] == old.fields[:9] and without_sentences(new["Extra"]) == "mine"
     assert everything(col)[0][1:] == before[0][1:], "the schedules, and no full sync"
-    assert found_for(col, starter)[0].remark == "Has 3 sentences already"
-    top_up(col, fourth := found_for(col, starter, 4), OURS)
-    assert stored_card(col, new.id, OURS).sentences[3] == fourth[0].more[0].sentence
+    assert status(topped_up(col, starter)[0]) == "Has 3 sentences already"
+    fourth = topped_up(col, starter, 4)[0]
+    top_up(col, [(fourth.word, enrich(fourth))], OURS)
+    assert stored_card(col, new.id, OURS).sentences[3] == fourth.suggestion.sentence
     col.undo()
     with pytest.raises(ClozeError, match="has changed"):
-        top_up(col, [replace(candle, more=fourth[0].more)], OURS)
+        top_up(col, [(candle.word, enrich(fourth))], OURS)
     col.undo()
     assert everything(col) == before

@@ -1,4 +1,4 @@
-"""Rows to look over, edit and add, wherever their words come from."""
+"""A plan's cards to look over, edit and add, wherever their words come from."""
 
 from __future__ import annotations
 
@@ -8,20 +8,32 @@ from time import monotonic
 from aqt.main import AnkiQt
 from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt, QTimer
 
+from ...cards.plan import Plan, PlanRules
+from ...cards.wording import summary, time_left
 from ...files.documents import Progress
 from ...language.readings import Reading
-from ...notes.batch.preview import Batch, Rules
-from ...notes.batch.wording import counted, summary, time_left
-from ...notes.batch.writing import Written, write_batch
+from ...messages import tr, tr_n
 from ...notes.marks import Marks
+from ...notes.plans import Written, write_plan
 from ...notes.settings import Settings
+from .. import session
 from ..marking import Marking
 from ..plain import label, question
 from ..settings.window import open_settings
-from ..widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, form, holding, row
+from ..widgets import (
+    STRETCH,
+    Button,
+    Choice,
+    Message,
+    ThinBar,
+    caption,
+    column,
+    container,
+    form,
+    row,
+)
 from ..window import Window
 from ..work import Worker
-from ..writing import write
 from .row_form import RowForm
 from .rules_form import RulesForm
 from .table import VIEWS, RowTable
@@ -34,7 +46,7 @@ class PreviewWindow(Window):
 
     def __init__(self, mw: AnkiQt, title: str) -> None:
         super().__init__(mw, title, (1280, 660))
-        self.batch: Batch | None = None
+        self.plan: Plan | None = None
         self._worker, self._writing = Worker(self), False
         self._started = (0.0, 0)
         self._timer = QTimer(self)
@@ -43,25 +55,27 @@ class PreviewWindow(Window):
         self._add_source(choices)
         self.rules = RulesForm(self, choices)
         self.marking = Marking(self, self._selected_words)
-        self.preview_button = Button("&Preview", self.preview)
-        self.view, self.summary = Choice("Show", 9), label(wrap=False)
+        self.preview_button = Button(tr("&Preview"), self.preview)
+        self.view, self.summary = Choice(tr("Show"), 9), label(wrap=False)
         self.view.offer(VIEWS, "all")
         self.table, self.row_form = RowTable(), RowForm(self)
         self._bar, self.message = ThinBar(), Message()
-        self.stop_button = Button("&Stop", self._stop_or_go_on)
-        self.add_button = Button("&Add cards", self.add, "primary")
+        self.stop_button = Button(tr("&Stop"), self._stop_or_go_on)
+        self.add_button = Button(tr("&Add cards"), self.add, "primary")
         self._lay_out(choices)
         self._connect()
         self.message.say(self.welcome, "muted")
         self._refresh()
 
     def _lay_out(self, choices: QFormLayout) -> None:
-        buttons = row(Button("Se&ttings…", lambda: open_settings(self.mw)), self.preview_button)
-        side = holding(column(choices, STRETCH, buttons), self)
+        buttons = row(Button(tr("Se&ttings…"), lambda: open_settings(self.mw)), self.preview_button)
+        side = container(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
-        top = row(self.summary, self.stop_button, STRETCH, caption("S&how", self.view), self.view)
+        top = row(
+            self.summary, self.stop_button, STRETCH, caption(tr("S&how"), self.view), self.view
+        )
         bottom = row(
-            self.message, *self.marking.buttons, self.add_button, Button("Close", self.reject)
+            self.message, *self.marking.buttons, self.add_button, Button(tr("Close"), self.reject)
         )
         bottom.insertStretch(1)
         bottom.setStretchFactor(self.message, 100)
@@ -92,19 +106,15 @@ class PreviewWindow(Window):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self._go_on)
 
-    @property
-    def _noun(self) -> str:
-        return "sentence" if self.batch and self.batch.rules.fill else "card"
-
     def preview(self) -> None:
-        self._unless_edited("Preview again", self._prepare)
+        self._unless_edited(tr("Preview again"), self._prepare)
 
     def reject(self) -> None:
-        self._unless_edited("Close", lambda: self.done(self.DialogCode.Rejected))
+        self._unless_edited(tr("Close"), lambda: self.done(self.DialogCode.Rejected))
 
     def _unless_edited(self, verb: str, go_on: Callable[[], object]) -> None:
-        if self.batch and any(row.edited and row.ticked for row in self.batch.rows):
-            text = "You have edited cards that are not added yet. Those edits will be lost."
+        if self.plan and any(card.edited and card.ticked for card in self.plan.cards):
+            text = tr("You have edited cards that are not added yet. Those edits will be lost.")
             question(self, text, verb).accepted.connect(go_on)
         else:
             go_on()
@@ -112,39 +122,39 @@ class PreviewWindow(Window):
     def _add_source(self, choices: QFormLayout) -> None:
         raise NotImplementedError
 
-    def _make_batch(self, settings: Settings, rules: Rules) -> None:
-        """It ends in `_run`."""
+    def _make_plan(self, settings: Settings, rules: PlanRules) -> None:
+        """Prepare a plan in the background, and pass it to `_run`."""
         raise NotImplementedError
 
     def _prepare(self) -> None:
         settings, rules = self.rules.remember(), self.rules.rules()
-        self.batch = None
+        self.plan = None
         self.table.start_over()
         self.message.say()
-        self._make_batch(settings, rules)
+        self._make_plan(settings, rules)
 
     def _selected_words(self) -> list[Reading]:
-        rows = [self.batch.rows[i] for i in self.table.selected] if self.batch else []
+        cards = [self.plan.cards[i] for i in self.table.selected] if self.plan else []
         self.table.step_on()
-        return [row.key for row in rows if row.key]
+        return [card.key for card in cards if card.key]
 
     def _follow_marks(self, marks: Marks) -> None:
-        if self.batch:
-            self.batch.follow_marks(marks)
+        if self.plan:
+            self.plan.follow_marks(marks)
             self._refresh()
 
-    def _run(self, batch: Batch) -> None:
-        self.batch = batch
+    def _run(self, plan: Plan) -> None:
+        self.plan = plan
         self.message.say(self.keys, "muted")
         self.table.setFocus()
-        self._search(batch)
+        self._search(plan)
 
-    def _search(self, batch: Batch) -> None:
-        self._started = monotonic(), batch.searched
+    def _search(self, plan: Plan) -> None:
+        self._started = monotonic(), plan.searched
 
         def run(progress: Progress) -> str:
-            batch.run(progress)
-            return batch.problems()
+            plan.run(progress)
+            return " ".join(plan.suggester.problems())
 
         self._worker.run(run, self._searched)
 
@@ -158,38 +168,42 @@ class PreviewWindow(Window):
     def _stop_or_go_on(self) -> None:
         if self._worker.running:
             self._worker.cancel()
-        elif self.batch:
-            self._run(self.batch)
+        elif self.plan:
+            self._run(self.plan)
 
     def add(self) -> None:
         self.row_form.save()
-        batch = self.batch
-        if not batch or self.row_form.rewording.running:
+        plan = self.plan
+        if not plan or self.row_form.rewording.running:
             return
-        settings = self.rules.remember()
+        settings, drafts = self.rules.remember(), plan.drafts()
         self._writing = True
         self._refresh()
-        write(
+        session.write(
             self,
-            lambda col, agreed: write_batch(col, batch, settings, agreed=agreed),
+            lambda col, agreed: write_plan(col, plan, drafts, settings, agreed=agreed),
             self._added,
-            self._not_added,
+            self._end_writing,
         )
 
     def _added(self, written: Written) -> None:
-        self._writing = False
-        self._refresh()
-        if not self.closed:
-            undo = " Edit → Undo in Anki takes them back." * (written.count > 1)
-            self.message.say(f"✓ Added {counted(written.count, self._noun)}.{undo}", "success")
+        self._end_writing()
+        if self.closed:
+            return
+        if self.plan and self.plan.rules.fill:
+            text = tr_n("Added {count} sentence.", "Added {count} sentences.", written.count)
+        else:
+            text = tr_n("Added {count} card.", "Added {count} cards.", written.count)
+        undo = tr("Edit → Undo in Anki takes them back.") if written.count > 1 else ""
+        self.message.say(f"✓ {text} {undo}".strip(), "success")
 
-    def _not_added(self) -> None:
+    def _end_writing(self) -> None:
         self._writing = False
         self._refresh()
 
     def _tick(self, position: int, ticked: bool) -> None:
-        if self.batch:
-            self.batch.tick(position, ticked)
+        if self.plan:
+            self.plan.tick(position, ticked)
             self._timer.start()
 
     def _redraw(self) -> None:
@@ -197,32 +211,38 @@ class PreviewWindow(Window):
         self._refresh()
 
     def _show_row(self) -> None:
-        self.row_form.show_row(self.batch, self.table.position)
+        self.row_form.show_card(self.plan, self.table.position)
 
     def _refresh(self) -> None:
         if self.closed:
             return
-        batch = self.batch
-        busy = self._worker.running or bool(batch and batch.running)
-        behind = self.table.draw(batch.rows if batch else [])
+        plan = self.plan
+        busy = self._worker.running or bool(plan and plan.running)
+        behind = self.table.draw(plan.cards if plan else [])
         self._timer.start() if busy or behind else self._timer.stop()
         self._show_row()
         self._show_progress(busy)
-        ticked = sum(row.ticked and not row.waiting for row in batch.rows) if batch else 0
-        noun = self._noun
-        self.add_button.setText(f"&Add {counted(ticked, noun)}" if ticked else f"&Add {noun}s")
-        self.marking.set_enabled(bool(batch and batch.rows))
+        ticked = sum(card.ticked and not card.is_waiting for card in plan.cards) if plan else 0
+        if plan and plan.rules.fill:
+            text = tr_n("&Add {count} sentence", "&Add {count} sentences", ticked)
+            self.add_button.setText(text if ticked else tr("&Add sentences"))
+        else:
+            text = tr_n("&Add {count} card", "&Add {count} cards", ticked)
+            self.add_button.setText(text if ticked else tr("&Add cards"))
+        self.marking.set_enabled(bool(plan and plan.cards))
         self.add_button.setEnabled(ticked > 0 and not (busy or self._writing))
 
     def _show_progress(self, busy: bool) -> None:
-        batch = self.batch
-        left = batch.left if batch else 0
-        texts = [summary(batch) if batch else "Getting ready…" * busy]
-        if batch and busy:
+        plan = self.plan
+        left = plan.left if plan else 0
+        texts = [summary(plan)] if plan else []
+        if plan and busy:
             since, before = self._started
-            texts.append(time_left(monotonic() - since, batch.searched - before, left))
+            texts.append(time_left(monotonic() - since, plan.searched - before, left))
+        elif busy:
+            texts.append(tr("Getting ready…"))
         self.summary.setText(", ".join(filter(None, texts)))
         self._bar.setVisible(busy)
-        self._bar.set_share(batch.searched / max(1, batch.searched + left) if batch else 0)
-        self.stop_button.setText("&Stop" if busy else "Contin&ue")
+        self._bar.set_share(plan.share_done if plan else 0)
+        self.stop_button.setText(tr("&Stop") if busy else tr("Contin&ue"))
         self.stop_button.setVisible(busy or left > 0)

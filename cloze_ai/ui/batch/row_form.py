@@ -4,12 +4,13 @@ from functools import partial
 
 from aqt.qt import QFrame, QGridLayout, QLineEdit, pyqtSignal
 
+from ...cards.card import Card, State
+from ...cards.plan import Plan
+from ...cards.wording import details
 from ...language.tokens import bracketed
-from ...notes.batch.preview import Batch
-from ...notes.batch.rows import Row
-from ..choices import OtherWords
+from ...messages import tr
 from ..plain import label
-from ..widgets import Button, Message, caption, empty
+from ..widgets import Button, Message, OtherWords, caption, clear_layout
 from ..window import Window
 from ..work import Worker
 
@@ -21,17 +22,17 @@ class RowForm(QFrame):
         super().__init__(window)
         self.setObjectName("panel")
         self.rewording = Worker(window)
-        self._batch: Batch | None = None
+        self._plan: Plan | None = None
         self._position = -1
-        self._row: Row | None = None
+        self._card: Card | None = None
         self.sentence, self.definition = QLineEdit(), QLineEdit()
-        self.swap_button = Button("&Next sentence", self.swap)
+        self.swap_button = Button(tr("&Next sentence"), self.swap)
         self.about, self.other_words = Message(), OtherWords()
         self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         grid = QGridLayout(self)
-        grid.addWidget(caption("S&entence", self.sentence), 0, 0)
+        grid.addWidget(caption(tr("S&entence"), self.sentence), 0, 0)
         grid.addWidget(self.sentence, 0, 1, 1, 2)
-        grid.addWidget(caption("&Definition", self.definition), 1, 0)
+        grid.addWidget(caption(tr("&Definition"), self.definition), 1, 0)
         grid.addWidget(self.definition, 1, 1)
         grid.addWidget(self.swap_button, 1, 2)
         grid.addWidget(self.about, 2, 1, 1, 2)
@@ -45,55 +46,57 @@ class RowForm(QFrame):
         self.rewording.failed.connect(self.about.complain)
         self.rewording.busy.connect(self.changed)
 
-    def show_row(self, batch: Batch | None, position: int) -> None:
-        row = batch.rows[position] if batch and position >= 0 else None
-        if row is self._row:
+    def show_card(self, plan: Plan | None, position: int) -> None:
+        card = plan.cards[position] if plan and position >= 0 else None
+        if card is self._card:
             return
-        moved = (batch, position) != (self._batch, self._position)
-        self._batch, self._position, self._row = batch, position, row
-        found = row and row.suggestion
-        texts = (found.sentence, found.definition or "") if found else ("", "")
+        moved = (plan, position) != (self._plan, self._position)
+        self._plan, self._position, self._card = plan, position, card
+        first = card and card.suggestion
+        texts = (first.sentence, first.definition or "") if first else ("", "")
         for box, text in zip((self.sentence, self.definition), texts, strict=True):
             if moved or not (box.isModified() or box.text() == text):
                 box.setText(text)
                 box.setCursorPosition(0)
         for widget in (self.sentence, self.definition, self.swap_button):
-            widget.setEnabled(bool(found))
-        self.about.say(row.about if row else "", "muted")
-        self.other_words.offer(row.alternatives if row else ())
-        self._show_others(row)
+            widget.setEnabled(bool(first))
+        self.about.say(details(card) if card else "", "muted")
+        self.other_words.offer(card.alternatives if card else ())
+        self._show_others(card)
 
-    def _show_others(self, row: Row | None) -> None:
-        empty(self.others)
-        for line, other in enumerate(row.others if row else ()):
+    def _show_others(self, card: Card | None) -> None:
+        clear_layout(self.others)
+        for line, other in enumerate(card.others if card else ()):
             text = bracketed(other.sentence, other.gaps)
             self.others.addWidget(label(f"{line + 2}. {text}"), line, 0)
-            self.others.addWidget(Button("Leave out", partial(self._drop, line)), line, 1)
+            self.others.addWidget(Button(tr("Leave out"), partial(self._drop, line)), line, 1)
 
     def _drop(self, line: int) -> None:
-        if self._batch:
-            self._batch.drop(self._position, line)
+        if self._plan:
+            self._plan.drop(self._position, line)
             self.changed.emit()
 
     def _respell(self, word: str) -> None:
-        batch, position = self._batch, self._position
-        if batch:
-            self.rewording.run(lambda _: batch.respell(position, word), lambda _: None)
+        plan, position = self._plan, self._position
+        if plan:
+            self.rewording.run(lambda _: plan.respell(position, word), lambda _: None)
 
     def swap(self) -> None:
-        if not self._batch or self._position < 0:
+        if not self._plan or self._position < 0:
             return
-        if self._batch.swap(self._position):
+        if self._plan.swap(self._position):
             self.changed.emit()
+        elif self._card and self._card.state is State.ADDED:
+            self.about.say(tr("This card is added already."), "muted")
         else:
-            self.about.say("There is no other sentence for this word.", "muted")
+            self.about.say(tr("There is no other sentence for this word."), "muted")
 
     def save(self) -> None:
-        batch, position, sentence = self._batch, self._position, self.sentence.text()
-        if batch and self.definition.isModified():
+        plan, position, sentence = self._plan, self._position, self.sentence.text()
+        if plan and self.definition.isModified():
             self.definition.setModified(False)
-            batch.define(position, self.definition.text())
+            plan.define(position, self.definition.text())
             self.changed.emit()
-        if batch and self.sentence.isModified():
+        if plan and self.sentence.isModified():
             self.sentence.setModified(False)
-            self.rewording.run(lambda _: batch.reword(position, sentence), lambda _: None)
+            self.rewording.run(lambda _: plan.reword(position, sentence), lambda _: None)

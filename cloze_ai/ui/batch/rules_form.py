@@ -2,21 +2,20 @@
 
 from aqt.qt import QCheckBox, QFormLayout, QObject, pyqtSignal
 
-from ...notes.batch.preview import Rules
-from ...notes.batch.wording import counted
+from ...cards.plan import PlanRules
+from ...messages import tr, tr_n
 from ...notes.settings import Settings, load_settings
 from .. import session
 from ..plain import label
-from ..settings.cards_page import ROTATIONS
-from ..suggest.stock import Stock, stock_of
+from ..settings.pages import ROTATIONS
 from ..widgets import Choice, OpenChoice, deck_names, language_names
-from ..window import Window, tell_of_settings
+from ..window import Window, notify_settings_changed
 from ..work import Worker
 
-_SENTENCES = {str(count): counted(count, "sentence") for count in range(1, 6)}
-_LEAST = {"0": "Any"} | {str(share): f"At least {share}%" for share in range(10, 100, 10)}
-_NEW = {"new": "New cloze cards"}
-_FILL = {"fill": "Fill an empty field"}
+_SENTENCES = {str(n): tr_n("{count} sentence", "{count} sentences", n) for n in range(1, 6)}
+_LEAST = {"0": tr("Any")} | {str(n): tr("At least {n}%", n=n) for n in range(10, 100, 10)}
+_NEW = {"new": tr("New cloze cards")}
+_FILL = {"fill": tr("Fill an empty field")}
 
 
 def add_heading(form: QFormLayout, text: str) -> None:
@@ -34,16 +33,23 @@ class RulesForm(QObject):
         self._mw, self._form, self._listing = window.mw, form, Worker(window)
         settings = load_settings(self._mw.col)
         self._language = settings.language
-        self.language, self.corpus = Choice("Language"), Choice("Corpus")
-        self.sentences, self.least = Choice("Sentences per word"), Choice("Least guessability")
+        self.language, self.corpus = Choice(tr("Language")), Choice(tr("Corpus"))
+        self.sentences, self.least = (
+            Choice(tr("Sentences per word")),
+            Choice(tr("Least guessability")),
+        )
         self.sentences.offer(_SENTENCES, str(settings.batch_sentences))
         self.least.offer(_LEAST, str(settings.batch_guessability))
-        self.mode, self.deck, self.field = Choice("Make"), OpenChoice("Deck"), Choice("Field")
+        self.mode, self.deck, self.field = (
+            Choice(tr("Make")),
+            OpenChoice(tr("Deck")),
+            Choice(tr("Field")),
+        )
         self.deck.offer(deck_names(self._mw.col), settings.deck)
-        self.rotate = Choice("Sentences on each card")
+        self.rotate = Choice(tr("Sentences on each card"))
         self.rotate.offer(ROTATIONS, str(settings.rotate))
-        self.again = QCheckBox("Als&o for words that have a card")
-        self.quick = QCheckBox("&Quick, without the pretrained model")
+        self.again = QCheckBox(tr("Als&o for words that have a card"))
+        self.quick = QCheckBox(tr("&Quick, without the pretrained model"))
         self.quick.setChecked(settings.batch_quick)
         self._lay_out()
         self.offer_fields([])
@@ -60,25 +66,25 @@ class RulesForm(QObject):
         self._read_library()
 
     def _lay_out(self) -> None:
-        add_heading(self._form, "Sentences")
-        self._form.addRow("&Language", self.language)
-        self._form.addRow("Corpus", self.corpus)
-        self._form.addRow("Per wo&rd", self.sentences)
-        self._form.addRow("&Guessable", self.least)
+        add_heading(self._form, tr("Sentences"))
+        self._form.addRow(tr("&Language"), self.language)
+        self._form.addRow(tr("Corpus"), self.corpus)
+        self._form.addRow(tr("Per wo&rd"), self.sentences)
+        self._form.addRow(tr("&Guessable"), self.least)
         self._form.addRow(self.quick)
         self._form.setRowVisible(self.quick, False)
-        add_heading(self._form, "Cards")
-        self._form.addRow("&Make", self.mode)
-        self._form.addRow("In dec&k", self.deck)
-        self._form.addRow("Each has", self.rotate)
-        self._form.addRow("Field", self.field)
+        add_heading(self._form, tr("Cards"))
+        self._form.addRow(tr("&Make"), self.mode)
+        self._form.addRow(tr("In dec&k"), self.deck)
+        self._form.addRow(tr("Each has"), self.rotate)
+        self._form.addRow(tr("Field"), self.field)
         self._form.addRow(self.again)
 
-    def rules(self) -> Rules:
+    def rules(self) -> PlanRules:
         fill = self.field.value if self.mode.value == "fill" else ""
         sentences, least = int(self.sentences.value), int(self.least.value) / 100
         again, quick = self.again.isChecked(), self.quick.isChecked()
-        return Rules(sentences, least, again, fill, quick, int(self.rotate.value))
+        return PlanRules(sentences, least, again, fill, quick, int(self.rotate.value))
 
     def remember(self) -> Settings:
         shown = {"language": self.language.value, "corpus": self.corpus.value}
@@ -93,7 +99,7 @@ class RulesForm(QObject):
         )
 
     def only_new_cards(self) -> None:
-        """One for each word."""
+        """Hide the choices that would give anything but one new card for each word."""
         self._form.setRowVisible(self.mode, False)
         self._form.setRowVisible(self.sentences, False)
 
@@ -112,7 +118,7 @@ class RulesForm(QObject):
     def _choose_language(self) -> None:
         session.remember(self._mw.col, deck=self.deck.currentText().strip())
         session.remember(self._mw.col, language=self.language.value)
-        tell_of_settings()
+        notify_settings_changed()
 
     def _read_library(self) -> None:
         settings = load_settings(self._mw.col)
@@ -123,9 +129,9 @@ class RulesForm(QObject):
             self.corpus.clear()
             self.language_changed.emit()
 
-        def show(stock: Stock) -> None:
-            self.language.offer(language_names(stock.languages), settings.language)
-            self.corpus.offer({"": "All"} | {n: n for n in stock.corpora}, settings.corpus)
-            self._form.setRowVisible(self.quick, stock.has_model)
+        def show(summary: session.LibrarySummary) -> None:
+            self.language.offer(language_names(summary.languages), settings.language)
+            self.corpus.offer({"": tr("All")} | {n: n for n in summary.corpora}, settings.corpus)
+            self._form.setRowVisible(self.quick, summary.has_pretrained_model)
 
-        self._listing.run(lambda _: stock_of(session.library(), settings.language), show)
+        self._listing.run(lambda _: session.library_summary(settings.language), show)

@@ -16,12 +16,20 @@ from aqt.qt import (
     pyqtSignal,
 )
 
-from ...notes.batch.rows import Row
+from ...cards.card import Card, State
+from ...cards.wording import STATES, status
+from ...language.tokens import bracketed
+from ...messages import tr
 from .. import look
 from ..plain import tip
 
 WORD, SENTENCE, DEFINITION, GUESSABLE, STATUS = range(5)
-VIEWS = {"all": "All words", "ticked": "Ticked", "check": "To check", "skipped": "Skipped"}
+VIEWS = {
+    "all": tr("All words"),
+    "ticked": tr("Ticked"),
+    "check": tr("To check"),
+    "skipped": tr("Skipped"),
+}
 _ROWS_AT_ONCE = 150
 
 
@@ -31,10 +39,12 @@ class RowTable(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._items: list[QTreeWidgetItem] = []
-        self._drawn: list[Row | None] = []
+        self._drawn: list[Card | None] = []
         self._view = "all"
-        self.setAccessibleName("Preview")
-        self.setHeaderLabels(["Word", "Sentence", "Definition", "Guessable", "Status"])
+        self.setAccessibleName(tr("Preview"))
+        self.setHeaderLabels(
+            [tr("Word"), tr("Sentence"), tr("Definition"), tr("Guessable"), tr("Status")]
+        )
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
@@ -49,7 +59,7 @@ class RowTable(QTreeWidget):
 
     @property
     def position(self) -> int:
-        """Of the current row, or -1."""
+        """The position of the current row, or -1."""
         return self.currentIndex().row()
 
     @property
@@ -57,7 +67,7 @@ class RowTable(QTreeWidget):
         return [item.data(WORD, Qt.ItemDataRole.UserRole) for item in self.selectedItems()]
 
     def _choose(self, item: QTreeWidgetItem) -> None:
-        """Left to itself, Qt heeds a Ctrl that is still held down."""
+        """Select the item alone. Left to itself, Qt heeds a Ctrl that is still held down."""
         flags = QItemSelectionModel.SelectionFlag
         self.setCurrentItem(item, WORD, flags.ClearAndSelect | flags.Rows)
 
@@ -78,10 +88,10 @@ class RowTable(QTreeWidget):
         for item in items:
             self.ticked.emit(item.data(WORD, Qt.ItemDataRole.UserRole), on)
 
-    def draw(self, rows: list[Row]) -> bool:
+    def draw(self, cards: list[Card]) -> bool:
         """Draw a few of the rows that are new or changed; True if there may be more."""
         drawn = self._drawn
-        stale = (i for i, row in enumerate(rows) if i >= len(drawn) or row is not drawn[i])
+        stale = (i for i, card in enumerate(cards) if i >= len(drawn) or card is not drawn[i])
         positions = list(islice(stale, _ROWS_AT_ONCE))
         self.blockSignals(True)
         for position in positions:
@@ -89,39 +99,40 @@ class RowTable(QTreeWidget):
                 self._items.append(QTreeWidgetItem(self))
                 self._items[position].setData(WORD, Qt.ItemDataRole.UserRole, position)
                 drawn.append(None)
-            row = drawn[position] = rows[position]
-            self._fill(self._items[position], row)
+            card = drawn[position] = cards[position]
+            self._fill(self._items[position], card)
         self.blockSignals(False)
         if self._items and self.position < 0:
             self._choose(self._items[0])
         return len(positions) == _ROWS_AT_ONCE
 
-    def _fill(self, item: QTreeWidgetItem, row: Row) -> None:
-        found = row.suggestion
-        item.setText(WORD, row.word.text + f"  ×{row.word.count}" * (row.word.count > 1))
-        if found or row.waiting:
-            item.setCheckState(
-                WORD, Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
-            )
+    def _fill(self, item: QTreeWidgetItem, card: Card) -> None:
+        word, first, ticks = card.word, card.suggestion, Qt.CheckState
+        count = word.in_text.count if word.in_text else 1
+        item.setText(WORD, f"{word.text}  ×{count}" if count > 1 else word.text)
+        if first or card.is_waiting:
+            item.setCheckState(WORD, ticks.Checked if card.ticked else ticks.Unchecked)
+            item.setText(STATUS, ": ".join([status(card), *card.warnings[:1]]))
         else:
             item.setData(WORD, Qt.ItemDataRole.CheckStateRole, None)
-        if found:
-            item.setText(GUESSABLE, f"{found.guessability:.0%}")
-            item.setTextAlignment(GUESSABLE, Qt.AlignmentFlag.AlignCenter)
-        more = f"(+{len(row.others)}) " * bool(row.others)
-        item.setText(SENTENCE, "" if row.waiting else more + row.gapped or row.status)
-        item.setText(DEFINITION, (found and found.definition) or "")
-        status = ": ".join([row.status, *row.warnings[:1]])
-        item.setText(STATUS, status if found or row.waiting else "Skipped")
-        muted = None if row.ticked else QColor(look.color(look.MUTED))
+            item.setText(STATUS, STATES[State.SKIPPED])
+        if first:
+            more = f"(+{len(card.others)}) " if card.others else ""
+            item.setText(SENTENCE, more + bracketed(first.sentence, first.gaps))
+        else:
+            item.setText(SENTENCE, "" if card.is_waiting else status(card))
+        item.setText(DEFINITION, (first and first.definition) or "")
+        item.setText(GUESSABLE, f"{first.guessability:.0%}" if first else "")
+        item.setTextAlignment(GUESSABLE, Qt.AlignmentFlag.AlignCenter)
+        muted = None if card.ticked else QColor(look.color(look.MUTED))
         for column in range(self.columnCount()):
             item.setData(column, Qt.ItemDataRole.ForegroundRole, muted)
             item.setToolTip(column, tip(item.text(column)))
-        if row.warnings:
+        if card.warnings:
             item.setData(STATUS, Qt.ItemDataRole.ForegroundRole, QColor(look.color(look.WARNING)))
-        is_doubtful = bool(row.warnings or row.alternatives)
-        views = {"all": True, "ticked": row.ticked, "check": is_doubtful, "skipped": row.skipped}
-        shown = views[self._view]
+        to_check = bool(card.warnings or card.alternatives)
+        views = {"ticked": card.ticked, "check": to_check, "skipped": card.is_left_out}
+        shown = views.get(self._view, True)
         if item.isHidden() == shown:
             item.setHidden(not shown)
 

@@ -9,8 +9,10 @@ from anki.notes import NoteId
 from aqt.main import AnkiQt
 from aqt.qt import QFormLayout
 
+from ...cards.plan import Plan, PlanRules
 from ...errors import ClozeError
-from ...notes.batch.preview import Batch, Rules, new_batch
+from ...messages import tr
+from ...notes.plans import new_plan
 from ...notes.settings import Settings
 from ...notes.sources import COMMON_WORDS
 from .. import session
@@ -33,28 +35,25 @@ def open_batch(
 
 
 class BatchWindow(PreviewWindow):
-    welcome = "Choose the words and press Preview. Nothing is written until you add the cards."
-    keys = "Space ticks a row, → takes its next sentence, F2 edits it, Ctrl+Enter adds."
+    welcome = tr("Choose the words and press Preview. Nothing is written until you add the cards.")
+    keys = tr("Space ticks a row, → takes its next sentence, F2 edits it, Ctrl+Enter adds.")
 
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Make Cloze Cards")
+        super().__init__(mw, tr("Make Cloze Cards"))
         self.source.fields_changed.connect(self.rules.offer_fields)
         self.rules.language_changed.connect(self.source.read)
 
     def _add_source(self, choices: QFormLayout) -> None:
-        add_heading(choices, "Words")
+        add_heading(choices, tr("Words"))
         self.source = SourceForm(self, choices)
 
-    def _make_batch(self, settings: Settings, rules: Rules) -> None:
-        request = self.source.request()
+    def _make_plan(self, settings: Settings, rules: PlanRules) -> None:
+        source = self.source.word_source()
 
-        def read(suggester: Suggester) -> Batch:
-            words = request.words(self.mw.col, suggester.commonest(COMMON_WORDS), rules.fill)
+        def read(suggester: Suggester) -> Plan:
+            words = source.words(self.mw.col, suggester.commonest(COMMON_WORDS), rules.fill)
             if not words:
                 raise ClozeError("There are no words to look up. Choose some under “Words”.")
-            return new_batch(self.mw.col, words, suggester, settings, rules)
+            return new_plan(self.mw.col, words, suggester, settings, rules)
 
-        self._worker.run(
-            lambda _: session.suggester(settings.language),
-            lambda made: self._worker.run(lambda _: read(made), self._run, uses_collection=True),
-        )
+        session.prepare(self._worker, settings.language, read, self._run)

@@ -7,6 +7,7 @@ from aqt.qt import QCheckBox, QFileDialog, QFormLayout, QObject, QPlainTextEdit,
 
 from ...files.documents import Progress
 from ...library.texts import Text, TextReader, is_address
+from ...messages import tr
 from .. import session
 from ..widgets import STRETCH, Button, Choice, Message, row
 from ..window import Window
@@ -16,7 +17,7 @@ _WHOLE = ""
 
 class TextForm(QObject):
     chosen = pyqtSignal()
-    """A file or a chapter, which is then listed with no further click."""
+    """Emitted for a file or a chapter, which is then listed with no further click."""
 
     def __init__(self, window: Window, form: QFormLayout, keep: Callable[[], object]) -> None:
         super().__init__(window)
@@ -25,20 +26,20 @@ class TextForm(QObject):
         self.text: Text | None = None
         """The whole of what was last read."""
         self.pasted, self.file = QPlainTextEdit(), Message()
-        self.pasted.setPlaceholderText("Paste a text or an article's address, or drop a file here")
-        self.pasted.setAccessibleName("Text or address")
+        self.pasted.setPlaceholderText(
+            tr("Paste a text or an article's address, or drop a file here")
+        )
+        self.pasted.setAccessibleName(tr("Text or address"))
         self.pasted.setTabChangesFocus(True)
         self.pasted.setAcceptDrops(False)
-        self.chapter, self.again = (
-            Choice("Chapter"),
-            QCheckBox("Also look-ups with a card or a mark"),
-        )
-        self.keep = Button("Keep in my library", keep)
-        self.keep.setToolTip("Its sentences can then be found for any word.")
+        self.chapter = Choice(tr("Chapter"))
+        self.again = QCheckBox(tr("Also look-ups with a card or a mark"))
+        self.keep = Button(tr("Keep in my library"), keep)
+        self.keep.setToolTip(tr("Its sentences can then be found for any word."))
         form.addRow(self.pasted)
         form.addRow(self.file)
-        form.addRow(row(Button("Choose a &file…", self._choose_file), self.keep, STRETCH))
-        form.addRow("&Chapter", self.chapter)
+        form.addRow(row(Button(tr("Choose a &file…"), self._choose_file), self.keep, STRETCH))
+        form.addRow(tr("&Chapter"), self.chapter)
         form.addRow(self.again)
         self.pasted.textChanged.connect(self._forget_file)
         self.chapter.activated.connect(self.chosen)
@@ -51,18 +52,19 @@ class TextForm(QObject):
         self.show_text(None)
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Choose a text")[0]:
+        if name := QFileDialog.getOpenFileName(self._window, tr("Choose a text"))[0]:
             self.take([Path(name)])
 
     def take(self, paths: Sequence[Path]) -> None:
         self.pasted.clear()
         self._forget_file()
         self._path = paths[0]
-        self.file.say(paths[0].name + " (one file at a time)" * (len(paths) > 1), "muted")
+        name = paths[0].name
+        self.file.say(tr("{name} (one file at a time)", name=name) if paths[1:] else name, "muted")
         self.chosen.emit()
 
     def reader(self, language: str) -> Callable[[Progress], Text]:
-        """For another thread. A page is not fetched again for each chapter or level."""
+        """A task that reads the text. A page is not fetched again for each chapter or level."""
         held, path, typed = self.text, self._path, self.pasted.toPlainText()
 
         def read(progress: Progress) -> Text:
@@ -78,7 +80,9 @@ class TextForm(QObject):
     def show_text(self, text: Text | None) -> None:
         if text is None or text is not self.text:
             names = text.chapters if text else []
-            self.chapter.offer({_WHOLE: "The whole book"} | {name: name for name in names}, _WHOLE)
+            self.chapter.offer(
+                {_WHOLE: tr("The whole book")} | {name: name for name in names}, _WHOLE
+            )
             self._form.setRowVisible(self.chapter, len(names) > 1)
         self.text = text
         self._form.setRowVisible(self.again, bool(text and text.look_ups is not None))

@@ -18,10 +18,10 @@ from aqt.qt import (
     QWidget,
 )
 
+from ...cards.rotation import MAX_SENTENCES
 from ...messages import tr
 from ...notes.fields import FIELDS
 from ...notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
-from ...notes.more_sentences import MAX_SENTENCES
 from ...notes.settings import Settings
 from ...notes.speech import voices_in
 from ..level import open_level

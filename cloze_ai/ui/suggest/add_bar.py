@@ -3,18 +3,26 @@
 from anki.collection import OpChanges
 from aqt.qt import QKeySequence, QShortcut, QWidget, pyqtSignal
 
+from ...cards.card import Draft
+from ...cards.listing import Row, card_each, one_card
 from ...errors import ClozeError
+from ...messages import tr, tr_n
 from ...notes.adding import add_drafts
-from ...notes.draft import Draft
 from ...notes.settings import Settings, load_settings
 from .. import session
 from ..plain import label
-from ..widgets import Button, Message, OpenChoice, caption, deck_names, holding, keys, row
+from ..widgets import (
+    Button,
+    Message,
+    OpenChoice,
+    caption,
+    container,
+    deck_names,
+    row,
+    shortcut_text,
+)
 from ..window import Window
-from ..writing import write
-from .listing import Row
 from .results import Results
-from .together import card_each, joined, one_card
 
 
 class AddBar(QWidget):
@@ -25,18 +33,19 @@ class AddBar(QWidget):
         self._window, self._results = window, results
         self._writing = False
         self.status = Message()
-        self._hint = label("↑ ↓ choose  ·  Enter adds  ·  tick to add several", style="muted")
-        self.deck = OpenChoice("Deck")
+        self._hint = label(tr("↑ ↓ choose  ·  Enter adds  ·  tick to add several"), style="muted")
+        self.deck = OpenChoice(tr("Deck"))
         self._language = ""
         self._follow_language()
         window.settings_changed.connect(self._follow_language)
-        self.deck.setToolTip("Choose a deck, or type the name of a new one.")
+        self.deck.setToolTip(tr("Choose a deck, or type the name of a new one."))
         self.button = Button("", self.add, "primary")
-        self.button.setToolTip(keys("Ctrl+Return"))
-        self.as_one = Button("Add as one card", lambda: self.add(as_one=True))
-        self.as_one.setToolTip(f"The ticked sentences take turns ({keys('Ctrl+Shift+Return')})")
-        words = holding(row(self.status, self._hint))
-        deck = caption("&Deck", self.deck), self.deck
+        self.button.setToolTip(shortcut_text("Ctrl+Return"))
+        self.as_one = Button(tr("Add as one card"), lambda: self.add(as_one=True))
+        shortcut = shortcut_text("Ctrl+Shift+Return")
+        self.as_one.setToolTip(tr("The ticked sentences take turns ({key})", key=shortcut))
+        words = container(row(self.status, self._hint))
+        deck = caption(tr("&Deck"), self.deck), self.deck
         self.setLayout(layout := row(words, *deck, self.as_one, self.button))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(0, 1)
@@ -66,7 +75,7 @@ class AddBar(QWidget):
         new = list({row.key: row for row in chosen if not sentences.has_card(row)}.values())
         if not new:
             if chosen:
-                self._say("That sentence is in your collection already.", "problem")
+                self._say(tr("That sentence is in your collection already."), "problem")
             return
         try:
             cards = one_card(new) if as_one else self._filled(new)
@@ -74,7 +83,7 @@ class AddBar(QWidget):
             self._say(str(error), "problem")
             return
         rows = [row for card in cards for row in card]
-        self._results.finish(rows, lambda drafts: self._write(rows, joined(cards, drafts)))
+        self._results.finish(cards, lambda drafts: self._write(rows, drafts))
 
     def _filled(self, chosen: list[Row]) -> list[list[Row]]:
         sentences = self._results.sentences
@@ -85,7 +94,7 @@ class AddBar(QWidget):
         sentences = self._results.sentences
         cards = self._filled(chosen) if (chosen := sentences.chosen()) else []
         others = next((card[1:] for card in cards if card[0] is sentences.current), [])
-        self._results.card.preview.show_others([row.draft() for row in others])
+        self._results.card.preview.show_others([row.shown for row in others])
 
     def _remember_deck(self) -> Settings:
         return session.remember(self._window.mw.col, deck=self.deck.currentText().strip())
@@ -101,17 +110,13 @@ class AddBar(QWidget):
             if not self._window.closed:
                 self._results.sentences.mark_added(rows)
                 self._results.sentences.untick()
-                what = (
-                    f"“{rows[0].suggestion.word}”" if len(drafts) == 1 else f"{len(drafts)} cards"
-                )
-                what += f" with {len(rows)} sentences" * (len(rows) > len(drafts))
-                self._say(f"✓ Added {what} to {settings.deck}.", "success")
+                self._say(f"✓ {_report(drafts, len(rows), settings.deck)}", "success")
                 self.added.emit()
 
         def fail() -> None:
             self._writing = False
 
-        write(
+        session.write(
             self._window,
             lambda col, agreed: add_drafts(col, drafts, settings, agreed=agreed),
             succeed,
@@ -120,7 +125,8 @@ class AddBar(QWidget):
 
     def _refresh(self) -> None:
         count = len(self._results.sentences.chosen())
-        self.button.setText(f"&Add {count} cards" if count > 1 else "&Add card")
+        several = tr_n("&Add {count} card", "&Add {count} cards", count)
+        self.button.setText(several if count > 1 else tr("&Add card"))
         self.button.setEnabled(count > 0)
         self.as_one.setVisible(count > 1)
         self.as_one.setEnabled(count > 1)
@@ -131,3 +137,17 @@ class AddBar(QWidget):
     def _say(self, text: str, style: str) -> None:
         self._hint.hide()
         self.status.say(text, style)
+
+
+def _report(drafts: list[Draft], sentences: int, deck: str) -> str:
+    cards = tr("“{word}”", word=drafts[0].suggestion.word)
+    if len(drafts) > 1:
+        cards = tr_n("{count} card", "{count} cards", len(drafts))
+    if sentences > len(drafts):
+        cards = tr_n(
+            "{cards} with {count} sentence",
+            "{cards} with {count} sentences",
+            sentences,
+            cards=cards,
+        )
+    return tr("Added {cards} to {deck}.", cards=cards, deck=deck)

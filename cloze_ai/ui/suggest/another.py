@@ -3,20 +3,20 @@
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.operations import CollectionOp
 from aqt.qt import QKeySequence, QShortcut
 
+from ...cards.card import Draft
+from ...cards.listing import list_other_sentences
 from ...errors import ClozeError
+from ...messages import tr
 from ...notes.adding import replace_sentence
-from ...notes.draft import Draft
 from ...notes.existing import StoredCard, stored_card
 from ...notes.settings import in_language, load_settings
+from ...notes.top_up import stored_word
 from .. import session
 from ..plain import label, warn
-from ..widgets import Button, Choice, ThinBar, caption, column, holding, row
+from ..widgets import Button, Choice, ThinBar, caption, column, container, row
 from ..window import Window
-from ..work import show_failure
-from .listing import other_sentences
 from .results import Results
 from .searcher import Searcher
 
@@ -34,21 +34,21 @@ def open_another(mw: AnkiQt, note_id: NoteId, place: int = 0) -> None:
 
 class AnotherWindow(Window):
     def __init__(self, mw: AnkiQt, note_id: NoteId, card: StoredCard, place: int) -> None:
-        super().__init__(mw, f"Another Sentence for “{card.word}”", (1000, 560))
+        super().__init__(mw, tr("Another Sentence for “{word}”", word=card.word), (1000, 560))
         self._note_id, self._card = note_id, card
         self._settings = in_language(load_settings(mw.col), card.language)
         self.searcher, progress = Searcher(self), ThinBar()
         self.results = Results(self, self.searcher, tickable=False)
         self.results.card.language = card.language
         self.results.card.hide_personal()
-        self.button = Button("&Replace sentence", self._finish, "primary")
+        self.button = Button(tr("&Replace sentence"), self._finish, "primary")
         self.button.setEnabled(False)
-        kept = label("The card keeps its schedule, and all that you have added.", style="muted")
-        buttons = row(kept, Button("Cancel", self.reject), self.button)
+        kept = label(tr("The card keeps its schedule, and all that you have added."), style="muted")
+        buttons = row(kept, Button(tr("Cancel"), self.reject), self.button)
         buttons.setStretch(0, 1)
-        self.place = Choice("The sentence to replace")
+        self.place = Choice(tr("The sentence to replace"))
         self.place.offer({str(i): text for i, text in enumerate(card.sentences)}, str(place))
-        which = holding(line := row(caption("In p&lace of", self.place), self.place))
+        which = container(line := row(caption(tr("In p&lace of"), self.place), self.place))
         line.setStretch(1, 1)
         self.setLayout(layout := column(which, progress, self.results, buttons))
         layout.setStretchFactor(self.results, 1)
@@ -57,11 +57,12 @@ class AnotherWindow(Window):
         self.results.sentences.taken.connect(self._finish)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._finish)
         self.searcher.busy.connect(progress.set_busy)
-        self.searcher.found.connect(self._offer)
+        self.searcher.listed.connect(self._offer)
         self.searcher.refined.connect(self._enable)
-        self.results.say("Searching…")
+        self.results.say(tr("Searching…"))
         self.searcher.prepare(self._settings)
-        self.searcher.run(lambda suggester, options, _: other_sentences(suggester, options, card))
+        word = stored_word(note_id, card)
+        self.searcher.run(lambda loaded, options, _: list_other_sentences(loaded, options, word))
 
     def _enable(self) -> None:
         self.button.setEnabled(bool(self.results.sentences.rows))
@@ -72,13 +73,13 @@ class AnotherWindow(Window):
 
     def _finish(self) -> None:
         if chosen := self.results.sentences.chosen():
-            self.results.finish(chosen, lambda drafts: self._replace(drafts[0]))
+            self.results.finish([chosen], lambda drafts: self._replace(drafts[0]))
 
     def _replace(self, draft: Draft) -> None:
         kept = (draft.suggestion.definition or "") == self._card.definition
         place = int(self.place.value)
 
-        def write(col: Collection) -> OpChanges:
+        def write(col: Collection, _agreed: bool) -> OpChanges:
             note_id, settings = self._note_id, self._settings
             sentences = stored_card(col, note_id, settings).sentences
             old = sentences[place] if place < len(sentences) else ""
@@ -87,7 +88,4 @@ class AnotherWindow(Window):
                 col, note_id, draft, settings, keep_definition=kept, place=place, credits=credits
             )
 
-        replacing = CollectionOp(self, write).success(
-            lambda _: None if self.closed else self.accept()
-        )
-        replacing.failure(lambda error: show_failure(self, error)).run_in_background()
+        session.write(self, write, lambda _: None if self.closed else self.accept(), lambda: None)

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from aqt.qt import QLineEdit, QPlainTextEdit, QTimer, QWidget, pyqtSignal
 
+from ...cards.card import Draft, Media, enrich, reworded
+from ...cards.listing import Row, draft_of
 from ...files.documents import Progress
-from ...notes.draft import Draft, Media
+from ...messages import tr
 from .. import session
 from ..widgets import Message, OpenChoice, caption, column, form
 from ..window import Window
 from ..work import Worker
-from .listing import Row
 from .picture import PictureBox
 from .preview import Preview
 
@@ -32,7 +33,7 @@ class CardForm(QWidget):
         self._row: Row | None = None
         self.preview = Preview(window)
         self.sentence = QPlainTextEdit()
-        self.definition = OpenChoice("Definition")
+        self.definition = OpenChoice(tr("Definition"))
         self.note = QLineEdit()
         self.picture = PictureBox(window)
         self.problem = Message()
@@ -52,13 +53,13 @@ class CardForm(QWidget):
     def _lay_out(self) -> None:
         self.sentence.setTabChangesFocus(True)
         self.sentence.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
-        self.definition.setToolTip("The arrow lists the word’s other senses.")
-        self.note.setPlaceholderText("A memory of your own, for the back")
+        self.definition.setToolTip(tr("The arrow lists the word’s other senses."))
+        self.note.setPlaceholderText(tr("A memory of your own, for the back"))
         self._form = form()
-        self._form.addRow("&Sentence", self.sentence)
-        self._form.addRow("Def&inition", self.definition)
-        self._form.addRow("N&ote", self.note)
-        self._form.addRow(caption("&Picture", self.picture.choose), self.picture)
+        self._form.addRow(tr("&Sentence"), self.sentence)
+        self._form.addRow(tr("Def&inition"), self.definition)
+        self._form.addRow(tr("N&ote"), self.note)
+        self._form.addRow(caption(tr("&Picture"), self.picture.choose), self.picture)
         self.setLayout(layout := column(self.preview, self.problem, self._form))
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(0, 1)
@@ -81,12 +82,12 @@ class CardForm(QWidget):
             self._draw()
             self._regap()
 
-    def finish(self, rows: list[Row], done: Callable[[list[Draft]], object]) -> None:
-        """Hand over these rows' cards, with the very last keystroke in them."""
+    def finish(self, cards: list[list[Row]], done: Callable[[list[Draft]], object]) -> None:
+        """Hand over a draft for each card's rows, with the very last keystroke in it."""
         language = self.language
 
         def drafts(_: Progress) -> list[Draft]:
-            return [row.draft(row.regapped(session.suggester(language))) for row in rows]
+            return [draft_of(rows, session.suggester(language)) for rows in cards]
 
         if not self.picture.worker.running:
             self._finishing.run(drafts, done)
@@ -108,7 +109,9 @@ class CardForm(QWidget):
             row.suggestion = suggestion
             self._draw()
 
-        self._regapping.run(lambda _: row.regapped(session.suggester(language)), show)
+        self._regapping.run(
+            lambda _: reworded(row.suggestion, row.sentence, session.suggester(language)), show
+        )
 
     def _details_typed(self) -> None:
         if self._row:
@@ -126,6 +129,6 @@ class CardForm(QWidget):
 
     def _draw(self) -> None:
         if self._row:
-            self.preview.show_draft(self._row.draft(), self.language)
+            self.preview.show_draft(enrich(self._row.personal.card(self._row.shown)), self.language)
             self.picture.show_picture(self._row.personal.picture)
             self.edited.emit()

@@ -6,9 +6,10 @@ from functools import partial
 from aqt.qt import QFrame, pyqtSignal
 
 from ...library.catalogue import Offer
-from ..available_downloads import KINDS
+from ...messages import tr
+from ..available_downloads import KIND_LABELS
 from ..plain import label, menu_text, tip
-from ..widgets import Button, empty, row, size_text
+from ..widgets import Button, clear_layout, row, size_text
 
 
 class FirstRun(QFrame):
@@ -25,19 +26,21 @@ class FirstRun(QFrame):
         self.hide()
 
     def offer(self, offers: Sequence[Offer]) -> None:
-        empty(self._row)
-        only_model = all(offer.kind == "model" for offer in offers)
-        why = "A pretrained model picks better sentences:" if only_model else "Download more:"
+        clear_layout(self._row)
+        why = tr("Download more:")
+        if all(offer.kind == "model" for offer in offers):
+            why = tr("A pretrained model picks better sentences:")
         self._row.addWidget(label(why), 1)
         self.buttons = []
         for offer in offers:
-            text = f"{KINDS[offer.kind]}: {offer.title}\n{size_text(offer.size)}, {offer.licence}"
+            kind, size = KIND_LABELS[offer.kind], size_text(offer.size)
+            text = f"{kind}: {offer.title}\n{size}, {offer.licence}"
             button = Button(menu_text(text), partial(self.wanted.emit, offer))
             button.setToolTip(tip(f"{text}\n{offer.url}"))
             button.setMinimumWidth(button.sizeHint().width() // 2)  # for a small screen
             self._row.addWidget(button)
             self.buttons.append(button)
-        self.decline_button = Button("Hide", self.declined.emit)
-        self.decline_button.setToolTip("The downloads stay on offer in the Library.")
+        self.decline_button = Button(tr("Hide"), self.declined.emit)
+        self.decline_button.setToolTip(tr("The downloads stay on offer in the Library."))
         self._row.addWidget(self.decline_button)
         self.setVisible(bool(offers))

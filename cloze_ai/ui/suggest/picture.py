@@ -20,8 +20,9 @@ from aqt.qt import (
     pyqtSignal,
 )
 
+from ...cards.card import Media
 from ...errors import ClozeError
-from ...notes.draft import Media
+from ...messages import tr
 from ..plain import label
 from ..widgets import STRETCH, Button, row
 from ..window import Window
@@ -44,13 +45,11 @@ def picture_in(mime: QMimeData | None) -> Path | QImage | None:
 
 
 def media_of(source: Path | QImage) -> Media:
-    """Scaled down, as a phone's photo would slow every sync."""
+    """The picture as a file, scaled down, as a phone's photo would slow every sync."""
     image = _read(source) if isinstance(source, Path) else source
     if max(image.width(), image.height()) > _LONGEST_SIDE:
-        keep, smooth = (
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
+        keep = Qt.AspectRatioMode.KeepAspectRatio
+        smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(_LONGEST_SIDE, _LONGEST_SIDE, keep, smooth)
     kind, buffer = "png" if image.hasAlphaChannel() else "jpg", QBuffer()
     if not image.save(buffer, kind, 85 if kind == "jpg" else -1):
@@ -64,20 +63,24 @@ def _read(path: Path) -> QImage:
     reader.setAutoTransform(True)
     image = reader.read()
     if image.isNull():
-        raise ClozeError(f"{path}: not a picture that can be read ({reader.errorString()})")
+        raise ClozeError(
+            "{path}: not a picture that can be read ({cause})",
+            path=path,
+            cause=reader.errorString(),
+        )
     return image
 
 
 class PictureBox(QWidget):
     changed = pyqtSignal(object)
-    """With a `Media`, or None."""
+    """Emitted with a `Media`, or None."""
 
     def __init__(self, window: Window) -> None:
         super().__init__()
         self.worker = Worker(window)
-        self.choose = Button("Choose…", self._browse)
-        self.remove = Button("Remove", lambda: self.changed.emit(None))
-        self._hint = label("or paste or drop one", wrap=False, style="muted")
+        self.choose = Button(tr("Choose…"), self._browse)
+        self.remove = Button(tr("Remove"), lambda: self.changed.emit(None))
+        self._hint = label(tr("or paste or drop one"), wrap=False, style="muted")
         self.setLayout(layout := row(self.choose, self.remove, self._hint, STRETCH))
         layout.setContentsMargins(0, 0, 0, 0)
 
@@ -109,8 +112,8 @@ class PictureBox(QWidget):
         return True
 
     def _browse(self) -> None:
-        kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in _SUFFIXES)})"
-        if name := QFileDialog.getOpenFileName(self, "Choose a picture", filter=kinds)[0]:
+        kinds = tr("Pictures ({patterns})", patterns=" ".join(f"*{end}" for end in _SUFFIXES))
+        if name := QFileDialog.getOpenFileName(self, tr("Choose a picture"), filter=kinds)[0]:
             self.take(Path(name))
 
 

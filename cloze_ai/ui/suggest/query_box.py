@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
-from ..choices import ButtonRow
-from ..widgets import ENTER, Choice, caption, row
+from ...messages import tr
+from ..widgets import ENTER, ButtonRow, Choice, caption, row
 
 if TYPE_CHECKING:
     from ...suggest import Reading
@@ -22,8 +22,8 @@ class QueryBox(QLineEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("query")
-        self.setAccessibleName("Word or sentence")
-        self.setPlaceholderText("Type a word, “word - meaning”, or paste a sentence")
+        self.setAccessibleName(tr("Word or sentence"))
+        self.setPlaceholderText(tr("Type a word, “word - meaning”, or paste a sentence"))
         self.setMaxLength(1000)
         font = self.font()
         font.setPointSizeF(self.fontInfo().pointSizeF() * 1.4)
@@ -45,11 +45,11 @@ class QueryBox(QLineEdit):
 
 class Readings(ButtonRow):
     def __init__(self) -> None:
-        super().__init__("Which word?", "Ctrl")
+        super().__init__(tr("Which word?"), "Ctrl")
         self._readings: tuple[Reading, ...] = ()
 
     def offer(self, readings: tuple[Reading, ...]) -> None:
-        """The first is the current one. The buttons keep their places when only that changes."""
+        """Show the readings, the first as chosen. The same ones keep their buttons' places."""
         if set(readings) != set(self._readings):
             self._readings = readings
             self._make_buttons()
@@ -67,12 +67,12 @@ class Readings(ButtonRow):
 class SenseChoice(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.box = Choice("Meaning", 34)
-        self.setLayout(layout := row(caption("&Meaning", self.box), self.box))
+        self.box = Choice(tr("Meaning"), 34)
+        self.setLayout(layout := row(caption(tr("&Meaning"), self.box), self.box))
         layout.setContentsMargins(0, 0, 0, 0)
         self.hide()
 
     def offer(self, senses: tuple[str, ...], chosen: str) -> None:
         every = dict.fromkeys(filter(None, (*senses, chosen)))
-        self.box.offer({"": "Any"} | {sense: sense for sense in every}, chosen)
+        self.box.offer({"": tr("Any")} | {sense: sense for sense in every}, chosen)
         self.setVisible(bool(senses))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from aqt.qt import QApplication, QFrame, QSplitter, QStackedWidget, Qt
 
-from ...notes.draft import Draft
+from ...cards.card import Draft
+from ...cards.listing import Listing, Row
+from ...messages import tr
 from ..plain import question
-from ..widgets import STRETCH, Message, column, holding
+from ..widgets import STRETCH, Message, column, container
 from ..window import Window
 from .card_form import CardForm
-from .listing import Listing, Row
 from .searcher import Searcher
 from .sentence_list import SentenceList
 
@@ -24,7 +25,7 @@ class Results(QStackedWidget):
         self._lay_out()
         self.sentences.currentRowChanged.connect(lambda: self.card.show_row(self.sentences.current))
         self.card.edited.connect(self.sentences.redraw)
-        searcher.found.connect(self.fill)
+        searcher.listed.connect(self.fill)
         searcher.refined.connect(self._refine)
         searcher.not_refined.connect(self.advice.complain)
         searcher.failed.connect(lambda problem: self.say(problem, "problem"))
@@ -42,7 +43,7 @@ class Results(QStackedWidget):
         halves = QSplitter(self)
         halves.setChildrenCollapsible(False)
         halves.setHandleWidth(14)
-        halves.addWidget(holding(column(self.advice, self.sentences)))
+        halves.addWidget(container(column(self.advice, self.sentences)))
         halves.addWidget(self.card)
         halves.setSizes([6200, 3800])
         self.addWidget(halves)
@@ -63,19 +64,19 @@ class Results(QStackedWidget):
         self.advice.say(listing.advice, "notice")
         self.message.say(listing.advice)
 
-    def finish(self, rows: list[Row], done: Callable[[list[Draft]], object]) -> None:
-        """Hand over the cards of these rows. A doubtful one needs a tick, a rewording or a yes."""
+    def finish(self, cards: list[list[Row]], done: Callable[[list[Draft]], object]) -> None:
+        """Hand over a draft for each card. A doubtful one needs a tick, a rewording or a yes."""
 
         def confirm(drafts: list[Draft]) -> None:
-            found = drafts[0].suggestion
-            is_reworded = found.sentence != rows[0].offered.sentence
-            if found.is_doubtful and not (is_reworded or self.sentences.is_ticked(rows[0])):
-                text = f"This card may teach something false.\n\n{found.warnings[0]}"
-                question(self, text, "Use it anyway").accepted.connect(lambda: done(drafts))
+            first, row = drafts[0].suggestion, cards[0][0]
+            is_reworded = first.sentence != row.offered.sentence
+            if first.is_doubtful and not (is_reworded or self.sentences.is_ticked(row)):
+                text = f"{tr('This card may teach something false.')}\n\n{first.warnings[0]}"
+                question(self, text, tr("Use it anyway")).accepted.connect(lambda: done(drafts))
             else:
                 done(drafts)
 
-        self.card.finish(rows, confirm)
+        self.card.finish(cards, confirm)
 
     def say(self, text: str, style: str = "muted") -> None:
         self.fill(Listing())

@@ -21,12 +21,15 @@ from aqt.qt import (
     QWidget,
 )
 
+from ...cards.listing import Row
+from ...cards.wording import rivals_text, warnings_text
 from ...language.tokens import Span
+from ...messages import tr
 from .. import look
-from .listing import Row
 
 _LEFT, _RIGHT, _PADDING, _BAR = 36, 78, 9, 52
 _GOOD, _FAIR = 0.6, 0.3
+_HAS_CARD = tr("✓ In your collection")
 
 
 def _format(color: dict[str, str], size: float = 0, *, bold: bool = False) -> QTextCharFormat:
@@ -54,12 +57,13 @@ def _add_line(cursor: QTextCursor, *parts: tuple[str, QTextCharFormat]) -> None:
         spacing.setTopMargin(3)
         cursor.insertBlock(spacing, shown[0][1])
         for position, (text, style) in enumerate(shown):
-            cursor.insertText("  ·  " * (position > 0), parts[-1][1])
+            if position:
+                cursor.insertText("  ·  ", parts[-1][1])
             cursor.insertText(text, style)
 
 
 @dataclass(frozen=True)
-class Shown:
+class RowView:
     row: Row
     width: int
     names_word: bool
@@ -67,43 +71,40 @@ class Shown:
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, parent: QWidget, shown_at: Callable[[int], Shown]) -> None:
+    def __init__(self, parent: QWidget, shown_at: Callable[[int], RowView]) -> None:
         super().__init__(parent)
         self._widget, self._shown_at = parent, shown_at
 
     def document(self, position: int) -> QTextDocument:
         shown, size = self._shown_at(position), self._widget.fontInfo().pointSizeF()
-        row, found = shown.row, shown.row.suggestion
+        row, suggestion = shown.row, shown.row.shown
         document = QTextDocument()
         document.setDefaultFont(self._widget.font())
         document.setDocumentMargin(0)
         document.setTextWidth(shown.width - _LEFT - _RIGHT)
         cursor = QTextCursor(document)
-        cursor.insertText(found.sentence, _format(colors.FG, size * 1.25))
+        cursor.insertText(suggestion.sentence, _format(colors.FG, size * 1.25))
 
         muted = _format(look.MUTED, size * 0.95)
         if shown.names_word:
             word = _format(colors.FG, size * 0.95, bold=True)
-            _add_line(cursor, (found.word, word), (row.definition, muted))
-        warnings, reasons = row.draft().suggestion.warnings, found.reason.split("; ")
-        if warnings:
-            warning = _format(look.WARNING, size * 0.95, bold=True)
-            _add_line(cursor, (f"Check: {'; '.join(warnings)}", warning))
-        said = "; ".join(warnings).lower()
-        _add_line(cursor, ("; ".join(r for r in reasons if r.lower() not in said), muted))
+            _add_line(cursor, (suggestion.word, word), (row.definition, muted))
+        warning = _format(look.WARNING, size * 0.95, bold=True)
+        _add_line(cursor, (warnings_text(suggestion.warnings), warning))
+        _add_line(cursor, (suggestion.reason_beside_warnings, muted))
         _add_line(
             cursor,
-            ("✓ In your collection" * shown.has_card, _format(look.GOOD, size * 0.95)),
-            (f"Also fits: {', '.join(found.rivals)}" * bool(found.rivals), muted),
-            (found.source, muted),
+            (_HAS_CARD if shown.has_card else "", _format(look.GOOD, size * 0.95)),
+            (rivals_text(suggestion.rivals), muted),
+            (suggestion.source, muted),
         )
 
         clue, unknown = QTextCharFormat(), QTextCharFormat()
         clue.setBackground(QColor(look.color(look.CLUE)))
         unknown.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DashUnderline)
-        _mark(document, found.sentence, found.clues, clue)
-        _mark(document, found.sentence, found.unknown, unknown)
-        _mark(document, found.sentence, found.gaps, _format(look.ACCENT, bold=True))
+        _mark(document, suggestion.sentence, suggestion.clues, clue)
+        _mark(document, suggestion.sentence, suggestion.unknown, unknown)
+        _mark(document, suggestion.sentence, suggestion.gaps, _format(look.ACCENT, bold=True))
         return document
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex) -> QSize:

@@ -4,44 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from anki.collection import OpChanges
 from aqt import gui_hooks
 from aqt.qt import QObject, pyqtSignal
 
+from ...cards.listing import Listing, list_next_words
 from ...files.documents import Progress
-from ...notes.existing import sentence_keys, words_with_cards
-from ...notes.known import search_options
-from ...notes.marks import marked_words
+from ...language.readings import Words
+from ...notes.existing import sentence_keys
+from ...notes.known import handled_words, search_options
 from ...notes.settings import Settings
 from .. import session
 from ..window import Window
 from ..work import Worker
-from .listing import Listing, next_words
-from .stock import Stock, stock_of
 
 if TYPE_CHECKING:
-    from ...suggest import Options, Reading, Suggester
+    from ...suggest import Options, Suggester
 
     Search = Callable[[Suggester, Options, Progress], Listing]
 
 
 class Searcher(QObject):
-    """Only the newest search is answered, with `found` or `failed`.
+    """Only the newest search is answered, with `listed` or `failed`.
 
     With a pretrained model, that is the quick model's answer, and `refined` follows.
     """
 
-    found = pyqtSignal(Listing)
+    listed = pyqtSignal(Listing)
     refined = pyqtSignal(Listing)
     not_refined = pyqtSignal(str)
-    stocked = pyqtSignal(Stock)
+    library_read = pyqtSignal(session.LibrarySummary)
     failed = pyqtSignal(str)
     busy = pyqtSignal(bool)
     progressed = pyqtSignal(float)
     used_changed = pyqtSignal(frozenset)
-    """With the `sentence_key` of each sentence in the collection."""
+    """Emitted with the `sentence_key` of each sentence in the collection."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -71,7 +71,7 @@ class Searcher(QObject):
         return self._refining.running
 
     def prepare(self, settings: Settings) -> None:
-        """Call again when the settings or the library change."""
+        """Get ready to search. Call again when the settings or the library change."""
         self._settings, self._options = settings, None
         self.corpus = settings.corpus
         self._stop()
@@ -88,21 +88,15 @@ class Searcher(QObject):
             self._read_library()
 
     def run_next_words(self) -> None:
-        def search(carded: frozenset[Reading]) -> None:
-            self.run(
-                lambda suggester, options, p: next_words(suggester, options, carded, p),
-                refine=False,
-            )
-
-        def seen_to() -> frozenset[Reading]:
-            return words_with_cards(col, settings).union(marked_words(col, settings.language))
+        def search(handled: Words) -> None:
+            self.run(partial(list_next_words, handled=handled), refine=False)
 
         self.cancel()
         col, settings = self._mw.col, self._settings
-        self._searching.run(lambda _: seen_to(), search, uses_collection=True)
+        self._searching.run(lambda _: handled_words(col, settings), search, uses_collection=True)
 
     def read_known_words(self) -> None:
-        """The next search waits for them."""
+        """Read the learner's words anew. The next search waits for them."""
         self._options = None
         self._read_library()
 
@@ -116,24 +110,17 @@ class Searcher(QObject):
         self._refining.cancel()
 
     def _read_library(self) -> None:
-        languages = self._settings.language, self._settings.own_language
-        self._preparing.run(lambda _: stock_of(session.library(), *languages), self._load_model)
-
-    def _load_model(self, stock: Stock) -> None:
-        def load(_: Progress) -> Suggester:
-            suggester = session.suggester(stock.language)
-            suggester.warm_up()
-            return suggester
-
-        self.corpus = self.corpus if self.corpus in stock.corpora else ""
-        self._has_model = stock.has_model
-        self.stocked.emit(stock)
-        self._preparing.run(load, self._read_collection)
-
-    def _read_collection(self, suggester: Suggester) -> None:
         col, settings = self._mw.col, self._settings
+
+        def prepare(summary: session.LibrarySummary) -> None:
+            self.corpus = self.corpus if self.corpus in summary.corpora else ""
+            self._has_model = summary.has_pretrained_model
+            self.library_read.emit(summary)
+            read = partial(search_options, col, settings)
+            session.prepare(self._preparing, settings.language, read, self._ready)
+
         self._preparing.run(
-            lambda _: search_options(col, settings, suggester), self._ready, uses_collection=True
+            lambda _: session.library_summary(settings.language, settings.own_language), prepare
         )
 
     def _ready(self, options: Options) -> None:
@@ -153,7 +140,7 @@ class Searcher(QObject):
 
         def show(listing: Listing) -> None:
             self.busy.emit(False)
-            self.found.emit(listing)
+            self.listed.emit(listing)
             if twice:
                 self._refining.run(answer, self.refined.emit)
 

@@ -2,12 +2,13 @@
 
 from aqt.qt import QKeyEvent, QListWidget, QListWidgetItem, QSignalBlocker, Qt, pyqtSignal
 
+from ...cards.listing import Listing, Row, with_rows_kept
+from ...messages import tr
 from ..plain import tip
 from ..widgets import ENTER
-from .listing import Listing, Row, with_rows_kept
-from .row_painter import RowPainter, Shown
+from .row_painter import RowPainter, RowView
 
-_LEGEND = (
+_LEGEND = tr(
     "Blue: the gap\nHighlighted: clues to it\nUnderlined: words that you do not know yet\n"
     "Bar: the chance that a good reader finds the word from the sentence alone"
 )
@@ -26,7 +27,7 @@ class SentenceList(QListWidget):
         self._used: frozenset[str] = frozenset()
         self._held = False
         self.setObjectName("sentences")
-        self.setAccessibleName("Sentences")
+        self.setAccessibleName(tr("Sentences"))
         self.setToolTip(tip(_LEGEND))
         self.setItemDelegate(RowPainter(self, self._shown))
         self.setResizeMode(self.ResizeMode.Adjust)
@@ -80,7 +81,8 @@ class SentenceList(QListWidget):
         self.rows, self.many_words = listing.rows, listing.many_words
         for row in self.rows:
             item = QListWidgetItem(self)
-            spoken = f"{row.sentence} Guessability {row.suggestion.guessability:.0%}."
+            share = f"{row.suggestion.guessability:.0%}"
+            spoken = tr("{sentence} Guessability {share}.", sentence=row.sentence, share=share)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
             if self._tickable:
                 item.setCheckState(_TICKS[row in ticked])
@@ -91,7 +93,7 @@ class SentenceList(QListWidget):
         self._held = False
 
     def refine(self, listing: Listing) -> None:
-        """Chosen, ticked and edited rows stay where they are."""
+        """Show a better listing, in which chosen, ticked and edited rows stay where they are."""
         ticked, current = self._ticked(), self.current
         if not current or not (self._held or ticked or any(row.edited for row in self.rows)):
             self.fill(listing)
@@ -112,9 +114,11 @@ class SentenceList(QListWidget):
     def redraw(self) -> None:
         self.scheduleDelayedItemsLayout()
 
-    def _shown(self, position: int) -> Shown:
+    def _shown(self, position: int) -> RowView:
         row, viewport = self.rows[position], self.viewport()
-        return Shown(row, viewport.width() if viewport else 0, self.many_words, self.has_card(row))
+        return RowView(
+            row, viewport.width() if viewport else 0, self.many_words, self.has_card(row)
+        )
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() in ENTER:

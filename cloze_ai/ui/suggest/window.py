@@ -2,38 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from aqt.main import AnkiQt
 from aqt.qt import QKeySequence, QShortcut
 
+from ...cards.listing import Listing, list_query, query_of
 from ...language.fields import split_meaning
 from ...language.tokens import normalize
+from ...messages import tr
 from ...notes.marks import Marks
 from ...notes.settings import load_settings
 from .. import session
-from ..choices import OtherWords
-from ..library.drops import Drops
 from ..library.window import open_library
 from ..marking import Marking
 from ..settings.window import open_settings
 from ..start import greet, open_start
-from ..widgets import STRETCH, Button, Choice, ThinBar, caption, column, language_names, row
-from ..window import Window, tell_of_settings
+from ..widgets import (
+    STRETCH,
+    Button,
+    Choice,
+    Drops,
+    OtherWords,
+    ThinBar,
+    caption,
+    column,
+    language_names,
+    row,
+)
+from ..window import Window, notify_settings_changed
 from .add_bar import AddBar
 from .first_run import FirstRun
-from .listing import Listing, look_up
 from .query_box import QueryBox, Readings, SenseChoice
 from .results import Results
 from .searcher import Searcher
-from .stock import Stock
 
 if TYPE_CHECKING:
     from ...suggest import Reading
 
 _ANOTHER = "+"
-_WELCOME = (
+_WELCOME = tr(
     "Type a word and press Enter to see the sentences in which it is easiest to guess.\n"
     "Press Enter again to make a card of the best one."
 )
@@ -48,16 +58,31 @@ def open_suggest(mw: AnkiQt, query: str = "") -> None:
     greet(mw)
 
 
+def suggest_from(editor: Any) -> None:
+    """Search for an editor's selection, else its field with the cursor, else its first text."""
+
+    def open_for(fields: Sequence[str]) -> None:
+        at_cursor = fields[editor.currentField :][:1] if editor.currentField is not None else []
+        open_suggest(editor.mw, next(filter(None, map(query_of, [*at_cursor, *fields])), ""))
+
+    if selected := editor.web.selectedText().strip():
+        open_suggest(editor.mw, selected)
+    elif hasattr(editor, "get_note_info"):  # Anki's new editor
+        editor.get_note_info(lambda note: open_for(note.fields))
+    else:
+        open_for(editor.note.fields if editor.note else [])
+
+
 class SuggestWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
-        super().__init__(mw, "Suggest Cloze Sentences", (1120, 660))
+        super().__init__(mw, tr("Suggest Cloze Sentences"), (1120, 660))
         self._asked, self._meaning = "", ""
         self._reading: Reading | None = None
         self.searcher = Searcher(self)
         self.query, self.readings = QueryBox(), Readings()
         self.other_words, self.senses = OtherWords(), SenseChoice()
-        self.language, self.corpus = Choice("Language", 12), Choice("Corpus", 14)
-        self.next_words = Button("What should I learn &next?", self._find_next_words)
+        self.language, self.corpus = Choice(tr("Language"), 12), Choice(tr("Corpus"), 14)
+        self.next_words = Button(tr("What should I learn &next?"), self._find_next_words)
         self.first_run, self._progress = FirstRun(), ThinBar()
         self.results = Results(self, self.searcher, tickable=True)
         self.add_bar = AddBar(self, self.results)
@@ -71,12 +96,12 @@ class SuggestWindow(Window):
 
     def _lay_out(self) -> None:
         tools = row(
-            *(caption("&Language", self.language), self.language),
-            *(caption("&Corpus", self.corpus), self.corpus),
+            *(caption(tr("&Language"), self.language), self.language),
+            *(caption(tr("&Corpus"), self.corpus), self.corpus),
             STRETCH,
             self.next_words,
-            Button("Libra&ry…", lambda: open_library(self.mw)),
-            Button("Se&ttings…", lambda: open_settings(self.mw)),
+            Button(tr("Libra&ry…"), lambda: open_library(self.mw)),
+            Button(tr("Se&ttings…"), lambda: open_settings(self.mw)),
         )
         search = column(self.query, self._progress)
         search.setSpacing(2)
@@ -94,10 +119,10 @@ class SuggestWindow(Window):
         self.senses.box.activated.connect(self._choose_sense)
         self.language.activated.connect(self._choose_language)
         self.corpus.activated.connect(self._choose_corpus)
-        self.searcher.stocked.connect(self._show_stock)
+        self.searcher.library_read.connect(self._show_library)
         self.searcher.busy.connect(self._progress.set_busy)
         self.searcher.progressed.connect(self._progress.set_share)
-        self.searcher.found.connect(self._offer)
+        self.searcher.listed.connect(self._offer)
         self.searcher.refined.connect(self.add_bar.show_others)
         self.searcher.refined.connect(self._offer)
         self.searcher.failed.connect(lambda _: self._offer(Listing()))
@@ -117,7 +142,7 @@ class SuggestWindow(Window):
         self._reading, self._meaning = reading, meaning
         if query:
             self.searcher.run(
-                lambda suggester, options, _: look_up(suggester, options, query, reading, meaning)
+                lambda loaded, options, _: list_query(loaded, options, query, reading, meaning)
             )
         else:
             self.searcher.cancel()
@@ -178,7 +203,7 @@ class SuggestWindow(Window):
             return
         session.remember(self.mw.col, language=self.language.value)
         self.results.say(_WELCOME)
-        tell_of_settings()
+        notify_settings_changed()
 
     def _choose_corpus(self) -> None:
         session.remember(self.mw.col, corpus=self.corpus.value)
@@ -192,13 +217,13 @@ class SuggestWindow(Window):
         if self._asked and not any(row.edited for row in self.results.sentences.rows):
             self.search()
 
-    def _show_stock(self, stock: Stock) -> None:
-        names = language_names(stock.languages) | {_ANOTHER: "Another language…"}
-        self.language.offer(names, stock.language)
+    def _show_library(self, summary: session.LibrarySummary) -> None:
+        names = language_names(summary.languages) | {_ANOTHER: tr("Another language…")}
+        self.language.offer(names, summary.language)
         self.corpus.offer(
-            {"": "All"} | {name: name for name in stock.corpora}, self.searcher.corpus
+            {"": tr("All")} | {name: name for name in summary.corpora}, self.searcher.corpus
         )
-        self.first_run.offer(stock.offers if load_settings(self.mw.col).offer_downloads else ())
+        self.first_run.offer(summary.offers if load_settings(self.mw.col).offer_downloads else ())
 
     def _decline_downloads(self) -> None:
         session.remember(self.mw.col, offer_downloads=False)

@@ -1,9 +1,8 @@
 import pytest
 
-pytest.importorskip("anki")
+from cloze_ai.cards.listing import Listing, query_of, rows_of, with_rows_kept
 from cloze_ai.language.fields import is_sentence
 from cloze_ai.suggest import Suggestion
-from cloze_ai.ui.suggest.listing import Listing, query_of, rows_of, with_rows_kept
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,135 @@
+"""A text's new words as a source, and a plan that searches only for those that are wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..errors import ClozeError
+from ..files.documents import Progress
+from ..language.readings import Words
+from ..language.tokens import sentence_key
+from .card import Card, Word
+from .plan import Plan, PlanRules
+
+if TYPE_CHECKING:
+    from ..library.texts import Text
+    from ..suggest import Options, Suggester
+    from ..suggest.mining.new_words import Mined
+
+TICKED_AT_FIRST = 20
+
+
+def mine_text(
+    text: Text,
+    suggester: Suggester,
+    options: Options,
+    progress: Progress,
+    *,
+    handled: Words | None = None,
+    done: Container[str] = (),
+) -> Mined:
+    """A text's new words. `handled` words have a card or a mark; `done` are keys of look-ups."""
+    known = frozenset(handled or ()).union(options.known or ())
+    return suggester.mine(text, replace(options, known=known), done, progress, seen_to=handled)
+
+
+def words_in(mined: Mined) -> list[Word]:
+    return [Word(new.word, reading=new.reading, in_text=new) for new in mined.words]
+
+
+class TextPlan(Plan):
+    """Lists a waiting card for each new word at once, and proposes the first twenty.
+
+    A proposed card with a warning or no sentence gives way to one of the next twenty.
+    """
+
+    def __init__(
+        self, mined: Mined, suggester: Suggester, options: Options, rules: PlanRules
+    ) -> None:
+        super().__init__(words_in(mined), suggester, options, replace(rules, sentences=1))
+        self.mined = mined
+        self.cards += (Card(word, ticked=i < TICKED_AT_FIRST) for i, word in enumerate(self.words))
+        self.current = -1
+        """The position that the learner is at, which is searched for though it is not ticked."""
+        self._proposed = set(range(TICKED_AT_FIRST))
+        self._spares = iter(range(TICKED_AT_FIRST, min(len(self.cards), 2 * TICKED_AT_FIRST)))
+        self._weak: list[int] = []
+        """Proposed cards that gave way for a harmless warning, and return if too few are clean."""
+        self._lacking = 0
+
+    @property
+    def left(self) -> int:
+        return len(self._wanted())
+
+    def _wanted(self) -> list[int]:
+        current = self.current
+        wanted = [current] if current >= 0 and self.cards[current].is_waiting else []
+        ticked = (i for i, card in enumerate(self.cards) if card.ticked and card.is_waiting)
+        return wanted + [position for position in ticked if position != current]
+
+    def tick(self, position: int, ticked: bool) -> None:
+        self._proposed.discard(position)
+        super().tick(position, ticked)
+
+    def plan_next(self) -> None:
+        for position in self._wanted()[:1]:
+            (card,) = self._cards_for(self.words[position], 1)
+            with self._assigning:
+                self._place(position, self._marked(card))
+            self.searched += 1
+        if not self.left:
+            for position in self._weak[: self._lacking]:
+                if position in self._proposed and not self.cards[position].mark:
+                    super().tick(position, True)
+            self._lacking, self._weak = 0, []
+
+    def _place(self, position: int, card: Card) -> None:
+        """Put a card in the place of the waiting one, which the learner may have unticked."""
+        was_ticked = self.cards[position].ticked
+        is_proposed = was_ticked and position in self._proposed
+        is_weak = is_proposed and card.ticked and bool(card.warnings)
+        if is_weak:
+            self._weak.append(position)
+        self.cards[position] = replace(card, ticked=was_ticked and card.ticked and not is_weak)
+        if is_proposed and not self.cards[position].ticked:
+            self._propose_another()
+
+    def _propose_another(self) -> None:
+        for position in self._spares:
+            if self.cards[position].is_waiting and not self.cards[position].mark:
+                super().tick(position, True)
+                self._proposed.add(position)
+                return
+        self._lacking += 1
+
+    def swap_source(self, position: int) -> bool:
+        """Swap the text's own sentence for the library's best, or back. False if there is none."""
+        card, places = self.cards[position], self.mined.words[position].met.places
+        in_text = {sentence_key(sentence.text) for sentence, _ in places}
+        is_in_text = bool(card.suggestion and sentence_key(card.suggestion.sentence) in in_text)
+        others = [s for s in card.candidates if (sentence_key(s.sentence) in in_text) != is_in_text]
+        return self._swap_for(position, others)
+
+    def coverage(self) -> tuple[float, float]:
+        """The share of the text that is known now, and with the ticked and added cards."""
+        pairs = list(zip(self.mined.words, self.cards, strict=True))
+        marked = (word for word, card in pairs if card.mark)
+        chosen = (word for word, card in pairs if card.mark or card.ticked or card.added)
+        return self.mined.coverage(marked), self.mined.coverage(chosen)
+
+
+def plan_text(
+    text: Text,
+    suggester: Suggester,
+    options: Options,
+    rules: PlanRules,
+    handled: Words,
+    progress: Progress,
+) -> TextPlan:
+    """The plan for a text's new words. Raises if it has none."""
+    mined = mine_text(text, suggester, options, progress, handled=handled)
+    if not mined.words:
+        raise ClozeError("{title}: it has no word that is new to you", title=text.title)
+    return TextPlan(mined, suggester, options, rules)

@@ -1,1 +1,0 @@
-"""Cards for many words at once: words → rows to look through → one write."""
