@@ -1,3 +1,5 @@
+"""Every way into the add-on's windows, and the events that close them."""
+
 import sys
 
 import pytest
@@ -7,20 +9,7 @@ pytest.importorskip("aqt")
 import aqt
 from aqt import gui_hooks
 from aqt.qt import QContextMenuEvent, QPoint
-from learner import activate, add, choose, found, open_suggest, pick, press, search
-
-
-@in_anki
-def test_every_way_in_and_out(anki):
-    for step in (
-        the_editors_send_their_word,
-        the_reviewer_sends_its_selection,
-        another_sentence_keeps_the_schedule,
-        the_config_button_opens_the_settings,
-        another_profile_starts_afresh,
-        an_update_closes_the_windows,
-    ):
-        step(anki)
+from learner import activate, add, choose, found, open_suggest, pick, press, search, type_text
 
 
 def searched_word(anki):
@@ -30,12 +19,17 @@ def searched_word(anki):
     return word
 
 
-def the_editors_send_their_word(anki):
+def review_a_basic_card(anki):
     note = anki.col.new_note(anki.col.models.by_name("Basic"))
     note.fields = ["<b>en</b>&nbsp;hund<br>hunden", "dog"]
     anki.col.add_note(note, 1)
     anki.go_to("review")
     anki.wait_until(lambda: anki.mw.reviewer.card)
+
+
+@in_anki
+def test_the_editors_send_their_word(anki):
+    review_a_basic_card(anki)
     button = "document.getElementById('cloze-ai')"
     for name in {"EditCurrent", "NewEditCurrent"} & set(aqt.dialogs._dialogs):
         window = aqt.dialogs.open(name, anki.mw)
@@ -52,24 +46,22 @@ def the_editors_send_their_word(anki):
         anki.wait_until(aqt.dialogs.allClosed)
 
 
-def right_click(anki):
-    anki.mw.web.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9)))
-
-
-def the_reviewer_sends_its_selection(anki):
+@in_anki
+def test_the_reviewer_sends_its_selection(anki):
+    review_a_basic_card(anki)
     activate(anki, anki.mw)
     anki.wait_until(lambda: "hund" in anki.text())
     anki.js(anki.mw.web, "window.find('hunden')")
     anki.wait_until(anki.mw.web.selectedText)
-    right_click(anki)
+    anki.mw.web.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9)))
     choose(anki, "Suggest cloze sentences for “hunden”")
     assert searched_word(anki) == "hund"
     activate(anki, anki.mw)
     assert "not a Cloze AI card" in anki.message(lambda: press("Ctrl+Alt+K"))
-    anki.go_to("deckBrowser")
 
 
-def another_sentence_keeps_the_schedule(anki):
+@in_anki
+def test_another_sentence_keeps_the_schedule(anki):
     window = open_suggest(anki)
     search(anki, window, "paraply")
     (note,) = add(anki, window)
@@ -94,7 +86,6 @@ def another_sentence_keeps_the_schedule(anki):
     assert (after.id, after.due, after.queue) == (before.id, before.due, before.queue)
     activate(anki, anki.mw)
     anki.wait_until(lambda: sentence[:8] in anki.text())
-    anki.go_to("deckBrowser")
 
 
 def configure(anki):
@@ -102,8 +93,18 @@ def configure(anki):
     return activate(anki, anki.window("SettingsWindow"))
 
 
-def the_config_button_opens_the_settings(anki):
+@in_anki
+def test_the_config_button_opens_the_settings(anki):
+    window = open_suggest(anki)
+    search(anki, window, "paraply")
+    add(anki, window)
+    window.close()
     window = configure(anki)
+    window.known.interval.setFocus()
+    window.known.interval.selectAll()
+    for digit, shown in ("1", "1 day"), ("4", "14 days"), ("0", "140 days"):
+        type_text(digit)
+        assert window.known.interval.text() == shown
     window.known.word_list.setText(str(anki.folder / "gone.txt"))
     window.cards.type_answer.setChecked(True)
     window.sentences.blocked.setPlainText("krig, mord\nvapen")
@@ -124,8 +125,12 @@ def the_config_button_opens_the_settings(anki):
     assert note.note_type()["name"] == "Cloze" and "{{c1::skjort" in note["Text"]
 
 
-def another_profile_starts_afresh(anki):
+@in_anki
+def test_another_profile_starts_afresh(anki):
     window, mw = open_suggest(anki), anki.mw
+    search(anki, window, "skjorta")
+    add(anki, window)
+    anki.module("ui.session").remember(anki.col, note_type="Cloze")
     window.next_words.click()
     mw.pm.create("Other")
 
@@ -142,7 +147,8 @@ def another_profile_starts_afresh(anki):
     assert add(anki, window)[0].note_type()["name"] == "Cloze AI (sv)"
 
 
-def an_update_closes_the_windows(anki):
+@in_anki
+def test_an_update_closes_the_windows(anki):
     window = open_suggest(anki)
     gui_hooks.addon_manager_will_install_addon(anki.mw.addonManager, "another add-on")
     assert not window.closed
