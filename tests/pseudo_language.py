@@ -1,4 +1,7 @@
-"""A made-up language, in which each message of the catalogue stands between two marks."""
+"""A made-up language, in which each message of the catalogue stands between two marks.
+
+The values of its placeholders stay outside the marks, so that an untranslated one shows.
+"""
 
 import re
 import runpy
@@ -7,27 +10,31 @@ from types import SimpleNamespace
 
 from babel.messages.mofile import write_mo
 
-CODE = "xx"
 script = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "messages")))
 
 
-def install(root):
-    """Translate the copy of the package under `root`, from its present messages."""
+def _marked(message):
+    return (
+        "⟦" + re.sub(r"\{\{|\}\}|(\{.*?\})", lambda m: f"⟧{m[1]}⟦" if m[1] else m[0], message) + "⟧"
+    )
+
+
+def install(root, code):
+    """Give the copy of the package under `root` this translation, under a language's code."""
     catalogue = script.extract(script.parse_sources(root))
     catalogue.fuzzy = False
     for message in catalogue:
         if message.pluralizable:
-            message.string = tuple(f"⟦{form}⟧" for form in message.id)
+            message.string = tuple(map(_marked, message.id))
         elif message.id:
-            message.string = f"⟦{message.id}⟧"
-    folder = root / "cloze_ai" / "locale" / CODE / "LC_MESSAGES"
+            message.string = _marked(message.id)
+    folder = root / "cloze_ai" / "locale" / code / "LC_MESSAGES"
     folder.mkdir(parents=True)
     with (folder / "cloze_ai.mo").open("wb") as file:
         write_mo(file, catalogue)
 
 
 def untranslated(text):
-    """What is left of a text without its messages."""
-    while (rest := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
-        text = rest
-    return text
+    """The lines that are left of a text without its messages."""
+    lines = re.sub("⟦[^⟦⟧]*⟧", "\n", text).splitlines()
+    return list(filter(None, (line.strip(" \b") for line in lines)))

@@ -101,10 +101,10 @@ def translated(tmp_path_factory):
     """Runs Python on a copy of the package in the pseudo-language, and returns what it prints."""
     root = tmp_path_factory.mktemp("translated")
     shutil.copytree(script.ROOT / "cloze_ai", root / "cloze_ai")
-    pseudo_language.install(root)
+    pseudo_language.install(root, "xx")
 
     def run(*arguments):
-        variables = os.environ | {"LANGUAGE": pseudo_language.CODE, "PYTHONIOENCODING": "utf-8"}
+        variables = os.environ | {"LANGUAGE": "xx", "PYTHONIOENCODING": "utf-8"}
         command = [sys.executable, *arguments]
         done = subprocess.run(command, cwd=root, env=variables, capture_output=True)
         return (done.stdout + done.stderr).decode()
@@ -114,7 +114,7 @@ def translated(tmp_path_factory):
 
 def test_a_failure_is_translated(translated):
     printed = translated("-m", "cloze_ai.cli", "library", "refresh")
-    assert "⟦The library has no feed" in printed and untranslated(printed).split() == ["cloze-ai:"]
+    assert "⟦The library has no feed" in printed and untranslated(printed) == ["cloze-ai:"]
 
 
 PRINT_HELP_TEXTS = """
@@ -133,5 +133,4 @@ def test_all_help_is_translated_but_the_example_commands(translated):
     assert "⟦Examples:⟧" in translated("-m", "cloze_ai.cli", "--help")
     printed = translated("-c", PRINT_HELP_TEXTS)
     assert "⟦Delete a corpus" in printed
-    lines = (line.strip(" \b") for line in untranslated(printed).splitlines())
-    assert [line for line in lines if line and not line.startswith("cloze-ai ")] == []
+    assert [line for line in untranslated(printed) if not line.startswith(("cloze-ai ", "{"))] == []

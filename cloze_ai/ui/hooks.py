@@ -7,11 +7,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec
 
+import anki.lang
 import aqt
 from aqt import gui_hooks
 from aqt.qt import QAction, QKeySequence, QMenu
 
-from ..messages import tr
+from ..messages import tr, use_language
 from .background import short_thread_turns
 from .plain import menu_text, warn
 from .window import close_all
@@ -32,6 +33,7 @@ P = ParamSpec("P")
 
 
 def install() -> None:
+    use_language(anki.lang.current_lang)
     mw, tools = aqt.mw, aqt.mw.form.menuTools
     tools.addSeparator()
     _add(tools, tr("Suggest cloze sentences…"), lambda: _suggest(_selection()), SUGGEST_KEYS)

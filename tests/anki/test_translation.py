@@ -1,0 +1,187 @@
+"""The windows in a pseudo-language. Text outside its marks has bypassed the catalogue."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from harness import PACKAGE
+
+pytest.importorskip("aqt")
+from aqt import gui_hooks
+from aqt.progress import ProgressDialog
+from aqt.qt import (
+    QAbstractItemView,
+    QAction,
+    QComboBox,
+    QDialogButtonBox,
+    QLineEdit,
+    QMenu,
+    QModelIndex,
+    Qt,
+    QTabBar,
+    QTabWidget,
+    QToolButton,
+    QTreeView,
+    QWebEngineView,
+    QWidget,
+)
+from learner import activate, drop, finished, found, pick, press, search
+
+PROPERTIES = (
+    *("text", "title", "windowTitle", "toolTip", "placeholderText", "accessibleName"),
+    *("prefix", "suffix", "specialValueText"),
+)
+ROLES = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole
+TEXT = "Tjuven dömdes till tre års fängelse."
+NO_WORDS = re.compile(r"(Ctrl|Alt)\+\S+|[\d.]+ [kMG]B|cloze-ai --home .*|\S*[/\\]\S*\.\w+|tag:\w+")
+"""Keys, sizes, a command, addresses and paths, and a search."""
+
+
+def cells(model, parent, is_tree):
+    for row in range(model.rowCount(parent)):
+        for column in range(20):
+            if (index := model.index(row, column, parent)).isValid():
+                yield from (index.data(role) for role in ROLES)
+        if is_tree:
+            yield from cells(model, model.index(row, 0, parent), is_tree)
+
+
+def is_foreign(part):
+    """Whether Qt or Anki has made a part: a standard button, a web view or a progress box."""
+    parent = part.parent()
+    if isinstance(part, QWidget) and isinstance(part.window(), ProgressDialog):
+        return True
+    if isinstance(parent, QDialogButtonBox):
+        return parent.standardButton(part) != QDialogButtonBox.StandardButton.NoButton
+    if isinstance(part, QToolButton):
+        return isinstance(parent, QLineEdit | QTabBar)
+    return isinstance(part, QWebEngineView)
+
+
+def texts_in(window):
+    """All the text of a window or a menu, with that of its hidden parts."""
+    texts = []
+    for part in (window, *window.findChildren((QWidget, QAction))):
+        if not is_foreign(part):
+            texts += map(part.property, PROPERTIES)
+        if isinstance(part, QTabWidget):
+            texts += map(part.tabText, range(part.count()))
+        if isinstance(part, QAbstractItemView | QComboBox) and (model := part.model()):
+            texts += cells(model, QModelIndex(), isinstance(part, QTreeView))
+            texts += (model.headerData(i, Qt.Orientation.Horizontal) for i in range(20))
+    return {text for text in texts if isinstance(text, str)}
+
+
+def each_window(anki):
+    """Open every window and menu, and yield each while it has something to show."""
+    import test_batch_window
+    import test_mine_window
+
+    mw, deck = anki.mw, test_batch_window.messy_deck(anki, 12)
+    anki.action("⟦Suggest cloze sentences").trigger()
+    window = activate(anki, anki.window("SuggestWindow"))
+    yield window
+    for query in ("xyzzy", "paraplyy", "får", TEXT, "ett ljus"):
+        search(anki, window, query)
+        yield window
+    press("Return")
+    (note_id,) = anki.wait_until(lambda: anki.col.find_notes("tag:cloze-ai"))
+    anki.wait_until(lambda: "✓" in window.add_bar.status.text())
+    yield window
+    window.next_words.click()
+    found(anki, window)
+    yield window
+
+    anki.module("ui.suggest.another").open_another(mw, note_id)
+    found(anki, window := anki.window("AnotherWindow"))
+    yield window
+    anki.module("ui.top_up").open_top_up(mw, [note_id])
+    anki.wait_until((window := anki.window("TopUpWindow")).button.isEnabled)
+    yield window
+
+    anki.action("⟦Make cloze cards from a text").trigger()
+    window = activate(anki, anki.window("MineWindow"))
+    window.source.pasted.setPlainText(TEXT)
+    press("Ctrl+Return")
+    test_mine_window.ready(anki, window)
+    yield window
+    window = test_batch_window.opened(anki, deck_id=deck)
+    test_batch_window.previewed(anki, window)
+    yield window
+    window.add_button.click()
+    anki.wait_until(lambda: "✓" in window.message.text())
+    yield window
+
+    mw.addonManager.configAction(PACKAGE)()
+    pick((window := anki.window("SettingsWindow")).cards.note_type, "Cloze")
+    yield window
+    anki.wait_until((window := anki.module("ui.level").open_level(mw)).yes.isEnabled)
+    yield window
+    word = anki.module("language.readings").Reading("hund")
+    anki.module("notes.marks").mark_words(anki.col, "sv", [word], "ignored")
+    window = anki.module("ui.marking").open_marked(mw)
+    anki.wait_until(lambda: window.table.values)
+    yield window
+    pick((window := anki.module("ui.start").open_start(mw)).language, "ja")
+    anki.wait_until(lambda: window.boxes)
+    yield window
+
+    window = anki.module("ui.library.window").open_library(mw)
+    (anki.folder / "news.txt").write_text(f"{TEXT}\n{TEXT}\n", "utf-8")
+    window.imports.texts([anki.folder / "news.txt"])
+    window.imports.dictionaries([anki.folder / "gone.txt"])
+    yield window
+    finished(anki, window)
+    drop(window, anki.folder / "news.txt")
+    anki.pause(0.1)
+    yield window
+
+    gui_hooks.deck_browser_will_show_options_menu(menu := QMenu(), 1)
+    yield menu
+
+
+def data_shown(anki):
+    """What the windows may show as it is: sentences, definitions, and the names of things."""
+    codes, offers = anki.module("language.codes"), anki.module("ui.available_downloads").offers
+    starter = Path(anki.module("starter").__file__).with_name("sv")
+    data = [re.sub(r"[][]", "", path.read_text("utf-8")) for path in starter.glob("*.txt")]
+    data += map(codes.language_name, codes.all_languages())
+    for thing in (
+        *anki.module("ui.session").library().items(),
+        *offers("sv", ""),
+        *offers("ja", ""),
+    ):
+        data += (thing.name, thing.licence, getattr(thing, "title", ""), getattr(thing, "url", ""))
+    data += (deck.name for deck in anki.col.decks.all_names_and_ids())
+    for note_type in anki.col.models.all():
+        data += (note_type["name"], *(field["name"] for field in note_type["flds"]))
+    data += anki.col.db.list("select flds from notes")
+    return "\n".join([*data, TEXT, "paraplyy news.txt", anki.window("LevelWindow").words.text()])
+
+
+def subclasses(cls):
+    return {heir for child in cls.__subclasses__() for heir in subclasses(child) or [child]}
+
+
+def read_the_windows(anki):
+    texts = {}
+    for window in each_window(anki):
+        texts.setdefault(type(window).__name__, set()).update(texts_in(window))
+    assert {cls.__name__ for cls in subclasses(anki.module("ui.window").Window)} <= texts.keys()
+    return {name: sorted(shown) for name, shown in texts.items()}, data_shown(anki)
+
+
+def test_all_words_in_the_windows_come_from_the_catalogue(profile):
+    from tests.pseudo_language import install, untranslated
+
+    install(profile.addon, "en")  # the language of this Anki, which the add-on must follow
+    texts, data = profile.run(read_the_windows, timeout=400)
+    bypassed = set()
+    for window, shown in texts.items():
+        for text in shown:
+            for line in untranslated(html.unescape(re.sub("<[^<>]*>", "\n", text))):
+                for phrase in re.findall(r"[^\W\d_](?:[\w '’-]*[^\W\d_])", NO_WORDS.sub("", line)):
+                    if not re.search(rf"\b{re.escape(phrase)}\b", data):
+                        bypassed.add(f"{window}: {line}")
+    assert not bypassed, "\n".join(sorted(bypassed))
