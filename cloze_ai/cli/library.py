@@ -28,15 +28,8 @@ def _row(item: Item) -> tuple[str, ...]:
     if item.problem:
         state = tr("unusable")
     language = item.language or (tr("all") if item.kind == "model" else "")
-    return (
-        item.name,
-        item.kind,
-        language,
-        f"{item.count:,}",
-        megabytes(item.size),
-        state,
-        item.licence,
-    )
+    amounts = f"{item.count:,}", megabytes(item.size)
+    return item.name, item.kind, language, *amounts, state, item.licence
 
 
 @click.group(
@@ -59,15 +52,8 @@ def command(as_json: bool, library: Library) -> None:
     if as_json:
         click.echo(json.dumps([asdict(item) for item in items], default=str))
     else:
-        heading = (
-            tr("Name"),
-            tr("Kind"),
-            tr("Language"),
-            tr("Count"),
-            tr("Size"),
-            tr("State"),
-            tr("Licence"),
-        )
+        amounts = tr("Count"), tr("Size")
+        heading = tr("Name"), tr("Kind"), tr("Language"), *amounts, tr("State"), tr("Licence")
         echo_table([heading, *map(_row, items)])
     for item in items:
         if item.problem:
@@ -86,7 +72,8 @@ def remove(name: str, library: Library) -> None:
 
 
 @command.command(
-    help=tr("Give it another name."), epilog=examples('cloze-ai library rename attasidor "8 Sidor"')
+    help=tr("Give an item another name."),
+    epilog=examples('cloze-ai library rename attasidor "8 Sidor"'),
 )
 @click.argument("name")
 @click.argument("new_name")
@@ -105,8 +92,8 @@ def _add_switch(state: str, summary: str) -> None:
             library.switch(item, state == "on")
 
 
-_add_switch("on", tr("Use it in searches."))
-_add_switch("off", tr("Leave it out of searches, but keep it."))
+_add_switch("on", tr("Use an item in searches."))
+_add_switch("off", tr("Leave an item out of searches, but keep it."))
 
 
 @command.command(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..files.damage import despite_damage
-from ..files.documents import Progress
+from ..files.progress import Progress
 from ..library import Library
 from ..messages import tr
 from .options import (

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from ..errors import ClozeError
-from ..files.documents import Progress
+from ..files.progress import Progress
 from ..language.codes import language_code
 from ..library import Library
 from ..messages import tr, tr_n

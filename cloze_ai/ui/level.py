@@ -15,6 +15,9 @@ from .work import Worker
 
 _LEVELS = 0, 150, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 9000, 13_000, 20_000
 _SHOWN = 8
+_TOO_LITTLE = tr(
+    "There is too little text to tell which words are common. Add some in the Library."
+)
 
 
 def open_level(mw: AnkiQt) -> "LevelWindow":
@@ -58,12 +61,7 @@ class LevelWindow(Window):
     def _start(self, samples: list[list[str]]) -> None:
         self._samples, self._most = samples, len(samples)
         if not samples:
-            self.message.complain(
-                tr(
-                    "There is too little text to tell which words are common. "
-                    "Add some in the Library."
-                )
-            )
+            self.message.complain(_TOO_LITTLE)
             return
         self.yes.setEnabled(True)
         self.no.setEnabled(True)

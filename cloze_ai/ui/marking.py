@@ -130,9 +130,7 @@ class MarkedWindow(Window):
                 kind = f"{word.gender} {word.word_class}".strip()
                 self.table.add(word, [word.lemma, kind, _MARK_LABELS[self._marks[word]]])
         name = language_name(load_settings(self.mw.col).language)
-        text = tr_n(
-            "{count} {language} word.", "{count} {language} words.", len(words), language=name
-        )
+        text = tr_n("{count} word in {name}.", "{count} words in {name}.", len(words), name=name)
         if len(words) > _MOST_SHOWN:
             text += " " + tr("The latest {most} are shown.", most=_MOST_SHOWN)
         self.message.say(text, "muted")

@@ -16,7 +16,8 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import rename, scratch_folder
-from ..files.documents import Progress, part_of, reading
+from ..files.documents import reading
+from ..files.progress import Progress, part_of
 from ..language.codes import language_name
 from ..library.catalogue import Offer
 from ..messages import tr

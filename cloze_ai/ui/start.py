@@ -52,14 +52,15 @@ def greet(mw: AnkiQt) -> None:
 class StartWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Start a Language"), (640, 440))
-        self.learnt, self.own = Choice(tr("I am learning"), 20), Choice(tr("My own language"), 20)
+        self.language = Choice(tr("I am learning"), 20)
+        self.own_language = Choice(tr("My own language"), 20)
         self.boxes: dict[Offer, QCheckBox] = {}
         self.jobs, self._listing, self._grid = Jobs(self), Worker(self), QGridLayout()
         self.note = label(style="muted")
         self.button = Button("", self._start, "primary")
         self._offer_languages()
         self._lay_out()
-        for choice in (self.learnt, self.own):
+        for choice in (self.language, self.own_language):
             choice.currentIndexChanged.connect(self._reload)
         self._listing.failed.connect(self.jobs.problem.complain)
         self.jobs.ended.connect(self._finish)
@@ -68,28 +69,30 @@ class StartWindow(Window):
     def _offer_languages(self) -> None:
         settings = load_settings(self.mw.col)
         learnable = language_names(set(all_languages()) - UNSUPPORTED)
-        self.learnt.offer({"": tr("Choose…")} | learnable, "")
+        self.language.offer({"": tr("Choose…")} | learnable, "")
         anki_language = code_named(anki.lang.current_lang[:2]) or "en"
-        self.own.offer(language_names(all_languages()), settings.own_language or anki_language)
+        self.own_language.offer(
+            language_names(all_languages()), settings.own_language or anki_language
+        )
 
     def _lay_out(self) -> None:
         choices = form()
-        choices.addRow(tr("I am &learning"), self.learnt)
-        choices.addRow(tr("My &own language"), self.own)
+        choices.addRow(tr("I am &learning"), self.language)
+        choices.addRow(tr("My &own language"), self.own_language)
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(16)
         self._grid.setContentsMargins(0, 10, 0, 0)
         buttons = row(STRETCH, self.button, Button(tr("Close"), self.reject))
         self.setLayout(column(choices, self._grid, self.note, STRETCH, self.jobs, buttons))
         self.button.setDefault(True)
-        self.learnt.setFocus()
+        self.language.setFocus()
 
     def reject(self) -> None:
-        session.remember(self.mw.col, own_language=self.own.value)
+        session.remember(self.mw.col, own_language=self.own_language.value)
         self.jobs.close_window()
 
     def _reload(self) -> None:
-        language, native = self.learnt.value, self.own.value
+        language, native = self.language.value, self.own_language.value
         self._show([])
         self.button.setEnabled(False)
         self.note.setText(
@@ -112,10 +115,8 @@ class StartWindow(Window):
             box.toggled.connect(self._name_button)
             host = urlsplit(offer.url).hostname
             terms = tr("{licence}; from {host}", licence=offer.licence, host=host)
-            about, size = (
-                f"{_PURPOSES[offer.kind]}\n{terms}",
-                tr("about {size}", size=size_text(offer.size)),
-            )
+            about = f"{_PURPOSES[offer.kind]}\n{terms}"
+            size = tr("about {size}", size=size_text(offer.size))
             self._grid.addWidget(box, 2 * i, 0)
             self._grid.addWidget(label(offer.title), 2 * i, 1)
             self._grid.addWidget(label(size, wrap=False), 2 * i, 2)
@@ -141,9 +142,11 @@ class StartWindow(Window):
         self.button.setText(download if size else tr("&Start"))
 
     def _start(self) -> None:
-        session.remember(self.mw.col, language=self.learnt.value, own_language=self.own.value)
+        session.remember(
+            self.mw.col, language=self.language.value, own_language=self.own_language.value
+        )
         notify_settings_changed()
-        for widget in (self.learnt, self.own, self.button, *self.boxes.values()):
+        for widget in (self.language, self.own_language, self.button, *self.boxes.values()):
             widget.setEnabled(False)
         for offer in self._ticked():
             self.jobs.download(offer)
@@ -154,7 +157,7 @@ class StartWindow(Window):
         if went_well:
             self.accept()
         else:  # what is still lacking can be tried again
-            self.learnt.setEnabled(True)
-            self.own.setEnabled(True)
-            self.learnt.setFocus()  # so that Enter tries again
+            self.language.setEnabled(True)
+            self.own_language.setEnabled(True)
+            self.language.setFocus()  # so that Enter tries again
             self._reload()

@@ -10,7 +10,7 @@ from aqt.errors import show_exception
 from aqt.qt import QObject, pyqtSignal
 
 from ..errors import Cancelled, ClozeError, in_words
-from ..files.documents import Progress
+from ..files.progress import Progress
 from .background import short_thread_turns
 from .plain import warn
 from .window import Window

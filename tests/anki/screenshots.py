@@ -14,7 +14,7 @@ def take(anki):
     from test_batch_window import messy_deck, opened, previewed
 
     start = anki.module("ui.start").open_start(anki.mw)
-    pick(start.learnt, "es")
+    pick(start.language, "es")
     anki.wait_until(lambda: start.boxes)
     anki.screenshot(start, IMAGES / "start.png")
     start.close()

@@ -82,7 +82,7 @@ def test_tab_reaches_each_control_and_no_alt_key_is_taken_twice(anki):
     check_each_tab(anki, library)
 
     window = anki.module("ui.start").open_start(anki.mw)
-    pick(window.learnt, "es")
+    pick(window.language, "es")
     anki.wait_until(lambda: window.boxes)
     check(anki, window)
 

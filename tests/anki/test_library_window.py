@@ -53,10 +53,10 @@ def serve(anki):
 
 def select(anki, library, name):
     finished(anki, library)
-    activate(anki, library).shelf.table.setFocus()
-    library.shelf.table.keyboardSearch(name)
+    activate(anki, library).items_tab.table.setFocus()
+    library.items_tab.table.keyboardSearch(name)
     anki.pause(QApplication.keyboardInputInterval() / 1000 + 0.05)
-    assert library.shelf.table.value.name == name
+    assert library.items_tab.table.value.name == name
 
 
 def answer(text):
@@ -125,19 +125,19 @@ def own_texts_come_in(anki, library, site):
     (anki.folder / "feed.xml").write_text(FEED.format("Solen skiner över hela landet."), "utf-8")
     anki.modal(feed.trigger, answer(f"{site}/feed.xml"))
     assert "Pasted text (sv)" in finished(anki, library)
-    (name,) = [item.name for item in library.shelf.table.values if item.feed]
+    (name,) = [item.name for item in library.items_tab.table.values if item.feed]
     (anki.folder / "feed.xml").write_text(FEED.format("Det blir kallt i natt igen."), "utf-8")
     select(anki, library, name)
-    library.shelf.refresh.click()
+    library.items_tab.refresh.click()
     finished(anki, library)
     assert "kept 1 sentence," in library.jobs.report.text()
 
 
 def items_are_arranged(anki, library, window):
     select(anki, library, "book")
-    anki.modal(library.shelf.rename.click, answer("<i>Bok</i>"))
+    anki.modal(library.items_tab.rename.click, answer("<i>Bok</i>"))
     finished(anki, library)
-    library.shelf.up.click()
+    library.items_tab.up.click()
     assert finished(anki, library)[:2] == ["<i>Bok</i>", "news"]
     select(anki, library, "news")
     press("Space")
@@ -145,7 +145,7 @@ def items_are_arranged(anki, library, window):
     anki.wait_until(lambda: window.corpus.findData("news") < 0)
     assert not any("news" in row.suggestion.source for row in found(anki, window))
     select(anki, library, "<i>Bok</i>")
-    assert "“<i>Bok</i>”" in anki.message(library.shelf.remove.click, "Remove")
+    assert "“<i>Bok</i>”" in anki.message(library.items_tab.remove.click, "Remove")
     assert "<i>Bok</i>" not in finished(anki, library)
     activate(anki, library)
 

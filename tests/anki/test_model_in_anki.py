@@ -45,8 +45,8 @@ def refining(anki, window):
 
     gate, sentences = threading.Event(), window.results.sentences
     transformer = anki.module("models.transformer")
-    filler_in = transformer.filler_in
-    transformer.filler_in = lambda folder: gate.wait() and filler_in(folder)
+    masked_lm_in = transformer.masked_lm_in
+    transformer.masked_lm_in = lambda folder: gate.wait() and masked_lm_in(folder)
 
     quick = quick_list(anki, window, gate, "regn")
     gate.set()

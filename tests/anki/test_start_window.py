@@ -52,8 +52,8 @@ def start(anki, language):
     from learner import activate, pick, press
 
     window = activate(anki, anki.window("StartWindow"))
-    assert not window.button.isEnabled() and window.own.value == "en"
-    pick(window.learnt, language)
+    assert not window.button.isEnabled() and window.own_language.value == "en"
+    pick(window.language, language)
     anki.wait_until(lambda: window.boxes)
     kinds = [offer.kind for offer in window.boxes]
     assert kinds == ["segmenter"] * (language == "ja") + ["corpus", "dictionary"]

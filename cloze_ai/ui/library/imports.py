@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aqt.qt import QCursor, QFileDialog, QInputDialog, QMenu, QWidget
 
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...language.codes import language_name
 from ...library.feeds import add_feed
 from ...messages import tr, tr_n

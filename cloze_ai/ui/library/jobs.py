@@ -9,7 +9,7 @@ from pathlib import Path
 from aqt.qt import QWidget, pyqtSignal
 
 from ...errors import Cancelled, Refused
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...library.catalogue import Offer
 from ...library.report import ImportReport
 from ...messages import tr

@@ -41,7 +41,7 @@ class LibraryWindow(Window):
         self.listing = Worker(self)
         self.language = Choice(tr("Language"), 8)
         self.jobs = Jobs(self)
-        self.imports, self.shelf = Imports(self.jobs), ItemsTab(self.jobs)
+        self.imports, self.items_tab = Imports(self.jobs), ItemsTab(self.jobs)
         self.offers = DownloadsTab(self.jobs.download)
         self.tabs = QTabWidget()
         self.command = QLineEdit(command_for(session.library().home))
@@ -52,7 +52,7 @@ class LibraryWindow(Window):
         self.listing.failed.connect(self.jobs.problem.complain)
 
     def _lay_out(self) -> None:
-        self.tabs.addTab(self.shelf, tr("&Your library"))
+        self.tabs.addTab(self.items_tab, tr("&Your library"))
         self.tabs.addTab(self.offers, tr("&Downloads"))
         self.command.setReadOnly(True)
         self.command.setCursorPosition(0)
@@ -62,15 +62,11 @@ class LibraryWindow(Window):
             caption(tr("&Language"), self.language), self.language, STRETCH, hint, self.imports
         )
         copy = Button(tr("&Copy"), self._copy_command)
-        bottom = row(
-            label(tr("Command line"), wrap=False),
-            self.command,
-            copy,
-            Button(tr("Close"), self.reject),
-        )
+        close = Button(tr("Close"), self.reject)
+        bottom = row(label(tr("Command line"), wrap=False), self.command, copy, close)
         self.setLayout(layout := column(top, self.tabs, self.jobs, bottom))
         layout.setStretch(1, 1)
-        self.shelf.table.setFocus()
+        self.items_tab.table.setFocus()
 
     def show_language(self, language: str) -> None:
         self.imports.language = language
@@ -92,7 +88,7 @@ class LibraryWindow(Window):
         self.language.offer(language_names(languages) | language_names(others), language)
         self.language.insertSeparator(len(languages))
         shown = [item for item in items if item.language in (language, "")]
-        self.shelf.fill(shown, language)
+        self.items_tab.fill(shown, language)
         self.offers.fill(shown, language, load_settings(self.mw.col).own_language)
 
     def _copy_command(self) -> None:

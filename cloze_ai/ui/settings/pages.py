@@ -1,6 +1,7 @@
 """The pages of the settings window. Each tells its part of `Settings` through `values`."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from anki.collection import Collection
@@ -8,6 +9,7 @@ from aqt.main import AnkiQt
 from aqt.qt import (
     QCheckBox,
     QFileDialog,
+    QFormLayout,
     QGridLayout,
     QLineEdit,
     QListWidget,
@@ -19,7 +21,7 @@ from aqt.qt import (
 )
 
 from ...cards.rotation import MAX_SENTENCES
-from ...messages import tr
+from ...messages import tr, tr_n
 from ...notes.fields import FIELDS
 from ...notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
 from ...notes.settings import Settings
@@ -34,27 +36,41 @@ ROTATIONS = {"1": tr("One sentence")} | {
 }
 
 
-def _number(value: int, least: int, most: int, unit: str, step: int = 1) -> QSpinBox:
+def _number(value: int, least: int, most: int, worded: Callable[[int], str]) -> QSpinBox:
+    def show_unit() -> None:
+        prefix, _, suffix = worded(box.value()).partition(f"{box.value():,}")
+        if (prefix, suffix) != (box.prefix(), box.suffix()):  # or Qt rewrites what is being typed
+            box.setPrefix(prefix)
+            box.setSuffix(suffix)
+
     box = QSpinBox()
     box.setRange(least, most)
     box.setValue(value)
-    box.setSuffix(unit)
-    box.setSingleStep(step)
+    box.valueChanged.connect(show_unit)
+    show_unit()
     box.setMinimumWidth(22 * box.fontMetrics().averageCharWidth())
     return box
+
+
+def _words(count: int) -> str:
+    return tr_n("{count} word", "{count} words", count)
+
+
+def _add_narrow(layout: QFormLayout, text: str, box: QWidget, *after: QWidget) -> None:
+    layout.addRow(caption(text, box), row(box, *after, STRETCH))
 
 
 class SentencesPage(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.shortest = _number(settings.min_words, 2, 60, tr(" words"))
-        self.longest = _number(settings.max_words, 2, 60, tr(" words"))
+        self.shortest = _number(settings.min_words, 2, 60, _words)
+        self.longest = _number(settings.max_words, 2, 60, _words)
         self.blocked = QPlainTextEdit(", ".join(settings.blocked))
         self.blocked.setTabChangesFocus(True)
         self.blocked.setPlaceholderText(tr("One a line, or with commas between"))
         self.setLayout(layout := form())
-        layout.addRow(caption(tr("&Shortest"), self.shortest), row(self.shortest, STRETCH))
-        layout.addRow(caption(tr("&Longest"), self.longest), row(self.longest, STRETCH))
+        _add_narrow(layout, tr("&Shortest"), self.shortest)
+        _add_narrow(layout, tr("&Longest"), self.longest)
         layout.addRow(tr("&Blocked words"), self.blocked)
         layout.addRow("", label(tr("Sentences with one of them are left out."), style="muted"))
 
@@ -68,10 +84,13 @@ class KnownPage(QWidget):
     def __init__(self, mw: AnkiQt, settings: Settings) -> None:
         super().__init__()
         self._mw, col = mw, mw.col
-        self.commonest = _number(settings.known_commonest, 0, 50_000, tr(" words"), 250)
+        self.commonest = _number(settings.known_commonest, 0, 50_000, _words)
+        self.commonest.setSingleStep(250)
         self.commonest.setSpecialValueText(tr("none"))
-        self.interval = _number(settings.known_interval, 1, 3650, tr(" days"))
-        self.retrievability = _number(settings.known_retrievability, 0, 100, "%")
+        self.interval = _number(
+            settings.known_interval, 1, 3650, lambda days: tr_n("{count} day", "{count} days", days)
+        )
+        self.retrievability = _number(settings.known_retrievability, 0, 100, "{}%".format)
         self.retrievability.setSpecialValueText(tr("use the interval"))
         self.word_list = QLineEdit(settings.known_list)
         self.word_list.setPlaceholderText(tr("A file with a word on each line"))
@@ -93,17 +112,13 @@ class KnownPage(QWidget):
             lambda: open_level(self._mw).chosen.connect(self.commonest.setValue),
         )
         marked = Button(tr("Words that I have ma&rked…"), lambda: open_marked(self._mw))
-        commonest = row(self.commonest, level, STRETCH)
-        layout.addRow(caption(tr("The co&mmonest"), self.commonest), commonest)
+        _add_narrow(layout, tr("The co&mmonest"), self.commonest, level)
         layout.addRow("", row(marked, STRETCH))
         browse = Button(tr("Choose…"), self._browse)
         layout.addRow(caption(tr("A &word list"), self.word_list), row(self.word_list, browse))
         layout.addRow(tr("Words in &decks"), self.decks)
-        layout.addRow(
-            caption(tr("From an &interval of"), self.interval), row(self.interval, STRETCH)
-        )
-        recall = caption(tr("With &FSRS, a recall of"), self.retrievability)
-        layout.addRow(recall, row(self.retrievability, STRETCH))
+        _add_narrow(layout, tr("From an &interval of"), self.interval)
+        _add_narrow(layout, tr("With &FSRS, a recall of"), self.retrievability)
 
     def values(self) -> dict[str, Any]:
         ticked = (line for line in self._lines if line.checkState() == Qt.CheckState.Checked)
