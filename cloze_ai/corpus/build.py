@@ -14,9 +14,8 @@ from ..files.progress import Progress, no_progress
 from ..language.tokens import sentence_key
 from .damaged_text import drop_reason, noise_score
 from .packed_tags import TagPacker
-from .search import FORMAT
+from .search import FORMAT, indexed_text
 from .sentence import NO_ORIGIN, Sentence
-from .terms import indexed_text
 
 _BATCH = 50_000
 # Row ids rise with the noise score, so the first hits of a search are the likeliest to be good.
@@ -38,12 +37,11 @@ _STAGE_ORIGIN = "insert into staged_origins values (?,?,?,?)"
 @dataclass(frozen=True)
 class Tally:
     kept: int
-    """New sentences."""
+    """The number of new sentences."""
     total: int
     dropped: DropCounts
-    """How many, by reason."""
     translated: int = 0
-    """Sentences that were there, and have got a translation."""
+    """The number of earlier sentences that got a translation."""
 
     def merged_as(self, merge: "Tally") -> "Tally":
         """This import's tally, once its file was added to another."""
@@ -52,10 +50,12 @@ class Tally:
         return Tally(kept, merge.total, dropped, merge.translated)
 
 
-def _stored(path: Path | None, query: str, progress: Progress, first: type = str) -> Iterator[Any]:
-    """A generator, so that a failure to write is not taken for damage to this file.
+def _earlier_rows(
+    path: Path | None, query: str, progress: Progress, first: type = str
+) -> Iterator[Any]:
+    """The rows of an earlier file, whose first column is of the type `first`.
 
-    `first` is the type of the first column.
+    This is a generator, so that a failure to write is not taken for damage to that file.
     """
     if path:
         with reading_database(path, FORMAT) as db:
@@ -67,7 +67,7 @@ def _stored(path: Path | None, query: str, progress: Progress, first: type = str
                 yield from rows
 
 
-def _staged(
+def _staged_rows(
     db: sqlite3.Connection, sentences: Iterable[Sentence], packer: TagPacker, dropped: DropCounts
 ) -> Iterator[tuple[object, ...]]:
     origin, origin_id = NO_ORIGIN, 0
@@ -81,14 +81,8 @@ def _staged(
             fields = (None, origin.title, origin.date, origin.url)
             origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid or 0
         tags = packer.pack(sentence) if sentence.tags else 0
-        yield (
-            hash(sentence_key(text)),
-            noise_score(text),
-            text,
-            origin_id,
-            sentence.translation,
-            tags,
-        )
+        key = hash(sentence_key(text))
+        yield key, noise_score(text), text, origin_id, sentence.translation, tags
 
 
 def _take_translations(db: sqlite3.Connection, earlier: int) -> int:
@@ -141,19 +135,23 @@ def build_corpus(
     earlier: Path | None = None,
     progress: Progress = no_progress,
 ) -> Tally:
-    """Write the sentences of the corpus file `earlier`, and these, without repeats.
+    """Write the sentences of the corpus file `earlier`, and new ones, without repeats.
 
     `progress` follows the indexing, which starts when all sentences have been read.
     """
     dropped: DropCounts = Counter()
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        db.executemany(_STAGE_ORIGIN, _stored(earlier, "select * from origins", progress, int))
-        rows = _stored(earlier, "select text, origin, translation, tags from sentences", progress)
+        db.executemany(
+            _STAGE_ORIGIN, _earlier_rows(earlier, "select * from origins", progress, int)
+        )
+        rows = _earlier_rows(
+            earlier, "select text, origin, translation, tags from sentences", progress
+        )
         staged = ((hash(sentence_key(row[0])), noise_score(row[0]), *row) for row in rows)
         before = db.executemany(_STAGE, staged).rowcount
-        codes = _stored(earlier, "select code from codes order by id", progress)
+        codes = _earlier_rows(earlier, "select code from codes order by id", progress)
         packer = TagPacker(code for (code,) in codes)
-        offered = db.executemany(_STAGE, _staged(db, sentences, packer, dropped)).rowcount
+        offered = db.executemany(_STAGE, _staged_rows(db, sentences, packer, dropped)).rowcount
         translated = _take_translations(db, before)
         total = _sort_and_index(db, progress)
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))

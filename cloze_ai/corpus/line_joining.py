@@ -16,12 +16,12 @@ _NO_SPACE = re.compile(
 
 
 def seam(left: str, right: str) -> str:
-    """A space, but none inside Chinese and Japanese."""
+    """What joins two texts: a space, but none inside Chinese and Japanese."""
     return "" if _NO_SPACE.match(f"{left[-1:]} {right[:1]}", 1) else " "
 
 
 def unwrapped(text: str) -> str:
-    """For text whose line ends mean nothing."""
+    """A text without those line breaks that would become spaces inside Chinese or Japanese."""
     if "\n" not in text or not is_unspaced(text):
         return text
     lines = [line for line in map(str.strip, text.split("\n")) if line]
@@ -29,5 +29,5 @@ def unwrapped(text: str) -> str:
 
 
 def closed_tokens(text: str) -> str:
-    """For tokens that were joined by spaces."""
+    """Tokens that were joined by spaces, with none left inside Chinese and Japanese."""
     return _NO_SPACE.sub("", text) if is_unspaced(text) else text

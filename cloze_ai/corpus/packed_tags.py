@@ -56,7 +56,7 @@ def _analysis(code: str) -> tuple[str, str, str]:
 def unpack_tags(
     text: str, packed: bytes, code_of: Callable[[int], str], spans: list[Span] | None = None
 ) -> tuple[Tagged, ...]:
-    """One for each of the text's tokens."""
+    """A tag for each of the text's tokens."""
     rows, spans = list(_TOKEN.iter_unpack(packed)), spans or token_spans(text)
     position = {start: i for i, (start, _) in enumerate(spans)}
     tags = [Tagged(text[start:end]) for start, end in spans]

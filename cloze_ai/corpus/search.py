@@ -1,25 +1,27 @@
-"""Finding sentences in a corpus's SQLite file."""
+"""Finding sentences in a corpus's SQLite file.
+
+The terms of its index need no segmenter, so a corpus outlives any change of one.
+"""
 
 import random
+import re
 import sqlite3
 import struct
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from ..files.damage import Damaged
 from ..files.database import reading_database
-from ..language.tokens import Span, token_spans
+from ..language.tokens import UNSPACED, Span, token_spans, unmarked
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
-from .terms import terms
 
-Stored = tuple[str, Callable[[], Sentence]]
-"""A text, and the way to the whole sentence, which is slower."""
-
-Spans = Callable[[str], list[Span]]
+LazySentence = tuple[str, Callable[[], Sentence]]
+"""A sentence's text, and a slower function that gives the whole sentence."""
 
 FORMAT = 1
 _ROWS = """select text, translation, tags, title, date, url
@@ -30,13 +32,32 @@ _HITS = """select sentences.text, translation, tags, title, date, url
     and length(sentences.text) - length(replace(sentences.text, ' ', '')) + 1 between ? and ?
     order by words.rowid"""
 _SLACK = 4
-"""By so much can a count of words differ from one by spaces, as in "och/eller" or "a – b"."""
+"""How far a count by spaces can be from the count of words, as in "och/eller" or "a – b"."""
 _ANY_LENGTH = 0, 10**6
+_NEEDS_CUTTING = re.compile("[İ-\U0010ffff](?<=[İ\u0300-\u036f\u0483-\u1dff\u2070-\U0010ffff])")
+"""Characters that SQLite, which knows Unicode 6.1 and no Chinese, splits differently."""
+_RUN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]+)")
 
 
-def _expression(slots: Sequence[Collection[str]]) -> str:
+def _terms(text: str) -> list[str]:
+    """Runs of letters and digits. Those of Chinese and Japanese come as pairs of characters."""
+    terms = []
+    for unspaced, word in _RUN.findall(text):
+        terms += list(map("".join, pairwise(unspaced))) or [unspaced or word]
+    return terms
+
+
+def indexed_text(text: str) -> str:
+    """A text as the index reads it, with single Chinese characters too, as each can be a word."""
+    if text.isascii() or not _NEEDS_CUTTING.search(text):
+        return text
+    text = unmarked(text.lower())
+    return " ".join([*_terms(text), *"".join(unspaced for unspaced, _ in _RUN.findall(text))])
+
+
+def _match_expression(slots: Sequence[Collection[str]]) -> str:
     def all_parts(form: str) -> str:
-        return " AND ".join(f'"{term}"' for term in terms(form))
+        return " AND ".join(f'"{term}"' for term in _terms(form))
 
     choices = (" OR ".join(f"({p})" for form in slot if (p := all_parts(form))) for slot in slots)
     return " AND ".join(f"({choice})" for choice in choices if choice)
@@ -45,11 +66,11 @@ def _expression(slots: Sequence[Collection[str]]) -> str:
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path
-    spans: Spans = token_spans
-    """The tokens to which a sentence's tags are fitted."""
+    spans: Callable[[str], list[Span]] = token_spans
+    """The tokenizer to whose tokens a sentence's tags are fitted."""
 
     def _text(self, stored: object) -> str:
-        """SQLite does not notice damage within a row."""
+        """A stored value, checked, as SQLite does not notice damage within a row."""
         if not isinstance(stored, str) or "\0\0" in stored:
             raise Damaged(self.path)
         return stored
@@ -64,7 +85,9 @@ class CorpusFile:
         source = NO_ORIGIN if origin[0] is None else Origin(*map(self._text, origin))
         return Sentence(text, source, self._text(translation), tags)
 
-    def _stored(self, db: sqlite3.Connection, rows: Iterable[Any]) -> Iterator[Stored]:
+    def _lazy_sentences(
+        self, db: sqlite3.Connection, rows: Iterable[Any]
+    ) -> Iterator[LazySentence]:
         codes: dict[int, str] = {}
         for row in rows:
             if row[2] and not codes:
@@ -77,30 +100,30 @@ class CorpusFile:
 
     def find(
         self, slots: Sequence[Collection[str]], lengths: tuple[int, int] | None = None
-    ) -> Generator[Stored, None, None]:
-        """All that may hold one spelling from each slot, the least rough first. Close it after use.
+    ) -> Generator[LazySentence, None, None]:
+        """The sentences that may hold a spelling from each slot, cleanest first. Close after use.
 
         The index splits "30-åring" in two, and `lengths`, the least and most words, is applied
         loosely. So the caller must check the tokens.
         """
         least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
-        if expression := _expression(slots):
+        if expression := _match_expression(slots):
             with reading_database(self.path, FORMAT) as db:
                 rows = db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
-                yield from self._stored(db, rows)
+                yield from self._lazy_sentences(db, rows)
 
     def sentences(self) -> Iterator[Sentence]:
         with reading_database(self.path, FORMAT) as db:
-            yield from (sentence() for _, sentence in self._stored(db, db.execute(_ROWS)))
+            yield from (sentence() for _, sentence in self._lazy_sentences(db, db.execute(_ROWS)))
 
     def texts(self) -> Iterator[str]:
-        """The least rough first."""
+        """The text of each sentence, cleanest first."""
         with reading_database(self.path, FORMAT) as db:
             for (text,) in db.execute("select text from sentences order by id"):
                 yield self._text(text)
 
     def sample(self, size: int) -> list[str]:
-        """The same sentences each time."""
+        """Random sentences, the same ones each time."""
         count = self.count()
         ids = random.Random(1).sample(range(1, count + 1), min(size, count))
         with reading_database(self.path, FORMAT) as db:

@@ -14,7 +14,7 @@ from ..language.tokens import LOWER, UPPER, normalize
 from .line_joining import closed_tokens
 
 MAX_TOKENS = 100_000
-"""In what a file marks as one sentence."""
+"""The most tokens in what a file marks as one sentence."""
 # Web corpora hold Windows's quotation marks and dashes as these control codes.
 _CONTROL = re.compile("[\x80\x85\x91-\x97]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -43,17 +43,17 @@ NO_ORIGIN = Origin()
 @dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
-    """Normalised, and spaced as a writer would."""
+    """The text, normalised and spaced as a writer would."""
     origin: Origin = NO_ORIGIN
     translation: str = ""
     tags: tuple[Tagged, ...] = ()
     """The corpus's own tokens. Their forms stand in `text` in this order."""
     chapter: str = ""
-    """Of a book. The library does not store it."""
+    """The chapter of a book. The library does not store it."""
 
 
 def _is_clean(text: str) -> bool:
-    """Most text is, and this is several times as quick as cleaning it."""
+    """Whether a text needs no cleaning, as most does not. This is several times as quick."""
     is_spaced = "  " not in text and text == text.strip()
     return is_spaced and text.isprintable() and unicodedata.is_normalized("NFKC", text)
 

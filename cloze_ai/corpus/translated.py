@@ -18,7 +18,7 @@ def _rows(path: Path, progress: Progress) -> Iterator[list[str]]:
 def translated(
     sentences: Path, links: Path, others: Path, progress: Progress, intake: Intake
 ) -> Iterator[Sentence]:
-    """Each gets the first translation that is linked to it."""
+    """Each sentence with the first translation that is linked to it."""
     linked: dict[str, str] = {}
     for row in _rows(links, part_of(progress, 0, 0.1)):
         linked.setdefault(row[0], row[-1])

@@ -14,7 +14,7 @@ from ..files.documents import documents
 from ..files.progress import Progress
 from ..files.read_errors import reading
 
-MAX_FILES = 10_000
+_MAX_FILES = 10_000
 _ARCHIVE = re.compile(r"\.(?:zip|tar|tgz|tar\.(?:gz|bz2|xz))$", re.IGNORECASE)
 _PACKED = re.compile(r"\.(?:[dgx]z|bz2)$", re.IGNORECASE)
 
@@ -27,8 +27,8 @@ def _unpack(path: Path, folder: Path, wanted: Callable[[str], bool], progress: P
     places: dict[PureWindowsPath, int] = {}
     members = documents(path, progress, lambda member: wanted(PureWindowsPath(member).name))
     for count, document in enumerate(members):
-        if count == MAX_FILES:
-            raise ClozeError(f"{path}: holds more than {MAX_FILES:,} files")
+        if count == _MAX_FILES:
+            raise ClozeError("{path}: holds more than {limit:,} files", path=path, limit=_MAX_FILES)
         inside = PureWindowsPath(document.name.removeprefix(f"{path}: "))
         # Folders get numbers for names, so that no file can land outside ours.
         place = folder / str(places.setdefault(inside.parent, len(places)))
@@ -50,7 +50,7 @@ def unpacked(path: Path, wanted: Callable[[str], bool], progress: Progress) -> I
         except ClozeError as error:
             place = re.compile(rf"{re.escape(folder + os.sep)}\d+[\\/]?")
             message = place.sub(lambda _: f"{path}: ", str(error))
-            raise ClozeError(message.replace(": : ", ": ")) from error
+            raise ClozeError("{message}", message=message.replace(": : ", ": ")) from error
 
 
 @contextmanager

@@ -43,22 +43,11 @@ _BULLET = re.compile(r"^[-*•·◆▪–]\s+")
 _SOUND = re.compile(r"/[^/\s][^/]{0,60}/|\[[^\[\]]{1,60}\]")
 _SOUNDS = re.compile(rf"^(?:(?:{_SOUND.pattern})[, ]*)+(?!\S)")
 _SHORT_LABEL = re.compile(r"(?:n|v|vt|vi|adj|adv|prep|conj|pron)\.(?= |$)")
-_HEADINGS = frozenset(
-    {"noun", "verb", "adj", "adjective", "adv", "adverb", "name", "proper noun", "pron", "pronoun"}
-    | {"det", "article", "conj", "conjunction", "prep", "preposition", "postp", "particle", "num"}
-    | {"numeral", "intj", "interjection", "abbrev", "character", "symbol", "punct", "prefix"}
-    | {
-        "infix",
-        "suffix",
-        "phrase",
-        "prep_phrase",
-        "proverb",
-        "romanization",
-        "counter",
-        "classifier",
-        "affix",
-    }
-    | {"syllable", "combining_form", "circumpos"}
+_HEADING = re.compile(
+    "noun|verb|adj|adjective|adv|adverb|name|proper noun|pron|pronoun|det|article|conj|conjunction"
+    "|prep|preposition|postp|particle|num|numeral|intj|interjection|abbrev|character|symbol|punct"
+    "|prefix|infix|suffix|affix|phrase|prep_phrase|proverb|romanization|counter|classifier"
+    "|syllable|combining_form|circumpos"
 )
 
 
@@ -67,7 +56,7 @@ class Line:
     text: str
     role: Role = "meaning"
     depth: int = 0
-    """In how many list items it stands."""
+    """How many list items the line stands in."""
 
 
 def text_lines(text: str) -> list[Line]:
@@ -81,6 +70,8 @@ def _role_of(tag: str, classes: str) -> Role | None:
 
 
 class Flattener(HTMLParser):
+    """Turns HTML or XDXF into lines, each with its role."""
+
     def __init__(self, *, xdxf: bool = False) -> None:
         super().__init__()
         self.lines: list[Line] = []
@@ -111,8 +102,8 @@ class Flattener(HTMLParser):
             self._open.pop()
         if tag not in _EMPTY and len(self._open) < MAX_DEPTH:
             outer, is_sound = self._open[-1][1], tag == "tr" and self._xdxf
-            own = "pronunciation" if is_sound else _role_of(tag, dict(attrs).get("class") or "")
-            self._open.append((tag, own if own and outer != "hidden" else outer))
+            role = "pronunciation" if is_sound else _role_of(tag, dict(attrs).get("class") or "")
+            self._open.append((tag, role if role and outer != "hidden" else outer))
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _BLOCKS and self._pieces:
@@ -148,20 +139,20 @@ def without_entities(text: str) -> str:
 
 
 def glossary_lines(text: str) -> list[Line]:
-    """Of text that is said to be plain. Exports and converters leave HTML in it."""
+    """The lines of text that is said to be plain. Exports and converters leave HTML in it."""
     if is_markup(text):
         return markup_lines(text.replace("\n", "<br>"))
     return text_lines(without_entities(text))
 
 
-def _headings(lines: list[Line]) -> Iterator[Line]:
-    """A bare "noun" is a heading only above a meaning: it may also translate "Substantiv"."""
+def _with_headings(lines: list[Line]) -> Iterator[Line]:
+    """Mark word classes. A bare "noun" is one only above a meaning: it may also be a gloss."""
     for i, line in enumerate(lines):
         if line.role != "meaning":
             yield line
         elif label := _SHORT_LABEL.match(line.text):
             yield from (Line(label[0], "grammar"), Line(line.text[label.end() :].strip()))
-        elif line.text.lower() in _HEADINGS and any(
+        elif _HEADING.fullmatch(line.text.lower()) and any(
             below.depth > line.depth or not line.depth for below in lines[i + 1 : i + 2]
         ):
             yield Line(line.text, "grammar")
@@ -170,10 +161,9 @@ def _headings(lines: list[Line]) -> Iterator[Line]:
 
 
 def _without_head(word: str, lines: Iterable[Line]) -> Iterator[Line]:
-    """Articles often open with the word and its sound; a lone "taxi" is a translation, though."""
-    kept = [
-        Line(text, line.role, line.depth) for line in lines if (text := " ".join(line.text.split()))
-    ]
+    """The lines, less an opening headword. A lone "taxi" is a translation, though."""
+    spaced = (Line(" ".join(line.text.split()), line.role, line.depth) for line in lines)
+    kept = [line for line in spaced if line.text]
     if kept and kept[0].role == "meaning":
         text = kept[0].text
         rest = text.removeprefix(word).strip()
@@ -182,7 +172,7 @@ def _without_head(word: str, lines: Iterable[Line]) -> Iterator[Line]:
             kept[:1] = [Line(sounds[0], "pronunciation"), Line(rest[sounds.end() :].strip())]
         elif text == word and len(kept) > 1 and not kept[0].depth:
             del kept[0]
-    return _headings([line for line in kept if line.text])
+    return _with_headings([line for line in kept if line.text])
 
 
 def _meanings(text: str) -> list[str]:
@@ -220,9 +210,9 @@ def article_entries(word: str, lines: Iterable[Line], *, monolingual: bool) -> l
 
 
 def html_entries(word: str, markup: str, *, monolingual: bool) -> list[Entry]:
-    """A list of senses under each word class, as Wiktionary is converted, needs no parser."""
+    """The entries of an HTML article. Wiktionary's plain lists of senses need no parser."""
     parts = _PART.findall(markup) if _OUTLINE.fullmatch(markup) else []
-    if not parts or any(heading not in _HEADINGS for heading, _ in parts):
+    if not parts or any(not _HEADING.fullmatch(heading) for heading, _ in parts):
         return article_entries(word, markup_lines(markup), monolingual=monolingual)
     entries = []
     for heading, items in parts:
@@ -233,5 +223,5 @@ def html_entries(word: str, markup: str, *, monolingual: bool) -> list[Entry]:
 
 
 def is_monolingual(title: str) -> bool:
-    """Titles such as "Svensk ordbok (sv-sv)" are the only place where these formats say so."""
+    """Whether a title is like "Svensk ordbok (sv-sv)", the only sign that these formats give."""
     return bool(re.search(r"\b([a-z]{2,3})-\1\b", title.lower()))

@@ -1,4 +1,4 @@
-"""What every dictionary reader yields. All of it is plain text, never markup."""
+"""What every dictionary reader yields. All text is plain, never markup."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Sense:
     definition: str = ""
-    """In the headword's own language."""
+    """The meaning in the headword's own language."""
     gloss: str = ""
     """Translations, joined by commas."""
     examples: tuple[str, ...] = ()

@@ -14,13 +14,13 @@ _OR_ELSE = re.compile(r"/[^\s/]+")
 
 @cache
 def gloss_fillers() -> frozenset[str]:
-    """A gloss can be in any language."""
+    """Words such as "to" that add nothing to a gloss, in all languages."""
     return frozenset().union(*(rules.gloss_fillers for rules in all_rules()))
 
 
 @cache
 def unusual_labels() -> frozenset[str]:
-    """Those that open a sense which a learner seldom meets."""
+    """The labels that open a sense which a learner seldom meets."""
     return frozenset(w for rules in all_rules() for w in rules.labels.get("unusual", "").split())
 
 
@@ -35,7 +35,7 @@ def all_glosses(senses: Iterable[Sense]) -> set[str]:
 
 
 def phrase_key(text: str, rules: Rules) -> str:
-    """The same for "att bry sig om ngn/ngt" and "bry mig om"."""
+    """A key that is the same for "att bry sig om ngn/ngt" and "bry mig om"."""
     words = folded_words(_OR_ELSE.sub("", _ASIDE.sub("", text)))
     if len(words) > 1 and rules.articles.get(words[0]) == ("verb", ""):
         del words[0]

@@ -33,11 +33,11 @@ WITH_NEUTER = frozenset(
 """The languages in whose dictionaries "n" can be a gender, and not only "noun"."""
 
 
-def _names(own: dict[str, str]) -> dict[str, str]:
-    """A dictionary's labels can be in any language."""
-    tables = [own, *(rules.labels for rules in all_rules())]
+def _names(english: dict[str, str]) -> dict[str, str]:
+    """The class or gender that each label names, in English or any described language."""
+    tables = [english, *(rules.labels for rules in all_rules())]
     return {
-        label: name for table in tables for name in own for label in table.get(name, "").split()
+        label: name for table in tables for name in english for label in table.get(name, "").split()
     }
 
 
@@ -54,6 +54,6 @@ def class_of(labels: Iterable[str]) -> str:
 
 
 def gender_of(labels: Iterable[str]) -> str:
-    """Empty where the labels disagree."""
-    found = {_GENDER_OF[label] for label in labels if label in _GENDER_OF}
-    return found.pop() if len(found) == 1 else ""
+    """The gender that the labels name, or nothing where they disagree."""
+    genders = {_GENDER_OF[label] for label in labels if label in _GENDER_OF}
+    return genders.pop() if len(genders) == 1 else ""

@@ -23,7 +23,8 @@ _POINTER = re.compile(
       | (?P<other> (?:clipping|abbreviation|initialism|acronym|ellipsis|misspelling|romanization
             |(?-i:Contraction)|short(?:ened)?\ form|r[oō]maji\ transcription)\ of
             | short\ for | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
-      | (?P<kin> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative|pejorative)\ of
+      | (?P<related> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative
+            |pejorative)\ of
             | (?:alternative|former|old)\ (?:name|term)\ (?:of|for) )
     ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",
     re.VERBOSE | re.IGNORECASE,
@@ -38,8 +39,8 @@ _UNUSED = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    kind: Literal["form", "spelling", "kin", "other"]
-    """A "kin" is a word of its own, such as a synonym. An "other" is a clipping or the like."""
+    kind: Literal["form", "spelling", "related", "other"]
+    """The kind "related" is for a word of its own, such as a synonym; "other" for a clipping."""
     word: str
     meaning: str
     """What the sense says besides: the "bike" of "Clipping of bicicleta; bike"."""
@@ -48,22 +49,20 @@ class Pointer:
 def pointer_in(text: str) -> Pointer | None:
     if text.startswith("Used other than figuratively or idiomatically"):
         return Pointer("other", "", "")
-    if not _LINK.search(text):
+    if not (_LINK.search(text) and (match := _POINTER.fullmatch(text))):
         return None
-    if not (found := _POINTER.fullmatch(text)):
-        return None
-    word, rest = found["word"].strip(" ."), found["rest"]
+    word, rest = match["word"].strip(" ."), match["rest"]
     after, quoted = _AFTER.fullmatch(rest), _QUOTED.search(rest)
     if after and (after[1] != "," or " " not in word) and not _POINTER.fullmatch(after[2]):
         meaning = after[2]
     else:
         meaning = quoted[1] if quoted else ""
-    if found["form"] and re.match(rf"(?x){_GRAMMAR}\b", meaning):
+    if match["form"] and re.match(rf"(?x){_GRAMMAR}\b", meaning):
         meaning = ""
-    meaning = meaning and (found["label"] or "") + meaning
+    meaning = meaning and (match["label"] or "") + meaning
     word = word.partition("／")[0]
-    if found["kin"]:
-        return Pointer("kin", word, meaning)
-    if found["other"] or _UNUSED.search(text, 0, found.start("word")):
+    if match["related"]:
+        return Pointer("related", word, meaning)
+    if match["other"] or _UNUSED.search(text, 0, match.start("word")):
         return Pointer("other", word, meaning)
-    return Pointer("form" if found["form"] else "spelling", word, meaning)
+    return Pointer("form" if match["form"] else "spelling", word, meaning)

@@ -11,7 +11,7 @@ from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
 from ..language.tokens import fold, normalize
 from .entry import Entry, Sense
-from .glosses import glosses
+from .glosses import all_glosses, glosses
 
 FORMAT = 1
 _SCHEMA = """
@@ -35,16 +35,8 @@ def _rows(db: sqlite3.Connection, entries: Iterable[Entry]) -> Iterator[tuple[ob
         key = _key(entry.word)
         if entry.senses:
             senses = _json([(s.definition, s.gloss, s.examples, s.synonyms) for s in entry.senses])
-            forms = _json(entry.inflections)
-            yield (
-                key,
-                entry.word,
-                senses,
-                entry.word_class,
-                entry.gender,
-                forms,
-                entry.pronunciation,
-            )
+            grammar = entry.word_class, entry.gender, _json(entry.inflections), entry.pronunciation
+            yield key, entry.word, senses, *grammar
         else:
             loose = ((key, entry.word_class, form) for form in entry.inflections)
             db.executemany("insert into loose values (?,?,?)", loose)
@@ -56,18 +48,18 @@ def _attach_loose_forms(db: sqlite3.Connection) -> None:
 
     db.create_function("joined", 2, joined)
     db.execute(
-        """update entries set inflections = joined(inflections, found.forms)
+        """update entries set inflections = joined(inflections, lent.forms)
         from (select id, json_group_array(form) as forms from loose join entries using (key)
             where loose.word_class in ('', entries.word_class) or entries.word_class = ''
-            group by id) as found
-        where found.id = entries.id"""
+            group by id) as lent
+        where lent.id = entries.id"""
     )
 
 
 def _index_glosses(db: sqlite3.Connection) -> None:
     def listed(senses: str) -> str:
-        found = glosses(", ".join(sense[1] for sense in json.loads(senses)))
-        return _json([gloss for gloss in found if len(gloss) <= _LONGEST_GLOSS])
+        items = glosses(", ".join(sense[1] for sense in json.loads(senses)))
+        return _json([gloss for gloss in items if len(gloss) <= _LONGEST_GLOSS])
 
     db.create_function("listed", 1, listed)
     db.execute(
@@ -96,7 +88,7 @@ def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
 
 
 def set_about(path: Path, facts: Mapping[str, str]) -> None:
-    """For a file that was just built, and is not in the library yet."""
+    """Store facts about a file that was just built, and is not in the library yet."""
     with writing_database(path, FORMAT, "") as db:
         db.execute("insert into about values (?)", [json.dumps(facts)])
 
@@ -106,7 +98,7 @@ def _has_table(db: sqlite3.Connection, name: str) -> bool:
 
 
 def _check_texts(*values: str) -> None:
-    """Raises TypeError. SQLite does not notice damage within a row."""
+    """Raise TypeError unless all are strings. SQLite does not notice damage within a row."""
     "".join(values)
 
 
@@ -136,7 +128,7 @@ class DictionaryFile:
                 raise Damaged(self.path) from error
 
     def about(self) -> dict[str, str]:
-        """What `set_about` was told. The first release's files have nothing."""
+        """The facts that `set_about` stored. A file without their table has none."""
         with self._reading() as db:
             row = _has_table(db, "about") and db.execute("select facts from about").fetchone()
             return dict(json.loads(row[0])) if row else {}
@@ -146,7 +138,7 @@ class DictionaryFile:
             return int(db.execute("select ifnull(max(id), 0) from entries").fetchone()[0])
 
     def fingerprints(self) -> set[int]:
-        """One for each entry, to compare two files by while the program runs."""
+        """A hash of each entry, to compare two files by while the program runs."""
         with self._reading() as db:
             return set(map(hash, db.execute("select word, senses from entries")))
 
@@ -165,20 +157,20 @@ class DictionaryFile:
         return self._where("key in wanted", map(_key, words))
 
     def phrases(self, words: Collection[str]) -> list[Entry]:
-        """Those in which some word starts as one of these folded ones does."""
+        """The phrases in which some word starts with one of the folded `words`."""
         held = "exists (select 1 from wanted where instr(' ' || key, ' ' || value))"
         spaced = f"select id from entries indexed by by_key where key glob '*[ -]*' and {held}"
         return self._where(f"id in ({spaced})", words)
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
-        """Those that have one of these `glosses`. A file without their index is read through."""
+        """The entries with one of the `wanted` glosses. A file with no index is read through."""
         with reading_database(self.path, FORMAT) as db:
             indexed = _has_table(db, "glosses")
         if indexed:
             return self._where("id in (select entry from glosses where gloss in wanted)", wanted)
         held = "exists (select 1 from wanted where senses like '%' || value || '%')"
-        found = self._where(held, (gloss.replace(" ", "%") for gloss in wanted))
-        return [e for e in found if any(glosses(s.gloss).intersection(wanted) for s in e.senses)]
+        entries = self._where(held, (gloss.replace(" ", "%") for gloss in wanted))
+        return [entry for entry in entries if not all_glosses(entry.senses).isdisjoint(wanted)]
 
     def grammar(self) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
         """The word, class, gender and inflections of every entry of one word."""
@@ -189,7 +181,7 @@ class DictionaryFile:
                 yield word, word_class, gender, tuple(json.loads(forms)) if forms != "[]" else ()
 
     def headwords(self, form: str) -> list[str]:
-        """Of the entries that list `form` as an inflection."""
+        """The words of the entries that list `form` as an inflection."""
         with self._reading() as db:
             rows = db.execute(
                 "select word from forms join entries on id = entry where form = ? order by id",

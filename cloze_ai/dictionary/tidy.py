@@ -37,7 +37,7 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 
 
 def gloss_items(gloss: str) -> list[str]:
-    """Split at the commas that stand outside brackets."""
+    """The parts of a gloss, split at the commas that stand outside brackets."""
     return [item.strip() for item in _ITEM.findall(gloss)]
 
 
@@ -68,11 +68,8 @@ def _sense(sense: Sense, word: str) -> Sense:
     definition = sense.definition and _shortened(_meaning(sense.definition))
     gloss = sense.gloss and _shortened(_gloss(sense.gloss))
     if not (sense.examples or sense.synonyms):
-        return (
-            sense
-            if (definition, gloss) == (sense.definition, sense.gloss)
-            else Sense(definition, gloss)
-        )
+        is_unchanged = (definition, gloss) == (sense.definition, sense.gloss)
+        return sense if is_unchanged else Sense(definition, gloss)
     examples = _distinct(text for text in map(_clean, sense.examples) if len(text) <= MAX_EXAMPLE)
     synonyms = _distinct([word, *map(_clean, sense.synonyms)])[1:]
     return Sense(definition, gloss, tuple(examples[:MAX_EXAMPLES]), tuple(synonyms[:MAX_SYNONYMS]))
@@ -94,7 +91,7 @@ def _is_latin(word: str) -> bool:
 
 
 def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
-    """Tables of forms also hold dashes, romanisations, and phrases such as "has been going"."""
+    """The real forms. Tables also hold dashes, romanisations, and phrases: "has been going"."""
     spaces, is_latin = word.count(" "), _is_latin(word)
     return tuple(
         form

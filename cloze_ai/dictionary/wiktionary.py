@@ -26,7 +26,7 @@ _TOPOLECT = re.compile(
 
 
 def codes_for(language: str) -> set[str]:
-    """Those under which Wiktionary may file it."""
+    """The codes under which Wiktionary may file a language."""
     return {language, _FILED_UNDER.get(language, language)}
 
 
@@ -39,7 +39,7 @@ def _worded(sense: Sense, text: str) -> Sense:
 
 
 def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Of one word. It is another's spelling only if it has no meaning of its own."""
+    """One word's entries. The word is another's spelling only if it has no meaning itself."""
     spellings, has_meaning = [], False
     for entry in entries:
         pairs = [(sense, pointer_in(_text(sense))) for sense in entry.senses]
@@ -53,8 +53,8 @@ def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
                 yield lent
             elif kind == "spelling":
                 spellings.append(lent)
-        own = [_worded(s, p.meaning) if p else s for s, p in pairs if not p or p.meaning]
-        if senses := own or [s for s, p in pairs if p and p.kind == "kin"]:
+        meanings = [_worded(s, p.meaning) if p else s for s, p in pairs if not p or p.meaning]
+        if senses := meanings or [s for s, p in pairs if p and p.kind == "related"]:
             has_meaning = True
             yield replace(entry, senses=tuple(senses))
     if not has_meaning:
@@ -62,7 +62,7 @@ def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def _without_topolects(entries: list[Entry]) -> list[Entry]:
-    """Cantonese and the like, where a word has other senses."""
+    """The entries without senses of Cantonese and the like, if the word has others."""
     kept = [
         replace(entry, senses=senses)
         for entry in entries
@@ -72,22 +72,21 @@ def _without_topolects(entries: list[Entry]) -> list[Entry]:
 
 
 def _without_spellings(entry: Entry, spelled: dict[str, list[Entry]]) -> Entry:
-    """The senses of ねこ open with "猫:". Each is noted under its spellings."""
+    """Take "猫:" off the senses of ねこ, and note each sense in `spelled` under that spelling."""
     senses = []
     for sense in entry.senses:
         prefix = _SPELLINGS.match(text := _NOTE.sub("", _text(sense)).strip())
         if text := text[prefix.end() if prefix else 0 :]:
             senses.append(sense if text == _text(sense) else _worded(sense, text))
-            for word in (
-                re.split(", |、", prefix[1]) if prefix and _KANA.fullmatch(entry.word) else ()
-            ):
+            words = re.split(", |、", prefix[1]) if prefix and _KANA.fullmatch(entry.word) else []
+            for word in words:
                 other = Entry(word, (senses[-1],), entry.word_class, pronunciation=entry.word)
                 spelled.setdefault(word, []).append(other)
     return replace(entry, senses=tuple(senses))
 
 
 def _with_reading(entry: Entry, spelled: list[Entry]) -> Entry:
-    """That of the one word in kana that is spelled so, if the two mean the same."""
+    """The entry with the reading of the one kana word that is spelled so, if both mean the same."""
     readings = {as_hiragana(e.pronunciation) for e in spelled}
     if entry.pronunciation or not entry.senses or len(readings) != 1:
         return entry
@@ -96,7 +95,7 @@ def _with_reading(entry: Entry, spelled: list[Entry]) -> Entry:
 
 
 def fit_for_cards(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """A sense such as "plural of gato" becomes an inflection of that word.
+    """Turn a sense such as "plural of gato" into an inflection of that word.
 
     What a word gets from its spellings in kana comes last, as rare readings are among it. They
     are left off a word whose own entry has none, or 水, "water", would be read すい.
@@ -107,11 +106,11 @@ def fit_for_cards(entries: Iterable[Entry]) -> Iterator[Entry]:
         if not is_unspaced(word):
             yield from _without_pointers(same)
             continue
-        own = [_without_spellings(entry, spelled) for entry in same]
-        own = [_with_reading(entry, spelled.get(word, [])) for entry in own]
-        if any(e.senses for e in own) and not any(e.pronunciation for e in own):
+        cleaned = [_without_spellings(entry, spelled) for entry in same]
+        cleaned = [_with_reading(entry, spelled.get(word, [])) for entry in cleaned]
+        if any(e.senses for e in cleaned) and not any(e.pronunciation for e in cleaned):
             unread.add(word)
-        yield from _without_pointers(_without_topolects(own))
+        yield from _without_pointers(_without_topolects(cleaned))
     for word, others in spelled.items():
         yield from _without_pointers(
             replace(entry, pronunciation="") if word in unread else entry for entry in others

@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-from ..errors import ClozeError
 from .archives import UnpackedFile, WatchedStream, unpacked_files
 from .archives import bare_name as bare_name  # REHOME
 from .progress import Progress as Progress  # REHOME
 from .progress import no_progress as no_progress  # REHOME
 from .progress import part_of as part_of  # REHOME
+from .read_errors import FormatError
 from .read_errors import reading as reading  # REHOME
 
 MAX_LINE = 20_000_000
@@ -23,7 +23,7 @@ _KINDLE = (".azw", ".azw3", ".azw4", ".azw8", ".kfx", ".kfx-zip", ".mobi", ".prc
 
 @dataclass(frozen=True)
 class Document:
-    """One unpacked file, to be read once: through `stream`, `lines`, `pieces` or `text`."""
+    """An unpacked file, read once and inside `reading` by `stream`, `lines`, `pieces` or `text`."""
 
     name: str
     """How messages name the file."""
@@ -58,17 +58,14 @@ class Document:
 
     def check_is_text(self) -> None:
         if self.head.startswith("%PDF-"):
-            raise ClozeError(
-                "{path}: a PDF is not read; copy its text, or save it as text", path=self.name
-            )
+            raise FormatError("a PDF is not read; copy its text, or save it as text")
         if self.suffix in _KINDLE or "BOOKMOBI" in self.head[:68]:
-            raise ClozeError(
-                "{path}: Kindle books are not read, and most have DRM; "
-                "use an EPUB, or the Kindle's vocab.db or My Clippings.txt",
-                path=self.name,
+            raise FormatError(
+                "Kindle books are not read, and most have DRM; "
+                "use an EPUB, or the Kindle's vocab.db or My Clippings.txt"
             )
         if self.is_binary:
-            raise ClozeError("{path}: this is a binary file, not text", path=self.name)
+            raise FormatError("this is a binary file, not text")
 
     def _decoded(self) -> IO[str]:
         self.check_is_text()
@@ -80,11 +77,7 @@ class Document:
         line = text.readline(MAX_LINE).removeprefix("\ufeff")
         while line:
             if len(line) >= MAX_LINE - 1:
-                raise ClozeError(
-                    "{path}: a line is longer than {limit:,} characters",
-                    path=self.name,
-                    limit=MAX_LINE,
-                )
+                raise FormatError("a line is longer than {limit:,} characters", limit=MAX_LINE)
             yield line
             line = text.readline(MAX_LINE)
 
@@ -100,9 +93,7 @@ class Document:
         """The whole text, for the formats that cannot be read bit by bit."""
         text = self._decoded().read(MAX_LINE + 1)
         if len(text) > MAX_LINE:
-            raise ClozeError(
-                "{path}: longer than {limit:,} characters; split it", path=self.name, limit=MAX_LINE
-            )
+            raise FormatError("longer than {limit:,} characters; split it", limit=MAX_LINE)
         return text.removeprefix("\ufeff")
 
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from ..errors import ClozeError
 from .documents import MAX_LINE, Document
+from .read_errors import FormatError
 
 Cells = list[str]
 Headings = Mapping[str, Sequence[str]]
@@ -93,10 +93,9 @@ def _all_rows(document: Document, separator: str) -> Iterator[Cells]:
         for row in rows:
             yield [cell.strip() for cell in row]
     except csv.Error as error:
-        raise ClozeError(
-            "{path}: line {line} is not valid CSV ({cause}); "
+        raise FormatError(
+            "line {line} is not valid CSV ({cause}); "
             "look for a stray quotation mark there or above",
-            path=document.name,
             line=reader.line_num,
             cause=error,
         ) from error

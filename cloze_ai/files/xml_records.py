@@ -6,26 +6,31 @@ from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from xml.parsers import expat
 
-from ..errors import ClozeError
 from .documents import Document
+from .read_errors import FormatError
 
-MAX_DEPTH = 200
-MAX_RECORD = 5_000_000
+_MAX_DEPTH = 200
+_MAX_RECORD = 5_000_000
 
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _refuse_entity(*declaration: object) -> None:
+    raise FormatError("XML that declares entities is not read")
+
+
+def _check_depth(depth: int) -> None:
+    if depth > _MAX_DEPTH:
+        raise FormatError("XML nested over {limit} levels deep", limit=_MAX_DEPTH)
+
+
 def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
     """The length of each piece of text, and the starts and ends of elements in it."""
-
-    def refuse_entity(*declaration: object) -> None:
-        raise ClozeError("{path}: XML that declares entities is not read", path=document.name)
-
     started: list[str] = []
     prolog = expat.ParserCreate()
-    prolog.EntityDeclHandler = refuse_entity
+    prolog.EntityDeclHandler = _refuse_entity
     prolog.StartElementHandler = lambda name, _: started.append(name)
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     waiting: list[str] = []
@@ -44,14 +49,15 @@ def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
     yield 0, parser.read_events()
 
 
-def check_depth(name: str, text: str) -> None:
-    """Refuse deep XML before a lenient parser reads it. Only its well-formed start is checked."""
+def check_xml(text: str) -> None:
+    """Refuse entities, and depth in the well-formed start, before a lenient parser reads XML."""
+    if "<!ENTITY" in text:
+        _refuse_entity()
     depth = 0
 
     def step(by: int) -> None:
         nonlocal depth
-        if (depth := depth + by) > MAX_DEPTH:
-            raise _too_deep(name)
+        _check_depth(depth := depth + by)
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = lambda *_: step(1)
@@ -60,31 +66,22 @@ def check_depth(name: str, text: str) -> None:
         parser.Parse(text, True)
 
 
-def _too_deep(name: str) -> ClozeError:
-    return ClozeError("{path}: XML nested over {limit} levels deep", path=name, limit=MAX_DEPTH)
-
-
 def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Element]]:
     """The path from the root to each outermost element with one of these local names.
 
-    Only the last of a path has its children. The list is reused.
+    Only the last of a path has its children. The list is reused. Read inside `reading`.
     """
     path: list[Element] = []
     record = None
     record_length = 0
     for length, events in _events(document):
         record_length += length
-        if record_length > MAX_RECORD:
-            raise ClozeError(
-                "{path}: an element is over {limit:,} characters long",
-                path=document.name,
-                limit=MAX_RECORD,
-            )
+        if record_length > _MAX_RECORD:
+            raise FormatError("an element is over {limit:,} characters long", limit=_MAX_RECORD)
         for event, element in events:
             if event == "start":
                 path.append(element)
-                if len(path) > MAX_DEPTH:
-                    raise _too_deep(document.name)
+                _check_depth(len(path))
                 if record is None and local_name(element) in names:
                     record = element
             elif record is None or element is record:

@@ -1,14 +1,11 @@
 import pytest
 
 from cloze_ai.corpus.readers import Intake, read_corpus
-from cloze_ai.library import Library
-from cloze_ai.library.language_check import LanguageFit
 
 
 @pytest.fixture
-def intake(home):
-    """As an import of Swedish makes it."""
-    return Intake("sv", LanguageFit(Library(home), "sv").fit)
+def intake():
+    return Intake("sv")
 
 
 @pytest.fixture

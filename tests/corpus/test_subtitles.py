@@ -175,3 +175,18 @@ def test_sbv(texts):
 @pytest.mark.parametrize(("old", "new"), [("\n", "\n\n"), ("\n\n", "\n"), (",000", ".0")])
 def test_untidy_srt(texts, old, new):
     assert texts(srt("Jag har tappat", "min nyckel igen.", RUG).replace(old, new)) == [KEY, RUG]
+
+
+@pytest.mark.parametrize(
+    "subtitles",
+    [
+        "1\n00:00:01 --> 00:00:03\nHan föddes år\n1984\n",
+        "WEBVTT\n\n00:01.000 --> 00:03.000\nHan<00:01.500> föddes<00:02.000> år\n\n"
+        "NOTE kolla året\n\nslutet\n00:03.000 --> 00:04.000\n1984\n",
+        "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:03.00,A,,0,0,0,,Han föddes år 1984\n"
+        "Dialogue: 0,0:00:0\n",
+    ],
+    ids=["whole seconds and a last number", "word times, a note and a name", "a broken line"],
+)
+def test_no_word_is_lost_or_added(texts, subtitles):
+    assert texts(subtitles) == ["Han föddes år 1984"]

@@ -7,14 +7,16 @@ from hypothesis import strategies as st
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.files.documents import pasted_document
+from cloze_ai.files.read_errors import reading
 from cloze_ai.files.tables import read_table
 
 HEADINGS = {"word": ["word"], "meaning": ["meaning"]}
 
 
 def read(text):
-    table = read_table(pasted_document("a.csv", text), HEADINGS)
-    return table.columns, list(table.rows)
+    with reading("a.csv"):
+        table = read_table(pasted_document("a.csv", text), HEADINGS)
+        return table.columns, list(table.rows)
 
 
 @pytest.mark.parametrize(

@@ -26,29 +26,15 @@ from . import (
     vrt,
     wiki,
 )
-from .cut_end import without_cut_end
-from .intake import Intake, NoText
+from .intake import Intake, NoText, without_cut_end
 from .look_ups import clippings, databases
 from .origins import origin
 
 __all__ = ["Intake", "read_corpus", "read_document"]
 
-_FORMATS = (
-    feed,
-    vrt,
-    sparv,
-    wiki,
-    subtitles,
-    page,
-    json_lines,
-    clippings,
-    conllu,
-    tatoeba,
-    leipzig,
-    table,
-)
-_OTHER_XML = "this XML is neither a Språkbanken corpus nor a feed nor subtitles"
-_TICKET = "this is no book, but the ticket for one that is copy-protected (Adobe DRM)"
+_MARKUP = (feed, vrt, sparv, wiki, subtitles, page)
+_FORMATS = (*_MARKUP, json_lines, clippings, conllu, tatoeba, leipzig, table)
+_WITHOUT_END_MARK = (plain, subtitles, leipzig, table, tatoeba)
 _MEDIA_AND_CODE = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|ico|mp[34]|mkv|ogg|wav|pdf|docx?|odt|rtf|xlsx?|ttf|woff2?"
     r"|css|js|py|sh|sql|sqlite|db|ini|url|log)$"
@@ -61,19 +47,24 @@ _COMPANION = re.compile(
 
 
 def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
-    document.check_is_text()
     with reading(document.name):
+        document.check_is_text()
         reader = next((reader for reader in _FORMATS if reader.matches(document)), plain)
-        if reader is plain and (
-            document.suffix in (".xml", ".acsm") or document.head.startswith("<?xml")
-        ):
+        if reader is plain and document.suffix == ".acsm":
             raise NoText(
-                f"{document.name}: {_TICKET if document.suffix == '.acsm' else _OTHER_XML}"
+                "{path}: this is no book, but the ticket for one that is copy-protected "
+                "(Adobe DRM)",
+                path=document.name,
             )
-        found = reader.read(document, intake)
-        if reader in (plain, subtitles, leipzig, table, tatoeba):
-            found = without_cut_end(found, document, intake)
-        yield from intake.checked(document.name, found)
+        if reader is plain and (document.suffix == ".xml" or document.head.startswith("<?xml")):
+            raise NoText(
+                "{path}: this XML is neither a Språkbanken corpus nor a feed nor subtitles",
+                path=document.name,
+            )
+        sentences = reader.read(document, intake)
+        if reader in _WITHOUT_END_MARK:
+            sentences = without_cut_end(sentences, document, intake)
+        yield from intake.checked(document.name, sentences)
 
 
 def _worth_opening(name: str, intake: Intake) -> bool:
@@ -87,7 +78,7 @@ def _worth_opening(name: str, intake: Intake) -> bool:
 def _read_documents(
     path: Path, progress: Progress, intake: Intake, alone: bool
 ) -> Iterator[Sentence]:
-    """Among several files, one that holds no text is only counted."""
+    """The sentences of a file or archive. Among several files, one with no text is only counted."""
     for document in documents(path, progress, lambda name: _worth_opening(name, intake), "replace"):
         if alone and document.name == str(path):
             yield from read_document(document, intake)
@@ -103,11 +94,11 @@ def _read_documents(
 def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
     if epub.is_book(path):
         return intake.checked(str(path), epub.read_book(path, progress, intake))
-    if (found := databases.look_ups(path, intake)) is None:
+    if (look_ups := databases.database_look_ups(path, intake)) is None:
         return _read_documents(path, progress, intake, alone)
-    if bare := sum(not look_up.sentence for look_up in found):
-        intake.skipped[DropReason.NO_SENTENCE] += bare
-    return (Sentence(it.sentence, origin(it.book)) for it in found if it.sentence)
+    if count := sum(not look_up.sentence for look_up in look_ups):
+        intake.skipped[DropReason.NO_SENTENCE] += count
+    return (Sentence(item.sentence, origin(item.book)) for item in look_ups if item.sentence)
 
 
 def _files_and_books(folder: Path) -> Iterator[Path]:
@@ -121,24 +112,24 @@ def _files_and_books(folder: Path) -> Iterator[Path]:
 
 
 def _read_folder(folder: Path, progress: Progress, intake: Intake) -> Iterator[Sentence]:
-    """A sentence with no other source gets its file's name."""
+    """The sentences of all files below. One with no other source gets its file's name."""
     with reading(folder):
         paths = [path for path in _files_and_books(folder) if _worth_opening(path.name, intake)]
-        sizes = [path.stat().st_size or path.is_dir() for path in paths]
+        sizes = [1 if path.is_dir() else path.stat().st_size for path in paths]
     done, total = 0, sum(sizes)
     for path, size in zip(paths, sizes, strict=True):
         if size:
-            file = origin(bare_name(path))
+            source = origin(bare_name(path))
             part = part_of(progress, done / total, (done + size) / total)
-            for found in _read_file(path, part, intake, alone=False):
-                yield replace(found, origin=file) if found.origin == NO_ORIGIN else found
+            for sentence in _read_file(path, part, intake, alone=False):
+                yield replace(sentence, origin=source) if sentence.origin == NO_ORIGIN else sentence
             done += size
 
 
 def read_corpus(
     path: Path, progress: Progress = no_progress, intake: Intake | None = None
 ) -> Iterator[Sentence]:
-    """A file, an archive or a folder."""
+    """The sentences of a file, an archive or a folder."""
     with reading(path):
         is_folder = path.is_dir() and not epub.is_book(path)
     if is_folder:

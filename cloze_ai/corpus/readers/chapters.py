@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from html.parser import HTMLParser
 
-from ...errors import ClozeError
 from ...files.documents import Document
 from ...language.tokens import normalize
-from .markup import Anchor, Heading, Page, Paragraph
+from .markup import Anchor, Heading, HtmlPage, Paragraph, attribute_values, feed_html
 
 _MAX_TITLE = 200
 
@@ -21,18 +20,17 @@ class _Contents(HTMLParser):
         self._label = self._link = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        tag, given = tag.rpartition(":")[2], {key: value or "" for key, value in attrs}
+        tag, attributes = tag.rpartition(":")[2], attribute_values(attrs)
         if tag in ("nav", "navmap"):
-            self._inside = "toc" in given.get("epub:type", given.get("role", "toc"))
+            self._inside = "toc" in attributes.get("epub:type", attributes.get("role", "toc"))
         elif tag in ("a", "navlabel"):
-            self._in_label, self._label, self._link = True, "", given.get("href", "")
+            self._in_label, self._label, self._link = True, "", attributes.get("href", "")
         elif tag == "content":
-            self._add(given.get("src", ""))
-        elif tag in ("br", "rt"):
-            self._in_label, self._label = (
-                self._in_label and tag == "br",
-                self._label + " " * (tag == "br"),
-            )
+            self._add(attributes.get("src", ""))
+        elif tag == "br":
+            self._label += " "
+        elif tag == "rt":
+            self._in_label = False
 
     def handle_endtag(self, tag: str) -> None:
         tag = tag.rpartition(":")[2]
@@ -54,10 +52,7 @@ class _Contents(HTMLParser):
 def contents_of(document: Document) -> list[tuple[str, str]]:
     """The link and the title of each entry of a table of contents."""
     contents = _Contents()
-    try:
-        contents.feed(document.text())
-    except AssertionError as error:
-        raise ClozeError(f"{document.name}: broken HTML ({error})") from error
+    feed_html(contents, document.text())
     return contents.entries
 
 
@@ -83,8 +78,8 @@ class Chapters:
             self._names.add(self._name)
         return self._name
 
-    def paragraphs(self, file: str, page: Page) -> Iterator[tuple[str, str]]:
-        """Those of the next file, each with a name that no other chapter has."""
+    def paragraphs(self, file: str, page: HtmlPage) -> Iterator[tuple[str, str]]:
+        """The paragraphs of the next file, each with a chapter name that no other chapter has."""
         anchors = {part.name for part in page.parts if isinstance(part, Anchor)}
         lost = (t for (f, a), t in self._titles.items() if f == file and a not in anchors)
         # Where the contents are silent, the commonest of the high headings opens a chapter.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.read_errors import FormatError
 from ...language.spacing import join_tokens
 from ...language.tags import Tagged, word_class
 from ...language.tokens import normalize
@@ -16,6 +16,7 @@ from .intake import Intake
 _ROW = re.compile(r"^\d+\t[^\t\n]+\t[^\t\n]+\t[A-Z_]+(?:\t[^\t\n]*){6}$", re.MULTILINE)
 _RANGE = re.compile(r"(\d{1,6})-(\d{1,6})")
 _COLUMNS = 8
+_NO_SPACE = "SpaceAfter=No"
 
 
 def matches(document: Document) -> bool:
@@ -23,10 +24,9 @@ def matches(document: Document) -> bool:
 
 
 def _spaced(rows: list[list[str]]) -> str:
-    glued = ["SpaceAfter=No" in row[-1] for row in rows]
-    if not any(glued):
+    if not any(_NO_SPACE in row[-1] for row in rows):
         return closed_tokens(normalize(join_tokens(row[1] for row in rows)))
-    return normalize("".join(row[1] + " " * (not no) for row, no in zip(rows, glued, strict=True)))
+    return normalize("".join(row[1] if _NO_SPACE in row[-1] else f"{row[1]} " for row in rows))
 
 
 def _as_written(rows: list[list[str]]) -> tuple[list[list[str]], dict[str, int]]:
@@ -76,11 +76,9 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
                 comments[key.strip()] = normalize(value)
             elif row[0].isdigit() or _RANGE.fullmatch(row[0]):
                 if len(row) < _COLUMNS:
-                    raise ClozeError(f"{document.name}: line {number} has too few columns")
+                    raise FormatError("line {line} has too few columns", line=number)
                 rows.append(row)
                 if len(rows) > MAX_TOKENS:
-                    raise ClozeError(
-                        f"{document.name}: no empty line ends the sentence at line {number}"
-                    )
+                    raise FormatError("no empty line ends the sentence at line {line}", line=number)
         if rows:
             yield _sentence(rows, comments)

@@ -17,7 +17,7 @@ from ...files.xml_records import local_name, xml_records
 from ..sentence import Origin, Sentence, sentences_of
 from .chapters import Chapters, contents_of
 from .intake import Intake
-from .markup import Page
+from .markup import HtmlPage
 from .origins import origin_in
 
 _SCHEMES = {"rights.xml": "Adobe DRM", "sinf.xml": "Apple DRM", "license.lcpl": "LCP DRM"}
@@ -28,11 +28,11 @@ def is_book(path: Path) -> bool:
 
 
 def _key(name: str) -> str:
-    """Books that are made on a Mac or on Windows spell one file's name in several ways."""
+    """A file's name, folded: books from a Mac or from Windows spell one name in several ways."""
     return unicodedata.normalize("NFC", posixpath.normpath(name)).lower()
 
 
-def _beside(member: str, link: str) -> str:
+def _linked(member: str, link: str) -> str:
     return _key(posixpath.join(posixpath.dirname(member), unquote(link)))
 
 
@@ -45,20 +45,22 @@ class _Files:
         return [key for key in self.names if f"/{key}".endswith(ending)]
 
     def read(self, keys: Sequence[str]) -> Iterator[tuple[str, Document]]:
-        """Those that the book has, in this order."""
+        """Each of the named files that the book has, in the order given."""
         keys = [key for key in dict.fromkeys(keys) if key in self.names]
         files = member_files(self.path, [self.names[key] for key in keys])
         for key, file in zip(keys, files, strict=False):
             with reading(self.path):
                 document = open_document(file, "replace")
             if document.is_binary:
-                raise self.locked()
+                raise self.drm_error()
             yield key, document
 
-    def locked(self) -> ClozeError:
+    def drm_error(self) -> ClozeError:
         scheme = next((s for name, s in _SCHEMES.items() if self.ending(f"meta-inf/{name}")), "DRM")
         return ClozeError(
-            f"{self.path}: the book is copy-protected ({scheme}), so its text cannot be read"
+            "{path}: the book is copy-protected ({scheme}), so its text cannot be read",
+            path=self.path,
+            scheme=scheme,
         )
 
 
@@ -67,45 +69,45 @@ class _Package:
     origin: Origin
     spine: list[str]
     contents: list[str]
-    """EPUB 3's table comes before EPUB 2's."""
+    """The files of the tables of contents, EPUB 3's before EPUB 2's."""
 
 
 def _package(files: _Files) -> _Package:
-    about: dict[str, str] = {}
+    metadata: dict[str, str] = {}
     pages, spine, contents = {}, [], list[str]()
     for key, document in files.read(files.ending(".opf")[:1]):
         with reading(document.name):
             for *_, element in xml_records(document, ("title", "date", "item", "itemref")):
                 name, kind = local_name(element), element.get("media-type", "")
-                member = _beside(key, element.get("href", ""))
+                member = _linked(key, element.get("href", ""))
                 if name == "itemref":
                     spine.append(element.get("idref"))
                 elif name != "item":
-                    about.setdefault(name, element.text or "")
+                    metadata.setdefault(name, element.text or "")
                 elif "nav" in element.get("properties", "").split():
                     contents.insert(0, member)
                 elif "dtbncx" in kind:
                     contents.append(member)
                 elif "html" in kind:
                     pages[element.get("id")] = member
-        return _Package(origin_in(about), [pages[i] for i in spine if i in pages], contents)
-    raise ClozeError(f"{files.path}: not an EPUB, as it has no package file (.opf)")
+        return _Package(origin_in(metadata), [pages[i] for i in spine if i in pages], contents)
+    raise ClozeError("{path}: not an EPUB, as it has no package file (.opf)", path=files.path)
 
 
 def _encrypted(files: _Files) -> Iterator[str]:
-    """Obfuscated fonts are listed too."""
+    """The files that are listed as encrypted. Obfuscated fonts are among them."""
     for key, document in files.read(files.ending("/meta-inf/encryption.xml")):
         with reading(document.name):
             for *_, element in xml_records(document, ("CipherReference",)):
-                yield _beside(posixpath.dirname(key), element.get("URI", "").lstrip("/"))
+                yield _linked(posixpath.dirname(key), element.get("URI", "").lstrip("/"))
 
 
 def _titles(files: _Files, package: _Package) -> dict[tuple[str, str], str]:
-    """By file and anchor. Of entries that point to one place the last is the most exact."""
+    """Chapter titles by file and anchor. Of several for one place, the last is the most exact."""
     for key, document in files.read(package.contents):
         with reading(document.name):
             links = ((link.partition("#"), title) for link, title in contents_of(document))
-            titles = {(_beside(key, file), unquote(id_)): title for (file, _, id_), title in links}
+            titles = {(_linked(key, file), unquote(id_)): title for (file, _, id_), title in links}
         if titles:
             return titles
     return {}
@@ -115,14 +117,14 @@ def read_book(path: Path, progress: Progress, intake: Intake) -> Iterator[Senten
     files = _Files(path)
     package = _package(files)
     if not set(_encrypted(files)).isdisjoint(package.spine):
-        raise files.locked()
+        raise files.drm_error()
     if missing := len(set(package.spine) - files.names.keys()):
         intake.skipped[DropReason.MISSING_CHAPTER] += missing
     chapters = Chapters(_titles(files, package))
     for number, (key, document) in enumerate(files.read(package.spine)):
         progress(number / len(package.spine))
         with reading(document.name):
-            page = Page(document.name, document.text())
+            page = HtmlPage(document.text())
         for paragraph, chapter in chapters.paragraphs(key, page):
             for sentence in sentences_of(paragraph, intake.rules):
                 yield Sentence(sentence.text, package.origin, chapter=chapter)

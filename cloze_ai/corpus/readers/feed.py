@@ -8,17 +8,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
-from ...files.xml_records import check_depth
+from ...files.read_errors import FormatError, reading
+from ...files.xml_records import check_xml
 from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
 from .intake import Intake
+from .markup import HtmlPage
 from .origins import origin
 from .page import page_sentences
 
-MAX_BYTES = 50 * 10**6
+_MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _END = re.compile(r"</(?:rss|(?:\w+:)?feed|rdf:RDF)\s*>")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -39,15 +40,13 @@ def matches(document: Document) -> bool:
 def _parsed(document: Document) -> Any:
     import feedparser  # slow to import
 
-    data = document.stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ClozeError(f"{document.name}: a feed of over {MAX_BYTES // 10**6} MB is not read")
+    data = document.stream.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise FormatError("a feed of over {limit} MB is not read", limit=_MAX_BYTES // 10**6)
     text = data.decode(document.encoding, "replace").lstrip("\ufeff \t\r\n")
-    if "<!ENTITY" in text:
-        raise ClozeError(f"{document.name}: XML that declares entities is not read")
+    check_xml(text)
     if not _END.search(text):
-        raise ClozeError(f"{document.name}: broken XML (the feed is cut short); fetch it again")
-    check_depth(document.name, text)
+        raise FormatError("broken XML (the feed is cut short); fetch it again")
     # As a stream: feedparser would open bytes as a file's name. Only text leaves the markup.
     feed = feedparser.parse(
         io.BytesIO(text.encode()),
@@ -56,7 +55,7 @@ def _parsed(document: Document) -> Any:
         resolve_relative_uris=False,
     )
     if feed.bozo and not feed.entries:
-        raise ClozeError(f"{document.name}: broken XML ({feed.bozo_exception})")
+        raise FormatError("broken XML ({cause})", cause=feed.bozo_exception)
     return feed
 
 
@@ -73,7 +72,7 @@ def _title(part: Any) -> str:
 
 
 def _without_footer(body: str, title: str, site: str) -> str:
-    """WordPress adds "The post TITLE appeared first on SITE.", in the site's language."""
+    """A body less WordPress's "The post TITLE appeared first on SITE.", in any language."""
     start = body.rfind("<p>")
     text, links = _plain(body[start:]), [_plain(link) for link in _LINK.findall(body, start)]
     names_both = (site and site in text) or (len(links) == 2 and links[0] == title)
@@ -81,18 +80,18 @@ def _without_footer(body: str, title: str, site: str) -> str:
     return body[:start] if is_footer and names_both else body
 
 
-def _whole(sentences: list[Sentence], is_summary: bool) -> list[Sentence]:
-    """Without the last, if the text was cut off in it."""
+def _without_cut_sentence(sentences: list[Sentence], is_summary: bool) -> list[Sentence]:
+    """The sentences, less the last if the text was cut off in it."""
     last = sentences[-1].text if sentences else ""
     cut = _CUT.search(last) or (is_summary and _DOTS.search(last))
-    if not cut:
-        return sentences
-    start = last[: cut.start()].rstrip()
-    return sentences[:-1] + [replace(sentences[-1], text=start)] * start.endswith(tuple(ENDS))
+    if cut and (start := last[: cut.start()].rstrip()).endswith(tuple(ENDS)):
+        return [*sentences[:-1], replace(sentences[-1], text=start)]
+    return sentences[:-1] if cut else sentences
 
 
 def feed_title(document: Document) -> str:
-    return _title(_parsed(document).feed)
+    with reading(document.name):
+        return _title(_parsed(document).feed)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
@@ -106,7 +105,7 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         texts = filter(None, [*entry.get("content", ()), entry.get("summary_detail")])
         if body := next(filter(None, map(_markup, texts)), ""):
             body = _READ_ON.sub(r"\1", _without_footer(body, source.title, site))
-            found = list(page_sentences(document.name, body, intake.rules, source))
-            yield from _whole(found, is_summary="content" not in entry)
+            sentences = list(page_sentences(HtmlPage(body), intake.rules, source))
+            yield from _without_cut_sentence(sentences, is_summary="content" not in entry)
         else:
             intake.skipped[DropReason.ONLY_HEADLINE] += 1

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
+from ...files.read_errors import FormatError
 from ...language.spacing import is_tokenised
 from ..sentence import Sentence
 from .intake import Intake, NoText
@@ -22,22 +22,29 @@ def matches(document: Document) -> bool:
     return document.suffix in (".json", ".jsonl", ".ndjson") or bool(_START.match(document.head))
 
 
-def _parsed(text: str, place: str) -> Any:
+def _parsed(text: str, line: int = 0) -> Any:
+    """The value of one numbered line, or of the whole file."""
     try:
         return json.loads(text, strict=False)
     except ValueError as error:
-        raise ClozeError(f"{place} is not valid JSON ({error})") from error
+        if line:
+            raise FormatError(
+                "line {line} is not valid JSON ({cause})", line=line, cause=error
+            ) from error
+        raise FormatError("this is not valid JSON ({cause})", cause=error) from error
     except RecursionError as error:
-        raise ClozeError(f"{place} is nested too deeply") from error
+        if line:
+            raise FormatError("line {line} is nested too deeply", line=line) from error
+        raise FormatError("this is nested too deeply") from error
 
 
 def _records(document: Document) -> Iterator[Any]:
     if _ONE_A_LINE.match(document.head):
         for number, line in enumerate(document.lines(), 1):
             if not line.isspace():
-                yield _parsed(line, f"{document.name}: line {number}")
+                yield _parsed(line, number)
     else:
-        whole = _parsed(document.text(), f"{document.name}: this")
+        whole = _parsed(document.text())
         yield from whole if isinstance(whole, list) else [whole]
 
 
@@ -52,16 +59,16 @@ def _fields(record: Any) -> dict[str, str]:
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
-    has_text, without = False, 0
+    has_text, empty_rows = False, 0
     for fields in map(_fields, _records(document)):
         text = next((fields[n] for n in (*TEXT_HEADINGS, intake.language) if n in fields), None)
         if text is None:
-            without += 1
+            empty_rows += 1
         else:
             has_text = True
             translation = fields.get("translation", "")
             yield from row_sentences(text, intake.rules, origin_in(fields), translation, tokenised)
     if not has_text:
-        raise NoText(f'{document.name}: no object in this JSON has a field named "text"')
-    if without:
-        intake.skipped[DropReason.EMPTY_ROW] += without
+        raise NoText('{path}: no object in this JSON has a field named "text"', path=document.name)
+    if empty_rows:
+        intake.skipped[DropReason.EMPTY_ROW] += empty_rows

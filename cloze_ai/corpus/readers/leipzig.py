@@ -10,11 +10,11 @@ from ...language.spacing import is_tokenised
 from ..sentence import Sentence, cleaned
 from .intake import Intake
 
-_ROW = re.compile(r"\s*\d+ *\t[^\t]+\s*$")
+_ROW = re.compile(r"\d+ *\t[^\t]+$")
 
 
 def matches(document: Document) -> bool:
-    rows = [line for line in document.head.splitlines() if line.strip()]
+    rows = document.head_lines
     return sum(bool(_ROW.match(row)) for row in rows) * 2 > len(rows)
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from ...errors import ClozeError
+from ...files.read_errors import FormatError
 from ...language.tokens import normalize
 from ..line_joining import STOPS, unwrapped
 
-MAX_DEPTH = 1000
-MAX_TAGS = 500_000
+_MAX_DEPTH = 1000
+_MAX_TAGS = 500_000
 _INLINE = re.compile(
     "a|abbr|b|bdi|big|cite|code|data|dfn|em|font|i|img|ins|kbd|mark|nobr|q|r[pt]|ruby|s|samp|small"
     "|span|strong|su[bp]|time|tt|u|var|wbr"
@@ -34,7 +34,7 @@ _FURNITURE = re.compile(
     r"|newsletter|contentinfo|complementary|references?|noteref|editsection)(?![a-z])",
     re.IGNORECASE,
 )
-_ABOUT = {
+_METADATA = {
     "og:title": "title",
     "og:url": "url",
     "canonical": "url",
@@ -54,11 +54,11 @@ class _Open(NamedTuple):
     furniture: bool = False
     heading: int = 0
     table_part: int = 0
-    """The place of the innermost among the open elements."""
+    """The position of the innermost part of a table among the open elements."""
     start: int = 0
-    """Its first piece of the current block."""
+    """The element's first piece of the current block."""
     is_anchored: bool = False
-    """Whether it links to a place in a page."""
+    """Whether the element links to a place in a page."""
 
 
 class Paragraph(NamedTuple):
@@ -75,29 +75,37 @@ class Anchor(NamedTuple):
     name: str
 
 
-class Page(HTMLParser):
-    def __init__(self, name: str, markup: str) -> None:
+def attribute_values(attrs: list[tuple[str, str | None]]) -> dict[str, str]:
+    return {key: value or "" for key, value in attrs}
+
+
+def feed_html(parser: HTMLParser, markup: str) -> None:
+    try:
+        parser.feed(markup)
+    except AssertionError as error:
+        raise FormatError("broken HTML ({cause})", cause=error) from error
+
+
+class HtmlPage(HTMLParser):
+    def __init__(self, markup: str) -> None:
         super().__init__()
-        self.about: dict[str, str] = {}
-        self._name, self._open = name, [_Open()]
+        self.metadata: dict[str, str] = {}
+        self._open = [_Open()]
         self._depths: Counter[str] = Counter()
         self.parts: list[Paragraph | Heading | Anchor] = []
         self._pieces: list[tuple[str, _Open]] = []
-        if markup.count("<") > MAX_TAGS:
-            raise ClozeError(f"{name}: a page with over {MAX_TAGS:,} tags is not read")
-        try:
-            # The last tag ends the last block, which `close` can take quadratic time to do.
-            self.feed(markup + " <hr>")
-        except AssertionError as error:
-            raise ClozeError(f"{name}: broken HTML ({error})") from error
+        if markup.count("<") > _MAX_TAGS:
+            raise FormatError("a page with over {limit:,} tags is not read", limit=_MAX_TAGS)
+        # The last tag ends the last block, which `close` can take quadratic time to do.
+        feed_html(self, markup + " <hr>")
 
     @property
     def is_unclosed(self) -> bool:
-        """Whether it ends inside an element that needs an end tag."""
+        """Whether the page ends inside an element that needs an end tag."""
         return any(not _END_IS_OPTIONAL.fullmatch(element.tag) for element in self._open[1:])
 
     def article(self) -> list[str]:
-        """Its paragraphs, where the page marks one that holds a fair part of its text."""
+        """The paragraphs of the marked article if that holds a fair part of the text, else all."""
         paragraphs = [part for part in self.parts if isinstance(part, Paragraph)]
         everything = [text for text, _ in paragraphs]
         article = [text for text, in_article in paragraphs if in_article]
@@ -112,21 +120,21 @@ class Page(HTMLParser):
             self.parts.append(Paragraph(text, self._pieces[-1][1].in_article))
         self._pieces = []
 
-    def _note(self, tag: str, given: dict[str, str]) -> None:
-        key = next((given[k] for k in ("property", "name", "itemprop", "rel") if k in given), "")
-        if tag in ("meta", "link") and key.lower() in _ABOUT:
-            self.about[_ABOUT[key.lower()]] = given.get("content") or given.get("href", "")
-        elif tag == "time" and "datetime" in given:
-            self.about.setdefault("date", given["datetime"])
+    def _note_metadata(self, tag: str, values: dict[str, str]) -> None:
+        key = next((values[k] for k in ("property", "name", "itemprop", "rel") if k in values), "")
+        if tag in ("meta", "link") and key.lower() in _METADATA:
+            self.metadata[_METADATA[key.lower()]] = values.get("content") or values.get("href", "")
+        elif tag == "time" and "datetime" in values:
+            self.metadata.setdefault("date", values["datetime"])
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {key: value or "" for key, value in attrs}
-        self._note(tag, given)
+        values = attribute_values(attrs)
+        self._note_metadata(tag, values)
         if tag == "br":
             self.handle_data("\n")
         elif not _INLINE.fullmatch(tag):
             self._end_block()
-        if anchor := given.get("id") or (tag == "a" and given.get("name")):
+        if anchor := values.get("id") or (tag == "a" and values.get("name")):
             self.parts.append(Anchor(anchor))
         if _NEVER_CLOSED.fullmatch(tag):
             return
@@ -134,30 +142,29 @@ class Page(HTMLParser):
             self._close()
         if tag in _RANKS and tag != "table":
             self._close_table_parts(_RANKS[tag])
-        if len(self._open) > MAX_DEPTH:
-            raise ClozeError(f"{self._name}: HTML nested over {MAX_DEPTH:,} levels deep")
+        if len(self._open) > _MAX_DEPTH:
+            raise FormatError("HTML nested over {limit:,} levels deep", limit=_MAX_DEPTH)
         outer = self._open[-1]
-        marks = " ".join(given.get(key, "") for key in ("class", "id", "role", "epub:type"))
-        is_main = tag in ("html", "body", "main") or given.get("role") == "main"
-        is_article = tag in ("article", "main") or given.get("role") == "main"
+        marks = " ".join(values.get(key, "") for key in ("class", "id", "role", "epub:type"))
+        is_main = tag == "main" or values.get("role") == "main"
         is_furniture = bool(_FURNITURE.search(marks)) or (tag == "header" and not outer.in_article)
-        is_note = _NOTE.search(f"{given.get('role', '')} {given.get('epub:type', '')}") or (
-            _INLINE.fullmatch(tag) and _MARK_CLASS.search(given.get("class", ""))
+        is_note = _NOTE.search(f"{values.get('role', '')} {values.get('epub:type', '')}") or (
+            _INLINE.fullmatch(tag) and _MARK_CLASS.search(values.get("class", ""))
         )
-        is_hidden = given.get("hidden", "until-found").lower() != "until-found"
+        is_hidden = values.get("hidden", "until-found").lower() != "until-found"
         level = int(tag[1]) if _HEADING.fullmatch(tag) else 0
         self._depths[tag] += 1
         self._open.append(
             _Open(
                 tag,
-                outer.in_article or is_article,
-                outer.in_link or (tag == "a" and "href" in given),
+                outer.in_article or is_main or tag == "article",
+                outer.in_link or (tag == "a" and "href" in values),
                 outer.not_prose or bool(_NOT_PROSE.fullmatch(tag) or is_note) or is_hidden,
-                (outer.furniture or is_furniture) and not is_main,
+                (outer.furniture or is_furniture) and not (is_main or tag in ("html", "body")),
                 level or outer.heading,
                 len(self._open) if tag in _RANKS else outer.table_part,
                 len(self._pieces),
-                tag == "a" and "#" in given.get("href", ""),
+                tag == "a" and "#" in values.get("href", ""),
             )
         )
 
@@ -181,7 +188,7 @@ class Page(HTMLParser):
         return element.tag
 
     def _is_note_mark(self, element: _Open) -> bool:
-        """A raised link, or a number that hangs on a word as a link or on a stop. Not m²."""
+        """Whether an element is a raised link, or a number that hangs on a word or stop. Not m²."""
         pieces = self._pieces[element.start : element.start + 20]
         if element.tag == "sup" and any(inside.in_link for _, inside in pieces):
             return True
@@ -196,6 +203,6 @@ class Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         inside = self._open[-1]
         if inside.tag == "title":
-            self.about.setdefault("title", data)
+            self.metadata.setdefault("title", data)
         elif not inside.not_prose and (inside.heading or not inside.furniture):
             self._pieces.append((data, inside))

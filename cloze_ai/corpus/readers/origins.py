@@ -9,17 +9,10 @@ from ...language.rules import headings
 from ...language.tokens import normalize
 from ..sentence import Origin
 
-HEADINGS = {
+_DATE_HEADINGS = ("date", "published", "date published", "timestamp")
+ORIGIN_HEADINGS = {
     "title": ("title", "headline", *headings("title"), "source", "credit", "attribution"),
-    "date": (
-        "date",
-        "published",
-        "date published",
-        "timestamp",
-        *headings("date"),
-        "datefrom",
-        "year",
-    ),
+    "date": (*_DATE_HEADINGS, *headings("date"), "datefrom", "year"),
     "url": ("url", "link", *headings("url"), "uri", "source"),
 }
 _ISO_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?!\d)")
@@ -28,7 +21,7 @@ _MAX_TITLE = 300
 
 
 def _date(text: str) -> str:
-    """01/02/2024 can be two days, so it stays as it was written."""
+    """A date in ISO form. 01/02/2024 can be two days, so it stays as it was written."""
     if iso := _ISO_DATE.match(text):
         return "-".join(iso.groups())
     mail = parsedate(text) if text else None
@@ -38,14 +31,15 @@ def _date(text: str) -> str:
 def origin(
     title: str = "", date: str = "", url: str = "", *, is_own_address: bool = False
 ) -> Origin:
-    """Only a web address is kept as the link, because a card makes it clickable."""
+    """A cleaned origin. Only a web address is kept as the link, as a card makes it clickable."""
     link = public_link(url, is_own_address=is_own_address) if _LINK.match(url.strip()) else ""
     title = "" if link and title.strip() == url.strip() else title[: 2 * _MAX_TITLE]
-    return Origin(
-        normalize(with_public_links(title)[:_MAX_TITLE]), _date(normalize(date[:40])), link
-    )
+    title = normalize(with_public_links(title)[:_MAX_TITLE])
+    return Origin(title, _date(normalize(date[:40])), link)
 
 
 def origin_in(fields: Mapping[str, str]) -> Origin:
-    found = (next((fields[n] for n in names if fields.get(n)), "") for names in HEADINGS.values())
-    return origin(*found)
+    values = (
+        next((fields[n] for n in names if fields.get(n)), "") for names in ORIGIN_HEADINGS.values()
+    )
+    return origin(*values)

@@ -26,7 +26,7 @@ _DIGITS = re.compile(r"\d+")
 class _Layout:
     rules: Rules
     width: int = 0
-    """Of hard-wrapped text."""
+    """The length of a full line of hard-wrapped text; else 0."""
     hyphenated: bool = False
     """Whether words are split at line ends, as in print."""
     running_heads: frozenset[str] = frozenset()
@@ -56,7 +56,7 @@ class _Layout:
 
 
 def _running_heads(lines: list[str], width: int) -> frozenset[str]:
-    """They hold the page's number, or stand next to it."""
+    """The repeated lines that hold a page's number, or stand next to it."""
     numbers = {i for i, line in enumerate(lines) if _PAGE_LINE.fullmatch(line)}
     counts = Counter(
         _DIGITS.sub("", line).strip()
@@ -74,9 +74,8 @@ def _layout(sample: str, rules: Rules) -> _Layout:
     unfinished = sum(not line.endswith(STOPS) for line in full)
     continuing = sum(line[0].islower() or "。" in line[:-1] for line in lines)
     has_stops = any(". " in line or "。" in line or line.endswith(STOPS) for line in lines)
-    if width > _WIDEST_PAGE or not has_stops or 2 * unfinished <= len(full):
-        return _Layout(rules)
-    if 4 * continuing < len(lines):
+    is_wrapped = 2 * unfinished > len(full) and 4 * continuing >= len(lines)
+    if width > _WIDEST_PAGE or not (has_stops and is_wrapped):
         return _Layout(rules)
     hyphenated = 20 * sum(bool(_SPLIT_WORD.match(line[-2:])) for line in full) > len(full)
     return _Layout(rules, width, hyphenated, _running_heads(lines, width))
@@ -96,11 +95,8 @@ def _paragraphs(lines: Iterable[str], layout: _Layout) -> Iterator[str]:
                 if is_apart and not pending[-1].endswith(STOPS):
                     # A sentence goes on over the end of a page.
                     is_apart = not (is_turned or (layout.width and line[0].islower()))
-                if (
-                    is_apart
-                    or len(pending) >= _MAX_JOINED_LINES
-                    or not layout.continues(pending, line)
-                ):
+                is_full = len(pending) >= _MAX_JOINED_LINES
+                if is_apart or is_full or not layout.continues(pending, line):
                     yield "".join(pending)
                     pending = []
                 else:
@@ -111,10 +107,10 @@ def _paragraphs(lines: Iterable[str], layout: _Layout) -> Iterator[str]:
         yield "".join(pending)
 
 
-def sentences_in(
+def plain_sentences(
     text: str, rules: Rules, origin: Origin, tokenised: bool = False
 ) -> Iterator[Sentence]:
-    """For the text of one article, inside another format."""
+    """The sentences of one article's plain text, inside another format."""
     for paragraph in _paragraphs(text.splitlines(), _layout(text, rules)):
         yield from sentences_of(paragraph, rules, origin, tokenised)
 

@@ -15,8 +15,8 @@ from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin_in
 
-Token = tuple[str, Mapping[str, str]]
-"""Its text, and Sparv's attributes for it."""
+SparvToken = tuple[str, Mapping[str, str]]
+"""A token's text, and Sparv's attributes for it."""
 
 _TOKENS = ("w", "token")
 _OF_PHRASE = re.compile(r" |\D:\d+$")
@@ -24,18 +24,18 @@ _TAG = re.compile(r"<(?:w|token|sentence)[\s>]")
 
 
 def matches(document: Document) -> bool:
-    return document.head.lstrip().startswith("<") and bool(_TAG.search(document.head))
+    return document.is_markup and bool(_TAG.search(document.head))
 
 
 @lru_cache(1 << 16)
 def _word(text: str, lemmas: str, tag: str) -> tuple[str, str, str]:
-    """The set also has the lemmas of phrases that the token is in: "i enlighet med:01"."""
+    """Form, lemma and class. `lemmas` also has the token's phrases, such as "i enlighet med:01"."""
     form = normalize(text)
-    own = (x for x in lemmas.strip("|").split("|") if " " in form or not _OF_PHRASE.search(x))
-    return form, next(own, ""), word_class(tag)
+    single = (x for x in lemmas.strip("|").split("|") if " " in form or not _OF_PHRASE.search(x))
+    return form, next(single, ""), word_class(tag)
 
 
-def sentence_of(tokens: Sequence[Token], origin: Origin) -> Sentence:
+def tagged_sentence(tokens: Sequence[SparvToken], origin: Origin) -> Sentence:
     tokens = [token for token in tokens if token[0].strip()]
     position = {token.get("ref", "").lstrip("0"): i for i, (_, token) in enumerate(tokens)}
     position.pop("", None)
@@ -54,7 +54,7 @@ def sentence_of(tokens: Sequence[Token], origin: Origin) -> Sentence:
     return Sentence(" ".join(text.split()), origin, "", tuple(tags))
 
 
-def _tokens(sentence: Element) -> list[Token]:
+def _tokens(sentence: Element) -> list[SparvToken]:
     for entity in sentence.iter("ne"):
         # Times and measures are marked as entities too.
         if "ENAMEX" in entity.get("ex", "ENAMEX"):
@@ -74,6 +74,6 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             parent = above[-1]
             origin = origin_in({key: value for outer in above for key, value in outer.items()})
         if tokens := _tokens(sentence):
-            yield sentence_of(tokens, origin)
+            yield tagged_sentence(tokens, origin)
         else:
             yield from sentences_of(unwrapped("".join(sentence.itertext())), intake.rules, origin)

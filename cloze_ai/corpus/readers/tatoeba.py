@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ...errors import ClozeError
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
+from ...files.read_errors import FormatError
 from ...files.tables import Cells, read_table
 from ...language.codes import TATOEBA_CODES
 from ...language.tokens import normalize
@@ -24,7 +24,7 @@ _PAIR = re.compile(r"^\d+\t[^\t\n]*[^\t\n\d]\t\d+\t[^\t\n]*[^\t\n\d]$", re.MULTI
 
 
 def matches(document: Document) -> bool:
-    rows = [line.strip() for line in document.head.splitlines() if line.strip()][:200]
+    rows = document.head_lines[:200]
     head = "\n".join(rows)
     return any(2 * len(p.findall(head)) > len(rows) for p in (_CREDIT, _EXPORT, _ANY_EXPORT, _PAIR))
 
@@ -36,7 +36,7 @@ def _sentence(number: str, text: str, author: str = "", translation: str = "") -
 
 
 def _pair(row: Cells, language: str) -> Sentence | None:
-    """manythings.org puts English first; Tatoeba's own pairs, the language that was asked for."""
+    """A row's translated sentence. manythings.org puts English first, and Tatoeba does not."""
     if len(row) > 2 and (credit := _CREDIT.search(row[2])):
         if language == "en":
             return _sentence(credit[1], row[0], credit[2], row[1])
@@ -58,4 +58,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         elif intake.language in TATOEBA_CODES:
             intake.skipped[DropReason.OTHER_LANGUAGE] += 1
         else:
-            raise ClozeError(f"{document.name}: it mixes languages; take Tatoeba's file for yours")
+            raise FormatError("it mixes languages; take Tatoeba's file for yours")

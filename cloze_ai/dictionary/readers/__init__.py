@@ -10,8 +10,8 @@ from pathlib import Path
 from ...errors import ClozeError
 from ...files.documents import documents
 from ...files.drop_reasons import DropCounts
-from ...files.progress import Progress, no_progress, part_of
-from ...files.read_errors import reading
+from ...files.progress import Progress, in_steps, no_progress, part_of
+from ...files.read_errors import FormatError, reading
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
@@ -24,7 +24,6 @@ from . import (
     google,
     kaikki,
     mdx,
-    parts,
     stardict,
     tabfile,
     table,
@@ -32,8 +31,9 @@ from . import (
     wordnet_xml,
     yomitan,
 )
+from .indexed_articles import INDEXED_PART, find_part, required_part
 
-Reader = Callable[[Path, str, Progress], Iterator[Entry]]
+_Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 
 _ONE_FILE = (dsl, cedict, kaikki, yomitan, wordnet_xml, folkets, dictcc, tabfile, google, table)
 _ONE_FILE_NAME = re.compile(
@@ -41,22 +41,20 @@ _ONE_FILE_NAME = re.compile(
     r".*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx)(?:\.(?:[dgx]z|bz2))?",
     re.IGNORECASE,
 )
-_UNREAD = {
-    ".mdd": "this holds a dictionary's pictures and sounds; import its .mdx file",
-    ".lsd": "Lingvo's compiled dictionaries are not read; import the .dsl file",
-}
 
 
 @contextmanager
 def _parsing(name: object, format_name: str) -> Iterator[None]:
-    """Readers trust the shape of their format, and fail in these ways where a file breaks it."""
+    """Report the errors with which a reader fails where a file breaks the shape of its format."""
     try:
         with reading(name):
             yield
     except RecursionError as error:
-        raise ClozeError(f"{name}: an entry is nested too deeply") from error
+        raise ClozeError("{path}: an entry is nested too deeply", path=name) from error
     except (ValueError, LookupError, TypeError, AttributeError, struct.error) as error:
-        raise ClozeError(f"{name}: damaged, or not in the {format_name} format") from error
+        raise ClozeError(
+            "{path}: damaged, or not in the {format} format", path=name, format=format_name
+        ) from error
 
 
 def _read_one_file(
@@ -65,33 +63,38 @@ def _read_one_file(
     for document in documents(path, progress):
         reader = next((reader for reader in _ONE_FILE if reader.matches(document)), None)
         if not reader:
-            raise ClozeError(f"{document.name}: this XML or HTML is neither Folkets nor WN-LMF")
+            raise ClozeError(
+                "{path}: this XML or HTML is neither Folkets nor WN-LMF", path=document.name
+            )
         with _parsing(document.name, reader.NAME):
             yield from tidy(reader.read(document, language), dropped)
 
 
-def _several_files(path: Path) -> tuple[str, Reader, Path] | None:
+def _several_files(path: Path) -> tuple[str, _Reader, Path] | None:
     """The format of which this file is a part, and the path that its reader starts from."""
     if path.suffix.lower() == ".mdx":
         return mdx.NAME, mdx.read, path
-    if path.suffix.lower() in _UNREAD:
-        raise ClozeError(f"{path}: {_UNREAD[path.suffix.lower()]}")
+    if path.suffix.lower() == ".mdd":
+        raise FormatError("this holds a dictionary's pictures and sounds; import its .mdx file")
+    if path.suffix.lower() == ".lsd":
+        raise FormatError("Lingvo's compiled dictionaries are not read; import the .dsl file")
     if wordnet.PART.fullmatch(path.name):
         return wordnet.NAME, wordnet.read, path.parent
     if yomitan.PART.fullmatch(path.name) and path.with_name("index.json").is_file():
         return yomitan.NAME, yomitan.read_folder, path.parent
-    if not (part := parts.PART.search(path.name)):
+    if not (part := INDEXED_PART.search(path.name)):
         return None
-    if part[1].lower() in ("index", "dict") and (index := parts.find_part(path, ".index")):
+    if part[1].lower() in ("index", "dict") and (index := find_part(path, ".index")):
         return dictd.NAME, dictd.read, index
-    if ifo := parts.find_part(path, ".ifo"):
-        return stardict.NAME, stardict.read, ifo
-    missing = ".ifo or .index" if part[1].lower() == "dict" else ".ifo"
-    raise ClozeError(f"{path}: its {missing} file is missing; keep the files in one folder")
+    if part[1].lower() == "dict" and not find_part(path, ".ifo"):
+        raise ClozeError(
+            "{path}: its .ifo or .index file is missing; keep the files in one folder", path=path
+        )
+    return stardict.NAME, stardict.read, required_part(path, ".ifo")
 
 
 def _is_wanted(name: str) -> bool:
-    in_format = parts.PART.search(name) or wordnet.PART.fullmatch(name)
+    in_format = INDEXED_PART.search(name) or wordnet.PART.fullmatch(name)
     return not name.startswith(".") and bool(in_format or _ONE_FILE_NAME.fullmatch(name))
 
 
@@ -101,13 +104,11 @@ def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) ->
         inside = (file for file in path.rglob("*") if _is_wanted(file.name) and file.is_file())
         files = sorted(inside) if path.is_dir() else [path]
         several = list(dict.fromkeys(filter(None, map(_several_files, files))))
-    for i, (format_name, reader, start) in enumerate(several):
-        share = part_of(progress, i / len(several), (i + 1) / len(several))
+    for (format_name, reader, start), share in in_steps(several, progress):
         with _parsing(start, format_name):
             yield from tidy(reader(start, language, share), dropped)
     # What lies beside a dictionary of several files is its documentation.
-    for i, file in enumerate([] if several else files):
-        share = part_of(progress, i / len(files), (i + 1) / len(files))
+    for file, share in in_steps([] if several else files, progress):
         yield from _read_one_file(file, language, share, dropped)
 
 
@@ -121,28 +122,29 @@ def _read_archive(
 def read_dictionary(
     path: Path, language: str, progress: Progress = no_progress, dropped: DropCounts | None = None
 ) -> Iterator[Entry]:
-    """From any one of a dictionary's files, its folder or its archive.
+    """The entries of a dictionary, given any one of its files, its folder or its archive.
 
     An entry without senses gives further inflections of a word, for `build_dictionary` to attach.
     `dropped` counts the entries that are left out, by reason.
     """
-    found, share = False, 0.0
+    has_senses, share = False, 0.0
 
     def report(now: float) -> None:
         nonlocal share
         progress(share := max(share, now))
 
     read = _read_archive if is_archive(path) else _read
-    for count, entry in enumerate(
-        read(path, language, report, Counter() if dropped is None else dropped), 1
-    ):
-        found = found or bool(entry.senses)
+    dropped = Counter() if dropped is None else dropped
+    for count, entry in enumerate(read(path, language, report, dropped), 1):
+        has_senses = has_senses or bool(entry.senses)
         # Some readers still have entries to give when they have read their file.
         if count % 1000 == 0:
             report(share)
         yield entry
-    if not found:
+    if not has_senses:
         raise ClozeError(
-            f"{path}: no words with meanings for the language {language}; "
-            "check the language, and that this is a dictionary"
+            "{path}: no words with meanings for the language {language}; "
+            "check the language, and that this is a dictionary",
+            path=path,
+            language=language,
         )

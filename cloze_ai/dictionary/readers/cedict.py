@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.read_errors import FormatError
 from ...language.tokens import HAN
 from ..entry import Entry, Sense
 
@@ -33,14 +33,15 @@ def matches(document: Document) -> bool:
     )
 
 
-def _syllable(found: re.Match[str]) -> str:
-    letters, is_first = found[1], found.start() == 0
-    before = "" if is_first else " " if letters[0].isupper() else "'" * (letters[0] in "aeo")
-    return before + _TONED.sub(lambda vowel: vowel[0] + _TONES[found[2]], letters, count=1)
+def _syllable(match: re.Match[str]) -> str:
+    letters, before = match[1], ""
+    if match.start() and (letters[0].isupper() or letters[0] in "aeo"):
+        before = " " if letters[0].isupper() else "'"
+    return before + _TONED.sub(lambda vowel: vowel[0] + _TONES[match[2]], letters, count=1)
 
 
 def _pinyin(numbered: str) -> str:
-    """With tone marks, and joined into words."""
+    """Numbered pinyin with tone marks, and joined into words."""
     return unicodedata.normalize("NFC", _SYLLABLE.sub(_syllable, numbered.replace("u:", "ü")))
 
 
@@ -55,31 +56,33 @@ def _entries(word: str, sound: str, text: str) -> Iterator[Entry]:
             meanings.append(meaning)
     if meanings:
         meanings.sort(key=lambda meaning: bool(_SURNAME.match(meaning)))
-        is_name = bool(re.match(r"[A-Z][a-z:]*\d", sound))
+        word_class = "name" if re.match(r"[A-Z][a-z:]*\d", sound) else ""
         senses = tuple(Sense(gloss=meaning) for meaning in meanings)
-        yield Entry(word, senses, "name" * is_name, pronunciation=_pinyin(sound))
+        yield Entry(word, senses, word_class, pronunciation=_pinyin(sound))
     else:
         yield from (Entry(other, (), inflections=(word,)) for other in originals if other != word)
 
 
 def _rank(entry: Entry) -> tuple[bool, bool, int]:
-    """The file does not say which reading is the commonest; it tends to have the most senses."""
+    """A sort key for readings. The commonest is not marked, but tends to have the most senses."""
     return bool(_SURNAME.match(entry.senses[0].gloss)), bool(entry.word_class), -len(entry.senses)
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
     if language != "zh":
-        raise ClozeError(f"{document.name}: this dictionary is for the language zh, not {language}")
+        raise FormatError(
+            "this dictionary is for the language zh, not {language}", language=language
+        )
     words: dict[str, list[Entry]] = {}
     variants: list[Entry] = []
     for number, line in enumerate(document.lines(), 1):
-        if found := _LINE.match(line.strip()):
-            text = _NOISE.sub("", found[4])
-            for word, side in {found[1]: r"\1", found[2]: r"\2"}.items():
-                for entry in _entries(word, found[3], _BOTH.sub(side, text)):
+        if match := _LINE.match(line.strip()):
+            text = _NOISE.sub("", match[4])
+            for word, side in {match[1]: r"\1", match[2]: r"\2"}.items():
+                for entry in _entries(word, match[3], _BOTH.sub(side, text)):
                     (words.setdefault(word, []) if entry.senses else variants).append(entry)
         elif words and line.strip() and not line.lstrip().startswith("#"):
-            raise ClozeError(f"{document.name}: line {number} is cut short, or not of CC-CEDICT")
+            raise FormatError("line {line} is cut short, or not of CC-CEDICT", line=number)
     for entries in words.values():
         yield from sorted(entries, key=_rank)
     yield from (entry for entry in variants if entry.inflections[0] not in words)

@@ -12,7 +12,7 @@ from ...files.progress import Progress
 from ..article import article_entries, is_monolingual, text_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
-from .parts import articles
+from .indexed_articles import read_articles
 
 NAME = "dictd"
 
@@ -37,14 +37,16 @@ def _index(path: Path, progress: Progress) -> dict[tuple[int, int], list[str]]:
             span = _number(match[2]), _number(match[3])
             words.setdefault(span, []).append(match[4] or match[1])
         elif line.strip():
-            raise ClozeError(f"{path}: line {number} is not a line of a dictd index")
+            raise ClozeError(
+                "{path}: line {line} is not a line of a dictd index", path=path, line=number
+            )
         if number % 10_000 == 0:
             progress(0)
     return words
 
 
 def _wikdict_senses(lines: list[str]) -> list[Sense]:
-    """Translations, then their definition. A line that ends in a number promises another one."""
+    """Senses from translations, then their definition. A number at a line's end promises more."""
     senses: list[Sense] = []
     groups, promised = 0, False
     for line in lines:
@@ -75,7 +77,7 @@ def _freedict_senses(lines: list[str]) -> list[Sense]:
 
 
 def _freedict_entry(article: str, title: str) -> Iterator[Entry]:
-    """The index has the word without capitals and punctuation, so it is taken from the article."""
+    """An article's entry, with the word from there: the index has no capitals or punctuation."""
     first, *lines = article.strip().splitlines() or [""]
     if head := _HEAD.fullmatch(first[:1000].strip()):
         labels = labels_in(head["labels"] or "")
@@ -85,7 +87,7 @@ def _freedict_entry(article: str, title: str) -> Iterator[Entry]:
 
 
 def _decoded(data: bytes, *, is_utf8: bool) -> str:
-    """The format says Latin-1 unless an entry says UTF-8, but PyGlossary leaves that one out."""
+    """An article's text. It is Latin-1 unless an entry says UTF-8, which PyGlossary leaves out."""
     try:
         return data.decode(errors="replace" if is_utf8 else "strict")
     except UnicodeDecodeError:
@@ -100,7 +102,7 @@ def read(index: Path, language: str, progress: Progress) -> Iterator[Entry]:
         if (name := names[0].replace("-", "")).startswith("00database")
     }
     spans = sorted(words.keys() - about.values())
-    bodies = articles(index, [about.get("short", (0, 0)), *spans], progress, list(words))
+    bodies = read_articles(index, [about.get("short", (0, 0)), *spans], progress, list(words))
     title = _decoded(next(bodies), is_utf8="utf8" in about)
     monolingual = is_monolingual(title)
     for span, body in zip(spans, bodies, strict=True):

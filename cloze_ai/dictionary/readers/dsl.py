@@ -5,23 +5,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.read_errors import FormatError
 from ...language.codes import code_named
 from ..article import article_entries
 from ..entry import Entry, Sense
 from ..labels import WITH_NEUTER, class_of, gender_of
 from ..wiktionary import codes_for, fit_for_cards
-from .dsl_markup import card, grammar_in, headwords, translations
+from .dsl_markup import grammar_in, headwords, parse_card, translations
 
 NAME = "DSL"
-MAX_LINE, MAX_HEADWORDS = 5000, 100
+_MAX_LINE, _MAX_HEADWORDS = 5000, 100
 
 _LANGUAGE = r'(?m)^#{}_LANGUAGE\s+"?([A-Za-z][a-z]+)'
 _GENDERED = re.compile(r"\[p\](?:\[[^\[\]]*\]|<)*[mfcмж]\b")
 _COMMENT = re.compile(r"\{\{.*?\}\}")
 
-Cards = Iterable[tuple[list[str], list[str]]]
+_Cards = Iterable[tuple[list[str], list[str]]]
 
 
 def matches(document: Document) -> bool:
@@ -29,18 +29,16 @@ def matches(document: Document) -> bool:
 
 
 def _lines(document: Document) -> Iterator[str]:
-    """Without the header, and without comments, which may run over lines."""
-    in_comment = False
+    """The lines without the header, and without comments, which may run over lines."""
+    opened = ""
     for line in document.lines():
-        line = _COMMENT.sub("", "{{" * in_comment + line[:MAX_LINE].rstrip())
-        line, opened, _ = line.partition("{{")
-        in_comment = bool(opened)
+        line, opened, _ = _COMMENT.sub("", opened + line[:_MAX_LINE].rstrip()).partition("{{")
         if line.strip() and not line.startswith("#"):
             yield line
 
 
 def _is_cut(last: str, document: Document) -> bool:
-    """Whether the file stops in a headword, in a tag, or before an end tag that it else has."""
+    """Whether the file stops in a headword, in a tag, or before an end tag that it uses."""
     unclosed = (tag for tag in re.findall(r"\[([a-z]+)[\d\] ]", last) if f"[/{tag}]" not in last)
     return document.ends_in_mid_line and (
         not last[0].isspace()
@@ -49,8 +47,8 @@ def _is_cut(last: str, document: Document) -> bool:
     )
 
 
-def _cards(document: Document) -> Cards:
-    """The headwords and the lines of each. "@ phrase" opens a card inside one, and "@" ends it."""
+def _cards(document: Document) -> _Cards:
+    """Each card's headwords and lines. "@ phrase" opens a card inside one, and "@" ends it."""
     words: list[str] = []
     body: list[str] = []
     inner: list[tuple[list[str], list[str]]] = []
@@ -61,7 +59,7 @@ def _cards(document: Document) -> Cards:
                 yield from ((words, body), *inner)
                 words, body, inner = [], [], []
             into = body
-            words += headwords(line) if len(words) < MAX_HEADWORDS else ()
+            words += headwords(line) if len(words) < _MAX_HEADWORDS else ()
         elif not (text := line.strip()).startswith("@"):
             into.append(text)
         elif phrases := headwords(text[1:].replace("~", "".join(words[:1]))):
@@ -69,29 +67,29 @@ def _cards(document: Document) -> Cards:
         else:
             into = body
     if line and _is_cut(line, document):
-        raise ClozeError(f"{document.name}: the file is cut short; fetch it again")
+        raise FormatError("the file is cut short; fetch it again")
     yield from ((words, body), *inner)
 
 
-def _entries(cards: Cards, *, has_neuter: bool, monolingual: bool) -> Iterator[Entry]:
+def _entries(cards: _Cards, *, has_neuter: bool, monolingual: bool) -> Iterator[Entry]:
     for words, body in cards:
-        found = card(words[0], body, has_neuter=has_neuter)
+        card = parse_card(words[0], body, has_neuter=has_neuter)
         # A two-way dictionary has the translations for further headwords.
         foreign = {word for word, _ in translations(body)} & {*words[1:]} if words[1:] else set()
         for word in dict.fromkeys([words[0], *(word for word in words if word not in foreign)]):
-            for entry in article_entries(word, found.lines, monolingual=monolingual):
+            for entry in article_entries(word, card.lines, monolingual=monolingual):
                 if foreign and not monolingual:
-                    senses = tuple(replace(sense, definition=found.note) for sense in entry.senses)
+                    senses = tuple(replace(sense, definition=card.note) for sense in entry.senses)
                     entry = replace(entry, senses=senses)
                 yield entry
 
 
-def _turned_round(cards: Cards, *, has_neuter: bool) -> Iterator[Entry]:
-    """The translation that most cards give comes first, as the file's order is the alphabet's."""
+def _turned_round(cards: _Cards, *, has_neuter: bool) -> Iterator[Entry]:
+    """An entry for each translation. The gloss that most cards give comes first."""
     votes: dict[str, Counter[tuple[str, str]]] = {}
     genders: dict[tuple[str, str], str] = {}
     for words, body in cards:
-        lines = card(words[0], body[:1], has_neuter=False).lines
+        lines = parse_card(words[0], body[:1], has_neuter=False).lines
         word_class = class_of(line.text.split()[0] for line in lines if line.role == "grammar")
         for place, (word, label) in enumerate(translations(body), 1):
             if word in words[1:]:
@@ -110,10 +108,12 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     )
     # "n" is a noun, but for a dictionary that marks the other genders in that place.
     has_neuter = language in WITH_NEUTER and bool(_GENDERED.search(document.head))
-    cards = (found for found in _cards(document) if found[0])
+    cards = ((words, body) for words, body in _cards(document) if words)
     if not source or source in codes_for(language):
         monolingual = bool(source) and source == target
         return fit_for_cards(_entries(cards, has_neuter=has_neuter, monolingual=monolingual))
     if target in codes_for(language):
         return _turned_round(cards, has_neuter=has_neuter)
-    raise ClozeError(f"{document.name}: its #INDEX_LANGUAGE line says {source}, not {language}")
+    raise FormatError(
+        "its #INDEX_LANGUAGE line says {source}, not {language}", source=source, language=language
+    )

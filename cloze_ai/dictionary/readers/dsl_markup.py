@@ -38,22 +38,22 @@ def _plain(markup: str) -> str:
 
 
 def headwords(line: str) -> list[str]:
-    """Without what is {unsorted}; with and without what is (optional)."""
+    """A line's words without what is {unsorted}, and with and without what is (optional)."""
     bare = re.sub(r"\{[^{}]*\}", "", _guarded(line))
     both = re.sub(r"\([^()]*\)", "", bare), re.sub(r"[()]", "", bare)
     return list(dict.fromkeys(filter(None, (" ".join(_plain(word).split()) for word in both))))
 
 
 def grammar_in(label: str, *, has_neuter: bool) -> list[str]:
-    """Empty unless the label names a class or a gender. A gender marks a noun."""
+    """The class and gender that a label names, or nothing. A gender marks a noun."""
     names = ["verb" if _VERB.fullmatch(x) else _SHORT.get(x, x) for x in labels_in(label)[:3]]
     gender = gender_of("neuter" if has_neuter and name == "n" else name for name in names)
-    word_class = class_of(names[:1]) or "noun" * any(gender_of([name]) for name in names[:1])
+    word_class = class_of(names[:1]) or ("noun" if gender_of(names[:1]) else "")
     return [word_class, gender] if word_class else []
 
 
 @dataclass(frozen=True)
-class Card:
+class DslCard:
     lines: list[Line]
     note: str
     """What stands in round brackets beside the headword."""
@@ -73,7 +73,7 @@ def _without_head(line: str, word: str) -> str:
 
 
 def _without_labels(line: str, *, has_neuter: bool) -> tuple[str, list[str], list[str]]:
-    """Grammar after a translation is that of the translation."""
+    """A line's text, grammar and usage. Grammar after a translation is the translation's."""
     text, grammar, usage = "", [], []
     for i, piece in enumerate(_LABEL.split(line)):
         if i % 2 == 0:
@@ -88,23 +88,23 @@ def _without_labels(line: str, *, has_neuter: bool) -> tuple[str, list[str], lis
     return text, grammar, usage
 
 
-def card(word: str, body: list[str], *, has_neuter: bool) -> Card:
-    """A tag reaches to the end of its line at most, as many are never closed."""
+def parse_card(word: str, body: list[str], *, has_neuter: bool) -> DslCard:
+    """The lines of a card. A tag reaches to the end of its line at most, as many never close."""
     lines: list[Line] = []
     note, waiting = "", list[str]()
     for number, raw in enumerate(body):
         line = _HIDDEN.sub("", _guarded(raw)).replace("~", word)
         line = _without_head(line, word) if number == 0 else line
-        lines += [
-            Line(_plain(sound).strip("[]/"), "pronunciation") for sound in _SOUND.findall(line)
-        ]
+        sounds = (_plain(sound).strip("[]/") for sound in _SOUND.findall(line))
+        lines += [Line(sound, "pronunciation") for sound in sounds]
         examples = [Line(_plain(example), "example") for example in _EXAMPLE.findall(line)]
         line = _SOUND.sub("", line.partition("[ex]")[0])
         if _REFERENCE.search(line) and _ONLY_POINTS.fullmatch(_plain(_REFERENCE.sub("", line))):
             waiting = []
             continue
         line, grammar, usage = _without_labels(line, has_neuter=has_neuter)
-        lines += [Line(" ".join(grammar), "grammar")] * bool(grammar)
+        if grammar:
+            lines.append(Line(" ".join(grammar), "grammar"))
         text = _NUMBER.sub("", _plain(line).replace("[]", "")).lstrip(" ,;:—–")
         if any(map(str.isalnum, _ASIDE.sub("", text))):
             if not re.match(r"(?i)(?:syn|ant)\w*[:.]", text):
@@ -112,11 +112,11 @@ def card(word: str, body: list[str], *, has_neuter: bool) -> Card:
                 lines.append(Line(f"({labels}) {text}" if labels else text, depth=1))
             waiting = []
         else:
-            square = [found[2] for found in _ASIDE.finditer(text) if found[2]]
+            square = [aside[2] for aside in _ASIDE.finditer(text) if aside[2]]
             lines += [Line(x, "pronunciation") for x in square if _IPA.search(x)]
             waiting = usage + [x for x in square if grammar and not _IPA.search(x)] or waiting
             note = note or (text[1:-1] if text.startswith("(") and text.endswith(")") else "")
         lines += examples
     # A card may say no more than "[plural of, gato]".
     lines += [Line(label.replace(" of, ", " of ")) for label in waiting if " of, " in label]
-    return Card(lines, note)
+    return DslCard(lines, note)

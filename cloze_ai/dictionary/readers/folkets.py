@@ -34,7 +34,7 @@ def matches(document: Document) -> bool:
 
 
 def _value(element: Element | None, attribute: str = "value") -> str:
-    """Values are escaped twice, and a bar marks the seam of a compound."""
+    """An attribute's text. It is escaped twice, and a bar marks the seam of a compound."""
     raw = "" if element is None else element.get(attribute, "")
     return html.unescape(raw).replace("|", "")
 
@@ -44,21 +44,21 @@ def _values(element: Element, tag: str) -> list[str]:
 
 
 def _headword(text: str) -> tuple[str, tuple[str, ...]]:
-    """Without what is in brackets; "allihop(a)" also gives the form "allihopa"."""
+    """A word without what is in brackets, and its other spellings: "allihop(a)" has "allihopa"."""
     if optional := _OPTIONAL_ENDING.fullmatch(text):
         return optional[1], (optional[1] + optional[2],)
     return _BRACKETS.sub("", _EXPLAINED.sub("", text[:1000])).strip(" ?!"), ()
 
 
 def _gloss(translations: list[str]) -> str:
-    """An item in brackets, such as "(jail [US])", is a regional variant and goes last."""
+    """The translations joined. One in brackets, as "(jail [US])", is regional and goes last."""
     items = [item for text in translations for item in gloss_items(_EXPLAINED.sub("", text))]
     items.sort(key=lambda item: bool(_REGIONAL.fullmatch(item)))
     return ", ".join(_REGIONAL.sub(r"\1 (\2)", item) for item in items)
 
 
 def _pronunciation(phonetic: str, word: str, word_class: str, forms: list[str]) -> str:
-    """Folkets writes the stressed vowel as a capital, and for verbs gives the present tense."""
+    """IPA from Folkets, which capitalises the stressed vowel and gives a verb's present tense."""
     if word_class == "verb":
         phonetic = phonetic.removesuffix("r") if word + "r" in forms else ""
     for letters, sound in _RETROFLEX.items():
@@ -67,7 +67,7 @@ def _pronunciation(phonetic: str, word: str, word_class: str, forms: list[str]) 
 
 
 def _gender(word: str, forms: list[str]) -> str:
-    """A noun's first form is the definite singular or, where it has none, its article."""
+    """A noun's gender, from its first form: the definite singular or else its article."""
     first = forms[0] if forms else word
     if first == word or first + "a" in forms or first in _ARTICLES:
         return _ARTICLES.get(first, "")
@@ -89,17 +89,13 @@ def _entry(element: Element, *, is_only_sense: bool) -> Entry:
         tuple(_EXPLAINED.sub("", example) for example in _values(element, "example")),
         tuple(map(_value, synonyms)),
     )
-    is_swedish = element.get("lang") == "sv"
-    return Entry(
-        word,
-        (sense,),
-        word_class,
-        _gender(word, forms) if is_swedish and word_class == "noun" else "",
-        (*(f for f in forms if f not in _ARTICLES), *spellings, *_values(element, "variant")),
-        _pronunciation(_value(element.find("phonetic")), word, word_class, forms)
-        if is_swedish
-        else "",
-    )
+    spellings += tuple(_values(element, "variant"))
+    inflections = *(form for form in forms if form not in _ARTICLES), *spellings
+    gender = sound = ""
+    if element.get("lang") == "sv":
+        gender = _gender(word, forms) if word_class == "noun" else ""
+        sound = _pronunciation(_value(element.find("phonetic")), word, word_class, forms)
+    return Entry(word, (sense,), word_class, gender, inflections, sound)
 
 
 def _sub_entries(parent: Element) -> Iterator[Entry]:
@@ -114,7 +110,7 @@ def _sub_entries(parent: Element) -> Iterator[Entry]:
 
 
 def _read_xml(document: Document, language: str) -> Iterator[Entry]:
-    """Idioms and compounds come last, and only those that are not headwords themselves."""
+    """The entries, and last those idioms and compounds that are not headwords themselves."""
     headwords, lesser = set(), list[Entry]()
     paths = xml_records(document, {"word"})
     words = (path[-1] for path in paths if path[-1].get("lang", language) == language)
@@ -129,7 +125,7 @@ def _read_xml(document: Document, language: str) -> Iterator[Entry]:
 
 
 def _read_table(document: Document) -> Iterator[Entry]:
-    """The glosses are alphabetical. Repeated, lower-case and short ones tend to be the usual."""
+    """The TSV's entries. Of its alphabetical glosses, repeated, lower-case, short ones go first."""
     for row in read_table(document, {}).rows:
         if len(row) > 1 and not row[0].startswith("#"):
             written, glosses = (html.unescape(cell).replace("|", "") for cell in row[:2])

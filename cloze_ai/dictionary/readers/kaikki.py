@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ...errors import ClozeError
 from ...files.documents import Document
+from ...files.read_errors import FormatError
 from ...language.tokens import has_han, is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
@@ -15,7 +15,7 @@ from ..labels import class_of, gender_of
 from ..pointers import pointer_in
 from ..wiktionary import codes_for, fit_for_cards
 
-Record = dict[str, Any]
+_Record = dict[str, Any]
 
 NAME = "kaikki.org"
 
@@ -26,14 +26,8 @@ _DERIVED = frozenset(
     | {"abbreviation", "initialism", "acronym", "clipping"}
 )
 _NOT_FORMS = _UNUSED | _DERIVED | {"table-tags", "inflection-template", "class", "auxiliary"}
-_NOT_FORMS |= {
-    "alternative",
-    "variant",
-    "affective",
-    "counter",
-    "romanization",
-    "error-unrecognized-form",
-}
+_NOT_FORMS |= {"alternative", "variant", "affective", "counter", "romanization"}
+_NOT_FORMS |= {"error-unrecognized-form"}
 _NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "classifier", "also"}
 _OTHER_WORDS = frozenset(("perfective", "imperfective", "adverb", "adjective", "noun"))
 """A head line names related words with only these tags."""
@@ -51,11 +45,11 @@ def matches(document: Document) -> bool:
     return document.suffix == ".jsonl" or document.head.lstrip("\ufeff \t\r\n").startswith("{")
 
 
-def _tags(item: Record) -> set[str]:
+def _tags(item: _Record) -> set[str]:
     return set(item.get("tags", ()))
 
 
-def _lemmas(sense: Record) -> list[str]:
+def _lemmas(sense: _Record) -> list[str]:
     """The words of which this sense is only a form. "Fahrer" is a form of "fahren", and more."""
     if _tags(sense) & _DERIVED:
         return []
@@ -64,8 +58,8 @@ def _lemmas(sense: Record) -> list[str]:
     return [link["word"] for link in sense.get("form_of") or sense.get("alt_of") or ()]
 
 
-def _meaning(sense: Record) -> str:
-    """A subsense comes after its parents, and may be a mere note such as "[with genitive]"."""
+def _meaning(sense: _Record) -> str:
+    """A sense's last real gloss. Parents come first, and the last may be "[with genitive]"."""
     explained = next((x["extra"] for x in sense.get("form_of", ()) if "extra" in x), "")
     # What stands in brackets after a lemma is its romanisation.
     if explained and f"({explained}" not in sense["glosses"][-1]:
@@ -74,14 +68,14 @@ def _meaning(sense: Record) -> str:
     return next((meaning for text in labelled if (meaning := _NOTE.sub("", text))), "")
 
 
-def _regions(sense: Record, word: str) -> str:
-    """Those of a Chinese sense may stand in its tags alone."""
+def _regions(sense: _Record, word: str) -> str:
+    """A label with the regions of a Chinese sense, which may stand in its tags alone."""
     regions = [tag.replace("-", " ") for tag in sense.get("tags", ()) if tag[:1].isupper()]
     labelled = regions and has_han(word) and "raw_glosses" not in sense
     return f"({', '.join(regions)}) " if labelled else ""
 
 
-def _sense(sense: Record, record: Record) -> Sense:
+def _sense(sense: _Record, record: _Record) -> Sense:
     examples = sorted(sense.get("examples", ()), key=lambda example: "ref" in example)
     number = sense.get("sense_index") if len(record["senses"]) > 1 else None
     shared = [
@@ -97,11 +91,11 @@ def _sense(sense: Record, record: Record) -> Sense:
     )
 
 
-def _forms(record: Record, tags: Iterable[str]) -> list[Record]:
+def _forms(record: _Record, tags: Iterable[str]) -> list[_Record]:
     return [form for form in record.get("forms", ()) if not _tags(form).isdisjoint(tags)]
 
 
-def _inflections(record: Record, gender: str) -> Iterator[str]:
+def _inflections(record: _Record, gender: str) -> Iterator[str]:
     word = record["word"]
     for form in record.get("forms", ()):
         tags, text = _tags(form), form.get("form", "")
@@ -114,8 +108,8 @@ def _inflections(record: Record, gender: str) -> Iterator[str]:
             yield text
 
 
-def _reading(record: Record) -> str:
-    """In kana or pinyin."""
+def _reading(record: _Record) -> str:
+    """A word's reading in kana or pinyin."""
     for form in _forms(record, ["canonical"]):
         reading = str(record["word"])
         for kanji, kana in form.get("ruby", ()):
@@ -131,54 +125,46 @@ def _reading(record: Record) -> str:
     return next((text for text in written if is_unspaced(text) and not has_han(text)), "")
 
 
-def _pronunciation(record: Record) -> str:
+def _pronunciation(record: _Record) -> str:
     word = record["word"]
     if is_unspaced(word):
         return _reading(record) if has_han(word) else ""
     stressed = (str(form["form"]) for form in _forms(record, ["canonical"]))
-    sounds = (
-        str(sound["ipa"]).strip("/[]\\") for sound in record.get("sounds", ()) if "ipa" in sound
-    )
+    sounds = (str(x["ipa"]).strip("/[]\\") for x in record.get("sounds", ()) if "ipa" in x)
     return next((x for x in stressed if x != word == unmarked(x)), "") or next(sounds, "")
 
 
-def _entries(record: Record) -> Iterator[Entry]:
+def _entries(record: _Record) -> Iterator[Entry]:
     word, word_class = record["word"], class_of([record.get("pos", "")])
     senses = [sense for sense in record.get("senses", ()) if sense.get("glosses")]
-    if own := [sense for sense in senses if not _lemmas(sense)]:
-        own = [sense for sense in own if "obsolete" not in _tags(sense)] or own
-        tags = _tags(record).union(_tags(own[0]), *map(_tags, _forms(record, ["canonical"])))
+    if meanings := [sense for sense in senses if not _lemmas(sense)]:
+        meanings = [sense for sense in meanings if "obsolete" not in _tags(sense)] or meanings
+        tags = _tags(record).union(_tags(meanings[0]), *map(_tags, _forms(record, ["canonical"])))
         gender = gender_of(tags) if word_class == "noun" else ""
-        entry = Entry(
-            word,
-            tuple(_sense(sense, record) for sense in own),
-            word_class,
-            gender,
-            tuple(_inflections(record, gender)),
-            _pronunciation(record),
-        )
+        grammar = word_class, gender, tuple(_inflections(record, gender)), _pronunciation(record)
+        entry = Entry(word, tuple(_sense(sense, record) for sense in meanings), *grammar)
         yield entry
         for form in _forms(record, _OTHER_SCRIPT):
             if form["form"] != word and not _tags(form) & _NOT_FORMS:
                 yield replace(entry, word=form["form"], inflections=())
     for sense in senses:
-        if not (_tags(sense) & (_UNUSED | {"romanization"}) or (own and "alt_of" in sense)):
+        if not (_tags(sense) & (_UNUSED | {"romanization"}) or (meanings and "alt_of" in sense)):
             for lemma in _lemmas(sense):
                 yield Entry(lemma, (), word_class, inflections=(word,))
     if record.get("pos") == "soft-redirect":
         yield from (Entry(lemma, (), inflections=(word,)) for lemma in record.get("redirects", ()))
 
 
-def _records(document: Document, codes: set[str]) -> Iterator[Record]:
-    own = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
+def _records(document: Document, codes: set[str]) -> Iterator[_Record]:
+    in_language = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
     for number, line in enumerate(document.lines(), 1):
-        if '"lang_code":' in line and line.endswith("}\n") and not own.search(line):
+        if '"lang_code":' in line and line.endswith("}\n") and not in_language.search(line):
             continue
         try:
             record = json.loads(line) if line.strip() else {}
         except json.JSONDecodeError as error:
-            raise ClozeError(
-                f"{document.name}: line {number} is not JSON, or is cut short ({error.msg})"
+            raise FormatError(
+                "line {line} is not JSON, or is cut short ({cause})", line=number, cause=error.msg
             ) from error
         if "word" in record and record.get("lang_code", min(codes)) in codes:
             yield record

@@ -20,13 +20,13 @@ _COLUMNS = ((0, 4, 8, 12), (5, 9, 13, 1), (10, 14, 2, 6), (15, 3, 7, 11))
 _ROWS = ((0, 1, 2, 3), (5, 6, 7, 4), (10, 11, 8, 9), (15, 12, 13, 14))
 
 
-def _turned(value: int, by: int, bits: int = 32) -> int:
+def _rotated(value: int, by: int, bits: int = 32) -> int:
     value %= 1 << bits
     return (value << by | value >> bits - by) % (1 << bits)
 
 
 def ripemd128(data: bytes) -> bytes:
-    """Of at most 55 bytes."""
+    """The RIPEMD-128 hash of at most 55 bytes."""
     words = struct.unpack(
         "<16I", (data + b"\x80").ljust(56, b"\0") + struct.pack("<Q", 8 * len(data))
     )
@@ -37,23 +37,23 @@ def ripemd128(data: bytes) -> bytes:
         for step, (word, shift) in enumerate(steps):
             mixes = (b ^ c ^ d, b & c | ~b & d, (b | ~c) ^ d, b & d | c & ~d)
             total = a + mixes[3 - step // 16 if side else step // 16] + _ADDED[side][step // 16]
-            a, b, c, d = d, _turned(total + words[int(word, 16)], int(shift, 16)), b, c
+            a, b, c, d = d, _rotated(total + words[int(word, 16)], int(shift, 16)), b, c
         ends.append((a, b, c, d))
     sums = (start[(i + 1) % 4] + ends[0][(i + 2) % 4] + ends[1][(i + 3) % 4] for i in range(4))
     return struct.pack("<4I", *(value % 2**32 for value in sums))
 
 
 def xxh64(data: bytes) -> bytes:
-    """Of at most 31 bytes."""
+    """The xxHash64 of at most 31 bytes."""
     state = _P5 + len(data)
     while len(data) >= 8:
-        lane = _turned(int.from_bytes(data[:8], "little") * _P2, 31, 64) * _P1
-        state, data = _turned(state ^ lane, 27, 64) * _P1 + _P4, data[8:]
+        lane = _rotated(int.from_bytes(data[:8], "little") * _P2, 31, 64) * _P1
+        state, data = _rotated(state ^ lane, 27, 64) * _P1 + _P4, data[8:]
     if len(data) >= 4:
         lane = int.from_bytes(data[:4], "little") * _P1
-        state, data = _turned(state ^ lane, 23, 64) * _P2 + _P3, data[4:]
+        state, data = _rotated(state ^ lane, 23, 64) * _P2 + _P3, data[4:]
     for byte in data:
-        state = _turned(state ^ byte * _P5, 11, 64) * _P1
+        state = _rotated(state ^ byte * _P5, 11, 64) * _P1
     for shift, factor in ((33, _P2), (29, _P3), (32, 1)):
         state %= 2**64
         state = (state ^ state >> shift) * factor
@@ -68,10 +68,10 @@ def salsa8(data: bytes, key: bytes) -> bytes:
         start = struct.unpack("<16I", b"expa" + key + b"nd 1" + middle + b"6-by" + key + b"te k")
         x = list(start)
         for a, b, c, d in (_COLUMNS + _ROWS) * 4:
-            x[b] ^= _turned(x[a] + x[d], 7)
-            x[c] ^= _turned(x[b] + x[a], 9)
-            x[d] ^= _turned(x[c] + x[b], 13)
-            x[a] ^= _turned(x[d] + x[c], 18)
+            x[b] ^= _rotated(x[a] + x[d], 7)
+            x[c] ^= _rotated(x[b] + x[a], 9)
+            x[d] ^= _rotated(x[c] + x[b], 13)
+            x[a] ^= _rotated(x[d] + x[c], 18)
         stream += struct.pack("<16I", *((p + q) % 2**32 for p, q in zip(x, start, strict=True)))
     return bytes(p ^ q for p, q in zip(data, stream, strict=False))
 

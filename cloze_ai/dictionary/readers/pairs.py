@@ -10,7 +10,7 @@ from ..entry import Entry, Sense
 
 
 def without_article(entry: Entry, language: str) -> Entry:
-    """An article that marks no gender or verb may be part of the word: "a lot", "the end"."""
+    """The entry less an article that marks a gender or a verb. Others may belong: "a lot"."""
     article, _, bare = entry.word.partition(" ")
     word_class, gender = rules_of(language).articles.get(article, ("", ""))
     if not (bare and (word_class == "verb" or (gender and " " not in bare))):
@@ -20,15 +20,15 @@ def without_article(entry: Entry, language: str) -> Entry:
     )
 
 
-def joined(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Neighbouring rows of one word give its translations, not its senses."""
+def joined_rows(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """One entry for neighbouring rows of a word, which give its translations, not its senses."""
     for bare, rows in groupby(entries, lambda entry: replace(entry, senses=())):
         gloss = ", ".join(sense.gloss for row in rows for sense in row.senses)
         yield replace(bare, senses=(Sense(gloss=gloss),))
 
 
 def turned_round(entry: Entry, language: str) -> Iterator[Entry]:
-    """An entry for each of its translations."""
+    """An entry for each translation of an entry."""
     for sense in entry.senses:
         for word in re.split("[,;]", re.sub(r"\([^()]*\)", "", sense.gloss)):
             turned = Entry(word.strip(), (Sense(gloss=entry.word),), entry.word_class)

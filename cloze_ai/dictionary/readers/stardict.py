@@ -22,10 +22,10 @@ from ..article import (
 )
 from ..entry import Entry
 from ..wiktionary import fit_for_cards
-from .parts import articles, find_part, part
+from .indexed_articles import find_part, read_articles, required_part
 
 NAME = "StarDict"
-MAX_INDEX = 500_000_000
+_MAX_INDEX = 500_000_000
 
 _POWERWORD = re.compile(r"<([^<>/]+)>\s*<!\[CDATA\[([^\]]*(?:\](?!\]>)[^\]]*)*+)")
 _POWERWORD_STYLE = re.compile(r"&\w\{([^{}]*)\}")
@@ -40,7 +40,7 @@ _POWERWORD_ROLES: dict[str, Role] = {
 def _settings(ifo: Path) -> dict[str, str]:
     lines = read_lines(ifo)
     if next(lines, "").strip() != "StarDict's dict ifo file":
-        raise ClozeError(f"{ifo}: not a StarDict dictionary; its first line is wrong")
+        raise ClozeError("{path}: not a StarDict dictionary; its first line is wrong", path=ifo)
     pairs = (line.partition("=") for line in lines)
     return {key.strip(): value.strip() for key, _, value in pairs}
 
@@ -48,31 +48,42 @@ def _settings(ifo: Path) -> dict[str, str]:
 def _records(path: Path, size: int, count: int, progress: Progress) -> Iterator[tuple[str, bytes]]:
     """Each word with the `size` bytes after it."""
     with inflated(path, lambda _: progress(0)) as stream:
-        if stream.seek(0, 2) > MAX_INDEX:
-            raise ClozeError(f"{path}: the index is larger than {MAX_INDEX:,} bytes")
+        if stream.seek(0, 2) > _MAX_INDEX:
+            raise ClozeError(
+                "{path}: the index is larger than {limit:,} bytes", path=path, limit=_MAX_INDEX
+            )
         stream.seek(0)
         data = stream.read()
     record = re.compile(rb"([^\0]{0,1000})\0(.{%d})" % size, re.DOTALL)
     position = 0
     for number in range(count):
         if not (match := record.match(data, position)):
-            raise ClozeError(f"{path}: damaged or cut short at word {number + 1:,} of {count:,}")
+            raise ClozeError(
+                "{path}: damaged or cut short at word {number:,} of {count:,}",
+                path=path,
+                number=number + 1,
+                count=count,
+            )
         if number % 10_000 == 0:
             progress(0)
         position = match.end()
         yield match[1].decode(errors="replace"), match[2]
     if position < len(data):
-        raise ClozeError(f"{path}: holds more than the {count:,} words that the .ifo file gives")
+        raise ClozeError(
+            "{path}: holds more than the {count:,} words that the .ifo file gives",
+            path=path,
+            count=count,
+        )
 
 
 def _fields(data: bytes, types: str) -> Iterator[tuple[str, bytes]]:
-    """With `sametypesequence` the types are left out, and so is the end mark of the last field."""
+    """Each field's type and data. `sametypesequence` omits the types and the last end mark."""
     position, last = 0, len(types) - 1
     for number in range(len(types) or len(data)):
         if position >= len(data):
             return
         kind = types[number] if types else chr(data[position])
-        start = position + (not types)
+        start = position if types else position + 1
         if number == last:
             end = position = len(data)
         elif kind.isupper():
@@ -101,7 +112,7 @@ def _lines(data: bytes, types: str) -> Iterator[Line]:
 def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
     settings = _settings(ifo)
     width = 8 if settings.get("idxoffsetbits") == "64" else 4
-    index = part(ifo, ".idx")
+    index = required_part(ifo, ".idx")
     words, spans = [], []
     for word, place in _records(index, width + 4, int(settings["wordcount"]), progress):
         words.append(word)
@@ -116,7 +127,7 @@ def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
                 forms[int.from_bytes(target)] += form + "\n"
     monolingual = is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
     types = settings.get("sametypesequence", "")
-    for number, data in enumerate(articles(index, spans, progress)):
+    for number, data in enumerate(read_articles(index, spans, progress)):
         word = words[number]
         if types == "h":
             entries = html_entries(word, data.decode(errors="replace"), monolingual=monolingual)
@@ -126,8 +137,8 @@ def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
         # One list serves all of a word's classes, and most of it is the verb's.
         has_verb = inflections and any(entry.word_class == "verb" for entry in entries)
         for entry in entries:
-            owns = inflections and (entry.word_class == "verb" or not has_verb)
-            yield replace(entry, inflections=inflections) if owns else entry
+            takes_forms = inflections and (entry.word_class == "verb" or not has_verb)
+            yield replace(entry, inflections=inflections) if takes_forms else entry
 
 
 def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:

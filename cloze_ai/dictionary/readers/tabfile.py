@@ -14,6 +14,7 @@ from .pairs import turned_round
 NAME = "Tabfile"
 
 _OWN_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
+_BARE_LINE = re.compile(r"[^\W\d][\w '-]{0,40}")
 _BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
 
 
@@ -24,16 +25,13 @@ def matches(document: Document) -> bool:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPED.sub(lambda found: {"n": "\n", "t": " "}.get(found[1], found[1]), text)
+    return _ESCAPED.sub(lambda match: {"n": "\n", "t": " "}.get(match[1], match[1]), text)
 
 
 def _lines(article: str) -> list[Line]:
-    """Bare short lines are translations of one sense."""
+    """An article's lines. Bare short ones are translations of one sense, and are joined."""
     lines = glossary_lines(article)
-    if (
-        all(re.fullmatch(r"[^\W\d][\w '-]{0,40}", line.text) for line in lines)
-        and "<" not in article
-    ):
+    if "<" not in article and all(_BARE_LINE.fullmatch(line.text) for line in lines):
         return [Line(", ".join(line.text for line in lines))]
     return lines
 

@@ -34,13 +34,13 @@ def matches(document: Document) -> bool:
 
 
 def _text(cell: str) -> str:
-    """Cells exported from Anki hold HTML; in others "<" is text."""
+    """A cell's plain text. Cells exported from Anki hold HTML; in others "<" is text."""
     lines = [line.text for line in glossary_lines(cell)]
     return "; ".join(line.strip() for line in lines if line.strip())
 
 
 def _gender(cell: str, language: str) -> str:
-    """Only in this column is an article a label: one of the language's own."""
+    """The gender in its column, where alone an article of the language is a label."""
     labels = labels_in(cell)
     named = (rules_of(language).gender_after(label) or label for label in labels)
     return gender_of("neuter" if label == "n" else label for label in named)
@@ -61,7 +61,7 @@ def _entry(table: CsvTable, row: Cells, language: str) -> Entry:
 
 
 def _is_comment(row: Cells) -> bool:
-    """As "# my words" and Anki's "#separator:tab" are, and a row for the word "#metoo" is not."""
+    """Whether a row is like "# my words" or Anki's "#separator:tab", not the word "#metoo"."""
     return row[0].startswith("#") and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
 
 

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...errors import ClozeError
-from ...files.documents import documents
-from ...files.progress import Progress, part_of
-from ...files.read_errors import reading
+from ...files.documents import read_lines
+from ...files.progress import Progress, in_steps, no_progress, part_of
 from ..entry import Entry, Sense
 from ..labels import class_of
+from .indexed_articles import mismatch
 
 NAME = "WordNet"
 PART = re.compile(r"(?:data|index)\.(?:noun|verb|adj|adv|sense)|(?:noun|verb|adj|adv)\.exc")
@@ -21,14 +20,12 @@ _POSITION = re.compile(r"\((?:a|p|ip)\)$")
 
 
 def _lines(path: Path, progress: Progress) -> Iterator[str]:
-    """Without the licence, whose lines are indented."""
-    for document in documents(path, progress):
-        with reading(document.name):
-            yield from (line for line in document.lines() if not line[0].isspace())
+    """A file's lines without the licence, which is indented."""
+    return (line for line in read_lines(path, progress) if line[:1].strip())
 
 
 def _synset(line: str) -> tuple[Sense, bool]:
-    """With all its words as synonyms, and whether they are names."""
+    """A synset's sense, with all its words as synonyms, and whether they are names."""
     head, _, gloss = line.partition(" | ")
     fields = head.split()
     words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
@@ -44,7 +41,7 @@ def _synset(line: str) -> tuple[Sense, bool]:
 def _irregular_forms(path: Path) -> dict[str, list[str]]:
     forms = defaultdict(list)
     if path.is_file() and path.stat().st_size:
-        for line in _lines(path, lambda _: None):
+        for line in _lines(path, no_progress):
             form, *lemmas = (word.replace("_", " ") for word in line.split())
             for lemma in lemmas:
                 forms[lemma].append(form)
@@ -59,7 +56,7 @@ def _read_class(data: Path, progress: Progress) -> Iterator[Entry]:
         fields = line.split()
         lemma, offsets = fields[0].replace("_", " "), fields[6 + int(fields[3]) :]
         if len(offsets) != int(fields[2]) or not all(offset in synsets for offset in offsets):
-            raise ClozeError(f"{data}: cut short, or not the file of index.{label}; fetch it again")
+            raise mismatch(data, f"index.{label}")
         # The index is in lower case, and lists "china" and "China" as one word.
         spellings: dict[tuple[str, bool], list[Sense]] = {}
         for sense, is_name in (_synset(synsets[offset]) for offset in offsets):
@@ -73,6 +70,5 @@ def _read_class(data: Path, progress: Progress) -> Iterator[Entry]:
 
 def read(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:
     labels = [x for x in ("noun", "verb", "adj", "adv") if any(folder.glob(f"*.{x}"))]
-    for i, label in enumerate(labels):
-        share = part_of(progress, i / len(labels), (i + 1) / len(labels))
+    for label, share in in_steps(labels, progress):
         yield from _read_class(folder / f"data.{label}", share)

@@ -12,15 +12,8 @@ from ..entry import Entry, Sense
 
 NAME = "WN-LMF"
 
-_CLASSES = {
-    "n": "noun",
-    "v": "verb",
-    "a": "adjective",
-    "s": "adjective",
-    "r": "adverb",
-    "c": "conjunction",
-    "p": "preposition",
-}
+_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
+_CLASSES |= {"c": "conjunction", "p": "preposition"}
 
 
 def matches(document: Document) -> bool:
@@ -58,8 +51,8 @@ def read(document: Document, language: str) -> Iterator[Entry]:
                 members[link[0]].append(entry.word)
     for entry, links in entries:
         senses = tuple(
-            replace(found, examples=examples + found.examples, synonyms=tuple(members[synset]))
+            replace(known, examples=examples + known.examples, synonyms=tuple(members[synset]))
             for synset, examples in links
-            if (found := synsets.get(synset))
+            if (known := synsets.get(synset))
         )
         yield replace(entry, senses=senses)

@@ -1,25 +1,24 @@
 """Yomitan's term banks, with plain glossaries or structured content."""
 
-import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from ...errors import ClozeError
 from ...files.documents import MAX_LINE, Document, documents
-from ...files.progress import Progress, part_of
-from ...files.read_errors import reading
+from ...files.progress import Progress, in_steps
+from ...files.read_errors import FormatError, reading
 from ...language.tokens import is_unspaced
 from ..article import article_entries, text_lines
 from ..entry import Entry
 from ..labels import gender_of, labels_in
 from ..wiktionary import codes_for, fit_for_cards
-from .yomitan_content import Content, class_of_tags, content_of
+from .yomitan_content import GlossaryContent, class_of_tags, content_of
 
 NAME = "Yomitan"
 PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
@@ -51,10 +50,10 @@ def _terms(document: Document) -> Iterator[list[Any]]:
         except json.JSONDecodeError as error:
             rest = buffer[position:]
             if len(rest) > MAX_LINE:
-                raise ClozeError(f"{document.name}: a term is too long") from error
+                raise FormatError("a term is too long") from error
             # Doubling keeps a long term from being parsed again for each piece.
             if not (more := "".join(islice(pieces, 1 + len(rest) // 30_000))):
-                raise ClozeError(f"{document.name}: broken or cut JSON ({error.msg})") from error
+                raise FormatError("broken or cut JSON ({cause})", cause=error.msg) from error
             buffer, position = rest + more, 0
         else:
             yield term
@@ -63,22 +62,23 @@ def _terms(document: Document) -> Iterator[list[Any]]:
 @lru_cache(10_000)
 def _grammar(tags: str, rules: str) -> tuple[str, str]:
     """Class and gender. The first "n" says noun, and a second one neuter."""
-    own, ruled = labels_in(tags), labels_in(rules)
-    agreed = len({class_of_tags([rule]) for rule in ruled} - {""}) == 1
-    word_class = class_of_tags(own) or class_of_tags(ruled) * agreed
-    gender = gender_of(own + ["neuter"] * (own.count("n") > 1 or {"noun", "n"} <= {*own}))
-    return word_class or "noun" * bool(gender), gender
+    labels, ruled = labels_in(tags), labels_in(rules)
+    rules_agree = len({class_of_tags([rule]) for rule in ruled} - {""}) == 1
+    word_class = class_of_tags(labels) or (class_of_tags(ruled) if rules_agree else "")
+    is_neuter = labels.count("n") > 1 or {"noun", "n"} <= {*labels}
+    gender = gender_of([*labels, "neuter"] if is_neuter else labels)
+    return word_class or ("noun" if gender else ""), gender
 
 
-def _content(glossary: list[Any], *, one_sense: bool) -> Content:
-    """Short strings are translations of one sense."""
+def _content(glossary: list[Any], *, one_sense: bool) -> GlossaryContent:
+    """A glossary's lines. Short strings are translations of one sense, and are joined."""
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
-        return Content(text_lines(", ".join(glossary)))
+        return GlossaryContent(text_lines(", ".join(glossary)))
     return content_of(glossary)
 
 
 class _Banks:
-    """Japanese and Chinese words wait for the end, where their scores put them in order."""
+    """Reads term banks. Japanese and Chinese words wait for the end, to be sorted by score."""
 
     def __init__(self, *, monolingual: bool) -> None:
         self._monolingual = monolingual
@@ -110,7 +110,7 @@ class _Banks:
         self._scored.setdefault(in_kana.word, []).append((score, in_kana))
 
     def read(self, document: Document) -> Iterator[Entry]:
-        """Most rows only name a form's lemma, so those are gathered with little work."""
+        """A bank's entries. Most rows only name a form's lemma, and are gathered cheaply."""
         forms: dict[tuple[str, str], list[str]] = {}
         for term in _terms(document):
             # Version 1 has its glosses one by one at the end of the term.
@@ -124,22 +124,22 @@ class _Banks:
                     forms.setdefault((item[0], word_class), []).append(term[0])
             if meanings and not {"forms", "non-lemma"} & {*(term[2] or "").split()}:
                 yield from self._entries(term, meanings)
-        for (lemma, word_class), found in forms.items():
-            yield Entry(lemma, (), word_class, inflections=tuple(found))
+        for (lemma, word_class), inflections in forms.items():
+            yield Entry(lemma, (), word_class, inflections=tuple(inflections))
 
     def rest(self) -> Iterator[Entry]:
-        """Where nothing says which words are written in kana, any without a homophone may be."""
+        """The words that waited. If none is marked as in kana, any with no homophone may be."""
         by_sound: dict[str, list[tuple[float, Entry]]] = {}
-        for own in () if self._marks_kana else self._scored.values():
-            for score, entry in own:
+        for scored in () if self._marks_kana else self._scored.values():
+            for score, entry in scored:
                 if score > 0 and is_unspaced(entry.pronunciation):
                     by_sound.setdefault(entry.pronunciation, []).append((score, entry))
         for sound, rows in by_sound.items():
             if sound not in self._scored and len({entry.word for _, entry in rows}) == 1:
                 for row in rows:
                     self._add_in_kana(*row)
-        for own in self._scored.values():
-            yield from (entry for _, entry in sorted(own, key=lambda row: -row[0]))
+        for scored in self._scored.values():
+            yield from (entry for _, entry in sorted(scored, key=lambda row: -row[0]))
 
 
 def _read(banks: Iterable[Document], *, monolingual: bool) -> Iterator[Entry]:
@@ -160,16 +160,22 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
         with reading(index), index.open("rb") as stream:
             about = json.loads(stream.read(MAX_LINE))
     if (source := about.get("sourceLanguage") or language) not in codes_for(language):
-        raise ClozeError(f"{index}: this dictionary is for the language {source}, not {language}")
+        raise ClozeError(
+            "{path}: this dictionary is for the language {source}, not {language}",
+            path=index,
+            source=source,
+            language=language,
+        )
     monolingual = about.get("targetLanguage") in codes_for(language)
     banks = sorted((int(n[1]), p) for p in folder.iterdir() if (n := _BANK.fullmatch(p.name)))
     numbers = {number for number, _ in banks}
-    first_absent = next(number for number in itertools.count(1) if number not in numbers)
+    first_absent = next(number for number in count(1) if number not in numbers)
     if first_absent < max(numbers, default=0):
-        raise ClozeError(f"{folder}: term_bank_{first_absent}.json is missing; fetch it again")
-    opened = (
-        document
-        for i, (_, bank) in enumerate(banks)
-        for document in documents(bank, part_of(progress, i / len(banks), (i + 1) / len(banks)))
-    )
+        raise ClozeError(
+            "{path}: term_bank_{number}.json is missing; fetch it again",
+            path=folder,
+            number=first_absent,
+        )
+    steps = in_steps([path for _, path in banks], progress)
+    opened = (document for path, share in steps for document in documents(path, share))
     yield from fit_for_cards(_read(opened, monolingual=monolingual))

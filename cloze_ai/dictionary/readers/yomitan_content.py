@@ -22,7 +22,7 @@ def class_of_tags(tags: list[str]) -> str:
 
 
 @dataclass
-class Content:
+class GlossaryContent:
     lines: list[Line] = field(default_factory=list)
     usually_kana: bool = False
 
@@ -82,9 +82,9 @@ class _Walker:
         return None
 
 
-def content_of(glossary: list[Any]) -> Content:
+def content_of(glossary: list[Any]) -> GlossaryContent:
     walker = _Walker()
     for item in glossary:
         walker.walk(item)
         walker.out.end_line()
-    return Content(walker.out.lines, walker.usually_kana)
+    return GlossaryContent(walker.out.lines, walker.usually_kana)

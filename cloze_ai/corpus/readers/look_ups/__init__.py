@@ -12,15 +12,15 @@ __all__ = ["LookUp", "look_ups"]
 
 
 def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
-    """In the order of looking up, or None if the file is no e-reader's.
+    """The look-ups in their order, or None if the file is no e-reader's.
 
     Those in another language are left out and counted, where the file tells.
     """
-    if (found := databases.look_ups(path, intake)) is not None:
-        return found
+    if (stored := databases.database_look_ups(path, intake)) is not None:
+        return stored
     if path.is_file() and path.stat().st_size:
         for document in documents(path, wanted=lambda member: False, errors="replace"):
             with reading(document.name):
                 if clippings.matches(document):
-                    return list(dict.fromkeys(clippings.look_ups(document, intake)))
+                    return list(dict.fromkeys(clippings.clipped_look_ups(document, intake)))
     return None

@@ -11,7 +11,7 @@ from ....language.tokens import rough_length
 from ...sentence import Sentence, cleaned, sentences_of
 from ..intake import Intake
 from ..origins import origin
-from .look_up import LookUp, bare, in_passage, key_of
+from .look_up import LookUp, bare_word, look_up_key, word_in_passage
 
 _RULE = "=" * 10
 _ABOUT = re.compile(r"- (.*\d.*)[|｜][^|｜]*\d{4}")
@@ -32,10 +32,10 @@ class _Highlight:
 
     @property
     def is_look_up(self) -> bool:
-        return rough_length(bare(self.text)) <= _MOST_WORDS
+        return rough_length(bare_word(self.text)) <= _MOST_WORDS
 
     def replaces(self, earlier: "_Highlight") -> bool:
-        """A highlight that is stretched or shortened is written again."""
+        """Whether this is the earlier highlight, written again when stretched or shortened."""
         is_alike = (self.book, self.is_look_up) == (earlier.book, earlier.is_look_up)
         return (
             is_alike
@@ -56,7 +56,7 @@ def _highlight(lines: list[str]) -> _Highlight | None:
         if about := _ABOUT.match(line[:300]):
             text = _LIMIT_NOTICE.sub("", " ".join(lines[i + 1 :])).strip()
             place = _PLACE.search(about[1])
-            if _NOTE.search(about[1]) or not (place and bare(text)):
+            if _NOTE.search(about[1]) or not (place and bare_word(text)):
                 return None
             first, last = place[1], place[2] or place[1]
             # Older Kindles write 1170-72.
@@ -66,17 +66,17 @@ def _highlight(lines: list[str]) -> _Highlight | None:
 
 
 def _highlights(document: Document) -> list[_Highlight]:
-    found: list[_Highlight] = []
+    highlights: list[_Highlight] = []
     for _, lines in groupby(filter(None, map(cleaned, document.lines())), _RULE.__eq__):
         if highlight := _highlight(list(lines)):
-            if found and highlight.replaces(found[-1]):
-                found.pop()
-            found.append(highlight)
-    return found
+            if highlights and highlight.replaces(highlights[-1]):
+                highlights.pop()
+            highlights.append(highlight)
+    return highlights
 
 
-def look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
-    """A word has a sentence where a longer highlight covers its place."""
+def clipped_look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
+    """The short highlights, each with a sentence where a longer highlight covers its place."""
     highlights = _highlights(document)
     passages: dict[str, list[_Highlight]] = {}
     for highlight in highlights:
@@ -85,8 +85,8 @@ def look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
     for short in (highlight for highlight in highlights if highlight.is_look_up):
         around = (long for long in passages.get(short.book, ()) if short.place.start in long.place)
         passage = next((long.text for long in around if short.text in long.text), "")
-        word, sentence = in_passage(bare(short.text), passage, intake.rules)
-        yield LookUp(word, sentence, short.book, key_of(short.book, short.about, short.text))
+        word, sentence = word_in_passage(bare_word(short.text), passage, intake.rules)
+        yield LookUp(word, sentence, short.book, look_up_key(short.book, short.about, short.text))
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:

@@ -19,7 +19,7 @@ from ....language.tokens import is_unspaced, sentence_key
 from ...line_joining import seam
 from ...sentence import cleaned
 from ..intake import Intake
-from .look_up import LookUp, bare, in_passage, is_whole, key_of
+from .look_up import LookUp, bare_word, is_whole_sentence, look_up_key, word_in_passage
 
 NAMES = ("vocab.db", "vocabulary_builder.sqlite3", "koboreader.sqlite")
 _MAGIC = b"SQLite format 3\0"
@@ -31,7 +31,7 @@ _SHORT_CONTEXT = 12
 
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """Even to read, SQLite writes beside a file that has a log. So such a file is copied."""
+    """A connection. Even to read, SQLite writes beside a file that has a log, so that is copied."""
     with TemporaryDirectory() as folder:
         logs = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
         if pending := [log for log in logs if log.is_file() and log.stat().st_size]:
@@ -63,8 +63,8 @@ def _kindle(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
         order by l.timestamp, l.rowid"""
     for number, word, language, usage, book in _rows(db, query):
         if _is_wanted(language, intake):
-            found = in_passage(bare(cleaned(word)), usage, intake.rules)
-            yield LookUp(*found, cleaned(book), key_of("kindle", number))
+            word, sentence = word_in_passage(bare_word(cleaned(word)), usage, intake.rules)
+            yield LookUp(word, sentence, cleaned(book), look_up_key("kindle", number))
 
 
 def _between(before: str, word: str, after: str, rules: Rules) -> str:
@@ -79,27 +79,30 @@ def _between(before: str, word: str, after: str, rules: Rules) -> str:
         left -= len(sentence_key(sentence))
         if left < 0:
             has_start = i or starts_paragraph or kept < _SHORT_CONTEXT
-            return sentence if has_start and is_whole(sentence) else ""
+            return sentence if has_start and is_whole_sentence(sentence) else ""
     return ""
 
 
 def _koreader(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
-    """Its versions differ in their columns. `highlight` is the text's form of the headword."""
-    has = {row[1] for row in db.execute("pragma table_info(vocabulary)")}
+    """KOReader's look-ups. Its versions differ in columns; `highlight` is the form in the text."""
+    present = {row[1] for row in db.execute("pragma table_info(vocabulary)")}
     later = ("highlight", "prev_context", "next_context")
-    title = "(select name from title where id = title_id)" if "title_id" in has else "book_title"
-    columns = ", ".join(["word", "create_time", title, *(c if c in has else "''" for c in later)])
+    title = (
+        "(select name from title where id = title_id)" if "title_id" in present else "book_title"
+    )
+    columns = ", ".join(
+        ["word", "create_time", title, *(c if c in present else "''" for c in later)]
+    )
     query = f"select {columns} from vocabulary order by create_time, rowid"
     for headword, time, book, highlight, before, after in _rows(db, query):
         word = highlight or headword
         sentence = _between(before, word, after, intake.rules) if before or after else ""
-        yield LookUp(
-            bare(cleaned(word)), sentence, cleaned(book), key_of("koreader", headword, time)
-        )
+        key = look_up_key("koreader", headword, time)
+        yield LookUp(bare_word(cleaned(word)), sentence, cleaned(book), key)
 
 
 def _kobo(db: sqlite3.Connection, intake: Intake, has_titles: bool) -> Iterator[LookUp]:
-    """It keeps no sentence. The dictionary's suffix, "-de" or "-de-en", tells the language."""
+    """A Kobo's look-ups, which have no sentence. "-de" or "-de-en" tells the language."""
     title = "(select title from content where contentid = w.volumeid)" if has_titles else "''"
     query = f"""select text, dictsuffix, datecreated, volumeid, {title} from wordlist w
         order by datecreated, rowid"""
@@ -107,7 +110,9 @@ def _kobo(db: sqlite3.Connection, intake: Intake, has_titles: bool) -> Iterator[
         if _is_wanted(dictionary, intake):
             if not book and volume.startswith("file:"):
                 book = PurePosixPath(unquote(volume)).stem.removesuffix(".kepub")
-            yield LookUp(bare(cleaned(word)), "", cleaned(book), key_of("kobo", word, time))
+            yield LookUp(
+                bare_word(cleaned(word)), "", cleaned(book), look_up_key("kobo", word, time)
+            )
 
 
 def _is_sqlite(path: Path) -> bool:
@@ -127,7 +132,7 @@ def _look_ups(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None
     return None
 
 
-def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
+def database_look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
     with reading(path):
         if not (path.is_file() and _is_sqlite(path)):
             return None
@@ -136,7 +141,9 @@ def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
                 # SQLite notices a missing page, but fills up a cut one with zeros.
                 if path.stat().st_size % db.execute("pragma page_size").fetchone()[0]:
                     raise sqlite3.DatabaseError("cut short")
-                found = _look_ups(db, intake)
-                return None if found is None else [look_up for look_up in found if look_up.word]
+                look_ups = _look_ups(db, intake)
+                return None if look_ups is None else [item for item in look_ups if item.word]
         except sqlite3.Error as error:
-            raise ClozeError(f"{path}: damaged ({error}); copy it from the device again") from error
+            raise ClozeError(
+                "{path}: damaged ({cause}); copy it from the device again", path=path, cause=error
+            ) from error

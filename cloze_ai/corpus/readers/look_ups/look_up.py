@@ -16,34 +16,36 @@ _AROUND = f" ,;:…“„‘(¿¡「『、，{ENDS}{CLOSERS}"
 @dataclass(frozen=True)
 class LookUp:
     word: str
-    """As it stood in the text."""
+    """The word as it stood in the text."""
     sentence: str
-    """The one whole sentence that holds it, or nothing."""
+    """The one whole sentence that holds the word, or nothing."""
     book: str
     key: str
-    """The same in every run, and another for every other look-up."""
+    """An id that is the same in every run."""
 
 
-def key_of(*parts: object) -> str:
+def look_up_key(*parts: object) -> str:
     return hashlib.sha256("\t".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
-def bare(word: str) -> str:
-    """A selection often takes the punctuation along."""
+def bare_word(word: str) -> str:
+    """A word without the punctuation that a selection often takes along."""
     return word.strip(_AROUND)
 
 
-def is_whole(sentence: str) -> bool:
+def is_whole_sentence(sentence: str) -> bool:
     whole = _WHOLE.fullmatch(sentence)
     return bool(whole and not lacks_capital(whole[1]) and not drop_reason(sentence))
 
 
-def in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:
+def word_in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:
     """The word as the passage spells it, and its sentence if all of that is there."""
     edge = "" if is_unspaced(word) else r"\w"
     pattern = "['’]".join(map(re.escape, re.split("['’]", word)))
     pattern = f"(?<!{edge}){pattern}(?!{edge})" if edge else pattern
     for sentence in sentences_of(passage, rules):
-        if (found := re.search(pattern, sentence.text, re.IGNORECASE)) and is_whole(sentence.text):
-            return found[0], sentence.text
+        if (match := re.search(pattern, sentence.text, re.IGNORECASE)) and is_whole_sentence(
+            sentence.text
+        ):
+            return match[0], sentence.text
     return word, ""

@@ -7,17 +7,18 @@ from ....files.documents import Document
 from ...sentence import Sentence
 from ..intake import Intake
 from .cues import matches, read_cues
-from .joining import sentences
-from .languages import own_lines, own_styles
-from .speech import spoken
+from .joining import joined_sentences
+from .languages import lines_in_language, styles_in_language
+from .speech import spoken_lines
 
 __all__ = ["matches", "read"]
 
 _BATCH = 20_000
-"""Cues that are judged together. A film has a tenth of that."""
+"""How many cues are judged together. A film has a tenth of that."""
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     cues = read_cues(document)
     while batch := list(islice(cues, _BATCH)):
-        yield from sentences(own_lines(spoken(own_styles(batch, intake)), intake), intake.rules)
+        lines = spoken_lines(styles_in_language(batch, intake.language))
+        yield from joined_sentences(lines_in_language(lines, intake.language), intake.rules)

@@ -1,4 +1,8 @@
-"""The cues of SRT, WebVTT, SBV, ASS, SSA and TTML."""
+"""The cues of SRT, WebVTT, SBV, ASS, SSA and TTML.
+
+pysubs2 1.8 loses text in these: a last line that is a number, a line with two word times, and all
+of an ASS file whose Format line has other columns than the usual.
+"""
 
 import html
 import re
@@ -6,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from ....errors import ClozeError
 from ....files.documents import Document
+from ....files.read_errors import FormatError
 from ....files.xml_records import local_name, xml_records
 
 _CLOCK = r"(?:\d{1,3}:)?\d\d?:\d\d(?:[,.]\d{1,9})?"
@@ -30,7 +34,7 @@ class Cue:
     start: float
     end: float
     lines: list[str]
-    """In WebVTT's markup."""
+    """The text, in WebVTT's markup."""
     style: str = ""
 
 
@@ -43,7 +47,7 @@ def _text(lines: list[str]) -> list[str]:
     """What stands between two timings, without comments and the next cue's name or number."""
     last = max((i for i, line in enumerate(lines) if line), default=0)
     is_apart, touches = last > 0 and not lines[last - 1], last == len(lines) - 1
-    if lines and (is_apart + touches + lines[last].isdigit()) >= 2:
+    if lines and sum((is_apart, touches, lines[last].isdigit())) >= 2:
         lines = lines[:last]
     blocks = "\n".join(lines).split("\n\n")
     kept = blocks[:1] + [block for block in blocks[1:] if not _NOT_A_CUE.match(block.lstrip())]
@@ -55,7 +59,8 @@ def _is_cut(lines: list[str]) -> bool:
     return not lines or ("" in lines[:-1] and bool(_BEGUN_TIMING.fullmatch(lines[-1])))
 
 
-def _timed_blocks(document: Document) -> Iterator[Cue]:
+def _srt_cues(document: Document) -> Iterator[Cue]:
+    """The cues of SRT, WebVTT and SBV: lines of text below a line of timing."""
     times: tuple[float, float] | None = None
     lines: list[str] = []
     for raw in document.lines():
@@ -67,7 +72,7 @@ def _timed_blocks(document: Document) -> Iterator[Cue]:
         elif times:
             lines.append(line)
     if times and not raw.endswith("\n") and _is_cut(lines):
-        raise ClozeError(f"{document.name}: the subtitles are cut short; fetch them again")
+        raise FormatError("the subtitles are cut short; fetch them again")
     if times:
         yield Cue(*times, _text([*lines, ""]))
 
@@ -76,7 +81,7 @@ def _voice(name: str) -> str:
     return f"<v {html.escape(name)}>" if name else ""
 
 
-def _dialogue(document: Document) -> Iterator[Cue]:
+def _ass_cues(document: Document) -> Iterator[Cue]:
     names = _ASS_FIELDS.split(",")
     for line in document.text().splitlines():
         kind, _, rest = line.strip().partition(":")
@@ -88,9 +93,8 @@ def _dialogue(document: Document) -> Iterator[Cue]:
             text, style = field("text", ""), field("style", "")
             if timing and not (_DRAWN_OR_SUNG.search(text) or _SIGNS_AND_SONGS.search(style)):
                 text = _voice(field("name") or field("actor", "")) + text.replace(r"\h", " ")
-                yield Cue(
-                    _seconds(timing[1]), _seconds(timing[2]), re.split(r"\\[Nn]", text), style
-                )
+                lines = re.split(r"\\[Nn]", text)
+                yield Cue(_seconds(timing[1]), _seconds(timing[2]), lines, style)
 
 
 def _attributes(element: Element) -> dict[str, str]:
@@ -107,32 +111,32 @@ def _ttml_seconds(time: str, rates: dict[str, str]) -> float:
 
 
 def _ttml_text(element: Element, readings: set[str]) -> str:
-    """`readings` are the styles of furigana."""
-    given, name = _attributes(element), local_name(element)
-    is_reading = given.get("ruby") in _READINGS or readings & {*given.get("style", "").split()}
+    """An element's text without furigana, whose styles are `readings`."""
+    values, name = _attributes(element), local_name(element)
+    is_reading = values.get("ruby") in _READINGS or readings & {*values.get("style", "").split()}
     if is_reading or name not in ("p", "span"):
         return "\n" if name == "br" else ""
     inner = (_ttml_text(child, readings) + html.escape(child.tail or "") for child in element)
-    return _voice(given.get("agent", "")) + html.escape(element.text or "") + "".join(inner)
+    return _voice(values.get("agent", "")) + html.escape(element.text or "") + "".join(inner)
 
 
-def _paragraphs(document: Document) -> Iterator[Cue]:
+def _ttml_cues(document: Document) -> Iterator[Cue]:
     readings: set[str] = set()
     for path in xml_records(document, ("p", "style")):
         # The time may stand on the paragraph, around it or inside it.
-        given = {k: v for part in (*path[-1][:1], *path) for k, v in _attributes(part).items()}
+        values = {k: v for part in (*path[-1][:1], *path) for k, v in _attributes(part).items()}
         if local_name(path[-1]) == "p":
             start, end, length = (
-                _ttml_seconds(given.get(key, ""), given) for key in ("begin", "end", "dur")
+                _ttml_seconds(values.get(key, ""), values) for key in ("begin", "end", "dur")
             )
             lines = _ttml_text(path[-1], readings).split("\n")
-            yield Cue(start, start + length if length else end, lines, given.get("lang", ""))
-        elif given.get("ruby") in _READINGS:
-            readings.add(given.get("id", ""))
+            yield Cue(start, start + length if length else end, lines, values.get("lang", ""))
+        elif values.get("ruby") in _READINGS:
+            readings.add(values.get("id", ""))
 
 
 def _is_ttml(document: Document) -> bool:
-    return document.head.lstrip().startswith("<") and bool(_TTML.search(document.head))
+    return document.is_markup and bool(_TTML.search(document.head))
 
 
 def _is_ass(document: Document) -> bool:
@@ -142,13 +146,12 @@ def _is_ass(document: Document) -> bool:
 def matches(document: Document) -> bool:
     if document.suffix in (".srt", ".vtt") or _is_ass(document) or _is_ttml(document):
         return True
-    lines = () if document.head.lstrip().startswith("<") else document.head.splitlines()
-    return any(_TIMING.match(line.strip()) for line in lines)
+    return not document.is_markup and any(map(_TIMING.match, document.head_lines))
 
 
 def read_cues(document: Document) -> Iterator[Cue]:
     if _is_ttml(document):
-        return _paragraphs(document)
+        return _ttml_cues(document)
     if _is_ass(document):
-        return iter(sorted(_dialogue(document), key=lambda cue: cue.start))
-    return _timed_blocks(document)
+        return iter(sorted(_ass_cues(document), key=lambda cue: cue.start))
+    return _srt_cues(document)

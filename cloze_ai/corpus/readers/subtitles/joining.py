@@ -9,7 +9,7 @@ from ....language.tokens import CLOSERS, ENDS, is_unspaced, rough_length
 from ...damaged_text import MAX_CHARACTERS
 from ...line_joining import seam
 from ...sentence import Sentence, sentences_of
-from .speech import Line
+from .speech import SpokenLine
 
 _FINISHED = re.compile(rf"[{ENDS}…][ {CLOSERS}]*$|[」』]$")
 _RUNS_ON = re.compile(r" ?(?:\.\.\.|…|[-‐–—―→➡]{1,3})$")
@@ -22,15 +22,14 @@ _LONGEST_PAUSE = 5
 _PAUSE, _FEWEST_WORDS, _ENOUGH_WORDS = 0.7, 5, 12
 
 
-def _has_stops(lines: list[Line]) -> bool:
-    """Chinese and Japanese subtitles mostly have question marks and no full stops."""
+def _has_stops(lines: list[SpokenLine]) -> bool:
+    """Whether full stops are used. Chinese and Japanese subtitles mostly have none."""
     texts = (line.text for line in lines)
-    return 10 * sum("。" in t if is_unspaced(t) else bool(_STOP.search(t)) for t in texts) > len(
-        lines
-    )
+    stopped = sum("。" in t if is_unspaced(t) else bool(_STOP.search(t)) for t in texts)
+    return 10 * stopped > len(lines)
 
 
-def _pauses(lines: list[Line]) -> set[int]:
+def _pauses(lines: list[SpokenLine]) -> set[int]:
     """The lines before which the speaker rests. Automatic cues leave no gap, so pace must tell."""
     spans, words = {}, 0
     for i, (line, following) in enumerate(pairwise(lines), 1):
@@ -42,7 +41,7 @@ def _pauses(lines: list[Line]) -> set[int]:
     return {i for i, (seconds, words) in spans.items() if seconds - pace * words > _PAUSE}
 
 
-def _cuts(lines: list[Line]) -> Iterator[int]:
+def _cuts(lines: list[SpokenLine]) -> Iterator[int]:
     """The lines that open a piece, where no punctuation tells."""
     pauses, words = _pauses(lines), 0
     has_capitals = 3 * sum(line.text[0].isupper() for line in lines) > len(lines)
@@ -59,52 +58,52 @@ def _cuts(lines: list[Line]) -> Iterator[int]:
 
 
 class _Joiner:
-    def __init__(self, lines: list[Line], rules: Rules) -> None:
+    def __init__(self, lines: list[SpokenLine], rules: Rules) -> None:
         self._rules = rules
         self._hyphenated = {w for line in lines for w in _HYPHENATED.findall(line.text.lower())}
 
-    def _across_hyphen(self, said: str, line: Line, in_one_cue: bool) -> str:
-        start, rest = said.rpartition(" ")[2][:-1], line.text.partition(" ")[0].strip(",.!?")
+    def _across_hyphen(self, text: str, line: SpokenLine, in_one_cue: bool) -> str:
+        start, rest = text.rpartition(" ")[2][:-1], line.text.partition(" ")[0].strip(",.!?")
         if rest in self._rules.after_loose_hyphen:
-            return f"{said} {line.text}"
+            return f"{text} {line.text}"
         if not (line.text[0].islower() or in_one_cue):
             return ""
         is_split = start[-1].islower() and line.text[0].islower()
         is_split = is_split and f"{start}-{rest}".lower() not in self._hyphenated
-        return (said[:-1] if is_split else said) + line.text
+        return (text[:-1] if is_split else text) + line.text
 
-    def joined(self, said: str, last: Line, line: Line) -> str:
-        """Empty if the line does not go on with what was said."""
+    def joined(self, text: str, last: SpokenLine, line: SpokenLine) -> str:
+        """The text with the line added, or nothing if the line does not go on with it."""
         pause = line.cue.start - last.cue.end
-        if line.turn or pause > _LONGEST_PAUSE or len(said) >= MAX_CHARACTERS:
+        if line.turn or pause > _LONGEST_PAUSE or len(text) >= MAX_CHARACTERS:
             return ""
         rest = _RAN_ON.sub("", line.text)
-        if _SPLIT_WORD.search(said[-2:]) and not line.dashed and not is_unspaced(rest[:1]):
-            return self._across_hyphen(said, line, line.cue is last.cue)
-        if runs_on := _RUNS_ON.search(said):
-            is_dots = said[-1] in ".…"
+        if _SPLIT_WORD.search(text[-2:]) and not line.dashed and not is_unspaced(rest[:1]):
+            return self._across_hyphen(text, line, line.cue is last.cue)
+        if runs_on := _RUNS_ON.search(text):
+            is_dots = text[-1] in ".…"
             echoes = rest != line.text if is_dots else line.dashed and line.cue is not last.cue
             if rest[:1].islower() or echoes or (not is_dots and is_unspaced(rest[:1])):
-                said = said[: runs_on.start()]
-                return said + seam(said, rest) + rest
-        if line.dashed or _FINISHED.search(said):
+                text = text[: runs_on.start()]
+                return text + seam(text, rest) + rest
+        if line.dashed or _FINISHED.search(text):
             return ""
-        return said + seam(said, rest) + rest
+        return text + seam(text, rest) + rest
 
 
-def _runs(lines: list[Line], rules: Rules) -> Iterator[tuple[str, list[Line]]]:
+def _runs(lines: list[SpokenLine], rules: Rules) -> Iterator[tuple[str, list[SpokenLine]]]:
     cuts = set() if _has_stops(lines) else set(_cuts(lines))
-    joiner, said, start = _Joiner(lines, rules), lines[0].text, 0
+    joiner, text, start = _Joiner(lines, rules), lines[0].text, 0
     for i, (last, line) in enumerate(pairwise(lines), 1):
-        longer = "" if i in cuts else joiner.joined(said, last, line)
+        longer = "" if i in cuts else joiner.joined(text, last, line)
         if not longer:
-            yield said, lines[start:i]
+            yield text, lines[start:i]
             start = i
-        said = longer or line.text
-    yield said, lines[start:]
+        text = longer or line.text
+    yield text, lines[start:]
 
 
-def _translation(run: list[Line]) -> str:
+def _translation(run: list[SpokenLine]) -> str:
     whole = ""
     for line in run:
         if line.translation is None:
@@ -115,10 +114,10 @@ def _translation(run: list[Line]) -> str:
     return whole
 
 
-def sentences(lines: list[Line], rules: Rules) -> Iterator[Sentence]:
-    for said, run in _runs(lines, rules) if lines else ():
-        found = list(sentences_of(said, rules))
-        if len(found) == 1:
-            yield Sentence(found[0].text, translation=" ".join(_translation(run).split()))
+def joined_sentences(lines: list[SpokenLine], rules: Rules) -> Iterator[Sentence]:
+    for text, run in _runs(lines, rules) if lines else ():
+        sentences = list(sentences_of(text, rules))
+        if len(sentences) == 1:
+            yield Sentence(sentences[0].text, translation=" ".join(_translation(run).split()))
         else:
-            yield from found
+            yield from sentences

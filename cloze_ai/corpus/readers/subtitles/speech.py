@@ -18,38 +18,38 @@ _SUNG = re.compile(r"[♪♫♬]{1,9}[^\w♪♫♬]*\w[^♪♫♬]*[♪♫♬]+|
 _NOTE = re.compile(r"[♪♫♬]|^#| #$")
 _OPENING, _CLOSING = re.compile(r"[\[(（]"), re.compile(r"[\])）]")
 _LONGEST_SPAN = 12
-"""Lines of one sound or song."""
+"""The most lines of one sound or song."""
 _DASH = re.compile(r"(?:[-‐–—]+(?!\d)|>>+) ?")
 _LABEL = re.compile(rf"[{UPPER}]{{2}}[{UPPER}\d#.'’-]*(?: [{UPPER}\d#&.'’-]+){{,3}} ?:(?!\d) ?")
 _NAME = re.compile(rf"[{UPPER}][{LOWER}]+(?: [{UPPER}][{LOWER}]+| #?\d+)? ?:(?:$| (?=[{UPPER}¿¡]))")
 
 
 @dataclass(slots=True)
-class Line:
+class SpokenLine:
     text: str
     cue: Cue
     turn: bool = False
     """Whether another speaker takes over."""
     dashed: bool = False
-    """A dash marks a turn, or else takes up the dash that ended the line before."""
+    """Whether a dash opens the line: for a turn, or to take up a dash on the line before."""
     translation: str | None = None
-    """None where its cue has none."""
+    """The line in the other language, or None where its cue has no translation."""
 
 
-def _lines(cues: list[Cue]) -> Iterator[Line]:
+def _lines(cues: list[Cue]) -> Iterator[SpokenLine]:
     voice = ""
     for cue in cues:
         for markup in cue.lines:
             parts = _VOICE.split(markup)
             for name, part in zip([voice, *parts[1::2]], parts[::2], strict=True):
                 text = normalize(html.unescape(_STYLING.sub("", part)))
-                for said in filter(None, _NEXT_SPEAKER.split(text)):
-                    yield Line(said, cue, name != voice)
+                for speech in filter(None, _NEXT_SPEAKER.split(text)):
+                    yield SpokenLine(speech, cue, name != voice)
                     voice = name
 
 
-def _unrolled(cues: list[list[Line]]) -> Iterator[Line]:
-    """Rolling captions show each line again, and some build it up word by word."""
+def _unrolled(cues: list[list[SpokenLine]]) -> Iterator[SpokenLine]:
+    """Each line once. Rolling captions show a line again, and some build it up word by word."""
     rolls = 3 * sum(b[0].text.startswith(a[-1].text) for a, b in pairwise(cues)) > len(cues) > 2
     shown: list[str] = []
     for lines in cues:
@@ -63,18 +63,18 @@ def _unrolled(cues: list[list[Line]]) -> Iterator[Line]:
             yield line
 
 
-def _end_of_span(lines: list[Line], start: int, mark: re.Pattern[str]) -> int:
+def _end_of_span(lines: list[SpokenLine], start: int, mark: re.Pattern[str]) -> int:
     """The next line near by that has the mark, or else `start`."""
     near = range(start + 1, min(len(lines), start + _LONGEST_SPAN))
     return next((i for i in near if mark.search(lines[i].text)), start)
 
 
-def _blank(lines: list[Line]) -> None:
+def _blank(lines: list[SpokenLine]) -> None:
     for line in lines:
         line.text = ""
 
 
-def _drop_sounds(lines: list[Line]) -> None:
+def _drop_sounds(lines: list[SpokenLine]) -> None:
     for line in lines:
         line.text = _ASIDE.sub("", line.text)
     for i, line in enumerate(lines):
@@ -86,29 +86,29 @@ def _drop_sounds(lines: list[Line]) -> None:
                 _blank(lines[i + 1 : end])
 
 
-def _drop_songs(lines: list[Line]) -> None:
-    """A note may open a song, close it or both, and the song may run over several cues."""
+def _drop_songs(lines: list[SpokenLine]) -> None:
+    """Blank the songs. A note may open one, close it or both, over several cues."""
     for line in lines:
         line.text = _SUNG.sub("", line.text).strip()
     for i, line in enumerate(lines):
         if not (note := _NOTE.search(line.text)):
             continue
         first = last = i
-        said = line.text[: note.start()].strip()
+        speech = line.text[: note.start()].strip()
         if any(map(str.isalpha, line.text[note.end() :])):
             last = _end_of_span(lines, i, _NOTE)
             if last == i or not _NOTE.search(lines[last].text[-2:]):
                 rest = lines[i + 1 : i + 4]
                 last = i + sum(x.cue is line.cue and not _DASH.match(x.text) for x in rest)
-        elif any(map(str.isalpha, said)):
-            said = ""
+        elif any(map(str.isalpha, speech)):
+            speech = ""
             if not _DASH.match(line.text):
                 first -= sum(x.cue is line.cue for x in lines[max(0, i - 3) : i])
         _blank(lines[first : last + 1])
-        line.text = said
+        line.text = speech
 
 
-def _without_speakers(lines: list[Line]) -> Iterator[Line]:
+def _without_speakers(lines: list[SpokenLine]) -> Iterator[SpokenLine]:
     has_lower_case = 2 * sum(line.text.isupper() for line in lines) < len(lines)
     turn, finished = False, True
     for line in lines:
@@ -119,17 +119,16 @@ def _without_speakers(lines: list[Line]) -> Iterator[Line]:
         if label := _LABEL.match(text) or (opens and _NAME.match(text)) or re.match(": ?", text):
             text = text[label.end() :]
         turn = turn or line.turn or bool(label)
-        is_sound = (
-            has_lower_case and opens and text.isupper() and text[-1].isalpha() and " " in text
-        )
-        if any(map(str.isalnum, text)) and not (is_sound and text.replace(" ", "").isalpha()):
+        is_capitals = text.isupper() and " " in text and text.replace(" ", "").isalpha()
+        is_sound = has_lower_case and opens and is_capitals
+        if any(map(str.isalnum, text)) and not is_sound:
             line.text, line.turn = text, turn
             turn, finished = False, text.endswith(STOPS)
             yield line
 
 
-def spoken(cues: list[Cue]) -> list[Line]:
-    by_cue: dict[int, list[Line]] = {}
+def spoken_lines(cues: list[Cue]) -> list[SpokenLine]:
+    by_cue: dict[int, list[SpokenLine]] = {}
     for line in _lines(cues):
         by_cue.setdefault(id(line.cue), []).append(line)
     lines = list(_unrolled(list(by_cue.values())))

@@ -6,23 +6,40 @@ from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.progress import Progress, part_of
+from ...files.read_errors import FormatError
 from ..archives import inflated
 
 MAX_ARTICLE = 5_000_000
 _PADDING, _MOST_UNLISTED = 4, 0.002
-PART = re.compile(r"\.(ifo|idx|syn|index|dict)(?:\.[dg]z)?$", re.IGNORECASE)
+INDEXED_PART = re.compile(r"\.(ifo|idx|syn|index|dict)(?:\.[dg]z)?$", re.IGNORECASE)
 
 
 def find_part(sibling: Path, suffix: str) -> Path | None:
-    name = PART.sub("", sibling.name) + suffix
+    name = INDEXED_PART.sub("", sibling.name) + suffix
     spellings = (name + packing for packing in ("", ".dz", ".gz"))
     return next((path for path in map(sibling.with_name, spellings) if path.is_file()), None)
 
 
-def part(sibling: Path, suffix: str) -> Path:
-    if found := find_part(sibling, suffix):
-        return found
-    raise ClozeError(f"{sibling}: its {suffix} file is missing; keep the files in one folder")
+def required_part(sibling: Path, suffix: str) -> Path:
+    if path := find_part(sibling, suffix):
+        return path
+    raise ClozeError(
+        "{path}: its {suffix} file is missing; keep the files in one folder",
+        path=sibling,
+        suffix=suffix,
+    )
+
+
+def mismatch(path: Path, other: str) -> ClozeError:
+    """The error for a file that does not agree with another of its dictionary."""
+    return ClozeError(
+        "{path}: cut short, or not the file of {other}; fetch it again", path=path, other=other
+    )
+
+
+def check_article_size(size: int) -> None:
+    if size > MAX_ARTICLE:
+        raise FormatError("an article is longer than {limit:,} bytes", limit=MAX_ARTICLE)
 
 
 def _unlisted_bytes(spans: Sequence[tuple[int, int]], end: int) -> int:
@@ -36,7 +53,7 @@ def _unlisted_bytes(spans: Sequence[tuple[int, int]], end: int) -> int:
     return unlisted
 
 
-def articles(
+def read_articles(
     index: Path,
     spans: Sequence[tuple[int, int]],
     progress: Progress,
@@ -46,15 +63,14 @@ def articles(
 
     An index that does not state its own length gives `every_span`, which must cover the articles.
     """
-    path = part(index, ".dict")
+    path = required_part(index, ".dict")
     with inflated(path, part_of(progress, 0, 0.1)) as body:
         end = body.seek(0, 2)
         if any(offset + size > end for offset, size in spans):
-            raise ClozeError(f"{path}: cut short, or not the file of {index.name}; fetch it again")
+            raise mismatch(path, index.name)
         if every_span and _unlisted_bytes(every_span, end) > _MOST_UNLISTED * end:
-            raise ClozeError(f"{index}: cut short, or not the file of {path.name}; fetch it again")
-        if any(size > MAX_ARTICLE for _, size in spans):
-            raise ClozeError(f"{path}: an article is longer than {MAX_ARTICLE:,} bytes")
+            raise mismatch(index, path.name)
+        check_article_size(max((size for _, size in spans), default=0))
         for count, (offset, size) in enumerate(spans):
             if count % 200 == 0:
                 progress(0.1 + 0.9 * count / len(spans))
