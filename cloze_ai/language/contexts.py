@@ -1,4 +1,8 @@
-"""Which reading a spelling has among its neighbours: a linear model over hashed features."""
+"""Two models of which reading a spelling has among its neighbours.
+
+`Contexts` is a linear model over hashed features, learnt from tagged text. `Neighbours` needs no
+tags, and knows only which word class stands between two tokens.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +14,7 @@ from numpy.typing import NDArray
 
 from ..files.pack_files import Floats, read_arrays
 from .lexicon import Form, Paradigm
+from .vocabulary import Vocabulary
 
 Choice = tuple[Paradigm, Form]
 
@@ -19,6 +24,8 @@ OF_THE_WORD = 6
 _STEP = 1 / 16
 """Weights are stored as bytes, in steps of this many nats."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+CLASSES = ("", "noun", "verb", "adjective", "adverb", "name", "small")
+EDGE = "<s>"
 
 
 @dataclass(frozen=True)
@@ -26,9 +33,9 @@ class Surroundings:
     words: Sequence[str]
     """The spelling with two folded tokens on each side, empty past the sentence's ends."""
     tags: Sequence[str]
-    """The commonest of each."""
+    """The commonest tag of each of the words."""
     finite: tuple[bool, bool]
-    """Whether a finite verb stands anywhere before it, and after it."""
+    """Whether a finite verb stands anywhere before the spelling, and after it."""
 
 
 def choices_of(spelling: str, paradigms: Iterable[Paradigm]) -> list[Choice]:
@@ -39,14 +46,14 @@ def _hashes(features: Sequence[str]) -> NDArray[np.uint64]:
     return np.array([crc32(feature.encode(errors="replace")) for feature in features], np.uint64)
 
 
-def _crossed(own: list[list[str]], near: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """Choices by features: each of a choice's own with each of those around it."""
-    hashes: NDArray[np.uint64] = np.array(list(map(_hashes, own)))
-    return ((hashes[:, :, None] << np.uint64(32)) | near).reshape(len(own), -1)
+def _crossed(of_choices: list[list[str]], near: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """A matrix with a row for each choice: each of its features with each of the context's."""
+    hashes: NDArray[np.uint64] = np.array(list(map(_hashes, of_choices)))
+    return ((hashes[:, :, None] << np.uint64(32)) | near).reshape(len(of_choices), -1)
 
 
 def features(around: Surroundings, choices: Sequence[Choice]) -> NDArray[np.int32]:
-    """Choices by features: rows of the weights. A change here needs them trained again."""
+    """The indices of each choice's weights. After a change here, train the weights again."""
     near, tags, (before, after) = around.words, around.tags, around.finite
     word, classes = near[2], [tag.partition("|")[0] for tag in tags]
     close = ["", f"<{classes[1]}", f">{classes[3]}", f"<w{near[1]}", f">w{near[3]}"]
@@ -82,5 +89,35 @@ class Contexts:
 
     def scores(self, around: Surroundings, choices: Sequence[Choice]) -> Floats:
         """For each choice, what the neighbours add to the logarithm of its form's count."""
-        found: Floats = self.weights[features(around, choices)].sum(1)
-        return found
+        sums: Floats = self.weights[features(around, choices)].sum(1)
+        return sums
+
+
+def class_number(word_class: str) -> int:
+    return CLASSES.index(word_class if word_class in CLASSES else "small")
+
+
+def write_neighbours(path: Path, words: Sequence[str], before: Floats, after: Floats) -> None:
+    """Each table is classes by tokens: the commonest `words`, and then one for each class."""
+    names = np.frombuffer("\n".join(words).encode(), np.uint8)
+    np.savez_compressed(path, words=names, before=before, after=after)
+
+
+class Neighbours:
+    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
+        arrays = read_arrays(path)
+        words = arrays["words"].tobytes().decode().split("\n")
+        self._columns = dict(zip(words, range(len(words)), strict=True))
+        self._before, self._after, self._vocabulary = arrays["before"], arrays["after"], vocabulary
+
+    def _column(self, words: Sequence[str], place: int) -> int:
+        word = words[place] if 0 <= place < len(words) else EDGE
+        if (column := self._columns.get(word)) is not None:
+            return column
+        return len(self._columns) + class_number(self._vocabulary.usual(word)[1])
+
+    def odds(self, words: Sequence[str], place: int, classes: Sequence[str]) -> list[float]:
+        """For each class, how likely the folded tokens beside a place are."""
+        both = self._before[:, self._column(words, place - 1)]
+        both = both * self._after[:, self._column(words, place + 1)]
+        return [float(both[class_number(word_class)]) for word_class in classes]

@@ -61,7 +61,7 @@ def analyses(
     choices = choices_of(words[place], paradigms)
     if len(choices) < 2:
         return [Analysis(*choice, 1) for choice in choices]
-    lifts = language.frequencies.lifts(rivals)
+    lifts = language.tag_lifts(rivals)
     marks = language.rules.articles.get(words[place - 1]) if place else None
     odds = _by_neighbours(language, words, place, choices)
     found = []

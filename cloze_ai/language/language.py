@@ -2,46 +2,47 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ..files.pack_files import loading
 from .building.lemmas import listed_lemma
-from .contexts import Contexts, Surroundings
-from .cutters import Cutter, cutter_of
-from .frequencies import Frequencies
-from .lemma_fixes import Mender
+from .contexts import Contexts, Neighbours, Surroundings
+from .lemma_fixes import LemmaFixer
 from .lexicon import Form, Lexicon, Paradigm
-from .neighbours import Neighbours
 from .pmi import PmiTable
 from .rules import rules_of
+from .tokenizers import Tokenizer, tokenizer_of
 from .tokens import Span, fold
-from .vocabulary import Vocabulary
+from .vocabulary import Frequencies, Vocabulary
 
 _STRAY_SHARE = 0.005
 
 
 class Language:
-    """Read whole from a folder: a pack's, or one that `building.from_text` wrote."""
+    """The tables in a pack's folder, or in one that `building.from_text` wrote."""
 
     def __init__(self, code: str, folder: Path, *, capital_nouns: bool = False) -> None:
         self.code, self.rules = code, rules_of(code)
         self.capital_nouns = capital_nouns or self.rules.capital_nouns
         """Whether, as in German, a capital does not tell a name."""
+        self.is_segmented = bool(self.rules.segmenter)
+        self.library_sentences: int | None = None
+        """How many of the library's sentences the counts come from. None if they are a pack's."""
         with loading(folder / "words.json") as path:
             self.rules = self.rules.with_lists_of(path) if path.exists() else self.rules
         with loading(folder / "vocabulary.tsv") as path:
             self.vocabulary = Vocabulary(path)
-        # A pack keeps them with its vectors.
-        counted = folder / "frequencies.npz"
-        self.is_counted = counted.exists()
-        self.cutter = cutter_of(code) if self.is_counted else Cutter()
+        self.is_tagged = bool(self.vocabulary.finite_verbs)
+        """Whether the lexicon comes from tagged text, so that its forms have names."""
+        self.is_counted = not self.is_tagged  # RENAME
         with loading(folder / "parts.json") as path:
-            if path.exists():
-                self.cutter = self.cutter.parting(json.loads(path.read_bytes()))
-        self.is_segmented = self.is_counted and bool(self.rules.segmenter)
-        with loading(counted if self.is_counted else folder / "vectors.npz") as path:
+            self._splits = json.loads(path.read_bytes()) if path.exists() else {}
+        path = folder / "frequencies.npz"
+        with loading(path if path.exists() else folder / "vectors.npz") as path:
             self.frequencies = Frequencies(path, self.vocabulary)
+        self.tag_lifts = self.frequencies.lifts
         with loading(folder / "lexicon.zip") as path:
             self.lexicon = Lexicon(path)
         with loading(folder / "pmi.npz") as path:
@@ -53,22 +54,41 @@ class Language:
         with loading(folder / "names.txt") as path:
             self.name_pairs = frozenset(path.read_text("utf-8").splitlines())
             """Two folded words that together are a name or part of one, such as "vita huset"."""
-        mender = Mender(self.lexicon, self.vocabulary, self.rules)
-        self.paradigms = lru_cache(8192)(mender.paradigms)
-        """The words that a folded spelling can be a form of, its likeliest first."""
-        self.whole_paradigms = mender.whole_paradigms
-        """The same with every form, for a search."""
+        fixer = LemmaFixer(self.lexicon, self.vocabulary, self.rules)
+        self.paradigms = lru_cache(8192)(fixer.paradigms)
+        """The words that a folded spelling can be a form of, the likeliest first."""
+        self.whole_paradigms = fixer.whole_paradigms
         self._usual = lru_cache(1 << 15)(self._usual_tag)
 
+    def with_pack(self, pack: "Language", *, its_counts: bool) -> "Language":
+        """A copy with a pack's word lists, and with `its_counts` its frequencies, names and PMI.
+
+        Tokens, forms and word classes stay, as a pack has seen none of the learner's dictionaries.
+        """
+        joined = copy(self)
+        joined.rules, joined.capital_nouns = pack.rules, self.capital_nouns or pack.capital_nouns
+        if its_counts:
+            joined.vocabulary = self.vocabulary.ranked_by(pack.vocabulary)
+            joined.frequencies, joined.pmi = pack.frequencies, pack.pmi
+            joined.name_pairs, joined.library_sentences = self.name_pairs | pack.name_pairs, None
+        return joined
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        """Loaded on first use, so that a pack can be installed before its segmenter."""
+        return tokenizer_of(self.code).with_splits(self._splits)
+
+    cutter = property(lambda self: self.tokenizer)  # RENAME
+
     def tokens(self, text: str) -> list[str]:
-        return self.cutter.tokens(text)
+        return self.tokenizer.tokens(text)
 
     def spans(self, text: str) -> list[Span]:
-        return self.cutter.spans(text)
+        return self.tokenizer.spans(text)
 
     def words(self, text: str) -> list[str]:
         """The folded tokens that are no punctuation."""
-        return self.cutter.words(text)
+        return self.tokenizer.words(text)
 
     def fold(self, token: str) -> str:
         return fold(token)
@@ -82,24 +102,27 @@ class Language:
 
     def listed_as(self, word: str) -> list[str]:
         """The spellings under which a dictionary may have a folded word, the likeliest first."""
-        return list(dict.fromkeys([*self.cutter.spellings(word), self.rules.as_typed(word)]))
+        return list(dict.fromkeys([*self.tokenizer.spellings(word), self.rules.as_typed(word)]))
 
-    def unlisted(self, spelling: str) -> list[Paradigm]:
-        """What a folded spelling is that no counted text has, with the forms that one has."""
-        if not self.is_counted:
+    def guessed_paradigms(self, spelling: str) -> list[Paradigm]:
+        """What the segmenter or simplemma makes of a folded spelling that the lexicon lacks."""
+        if self.is_tagged and not self.capital_nouns:  # the lexicon has all that simplemma lists
             return []
-        tags = self.cutter.tags(spelling)
+        tags = self.tokenizer.tags(spelling)
         if len(tags) == 1:
             lemma, word_class = tags[0].lemma, tags[0].word_class
         else:
             listed = "" if self.is_segmented else listed_lemma(spelling, self.code)
-            lemma, word_class = listed.lower(), "noun" * (self.capital_nouns and listed.istitle())
+            lemma = listed.lower()
+            word_class = "noun" if self.capital_nouns and listed.istitle() else ""
+        if not lemma:
+            return []
         held = [p for p in self.paradigms(lemma) if p.lemma == lemma and p.word_class != "name"]
-        bare = [Paradigm(lemma, word_class, "", (Form(lemma),))] * bool(lemma)
-        return [paradigm.with_forms([Form(spelling)]) for paradigm in held or bare]
+        bare = Paradigm(lemma, word_class, "", (Form(lemma),))
+        return [paradigm.with_forms([Form(spelling)]) for paradigm in held or [bare]]
 
     def _usual_tag(self, spelling: str) -> tuple[str, bool]:
-        """The class, gender and form that it most often has, and whether that is finite."""
+        """A spelling's commonest class, gender and form, and whether that form is finite."""
         if not spelling.isalpha():
             return "number||" if spelling[:1].isdigit() else spelling[:1], False
         for paradigm in self.lexicon.paradigms(spelling):
@@ -113,40 +136,32 @@ class Language:
 
     def surroundings(self, words: Sequence[str], place: int) -> Surroundings:
         near = [words[i] if 0 <= i < len(words) else "" for i in range(place - 2, place + 3)]
-        before, after = (
-            map(self._is_finite, words[:place]),
-            map(self._is_finite, words[place + 1 :]),
-        )
+        before = any(map(self._is_finite, words[:place]))
+        after = any(map(self._is_finite, words[place + 1 :]))
         tags = [self._usual(word)[0] if word else "edge" for word in near]
-        return Surroundings(near, tags, (any(before), any(after)))
+        return Surroundings(near, tags, (before, after))
 
     def is_listed(self, spelling: str) -> bool:
         return spelling in self.vocabulary.index or self.lexicon.knows(spelling)
 
     def is_name(self, spelling: str) -> bool:
-        if self.is_counted and self.vocabulary.usual(spelling)[1] == "name":
+        if self.vocabulary.usual(spelling)[1] == "name":
             return True
         return not self.capital_nouns and spelling in self.vocabulary.usually_capital
 
     def written(self, spelling: str, word_class: str = "") -> str:
         """A folded word with the capital that it has inside a sentence, if it is no name."""
-        if not self.capital_nouns:
-            return spelling
-        is_noun = (
-            word_class == "noun" if word_class else spelling in self.vocabulary.usually_capital
-        )
-        return spelling.capitalize() if is_noun else spelling
+        is_usually_capital = spelling in self.vocabulary.usually_capital
+        is_noun = word_class == "noun" if word_class else is_usually_capital
+        return spelling.capitalize() if self.capital_nouns and is_noun else spelling
 
     def with_article(self, paradigm: Paradigm) -> str:
         article, word = self.article(paradigm), self.written(*paradigm.key[:2])
         return article + word if article.endswith("'") else f"{article} {word}".strip()
 
     def article(self, paradigm: Paradigm) -> str:
-        """None for a word that lacks the form that the article takes: no "att måste"."""
+        """A word's article. Empty if it lacks the form that the article takes: no "att måste"."""
         names = "", self.rules.base_forms.get(paradigm.word_class)
-        own = [form for form in paradigm.forms if form.spelling == paradigm.lemma]
-        as_base = sum(form.weight for form in own if form.name in names)
-        has_base = as_base > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
-        is_modal = paradigm.word_class == "verb" and paradigm.lemma in self.rules.modals
-        article = self.rules.article_for(*paradigm.key[1:], paradigm.lemma)
-        return article if has_base and not is_modal else ""
+        bases = (f for f in paradigm.forms if f.spelling == paradigm.lemma and f.name in names)
+        has_base = sum(f.weight for f in bases) > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
+        return self.rules.article_for(*paradigm.key[1:], paradigm.lemma) if has_base else ""

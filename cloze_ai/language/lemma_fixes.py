@@ -18,14 +18,14 @@ _MISSED_AFTER = 20
 
 
 def _holding(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ...]:
-    """Those with one key become one."""
+    """The paradigms that hold a spelling, the likeliest first. Those with one key are merged."""
     by_key: dict[tuple[str, str, str], list[Paradigm]] = {}
     for paradigm in paradigms:
         if paradigm not in (alike := by_key.setdefault(paradigm.key, [])):
             alike.append(paradigm)
     joined = (alike[0] if len(alike) == 1 else _with_all_forms(alike) for alike in by_key.values())
-    found = (paradigm for paradigm in joined if paradigm.weight(spelling))
-    return tuple(sorted(found, key=lambda p: (-p.weight(spelling), -p.count)))
+    holding = (paradigm for paradigm in joined if paradigm.weight(spelling))
+    return tuple(sorted(holding, key=lambda p: (-p.weight(spelling), -p.count)))
 
 
 def _with_all_forms(alike: list[Paradigm]) -> Paradigm:
@@ -35,22 +35,22 @@ def _with_all_forms(alike: list[Paradigm]) -> Paradigm:
     return replace(alike[0], forms=tuple(Form(*form, n) for form, n in counts.most_common()))
 
 
-class Mender:
+class LemmaFixer:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, rules: Rules) -> None:
         self._lexicon, self._vocabulary, self._rules = lexicon, vocabulary, rules
-        self._endings = [*rules.misspelt_endings.items(), *map(tuple, rules.variant_endings)]
+        self._endings = [*rules.misspelt_endings.items(), *rules.variant_endings]
 
     def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
-        """Those that hold a folded spelling, its likeliest first."""
+        """The paradigms that hold a folded spelling, the likeliest first."""
         return _holding(spelling, map(self._mended, self._lexicon.paradigms(spelling)))
 
     def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
-        """The same, with their forms that are listed under another lemma too."""
-        found = list(map(self._mended, self._lexicon.paradigms(spelling)))
-        return _holding(spelling, found + [other for p in found for other in self._relatives(p)])
+        """Like `paradigms`, with the forms that are listed under another lemma too."""
+        fixed = list(map(self._mended, self._lexicon.paradigms(spelling)))
+        return _holding(spelling, fixed + [other for p in fixed for other in self._relatives(p)])
 
     def _relatives(self, paradigm: Paradigm) -> Iterator[Paradigm]:
-        """The other forms of its word, which the lexicon has under another spelling of it."""
+        """The paradigms in which the lexicon has more of a word's forms, under other lemmas."""
         lemma = paradigm.lemma
         variants = (
             lemma.removesuffix(right) + wrong
@@ -76,13 +76,13 @@ class Mender:
         return replace(paradigm, lemma=lemma, forms=tuple(forms))
 
     def _base_form(self, verb: Paradigm) -> str:
-        """A verb that is listed under its participle: "gift" for "gifta"."""
+        """The right lemma of a verb that is listed under its participle: "gifta" for "gift"."""
         base = next((f for f in verb.forms if f.name == self._rules.base_forms.get("verb")), None)
         is_sure = base and base.count > max(1, _BASE_SHARE * verb.count)
         return base.spelling if base and is_sure else ""
 
     def _respelt(self, verb: Paradigm) -> str:
-        """A verb that no text has in this spelling: "dispell" for "dispel"."""
+        """The right lemma of a verb that no text has in its spelling: "dispel" for "dispell"."""
         lemma, vocabulary = verb.lemma, self._vocabulary
         if lemma in vocabulary.index or verb.times(lemma):
             return ""
@@ -96,7 +96,7 @@ class Mender:
         return ""
 
     def _owner(self, noun: Paradigm) -> str:
-        """A common word's form that is listed under a rare one: "taxis" for "taxes"."""
+        """The common word whose form is listed under a rare one: "tax" for "taxis"."""
         is_unseen = noun.count >= _MISSED_AFTER * max(1, noun.times(noun.lemma))
         if not (is_unseen and self._rules.doubt_lemmas):
             return ""
@@ -105,7 +105,7 @@ class Mender:
         return next((other.lemma for other in alike if other.times(other.lemma) > noun.count), "")
 
     def _own_form(self, paradigm: Paradigm) -> str:
-        """A word that is listed under the one that it comes from: "anställa" for "anställda"."""
+        """The right lemma of a word that is listed under its root: "anställda" for "anställa"."""
         lemma = paradigm.lemma
         if self._vocabulary.usual(lemma)[1] in ("", paradigm.word_class):
             return ""

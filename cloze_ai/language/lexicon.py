@@ -13,10 +13,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..files.pack_files import loading
+from ..messages import tr
 
 _SHARDS = 1024
 _UNSEEN = 0.3
 """What a form that the tagged text never had counts as."""
+LEAST_ATTESTED = 3
+"""A word or form that text has shown this often is no tagger's slip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +49,16 @@ class Paradigm:
     def count(self) -> int:
         return sum(form.count for form in self.forms)
 
+    @property
+    def is_attested(self) -> bool:
+        """Whether text has shown the word often enough to set it apart from a twin."""
+        return self.count >= LEAST_ATTESTED
+
     def weight(self, spelling: str) -> float:
         return sum(form.weight for form in self.forms if form.spelling == spelling)
 
     def times(self, spelling: str) -> int:
-        """How often tagged text has shown it."""
+        """How often tagged text has shown the word in a spelling."""
         return sum(form.count for form in self.forms if form.spelling == spelling)
 
     def with_forms(self, forms: Iterable[Form]) -> "Paradigm":
@@ -83,7 +91,7 @@ class Lexicon:
         self._shard = lru_cache(_SHARDS)(self._read_shard)
         self._parse = lru_cache(4096)(Paradigm.parse)
         self.paradigms = lru_cache(4096)(self._find)
-        """Those that hold a folded spelling, its likeliest first."""
+        """The paradigms that hold a folded spelling, the likeliest first."""
 
     def _read_shard(self, name: str) -> bytes:
         return self._archive.read(name) if name in self._names else b""
@@ -91,11 +99,11 @@ class Lexicon:
     def _find(self, spelling: str) -> tuple[Paradigm, ...]:
         with loading(self._path):
             shard = self._shard(shard_of(spelling))
-            cell, found, end = f"\t{spelling}|".encode(errors="replace"), [], 0
+            cell, words, end = f"\t{spelling}|".encode(errors="replace"), [], 0
             while (place := shard.find(cell, end)) >= 0:
                 end = shard.index(b"\n", place)
-                found.append(self._parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
-        return tuple(sorted(found, key=lambda p: (-p.weight(spelling), -p.count)))
+                words.append(self._parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
+        return tuple(sorted(words, key=lambda p: (-p.weight(spelling), -p.count)))
 
     def __iter__(self) -> Iterator[Paradigm]:
         with loading(self._path):
@@ -109,4 +117,4 @@ class Lexicon:
 
     def check(self) -> None:
         if self._archive.testzip():
-            raise ValueError("a shard's checksum is wrong")
+            raise ValueError(tr("a shard's checksum is wrong"))

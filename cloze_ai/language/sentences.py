@@ -31,7 +31,7 @@ def _stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
         [{UPPER}]                                      # an initial
         | (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}        # t.ex.  U.S.
         | {_any_of(rules.abbreviations)}
-        | (?i:{_any_of(rules.before_ordinals)})\ \d\d? # am 3. Oktober
+        | (?i:{_any_of(rules.ordinal_words)})\ \d\d?   # am 3. Oktober
     ) \. $"""
     before_number = rf"\b(?:{_any_of(rules.abbreviations_before_numbers)})\.$|^\d+\.$"
     return re.compile(never, re.VERBOSE), re.compile(before_number)

@@ -1,6 +1,7 @@
-"""The tables of a language that has no pack, counted from the library and kept until it changes.
+"""The tables of a language: those of a tagged pack, or else counted from the library.
 
-This needs numpy, so the first search does the counting, not the import.
+The counts are kept until the library changes. This needs numpy, so the first search does the
+counting, not the import.
 """
 
 import hashlib
@@ -12,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
@@ -21,23 +23,31 @@ from ..files.damage import despite_damage, noted_damage, stamp
 from ..files.pack_files import loading
 from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
+from ..language.codes import UNSUPPORTED, language_name
 from ..language.language import Language
 from ..language.rules import rules_of
 from .disk import changing, put_in_place, work_folder
 from .shelves import Shelves
 
+if TYPE_CHECKING:
+    from ..models.pack import Pack
+
 MOST_SENTENCES = 300_000
 _MOST_SPELLINGS = 500_000
-_VERSION = 2
-"""Raise it when the counting changes, and all is counted again."""
+_VERSION = 3
+"""Raise the version when the counting changes, and every language is counted again."""
 _counting = Lock()
-
 
 Paths = tuple[Path, ...]
 
 
+class _Counted(NamedTuple):
+    language: Language
+    tokens: int
+
+
 def _texts(corpora: Paths) -> Iterator[str]:
-    """What a small corpus leaves of its share goes to the larger ones."""
+    """An equal share of each corpus. What a small one leaves goes to the larger ones."""
     left = MOST_SENTENCES
     for done, file in enumerate(sorted(map(CorpusFile, corpora), key=CorpusFile.count)):
         share = min(file.count(), left // (len(corpora) - done))
@@ -55,13 +65,16 @@ def _headwords(dictionaries: Paths) -> Iterator[Headword]:
     return (Headword(*row) for path in dictionaries for row in DictionaryFile(path).grammar())
 
 
-def _read(code: str, folder: Path) -> Language:
+def _read(code: str, folder: Path) -> _Counted:
     with loading(folder / "language.json") as path:
-        return Language(code, folder, capital_nouns=json.loads(path.read_bytes())["capital_nouns"])
+        about = json.loads(path.read_bytes())
+        language = Language(code, folder, capital_nouns=about["capital_nouns"])
+        language.library_sentences = about["sentences"]
+        return _Counted(language, about["tokens"])
 
 
 @lru_cache(2)
-def _language(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> Language:
+def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> _Counted:
     if not corpora:
         with TemporaryDirectory() as scratch, writing(scratch):
             write_language(Path(scratch), code, ())
@@ -73,24 +86,52 @@ def _language(home: Path, code: str, corpora: Paths, dictionaries: Paths, state:
     with work_folder(home) as work:
         others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
         write_language(work, code, _texts(corpora), _headwords(dictionaries), others)
-        language = _read(code, work)
+        counted = _read(code, work)
         with changing(home):
             library.forget_counts(code)
             folder.parent.mkdir(parents=True)
             put_in_place(work, folder)
-    return language
+    return counted
 
 
 @despite_damage
-def counted_language(library: Shelves, code: str) -> Language:
+def _counted(library: Shelves, code: str) -> _Counted:
     kinds = "corpus", "dictionary"
     items = [item for kind in kinds for item in library.items(kind, code) if item.enabled]
     corpora, dictionaries = (
         tuple(item.path for item in items if item.usable and item.kind == kind) for kind in kinds
     )
-    # With those found damaged: the next run has yet to find them, and would count again.
+    # The files found damaged count too: the next run has yet to find them, and would count again.
     paths = (item.path for item in items if item.usable or noted_damage(item.path))
     sources = sorted((path.parent.name, stamp(path)[1:]) for path in paths)
     state = hashlib.sha256(repr((_VERSION, sources)).encode()).hexdigest()[:16]
     with _counting:
-        return _language(library.home, code, corpora, dictionaries, state)
+        return _count(library.home, code, corpora, dictionaries, state)
+
+
+@lru_cache(2)
+def _with_pack(counted: _Counted, pack: "Pack") -> Language:
+    """Counts of other tokens are of no use, however many: "l'hôtel" is one word in some packs."""
+    rules = counted.language.rules
+    same_tokens = pack.manifest.get("language_tokens") or not (rules.segmenter or rules.elisions)
+    is_larger = pack.manifest.get("training", {}).get("text_tokens", 0) > counted.tokens
+    return counted.language.with_pack(pack.language, its_counts=same_tokens and is_larger)
+
+
+def language_of(library: Shelves, code: str, pack: "Pack | None" = None) -> Language:
+    """The language that searches use. A segmenter is itself a tagger, and needs no pack's tags."""
+    if code in UNSUPPORTED:
+        if pack:  # it was trained on text into which someone had put spaces
+            return pack.language
+        raise ClozeError(
+            "{code}: {language} is written without spaces, and there is no segmenter",
+            code=code,
+            language=language_name(code),
+        )
+    if pack and pack.language.is_tagged and not pack.language.is_segmented:
+        return pack.language
+    counted = _counted(library, code)
+    return _with_pack(counted, pack) if pack else counted.language
+
+
+counted_language = language_of  # RENAME

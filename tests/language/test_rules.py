@@ -10,7 +10,7 @@ from cloze_ai.corpus.sentence import Sentence
 from cloze_ai.files.manifest import BUNDLED
 from cloze_ai.language.compounds import Compound, compounds
 from cloze_ai.language.language import Language
-from cloze_ai.language.rules import Rules, described_languages, rules_of
+from cloze_ai.language.rules import Rules, all_rules, described_languages, rules_of
 from cloze_ai.language.tags import form_name
 from cloze_ai.suggest.rules.form_rules import form_faults
 from cloze_ai.suggest.words.passage import Passage
@@ -39,6 +39,26 @@ def test_a_packs_lists_replace_the_languages(tmp_path):
     assert rules.formulas == rules_of("sv").formulas
 
 
+def test_a_key_that_a_released_pack_may_have_is_passed_over_and_an_unknown_one_refused(tmp_path):
+    (tmp_path / "words.json").write_text('{"modals": "can", "pronouns": "hen"}')
+    assert rules_of("zu").with_lists_of(tmp_path / "words.json").pronouns == {"hen"}
+    (tmp_path / "words.json").write_text('{"pronuns": "hen"}')
+    with pytest.raises(TypeError, match="pronuns"):
+        rules_of("zu").with_lists_of(tmp_path / "words.json")
+
+
+def test_no_key_is_there_for_one_language_alone():
+    """Nouns with capitals are also detected, in any language."""
+    for key in {key.name for key in fields(Rules)} - {"capital_nouns"}:
+        assert sum(bool(getattr(rules, key)) for rules in all_rules()) > 1, key
+
+
+def test_in_swedish_no_object_stands_inside_a_phrase(sv):
+    assert "other phrase" in form_faults(
+        Passage(Sentence("Vi vill hitta en bok om det."), sv), (2, 5)
+    )
+
+
 def test_a_form_is_named_by_its_language():
     names = [form_name("verb", "Tense=Past|Voice=Pass", rules_of(code)) for code in ("sv", "es")]
     assert names == ["past s-form", "past passive"]
@@ -49,12 +69,11 @@ def test_a_form_is_named_by_its_language():
     [
         ("headline_forms", "Vann loppet med tre sekunder.", (), "fragment"),
         ("bare_noun_makes_phrase", "Vi hittar mat om vi letar.", (1, 3), "other phrase"),
-        ("only_subjects_split", "Vi vill hitta en bok om det.", (2, 5), "other phrase"),
         ("stray_words", "Det är bilen s fel att vi kom sent.", (), "debris"),
     ],
 )
-def test_a_rule_is_off_until_the_data_switches_it_on(sv, rule, text, gaps, fault):
-    sv.rules = replace(sv.rules, only_subjects_split=rule == "only_subjects_split")
+def test_a_rule_is_off_until_the_data_switches_it_on(sv, monkeypatch, rule, text, gaps, fault):
+    monkeypatch.setattr(type(sv.rules), "only_subjects_split", False)
     assert fault in form_faults(Passage(Sentence(text), sv), gaps)
     sv.rules = replace(sv.rules, **{rule: getattr(rules_of("zu"), rule)})
     assert fault not in form_faults(Passage(Sentence(text), sv), gaps)

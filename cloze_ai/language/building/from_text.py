@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..cutters import Cutter, cutter_of
 from ..lexicon import Form, Paradigm
 from ..rules import Rules, rules_of
 from ..tags import Tagged, form_name
+from ..tokenizers import Tokenizer, tokenizer_of
 from ..tokens import fold, is_word
 from .candidates import Candidates, Headword
 from .dataset import Dataset, build_dataset
@@ -35,12 +35,12 @@ def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]
         yield Paradigm(lemma, word_class, "", tuple(Form(*f, n) for f, n in forms.most_common()))
 
 
-def _read(texts: Iterable[str], cutter: Cutter) -> tuple[Dataset, Counter[Tagged]]:
+def _read(texts: Iterable[str], tokenizer: Tokenizer) -> tuple[Dataset, Counter[Tagged]]:
     tags: Counter[Tagged] = Counter()
 
     def tokens(text: str) -> list[str]:
-        tags.update(cutter.tags(text))
-        return cutter.tokens(text)
+        tags.update(tokenizer.tags(text))
+        return tokenizer.tokens(text)
 
     return build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1), tags
 
@@ -60,19 +60,23 @@ def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, i
 
 
 def _fitted_to_dictionaries(
-    folder: Path, cutter: Cutter, texts: list[str], headwords: Iterable[Headword], rules: Rules
-) -> tuple[Cutter, list[Headword]]:
-    """For Chinese: a cutter that keeps to their words, and those in the script of the text."""
+    folder: Path,
+    tokenizer: Tokenizer,
+    texts: list[str],
+    headwords: Iterable[Headword],
+    rules: Rules,
+) -> tuple[Tokenizer, list[Headword]]:
+    """For Chinese: a tokenizer that keeps to their words, and those in the script of the text."""
     listed = defaultdict(list)
     for entry in headwords:
-        listed[cutter.simplified(entry.word)].append(entry)
-    tokens = {token for text in texts for token in cutter.tokens(text)}
-    parts = _parts(map(cutter.simplified, tokens), set(listed), rules)
+        listed[tokenizer.simplified(entry.word)].append(entry)
+    tokens = {token for text in texts for token in tokenizer.tokens(text)}
+    parts = _parts(map(tokenizer.simplified, tokens), set(listed), rules)
     (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
-    cutter = cutter.parting(parts)
-    words = {part for token in tokens for part in (token, *cutter.tokens(token))}
-    own = ((word, entry) for word in sorted(words) for entry in listed[cutter.simplified(word)])
-    return cutter, [entry._replace(word=word, inflections=()) for word, entry in own]
+    tokenizer = tokenizer.with_splits(parts)
+    words = {part for token in tokens for part in (token, *tokenizer.tokens(token))}
+    own = ((word, entry) for word in sorted(words) for entry in listed[tokenizer.simplified(word)])
+    return tokenizer, [entry._replace(word=word, inflections=()) for word, entry in own]
 
 
 def write_language(
@@ -83,11 +87,11 @@ def write_language(
     others: Iterable[str] = (),
 ) -> None:
     """The files that `Language` reads. `others` are spellings from more text than was counted."""
-    cutter, rules = cutter_of(code), rules_of(code)
+    tokenizer, rules = tokenizer_of(code), rules_of(code)
     if rules.segmenter == "zh":
         texts = list(texts)
-        cutter, headwords = _fitted_to_dictionaries(folder, cutter, texts, headwords, rules)
-    data, tags = _read(texts, cutter)
+        tokenizer, headwords = _fitted_to_dictionaries(folder, tokenizer, texts, headwords, rules)
+    data, tags = _read(texts, tokenizer)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):
         paradigms = list(_tagged_paradigms(tags, rules))
@@ -106,5 +110,5 @@ def write_language(
         rare_log_prior=np.log(0.5 / total),
         **facts.tag_arrays(size),
     )
-    about = {"capital_nouns": facts.capital_nouns}
+    about = {"capital_nouns": facts.capital_nouns, "sentences": len(data), "tokens": len(data.ids)}
     (folder / "language.json").write_text(json.dumps(about), "utf-8")

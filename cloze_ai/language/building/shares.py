@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...files.pack_files import Floats
-from ..neighbours import CLASSES, class_number
+from ..contexts import CLASSES, class_number
 from ..rules import Rules
 from .candidates import Word
 from .dataset import Dataset

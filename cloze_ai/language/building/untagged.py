@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ..contexts import write_neighbours
 from ..lexicon import Form, Paradigm
-from ..neighbours import write_neighbours
 from ..rules import Rules
 from ..tokens import fold
 from .candidates import Candidates, Word

@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..frequencies import TAGGED_WORDS
 from ..lexicon import Paradigm
 from ..rules import Rules
-from ..vocabulary import COLUMNS, SPECIAL_WORDS
+from ..vocabulary import COLUMNS, SPECIAL_WORDS, TAGGED_WORDS
 from .dataset import Dataset
 from .pmi_counts import MOST_LEMMAS, sentence_bags, write_pmi
 

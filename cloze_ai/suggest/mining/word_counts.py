@@ -9,7 +9,7 @@ from functools import cache
 from ...corpus.faults import MAX_CHARACTERS
 from ...corpus.sentence import Sentence
 from ...language.language import Language
-from ...language.lexicon import Form, Paradigm
+from ...language.lexicon import LEAST_ATTESTED, Form, Paradigm
 from ...language.readings import Reading, WordSet
 from ..resources import Resources
 from ..words.look_up import look_up
@@ -22,8 +22,6 @@ _MOST_PLACES = 12
 _ALONE, _SURE = 0.97, 0.8
 """A word with this share of its spelling needs no reading in context; nor, then, a second one."""
 _RARE = 30
-_REAL = 3
-"""A gender that tagged text has shown this often is no tagger's slip."""
 
 Place = tuple[Sentence, tuple[int, ...]]
 
@@ -73,9 +71,11 @@ class Census:
         else:
             found = []
         found = found or look_up(spelling, self._resources).attested
-        real = {p.key[:2]: p for p in reversed(found) if p.count >= _REAL}
-        found = [p for p in found if p.count >= _REAL or p.key[:2] not in real]
-        is_guess = not any(p.lemma == spelling or p.times(spelling) >= _REAL for p in found)
+        real = {p.key[:2] for p in found if p.is_attested}
+        found = [p for p in found if p.is_attested or p.key[:2] not in real]
+        is_guess = not any(
+            p.lemma == spelling or p.times(spelling) >= LEAST_ATTESTED for p in found
+        )
         if is_guess and found[0].count < _RARE and any(self._resources.entries([spelling])):
             found = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
         found.sort(key=lambda paradigm: -paradigm.weight(spelling))
@@ -87,7 +87,7 @@ class Census:
         """As a suggestion has it: with a gender only where that tells two words apart."""
         if own.key not in self._readings:
             twins = (p for p in self._language.paradigms(own.lemma) if p.key[:2] == own.key[:2])
-            genders = {twin.gender for twin in twins if twin.count >= _REAL} - {""}
+            genders = {twin.gender for twin in twins if twin.is_attested} - {""}
             self._readings[own.key] = Reading(*own.key[:2], own.gender * (len(genders) > 1))
         return self._readings[own.key]
 
@@ -193,7 +193,7 @@ def is_known(met: Met, known: WordSet, language: Language) -> bool:
 def usefulness(met: Met, total: int, resources: Resources) -> float:
     """Its share of this text, and of the language."""
     spellings = {met.reading.lemma, *met.spellings}
-    if isinstance(met.own, Target) and not met.own.apart:
+    if isinstance(met.own, Target) and not met.own.is_separable:
         spellings = {met.own.lemma}
     return met.count / total + math.exp(
         max(map(resources.language.frequencies.log_share, spellings))

@@ -9,7 +9,7 @@ from itertools import filterfalse
 
 from ...language.tokens import CLOSERS, ENDS, LOWER, UPPER, lacks_capital
 from ..words.passage import Passage
-from ..words.two_parts import is_one_verb, may_be_reflexive
+from ..words.patterns import is_one_verb, may_be_reflexive
 from .phrase_rules import in_formula, is_other_phrase
 
 _DEBRIS = re.compile(
@@ -153,7 +153,7 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
         "other phrase": is_phrase and is_other_phrase(passage, gaps),
         "split": gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
         "reflexive": len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
-        "other script": passage.language.cutter.simplified(passage.text) != passage.text,
+        "other script": passage.language.tokenizer.simplified(passage.text) != passage.text,
         "abbreviation": sum("." in word and word[0].isalpha() for word in odd),
         "pronoun": not rules.pronouns.isdisjoint(words),
         "sensitive": not about_it and not rules.sensitive.isdisjoint(words + lemmas),

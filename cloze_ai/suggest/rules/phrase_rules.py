@@ -2,7 +2,7 @@
 
 from ...language.tags import form_name
 from ..words.passage import Passage
-from ..words.two_parts import reflexive_of
+from ..words.patterns import reflexive_of
 
 _GOES_WITH = 2.0
 """In bits of PMI."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from ...dictionary.entry import Entry
 from ...language.compounds import compounds
@@ -12,27 +13,30 @@ from ...language.tokens import fold
 from ..resources import Resources
 from ..senses.chooser import fits
 
-_REAL_GENDER = 3
-"""One that tagged text has shown this often is no tagger's slip."""
 _OFTEN, _OWN_SHARE = 5, 0.25
 
 
 @dataclass(frozen=True)
 class LookedUp:
     paradigms: tuple[Paradigm, ...]
-    """Never none."""
+    """At least one."""
     entries: tuple[Entry, ...]
 
     def entries_of(self, paradigm: Paradigm) -> list[Entry]:
         return _entries_of(paradigm, self.entries)
 
+    def is_listed(self, paradigm: Paradigm) -> bool:
+        """Whether a dictionary has the word, and gives its class."""
+        return any(entry.word_class for entry in self.entries_of(paradigm))
+
+    def is_real(self, paradigm: Paradigm) -> bool:
+        """Whether any text or dictionary has a word. simplemma lists some that do not exist."""
+        return paradigm.count > 0 or self.is_listed(paradigm)
+
     @property
     def attested(self) -> list[Paradigm]:
-        """Those that tagged text or a dictionary has, if any are."""
-        listed = (
-            p for p in self.paradigms if p.count or any(e.word_class for e in self.entries_of(p))
-        )
-        return list(listed) or list(self.paradigms)
+        """The real words, or all if none is."""
+        return list(filter(self.is_real, self.paradigms)) or list(self.paradigms)
 
     def has_two_genders(self, lemma: str) -> bool:
         return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
@@ -43,7 +47,7 @@ def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
-    """A dictionary's inflections join the paradigm that they belong to, or make a new one."""
+    """The paradigms with an entry's inflections, which join their word or make a new one."""
     lemma = fold(entry.word)
     inflections = (fold(form) for form in entry.inflections if len(language.tokens(form)) == 1)
     forms = [Form(spelling) for spelling in dict.fromkeys([lemma, *inflections])]
@@ -58,11 +62,10 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
 
 
 def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[Paradigm]:
-    """A gender that hardly any text and no dictionary has is no word of its own: "en äpple"."""
+    """The paradigms, where a gender that is not real ("en äpple") is merged into the real one."""
 
     def is_real(paradigm: Paradigm) -> bool:
-        listed = any(entry.gender for entry in _entries_of(paradigm, entries))
-        return listed or paradigm.count >= _REAL_GENDER
+        return paradigm.is_attested or any(entry.gender for entry in _entries_of(paradigm, entries))
 
     kept: list[Paradigm] = []
     for paradigm in sorted(paradigms, key=lambda p: (not is_real(p), -p.count)):
@@ -75,11 +78,8 @@ def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[
 
 
 def _is_known_lemma(lemma: str, resources: Resources) -> bool:
-    return (
-        lemma in resources.language.vocabulary.index
-        or any(resources.entries([lemma]))
-        or resources.has(lemma)
-    )
+    is_common = lemma in resources.language.vocabulary.index
+    return is_common or any(resources.entries([lemma])) or resources.has(lemma)
 
 
 def _by_last_part(word: str, resources: Resources) -> Paradigm | None:
@@ -90,21 +90,15 @@ def _by_last_part(word: str, resources: Resources) -> Paradigm | None:
             if len(compound.last) > 2 and last.word_class in CONTENT_CLASSES and last.count:
                 forms = tuple(Form(first + form.spelling, form.name) for form in last.forms)
                 guess = Paradigm(first + last.lemma, last.word_class, last.gender, forms)
-                return (
-                    guess
-                    if guess.lemma == word or _is_known_lemma(guess.lemma, resources)
-                    else None
-                )
+                is_known = guess.lemma == word or _is_known_lemma(guess.lemma, resources)
+                return guess if is_known else None
     return None
 
 
 def _vouched(paradigm: Paradigm, word: str, resources: Resources) -> Paradigm:
-    """Where the lemma may be made up, the word stays as it is written."""
-    rules, lemma, is_name = (
-        resources.language.rules,
-        paradigm.lemma,
-        resources.language.is_name(word),
-    )
+    """The paradigm, with the word itself as its lemma where the lexicon's may be made up."""
+    rules, lemma = resources.language.rules, paradigm.lemma
+    is_name = resources.language.is_name(word)
     if (
         not (rules.doubt_lemmas or is_name)
         or lemma == word
@@ -125,25 +119,25 @@ def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm])
 
 
 def look_up(word: str, resources: Resources) -> LookedUp:
-    """`word` is folded."""
+    """The words that a folded spelling can be a form of, with their entries."""
     language = resources.language
-    found = list(language.whole_paradigms(word))
+    words = list(language.whole_paradigms(word))
     # The counting has been through the dictionaries' inflections, and has sorted them out.
-    is_settled = language.is_counted and any(paradigm.count for paradigm in found)
-    found = found or language.unlisted(word)
-    lemmas = {word, *(p.lemma for p in found)}
+    is_settled = not language.is_tagged and any(paradigm.count for paradigm in words)
+    words = words or language.guessed_paradigms(word)
+    lemmas = {word, *(p.lemma for p in words)}
     lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
-    entries = [entry for own in resources.entries(lemmas) for entry in own if " " not in entry.word]
+    entries = [entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word]
     if is_settled:
-        return LookedUp(tuple(found), tuple(entries))
-    found = [_vouched(paradigm, word, resources) for paradigm in found]
+        return LookedUp(tuple(words), tuple(entries))
+    words = [_vouched(paradigm, word, resources) for paradigm in words]
     for entry in sorted(entries, key=lambda entry: not entry.word_class):
-        if entry.word_class or not found or any(p.lemma == fold(entry.word) for p in found):
-            found = _with_entry(found, entry, language)
-    found = _without_slips([paradigm for paradigm in found if paradigm.weight(word)], entries)
-    if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in found):
+        if entry.word_class or not words or any(p.lemma == fold(entry.word) for p in words):
+            words = _with_entry(words, entry, language)
+    words = _without_slips([paradigm for paradigm in words if paradigm.weight(word)], entries)
+    if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in words):
         compound = _by_last_part(word, resources)
-        if compound and (not found or compound.lemma == word):
-            agrees = all(p.word_class in ("", compound.word_class) for p in found)
-            found = [compound] if agrees else found
-    return LookedUp(tuple(found) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))
+        if compound and (not words or compound.lemma == word):
+            agrees = all(p.word_class in ("", compound.word_class) for p in words)
+            words = [compound] if agrees else words
+    return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))

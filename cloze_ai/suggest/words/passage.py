@@ -20,7 +20,7 @@ class Passage:
 
     def __init__(self, sentence: Sentence, language: Language) -> None:
         if language.is_segmented:
-            sentence = replace(sentence, tags=language.cutter.tags(sentence.text))
+            sentence = replace(sentence, tags=language.tokenizer.tags(sentence.text))
         self.sentence, self.text, self.language = sentence, sentence.text, language
         self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
@@ -51,12 +51,14 @@ class Passage:
             return False
         if language.capital_nouns:
             is_strange = self.capitals[i] and not language.is_listed(word)
-            return self.classes[i] == "name" or (is_strange and not language.unlisted(word))
+            return self.classes[i] == "name" or (
+                is_strange and not language.guessed_paradigms(word)
+            )
         return self.capitals[i] or word in language.vocabulary.usually_capital
 
     @cached_property
     def information(self) -> dict[int, float]:
-        """For each word's position, how much it tells, in nats."""
+        """For each word's position, how much the word tells, in nats."""
         log_share = self.language.frequencies.log_share
         return {i: max(0, -log_share(self.folded[i]) - _COMMON_NATS) for i in self.words}
 
@@ -64,16 +66,14 @@ class Passage:
         self, place: int, paradigms: Sequence[Paradigm], rivals: Mapping[str, float]
     ) -> list[Analysis]:
         """What a token may be, the likeliest first. A corpus's own tags win."""
-        read, tags = (
-            analyses(self.language, self.folded, place, paradigms, rivals),
-            self.sentence.tags,
-        )
-        if self.language.capital_nouns and self.language.is_counted and place != self.first:
+        read = analyses(self.language, self.folded, place, paradigms, rivals)
+        tags = self.sentence.tags
+        if self.language.capital_nouns and place != self.first:
             read = as_written(read, is_capital=self.capitals[place])
         return as_tagged(read, tags[place], self.language.rules) if tags else read
 
     def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
-        """Neighbours share one gap."""
+        """The spans that hide some tokens. Neighbouring tokens share one."""
         spans: list[Span] = []
         for position in positions:
             start, end = self.spans[position]

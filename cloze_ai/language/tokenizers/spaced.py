@@ -1,4 +1,4 @@
-"""Languages that are written with spaces."""
+"""The tokenizers' interface, and the tokenizers of languages that are written with spaces."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,9 @@ from ..tokens import Span, fold, folded_words, is_word, token_spans, tokenize
 _PART = re.compile(r"-|[^-]+")
 
 
-class Cutter:
+class Tokenizer:
+    """Cuts at spaces and punctuation."""
+
     def spans(self, text: str) -> list[Span]:
         return token_spans(text)
 
@@ -22,28 +24,28 @@ class Cutter:
         return folded_words(text)
 
     def tags(self, text: str) -> tuple[Tagged, ...]:
-        """One for each token, from a segmenter that knows its words."""
+        """A tag for each token if the tokenizer has a dictionary, else no tags."""
         return ()
 
     def sound(self, text: str, span: Span | None = None) -> str:
         """How a text, or a token in it, is read, where the script does not tell."""
         return ""
 
-    def parting(self, parts: Mapping[str, int]) -> "Cutter":
-        """One that also cuts each of these simplified tokens, after so many letters."""
+    def with_splits(self, parts: Mapping[str, int]) -> "Tokenizer":
+        """A tokenizer that also cuts each of these simplified tokens after so many letters."""
         return self
 
     def simplified(self, text: str) -> str:
-        """In the usual one of the language's two scripts, and of the same length."""
+        """The text in the more usual of the language's two scripts. Its length stays."""
         return text
 
     def spellings(self, word: str) -> list[str]:
-        """Those under which a dictionary may list a folded word, the likeliest first."""
+        """The spellings under which a dictionary may list a folded word, the likeliest first."""
         return [word]
 
 
-class OwnCutter(Cutter):
-    """One whose tokens and words follow from its own `spans`."""
+class SpanTokenizer(Tokenizer):
+    """The base of the tokenizers that define only `spans`."""
 
     def tokens(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self.spans(text)]
@@ -52,13 +54,13 @@ class OwnCutter(Cutter):
         return [fold(token) for token in self.tokens(text) if is_word(token)]
 
 
-class Eliding(OwnCutter):
-    """ "L'hôtel" is two words, and so is "dis-moi"."""
+class ElisionTokenizer(SpanTokenizer):
+    """Makes two words of "l'hôtel" and of "dis-moi"."""
 
     def __init__(self, rules: Rules) -> None:
-        self._whole = rules.kept_whole
+        self._whole = rules.unsplit_words
         self._elided = re.compile(rf"(?:{'|'.join(rules.elisions)})['’](?=.)", re.IGNORECASE)
-        self._hung_on = re.compile(rf"(?:-(?:{'|'.join(rules.hyphen_words) or '(?!)'}))+$")
+        self._hung_on = re.compile(rf"(?:-(?:{'|'.join(rules.hyphenated_words) or '(?!)'}))+$")
 
     def _parts(self, text: str, start: int, end: int) -> Iterator[Span]:
         while fold(text[start:end]) not in self._whole:

@@ -10,12 +10,12 @@ from opencc import OpenCC
 from pypinyin import Style, lazy_pinyin
 
 from ..tokens import Span, is_unspaced
-from .spaced import OwnCutter
+from .spaced import SpanTokenizer
 
 
-class Segmenter(OwnCutter):
+class Segmenter(SpanTokenizer):
     def __init__(self) -> None:
-        # Its guesses at unlisted words join everyday ones too.
+        # jieba's guesses at unlisted words join everyday ones too.
         self._cut = jieba3(use_hmm=False).cut_text
         self._converters = [OpenCC(way).convert for way in ("s2tw", "s2t", "t2s")]
         self._parts: Mapping[str, int] = {}
@@ -25,7 +25,7 @@ class Segmenter(OwnCutter):
     def simplified(self, text: str) -> str:
         return "".join(map(self._simple, text))
 
-    def parting(self, parts: Mapping[str, int]) -> "Segmenter":
+    def with_splits(self, parts: Mapping[str, int]) -> "Segmenter":
         other = copy(self)
         other._parts = parts
         return other
@@ -48,5 +48,5 @@ class Segmenter(OwnCutter):
         return list(dict.fromkeys([taiwan, traditional, word, simple]))
 
     def spellings(self, word: str) -> list[str]:
-        """Traditional first: a dictionary of those has 后 too, but as the queen."""
+        """Traditional characters come first: their dictionaries have 后 too, but as the queen."""
         return self._spellings(word) if is_unspaced(word) else [word]

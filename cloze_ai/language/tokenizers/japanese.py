@@ -7,7 +7,7 @@ import lindera
 
 from ..tags import Tagged
 from ..tokens import Span, as_hiragana
-from .spaced import OwnCutter
+from .spaced import SpanTokenizer
 
 _CLASSES = {
     "名詞": "noun",
@@ -42,7 +42,7 @@ class _Word:
     word_class: str
     sound: str
     conjugation: str
-    """Of its last part."""
+    """The conjugation of the word's last morpheme."""
     endings: list[str] = field(default_factory=list)
 
     def takes(self, surface: str, kind: str, subkind: str, base: str) -> bool:
@@ -63,7 +63,7 @@ def _ending(surface: str, kind: str, pattern: str, base: str) -> str:
     return surface if kind == "助詞" else base
 
 
-class Segmenter(OwnCutter):
+class Segmenter(SpanTokenizer):
     def __init__(self) -> None:
         self._tokenizer = lindera.Tokenizer(lindera.load_dictionary("embedded://ipadic"), "normal")
         self._words = lru_cache(2048)(self._cut)

@@ -1,0 +1,152 @@
+"""The rules that languages share: the keys of `data/CODE.toml`, described in docs/languages.md."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+WordList = frozenset[str]
+
+_CASED = ("abbreviations", "abbreviations_before_numbers")
+_FORMER_KEYS = """gloss_fillers before_ordinals clitics spaced_signs buttons hyphen_words kept_whole
+typed_as contractions doubt_lemmas misspelt_endings variant_endings adverb_forms modals light_verbs
+only_subjects_split hung_reflexive joined_reflexive enclitics"""
+"""A released pack's `words.json` may have these. They are passed over."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """The fields are data. A class in `specific.py` overrides the constants and methods."""
+
+    names: WordList = frozenset()
+    articles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The word class and the gender that each article marks."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    abbreviations: WordList = frozenset()
+    abbreviations_before_numbers: WordList = frozenset()
+    after_loose_hyphen: WordList = frozenset()
+    stray_words: WordList = frozenset()
+
+    segmenter: str = ""
+    elisions: WordList = frozenset()
+    adverbs: WordList = frozenset()
+    shown_articles: Sequence[Sequence[str]] = ()
+    gender_markers: Mapping[str, str] = field(default_factory=dict)
+    other_gender_endings: str = ""
+    analogies: Mapping[str, str] = field(default_factory=dict)
+    irregular: Mapping[str, str] = field(default_factory=dict)
+    linking_letters: WordList = frozenset()
+    stem_endings: WordList = frozenset()
+    genitive_endings: WordList = frozenset()
+    capital_nouns: bool = False
+
+    forms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    base_forms: Mapping[str, str] = field(default_factory=dict)
+    shown_forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    weak_forms: Sequence[str] = ()
+    non_finite: WordList = frozenset()
+
+    verb_opens_phrase: bool = False
+    phrases_split: bool = False
+    bare_noun_makes_phrase: bool = False
+    headline_forms: Sequence[str] = ()
+    separable: WordList = frozenset()
+    after_particle: WordList = frozenset()
+    before_infinitive: str = ""
+    reflexive_place: str = ""
+    reflexive_names: Sequence[tuple[str, str]] = ()
+    agreeing_endings: Mapping[str, str] = field(default_factory=dict)
+    auxiliaries: WordList = frozenset()
+
+    function_words: WordList = frozenset()
+    reflexives: WordList = frozenset()
+    subjects: Mapping[str, str] = field(default_factory=dict)
+    placeholders: WordList = frozenset()
+    clause_openers: WordList = frozenset()
+    leaning_openers: WordList = frozenset()
+    leaning_words: WordList = frozenset()
+    pronouns: WordList = frozenset()
+    never_last: WordList = frozenset()
+    speech_verbs: WordList = frozenset()
+    sensitive: WordList = frozenset()
+    particles: WordList = frozenset()
+    formulas: WordList = frozenset()
+
+    # Each of these is explained in the class that overrides it.
+    adverb_forms = buttons = clitics = gloss_fillers = light_verbs = frozenset[str]()
+    doubt_lemmas = only_subjects_split = spaced_signs = False
+    unsplit_words = hyphenated_words = ordinal_words = frozenset[str]()
+    misspelt_endings: ClassVar[Mapping[str, str]] = {}
+    variant_endings: ClassVar[Sequence[tuple[str, str]]] = ()
+
+    def as_typed(self, spelling: str) -> str:
+        """A spelling as most people write it."""
+        return spelling
+
+    def uncontracted(self, spelling: str) -> str:
+        """The first word of a contraction, and any other spelling as it is."""
+        return spelling
+
+    def plain_verbs(self, word: str) -> list[str]:
+        """The infinitives that a word may be made of, if it ends in a reflexive pronoun."""
+        return []
+
+    def without_pronouns(self, spelling: str) -> Iterator[tuple[str, bool, bool]]:
+        """The verb forms that may be left when the pronouns at a spelling's end are taken off.
+
+        With each come whether it looks like an infinitive, and whether the spelling shows a joint.
+        """
+        return iter(())
+
+    def attached_reflexive(self, words: Sequence[str], verb: int, lemma: str) -> int | None:
+        """The place of a reflexive pronoun that is written as one with the verb at `verb`."""
+        return None
+
+    def article_for(self, word_class: str, gender: str, lemma: str = "") -> str:
+        """A word's article. Empty where class and gender do not tell, as with "a" and "an"."""
+        for of_gender, start, article in self.shown_articles:
+            if of_gender == gender and re.match(start, lemma):
+                return article
+        fitting = [word for word, marks in self.articles.items() if marks == (word_class, gender)]
+        return fitting[0] if fitting and (gender or len(fitting) == 1) else ""
+
+    def stated_gender(self, lemma: str) -> str:
+        """The gender of a noun that is listed for its misleading article: "el agua"."""
+        whole = (row for row in self.shown_articles if row[1].endswith("$"))
+        return next((gender for gender, words, _ in whole if re.match(words, lemma)), "")
+
+    def reflexive_name(self, verb: str) -> str:
+        """The reflexive verb as dictionaries list it: "levantarse", "s'appeler", "sich freuen"."""
+        patterns = (row for row in self.reflexive_names if re.search(row[0], verb))
+        return next((re.sub(*row, verb, count=1) for row in patterns), verb)
+
+    def gender_after(self, article: str) -> str:
+        return self.articles.get(article, ("", ""))[1]
+
+    def is_finite(self, word_class: str, form_name: str) -> bool:
+        return word_class == "verb" and self.non_finite.isdisjoint(form_name.split())
+
+    def with_lists_of(self, path: Path) -> Self:
+        """A copy in which the keys of a pack's `words.json` replace the language's own."""
+        given, former = json.loads(path.read_bytes()), _FORMER_KEYS.split()
+        return replace(self, **parse_keys({k: v for k, v in given.items() if k not in former}))
+
+
+WORD_LISTS = [key.name for key in fields(Rules) if isinstance(key.default, frozenset)]
+
+
+def parse_keys(given: dict[str, Any]) -> dict[str, Any]:
+    """The values of a language's file as the fields of `Rules` hold them."""
+
+    def parsed(key: str, value: Any) -> Any:
+        if key == "articles":
+            return {word: (*marks.split(), "")[:2] for word, marks in value.items()}
+        if key in WORD_LISTS:
+            return frozenset((value if key in _CASED else value.lower()).split())
+        return value
+
+    return {key: parsed(key, value) for key, value in given.items()}
