@@ -10,9 +10,8 @@ from cloze_ai.language.language import Language
 from cloze_ai.models.calibrations import FURTHER_PIECE
 from cloze_ai.models.interface import Blank, Guess
 from cloze_ai.models.transformer import Transformer
-from cloze_ai.starter import SOURCE
-from cloze_ai.suggest.scoring.gap import Gap
-from cloze_ai.suggest.scoring.given_gap import filled
+from cloze_ai.suggest.gap import Gap
+from cloze_ai.suggest.given_gap import gap_from_blanks
 from cloze_ai.training.evaluation.norms import read_norms
 
 from .data import CACHE, DATA
@@ -34,8 +33,12 @@ class Answered:
 
 
 def _gap(language: Language, shown: str, word: str, kind: str) -> Gap:
-    source = SOURCE if kind in ("written", "starter") else ""
-    return replace(filled(language, shown, [word]), source=source, written_for=kind == "written")
+    is_starter = kind in ("written", "starter")
+    return replace(
+        gap_from_blanks(language, shown, [word]),
+        is_starter=is_starter,
+        written_for=kind == "written",
+    )
 
 
 def answered(language: Language) -> list[Answered]:

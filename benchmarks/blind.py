@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from cloze_ai.suggest import Options
+from cloze_ai.suggest.gap import guess_gaps
+from cloze_ai.suggest.given_gap import gap_from_blanks
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.rules.fair_gaps import is_fair
-from cloze_ai.suggest.scoring.gap import guessed
-from cloze_ai.suggest.scoring.given_gap import filled
 from cloze_ai.suggest.scoring.score import guessability
 from cloze_ai.suggest.search import Search
 
@@ -67,7 +67,7 @@ def _random(word: Word, resources: Resources) -> Pick | None:
     fair = [gap for gap in word.matches if is_fair(gap.passage, gap.places, word.target)]
     if not fair:
         return None
-    (found,) = guessed(resources.best_model, [random.Random(word.reading.lemma).choice(fair)])
+    (found,) = guess_gaps(resources.best_model, [random.Random(word.reading.lemma).choice(fair)])
     return Asked(found.gap.passage.text, found.gap.blank.spans[0]), guessability(found)
 
 
@@ -78,7 +78,7 @@ def _bare_model(word: Word, resources: Resources) -> Pick | None:
     if not gaps:
         return None
     best = min(
-        guessed(transformer("multilingual", "sv"), gaps), key=lambda g: g.guess.cross_entropy
+        guess_gaps(transformer("multilingual", "sv"), gaps), key=lambda g: g.guess.cross_entropy
     )
     return Asked(best.gap.passage.text, best.gap.blank.spans[0]), np.exp(-best.guess.cross_entropy)
 
@@ -117,12 +117,14 @@ def _report(picks: dict[str, list[Pick]]) -> None:
 def _bands() -> None:
     """Over all gaps that were read, whichever method picked them."""
     read, resources = readings("sv", "test"), load_resources(bare_library("sv", "test"), "sv")
-    gaps = [filled(resources.language, gap.shown, [gap.text[slice(*gap.span)]]) for gap in read]
+    gaps = [
+        gap_from_blanks(resources.language, gap.shown, [gap.text[slice(*gap.span)]]) for gap in read
+    ]
     right = np.array([read[gap].guess == gap.answer for gap in read])
     print("\nSaid / guessed in per cent (gaps), in five bands")
     for name in ("none", "lstm", "multilingual", "multilingual-large"):
         said = np.array(
-            list(map(guessability, guessed(with_model(resources, name).best_model, gaps)))
+            list(map(guessability, guess_gaps(with_model(resources, name).best_model, gaps)))
         )
         print(f"| {name} | {in_bands(said, right, np.ones(len(said)))} |", flush=True)
 

@@ -12,7 +12,7 @@ from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Suggester, Suggestion
 from cloze_ai.suggest.resources import load_resources
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.sentences.sources import corpus_hits
 from cloze_ai.suggest.words.passage import Passage
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
@@ -30,7 +30,7 @@ def _phrases(library: Library) -> list[str]:
         first, *rest = entry.word.split()
         if rest and resources.language.vocabulary.usual(first) == (first, "verb"):
             target, _ = resolve(Query.parse(entry.word, resources.language), resources)
-            hits = from_corpora(
+            hits = corpus_hits(
                 Search.of(resources, target, Options()), target.slots, _MOST_SENTENCES
             )
             passages = (Passage(hit.sentence(), resources.language) for hit in hits)

@@ -14,8 +14,8 @@ from cloze_ai.models.blend import with_lstm
 from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM, share_beside_lstm
 from cloze_ai.models.interface import GapModel
 from cloze_ai.models.no_model import NoModel
+from cloze_ai.suggest.gap import guess_gaps
 from cloze_ai.suggest.resources import Resources, load_resources
-from cloze_ai.suggest.scoring.gap import guessed
 from cloze_ai.suggest.scoring.score import features
 from cloze_ai.training.evaluation.norms import human_pairs
 
@@ -68,7 +68,7 @@ def _report(name: str, rows: list[Answered], said: np.ndarray, weights: np.ndarr
 
 def _table(name: str, model: GapModel, rows: list[Answered]) -> dict[str, float]:
     rows = [row for row in rows if name != NO_MODEL or row.kind not in _CHOSEN_BY_A_MODEL]
-    tried = guessed(model, [row.gap for row in rows])
+    tried = guess_gaps(model, [row.gap for row in rows])
     every = [features(one.gap, one.guess.cross_entropy) for one in tried]
     has_people = any(row.kind == "people" for row in rows)
     names = [n for n in every[0] if has_people or not n.startswith("last_word")]

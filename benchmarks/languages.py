@@ -23,7 +23,7 @@ from cloze_ai.suggest.pipeline import suggest_word
 from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.search import Search
 from cloze_ai.suggest.sentences.gaps import fair_gaps
-from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.sentences.sources import corpus_hits
 from cloze_ai.suggest.words.look_up import look_up
 from cloze_ai.suggest.words.multiword import is_worth_a_card
 from cloze_ai.suggest.words.passage import Passage
@@ -150,7 +150,7 @@ def _picks(code: str) -> dict[str, dict[Asked, str]]:
     for word in chance.sample(words, len(words)):
         query = Query.parse(word, resources.language)
         search = Search.of(resources, resolve(query, resources)[0], Options())
-        hits = list(from_corpora(search, search.target.slots, 10**6))
+        hits = list(corpus_hits(search, search.target.slots, 10**6))
         other = next(fair_gaps(chance.sample(hits, len(hits)), search), None)
         first = suggest_word(query, resources, Options()).suggestions[:1]
         if first and other and len(first[0].gaps) == len(other.places) == 1:

@@ -10,12 +10,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from cloze_ai.corpus.search import CorpusFile
-from cloze_ai.models.filler import Question
-from cloze_ai.models.interface import Blank
-from cloze_ai.models.loaded import filler_in
-from cloze_ai.suggest.gap_file import score_file
+from cloze_ai.models.interface import Blank, MaskQuery
+from cloze_ai.models.loaded import masked_lm_in
+from cloze_ai.suggest.given_gap import fill_blanks, score_file
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.scoring.given_gap import written_out
 from cloze_ai.training.evaluation.completion import accuracy
 from cloze_ai.training.evaluation.questions import read_questions
 
@@ -27,12 +25,12 @@ from .word_sample import bare_library
 _GAPS = 500
 
 
-def _masked(pieces: list[int], spans, blank: Blank, mask: int) -> Iterator[Question]:
+def _masked(pieces: list[int], spans, blank: Blank, mask: int) -> Iterator[MaskQuery]:
     ((start, end),) = blank.spans
     hidden = [i for i, (a, b) in enumerate(spans) if a < end and start < b]
     for done, place in enumerate(hidden):
         shown = (mask if i in hidden[done:] else piece for i, piece in enumerate(pieces))
-        yield Question(tuple(shown), place, pieces[place])
+        yield MaskQuery(tuple(shown), place, pieces[place])
 
 
 def _unquantised(name: str, blanks: Sequence[Blank]) -> np.ndarray:
@@ -54,7 +52,7 @@ def _unquantised(name: str, blanks: Sequence[Blank]) -> np.ndarray:
 
 
 def _int8(folder: Path, blank: Blank) -> float:
-    filler = filler_in(folder)
+    filler = masked_lm_in(folder)
     (cut,) = filler.cut([blank.text])
     asked = list(_masked(cut.pieces, cut.spans, blank, filler.mask))
     return -sum(float(row[q.answer]) for q, row in zip(asked, filler.fill(asked), strict=True))
@@ -85,7 +83,7 @@ def _msr(name: str) -> None:
                 [row["cross_entropy"] for row in score_file(path, library, "en", pack)]
             )
             print(f"MSR through score, {model}: {accuracy(questions, -losses):.1%}", flush=True)
-    blanks = [Blank(text, tuple(spans)) for text, spans in (written_out(*gap) for gap in gaps)]
+    blanks = [Blank(text, tuple(spans)) for text, spans in (fill_blanks(*gap) for gap in gaps)]
     print(f"MSR, unquantised: {accuracy(questions, -_unquantised(name, blanks)):.1%}")
 
 

@@ -14,12 +14,12 @@ from cloze_ai.language.readings import word_set
 from cloze_ai.language.spacing import join_tokens
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.suggest import Options, Suggester
+from cloze_ai.suggest.gap import GuessedGap, guess_gaps
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.rules.form_rules import form_faults, stands_alone
-from cloze_ai.suggest.scoring.gap import Guessed, guessed
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.sentences.new_words import new_words
+from cloze_ai.suggest.sentences.unknown_words import unknown_words
 from cloze_ai.suggest.words.passage import Passage
 
 from .data import DATA
@@ -27,10 +27,10 @@ from .judge import judge
 from .word_sample import Word, bare_library, sample_words
 
 _KNOWN = 2000
-_EVERY_HIT = Effort(10**6, 10**6, 10**6, 16)
+_EVERY_HIT = Effort(skimmed=10**6, checked=10**6, guessed=10**6, shortlisted=16, judged=16)
 
 
-def _gdex(found: Guessed) -> float:
+def _gdex(found: GuessedGap) -> float:
     """A gate for whole, clean sentences; then 10–14 tokens, and few pronouns, names, rare words."""
     faults, tokens = found.gap.faults, len(found.gap.passage.tokens)
     gate = set(faults).isdisjoint(("fragment", "debris", "sensitive"))
@@ -38,17 +38,17 @@ def _gdex(found: Guessed) -> float:
     return 100 * gate - max(0, 10 - tokens, tokens - 14) / 2 - marks
 
 
-Method = Callable[[Word, list[Guessed]], Guessed | None]
+Method = Callable[[Word, list[GuessedGap]], GuessedGap | None]
 
 
 def _methods(resources: Resources, known: frozenset[str]) -> dict[str, Method]:
-    def best(key: Callable[[Guessed], float]) -> Method:
+    def best(key: Callable[[GuessedGap], float]) -> Method:
         return lambda _, tried: max(random.Random(1).sample(tried, len(tried)), key=key)
 
     def ours(
         options: Options, effort: Effort | None = None, resources: Resources = resources
     ) -> Method:
-        def pick(word: Word, tried: list[Guessed]) -> Guessed | None:
+        def pick(word: Word, tried: list[GuessedGap]) -> GuessedGap | None:
             search = Search.of(resources, word.target, replace(options, count=1))
             found = sentences_for(replace(search, effort=effort or search.effort))
             return next((m for m in tried for s in found if m.gap.passage.text == s.sentence), None)
@@ -67,7 +67,6 @@ def _methods(resources: Resources, known: frozenset[str]) -> dict[str, Method]:
         "Model alone": best(lambda c: -c.guess.cross_entropy),
         "Cloze AI": ours(Options()),
         "Cloze AI, every hit scored": ours(Options(), _EVERY_HIT),
-        "Cloze AI, batch": ours(Options(hurry=True)),
         "Cloze AI, known words": ours(Options(known=known)),
         "Cloze AI, no gap model": ours(
             Options(), None, replace(resources, quick_model=none, best_model=none)
@@ -75,7 +74,7 @@ def _methods(resources: Resources, known: frozenset[str]) -> dict[str, Method]:
     }
 
 
-def _row(name: str, picks: list[Guessed | None], language: str) -> None:
+def _row(name: str, picks: list[GuessedGap | None], language: str) -> None:
     """A word without a pick counts as not filled."""
     found = [pick for pick in picks if pick]
     gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in found]
@@ -115,10 +114,10 @@ def main() -> None:
     words = sample_words(library, given.language, given.words)
     methods = _methods(resources, known)
     tried = [
-        guessed(
+        guess_gaps(
             resources.best_model,
             [
-                replace(g, unknown=new_words(g.passage, g.places, word_set(known)))
+                replace(g, unknown=unknown_words(g.passage, g.places, word_set(known)))
                 for g in word.matches
             ],
         )

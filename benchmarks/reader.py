@@ -16,7 +16,7 @@ from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tokens import Span, fold
 from cloze_ai.starter import Starter
-from cloze_ai.suggest.scoring.given_gap import written_out
+from cloze_ai.suggest.given_gap import fill_blanks
 
 from .word_sample import bare_library
 
@@ -51,7 +51,7 @@ def short_hash(text: str) -> str:
 def open_gaps(language: str) -> list[Asked]:
     """Model-written sentences that lead to no word, as news has few of those."""
     lines = (line.split(" | ") for line in read_lines(_FOLDER / f"{language}-open.txt"))
-    filled = (written_out(frame, [word]) for frame, words in lines for word in words.split())
+    filled = (fill_blanks(frame, [word]) for frame, words in lines for word in words.split())
     return [Asked(text, span) for text, (span,) in filled]
 
 

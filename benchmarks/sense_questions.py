@@ -17,12 +17,12 @@ from cloze_ai.dictionary.glosses import glosses
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.files.documents import read_lines
 from cloze_ai.suggest import Options, Reading
+from cloze_ai.suggest.gap import Gap, guess_gaps
 from cloze_ai.suggest.resources import Resources
-from cloze_ai.suggest.scoring.gap import Gap, guessed
 from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.senses.bridge import Bridge
-from cloze_ai.suggest.senses.chooser import Candidate, Evidence, SenseChooser
-from cloze_ai.suggest.senses.definitions import Definer
+from cloze_ai.suggest.senses.definer import Definer
+from cloze_ai.suggest.senses.evidence import Evidence, SenseWeigher
+from cloze_ai.suggest.senses.values import WordSense
 from cloze_ai.suggest.words.passage import Passage
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
@@ -41,9 +41,9 @@ class Question:
     """For each sense."""
 
 
-def _question(resources: Resources, gap: Gap, chooser: SenseChooser, right: list[bool]) -> Question:
-    tried = guessed(resources.best_model, [gap])
-    return Question(chooser.evidence(tried, resources.meanings)[0], right)
+def _question(resources: Resources, gap: Gap, weigher: SenseWeigher, right: list[bool]) -> Question:
+    guessed = guess_gaps(resources.quick_model, [gap], quick=True)
+    return Question(weigher.evidence(guessed)[0], right)
 
 
 def _asked(
@@ -51,19 +51,17 @@ def _asked(
     reading: Reading,
     text: str,
     start: int,
-    is_right: Callable[[Candidate], bool],
+    is_right: Callable[[WordSense], bool],
 ) -> Question:
     """With one sense or none, there is no evidence to weigh."""
     target, _ = resolve(Query.parse(reading.lemma, resources.language, "", reading), resources)
-    senses = Definer(Search.of(resources, target, Options())).senses(target.readings[0])
-    passage, right = (
-        Passage(Sentence(text), resources.language),
-        list(map(is_right, senses.candidates)),
-    )
+    chooser = Definer(Search.of(resources, target, Options())).chooser()
+    passage = Passage(Sentence(text), resources.language)
+    right = list(map(is_right, chooser.senses))
     place = next(i for i, (_, end) in enumerate(passage.spans) if end > start)
     if len(right) < 2:
         return Question({}, right or [False])
-    return _question(resources, Gap(passage, (place,)), senses.chooser, right)
+    return _question(resources, Gap(passage, (place,)), chooser.weigher, right)
 
 
 def written(resources: Resources, part: str) -> Iterator[Question]:
@@ -84,9 +82,9 @@ def picks(resources: Resources) -> Iterator[Question]:
     rows = csv.reader(read_lines(_FOLDER / f"{resources.language.code}-picks.tsv"), "excel-tab")
     for key, word, word_class, start, right in rows:
 
-        def is_right(own: Candidate, right: str = right) -> bool:
-            said = glosses(own.sense.gloss) or [own.sense.definition]
-            return any(short_hash(text) in right for text in said)
+        def is_right(one: WordSense, right: str = right) -> bool:
+            texts = glosses(one.sense.gloss) or [one.sense.definition]
+            return any(short_hash(text) in right for text in texts)
 
         yield _asked(resources, Reading(word, word_class), texts[key], int(start), is_right)
 
@@ -108,11 +106,8 @@ def wordnet(resources: Resources, *, dev: bool) -> Iterator[Question]:
             places = [i for i in passage.words if word in (passage.lemmas[i], passage.folded[i])]
             if places and len(passage.words) > 3:
                 hidden = [
-                    Candidate(replace(s, examples=tuple(e for e in s.examples if e != example)), i)
+                    WordSense(replace(s, examples=tuple(e for e in s.examples if e != example)), i)
                     for i, s in enumerate(senses)
                 ]
-                chooser = SenseChooser(
-                    language, resources.quick_model, word, hidden, Bridge(resources).across
-                )
-                gap = Gap(passage, (places[0],))
-                yield _question(resources, gap, chooser, [i == right for i in range(len(hidden))])
+                gap, weigher = Gap(passage, (places[0],)), SenseWeigher(word, hidden, resources)
+                yield _question(resources, gap, weigher, [i == right for i in range(len(hidden))])

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import logsumexp, softmax
 
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.senses.chooser import TABLES, WITH_MODEL, tables
+from cloze_ai.suggest.senses.evidence import TABLES, WITH_MODEL, tables
 
 from .installed import with_model
 from .learner_library import MODEL, learner_library

@@ -7,12 +7,12 @@ from cloze_ai.files.documents import read_lines
 from cloze_ai.language.tags import CONTENT_CLASSES, gender
 from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Reading
+from cloze_ai.suggest.gap import Gap
 from cloze_ai.suggest.resources import Resources, load_resources
-from cloze_ai.suggest.scoring.gap import Gap
 from cloze_ai.suggest.scoring.homographs import usual_share
 from cloze_ai.suggest.search import Search
 from cloze_ai.suggest.sentences.gaps import gap_in
-from cloze_ai.suggest.sentences.hits import from_corpora
+from cloze_ai.suggest.sentences.sources import corpus_hits
 from cloze_ai.suggest.words.passage import Passage
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
@@ -80,7 +80,7 @@ def sample_words(library: Library, language: str, count: int, least: int = 20) -
             continue
         target, _ = resolve(Query.parse(reading.lemma, resources.language, "", reading), resources)
         search = Search.of(resources, target, Options())
-        hits = list(from_corpora(search, target.slots, _ALL))
+        hits = list(corpus_hits(search, target.slots, _ALL))
         if len(hits) < least:
             continue
         passages = (Passage(hit.sentence(), resources.language) for hit in hits)

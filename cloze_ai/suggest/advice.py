@@ -8,7 +8,7 @@ from .notices import Advice, Exclusion, Notice
 from .problems import Problem
 from .rules.fair_gaps import is_fair
 from .search import Search
-from .sentences.hits import from_corpora, from_starter, objections
+from .sentences.sources import corpus_hits, exclusions, starter_hits
 from .values import Suggestion
 from .words.passage import Passage
 
@@ -17,14 +17,14 @@ _LITTLE_TEXT = 2000
 
 def _left_out(search: Search) -> Counter[Exclusion]:
     """The sentences that hold the word, by the reason why none was offered."""
-    target, limit, objection = search.target, search.effort.hits, objections(search)
-    hits = chain(from_corpora(search, target.slots, limit), islice(from_starter(search), limit))
+    target, limit, exclusion = search.target, search.effort.skimmed, exclusions(search)
+    hits = chain(corpus_hits(search, target.slots, limit), islice(starter_hits(search), limit))
     reasons: Counter[Exclusion] = Counter()
     for hit in {hit.text: hit for hit in hits}.values():
         passage = Passage(hit.sentence(), search.language)
         if places := target.find(passage):
             unfair = None if is_fair(passage, places, target) else Exclusion.UNFAIR
-            reasons[objection(hit) or unfair or Exclusion.HOMOGRAPH] += 1
+            reasons[exclusion(hit.text, hit.words) or unfair or Exclusion.HOMOGRAPH] += 1
     return reasons
 
 

@@ -1,32 +1,32 @@
-"""The way of a word. Each step takes values and returns values."""
+"""The way from a word to its ranked suggestions. Each step takes values and returns values."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from ..language.tokens import sentence_key
 from .advice import advise
+from .describe import describe
+from .gap import GuessedGap, guess_again, guess_gaps
 from .problems import Concern, Problem
 from .resources import Resources
-from .scoring.gap import Guessed, guessed, guessed_again
-from .scoring.homographs import best_of_the_target, identified, most_promising
-from .scoring.places import without_crowding
-from .scoring.score import score
-from .scoring.variety import varied
+from .scoring.homographs import best_of_the_target, identify, most_promising
+from .scoring.order import Ranking, in_order
+from .scoring.rivals import weigh_rivals
 from .scoring.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
-from .search import Effort, Search
-from .senses.definitions import Definer
-from .sentences.cues import cued_hits
+from .search import Search
+from .senses.definer import Definer
 from .sentences.gaps import fair_gaps
-from .sentences.hits import Hit, corpus_hits, skimmed, starter_hits
-from .sentences.skim import Skimmer
+from .sentences.sources import Source, sources
 from .values import Options, Result, Suggestion
-from .wording import suggestion
 from .words.alternatives import alternatives
 from .words.query import Query
 from .words.resolving import resolve
 
+_FIRST_PAGE = 5
+_MOST_DOUBTFUL = 20
+"""So many sentences are ranked before a word is taken to have no sound one."""
 _FEWEST_IN_FULL = 3
-_FURTHER = 15
-"""So many sentences are judged before a word is taken to have no sound one."""
 
 
 def suggest_word(query: Query, resources: Resources, options: Options) -> Result:
@@ -34,95 +34,96 @@ def suggest_word(query: Query, resources: Resources, options: Options) -> Result
     is_a_form = query.meaning.lower() in target.slots[0] - {target.lemma}  # "bil - bilen - bilar"
     search = Search.of(resources, target, options, "" if is_a_form else query.meaning)
     definer = Definer(search)
-    found = sentences_for(search, definer)
-    others = alternatives(query, target, resources, is_found=bool(found))
-    if others:
-        doubt = Concern(Problem.MISSPELT, others[0])
-        found = [one.with_concern(doubt) for one in found]
-    texts = definer.senses(target.readings[0]).texts if found else ()
-    senses = tuple(dict.fromkeys(filter(None, texts)))
-    said = advise(search, found, query.text, others)
+    suggestions = sentences_for(search, definer)
+    other_words = alternatives(query, target, resources, is_found=bool(suggestions))
+    if other_words:
+        misspelt = Concern(Problem.MISSPELT, other_words[0])
+        suggestions = [suggestion.with_concern(misspelt) for suggestion in suggestions]
+    senses = definer.chooser().texts if suggestions else ()
     return Result(
-        query.field, target.lemma, tuple(found), readings, said, others, senses * (len(senses) > 1)
+        query.field,
+        target.lemma,
+        tuple(suggestions),
+        readings,
+        advise(search, suggestions, query.text, other_words),
+        other_words,
+        senses if len(senses) > 1 else (),
     )
 
 
 def sentences_for(search: Search, definer: Definer | None = None) -> list[Suggestion]:
-    """The best sentences, as many as the options ask for."""
+    """The best sentences, as many as the options ask for.
+
+    They are found in pages of 5, 5, 10, 20 and so on. A longer list therefore begins with the
+    shorter one, and a word has the same first card in every window and command.
+    """
     definer, options = definer or Definer(search), search.options
-    found = _best_sentences(search, definer)
-    if not options.sound_first:
-        return found
-    may_be_more = len(found) == options.count < _FURTHER
-    if may_be_more and all(one.is_doubtful for one in found):
-        wider = Search.of(
-            search.resources, search.target, replace(options, count=_FURTHER), search.meaning
-        )
-        found = _best_sentences(wider, definer)
-    return doubtful_last(found)[: options.count]
+    suggestions: list[Suggestion] = []
+    above: list[GuessedGap] = []
+    places, wanted = 0, options.count
+    while places < wanted:
+        size = max(_FIRST_PAGE, places)
+        if not (page := _page(search, definer, size, above)):
+            break
+        places += size
+        above += page
+        suggestions += describe(page, search)
+        lacks_sound = options.sound_first and all(one.is_doubtful for one in suggestions)
+        wanted = max(options.count, _MOST_DOUBTFUL) if lacks_sound else options.count
+    return (doubtful_last(suggestions) if options.sound_first else suggestions)[: options.count]
+
+
+def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGap]) -> Ranking:
+    """The best gaps after those above: all the steps, in their order."""
+    used = search.options.used.union(sentence_key(one.gap.passage.text) for one in above)
+    search = replace(
+        search, options=replace(search.options, used=used), effort=search.effort.for_count(size)
+    )
+    gaps: list[GuessedGap] = []
+    for source in sources(search, definer.cues()):
+        gaps += _shortlist(source, search, gaps)
+    gaps = definer.define(gaps)
+    gaps = list(in_order(gaps, search.effort.judged, above))
+    gaps = _judge(gaps, search, size, above)
+    gaps = definer.define(gaps)  # only those in which the best model sees another homograph
+    return in_order(weigh_rivals(gaps, search), size, above)
+
+
+def _shortlist(source: Source, search: Search, held: Iterable[GuessedGap]) -> list[GuessedGap]:
+    """A source's best fair gaps by the quick model, other than those that are held already."""
+    effort, held_texts = source.effort, {one.gap.passage.text for one in held}
+    hits = [hit for hit in source.hits if hit.text not in held_texts]
+    gaps = islice(fair_gaps(hits, search), effort.checked)
+    promising = most_promising(gaps, search.target, effort.guessed, effort.shortlisted)
+    guessed = guess_gaps(search.resources.quick_model, promising, quick=True)
+    least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE
+    return best_of_the_target(guessed, search.target, effort.shortlisted, least)
+
+
+def _judge(
+    gaps: list[GuessedGap], search: Search, count: int, above: Sequence[GuessedGap]
+) -> list[GuessedGap]:
+    """The gaps by the best model. A pretrained one reads in full only until it has `count`."""
+    model = search.resources.best_model
+    if not search.resources.has_two_models:
+        return guess_again(model, gaps)
+    waiting = iter(in_order(guess_again(model, gaps, quick=True), len(gaps), above))
+    judged: list[GuessedGap] = []
+    while len(judged) < count and (
+        batch := list(islice(waiting, max(count - len(judged), _FEWEST_IN_FULL)))
+    ):
+        judged += filter(None, (identify(one, search.target) for one in guess_again(model, batch)))
+    return judged
+
+
+def suggestions_from(
+    gaps: Sequence[GuessedGap], search: Search, definer: Definer | None = None
+) -> list[Suggestion]:
+    """The last steps alone, for sentences that are given and that the best model has read."""
+    gaps = [identify(one, search.target, least=0) or one for one in gaps]
+    gaps = weigh_rivals((definer or Definer(search)).define(gaps), search)
+    return describe(in_order(gaps, len(gaps)), search)
 
 
 def doubtful_last(suggestions: list[Suggestion]) -> list[Suggestion]:
-    return sorted(suggestions, key=lambda found: found.is_doubtful)
-
-
-def _best_sentences(search: Search, definer: Definer) -> list[Suggestion]:
-    """The starter's are shortlisted apart, so that they take no place from a corpus."""
-    effort = search.effort
-    skimmer = Skimmer(search.language, search.target, search.partners, search.known)
-    hits = skimmed(corpus_hits(search, skimmer), skimmer)
-    imported = _shortlist(hits, search, effort)
-    cues = definer.senses(search.target.readings[0]).cues()
-    effort = effort if cues else effort.to_add_to(len(imported), search.options.count)
-    own = skimmed(starter_hits(search, effort), skimmer)
-    starter = _shortlist(own, search, effort)
-    if cues:
-        imported = _with_cued(imported, cued_hits(hits, cues, search), search, definer)
-        starter = _with_cued(starter, own, search, definer)
-    finalists = imported + starter
-    if search.resources.has_two_models:
-        finalists = list(
-            definer.weighed(finalists, quick=not cues and len(search.target.slots) == 1)
-        )
-    return ranked(_judged(finalists, search), search, definer)
-
-
-def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[Guessed]:
-    gaps = islice(fair_gaps(hits, search), effort.checked)
-    promising = most_promising(gaps, search.target, effort.read, effort.finalists)
-    tried = guessed(search.resources.quick_model, promising, quick=True)
-    least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE
-    return best_of_the_target(tried, search.target, effort.finalists, least)
-
-
-def _with_cued(
-    usual: list[Guessed], hits: list[Hit], search: Search, definer: Definer
-) -> list[Guessed]:
-    """The best for a meaning that was asked for, which the usual finalists may all lack."""
-    count, held = search.effort.read // 2, {found.gap.passage.text for found in usual}
-    new = [hit for hit in hits if hit.text not in held]
-    both = definer.weighed(usual + _shortlist(new, search, Effort(*[count] * 4)), quick=True)
-    return sorted(both, key=score, reverse=True)[: search.effort.finalists]
-
-
-def _judged(finalists: list[Guessed], search: Search) -> list[Guessed]:
-    """A pretrained model reads in full only those that can make the list."""
-    model, target = search.resources.best_model, search.target
-    if not search.resources.has_two_models:
-        return guessed_again(model, finalists)
-    order = without_crowding(list(varied(dict.fromkeys(finalists))), search.effort.judged)
-    order = list(varied(dict.fromkeys(guessed_again(model, order, quick=True))))
-    kept: list[Guessed] = []
-    while order and (lacking := search.options.count - len(kept)) > 0:
-        some = without_crowding(order, max(lacking, _FEWEST_IN_FULL))
-        order = [found for found in order if found not in some]
-        kept += filter(None, (identified(found, target) for found in guessed_again(model, some)))
-    return kept
-
-
-def ranked(finalists: list[Guessed], search: Search, definer: Definer) -> list[Suggestion]:
-    """Attach the senses, let those weigh in, put look-alikes down, and word the cards."""
-    meanings = definer.defined(finalists)
-    scores = varied({found: meaning.sense for found, meaning in meanings.items()})
-    chosen = without_crowding(list(scores), search.options.count)
-    return [suggestion(found, scores[found], meanings[found], search) for found in chosen]
+    return sorted(suggestions, key=lambda suggestion: suggestion.is_doubtful)

@@ -1,5 +1,6 @@
 """The three things that a search draws on: a language, gap models, and the library's texts."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -8,10 +9,13 @@ from pathlib import Path
 
 from ..corpus.search import CorpusFile
 from ..dictionary.entry import Entry
+from ..dictionary.glosses import all_glosses
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..files.damage import noted_damage
 from ..language.language import Language
+from ..language.lexicon import Paradigm
+from ..language.readings import Reading
 from ..language.tokens import fold
 from ..library import Item, Library
 from ..library.choice import packs_for
@@ -30,9 +34,14 @@ from .values import Credit
 _starter = cache(Starter)
 
 
+def entry_fits(entry: Entry, paradigm: Paradigm) -> bool:
+    """Whether an entry's word class and gender, where it has them, are the paradigm's."""
+    return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
+
+
 @dataclass(frozen=True)
 class Resources:
-    """As it is at the moment of one search."""
+    """The language, models and library as they are at the moment of one search."""
 
     language: Language
     quick_model: GapModel
@@ -48,20 +57,20 @@ class Resources:
         return self.best_model is not self.quick_model
 
     def entries(self, words: Collection[str]) -> list[list[Entry]]:
-        """From each dictionary, in the user's order."""
-        others = {word: self.language.listed_as(fold(word)) for word in words}
-        if all(len(own) == 1 for own in others.values()):
+        """The words' entries from each dictionary, in the user's order of dictionaries."""
+        spellings = {word: self.language.listed_as(fold(word)) for word in words}
+        if all(len(listed) == 1 for listed in spellings.values()):
             return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
-        wanted = {spelling for own in others.values() for spelling in own}
+        wanted = {spelling for listed in spellings.values() for spelling in listed}
         return [
             [
                 replace(entry, word=word)
-                for word, spellings in others.items()
-                for spelling in spellings
-                for entry in found
+                for word, listed in spellings.items()
+                for spelling in listed
+                for entry in entries
                 if fold(entry.word) == spelling
             ]
-            for found in (dictionary.entries(wanted) for dictionary in self.dictionaries)
+            for entries in (dictionary.entries(wanted) for dictionary in self.dictionaries)
         ]
 
     def phrases(self, words: Collection[str]) -> list[list[Entry]]:
@@ -70,26 +79,37 @@ class Resources:
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """The entries that have one of these glosses."""
-        return [e for own in self.dictionaries for e in own.glossed(wanted)] if wanted else []
+        if not wanted:
+            return []
+        return [entry for dictionary in self.dictionaries for entry in dictionary.glossed(wanted)]
+
+    def words_by_gloss(self, wanted: set[str], left_out: str) -> dict[str, list[str]]:
+        """For each of these glosses, the folded words that have it, but for one."""
+        words: dict[str, dict[str, None]] = defaultdict(dict)
+        for entry in self.glossed(wanted):
+            if fold(entry.word) != left_out:
+                for gloss in sorted(wanted & all_glosses(entry.senses)):
+                    words[gloss][fold(entry.word)] = None
+        return {gloss: list(group) for gloss, group in words.items()}
 
     def headwords(self, form: str) -> list[str]:
+        """The words of which a dictionary lists this as a form."""
         return [word for dictionary in self.dictionaries for word in dictionary.headwords(form)]
 
     def credits(self, text: str) -> list[Credit]:
-        """One from each corpus that holds this very sentence."""
-        words = self.language.words(text)
-        found = []
-        if self.starter and text in self.starter.sentences_with(words):
-            found.append(Credit(source=SOURCE))
+        """A credit from each corpus that holds this very sentence."""
+        credits = []
+        if self.starter and text in self.starter.sentences_with(self.language.words(text)):
+            credits.append(Credit(source=SOURCE))
         for item in self.corpora:
-            corpus = CorpusFile(item.path, self.language.spans)
-            for sentence in (whole() for own, whole in corpus.find([[text]]) if own == text):
+            rows = CorpusFile(item.path, self.language.spans).find([[text]])
+            for sentence in (unpack() for stored, unpack in rows if stored == text):
                 origin = sentence.origin
-                found.append(Credit(sentence.translation, origin.credit(item.name), origin.url))
-        return found
+                credits.append(Credit(sentence.translation, origin.credit(item.name), origin.url))
+        return credits
 
     def has(self, spelling: str) -> bool:
-        """Whether a corpus does."""
+        """Whether any corpus holds the spelling."""
         for item in self.corpora:
             with closing(CorpusFile(item.path).find([[spelling]])) as rows:
                 if any(spelling in self.language.words(text) for text, _ in rows):
@@ -97,10 +117,12 @@ class Resources:
         return False
 
 
-def _chosen(library: Library, name: str, code: str) -> Item:
+def _corpus_named(library: Library, name: str, code: str) -> Item:
     item = library.find(name, code)
-    if item.problem or item.kind not in ("corpus", "starter"):
-        raise ClozeError(item.problem or f"{name}: a {item.kind}, not a corpus")
+    if item.problem:
+        raise ClozeError("{message}", message=item.problem)
+    if item.kind not in ("corpus", "starter"):
+        raise ClozeError("{name}: a {kind}, not a corpus", name=name, kind=item.kind)
     return item
 
 
@@ -112,14 +134,17 @@ def _packs(
 
 
 def packs_of(library: Library, code: str, given: Path | None) -> tuple[Pack, Transformer | None]:
-    """For the commands that are about a trained pack."""
+    """The trained pack and any pretrained model, for the commands that cannot do without a pack."""
     pack, large = _packs(library.items(None, code), code, given)
     if not pack:
-        raise ClozeError(f"{code}: no pack for this language; make one with cloze-ai train")
+        raise ClozeError(
+            "{code}: no pack for this language; make one with cloze-ai train", code=code
+        )
     return pack, large
 
 
 def best_of(quick: GapModel, large: Transformer | None) -> GapModel:
+    """The best model that these make: a blend where there are two, else whichever there is."""
     return with_lstm(large, quick) if large and isinstance(quick, Lstm) else large or quick
 
 
@@ -135,20 +160,21 @@ def load_resources(
     pack, large = _packs(items, code, pack_folder)
     large = None if quick_only else large
     language = pack.language if pack else counted_language(library, code)
-    if any(item.usable and noted_damage(item.path) for item in items):  # by the counting
+    if any(item.usable and noted_damage(item.path) for item in items):  # counting has found damage
         items = library.items(None, code)
     usable = [item for item in items if item.usable]
-    searched = [_chosen(library, corpus, code)] if corpus else usable
+    searched = [_corpus_named(library, corpus, code)] if corpus else usable
     quick: GapModel = pack.model if pack else NoModel(language)
-    starters = (
-        [_starter(code)] if any(item.kind == "starter" for item in (*usable, *searched)) else []
-    )
+    dictionaries: list[DictionaryFile | Starter]
+    dictionaries = [DictionaryFile(item.path) for item in usable if item.kind == "dictionary"]
+    if any(item.kind == "starter" for item in (*usable, *searched)):
+        dictionaries.append(_starter(code))
     return Resources(
         language,
         quick,
         best_of(quick, large),
         tuple(item for item in searched if item.kind == "corpus"),
-        (*(DictionaryFile(item.path) for item in usable if item.kind == "dictionary"), *starters),
+        tuple(dictionaries),
         _starter(code) if any(item.kind == "starter" for item in searched) else None,
         tuple(Notice(Advice.DAMAGED, item.problem) for item in items if item.problem),
         meanings_beside(large.folder) if large else None,

@@ -1,7 +1,7 @@
 """What one search is about. It is made once, and every step reads it."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from ..language.language import Language
 from ..language.readings import WordSet, word_set
@@ -11,42 +11,40 @@ from .values import Options
 from .words.target import Target
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Effort:
-    hits: int
-    """Sentences fetched from the index and skimmed."""
+    """The most sentences that each step takes."""
+
+    skimmed: int
+    """Fetched from a source and skimmed."""
     checked: int
-    """Those that the rules read."""
-    read: int
-    """Those that the quick model reads."""
-    finalists: int
-    """Those that it finds best."""
-    judged: int = 9
-    """Those that a pretrained model reads."""
+    """Of a source, read by the rules."""
+    guessed: int
+    """Of a source, read by the quick model."""
+    shortlisted: int
+    """Of a source, given a sense."""
+    judged: int
+    """Of all sources together, read by the best model."""
 
-    def to_add_to(self, found: int, count: int) -> "Effort":
-        """For the starter, which needs less where the corpora have filled the list."""
-        few = max(4, self.finalists // 3)
-        return Effort(6 * few, 2 * few, 2 * few, few) if found >= count else self
+    def for_count(self, count: int) -> "Effort":
+        """This effort, raised where it could not fill a list of so many suggestions."""
+        needs = 8 * count, 6 * count, 4 * count, 2 * count, count + 2
+        skimmed, checked, guessed, shortlisted, judged = map(max, astuple(self), needs)
+        return Effort(
+            skimmed=skimmed,
+            checked=checked,
+            guessed=guessed,
+            shortlisted=shortlisted,
+            judged=judged,
+        )
 
 
-_HURRIED, _USUAL = Effort(200, 30, 20, 5), Effort(300, 48, 32, 12)
-_THOROUGH = Effort(600, 80, 60, 16)
-"""Beside a pretrained model's time, these stages cost little."""
-_NO_QUICK_MODEL = Effort(0, 0, 0, 24, 20)
+# Set by the trade between time and filled gaps in `benchmarks.ranking --dev`.
+_ONE_MODEL = Effort(skimmed=300, checked=48, guessed=32, shortlisted=12, judged=16)
+_TWO_MODELS = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=9)
+"""Beside a pretrained model's time, the first steps cost little."""
+_PRETRAINED_ALONE = replace(_TWO_MODELS, shortlisted=24, judged=20)
 """Clues and form alone choose less well, so a pretrained model needs more to choose among."""
-
-
-def _effort(options: Options, resources: Resources) -> Effort:
-    count = options.count
-    needs = [
-        _HURRIED if options.hurry else _THOROUGH if resources.has_two_models else _USUAL,
-        Effort(8 * count, 6 * count, 4 * count, 2 * count, count + 2),
-    ]
-    needs += [_NO_QUICK_MODEL] * (
-        resources.has_two_models and isinstance(resources.quick_model, NoModel)
-    )
-    return Effort(*map(max, zip(*map(astuple, needs), strict=True)))
 
 
 @dataclass(frozen=True)
@@ -54,22 +52,26 @@ class Search:
     resources: Resources
     target: Target
     options: Options
-    meaning: str
-    """The learner's own translation."""
     effort: Effort
     partners: Mapping[str, float]
     """The lemmas that point at the target, with their PMI."""
     known: WordSet | None
+    meaning: str = ""
+    """The meaning that is asked for, in any words."""
+    sense_ids: frozenset[str] = frozenset()
+    """The senses that `meaning` stands for, where that is known beforehand."""
 
     @classmethod
     def of(
         cls, resources: Resources, target: Target, options: Options, meaning: str = ""
     ) -> "Search":
+        effort = _ONE_MODEL
+        if resources.has_two_models:
+            is_alone = isinstance(resources.quick_model, NoModel)
+            effort = _PRETRAINED_ALONE if is_alone else _TWO_MODELS
         partners = resources.language.pmi.partners(target.readings[0].lemma)
         known = None if options.known is None else word_set(frozenset(options.known))
-        return cls(
-            resources, target, options, meaning, _effort(options, resources), partners, known
-        )
+        return cls(resources, target, options, effort, partners, known, meaning)
 
     @property
     def language(self) -> Language:

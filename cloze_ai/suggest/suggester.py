@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.damage import despite_damage
-from ..files.documents import Progress, no_progress
+from ..files.progress import Progress, no_progress
 from ..language.codes import language_code
 from ..language.fields import ends_as_sentence, first_line, is_sentence
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize
 from ..library import Library
 from . import own_sentence
-from .mining import next_words as mine
+from .mining.next_words import next_words
 from .notices import Advice, Notice
 from .pipeline import suggest_word
 from .resources import Resources, load_resources
@@ -31,7 +31,7 @@ _DEFAULTS = Options()
 
 
 class Suggester:
-    """Cheap to make and safe in any thread. It sees each change of the library."""
+    """Searches one language of a library, as it is then. Cheap to make, and safe in any thread."""
 
     def __init__(self, library: Library, language: str, *, pack: Path | None = None) -> None:
         self._library, self._language, self._pack = library, language_code(language), pack
@@ -53,7 +53,7 @@ class Suggester:
         return bool(name and self._library.named(name, self._language))
 
     def problems(self) -> list[str]:
-        """What searches leave out as damaged, so far. A result's advice has it too."""
+        """A message on each file that searches have found damaged. The advice has them too."""
         return self._library.problems(self._language)
 
     @despite_damage
@@ -65,7 +65,7 @@ class Suggester:
         meaning: str = "",
         reading: Reading | None = None,
     ) -> Result:
-        """`query` may be a raw field. `meaning`, the learner's translation, chooses the sense.
+        """The best sentences for a word or raw field. `meaning`, a translation, chooses the sense.
 
         A sentence gets a suggestion for each word that can be its gap, unless a `reading` is given.
         One without its full stop is first looked for as a phrase.
@@ -74,14 +74,17 @@ class Suggester:
         asked = Query.parse(query, resources.language, meaning, reading)
         is_own = not reading and is_sentence(query[:LONGEST_FIELD])
         if is_own and (ends_as_sentence(first_line(query)) or not asked.is_searchable):
-            return own_sentence.result(query, resources, options)
+            return own_sentence.suggest_sentence(query, resources, options)
         if not asked.is_searchable:
             advice = (Notice(Advice.NOT_A_WORD, count=MOST_TOKENS),)
             return Result(query, asked.text, (), (), advice)
         result = suggest_word(asked, resources, options)
-        may_be_own = is_own or (not reading and own_sentence.is_hasty(asked, resources.language))
-        if may_be_own and result.advises(Advice.NOT_FOUND):
-            return own_sentence.result(query, resources, options)
+        if (
+            not reading
+            and result.advises(Advice.NOT_FOUND)
+            and (is_own or own_sentence.is_unpunctuated_sentence(asked, resources.language))
+        ):
+            return own_sentence.suggest_sentence(query, resources, options)
         return result
 
     @despite_damage
@@ -98,12 +101,11 @@ class Suggester:
             return suggestion
         resources = self._resources()
         asked = Query.parse(suggestion.word, resources.language, "", suggestion.reading)
-        found = own_sentence.gap_for(asked, sentence, resources)
-        if not found:
+        if not (edited := own_sentence.gap_for(asked, sentence, resources)):
             return None
-        kept = ("sense_id", "word", "reading", "other_senses", "grammar", "source", "url")
-        found = replace(found, **{name: getattr(suggestion, name) for name in kept})
-        return found.with_definition(suggestion.definition)
+        kept = ("sense_ids", "word", "reading", "other_senses", "grammar", "source", "url")
+        edited = edited.with_definition(suggestion.definition)
+        return replace(edited, **{name: getattr(suggestion, name) for name in kept})
 
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:
@@ -113,13 +115,13 @@ class Suggester:
     @despite_damage
     def next_words(self, options: Options, progress: Progress = no_progress) -> list[Result]:
         """Frequent words of the corpora that the learner lacks and that have a good sentence."""
-        return mine.next_words(self._resources(replace(options, hurry=True)), options, progress)
+        return next_words(self._resources(replace(options, hurry=True)), options, progress)
 
     @despite_damage
     def readings(
         self, query: str, *, meaning: str = "", reading: Reading | None = None
     ) -> tuple[Reading, ...]:
-        """Those that a search's suggestions can have, the likeliest first."""
+        """The readings that a search's suggestions can have, the likeliest first."""
         resources = self._resources()
         asked = Query.parse(query, resources.language, meaning, reading)
         if not asked.is_searchable:
@@ -128,15 +130,15 @@ class Suggester:
         return tuple(dict.fromkeys(map(target.reading, target.readings)))
 
     def lemma(self, query: str) -> str:
-        """What `suggest` would search for."""
+        """The lemma that `suggest` would search for."""
         return self.readings(query)[0].lemma
 
     def known_words(self, fields: Iterable[str | Reading]) -> Words:
-        """For `Options.known`, from words or raw fields. "ett får" does not make the verb known."""
+        """`Options.known` for some words or raw fields. "ett får" does not make the verb known."""
         return known.known_words(fields, self._resources().language)
 
     def known_lemmas(self, fields: Iterable[str]) -> frozenset[str]:
-        """For `Options.blocked`, from words or raw fields."""
+        """`Options.blocked` for some words or raw fields."""
         return known.lemmas(fields, self._resources().language)
 
     def commonest(self, count: int) -> frozenset[str]:
@@ -147,7 +149,7 @@ class Suggester:
         """Some words from that stretch of the commonest, to ask the learner about."""
         language = self._resources().language
         usual = map(language.vocabulary.usual, known.commonest(end, language)[start:])
-        words = [language.written(*own) for own in usual if is_worth_a_card(*own, language)]
+        words = [language.written(*word) for word in usual if is_worth_a_card(*word, language)]
         return words[:: max(1, len(words) // count)][:count]
 
     @despite_damage
@@ -158,19 +160,23 @@ class Suggester:
         done: Container[str] = (),
         progress: Progress = no_progress,
         *,
-        seen_to: Words | None = None,
+        handled: Words | None = None,
+        seen_to: Words | None = None,  # RENAME
     ) -> "Mined":
-        """`done` holds the keys of an e-reader's look-ups that are to be left out.
+        """The new words of a text. `done` holds the keys of an e-reader's look-ups to leave out.
 
-        For look-ups, `seen_to` takes the place of the known words, which may be a guess.
+        For look-ups, the `handled` words take the place of the known ones, which may be a guess.
         """
-        from .mining import new_words as mining  # it brings the readers
+        from .mining.new_words import mine  # it brings the readers
 
         resources = self._resources(replace(options, hurry=True))
-        return mining.mine(text, resources, options, done, progress, seen_to)
+        return mine(
+            text, resources, options, done, progress, handled if seen_to is None else seen_to
+        )
 
     @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:
-        from .mining import new_words as mining
+        """The best sentences for a mined word, from its own text and from the library."""
+        from .mining.new_words import suggest_new
 
-        return mining.suggest_new(word, self._resources(options), options)
+        return suggest_new(word, self._resources(options), options)

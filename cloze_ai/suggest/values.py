@@ -23,7 +23,7 @@ class Options:
     used: frozenset[str] = frozenset()
     """The `sentence_key` of each sentence to leave out."""
     hurry: bool = False
-    """Score fewer candidates and use the quick model alone, whatever else is installed."""
+    """Do without the pretrained model, if one is installed."""
     sound_first: bool = False
     """Put doubtful suggestions last, and search further if there are no others."""
 
@@ -38,12 +38,12 @@ class Suggestion:
     pmi: float
     score: float
     guessability: float
-    """From 0 to 1."""
+    """The chance that a good reader finds the word from the sentence alone."""
     rivals: tuple[str, ...] = ()
     definition: str | None = None
     """The sense that fits, with the word masked: safe on the front of a card."""
-    sense_id: str = ""
-    """Tells that sense from the word's others, however it is worded. Empty where there is none."""
+    sense_ids: frozenset[str] = frozenset()
+    """Which of the word's senses the definition shows. Empty where the learner wrote it."""
     other_senses: tuple[str, ...] = ()
     form: str = ""
     """Such as "noun, definite plural": safe on the front."""
@@ -52,7 +52,7 @@ class Suggestion:
     grammar: str = ""
     """Article, word class, inflections and pronunciation: gives the answer away."""
     translation: str = ""
-    """Of the sentence."""
+    """The sentence's translation."""
     source: str = ""
     url: str = ""
     remarks: tuple[Remark, ...] = ()
@@ -63,6 +63,8 @@ class Suggestion:
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
     concerns: tuple[Concern, ...] = ()
     """What may be wrong with the card, the worst first."""
+
+    sense_id = property(lambda self: " ".join(sorted(self.sense_ids)))  # RENAME
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -93,7 +95,7 @@ class Suggestion:
     def as_json(self) -> dict[str, Any]:
         """The object that `suggest --json` and `mine --json` print for a suggestion."""
         fields = asdict(self)
-        del fields["sense_id"], fields["remarks"], fields["concerns"]
+        del fields["sense_ids"], fields["remarks"], fields["concerns"]
         return fields | {
             "reason": self.reason,
             "warnings": self.warnings,
@@ -109,7 +111,7 @@ class Suggestion:
         if not definition or definition == self.definition:
             return replace(self, definition=definition or None)
         concerns = tuple(c for c in self.concerns if c.problem not in OF_THE_DEFINITION)
-        return replace(self, definition=definition, sense_id="", concerns=concerns)
+        return replace(self, definition=definition, sense_ids=frozenset(), concerns=concerns)
 
     @property
     def key(self) -> Reading:
@@ -133,9 +135,9 @@ class Result:
     lemma: str
     """Empty for the learner's own sentence, whose suggestions are about a word each."""
     suggestions: tuple[Suggestion, ...]
-    """Best first."""
+    """The best comes first."""
     readings: tuple[Reading, ...] = ()
-    """The one that was searched for, then the others that the query can mean."""
+    """The reading that was searched for, then the others that the query can mean."""
     notices: tuple[Notice, ...] = ()
     """Why there is no sentence, or no good one, and what to do."""
     alternatives: tuple[str, ...] = ()

@@ -3,9 +3,9 @@
 import pytest
 
 from cloze_ai.suggest import Suggester
+from cloze_ai.suggest.gap import guess_gaps
+from cloze_ai.suggest.given_gap import gap_from_blanks
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.scoring.gap import guessed
-from cloze_ai.suggest.scoring.given_gap import filled
 from cloze_ai.suggest.scoring.score import guessability
 
 
@@ -14,7 +14,9 @@ def said(library):
     def score(sentence, word, language="sv"):
         resources = load_resources(library, language)
         return guessability(
-            guessed(resources.best_model, [filled(resources.language, sentence, [word])])[0]
+            guess_gaps(
+                resources.best_model, [gap_from_blanks(resources.language, sentence, [word])]
+            )[0]
         )
 
     return score

@@ -9,11 +9,10 @@ from cloze_ai.models.interface import Guess
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.scoring import homographs as identity
-from cloze_ai.suggest.scoring import score, variety
+from cloze_ai.suggest.scoring import homographs, order, score
 from cloze_ai.suggest.scoring.weights import FAULTS, LIKENESS
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.senses import chooser as senses
+from cloze_ai.suggest.senses.evidence import tables
 from cloze_ai.suggest.sentences import skim
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
@@ -44,7 +43,7 @@ class Stub:
 
 
 @pytest.fixture
-def search(library):
+def search(library, monkeypatch):
     """Runs the whole pipeline over the library, with a stub for a model."""
 
     def run(query, model=None, options=None, effort=None, language="sv"):
@@ -52,9 +51,11 @@ def search(library):
         resources = replace(load_resources(library, language), quick_model=model, best_model=model)
         asked = Query.parse(query, resources.language)
         made = Search.of(
-            resources, resolve(asked, resources)[0], options or Options(20), asked.meaning
+            resources, resolve(asked, resources)[0], options or Options(), asked.meaning
         )
-        return sentences_for(replace(made, effort=effort or made.effort))
+        if effort:
+            monkeypatch.setattr(Effort, "for_count", lambda *_: effort)
+        return sentences_for(made)
 
     return run
 
@@ -65,8 +66,8 @@ def lead(search, monkeypatch):
 
     def measure(query, better, worse, *arguments, **named):
         with monkeypatch.context() as patch:
-            patch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0))
-            patch.setattr(variety, "SAME_WORDING", 1)
+            patch.setattr(order, "LIKENESS", dict.fromkeys(LIKENESS, 0))
+            patch.setattr(order, "SAME_WORDING", 1)
             scores = {s.sentence: s.score for s in search(query, *arguments, **named)}
         return scores[better] - scores[worse]
 
@@ -223,11 +224,11 @@ def test_likeness_to_a_sentence_above_costs(over, search, monkeypatch, trait):
     senses = "word\tdefinition\texample\n"
     senses += f"fängelse\tbyggnad\t{FIRST}\nfängelse\tstraff\t{ALIKE['sense'][1]}\n"
     over(FIRST, like, unlike, dictionary=senses)
-    monkeypatch.setattr(variety, "SAME_WORDING", 1)
+    monkeypatch.setattr(order, "SAME_WORDING", 1)
     monkeypatch.setitem(FAULTS, "unsure sense", 0)
 
     def lead(weight):
-        monkeypatch.setattr(variety, "LIKENESS", dict.fromkeys(LIKENESS, 0) | {trait: weight})
+        monkeypatch.setattr(order, "LIKENESS", dict.fromkeys(LIKENESS, 0) | {trait: weight})
         model = Stub({"log_cross_entropy": -5}, "öppnade")
         scores = {found.sentence: found.score for found in search("fängelse", model)}
         return scores[unlike] - scores[like]
@@ -238,7 +239,7 @@ def test_likeness_to_a_sentence_above_costs(over, search, monkeypatch, trait):
 def test_a_near_copy_is_dropped(over, search, monkeypatch):
     over(FIRST, FIRST.replace("i morse", "igen i morse"))
     assert len(search("fängelse")) == 1
-    monkeypatch.setattr(variety, "SAME_WORDING", 1)
+    monkeypatch.setattr(order, "SAME_WORDING", 1)
     assert len(search("fängelse")) == 2
 
 
@@ -263,14 +264,15 @@ def test_each_kind_of_evidence_can_choose_the_sense(over, search, monkeypatch, e
     against = {"fit": 0.001} if evidence == "rank" else {}
 
     def chosen(weight):
-        monkeypatch.setitem(senses.tables(), "definitions", against | {evidence: weight})
+        monkeypatch.setitem(tables(), "definitions", against | {evidence: weight})
         model = Stub(liked=synonym or "gravel", rivals={"She": {"ledge": 0.1}})
         return search("bank", model, language="en")[0].definition
 
-    assert chosen(senses.tables()["definitions"][evidence]) == right != chosen(0)
+    assert chosen(tables()["definitions"][evidence]) == right != chosen(0)
 
 
-ONE_CHECKED, ONE_READ = Effort(600, 1, 60, 16), Effort(600, 80, 1, 16)
+AMPLE = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=16)
+ONE_CHECKED, ONE_READ = replace(AMPLE, checked=1), replace(AMPLE, guessed=1)
 PREFILTERS = [
     (skim, "PREFILTER_PMI", ONE_CHECKED, "fängelse", LEADING, VAGUE),
     (
@@ -283,7 +285,7 @@ PREFILTERS = [
     ),
     (
         skim,
-        "PREFILTER_ROUGHNESS",
+        "PREFILTER_NOISE",
         ONE_CHECKED,
         "fängelse",
         "Vi såg på ett stort gammalt fängelse.",
@@ -306,7 +308,7 @@ PREFILTERS = [
         "Vi såg alla fåren i går.",
     ),
     (
-        identity,
+        homographs,
         "USUALLY_ANOTHER_WORD",
         ONE_READ,
         "ett får",
@@ -329,7 +331,7 @@ def test_a_cheap_guess_chooses_what_the_model_reads(
 def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
     hopeless = "Men flickan cyklade till ett fängelse."
     over(LEADING, hopeless)
-    model, effort = Stub({"log_cross_entropy": -6}, "flickan"), Effort(600, 80, 60, 1)
+    model, effort = Stub({"log_cross_entropy": -6}, "flickan"), replace(AMPLE, shortlisted=1)
     assert search("fängelse", model, effort=effort)[0].sentence == LEADING
-    monkeypatch.setattr(identity, "HOPELESS", 99)
+    monkeypatch.setattr(homographs, "HOPELESS", 99)
     assert search("fängelse", model, effort=effort)[0].sentence == hopeless

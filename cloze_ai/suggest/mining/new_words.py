@@ -7,24 +7,23 @@ from functools import partial
 from ...corpus.readers.look_ups import LookUp
 from ...corpus.sentence import Origin, Sentence
 from ...errors import ClozeError
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...language.detection import wrong_language
 from ...language.readings import Reading, Words, WordSet, word_set
 from ...language.tokens import sentence_key
 from ...library.texts import Text
+from ..gap import guess_gaps
 from ..notices import Advice, Notice
-from ..pipeline import doubtful_last, ranked, sentences_for
+from ..pipeline import doubtful_last, sentences_for, suggestions_from
 from ..problems import Concern, Problem
 from ..resources import Resources
 from ..rules.fair_gaps import is_fair
-from ..scoring.gap import guessed
-from ..scoring.homographs import identified
 from ..scoring.score import promise
 from ..scoring.weights import POOR_GUESSABILITY
 from ..search import Search
-from ..senses.definitions import Definer
+from ..senses.definer import Definer
 from ..sentences.gaps import gap_in
-from ..sentences.hits import Hit, objections
+from ..sentences.sources import exclusions
 from ..values import Options, Result, Suggestion
 from ..words.passage import Passage
 from ..words.query import Query
@@ -32,16 +31,16 @@ from ..words.resolving import resolve
 from .word_counts import Census, Met, is_known, usefulness
 
 _SAMPLE = 100
-_MOST_OWN = 3
+_MOST_FROM_TEXT = 3
 
 
 @dataclass(frozen=True)
 class NewWord:
     word: str
-    """Its dictionary form."""
+    """The dictionary form."""
     reading: Reading
     count: int
-    """Of all its forms."""
+    """How often the text has any of its forms."""
     source: str
     keys: tuple[str, ...]
     """What to remember once it has a card, so that an e-reader's file does not offer it again."""
@@ -57,13 +56,14 @@ class Mined:
     known: int
 
     def coverage(self, learnt: Iterable[NewWord] = ()) -> float:
+        """The share of the running words that is known, once these are learnt too."""
         return (self.known + sum(word.count for word in learnt)) / self.total if self.total else 0
 
 
 def _check_language(text: Text) -> None:
     sample = [one.text for one in text.sentences[:: max(1, len(text.sentences) // _SAMPLE)]]
     if complaint := wrong_language(sample, text.language):
-        raise ClozeError(f"{text.title}: {complaint}; choose its language")
+        raise ClozeError("{name}: {cause}", name=text.title, cause=complaint)
 
 
 def _looked_up(one: LookUp, census: Census, resources: Resources) -> Met | None:
@@ -77,8 +77,8 @@ def _looked_up(one: LookUp, census: Census, resources: Resources) -> Met | None:
     else:
         target = resolve(query, resources)[0]
         met, places = census.met(target), target.find(passage)
-    own = [(passage.sentence, places)] * bool(places)
-    return replace(met, count=1, places=own, spellings={query.text})
+    occurrences = [(passage.sentence, places)] if places else []
+    return replace(met, count=1, places=occurrences, spellings={query.text})
 
 
 def _new_word(met: Met, text: Text, resources: Resources, keys: Iterable[str] = ()) -> NewWord:
@@ -90,15 +90,15 @@ def _new_word(met: Met, text: Text, resources: Resources, keys: Iterable[str] = 
 def _of_look_ups(
     text: Text, census: Census, resources: Resources, done: Container[str]
 ) -> list[NewWord]:
-    """Those that were looked up most often first, and else the latest."""
-    found: dict[Reading, tuple[Met, list[str]]] = {}
+    """An e-reader's words: first those that were looked up most often, and else the latest."""
+    by_reading: dict[Reading, tuple[Met, list[str]]] = {}
     for one in reversed(text.look_ups or ()):
         if one.key not in done and (met := _looked_up(one, census, resources)):
-            first, keys = found.setdefault(met.reading, (met, []))
+            first, keys = by_reading.setdefault(met.reading, (met, []))
             keys.append(one.key)
             if first is not met:
                 first.count, first.places = first.count + 1, first.places + met.places
-    words = (_new_word(met, text, resources, keys) for met, keys in found.values())
+    words = (_new_word(met, text, resources, keys) for met, keys in by_reading.values())
     return sorted(words, key=lambda word: -word.count)
 
 
@@ -108,7 +108,7 @@ def mine(
     options: Options,
     done: Container[str],
     progress: Progress,
-    seen_to: Words | None,
+    handled: Words | None,
 ) -> Mined:
     census, sentences = Census(resources), text.sentences
     known = word_set(frozenset(options.known or ()))
@@ -124,7 +124,7 @@ def mine(
     if text.look_ups is None:
         words = tuple(_new_word(met, text, resources) for met in new)
         return Mined(words, total, total - sum(met.count for met in new))
-    known = known if seen_to is None else word_set(frozenset(seen_to))
+    known = known if handled is None else word_set(frozenset(handled))
     looked_up = _of_look_ups(text, census, resources, done)
     asked = [word for word in looked_up if not is_known(word.met, known, resources.language)]
     listed = WordSet(word.reading for word in asked)
@@ -135,44 +135,43 @@ def mine(
     return Mined(tuple(asked), 0, 0)
 
 
-def _from_the_text(word: NewWord, search: Search, definer: Definer) -> tuple[list[Suggestion], str]:
-    """Those that make fair gaps, and the definition of the sense that the text uses."""
-    target, language, objection = search.target, search.language, objections(search)
-    passages = {one.text: (Passage(one, language), places) for one, places in word.met.places}
-    gaps = {
-        gap_in(passage, places, search, "" if passage.sentence.origin.title else word.source): (
-            is_fair(passage, places, target)
-            and not objection(Hit(text, language.words(text), "", partial(Sentence, text)))
-        )
-        for text, (passage, places) in passages.items()
-    }
-    best = sorted(gaps, key=lambda gap: (gaps[gap], promise(gap)), reverse=True)[:_MOST_OWN]
-    tried = guessed(search.resources.best_model, best)
-    found = ranked([identified(one, target, least=0) or one for one in tried], search, definer)
-    fair = {gap.passage.text for gap in best if gaps[gap]}
-    sense = found[0].definition if found and found[0].other_senses else ""
-    return [one for one in found if one.sentence in fair], sense or ""
+def _from_the_text(
+    word: NewWord, search: Search, definer: Definer
+) -> tuple[list[Suggestion], Suggestion | None]:
+    """The text's own sentences that may be used, and its best one, whose sense the text has."""
+    target, language, exclusion = search.target, search.language, exclusions(search)
+    is_usable = {}
+    for sentence, places in {one.text: (one, places) for one, places in word.met.places}.values():
+        passage, source = Passage(sentence, language), "" if sentence.origin.title else word.source
+        is_excluded = exclusion(sentence.text, language.words(sentence.text))
+        gap = gap_in(passage, places, search, source)
+        is_usable[gap] = not is_excluded and is_fair(passage, places, target)
+    best = sorted(is_usable, key=lambda gap: (is_usable[gap], promise(gap)), reverse=True)
+    best = best[:_MOST_FROM_TEXT]
+    suggestions = suggestions_from(guess_gaps(search.resources.best_model, best), search, definer)
+    usable = {gap.passage.text for gap in best if is_usable[gap]}
+    return [one for one in suggestions if one.sentence in usable], next(iter(suggestions), None)
 
 
 def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result:
-    """The text's own sentence comes first where it is a good one, and else the library's best.
+    """A mined word's suggestions: the text's own sentence if it is good, and the library's best.
 
     A word that the dictionaries lack is doubtful, as it may be a name, a typo or a fragment.
     """
     options = replace(options, sound_first=True)
     search = Search.of(resources, word.met.target(resources), options)
     definer = Definer(search)
-    own, sense = _from_the_text(word, search, definer)
-    held = {sentence_key(sentence.text) for sentence, _ in word.met.places}
-    others = sentences_for(
-        replace(search, meaning=sense, options=replace(options, used=options.used | held))
-    )
-    good = [one for one in own if one.guessability >= POOR_GUESSABILITY and not one.is_doubtful]
-    room = max(1, options.count - bool(own))
-    found = doubtful_last([*good[:1], *others[:room], *(one for one in own if one not in good[:1])])
+    in_text, best = _from_the_text(word, search, definer)
+    used = options.used.union(sentence_key(sentence.text) for sentence, _ in word.met.places)
+    search = replace(search, options=replace(options, used=used))
+    if best and best.definition and best.other_senses:
+        search = replace(search, meaning=best.definition, sense_ids=best.sense_ids)
+    in_library = sentences_for(search)[: max(1, options.count - 1) if in_text else options.count]
+    good = [s for s in in_text if s.guessability >= POOR_GUESSABILITY and not s.is_doubtful][:1]
+    suggestions = doubtful_last([*good, *in_library, *(s for s in in_text if s not in good)])
     if definer.is_unlisted:
-        found = [one.with_concern(Concern(Problem.NOT_IN_DICTIONARY)) for one in found]
-    advice = () if found else (Notice(Advice.MINED_SENTENCE_UNFIT),)
+        suggestions = [s.with_concern(Concern(Problem.NOT_IN_DICTIONARY)) for s in suggestions]
+    advice = () if suggestions else (Notice(Advice.MINED_SENTENCE_UNFIT),)
     return Result(
-        word.word, search.target.lemma, tuple(found[: options.count]), (word.reading,), advice
+        word.word, search.target.lemma, tuple(suggestions[: options.count]), (word.reading,), advice
     )

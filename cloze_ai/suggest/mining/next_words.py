@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ...corpus.search import CorpusFile
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...language.readings import Reading, word_set
 from ..pipeline import suggest_word
 from ..resources import Resources
@@ -20,7 +20,7 @@ _TRIES_A_WORD = 8
 
 
 def _spellings(resources: Resources) -> Iterator[tuple[str, int]]:
-    """The corpora's, with their counts; or the language's own commonest, if those are the same."""
+    """Spellings with their counts in the corpora, or by their rank where that is the corpora's."""
     vocabulary, counts = resources.language.vocabulary, Counter[str]()
     for corpus in () if resources.language.is_counted else resources.corpora:
         counts.update(CorpusFile(corpus.path).commonest_words(_FREQUENT_SPELLINGS))
@@ -44,17 +44,17 @@ def _frequent_words(resources: Resources) -> Iterator[Reading]:
 
 def next_words(resources: Resources, options: Options, progress: Progress) -> list[Result]:
     """Frequent words that the learner lacks and that have a good sentence."""
-    known, one = word_set(frozenset(options.known or ())), replace(options, count=1, hurry=True)
+    known, first_only = word_set(frozenset(options.known or ())), replace(options, count=1)
     new = (reading for reading in _frequent_words(resources) if reading not in known)
     results: dict[str, Result] = {}
     for reading in islice(new, _TRIES_A_WORD * options.count):
         progress(len(results) / options.count)
         result = suggest_word(
-            Query.parse(reading.lemma, resources.language, "", reading), resources, one
+            Query.parse(reading.lemma, resources.language, "", reading), resources, first_only
         )
-        for found in result.suggestions:
-            is_good = found.guessability >= 2 * POOR_GUESSABILITY and not found.is_doubtful
-            if is_good and found.key not in known:
+        for first in result.suggestions:
+            is_good = first.guessability >= 2 * POOR_GUESSABILITY and not first.is_doubtful
+            if is_good and first.key not in known:
                 results.setdefault(result.lemma, result)
         if len(results) == options.count:
             break

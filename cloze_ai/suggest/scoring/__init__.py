@@ -1,1 +1,1 @@
-"""Step 3: let the gap models guess, tell homographs apart, and order the gaps."""
+"""Step 4: let the gap models guess, tell homographs apart, and order the gaps."""

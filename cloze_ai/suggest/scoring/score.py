@@ -3,25 +3,24 @@
 import math
 
 from ...language.tokens import model_form
-from ...starter import SOURCE
-from .gap import Gap, Guessed
+from ..gap import Gap, GuessedGap
 from .weights import FAULTS, MOST_LOG_ODDS, PREFILTER_PMI, RULED_OUT, SYNONYMS
 
-_LEAST_LEFT = 0.05
+_LEAST_NOT_RULED_OUT = 0.05
 _HALF_A_CLUE = 4
 """In nats of information."""
 _NOT_FOR_THE_ORDER = ("starter", "last_word", "last_word_cross_entropy")
-"""These tell more of the reader than of the gap: a model read the model-written starter, and
-people filled only last words."""
+"""Features that tell more of the reader than of the gap: a model read the model-written starter,
+and people filled only last words."""
 
 
-def cost(gap: Gap) -> float:
+def _cost_of_faults(gap: Gap) -> float:
     return sum(FAULTS[fault] * amount for fault, amount in gap.faults.items())
 
 
 def promise(gap: Gap) -> float:
     """A guess at the score that needs no model."""
-    return PREFILTER_PMI * math.sqrt(gap.pmi) - cost(gap)
+    return PREFILTER_PMI * math.sqrt(gap.pmi) - _cost_of_faults(gap)
 
 
 def features(gap: Gap, cross_entropy: float) -> dict[str, float]:
@@ -32,37 +31,38 @@ def features(gap: Gap, cross_entropy: float) -> dict[str, float]:
     """
     passage, surprise = gap.passage, math.log(cross_entropy + 0.3)
     log_share = passage.language.frequencies.log_share
-    told = sum(nats for i, nats in passage.information.items() if i not in gap.places)
+    information = sum(nats for i, nats in passage.information.items() if i not in gap.places)
     is_last = gap.places[-1:] == tuple(passage.words[-1:])
     return {
         "constant": 1,
         "log_cross_entropy": surprise,
-        "thin_context": surprise / (1 + told / _HALF_A_CLUE),
+        "thin_context": surprise / (1 + information / _HALF_A_CLUE),
         "pmi": math.sqrt(gap.pmi),
         "strongest_pmi": math.sqrt(max(gap.clues.values(), default=0)),
         "log_prior": min(log_share(model_form(passage.tokens[i])) for i in gap.places) + 10,
         "log_length": math.log(max(1, len(passage.words))),
-        "starter": gap.source == SOURCE,
+        "starter": gap.is_starter,
         "written_for": gap.written_for,
         "last_word": is_last,
-        "last_word_cross_entropy": is_last * surprise,
+        "last_word_cross_entropy": surprise if is_last else 0,
     }
 
 
-def _log_odds(found: Guessed, cross_entropy: float, left_out: tuple[str, ...] = ()) -> float:
-    values = features(found.gap, cross_entropy) | dict.fromkeys(left_out, 0)
-    return sum(weight * values[name] for name, weight in found.calibration.items())
+def _log_odds(guessed: GuessedGap, cross_entropy: float, left_out: tuple[str, ...] = ()) -> float:
+    values = features(guessed.gap, cross_entropy) | dict.fromkeys(left_out, 0)
+    return sum(weight * values[name] for name, weight in guessed.calibration.items())
 
 
-def guessability(found: Guessed) -> float:
+def guessability(guessed: GuessedGap) -> float:
     """The chance that a good reader finds the word from the sentence alone."""
-    return 0.5 + 0.5 * math.tanh(_log_odds(found, found.guess.cross_entropy) / 2)
+    return 0.5 + 0.5 * math.tanh(_log_odds(guessed, guessed.guess.cross_entropy) / 2)
 
 
-def score(found: Guessed) -> float:
-    """With a definition on the card, the word competes with its synonyms but not the rest."""
-    nats, synonyms = found.guess.cross_entropy, found.synonyms
-    helped = max(0, nats + RULED_OUT * math.log(max(1 - found.ruled_out, _LEAST_LEFT)))
-    unfair = synonyms / (synonyms + math.exp(-nats)) if synonyms else 0
-    log_odds = max(-MOST_LOG_ODDS, min(_log_odds(found, helped, _NOT_FOR_THE_ORDER), MOST_LOG_ODDS))
-    return log_odds - SYNONYMS * unfair - cost(found.gap)
+def score(guessed: GuessedGap) -> float:
+    """How good a card the gap makes. Given a definition, only synonyms compete with the word."""
+    nats, p_synonyms = guessed.guess.cross_entropy, guessed.p_synonyms
+    p_left = max(1 - guessed.p_ruled_out, _LEAST_NOT_RULED_OUT)
+    log_odds = _log_odds(guessed, max(0, nats + RULED_OUT * math.log(p_left)), _NOT_FOR_THE_ORDER)
+    log_odds = max(-MOST_LOG_ODDS, min(log_odds, MOST_LOG_ODDS))
+    p_answers_synonym = p_synonyms / (p_synonyms + math.exp(-nats)) if p_synonyms else 0
+    return log_odds - SYNONYMS * p_answers_synonym - _cost_of_faults(guessed.gap)

@@ -1,236 +1,204 @@
-"""How likely each of a word's senses is to be the one that a sentence uses."""
+"""The senses of one reading of a word, and the definition that each of its gaps gets."""
 
-import json
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from ...dictionary.entry import Entry, Sense
-from ...dictionary.glosses import glosses, unusual_labels
-from ...files.manifest import BUNDLED
 from ...files.pack_files import Floats
-from ...language.language import Language
 from ...language.lexicon import Paradigm
-from ...language.pmi import PmiTable
-from ...language.readings import Reading
-from ...language.tokens import fold, folded_words
-from ...language.vocabulary import Vocabulary
-from ...models.interface import GapModel, MeaningModel
-from ..scoring.gap import Gap, Guessed
-from .likeness import likeness
+from ...models.interface import Blank, MeaningModel
+from ..gap import GuessedGap
+from ..resources import entry_fits
+from ..scoring.weights import SURE_SENSE
+from ..search import Search
+from .asked_meaning import match_meaning, words_for
+from .bags import Bag, sense_bag
+from .entries import DictionaryEntries, last_part_entries
+from .evidence import SenseWeigher, sense_text
+from .inventory import inventory
+from .masking import front_text, joined_glosses
+from .values import Definition, WordSense
 
-TABLES = Path(__file__).with_suffix(".json")
-"""Written by `python -m benchmarks.senses --fit`."""
-PRIOR = "rank", "everyday", "glosses", "wordy", "cognate", "usual"
-"""The evidence that does not depend on the sentence."""
-WITH_MODEL = " with a sentence model"
-_WRITTEN_FOR, _UNUSUAL = 20.0, -5.0
-"""Not fitted: what a sense gains by having the sentence as its example, and by such a label."""
-_TRANSLATED, _LISTED_FIRST = 4.0, 1.0
-"""Not fitted: what a sense gains by standing in the sentence's translation, and what its rank
-weighs more in a language with no pack, whose dictionary mostly lists the usual sense first."""
-_STEM = 5
-
-Bag = dict[str, float]
-"""Lemmas, each weighing more the rarer it is."""
-Evidence = dict[str, Floats]
-"""Each has a value for each sense."""
+_MOST_JOINED, _LEAST_JOINED = 3, 0.15
+_LIKE_ASKED, _LIKE_GLOSS = (0.25, 0.55), (0.1, 0.3)
+"""By the sentence model: how like a text a word is that lacks its meaning, and one that has it."""
+_RARE_DOUBT = 2.0
+"""Among many sentences, the best for a rare sense is often a mistake."""
+_PLAINLY_ANOTHER = 0.97
+"""Where another meaning is less likely than this, the card has the one that was asked for."""
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """A sense, with what all the dictionaries say of it."""
-
-    sense: Sense
-    rank: int = 0
-    loose: bool = False
-    """It was cut out of a bare list of glosses, whose order says little."""
-    everyday: bool = False
-    """The starter has it."""
-    kin: tuple[str, ...] = ()
-    """Other words of its class that have one of its glosses."""
-    cognate: bool = False
-    unshown: str = ""
-    """Another dictionary's definition."""
-
-
-def fits(entry: Entry, paradigm: Paradigm) -> bool:
-    return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
-
-
-def is_in_language(text: str, language: Language) -> bool:
-    """As the meanings of a plain word list can be. Few words do not tell."""
-    words, longest = language.words(text), max(len(item.split()) for item in text.split(","))
-    return longest > 2 and sum(w in language.vocabulary.index for w in words) > 0.8 * len(words)
-
-
-def bag_of(words: Iterable[str], language: Language, left_out: str = "") -> Bag:
-    lemmas = (language.lemma(word) for word in words if word.isalpha())
-    rarity = {w: -language.frequencies.log_share(w) for w in lemmas if w not in left_out.split()}
-    return {lemma: min(1, (nats - 5) / 4) for lemma, nats in rarity.items() if nats > 5}
-
-
-def sense_bag(candidate: Candidate, language: Language, lemma: str) -> Bag:
-    sense = candidate.sense
-    texts = [sense.definition, candidate.unshown, *sense.examples, *sense.synonyms, *candidate.kin]
-    texts += [sense.gloss] * is_in_language(sense.gloss, language)
-    return bag_of(language.words(" ".join(texts)), language, lemma)
-
-
-def topic(one: Bag, other: Bag, pmi: PmiTable) -> float:
-    """How strongly the words of the one point at those of the other."""
-    own, theirs = (np.array(list(bag.values())) for bag in (one, other))
-    found = own @ pmi.between(list(one), list(other)) @ theirs
-    return float(found / (np.linalg.norm(own) * np.linalg.norm(theirs) + 1e-6))
-
-
-@cache
-def _english() -> Vocabulary:
-    return Vocabulary(BUNDLED / "en" / "vocabulary.tsv")
-
-
-def _stems(text: str) -> set[str]:
-    """Most glosses are English. For the others, a word's beginning must do."""
-    words = folded_words(text)
-    return {word[:_STEM] for word in (*words, *(_english().usual(word)[0] for word in words))}
-
-
-def in_translation(senses: Sequence[Sense], translation: str) -> Floats:
-    """For each, from 0 to 1: how far a gloss stands there. Its first word counts most."""
-    held = _stems(translation)
-
-    def share(item: str) -> float:
-        found = [word[:_STEM] in held for word in item.split()]
-        return found[0] * (0.8 + 0.2 * all(found))
-
-    own = (max(map(share, glosses(sense.gloss)), default=0) if held else 0 for sense in senses)
-    return np.fromiter(own, np.float32)
-
-
-@cache
-def tables() -> dict[str, dict[str, float]]:
-    return dict(json.loads(TABLES.read_bytes()))
-
-
-def _softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max())
-    odds /= odds.sum()
-    return odds
+def _distance(
+    guessed: GuessedGap, text: Blank, model: MeaningModel, scale: tuple[float, float]
+) -> float:
+    """From 0 to 1: how far the word in a gap is from what a text means."""
+    gap_vectors, text_vectors = model.vectors([guessed.gap.blank, text])
+    return float(np.interp(gap_vectors[1] @ text_vectors[0], scale, (1, 0)))
 
 
 class SenseChooser:
-    """`across` compares a sentence's lemmas with each gloss, in the glosses' language."""
+    """Lists a reading's senses from its entries, or else from those of its last part."""
 
     def __init__(
-        self,
-        language: Language,
-        model: GapModel,
-        lemma: str,
-        candidates: Sequence[Candidate],
-        across: Callable[[Bag, Sequence[str]], Sequence[float]],
+        self, search: Search, reading: Paradigm, listed: Sequence[DictionaryEntries]
     ) -> None:
-        self._language, self._model, self._lemma = language, model, lemma
-        self._candidates, self._across = candidates, across
-        self._bags = [sense_bag(candidate, language, lemma) for candidate in candidates]
-        self._synonyms = [
-            [fold(word) for word in (*c.sense.synonyms, *c.kin) if word.isalpha()]
-            for c in candidates
-        ]
-        self._pairs = [
-            {pair for text in c.sense.examples for pair in self._beside(language.words(text))}
-            for c in candidates
-        ]
-        self._glosses = [
-            "" if is_in_language(c.sense.gloss, language) else c.sense.gloss for c in candidates
-        ]
+        self._search, self._last_part, lemma = search, "", search.target.lemma
+        self._reading = reading if len(search.target.slots) == 1 else Paradigm(lemma)
+        entries = [e for one in listed for e in one.entries if entry_fits(e, self._reading)]
+        self._entries = sorted(entries, key=lambda e: (not e.inflections, not e.pronunciation))
+        if not entries:
+            listed, self._last_part = last_part_entries(search)
+        self.senses = self._list_senses(listed)
+        self._asked = self._asked_senses() if search.meaning and not self._last_part else []
 
-    def _beside(self, words: Sequence[str]) -> set[tuple[int, str]]:
-        lemmas = list(map(self._language.lemma, words))
-        places = (i for i, word in enumerate(words) if self._lemma in (word, lemmas[i]))
-        return {(s, lemmas[i + s]) for i in places for s in (-1, 1) if 0 <= i + s < len(words)}
+    @property
+    def is_listed(self) -> bool:
+        """Whether a dictionary has this very word, and not only a homograph or its last part."""
+        return bool(self._entries)
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The senses as a card shows them."""
+        return tuple(dict.fromkeys(sense.text for sense in self.senses if sense.text))
 
     @cached_property
-    def _prior(self) -> dict[str, list[float]]:
-        every = self._candidates
-        items = [c.sense.gloss.split(", ") for c in every]
-        return {
-            "rank": [-math.log(c.rank + 1) * (not c.loose) for c in every],
-            "everyday": [c.everyday for c in every],
-            "cognate": [c.cognate for c in every],
-            "glosses": [math.log(len(own)) for own in items],
-            "wordy": [c.loose and " " in own[0] for c, own in zip(every, items, strict=True)],
-        }
+    def weigher(self) -> SenseWeigher:
+        return SenseWeigher(self._search.target.lemma, self.senses, self._search.resources)
 
-    def _in_the_gap(self, gap: Gap) -> dict[str, list[float]]:
-        """How well each sense's words, and its synonyms, stand where the word does."""
-        words = sorted({self._lemma}.union(*self._bags, *self._synonyms))
-        log_share, found = self._language.frequencies.log_share, self._model.fits(gap.blank, words)
-        lifts = {word: fit - log_share(word) for word, fit in zip(words, found, strict=True)}
-        means = [
-            sum(bag[w] * lifts[w] for w in bag) / (sum(bag.values()) or 1) for bag in self._bags
+    def _with_id_and_text(self, word_sense: WordSense) -> WordSense:
+        sense, search = word_sense.sense, self._search
+        identity = "|".join((*self._reading.key, sense.gloss, sense.definition))
+        text, is_weak = front_text(sense, search.target, search.language, self._last_part)
+        sense_id = f"{zlib.crc32(identity.encode()):08x}"
+        return replace(word_sense, id=sense_id, text=text, is_weak=is_weak)
+
+    def _list_senses(self, listed: Sequence[DictionaryEntries]) -> list[WordSense]:
+        """The senses by the first dictionary that does more than repeat the word."""
+        search, lemma = self._search, self._last_part or self._search.target.lemma
+        if sum(p.lemma == lemma and p.count > 5 for p in search.language.paradigms(lemma)) > 1:
+            # A small bare word list mixes "en lag" and "ett lag".
+            listed = sorted(listed, key=lambda one: not (one.is_large or one.entries[0].word_class))
+        first: list[WordSense] = []
+        for start in range(len(listed)):
+            merged = inventory(listed[start:], lemma, self._reading, search.resources)
+            senses = list(map(self._with_id_and_text, merged))
+            if any(sense.text for sense in senses):
+                return senses
+            first = first or senses
+        return first
+
+    def _asked_senses(self) -> list[int]:
+        """The positions of the senses that the search's meaning names."""
+        search = self._search
+        named = [
+            i
+            for i, sense in enumerate(self.senses)
+            if sense.id in search.sense_ids or sense.text == search.meaning
         ]
-        middle = sum(means) / max(1, sum(map(bool, self._bags)))
-        beside = [[lifts[word] - lifts[self._lemma] for word in own] for own in self._synonyms]
+        return named or match_meaning(
+            search.meaning, self.senses, search.target.lemma, search.resources
+        )
+
+    def cues(self) -> Bag:
+        """The words that speak for the meaning that was asked for, where that can be missed."""
+        search, lemma = self._search, self._search.target.lemma
+        if not search.meaning or (self._asked and len(self._asked) == len(self.senses)):
+            return {}
+        senses = [self.senses[i] for i in self._asked]
+        if not senses:
+            words = words_for(search.meaning, lemma, search.resources)
+            senses = [WordSense(Sense(), same_gloss=tuple(words))]
         return {
-            "fit": [(m - middle) * bool(bag) for m, bag in zip(means, self._bags, strict=True)],
-            "synonyms": [min(2, max(-6, sum(own) / len(own))) if own else -2 for own in beside],
+            w: n for sense in senses for w, n in sense_bag(sense, search.language, lemma).items()
         }
 
-    def _by_words(self, found: Guessed) -> Mapping[str, Sequence[float]]:
-        gap, language = found.gap, self._language
-        words = (word for i, word in enumerate(gap.passage.folded) if i not in gap.places)
-        bag = bag_of(words, language, self._lemma)
-        beside = self._beside([gap.passage.folded[i] for i in gap.passage.words])
-        small = language.rules.function_words
-        rivals = [(language.lemma(word), share) for word, share in found.guess.rivals[0].items()]
-        return {
-            **self._prior,
-            **self._in_the_gap(gap),
-            "topic": [topic(bag, own, language.pmi) for own in self._bags],
-            "shared": [sum(bag[lemma] for lemma in bag if lemma in own) for own in self._bags],
-            "beside": [sum(word not in small for _, word in beside & own) for own in self._pairs],
-            "rivals": [sum(s for w, s in rivals if w in own) ** 0.25 for own in self._synonyms],
-            "across": self._across(bag, self._glosses),
-        }
+    @cached_property
+    def _is_asked_in_listed_words(self) -> bool:
+        return bool(words_for(self._search.meaning, "", self._search.resources))
 
-    def evidence(self, gaps: Sequence[Guessed], meanings: MeaningModel | None) -> list[Evidence]:
-        alike = likeness(gaps, [c.sense for c in self._candidates], self._lemma, meanings)
-        return [
-            {name: np.array(values, np.float32) for name, values in self._by_words(found).items()}
-            | own
-            for found, own in zip(gaps, alike, strict=True)
-        ]
+    def _p_lacks_unlisted_meaning(self, guessed: GuessedGap) -> float:
+        """The chance that a gap lacks an asked meaning which no dictionary has for the word."""
+        search, has_senses = self._search, bool(self.senses) and not self._last_part
+        if model := search.resources.meanings:
+            distance = _distance(guessed, Blank(search.meaning, ()), model, _LIKE_ASKED)
+            return 0.5 + distance / 2 if has_senses else distance
+        if len(search.target.slots) > 1 or len(self.senses) > 1:
+            return 1
+        # A meaning in a language that the dictionaries do not speak contradicts nothing.
+        return float(has_senses and self._is_asked_in_listed_words)
 
-    def table(self, meanings: MeaningModel | None) -> str:
-        kind = (
-            "glosses" if 2 * sum(map(bool, self._glosses)) > len(self._glosses) else "definitions"
-        )
-        return kind + WITH_MODEL * bool(meanings)
+    def _senses_to_show(self, order: list[int], shares: Floats) -> list[int]:
+        """The likeliest sense, and others that it may be if all are bare glosses, being short."""
+        shown = order[:1]
+        if order[0] not in self._asked and self.senses[order[0]].is_from_list:
+            for i in order[1:_MOST_JOINED]:
+                is_needed = shares[shown].sum() < SURE_SENSE and shares[i] > _LEAST_JOINED
+                if is_needed and self.senses[i].is_from_list and self.senses[i].text:
+                    shown.append(i)
+        return shown
 
-    def shares(
-        self, gaps: Sequence[Guessed], meanings: MeaningModel | None
-    ) -> list[tuple[Floats, Floats]]:
-        """For each gap, the senses' probabilities there, and in any sentence."""
-        weights, labels = tables()[self.table(meanings)], unusual_labels()
-        said = (
-            self._language.words(f"{c.sense.gloss} {c.sense.definition}") for c in self._candidates
+    def _entry_for(self, sense: Sense) -> Entry | None:
+        """The entry with the most grammar, with the sense's own sound: 行 is xíng or háng."""
+        if not self._entries:
+            return None
+        sounds = (e.pronunciation for e in self._entries if e.pronunciation and sense in e.senses)
+        return replace(self._entries[0], pronunciation=next(sounds, self._entries[0].pronunciation))
+
+    def _definition(self, guessed: GuessedGap, shares: Floats, prior: Floats) -> Definition:
+        search, senses, p_other_meaning = self._search, self.senses, 0.0
+        if self._asked:
+            p_other_meaning = 1 - float(shares[self._asked].sum())
+        elif search.meaning:
+            p_other_meaning = self._p_lacks_unlisted_meaning(guessed)
+        if not senses:
+            return Definition(p_other_meaning=p_other_meaning)
+        order = sorted(range(len(shares)), key=lambda i: -shares[i])
+        if p_other_meaning < _PLAINLY_ANOTHER:
+            order.sort(key=lambda i: i not in self._asked)
+        best, shown = senses[order[0]], self._senses_to_show(order, shares)
+        text = best.text
+        if len(shown) > 1:
+            several = [senses[i].sense for i in shown]
+            text = joined_glosses(several, search.target, search.language, self._last_part)
+        p_wrong = rarity = 0.0
+        if not self._asked:
+            p_wrong, model = 1 - float(shares[shown].sum()), search.resources.meanings
+            if model and best.sense.gloss and not guessed.gap.written_for:  # it may be unlisted
+                distance = _distance(guessed, sense_text(best.sense), model, _LIKE_GLOSS)
+                p_wrong = max(p_wrong, distance)
+            # A sense that is only the word again cannot be shown, and is often the right one.
+            p_unshowable = sum(float(shares[i]) for i in order[1:] if not senses[i].text)
+            rarity = 1 - float(prior[order[0]] / prior.max())
+            p_wrong = min(1, (p_wrong + 2 * p_unshowable) * (1 + _RARE_DOUBT * rarity))
+        others = (senses[i].text for i in order if senses[i].text not in ("", text))
+        return Definition(
+            text=text,
+            sense=best.sense,
+            sense_ids=frozenset(senses[i].id for i in shown),
+            other_texts=tuple(dict.fromkeys(others)),
+            entry=self._entry_for(best.sense),
+            is_of_last_part=bool(self._last_part and text),
+            is_weak=best.is_weak and len(shown) == 1,
+            p_wrong=p_wrong,
+            p_other_gloss=float(shares[shown[1:]].sum()),
+            p_other_meaning=p_other_meaning,
+            rarity=rarity,
         )
-        unusual = np.array(
-            [_UNUSUAL * (not labels.isdisjoint(own[:3])) for own in said], np.float32
-        )
-        # The senses of a single Chinese character often stand in the order of their age.
-        if self._language.is_counted and (len(self._lemma) > 1 or self._language.code != "zh"):
-            weights = weights | {"rank": weights["rank"] + _LISTED_FIRST}
-        pairs, senses = [], [c.sense for c in self._candidates]
-        for found, evidence in zip(gaps, self.evidence(gaps, meanings), strict=True):
-            parts = {name: weight * evidence[name] for name, weight in weights.items()}
-            own = np.array([found.gap.passage.text in c.sense.examples for c in self._candidates])
-            prior = sum((parts[name] for name in PRIOR if name in parts), unusual)
-            shown = in_translation(senses, found.gap.passage.sentence.translation)
-            given = own * _WRITTEN_FOR + shown * _TRANSLATED + unusual
-            pairs.append((_softmax(sum(parts.values(), given)), _softmax(prior)))
-        return pairs
+
+    def choose(self, gaps: Sequence[GuessedGap]) -> list[Definition]:
+        """A definition for each gap."""
+        model = self._search.resources.meanings
+        if model and (self.senses or self._search.meaning):
+            model.vectors([guessed.gap.blank for guessed in gaps])  # reads and keeps them in one go
+        if len(self.senses) < 2:
+            certain = np.ones(len(self.senses), np.float32)
+            return [self._definition(guessed, certain, certain) for guessed in gaps]
+        pairs = zip(gaps, self.weigher.probabilities(gaps), strict=True)
+        return [self._definition(guessed, shares, prior) for guessed, (shares, prior) in pairs]
+
+
+fits = entry_fits  # RENAME

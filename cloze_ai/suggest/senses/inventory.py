@@ -1,11 +1,10 @@
 """A word's senses: one list, out of all that the dictionaries say.
 
-The first dictionary gives them. The others add to those that they agree with.
+The first dictionary gives the senses. The others add to those that they agree with.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -14,167 +13,178 @@ from ...dictionary.glosses import all_glosses, glosses
 from ...dictionary.tidy import gloss_items
 from ...language.language import Language
 from ...language.lexicon import Paradigm
-from ...language.tokens import fold
 from ...models.interface import Blank
-from ..resources import Resources
-from .chooser import Candidate, bag_of, fits, is_in_language
-from .entries import Said
+from ..resources import Resources, entry_fits
+from .bags import bag_of, is_in_language
+from .entries import DictionaryEntries
 from .masking import likeness_of_sound
+from .values import WordSense
 
-_MOST_SENSES, _MOST_KIN = 16, 8
+_MOST_SENSES, _MOST_WITH_SAME_GLOSS = 16, 8
 _ABBREVIATION = re.compile(r"[A-Z][a-z]*\.")
 _SPELT_ALIKE, _COGNATE = 0.85, 0.7
 _SAME_GLOSS, _SAME_DEFINITION = 0.75, 0.55
-"""By the sentence model."""
+"""The likeness, by the sentence model, at which two texts are of one sense."""
 
-Kin = Mapping[str, Sequence[str]]
-"""For each gloss, the other words that have it."""
-
-
-def kin_of(texts: Iterable[str], lemma: str, resources: Resources) -> Kin:
-    wanted = {gloss for text in texts for gloss in glosses(text)}
-    kin: dict[str, dict[str, None]] = defaultdict(dict)
-    for entry in resources.glossed(wanted):
-        for gloss in wanted & all_glosses(entry.senses):
-            kin[gloss][fold(entry.word)] = None
-    return {gloss: [word for word in words if word != lemma] for gloss, words in kin.items()}
+WordsByGloss = Mapping[str, Sequence[str]]
 
 
-def _kin_for(gloss: str, kin: Kin) -> list[str]:
-    return list(
-        dict.fromkeys(word for item in sorted(glosses(gloss)) for word in kin.get(item, ()))
-    )
+def _words_with(gloss: str, by_gloss: WordsByGloss) -> list[str]:
+    """The other words that have one of the items of a gloss."""
+    return list(dict.fromkeys(w for item in sorted(glosses(gloss)) for w in by_gloss.get(item, ())))
 
 
-def _with_kin(
-    candidate: Candidate, kin: Kin, lemma: str, word_class: str, language: Language
-) -> Candidate:
-    gloss = candidate.sense.gloss
-    alike = (w for w in _kin_for(gloss, kin) if language.vocabulary.usual(w)[1] == word_class)
-    commonest = sorted(alike, key=language.frequencies.log_share, reverse=True)[:_MOST_KIN]
-    cognate = any(likeness_of_sound(item, lemma) > _COGNATE for item in glosses(gloss))
-    return replace(candidate, kin=tuple(commonest), cognate=cognate)
-
-
-def _is_bare(entry: Entry, language: Language) -> bool:
-    """All its meanings stand in one list."""
+def _is_bare_list(entry: Entry, language: Language) -> bool:
+    """Whether all of an entry's meanings stand in one list of glosses."""
     first = entry.senses[0]
     is_plain = len(entry.senses) == 1 and first == Sense(gloss=first.gloss)
     return is_plain and not entry.word_class and not is_in_language(first.gloss, language)
 
 
-def _alike(texts: Sequence[str], least: float, resources: Resources) -> set[tuple[str, str]]:
+def _alike_by_model(texts: Sequence[str], resources: Resources) -> set[tuple[str, str]]:
     if not (resources.meanings and len(texts) > 1):
         return set()
     vectors = resources.meanings.vectors([Blank(text, ()) for text in texts])[:, 0]
-    return {
-        (texts[i], texts[j]) for i, j in zip(*(vectors @ vectors.T > least).nonzero(), strict=True)
-    }
+    pairs = zip(*(vectors @ vectors.T > _SAME_GLOSS).nonzero(), strict=True)
+    return {(texts[i], texts[j]) for i, j in pairs}
 
 
-def _sorted_out(
-    items: list[str], others: Sequence[Sense], kin: Kin, resources: Resources
+def _split_list(
+    items: list[str], classed: Sequence[Sense], by_gloss: WordsByGloss, resources: Resources
 ) -> list[Sense]:
-    """Glosses are one sense if another dictionary says so, or if another word has them both."""
-    by_model = _alike(items, _SAME_GLOSS, resources)
+    """Group bare glosses into senses: as the `classed` senses do, or as other words share them."""
+    by_model = _alike_by_model(items, resources)
     bare = {item: min(glosses(item), default=item) for item in items}
-    homes = {i: {n for n, s in enumerate(others) if glosses(i) & glosses(s.gloss)} for i in items}
+    homes = {i: {n for n, s in enumerate(classed) if glosses(i) & glosses(s.gloss)} for i in items}
 
-    def same(one: str, other: str) -> bool:
+    def are_one_sense(one: str, other: str) -> bool:
         if homes[one] and homes[other]:
             return homes[one] == homes[other]
-        spelt = SequenceMatcher(None, bare[one], bare[other])
-        shared = set(_kin_for(one, kin)) & set(_kin_for(other, kin))
-        return bool(shared) or (one, other) in by_model or spelt.ratio() > _SPELT_ALIKE
+        spelling = SequenceMatcher(None, bare[one], bare[other])
+        shared = set(_words_with(one, by_gloss)) & set(_words_with(other, by_gloss))
+        return bool(shared) or (one, other) in by_model or spelling.ratio() > _SPELT_ALIKE
 
     groups: list[list[str]] = []
     for item in sorted(items, key=lambda item: not homes[item]):
-        home = next(
-            (own for own in groups if 2 * sum(same(item, i) for i in own) >= len(own)), None
-        )
-        groups.append([item]) if home is None else home.append(item)
+        for group in groups:
+            if 2 * sum(are_one_sense(item, member) for member in group) >= len(group):
+                group.append(item)
+                break
+        else:
+            groups.append([item])
     return [Sense(gloss=", ".join(group)) for group in groups]
 
 
-def _own_senses(
-    said: Said, others: Sequence[Sense], foreign: set[str], kin: Kin, resources: Resources
-) -> list[Candidate]:
-    """`foreign` are the glosses of other words of this spelling."""
-    found: dict[Sense, bool] = {}
-    for entry in sorted(said.entries, key=lambda entry: not entry.word.islower()):
-        if not _is_bare(entry, resources.language):
-            found |= dict.fromkeys(entry.senses, False)
+def _senses_of(
+    dictionary: DictionaryEntries,
+    classed: Sequence[Sense],
+    of_homographs: set[str],
+    by_gloss: WordsByGloss,
+    resources: Resources,
+) -> list[WordSense]:
+    """One dictionary's senses, without the glosses that others give only to a homograph."""
+    is_from_list: dict[Sense, bool] = {}
+    for entry in sorted(dictionary.entries, key=lambda entry: not entry.word.islower()):
+        if not _is_bare_list(entry, resources.language):
+            is_from_list |= dict.fromkeys(entry.senses, False)
             continue
         items = gloss_items(entry.senses[0].gloss)
-        items = [item for item in items if not glosses(item) <= foreign] or items
+        items = [item for item in items if not glosses(item) <= of_homographs] or items
         items = [item for item in items if not _ABBREVIATION.fullmatch(item)] or items
-        if said.is_large:
-            found |= dict.fromkeys(_sorted_out(items, others, kin, resources), True)
+        if dictionary.is_large:
+            is_from_list |= dict.fromkeys(_split_list(items, classed, by_gloss, resources), True)
         else:
-            found[Sense(gloss=", ".join(items))] = True
-    return [Candidate(s, i, loose, said.is_starter) for i, (s, loose) in enumerate(found.items())]
+            is_from_list[Sense(gloss=", ".join(items))] = True
+    return [
+        WordSense(sense, rank, is_from_list[sense], dictionary.is_starter)
+        for rank, sense in enumerate(is_from_list)
+    ][:_MOST_SENSES]
 
 
-def _twin(
-    new: Candidate, held: Sequence[Candidate], lemma: str, resources: Resources
+def _same_sense(
+    new: WordSense, held: Sequence[WordSense], lemma: str, resources: Resources
 ) -> int | None:
-    """The position of the sense that another dictionary's is the same as."""
-    if own := glosses(new.sense.gloss):
-        shared = [float(len(own & glosses(old.sense.gloss))) for old in held]
+    """The position of the held sense that another dictionary's sense is the same as."""
+    if new_glosses := glosses(new.sense.gloss):
+        shared = [float(len(new_glosses & glosses(old.sense.gloss))) for old in held]
     elif resources.meanings:
-        texts = [Blank(c.sense.definition, ()) for c in (new, *held)]
+        texts = [Blank(s.sense.definition, ()) for s in (new, *held)]
         first, *rest = resources.meanings.vectors(texts)[:, 0]
         shared = [float(first @ other) - _SAME_DEFINITION for other in rest]
     else:
-        words = (resources.language.words(c.sense.definition) for c in (new, *held))
-        bag, *bags = (bag_of(own, resources.language, lemma) for own in words)
+        language = resources.language
+        definitions = (language.words(s.sense.definition) for s in (new, *held))
+        bag, *bags = (bag_of(words, language, lemma) for words in definitions)
         shared = [sum(bag[word] for word in bag if word in other) - 0.5 for other in bags]
     free = [
-        i for i, old in enumerate(held) if shared[i] > 0 and not (old.everyday and new.everyday)
+        i for i, old in enumerate(held) if shared[i] > 0 and not (old.in_starter and new.in_starter)
     ]
     return max(free, key=lambda i: shared[i] / (1 + held[i].rank / 10), default=None)
 
 
-def _merged(old: Candidate, new: Candidate) -> Candidate:
-    """The starter's definitions are written for learners, so they go before a bare definition."""
+def _merge(old: WordSense, new: WordSense) -> WordSense:
+    """One sense of two. The starter's definition, being for learners, goes before a bare one."""
     first, other = old.sense, new.sense
-    gloss = other.gloss if old.loose and not new.loose else first.gloss
-    definitions = [first.definition, other.definition][:: -1 if new.everyday and not gloss else 1]
-    shown, *unshown = [*filter(None, definitions), ""]
-    examples = other.examples + first.examples if new.everyday else first.examples + other.examples
-    sense = Sense(shown, gloss, examples, first.synonyms + other.synonyms)
-    everyday = old.everyday or new.everyday
-    return replace(old, sense=sense, everyday=everyday, unshown=" ".join([old.unshown, *unshown]))
+    gloss = other.gloss if old.is_from_list and not new.is_from_list else first.gloss
+    definitions = [text for text in (first.definition, other.definition) if text]
+    if new.in_starter and not gloss:
+        definitions.reverse()
+    shown, *unshown = *definitions, ""
+    examples = (
+        other.examples + first.examples if new.in_starter else first.examples + other.examples
+    )
+    return replace(
+        old,
+        sense=Sense(shown, gloss, examples, first.synonyms + other.synonyms),
+        in_starter=old.in_starter or new.in_starter,
+        other_definitions=" ".join([old.other_definitions, *unshown]),
+    )
 
 
 def inventory(
-    listed: Sequence[Said], lemma: str, reading: Paradigm, resources: Resources
-) -> list[Candidate]:
-    """A phrase's `reading` has no class."""
-    fitting = [replace(s, entries=[e for e in s.entries if fits(e, reading)]) for s in listed]
-    fitting = [said for said in fitting if said.entries]
-    every = [entry for said in listed for entry in said.entries]
-    classed = [(fits(e, reading), s) for e in every if e.word_class for s in e.senses]
-    others = [sense for is_own, sense in classed if is_own]
-    foreign = all_glosses(s for is_own, s in classed if not is_own) - all_glosses(others)
-    kin = kin_of(
-        (s.gloss for said in fitting for e in said.entries for s in e.senses), lemma, resources
-    )
-    held: list[Candidate] = []
-    for said in fitting:
-        found = _own_senses(said, others, foreign, kin, resources)[:_MOST_SENSES]
-        earlier, left = len(held), []
-        for new in found:
-            twin = _twin(new, held, lemma, resources) if held else None
-            if twin is None:
-                left.append(new)
+    listed: Sequence[DictionaryEntries], lemma: str, reading: Paradigm, resources: Resources
+) -> list[WordSense]:
+    """The senses of one reading. That of a phrase has no word class."""
+    fitting = [
+        replace(dictionary, entries=entries)
+        for dictionary in listed
+        if (entries := [entry for entry in dictionary.entries if entry_fits(entry, reading)])
+    ]
+    with_class = [entry for one in listed for entry in one.entries if entry.word_class]
+    classed = [sense for e in with_class if entry_fits(e, reading) for sense in e.senses]
+    of_homographs = all_glosses(s for e in with_class for s in e.senses) - all_glosses(classed)
+    wanted = all_glosses(sense for one in fitting for e in one.entries for sense in e.senses)
+    by_gloss = resources.words_by_gloss(wanted, lemma)
+    held: list[WordSense] = []
+    for dictionary in fitting:
+        senses = _senses_of(dictionary, classed, of_homographs, by_gloss, resources)
+        if not held:
+            held = senses
+            continue
+        unmatched = []
+        for new in senses:
+            if (position := _same_sense(new, held, lemma, resources)) is None:
+                unmatched.append(new)
             else:
-                held[twin] = _merged(held[twin], new)
-        # Its other senses join if it speaks the same language, and the first is no own glossary.
-        is_alike = len(left) < len(found) or not any(c.sense.gloss for c in (*held, *left))
-        is_english = said.is_starter and any(
-            kin.get(g) for c in left for g in glosses(c.sense.gloss)
+                held[position] = _merge(held[position], new)
+        # The starter's other senses join those of a published dictionary of the same language.
+        speaks_alike = (
+            len(unmatched) < len(senses)
+            or not any(s.sense.gloss for s in (*held, *unmatched))
+            or any(_words_with(s.sense.gloss, by_gloss) for s in unmatched)
         )
-        if not earlier or (fitting[0].is_large and said.is_starter and (is_alike or is_english)):
-            held += left
-    return [_with_kin(own, kin, lemma, reading.word_class, resources.language) for own in held]
+        if fitting[0].is_large and dictionary.is_starter and speaks_alike:
+            held += unmatched
+
+    def with_related_words(word_sense: WordSense) -> WordSense:
+        language, gloss = resources.language, word_sense.sense.gloss
+        words = _words_with(gloss, by_gloss)
+        words = [w for w in words if language.vocabulary.usual(w)[1] == reading.word_class]
+        words.sort(key=language.frequencies.log_share, reverse=True)
+        return replace(
+            word_sense,
+            same_gloss=tuple(words[:_MOST_WITH_SAME_GLOSS]),
+            is_cognate=any(likeness_of_sound(item, lemma) > _COGNATE for item in glosses(gloss)),
+        )
+
+    return list(map(with_related_words, held))

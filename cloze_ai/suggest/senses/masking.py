@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -10,8 +11,10 @@ from ...dictionary.glosses import glosses
 from ...dictionary.tidy import gloss_items
 from ...language.language import Language
 from ...language.tokens import fold, folded_words, is_unspaced, token_spans, written_stem
+from ...messages import tr
+from ...starter import starter_languages
 from ..words.target import Target
-from .chooser import is_in_language
+from .bags import is_in_language
 
 MASK, _ROUGHLY = "~", "≈"
 _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
@@ -27,7 +30,7 @@ _CLAUSE = re.compile(r"; |: | \(|, ")
 
 
 def _is_most_of(word: str, lemma: str) -> bool:
-    """As "migration" is of "immigration", and "agreed" of "agreement"."""
+    """Whether a word shows most of the lemma: "migration" of "immigration"."""
     same = SequenceMatcher(None, word, lemma).find_longest_match()
     is_stem = same.a == same.b == 0 and same.size > _LEAST_STEM and len(word) - same.size <= _ENDING
     return (is_stem and 2 * same.size > len(lemma)) or same.size >= max(
@@ -36,7 +39,7 @@ def _is_most_of(word: str, lemma: str) -> bool:
 
 
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
-    """The word in any form, inside any longer word, or nearly whole, becomes a tilde."""
+    """The text with a tilde for the word: in any form, inside a longer word, or nearly whole."""
     if is_unspaced(lemma):
         forms = sorted({written_stem(lemma), lemma, *spellings}, key=len, reverse=True)
         return re.sub("|".join(map(re.escape, forms)), MASK, text)
@@ -65,11 +68,10 @@ def likeness_of_sound(one: str, other: str) -> float:
 
 
 def gives_away(gloss: str, lemma: str, *, cognates: bool = False) -> bool:
-    """As "passport" does "pass", and "telephone" "telefon". "House" is no copy of "hus".
+    """Whether a gloss copies the word, as "passport" does "pass" and "telephone" "telefon".
 
-    With `cognates`, only the word itself does.
+    With `cognates`, a gloss that only sounds like the word is let through.
     """
-
     if is_unspaced(lemma):
         return written_stem(lemma) in gloss
 
@@ -88,49 +90,45 @@ def gives_away(gloss: str, lemma: str, *, cognates: bool = False) -> bool:
 def _shortened(text: str) -> str:
     if len(text) <= _MOST_CHARACTERS:
         return text
-    ends = [found.start() for found in _CLAUSE.finditer(text, 30, _MOST_CHARACTERS)]
+    ends = [match.start() for match in _CLAUSE.finditer(text, 30, _MOST_CHARACTERS)]
     whole = [end for end in ends if text.count("(", 0, end) == text.count(")", 0, end)]
     return text[: whole[-1]] if whole else text[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
 
 
 def _says_little(definition: str, language: Language) -> bool:
-    """As "the act of ~" does."""
+    """Whether next to nothing is left of a masked definition, as of "the act of ~"."""
     rest = language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
     telling = [word for word in rest if len(word) > 2 and word not in language.rules.function_words]
     return MASK in definition and len(telling) < 2
 
 
-def is_hollow(text: str) -> bool:
-    """Whether it has only synonyms, or no gloss and a whole word masked in its first clause."""
-    first = text.partition(";")[0].replace(",", " ").split()
-    return text.startswith(_ROUGHLY) or (" – " not in text and MASK in first)
-
-
 def safe_glosses(text: str, lemma: str, language: Language) -> list[str]:
-    """Without repeats and copies of the word. A gloss is never masked: that would misspell it.
+    """The glosses but for repeats and copies of the word. Masking one would misspell it.
 
     Where there is no starter to explain a word otherwise, "familia" may be "family".
     """
     kept: list[str] = []
+    cognates = language.code not in starter_languages()
     for item in gloss_items(text):
-        own = min(glosses(item), default=item)
+        bare = min(glosses(item), default=item)
         earlier = (min(glosses(other), default=other) for other in kept)
-        is_repeat = any(SequenceMatcher(None, own, other).ratio() > 0.9 for other in earlier)
-        kept += [item] * (not (is_repeat or gives_away(item, lemma, cognates=language.is_counted)))
+        is_repeat = any(SequenceMatcher(None, bare, other).ratio() > 0.9 for other in earlier)
+        if not (is_repeat or gives_away(item, lemma, cognates=cognates)):
+            kept.append(item)
     return kept
 
 
 def _brief(gloss: str) -> str:
-    """Without Wiktionary's notes on grammar, and its explanations of a plain translation."""
+    """A long gloss without its notes on grammar and its explanations of a plain translation."""
     if len(gloss) <= _LONG_GLOSS:
         return gloss
     bare = _NOTE.sub("", gloss)
-    bare = _ASIDE.sub(lambda aside: aside[0] * (len(aside[0]) <= _LONG_ASIDE), bare).strip()
+    bare = _ASIDE.sub(lambda aside: aside[0] if len(aside[0]) <= _LONG_ASIDE else "", bare).strip()
     return bare or gloss
 
 
-def _without(gloss: str, spellings: frozenset[str]) -> str:
-    """Asides and items that quote the word go."""
+def _without_quotes(gloss: str, spellings: frozenset[str]) -> str:
+    """The gloss without the asides and items that quote the word in its own script."""
 
     def quotes(text: str) -> bool:
         return is_unspaced(text) and any(spelling in text for spelling in spellings)
@@ -139,13 +137,20 @@ def _without(gloss: str, spellings: frozenset[str]) -> str:
     return ", ".join(item for item in gloss_items(gloss) if not quotes(item))
 
 
-def worded(sense: Sense, target: Target, language: Language, part: str = "") -> str:
-    """`part` is the last part of a compound, if the sense is that part's."""
+def _labelled(text: str, part: str) -> str:
+    return tr("last part: {definition}", definition=text) if part and text else text
+
+
+def front_text(sense: Sense, target: Target, language: Language, part: str) -> tuple[str, bool]:
+    """A sense as a card's front shows it, and whether that says little.
+
+    `part` is the last part of a compound, if the sense is that part's.
+    """
     lemma = part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
     if language.is_segmented:  # in the other script too
         spellings |= {written_stem(other) for other in language.cutter.spellings(lemma)}
-        sense = replace(sense, gloss=_without(sense.gloss, spellings))
+        sense = replace(sense, gloss=_without_quotes(sense.gloss, spellings))
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))
     else:
@@ -158,6 +163,16 @@ def worded(sense: Sense, target: Target, language: Language, part: str = "") -> 
     if not (gloss or definition or part):
         others = (word for word in sense.synonyms if not gives_away(word, lemma))
         gloss = ", ".join([word for word in others if word not in lemma][:_MOST_SYNONYMS])
-        gloss = gloss and f"{_ROUGHLY} {gloss}"
-    text = " – ".join(filter(None, (gloss, definition)))
-    return f"last part: {text}" if part and text else text
+        return (f"{_ROUGHLY} {gloss}", True) if gloss else ("", False)
+    if gloss and definition:
+        return _labelled(f"{gloss} – {definition}", part), False
+    first_clause = (gloss or definition).partition(";")[0].replace(",", " ").split()
+    return _labelled(gloss or definition, part), MASK in first_clause
+
+
+def joined_glosses(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
+    """Several senses in brief: two glosses of the first, and one of each other."""
+    lemma = part or target.readings[0].lemma
+    first, *others = (safe_glosses(sense.gloss, lemma, language) for sense in senses)
+    groups = first[:2], *(items[:1] for items in others)
+    return _labelled("; ".join(", ".join(items) for items in groups if items), part)

@@ -5,24 +5,25 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from ...corpus.roughness import roughness
+from ...corpus.damaged_text import noise_score
 from ...language.language import Language
 from ...language.readings import WordSet
+from ..problems import Fault
 from ..scoring.homographs import usual_share
-from ..scoring.weights import FAULTS, PREFILTER_PMI, PREFILTER_ROUGHNESS, SKIM_ARTICLE, SKIM_UNSURE
+from ..scoring.weights import FAULTS, PREFILTER_NOISE, PREFILTER_PMI, SKIM_ARTICLE, SKIM_UNSURE
 from ..words.target import Target
-from .new_words import looks_new
+from .unknown_words import looks_unknown
 
 _NOUN_AND_NEAR = 1.6
 """What a clue weighs on average, once its class and place are known."""
-_SURE = 0.3
-_KEPT = 30_000
+_SURE_SPELLING = 0.3
+"""The share of a spelling's uses that must be the word's for the spelling to be a sure one."""
+_CACHED_WORDS = 30_000
 
 
 @lru_cache(2)
-def _newness(language: Language, known: WordSet) -> Callable[[str], bool]:
-    """Kept from search to search."""
-    return lru_cache(_KEPT)(lambda word: looks_new(word, language, known))
+def _cached_looks_unknown(language: Language, known: WordSet) -> Callable[[str], bool]:
+    return lru_cache(_CACHED_WORDS)(lambda word: looks_unknown(word, language, known))
 
 
 class Skimmer:
@@ -34,29 +35,30 @@ class Skimmer:
         known: WordSet | None,
     ) -> None:
         self._language, self._partners = language, partners
-        self._unheeded = language.rules.function_words.union(*target.slots)
+        self._ignored = language.rules.function_words.union(*target.slots)
         head = target.slots[target.head]
-        self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE)
+        self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE_SPELLING)
         """The spellings that are not mostly another word, as "får" is for the sheep."""
-        self._surely = self.sure | (target.apart[0] if target.apart else frozenset())
+        self._sure_or_split = self.sure | (target.apart[0] if target.apart else frozenset())
         self._lemma = target.readings[0].lemma
         is_rare_reading = self._lemma not in self.sure or language.lemma(self._lemma) != self._lemma
         self.article = language.article(target.readings[0]) if is_rare_reading else ""
         """The sheep is likelier in "ett får" than in any other "får"."""
-        self._is_new = None if known is None else _newness(language, known)
+        self._is_unknown = None if known is None else _cached_looks_unknown(language, known)
 
     def cost(self, text: str, words: Sequence[str]) -> float:
         """The lower, the likelier that the sentence makes a good card."""
-        others = set(words) - self._unheeded
+        rules, others = self._language.rules, set(words) - self._ignored
         lemmas = map(self._language.vocabulary.lemma_of.get, others, others)
         pmi = sum(map(self._partners.get, lemmas, repeat(0.0)))
-        new = sum(map(self._is_new, others)) if self._is_new else 0
-        has_article = self.article and f" {self.article} {self._lemma}" in " ".join(["", *words])
-        return (
-            FAULTS["unknown word"] * new
-            + FAULTS["leaning"] * len(others & self._language.rules.leaning_words)
-            + PREFILTER_ROUGHNESS * roughness(text)
-            + FAULTS["opener"] * (words[0] in self._language.rules.leaning_openers)
-            - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
-            + (-SKIM_ARTICLE if has_article else SKIM_UNSURE * self._surely.isdisjoint(words))
-        )
+        cost = PREFILTER_NOISE * noise_score(text) - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
+        cost += FAULTS[Fault.LEANING] * len(others & rules.leaning_words)
+        if self._is_unknown:
+            cost += FAULTS[Fault.UNKNOWN_WORD] * sum(map(self._is_unknown, others))
+        if words[0] in rules.leaning_openers:
+            cost += FAULTS[Fault.OPENER]
+        if self.article and f" {self.article} {self._lemma}" in " ".join(["", *words]):
+            cost -= SKIM_ARTICLE
+        elif self._sure_or_split.isdisjoint(words):
+            cost += SKIM_UNSURE
+        return cost

@@ -6,8 +6,8 @@ from ..scoring.weights import KNOWN_SHARE
 from ..words.passage import Passage
 
 
-def looks_new(spelling: str, language: Language, known: WordSet) -> bool:
-    """By what the spelling most often is. Names, numbers and function words are never new."""
+def looks_unknown(spelling: str, language: Language, known: WordSet) -> bool:
+    """Whether a spelling's usual word is unknown. Names, numbers and function words never are."""
     lemma, word_class = language.vocabulary.usual(spelling)
     return not (
         known.holds(lemma, word_class)
@@ -19,8 +19,8 @@ def looks_new(spelling: str, language: Language, known: WordSet) -> bool:
     )
 
 
-def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
-    """As `looks_new`, but a homograph is read in its sentence."""
+def _is_unknown(passage: Passage, i: int, known: WordSet) -> bool:
+    """Whether a token's word is unknown. A homograph is read in its sentence."""
     language, word = passage.language, passage.folded[i]
     if word in language.rules.function_words or word[0].isdigit() or i in passage.names:
         return False
@@ -34,15 +34,15 @@ def _is_new(passage: Passage, i: int, known: WordSet) -> bool:
         return not known.holds(word) and not passage.tokens[i][0].isupper()
     if known.holds_whole(*(paradigm.lemma for paradigm in paradigms)):
         return False
-    held = {
+    known_keys = {
         p.key for p in paradigms if known.holds(*p.key) or known.holds(word, p.word_class, p.gender)
     }
-    if bare != word or len(held) in (0, len(paradigms)):
-        return not held
-    read = passage.analyses(i, paradigms, {})
-    return sum(a.share for a in read if a.paradigm.key in held) < KNOWN_SHARE
+    if bare != word or len(known_keys) in (0, len(paradigms)):
+        return not known_keys
+    analyses = passage.analyses(i, paradigms, {})
+    return sum(a.share for a in analyses if a.paradigm.key in known_keys) < KNOWN_SHARE
 
 
-def new_words(passage: Passage, places: tuple[int, ...], known: WordSet) -> tuple[int, ...]:
-    """Their positions, outside the gap."""
-    return tuple(i for i in passage.words if i not in places and _is_new(passage, i, known))
+def unknown_words(passage: Passage, places: tuple[int, ...], known: WordSet) -> tuple[int, ...]:
+    """The positions of the unknown words outside the gap."""
+    return tuple(i for i in passage.words if i not in places and _is_unknown(passage, i, known))

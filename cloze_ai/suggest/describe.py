@@ -1,0 +1,201 @@
+"""From a ranked gap to a suggestion: the parts of its card, its warnings and its remarks."""
+
+import math
+from dataclasses import replace
+
+from ..dictionary.entry import Entry
+from ..language.language import Language
+from ..language.lexicon import Paradigm
+from ..language.tags import CONTENT_CLASSES
+from ..language.tokens import fold, has_han
+from .gap import Gap, GuessedGap
+from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
+from .scoring.order import Ranking
+from .scoring.rivals import rivals_to_show
+from .scoring.score import guessability, score
+from .scoring.weights import FAULTS, LEAST_SENSE, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
+from .search import Search
+from .senses.masking import safe_glosses
+from .senses.values import Definition
+from .values import Suggestion
+from .words.resolving import labelled
+from .words.target import Target
+
+_DOUBTFUL_READING, _OTHER_MEANING = 0.25, 0.5
+"""The chances at which another word, or another meaning than the asked one, brings a warning."""
+_FAULT_WORTH_A_REMARK, _LIKENESS_WORTH_A_REMARK = 0.28, 1.5
+_LIKELY_FORM, _SURE_FORM = 0.7, 0.98
+"""Where two forms are spelt alike, the learner needs no name, and a wrong one misleads."""
+_STRONG_CLUE = 3.0
+_MOST_CLUES, _MOST_RIVALS, _MOST_INFLECTIONS = 3, 4, 4
+_LEAST_SYNONYMS = 0.01
+
+
+def describe(ranking: Ranking, search: Search) -> list[Suggestion]:
+    return [_suggestion(guessed, final_score, search) for guessed, final_score in ranking.items()]
+
+
+def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Suggestion:
+    target, language, gap, passage = (
+        search.target,
+        search.language,
+        guessed.gap,
+        guessed.gap.passage,
+    )
+    paradigm = guessed.analysis.paradigm if guessed.analysis else target.readings[0]
+    definition = _or_learners_words(guessed.definition or Definition(), search)
+    is_word = len(target.slots) == 1 and not target.reflexive
+    label = labelled(paradigm, language).label if is_word else target.lemma
+    rivals = [rival for rival in rivals_to_show(guessed) if rival not in target.slots[0]]
+    return Suggestion(
+        sentence=passage.text,
+        gaps=passage.gap_spans(gap.places),
+        word=language.written(target.lemma, paradigm.word_class if is_word else "phrase"),
+        cross_entropy=round(guessed.guess.cross_entropy, 3),
+        pmi=round(gap.pmi, 2),
+        score=round(final_score, 3),
+        guessability=round(guessability(guessed), 3),
+        rivals=tuple(map(language.written, rivals[:_MOST_RIVALS])),
+        definition=definition.text or None,
+        sense_ids=definition.sense_ids,
+        other_senses=definition.other_texts,
+        form=_form(guessed, target),
+        hint=_hint(guessed),
+        grammar=_grammar(gap, target, paradigm, definition.entry),
+        translation=passage.sentence.translation,
+        source=passage.sentence.origin.credit(gap.source),
+        url=passage.sentence.origin.url,
+        remarks=_remarks(guessed, final_score),
+        clues=tuple(passage.spans[i] for i in _strong_clues(gap)),
+        unknown=tuple(passage.spans[i] for i in gap.unknown),
+        reading=replace(target.reading(paradigm), label=label),
+        concerns=_concerns(guessed, definition, search.meaning),
+    )
+
+
+def _or_learners_words(definition: Definition, search: Search) -> Definition:
+    """The learner's translation in place of a missing definition, unless it gives the answer."""
+    if definition.text and not definition.is_of_last_part:
+        return definition
+    lemma = search.target.readings[0].lemma
+    if text := ", ".join(safe_glosses(search.meaning, lemma, search.language)):
+        return replace(
+            definition, text=text, sense_ids=frozenset(), is_of_last_part=False, is_weak=False
+        )
+    return definition
+
+
+def _concerns(guessed: GuessedGap, definition: Definition, meaning: str) -> tuple[Concern, ...]:
+    """The card's warnings, the worst first. `meaning` is the one that was asked for."""
+    faults = {} if guessed.gap.written_for else guessed.gap.faults
+    applies = {
+        Problem.OTHER_MEANING: definition.p_other_meaning >= _OTHER_MEANING,
+        Problem.OTHER_WORD: faults.get(Fault.DOUBTFUL_READING, 0) > _DOUBTFUL_READING,
+        Problem.OTHER_SENSE: definition.p_wrong > 1 - LEAST_SENSE,
+        Problem.PARTLY_DEFINED: definition.is_of_last_part,
+        Problem.FRAGMENT: Fault.FRAGMENT in faults,
+        Problem.DEBRIS: Fault.DEBRIS in faults,
+        Problem.OTHER_PHRASE: Fault.OTHER_PHRASE in faults,
+        Problem.SET_PHRASE: Fault.IDIOM in faults or Fault.FORMULA in faults,
+        Problem.NO_DEFINITION: not definition.text,
+        Problem.WEAK_DEFINITION: definition.is_weak,
+        Problem.HARD_TO_GUESS: guessability(guessed) < POOR_GUESSABILITY,
+    }
+    return tuple(
+        Concern(problem, meaning if problem is Problem.OTHER_MEANING else "")
+        for problem in applies
+        if applies[problem]
+    )
+
+
+def _strong_clues(gap: Gap) -> list[int]:
+    strongest = sorted(gap.clues, key=gap.clues.__getitem__, reverse=True)
+    return sorted(i for i in strongest[:_MOST_CLUES] if gap.clues[i] >= _STRONG_CLUE)
+
+
+def _hint(guessed: GuessedGap) -> str:
+    """The answer's first letter, where a synonym fits about as well."""
+    answer = guessed.gap.passage.tokens[guessed.gap.places[0]]
+    p_answer = math.exp(-guessed.guess.cross_entropy)
+    is_needed = guessed.p_synonyms > max(_LEAST_SYNONYMS, SYNONYM_HINT_SHARE * p_answer)
+    return f"{answer[0]}…" if is_needed and len(answer) > 2 and not has_han(answer[0]) else ""
+
+
+def _remarks(guessed: GuessedGap, final_score: float) -> tuple[Remark, ...]:
+    gap = guessed.gap
+    if guessability(guessed) < POOR_GUESSABILITY:
+        remarks = [Remark(Trait.HARD_TO_GUESS)]
+    elif clues := tuple(gap.passage.tokens[i] for i in _strong_clues(gap)):
+        remarks = [Remark(Trait.CLUES, clues)]
+    else:
+        remarks = [Remark(Trait.USUAL_PLACE)]
+    if _hint(guessed):
+        remarks.append(Remark(Trait.SYNONYM_FITS))
+    costs = {f: FAULTS[f] * gap.faults.get(f, 0) for f in REMARKS if isinstance(f, Fault)}
+    worst = sorted(costs, key=costs.__getitem__, reverse=True)[:2]
+    remarks += [Remark(fault) for fault in worst if costs[fault] > _FAULT_WORTH_A_REMARK]
+    if score(guessed) - final_score > _LIKENESS_WORTH_A_REMARK:
+        remarks.append(Remark(Trait.LIKE_ONE_ABOVE))
+    return tuple(remarks)
+
+
+def _form(guessed: GuessedGap, target: Target) -> str:
+    """The word class and, where that is sure, the form that the gap wants."""
+    analysis, passage = guessed.analysis, guessed.gap.passage
+    if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
+        return ""
+    form, label = analysis.form, analysis.paradigm.word_class
+    if len(target.slots) > 1:
+        label += " phrase"
+    if target.reflexive:
+        label = f"reflexive {label}"
+    after = guessed.gap.places[-1] + 1
+    may_be_adverb = label == "adjective" and form.name in passage.language.rules.adverb_forms
+    if may_be_adverb and passage.classes[after : after + 1] != ["noun"]:
+        label += " or adverb"
+    names = {f.name for f in analysis.paradigm.forms if f.spelling == form.spelling} - {""}
+    is_sure = form.name and analysis.share > (_SURE_FORM if len(names) > 1 else _LIKELY_FORM)
+    return f"{label}, {form.name}" if is_sure else label
+
+
+def _inflections(paradigm: Paradigm, entry: Entry | None, language: Language) -> list[str]:
+    """The dictionary's principal forms, or else those that text has shown."""
+    if language.is_segmented:
+        return []
+    attested = [form for form in paradigm.forms if form.count]
+    if not (entry and entry.inflections):
+        names = language.rules.shown_forms.get(paradigm.word_class, ())
+        spellings = (next((f.spelling for f in attested if f.name == name), "") for name in names)
+        return [spelling for spelling in dict.fromkeys(spellings) if spelling]
+    if language.is_counted and len(entry.inflections) > _MOST_INFLECTIONS:  # a whole table
+        listed = {fold(form): form for form in entry.inflections if fold(form) != paradigm.lemma}
+        return [listed[form.spelling] for form in attested if form.spelling in listed]
+    return list(entry.inflections)
+
+
+def _pronunciation(gap: Gap, target: Target, entry: Entry | None) -> str:
+    """The word's sound, and that of its form in the gap: "たべる · 食べた たべた"."""
+    passage, listed = gap.passage, entry.pronunciation if entry else ""
+    cutter, span = passage.language.cutter, passage.gap_spans(gap.places)[0]
+    answer, sound = passage.text[slice(*span)], cutter.sound(passage.text, span)
+    if not sound or not has_han(answer):
+        return listed
+    if answer == target.lemma:
+        return sound if passage.sentence.tags else listed or sound
+    return f"{listed or cutter.sound(target.lemma)} · {answer} {sound}"
+
+
+def _grammar(gap: Gap, target: Target, paradigm: Paradigm, entry: Entry | None) -> str:
+    """The back's line, in which `notes/identity.py` reads an untagged note's class and gender."""
+    language = gap.passage.language
+    if len(target.slots) > 1:
+        return " · ".join(filter(None, ("phrase", _pronunciation(gap, target, None))))
+    article = language.article(paradigm)
+    shows_gender = article and language.rules.gender_after(article) == paradigm.gender
+    parts = (
+        language.with_article(paradigm) if article else "",
+        paradigm.word_class if shows_gender else f"{paradigm.gender} {paradigm.word_class}".strip(),
+        ", ".join(_inflections(paradigm, entry, language)[:_MOST_INFLECTIONS]),
+        _pronunciation(gap, target, entry),
+    )
+    return " · ".join(filter(None, parts))
