@@ -157,6 +157,3 @@ def build_corpus(
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))
     dropped[DropReason.REPEATED] = before + offered - total
     return Tally(total - before, total, +dropped, translated)
-
-
-DUPLICATE = DropReason.REPEATED  # RENAME

@@ -65,5 +65,4 @@ def noise_score(text: str) -> int:
     return score + 2 * len(_NOISE.findall(text, 1))
 
 
-fault = drop_reason  # RENAME
 roughness = noise_score  # RENAME

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
 
 from ..messages import tr_n
 
@@ -29,7 +28,7 @@ class DropReason(StrEnum):
     NO_MEANING = "without a meaning"
 
 
-DropCounts = Counter[Any]
+DropCounts = Counter[DropReason]
 
 
 def _label(reason: DropReason, n: int) -> str:
@@ -75,6 +74,6 @@ def _label(reason: DropReason, n: int) -> str:
     }[reason]
 
 
-def list_reasons(dropped: Mapping[Any, int]) -> str:
+def list_reasons(dropped: Mapping[DropReason, int]) -> str:
     """The counts for a report, such as "2 too short, 1 repeated"."""
     return ", ".join(_label(reason, count) for reason, count in dropped.items())

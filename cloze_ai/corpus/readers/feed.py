@@ -19,7 +19,7 @@ from .markup import HtmlPage
 from .origins import origin
 from .page import page_sentences
 
-_MAX_BYTES = 50 * 10**6
+MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _END = re.compile(r"</(?:rss|(?:\w+:)?feed|rdf:RDF)\s*>")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -40,9 +40,9 @@ def matches(document: Document) -> bool:
 def _parsed(document: Document) -> Any:
     import feedparser  # slow to import
 
-    data = document.stream.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise FormatError("a feed of over {limit} MB is not read", limit=_MAX_BYTES // 10**6)
+    data = document.stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise FormatError("a feed of over {limit} MB is not read", limit=MAX_BYTES // 10**6)
     text = data.decode(document.encoding, "replace").lstrip("\ufeff \t\r\n")
     check_xml(text)
     if not _END.search(text):

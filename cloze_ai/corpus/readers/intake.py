@@ -25,7 +25,6 @@ class NoText(ClozeError):
 class Intake:
     language: str = ""
     """The language to take from a file that holds several."""
-    fit: object = None  # REMOVE
     skipped: DropCounts = field(default_factory=Counter)
     """How many rows and files were left out, by reason."""
     checked: Callable[[str, Iterator[Sentence]], Iterator[Sentence]] = lambda name, read: read
