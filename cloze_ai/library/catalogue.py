@@ -10,13 +10,15 @@ from urllib.parse import urlsplit
 from ..errors import ClozeError
 from ..files.documents import read_lines
 
-_PART = "meanings"
+_SENTENCE_MODEL = "meanings"
 
 
 @dataclass(frozen=True)
 class Offer:
+    """One thing that can be downloaded."""
+
     name: str
-    """Its name in the library too."""
+    """The name in the catalogue, and later in the library."""
     title: str
     kind: str
     language: str
@@ -32,14 +34,14 @@ class Offer:
     # The rest are a model's, whose `url` is its page on Hugging Face.
     revision: str = "main"
     files: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """The SHA-256 of each."""
+    """The SHA-256 of each file, by name."""
     rank: float = 0
     """Of the installed models that know a language, the lowest decides."""
     trial: Sequence[str] = field(default=(), hash=False)
     """A sentence with `___`, and the word that the model must put first. For a sentence model:
     a text, its translation and another text."""
     meanings: "Offer | None" = field(default=None, hash=False)
-    """The sentence model that comes with it, and that its `size` includes."""
+    """The sentence model that comes with a gap model. `size` includes both."""
 
     @property
     def repository(self) -> str:
@@ -49,7 +51,7 @@ class Offer:
         return self.language in (language, "")
 
 
-def _whole(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
+def _with_sentence_model(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
     part = parts[offer["meanings"]] if offer.get("meanings") else None
     changes: dict[str, Any] = {"meanings": part, "size": offer["size"] + (part.size if part else 0)}
     return Offer(**offer | changes)
@@ -58,8 +60,8 @@ def _whole(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
 def catalogue(path: Path | None = None) -> list[Offer]:
     path = path or Path(__file__).with_suffix(".json")
     try:
-        offers = json.loads("\n".join(read_lines(path)))
-        parts = {offer["name"]: Offer(**offer) for offer in offers if offer["kind"] == _PART}
-        return [_whole(offer, parts) for offer in offers if offer["kind"] != _PART]
+        rows = json.loads("\n".join(read_lines(path)))
+        parts = {row["name"]: Offer(**row) for row in rows if row["kind"] == _SENTENCE_MODEL}
+        return [_with_sentence_model(row, parts) for row in rows if row["kind"] != _SENTENCE_MODEL]
     except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise ClozeError(f"{path}: not a catalogue ({error})") from error
+        raise ClozeError("{path}: not a catalogue ({cause})", path=path, cause=error) from error

@@ -10,7 +10,7 @@ from .item import Item
 
 
 def _rank_of_pack(folder: Path) -> float:
-    """As the model that it was made of. One that the catalogue lacks was chosen with care."""
+    """A large pack ranks as its model does; first, if the user chose one outside the catalogue."""
     made_of = read_manifest(folder).get("model")
     return next((offer.rank for offer in catalogue() if offer.repository == made_of), -1e9)
 
@@ -28,7 +28,12 @@ def packs_for(
     if given:
         manifest = read_manifest(given)
         if manifest["language"] not in (code, ""):
-            raise ClozeError(f"{given}: a pack for {manifest['language']}, not for {code}")
+            raise ClozeError(
+                "{path}: a pack for {other}, not for {language}",
+                path=given,
+                other=manifest["language"],
+                language=code,
+            )
         return (given, None) if manifest["kind"] == "gap" else (gap, given)
     model, large = first.get("model"), first.get("large")
     if large and not (model and model.position <= _rank_of_pack(large.path)):

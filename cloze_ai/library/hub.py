@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import Progress, reading
+from ..files.documents import reading
+from ..files.progress import Progress
 from .catalogue import Offer
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch_rest
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import check_room, scratch_folder
-from ..files.documents import Progress, no_progress, part_of
 from ..files.manifest import FORMAT, read_manifest
+from ..files.progress import Progress, no_progress, part_of
 from ..models.interface import Blank
 from ..models.loaded import unload
-from ..models.meanings import FOLDER, meanings_beside
+from ..models.meanings import MEANINGS_FOLDER, meanings_beside
 from ..models.pretrained.checkpoint import CONFIG, TOKENIZER, WEIGHTS, read_config
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
@@ -72,7 +72,7 @@ def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -
         folder = data_path("model", work)
         pieces = convert(source, folder, part_of(progress, 0, 0.7))
         for _, path in _present_parts(offer, source)[1:]:
-            convert(path, folder / FOLDER, part_of(progress, 0.7, 1), fills_gaps=False)
+            convert(path, folder / MEANINGS_FOLDER, part_of(progress, 0.7, 1), fills_gaps=False)
         _write_manifest(
             folder,
             kind="model",

@@ -20,15 +20,19 @@ _MANIFEST = "manifest.json"
 
 def _check_size(source: Path, sizes: list[int]) -> None:
     if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
-        limits = f"{MAX_FILES:,} files and {MAX_BYTES >> 30} GB"
-        raise ClozeError(f"{source}: too large for a pack, which holds at most {limits}")
+        raise ClozeError(
+            "{path}: too large for a pack, which holds at most {files:,} files and {gigabytes} GB",
+            path=source,
+            files=MAX_FILES,
+            gigabytes=MAX_BYTES >> 30,
+        )
 
 
 def _unpacked(source: Path, scratch: Path) -> Path:
     """Copy the pack's files, and find the folder among them that holds the manifest."""
     if source.is_dir():
         if not (source / _MANIFEST).is_file():
-            raise ClozeError(f"{source}: not a pack, as it has no {_MANIFEST}")
+            raise ClozeError("{path}: not a pack, as it has no manifest.json", path=source)
         files = [path for path in source.rglob("*") if path.is_file()]
         _check_size(source, [path.stat().st_size for path in files])
         for path in files:
@@ -40,10 +44,10 @@ def _unpacked(source: Path, scratch: Path) -> Path:
         _check_size(source, [member.file_size for member in archive.infolist()])
         # This writes no links, nothing outside the folder, and no more than the stated sizes.
         archive.extractall(scratch)
-    found = list(scratch.glob(_MANIFEST)) or list(scratch.glob(f"*/{_MANIFEST}"))
-    if len(found) != 1:
-        raise ClozeError(f"{source}: not a pack, which has one {_MANIFEST}")
-    return found[0].parent
+    manifests = list(scratch.glob(_MANIFEST)) or list(scratch.glob(f"*/{_MANIFEST}"))
+    if len(manifests) != 1:
+        raise ClozeError("{path}: not a pack, which has one manifest.json", path=source)
+    return manifests[0].parent
 
 
 def _checked(source: Path, folder: Path) -> Item:
@@ -53,14 +57,16 @@ def _checked(source: Path, folder: Path) -> Item:
     with naming(folder, source):
         manifest = read_manifest(folder)
         if manifest["kind"] == "model":
-            raise ClozeError(f"{source}: a downloaded model, not a pack; download it here too")
+            raise ClozeError(
+                "{path}: a downloaded model, not a pack; download it here too", path=source
+            )
         (Transformer if manifest["kind"] == "large" else Pack)(folder).check()
     language, licence = language_code(str(manifest["language"])), str(manifest.get("licence", ""))
     return Item("pack", str(manifest["name"]), language, folder, licence=licence)
 
 
 def install_pack(library: Shelves, source: Path) -> Item:
-    """It replaces the user's pack of the same name and language."""
+    """Install a folder or a zip, in place of the user's pack of the same name and language."""
     with work_folder(library.home) as work:
         with reading(source):
             unpacked = _unpacked(source, work.with_name("unpacked"))

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-TABLES = Path(__file__).with_suffix(".json")
+CALIBRATIONS_FILE = Path(__file__).with_suffix(".json")
 LSTM, NO_MODEL, WITH_LSTM = "lstm", "none", " with lstm"
 USUAL_MODEL, USUAL_LANGUAGE = "FacebookAI/xlm-roberta-base", "sv"
 """The model and the language whose calibration stands in where there is none."""
@@ -40,7 +40,7 @@ def share_beside_lstm(model: str) -> float:
 
 @cache
 def _tables() -> dict[str, dict[str, dict[str, float]]]:
-    return dict(json.loads(TABLES.read_bytes()))
+    return dict(json.loads(CALIBRATIONS_FILE.read_bytes()))
 
 
 def calibration(model: str, language: str) -> Mapping[str, float]:
@@ -48,3 +48,6 @@ def calibration(model: str, language: str) -> Mapping[str, float]:
     by_language = _tables().get(model) or usual
     fallback = by_language.get(USUAL_LANGUAGE) or usual.get(language, usual[USUAL_LANGUAGE])
     return by_language.get(language) or fallback
+
+
+TABLES = CALIBRATIONS_FILE  # RENAME

@@ -72,7 +72,7 @@ class MaskedLM(Protocol):
 
     mask: int
 
-    def cut(self, texts: Sequence[str]) -> list[Encoding]: ...
+    def encode(self, texts: Sequence[str]) -> list[Encoding]: ...
 
     def spelling(self, piece: int) -> str:
         """A word piece's text, with a space first if the piece starts a word."""

@@ -10,7 +10,8 @@ from operator import itemgetter
 import numpy as np
 
 from ..files.pack_files import Floats
-from ..language.tokens import model_form, token_spans
+from ..language.tokenizers import Tokenizer
+from ..language.tokens import model_form
 from .calibrations import LEAST_LIKENESS, LEAST_RIVAL, LIKENESS_A_NAT, LSTM, calibration
 from .interface import RIVALS, Blank, Guess
 from .lstm_network import LstmNetwork, TokenGap
@@ -20,9 +21,9 @@ _NEGLIGIBLE = 0.001
 """A word less likely than this is no rival, which spares sorting the whole vocabulary."""
 
 
-def _token_gaps(blank: Blank) -> list[TokenGap]:
+def _token_gaps(blank: Blank, tokenizer: Tokenizer) -> list[TokenGap]:
     """A blank's gaps in the tokens that the LSTM was trained on, whatever the language's are."""
-    spans = token_spans(blank.text)
+    spans = tokenizer.spans(blank.text)
     tokens = [blank.text[start:end] for start, end in spans]
     places = [bisect(spans, at, key=itemgetter(1)) for at, _ in blank.spans]
     return [TokenGap(tokens, place, places[i + 1 :]) for i, place in enumerate(places)]
@@ -31,15 +32,17 @@ def _token_gaps(blank: Blank) -> list[TokenGap]:
 class Lstm:
     """A `GapModel` that caches the queries of one search."""
 
-    def __init__(self, network: LstmNetwork, language: str) -> None:
-        self._network, self.calibration = network, calibration(LSTM, language)
+    def __init__(self, network: LstmNetwork, language: str, tokenizer: Tokenizer) -> None:
+        self._network, self._tokenizer = network, tokenizer
+        self.calibration = calibration(LSTM, language)
         self._quick_queries: dict[Blank, Floats] = {}
         """Kept because the best few gaps of a quick guess come back for a full one."""
 
     def _queries(self, blanks: Sequence[Blank]) -> list[Floats]:
         """For each blank, a query for each of its spans."""
         new = [blank for blank in dict.fromkeys(blanks) if blank not in self._quick_queries]
-        rows = self._network.queries([gap for blank in new for gap in _token_gaps(blank)])
+        gaps = [gap for blank in new for gap in _token_gaps(blank, self._tokenizer)]
+        rows = self._network.queries(gaps)
         ends = accumulate(len(blank.spans) for blank in new)
         fresh = {b: rows[end - len(b.spans) : end] for b, end in zip(new, ends, strict=True)}
         return [fresh[blank] if blank in fresh else self._quick_queries[blank] for blank in blanks]

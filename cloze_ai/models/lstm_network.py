@@ -121,21 +121,21 @@ class LstmNetwork:
         row = self._index.get(word)
         return self._rare_log_prior if row is None else float(self.log_prior[row])
 
-    def _sides(self, blank: TokenGap) -> tuple[Floats, Floats]:
+    def _sides(self, gap: TokenGap) -> tuple[Floats, Floats]:
         """The vectors from each end of the sentence up to the gap."""
-        tokens, gap = blank.tokens, blank.position + 1
+        tokens, at = gap.tokens, gap.position + 1
         words = [self.words[START], *map(model_form, tokens), self.words[END]]
         vectors = self.vectors(words)[:, : self._embedding]
         if self._window:
             kept = np.array([False, *map(is_word, tokens), False])
-            left, right = vectors[:gap][kept[:gap]], vectors[:gap:-1][kept[:gap:-1]]
+            left, right = vectors[:at][kept[:at]], vectors[:at:-1][kept[:at:-1]]
             padding = ((self._window, 0), (0, 0))
             return np.pad(left, padding)[-self._window :], np.pad(right, padding)[-self._window :]
         for position in compress(count(1), capitals(list(tokens))):
             vectors[position] += self._rows(CAPITAL)
-        for position in blank.hidden:
+        for position in gap.hidden:
             vectors[position + 1] = self._rows(RARE)
-        return vectors[:gap][-_REACH:], vectors[:gap:-1][-_REACH:]
+        return vectors[:at][-_REACH:], vectors[:at:-1][-_REACH:]
 
     def _padded(self, sides: list[Floats]) -> tuple[Floats, NDArray[np.int32]]:
         lengths = np.array([len(side) for side in sides], np.int32)
@@ -144,12 +144,12 @@ class LstmNetwork:
             padded[: len(side), column] = side
         return padded, lengths
 
-    def queries(self, blanks: Sequence[TokenGap]) -> Floats:
-        """A query for each blank: the direction of the words that fit it."""
-        sides = [self._sides(blank) for blank in blanks]
+    def queries(self, gaps: Sequence[TokenGap]) -> Floats:
+        """A query for each gap: the direction of the words that fit it."""
+        sides = [self._sides(gap) for gap in gaps]
         # Gaps at like places go together, so that little is padding.
         order = sorted(range(len(sides)), key=lambda i: len(sides[i][0]) - len(sides[i][1]))
-        queries = np.empty((len(blanks), self._width), np.float32)
+        queries = np.empty((len(gaps), self._width), np.float32)
         for start in range(0, len(order), _BATCH):
             batch = order[start : start + _BATCH]
             left, right = (self._padded([sides[i][side] for i in batch]) for side in (0, 1))
@@ -176,12 +176,12 @@ class LstmNetwork:
         losses = np.maximum(np.log(total) + top - answer_scores, 0)
         return Softmax(losses, shares[:, : len(self._index)])
 
-    def softmaxes(self, blanks: Sequence[TokenGap]) -> Iterator[Softmax]:
-        """The softmaxes of any number of blanks, a batch at a time."""
-        for start in range(0, len(blanks), 4 * _BATCH):
-            batch = blanks[start : start + 4 * _BATCH]
-            yield self.softmax(self.queries(batch), [blank.answer for blank in batch])
+    def softmaxes(self, gaps: Sequence[TokenGap]) -> Iterator[Softmax]:
+        """The softmaxes of any number of gaps, a batch at a time."""
+        for start in range(0, len(gaps), 4 * _BATCH):
+            batch = gaps[start : start + 4 * _BATCH]
+            yield self.softmax(self.queries(batch), [gap.answer for gap in batch])
 
-    def cross_entropies(self, blanks: Sequence[TokenGap]) -> Floats:
-        losses = [softmax.cross_entropies for softmax in self.softmaxes(blanks)]
+    def cross_entropies(self, gaps: Sequence[TokenGap]) -> Floats:
+        losses = [softmax.cross_entropies for softmax in self.softmaxes(gaps)]
         return np.concatenate([np.empty(0, np.float32), *losses])

@@ -7,6 +7,7 @@ from ..errors import ClozeError
 from ..files.manifest import read_manifest
 from ..files.pack_files import loading
 from ..language.language import Language
+from ..language.tokenizers import Tokenizer, tokenizer_of
 from .lstm import Lstm
 from .lstm_network import LstmNetwork, TokenGap
 
@@ -34,8 +35,15 @@ class Pack:
         return LstmNetwork(self.folder, self.language.vocabulary, window)
 
     @property
+    def tokenizer(self) -> Tokenizer:
+        """The tokenizer that the LSTM was trained with: the language's, or the plain one."""
+        if self.manifest.get("language_tokens"):
+            return tokenizer_of(self.manifest["language"])
+        return Tokenizer()
+
+    @property
     def model(self) -> Lstm:
-        return Lstm(self.network, self.manifest["language"])
+        return Lstm(self.network, self.manifest["language"], self.tokenizer)
 
     def check(self) -> None:
         """Raise ClozeError unless every part is whole and the model runs."""

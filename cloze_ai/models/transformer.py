@@ -105,7 +105,7 @@ class Transformer:
 
     def _guess(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> Iterator[Guess]:
         model = masked_lm_in(self.folder)
-        encodings = model.cut([blank.text for blank in blanks])
+        encodings = model.encode([blank.text for blank in blanks])
         plans = [list(_steps(*pair, model.mask)) for pair in zip(blanks, encodings, strict=True)]
         scored = [[step for step in plan if step.answer is not None] for plan in plans]
         if quick:

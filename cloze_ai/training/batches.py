@@ -21,7 +21,7 @@ _ROUND = 64
 
 @dataclass
 class Bags:
-    """Some words as weighted bags of table rows."""
+    """Words as weighted bags of table rows."""
 
     rows: Tensor
     members: Tensor
@@ -39,12 +39,12 @@ class Bags:
 
 
 @dataclass
-class Batch:
-    """`tokens`, `capital_word` and `choices` index the words of `bags`."""
+class TrainingBatch:
+    """One step's input. `tokens`, `capital_word` and `choices` index the words of `bags`."""
 
     bags: Bags
     tokens: Tensor
-    """Positions by sentences, between a start and an end mark."""
+    """An array of positions by sentences, between a start and an end mark."""
     capital: Tensor
     capital_word: Tensor
     gaps: Tensor
@@ -53,13 +53,13 @@ class Batch:
     choice_bias: Tensor
     answers: Tensor
 
-    def to(self, device: torch.device) -> "Batch":
+    def to(self, device: torch.device) -> "TrainingBatch":
         bags, *tensors = vars(self).values()
-        return Batch(bags.to(device), *(t.to(device, non_blocking=True) for t in tensors))
+        return TrainingBatch(bags.to(device), *(t.to(device, non_blocking=True) for t in tensors))
 
 
 def plan_epoch(data: Dataset, epoch: int, batch_tokens: int, seed: int) -> list[NDArray[np.int64]]:
-    """The sentences of each batch. One of weight 0.5 comes in every second epoch."""
+    """The sentences of each batch. A sentence of weight 0.5 comes in every second epoch."""
     phase = np.random.default_rng(seed).random(len(data))
     repeats = np.floor(phase + data.weights * (epoch + 1)) - np.floor(phase + data.weights * epoch)
     random = np.random.default_rng([seed, epoch])
@@ -67,8 +67,9 @@ def plan_epoch(data: Dataset, epoch: int, batch_tokens: int, seed: int) -> list[
     lengths = data.lengths[chosen]
     batches = []
     for length in np.unique(lengths):
-        alike = chosen[lengths == length]
-        batches += np.array_split(alike, min(len(alike), -(-len(alike) * length // batch_tokens)))
+        same_length = chosen[lengths == length]
+        needed = -(-len(same_length) * length // batch_tokens)
+        batches += np.array_split(same_length, min(len(same_length), needed))
     return [batches[i] for i in random.permutation(len(batches))]
 
 
@@ -86,13 +87,13 @@ class Batcher:
         self._asked = np.minimum(1, np.sqrt(_COMMON / prior))
         self._expected = prior * self._asked
         if targets is not None:
-            self._asked *= targets
+            self._asked[~targets] = 0
         self._as_answer = self._expected / self._expected.sum()
         noise = self._as_answer**0.75
         self._as_noise = noise / noise.sum()
         self._noise_edges = np.cumsum(self._as_noise)[:-1]
 
-    def batch(self, sentences: NDArray[np.int64], random: np.random.Generator) -> Batch:
+    def batch(self, sentences: NDArray[np.int64], random: np.random.Generator) -> TrainingBatch:
         starts = self._data.starts
         places = np.arange(starts[sentences[0] + 1] - starts[sentences[0]])[:, None]
         ids = self._data.ids[places + starts[sentences]]
@@ -100,7 +101,8 @@ class Batcher:
         tokens = np.pad(ids, ((1, 1), (0, 0)), constant_values=((START, END), (0, 0)))
 
         asked = random.random(ids.size) < self._asked[ids.ravel()]
-        asked[0] |= not asked.any()
+        if not asked.any():
+            asked[0] = True
         gaps = np.flatnonzero(asked)
         if len(gaps) > 4 * _ROUND:
             gaps = np.delete(gaps, random.permutation(len(gaps))[: len(gaps) % _ROUND])
@@ -116,7 +118,7 @@ class Batcher:
         choices, bias = np.pad(choices, spare), np.pad(bias, spare, constant_values=-1e4)
 
         words = np.unique(np.concatenate([tokens.ravel(), choices, [CAPITAL]]))
-        return Batch(
+        return TrainingBatch(
             Bags.of(self._matrix[words]),
             torch.from_numpy(np.searchsorted(words, tokens)),
             torch.from_numpy(capital),

@@ -9,17 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from ..files.atomic_write import written_aside
 from ..language.building.dataset import Dataset
-from .batches import Batch, Batcher, plan_epoch
+from .batches import Batcher, TrainingBatch, plan_epoch
 from .hardware import Hardware, keep_freed_memory
 from .networks import GapNetwork
-from .row_adagrad import RowAdagrad
 
 _WARM_UP_STEPS = 40
 _COOL_DOWN = 0.6
@@ -60,38 +58,58 @@ class History:
 
     @property
     def stalled(self) -> bool:
-        """An extended run is back at high rates, and does worse until they have fallen again."""
+        """Whether the run has stopped improving. Just after an extension it cannot tell."""
+        # An extended run is back at high rates, and does worse until they have fallen again.
         return _PATIENCE <= self.checks_since_best < len(self.checks) - self.extended_at
 
 
-class _Batches(IterableDataset[Batch]):
+class _Batches(IterableDataset[TrainingBatch]):
     """This process's batches from a step on. Each depends on the seed and its number alone."""
 
     def __init__(
-        self, data: Dataset, batcher: Batcher, schedule: Schedule, on: Hardware, first_step: int
+        self, data: Dataset, batcher: Batcher, schedule: Schedule, hardware: Hardware, step: int
     ) -> None:
         self._data, self._batcher, self._schedule = data, batcher, schedule
-        self._first = first_step * on.processes + on.rank
-        self._stride = on.processes
+        self._first = step * hardware.processes + hardware.rank
+        self._stride = hardware.processes
 
-    def _plan(self) -> Iterator[NDArray[np.int64]]:
-        for epoch in count():
-            yield from plan_epoch(
-                self._data, epoch, self._schedule.batch_tokens, self._schedule.seed
-            )
-
-    def __iter__(self) -> Iterator[Batch]:
-        worker = get_worker_info()
+    def __iter__(self) -> Iterator[TrainingBatch]:
+        worker, size, seed = get_worker_info(), self._schedule.batch_tokens, self._schedule.seed
         first = self._first + (worker.id * self._stride if worker else 0)
         stride = self._stride * (worker.num_workers if worker else 1)
-        for number, sentences in enumerate(self._plan()):
+        plan = (batch for epoch in count() for batch in plan_epoch(self._data, epoch, size, seed))
+        for number, sentences in enumerate(plan):
             if number >= first and (number - first) % stride == 0:
-                random = np.random.default_rng([self._schedule.seed, 0, number])
+                random = np.random.default_rng([seed, 0, number])
                 yield self._batcher.batch(sentences, random)
 
 
+class _RowAdagrad:
+    """Adagrad with one accumulator a row, so that a rare word learns much from its few sentences.
+
+    With a sparse gradient, a step costs only the rows that the batch touched.
+    """
+
+    def __init__(self, table: torch.Tensor, start: float) -> None:
+        self._table = table
+        self.squares = torch.full((len(table),), start, device=table.device)
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        gradient, self._table.grad = self._table.grad, None
+        assert gradient is not None
+        if gradient.is_sparse:
+            # `Bags` names each row once, so there is nothing to coalesce.
+            rows, values = gradient._indices()[0], gradient._values()
+        else:
+            rows, values = torch.arange(len(gradient), device=gradient.device), gradient
+        self.squares.index_add_(0, rows, values.norm(dim=1).square() / values.shape[1])
+        values.mul_(self.squares[rows].rsqrt().mul_(-rate)[:, None])
+        self._table.index_add_(0, rows, values)
+
+
 def _save(state: object, path: Path) -> None:
-    """Through memory, as torch turns a full disk into an error that does not say so."""
+    """Save through memory, as torch turns a full disk into an error that does not say so."""
     torch.save(state, packed := io.BytesIO())
     with written_aside(path) as partial:
         partial.write_bytes(packed.getbuffer())
@@ -100,23 +118,26 @@ def _save(state: object, path: Path) -> None:
 class Trainer:
     """Fits a network, going on from the checkpoint in `folder` if there is one."""
 
-    def __init__(self, network: GapNetwork, schedule: Schedule, on: Hardware, folder: Path) -> None:
-        self._network, self._schedule, self._on = network.to(on.device), schedule, on
+    def __init__(
+        self, network: GapNetwork, schedule: Schedule, hardware: Hardware, folder: Path
+    ) -> None:
+        self._network = network.to(hardware.device)
+        self._schedule, self._hardware = schedule, hardware
         self._last, self._best = folder / "last.pt", folder / "best.pt"
         self._adam = torch.optim.AdamW(
             network.context.parameters(), betas=(0.9, 0.99), weight_decay=0.03, fused=True
         )
-        self._adagrad = RowAdagrad(network.table.weight, schedule.table_start)
+        self._adagrad = _RowAdagrad(network.table.weight, schedule.table_start)
         self.history = History()
         if self._last.exists():
-            state = torch.load(self._last, on.device)
+            state = torch.load(self._last, hardware.device)
             network.load_state_dict(state["network"])
             self._adam.load_state_dict(state["adam"])
             self._adagrad.squares = state["adagrad"]
             self.history = History(**state["history"])
 
     def _checkpoint(self) -> None:
-        if self._on.rank == 0:
+        if self._hardware.rank == 0:
             state = {
                 "network": self._network.state_dict(),
                 "adam": self._adam.state_dict(),
@@ -125,11 +146,11 @@ class Trainer:
             }
             _save(state, self._last)
 
-    def _step(self, model: nn.Module, batch: Batch) -> torch.Tensor:
-        on, history, schedule = self._on, self.history, self._schedule
-        torch.manual_seed(hash((schedule.seed, history.step, on.rank)))
-        with torch.autocast(on.device.type, torch.bfloat16, on.mixed_precision):
-            loss: torch.Tensor = model(batch.to(on.device))
+    def _step(self, model: nn.Module, batch: TrainingBatch) -> torch.Tensor:
+        hardware, history, schedule = self._hardware, self.history, self._schedule
+        torch.manual_seed(hash((schedule.seed, history.step, hardware.rank)))
+        with torch.autocast(hardware.device.type, torch.bfloat16, hardware.mixed_precision):
+            loss: torch.Tensor = model(batch.to(hardware.device))
         loss.backward()
         nn.utils.clip_grad_norm_(self._network.context.parameters(), schedule.batch_tokens)
         pace = min((history.step + 1) / _WARM_UP_STEPS, (1 - history.done) / _COOL_DOWN, 1)
@@ -138,7 +159,7 @@ class Trainer:
         self._adam.zero_grad()
         self._adagrad.step(schedule.table_rate * pace)
         history.step += 1
-        history.tokens += batch.tokens[1:-1].numel() * on.processes
+        history.tokens += batch.tokens[1:-1].numel() * hardware.processes
         return loss.detach() / len(batch.gaps)
 
     def _check(self, dev_loss: float, losses: list[torch.Tensor]) -> None:
@@ -147,10 +168,10 @@ class Trainer:
             {
                 "tokens": history.tokens,
                 "sampled_loss": round(float(torch.stack(losses).mean()), 4),
-                "dev_loss": round(self._on.agreed(dev_loss)[0], 4),
+                "dev_loss": round(self._hardware.largest(dev_loss), 4),
             }
         )
-        if not history.checks_since_best and self._on.rank == 0:
+        if not history.checks_since_best and self._hardware.rank == 0:
             _save(self._network.state_dict(), self._best)
         if self._stops_early():
             history.done = 1
@@ -160,7 +181,7 @@ class Trainer:
 
     def _share_done(self, steps: int) -> float:
         history, limit = self.history, self._schedule.seconds
-        by_time = self._on.agreed(history.seconds / limit)[0] if limit else 0
+        by_time = self._hardware.largest(history.seconds / limit) if limit else 0
         return min(1, max(by_time, history.step / steps))
 
     def fit(
@@ -171,20 +192,21 @@ class Trainer:
         report: Callable[[History], None],
     ) -> None:
         """Leave the network with the weights that did best on the development text."""
-        on, history, schedule, network = self._on, self.history, self._schedule, self._network
+        hardware, network = self._hardware, self._network
+        history, schedule = self.history, self._schedule
         keep_freed_memory()
-        model = DistributedDataParallel(network) if on.processes > 1 else network
+        model = DistributedDataParallel(network) if hardware.processes > 1 else network
         per_epoch = len(plan_epoch(data, 0, schedule.batch_tokens, schedule.seed))
-        per_epoch = -(-per_epoch // on.processes)
+        per_epoch = -(-per_epoch // hardware.processes)
         check_every = min(per_epoch, _MOST_STEPS_BETWEEN_CHECKS)
         steps = per_epoch * schedule.epochs
         if history.done == 1 and not self._stops_early():
             history.done, history.extended_at = self._share_done(steps), len(history.checks)
         batches = iter(
             DataLoader(
-                _Batches(data, batcher, schedule, on, history.step),
+                _Batches(data, batcher, schedule, hardware, history.step),
                 batch_size=None,
-                num_workers=4 if on.device.type == "cuda" else 0,
+                num_workers=4 if hardware.device.type == "cuda" else 0,
             )
         )
         losses = []
@@ -202,6 +224,6 @@ class Trainer:
                 self._checkpoint()
                 saved = now
             report(history)
-        if on.rank == 0:
-            network.load_state_dict(torch.load(self._best, on.device))
+        if hardware.rank == 0:
+            network.load_state_dict(torch.load(self._best, hardware.device))
         network.eval()

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..language.spacing import join_tokens
-from ..language.tokens import fold, is_word, tokenize
+from ..language.tokens import fold, is_word
+from ..messages import tr, tr_n
 from ..models.pack import Pack
-from .page import Page
+from .page import HtmlPage
 
 _LONGEST = 40
-_LENGTH_BANDS = {"Under 5 words": range(5), "5–25": range(5, 26), "Over 25": range(26, 10**6)}
+_LENGTH_BANDS = {
+    tr("Under 5 words"): range(5),
+    tr("5–25"): range(5, 26),
+    tr("Over 25"): range(26, 10**6),
+}
 _LEAST_GAPS = 10
 _EASIEST = 20
 _CLASSES = 10
@@ -33,23 +38,30 @@ class ScoredGap:
         return join_tokens(f"[{t}]" if i == self.position else t for i, t in enumerate(self.tokens))
 
 
-def add_text_plots(page: Page, pack: Pack, corpora: Mapping[str, Sequence[str]]) -> None:
+def add_text_plots(page: HtmlPage, pack: Pack, corpora: Mapping[str, Sequence[str]]) -> None:
     lengths, classes = {}, {}
     index, class_of = pack.language.vocabulary.index, pack.language.vocabulary.classes
     for name, texts in corpora.items():
-        sentences = [[fold(token) for token in tokenize(text) if is_word(token)] for text in texts]
+        sentences = list(map(pack.tokenizer.words, texts))
         sizes = Counter(map(len, sentences))
         lengths[name] = [(size, 100 * sizes[size] / len(texts)) for size in range(1, _LONGEST + 1)]
         rows = (index.get(word) for words in sentences for word in words)
-        counts = Counter((row and class_of[row]) or "unknown" for row in rows)
+        counts = Counter((row and class_of[row]) or tr("unknown") for row in rows)
         classes[name] = {kind: float(count) for kind, count in counts.most_common(_CLASSES)}
-    page.heading("Sentence length")
-    page.lines("Words", "Sentences, %", lengths)
-    page.heading("Word classes")
-    page.bars("Each word's commonest class", "Words", classes)
+    page.heading(tr("Sentence length"))
+    page.lines(tr("Words"), tr("Sentences, %"), lengths)
+    page.heading(tr("Word classes"))
+    page.bars(tr("Each word's commonest class"), tr("Words"), classes)
 
 
-def add_loss_by_length(page: Page, corpora: Mapping[str, Sequence[ScoredGap]]) -> None:
+def _mean_loss(losses: Sequence[float]) -> str:
+    if not losses:
+        return "–"
+    mean = np.mean(losses)
+    return tr_n("{mean:.2f} ({count} gap)", "{mean:.2f} ({count} gaps)", len(losses), mean=mean)
+
+
+def add_loss_by_length(page: HtmlPage, corpora: Mapping[str, Sequence[ScoredGap]]) -> None:
     curves, rows = {}, []
     for name, gaps in corpora.items():
         by_length = defaultdict(list)
@@ -61,14 +73,16 @@ def add_loss_by_length(page: Page, corpora: Mapping[str, Sequence[ScoredGap]]) -
             if len(by_length[length]) >= _LEAST_GAPS
         ]
         bands = ([g.cross_entropy for g in gaps if g.words in b] for b in _LENGTH_BANDS.values())
-        rows.append((name, *(f"{np.mean(b):.2f} ({len(b):,} gaps)" if b else "–" for b in bands)))
-    page.lines("Words in the sentence", "Mean cross-entropy, nats", curves)
-    page.table(("Corpus", *_LENGTH_BANDS), rows)
+        rows.append((name, *map(_mean_loss, bands)))
+    page.lines(tr("Words in the sentence"), tr("Mean cross-entropy, nats"), curves)
+    page.table((tr("Corpus"), *_LENGTH_BANDS), rows)
 
 
-def add_easiest(page: Page, gaps: Sequence[ScoredGap]) -> None:
-    """The easiest gap of each word."""
+def add_easiest(page: HtmlPage, gaps: Sequence[ScoredGap]) -> None:
+    """Add a table of the easiest gaps, one for each word."""
     hardest_first = sorted(gaps, key=lambda gap: -gap.cross_entropy)
     by_word = {fold(gap.tokens[gap.position]): gap for gap in hardest_first}
     easiest = sorted(by_word.values(), key=lambda gap: gap.cross_entropy)[:_EASIEST]
-    page.table(("Nats", "Gap"), [(f"{gap.cross_entropy:.3f}", gap.shown) for gap in easiest])
+    page.table(
+        (tr("Nats"), tr("Gap")), [(f"{gap.cross_entropy:.3f}", gap.shown) for gap in easiest]
+    )

@@ -13,7 +13,7 @@ from torch import distributed
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 _WAIT = timedelta(hours=2)
-"""For the first process to read and count a large corpus."""
+"""Long enough for the first process to read and count a large corpus."""
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,22 @@ class Hardware:
     rank: int = 0
     processes: int = 1
 
-    def agreed(self, *values: float) -> list[float]:
-        """The largest of each value over all processes, so that all decide alike."""
+    def largest(self, value: float) -> float:
+        """The largest value of all processes, so that all decide alike. Each waits for the rest."""
         if self.processes == 1:
-            return list(values)
-        tensor = torch.tensor(values, dtype=torch.float32, device=self.device)
+            return value
+        tensor = torch.tensor([value], dtype=torch.float32, device=self.device)
         distributed.all_reduce(tensor, distributed.ReduceOp.MAX)
-        return tensor.tolist()
+        return float(tensor)
 
     @contextmanager
     def first_process_first(self) -> Iterator[None]:
-        """The others wait, and then find what the first has cached."""
+        """Let the first process run the block before the others, which then find its cache."""
         if self.rank:
-            self.agreed(0)
+            self.largest(0)
         yield
         if not self.rank:
-            self.agreed(0)
+            self.largest(0)
 
 
 def keep_freed_memory() -> None:
@@ -50,15 +50,15 @@ def keep_freed_memory() -> None:
 
 
 def _backend(device: torch.device) -> str:
-    """NCCL wants a card for each process, and Windows lacks it."""
+    """NCCL if it can be used: it wants a card for each process, and Windows lacks it."""
     has_own_card = int(os.environ.get("LOCAL_WORLD_SIZE", 1)) <= torch.cuda.device_count()
     is_fit = device.type == "cuda" and has_own_card and distributed.is_nccl_available()
     return "nccl" if is_fit else "gloo"
 
 
 @contextmanager
-def hardware() -> Iterator[Hardware]:
-    """Emulated bfloat16 is slower than float32, so only the real thing is used."""
+def best_hardware() -> Iterator[Hardware]:
+    """The best device. Only real bfloat16 is used, as the emulated is slower than float32."""
     if torch.cuda.is_available():
         card = int(os.environ.get("LOCAL_RANK", 0)) % torch.cuda.device_count()
         device = torch.device("cuda", card)

@@ -1,4 +1,4 @@
-"""A pack's manifest, and the model card that says the same to people."""
+"""A pack's manifest, and the model card that says the same to people, in English."""
 
 import json
 from collections.abc import Mapping

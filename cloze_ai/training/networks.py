@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import torch
+from scipy.sparse import csr_matrix
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .batches import Bags, Batch
+from .batches import Bags, TrainingBatch
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Architecture:
     hidden: int
     dropout: float
     window: int = 0
-    """How many words it reads on each side, punctuation dropped; 0 for the whole sentence."""
+    """The words that are read on each side, punctuation dropped; 0 for the whole sentence."""
 
 
 ARCHITECTURES = {
@@ -44,17 +45,17 @@ class ByteDropout(nn.Dropout):
 class TwoTower(nn.Module):
     """An LSTM for each side of the gap, and a gated sum of all the other words for the topic."""
 
-    def __init__(self, shape: Architecture) -> None:
+    def __init__(self, config: Architecture) -> None:
         super().__init__()
-        self.width = shape.embedding
-        joined = 2 * shape.hidden + shape.embedding
-        self.left = nn.LSTM(shape.embedding, shape.hidden)
-        self.right = nn.LSTM(shape.embedding, shape.hidden)
-        self.gate = nn.Linear(shape.embedding, 1)
-        self.mix = nn.Linear(joined, 2 * shape.hidden)
-        self.out = nn.Linear(2 * shape.hidden, shape.embedding)
-        self.skip = nn.Linear(joined, shape.embedding)
-        self.dropout = ByteDropout(shape.dropout)
+        self.width = config.embedding
+        joined = 2 * config.hidden + config.embedding
+        self.left = nn.LSTM(config.embedding, config.hidden)
+        self.right = nn.LSTM(config.embedding, config.hidden)
+        self.gate = nn.Linear(config.embedding, 1)
+        self.mix = nn.Linear(joined, 2 * config.hidden)
+        self.out = nn.Linear(2 * config.hidden, config.embedding)
+        self.skip = nn.Linear(joined, config.embedding)
+        self.dropout = ByteDropout(config.dropout)
 
     def forward(self, vectors: Tensor, gaps: Tensor) -> Tensor:
         # Autocast gives cuDNN's LSTM float16 whatever is asked for, and small gradients vanish.
@@ -69,18 +70,18 @@ class TwoTower(nn.Module):
         return query
 
 
-class Window(nn.Module):
+class WindowLstm(nn.Module):
     """Eng's model: one LSTM or BiLSTM over the words nearest the gap, zero-padded."""
 
-    def __init__(self, shape: Architecture) -> None:
+    def __init__(self, config: Architecture) -> None:
         super().__init__()
-        directions = 2 if shape.name == "window-bilstm" else 1
-        self.width = directions * shape.hidden
+        directions = 2 if config.name == "window-bilstm" else 1
+        self.width = directions * config.hidden
         self.cells = nn.ModuleList(
-            nn.LSTMCell(shape.embedding, shape.hidden) for _ in range(directions)
+            nn.LSTMCell(config.embedding, config.hidden) for _ in range(directions)
         )
-        self.dropout = ByteDropout(shape.dropout)
-        self._window, self._hidden = shape.window, shape.hidden
+        self.dropout = ByteDropout(config.dropout)
+        self._window, self._hidden = config.window, config.hidden
 
     def _run(self, cell: nn.Module, steps: list[Tensor]) -> Tensor:
         state = memory = steps[0].new_zeros(len(steps[0]), self._hidden)
@@ -102,16 +103,16 @@ class Window(nn.Module):
 class GapNetwork(nn.Module):
     """A context reader with its word table. A window model's answers have columns of their own."""
 
-    def __init__(self, shape: Architecture, rows: int, *, sparse: bool) -> None:
+    def __init__(self, config: Architecture, rows: int, *, sparse: bool) -> None:
         super().__init__()
-        self.shape = shape
-        self.context = Window(shape) if shape.window else TwoTower(shape)
-        columns = shape.embedding + (self.context.width if shape.window else 0)
+        self.config = config
+        self.context = WindowLstm(config) if config.window else TwoTower(config)
+        columns = config.embedding + (self.context.width if config.window else 0)
         self.table = nn.Embedding(rows, columns, sparse=sparse)
         nn.init.normal_(self.table.weight, std=0.05)
-        self.dropout = ByteDropout(0 if shape.window else shape.dropout)
+        self.dropout = ByteDropout(0 if config.window else config.dropout)
 
-    def words(self, bags: Bags) -> Tensor:
+    def _words(self, bags: Bags) -> Tensor:
         return functional.embedding_bag(
             bags.members,
             self.table(bags.rows),
@@ -120,17 +121,21 @@ class GapNetwork(nn.Module):
             per_sample_weights=bags.weights,
         )
 
-    def queries(self, words: Tensor, batch: Batch) -> Tensor:
-        inputs = self.dropout(words[:, : self.shape.embedding])
+    def vectors(self, parts: csr_matrix) -> Tensor:
+        """The present vectors of words, given as weights of the table's rows. No gradient."""
+        return torch.from_numpy(parts @ self.table.weight.detach().cpu().numpy())
+
+    def _queries(self, words: Tensor, batch: TrainingBatch) -> Tensor:
+        inputs = self.dropout(words[:, : self.config.embedding])
         vectors = functional.embedding(batch.tokens, inputs)
-        if not self.shape.window:
+        if not self.config.window:
             vectors = vectors + batch.capital[..., None] * inputs[batch.capital_word]
         queries: Tensor = self.context(vectors, batch.gaps)
         return queries
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: TrainingBatch) -> Tensor:
         """The summed loss of the batch's gaps."""
-        words = self.words(batch.bags)
+        words = self._words(batch.bags)
         choices = words.index_select(0, batch.choices)[:, -self.context.width :]
-        scores = torch.addmm(batch.choice_bias, self.queries(words, batch), choices.T)
+        scores = torch.addmm(batch.choice_bias, self._queries(words, batch), choices.T)
         return functional.cross_entropy(scores.float(), batch.answers, reduction="sum")

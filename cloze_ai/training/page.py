@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from ..errors import Refused
 from ..files.atomic_write import written_aside
+from ..messages import tr
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em }
@@ -36,11 +37,13 @@ def check_replaceable(path: Path) -> None:
     if path.is_file() and path.stat().st_size:
         with path.open(encoding="utf-8", errors="replace") as file:
             if f"<style>{_STYLE}</style>" not in file.read(2000):
-                raise Refused(f"{path}: Cloze AI did not write this file; choose another name")
+                raise Refused(
+                    "{path}: Cloze AI did not write this file; choose another name", path=path
+                )
 
 
-class Page:
-    """All text is escaped as it is added."""
+class HtmlPage:
+    """A page that is built from the top down. All text is escaped as it is added."""
 
     def __init__(self, title: str) -> None:
         self._parts = [
@@ -71,7 +74,8 @@ class Page:
             axes.legend(frameon=False)
             figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
         source = "data:image/svg+xml;base64," + base64.b64encode(drawn.getvalue()).decode()
-        self._parts.append(f'<img alt="{escape(f"{y} by {x.lower()}")}" src="{source}">')
+        description = tr("{vertical} by {horizontal}", vertical=y, horizontal=x.lower())
+        self._parts.append(f'<img alt="{escape(description)}" src="{source}">')
 
     def lines(self, x: str, y: str, series: Mapping[str, Sequence[tuple[float, float]]]) -> None:
         with self._plot(x, y) as axes:
@@ -83,10 +87,13 @@ class Page:
         with self._plot(x, y) as axes:
             width, places = 0.8 / len(series), np.arange(len(groups))
             for i, (name, heights) in enumerate(series.items()):
-                own = [heights.get(group, 0) for group in groups]
-                axes.bar(places - 0.4 + i * width, own, width, align="edge", label=f" {name}")
+                row = [heights.get(group, 0) for group in groups]
+                axes.bar(places - 0.4 + i * width, row, width, align="edge", label=f" {name}")
             axes.set_xticks(places, groups, rotation=30, ha="right")
 
     def write(self, path: Path) -> None:
         with written_aside(path) as partial:
             partial.write_text("\n".join(self._parts), "utf-8")
+
+
+Page = HtmlPage  # RENAME

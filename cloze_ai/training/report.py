@@ -7,8 +7,9 @@ from collections import defaultdict
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
-from ..files.documents import Progress, no_progress
 from ..files.pack_files import loading
+from ..files.progress import Progress, no_progress
+from ..messages import tr
 from ..models.pack import Pack
 from ..starter import SOURCE
 from ..suggest.resources import Resources
@@ -20,7 +21,7 @@ from ..suggest.scoring.score import guessability
 from ..suggest.words.passage import Passage
 from .evaluation.held_out import is_content_word
 from .gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
-from .page import Page
+from .page import HtmlPage
 
 _GOOD = 0.5
 
@@ -48,34 +49,37 @@ def _scored(pack: Pack, texts: list[str]) -> list[Guessed]:
 def _standing(tried: list[Guessed], sentences: int) -> tuple[float, float]:
     """The share of sentences that would make a good card, and the mean best guessability."""
     best: defaultdict[Passage, float] = defaultdict(float)
-    for found in tried:
-        best[found.gap.passage] = max(best[found.gap.passage], guessability(found))
+    for scored in tried:
+        best[scored.gap.passage] = max(best[scored.gap.passage], guessability(scored))
     good = (p for p in best if best[p] >= _GOOD and stands_alone(form_faults(p)))
     return len(list(good)) / sentences, sum(best.values()) / sentences
 
 
 def report_page(
     pack: Pack, resources: Resources, size: int, progress: Progress = no_progress
-) -> Page:
+) -> HtmlPage:
     samples = _samples(resources, size)
     if not samples:
-        raise ClozeError(f"{pack.manifest['language']}: no corpus is switched on; import one")
+        raise ClozeError("{code}: no corpus is switched on; import one", code=pack.language.code)
     standings, gaps = {}, {}
     for done, (name, texts) in enumerate(samples.items()):
         progress(done / len(samples))
-        found = _scored(pack, texts)
-        standings[name] = _standing(found, len(texts))
+        tried = _scored(pack, texts)
+        standings[name] = _standing(tried, len(texts))
         gaps[name] = [
-            ScoredGap(f.gap.passage.tokens, f.gap.places[0], f.guess.cross_entropy) for f in found
+            ScoredGap(t.gap.passage.tokens, t.gap.places[0], t.guess.cross_entropy) for t in tried
         ]
 
-    page = Page(f"Cloze AI report: {pack.manifest['name']}")
-    page.heading("Which corpus gives the most guessable sentences")
+    page = HtmlPage(tr("Cloze AI report: {name}", name=pack.manifest["name"]))
+    page.heading(tr("Which corpus gives the most guessable sentences"))
     page.paragraph(
-        f"A good sentence stands alone and has a gap of at least {_GOOD:.0%} guessability."
+        tr(
+            "A good sentence stands alone and has a gap of at least {least:.0%} guessability.",
+            least=_GOOD,
+        )
     )
     page.table(
-        ("Corpus", "Sentences sampled", "Good sentences", "Best gap, on average"),
+        (tr("Corpus"), tr("Sentences sampled"), tr("Good sentences"), tr("Best gap, on average")),
         [
             (name, f"{len(samples[name]):,}", *(f"{share:.0%}" for share in standings[name]))
             for name in sorted(standings, key=standings.__getitem__, reverse=True)
@@ -83,16 +87,14 @@ def report_page(
     )
     with loading(pack.folder / "curve.json") as path:
         checks = json.loads(path.read_bytes())
-        curves = {
-            name: [(check["tokens"] / 1e6, check[key]) for check in checks]
-            for name, key in (("Held-out words", "dev_loss"), ("Training, sampled", "sampled_loss"))
-        }
-    page.heading("Learning curves")
-    page.lines("Million tokens seen", "Cross-entropy, nats", curves)
+        keys = {tr("Held-out words"): "dev_loss", tr("Training, sampled"): "sampled_loss"}
+        curves = {name: [(c["tokens"] / 1e6, c[key]) for c in checks] for name, key in keys.items()}
+    page.heading(tr("Learning curves"))
+    page.lines(tr("Million tokens seen"), tr("Cross-entropy, nats"), curves)
     add_text_plots(page, pack, samples)
-    page.heading("Cross-entropy by sentence length")
+    page.heading(tr("Cross-entropy by sentence length"))
     add_loss_by_length(page, gaps)
-    for name, own in gaps.items():
-        page.heading(f"The easiest gaps: {name}")
-        add_easiest(page, own)
+    for name, of_corpus in gaps.items():
+        page.heading(tr("The easiest gaps: {name}", name=name))
+        add_easiest(page, of_corpus)
     return page

@@ -3,21 +3,22 @@
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ..errors import ClozeError
 from ..files.atomic_write import scratch_folder
-from ..files.documents import no_progress
 from ..files.pack_files import Floats, read_arrays
+from ..files.progress import no_progress
 from ..language.building.dataset import Dataset
 from ..library.disk import naming
 from ..library.hub import published_file
 from ..models.pack import Pack
 from ..models.pretrained.checkpoint import TOKENIZER, WEIGHTS, Weights
 from .networks import GapNetwork
-from .onnx_graph import load_onnx_weights
+from .onnx_graph import SCALES
 from .word_parts import WordParts
 
 _BORROWED_SPREAD = 0.3
@@ -28,7 +29,7 @@ def pack_grams(pack: Pack) -> list[str]:
 
 
 def pack_counts(pack: Pack, data: Dataset) -> NDArray[np.float64]:
-    """The dataset's counts, mixed with the pack's so that a word it lacks is not forgotten."""
+    """The dataset's counts, mixed with the pack's so that a word of the pack is not forgotten."""
     size = len(pack.language.vocabulary.words)
     counts = data.counts.copy()
     tokens = max(counts.sum(), pack.manifest["training"]["text_tokens"])
@@ -38,7 +39,10 @@ def pack_counts(pack: Pack, data: Dataset) -> NDArray[np.float64]:
 
 
 def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None:
-    load_onnx_weights(network, (pack.folder / "model.onnx").read_bytes())
+    constants = onnx.load_from_string((pack.folder / "model.onnx").read_bytes()).graph.initializer
+    weights = {constant.name: onnx.numpy_helper.to_array(constant) for constant in constants}
+    for name, parameter in network.context.named_parameters():
+        parameter.data.copy_(torch.from_numpy(weights[name] * weights.get(name + SCALES, 1)))
     arrays = read_arrays(pack.folder / "vectors.npz")
     table = np.zeros(network.table.weight.shape, np.float32)
     table[parts.size :][: len(parts.grams)] = arrays["grams"] * arrays["gram_scales"][:, None]

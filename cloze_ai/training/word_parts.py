@@ -1,4 +1,4 @@
-"""Which rows of the embedding table add up to each word's vector."""
+"""Which rows of the embedding table add up to each word's vector, and each word's prior."""
 
 from array import array
 from collections import Counter
@@ -6,24 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ..language.vocabulary import SPECIAL_WORDS
-from ..models.spelling import (
-    RARE,
-    RELATIVE_WEIGHT,
-    grams_of,
-    known_grams,
-    relative_of,
-)
+from ..models.spelling import RARE, RELATIVE_WEIGHT, grams_of, known_grams, relative_of
 
 _LEMMA_WEIGHT = 0.7
 _GRAM_SAMPLE = 200_000
+_STAND_INS = 2048
 
 
 @dataclass(frozen=True)
 class WordParts:
-    """The table holds a row per vocabulary word, then per n-gram, then per lemma."""
+    """The layout of the table: a row per vocabulary word, then per n-gram, then per lemma."""
 
     size: int
     """The number of words in the vocabulary. The dataset's later words are rare."""
@@ -40,7 +36,7 @@ def commonest_grams(words: Sequence[str], limit: int) -> list[str]:
 def word_parts(
     words: Sequence[str], size: int, grams: list[str], lemmas: Mapping[str, str]
 ) -> WordParts:
-    """Without `grams` the vocabulary is closed: all rare words are one and the same."""
+    """The parts of each word. Without `grams`, all words past `size` are one and the same."""
     vocabulary = {word: i for i, word in enumerate(words[:size])}
     gram_rows = {gram: size + i for i, gram in enumerate(grams)}
     lemma_rows: dict[str, int] = {}
@@ -67,3 +63,33 @@ def word_parts(
     )
     matrix.sum_duplicates()
     return WordParts(size, grams, matrix)
+
+
+def word_prior(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each word's share of the text. The network learns only how a context changes that."""
+    counts = np.maximum(counts, 0.1)
+    counts[: len(SPECIAL_WORDS)] = 1e-9
+    prior: NDArray[np.float64] = counts / counts.sum()
+    return prior
+
+
+@dataclass(frozen=True)
+class SoftmaxWords:
+    """What a softmax sums over: the vocabulary, then a sample that stands for all rare words."""
+
+    matrix: sparse.csr_matrix
+    log_prior: NDArray[np.float32]
+    rare_log_prior: float
+    """The prior of one word outside the vocabulary."""
+
+    @classmethod
+    def of(cls, parts: WordParts, prior: NDArray[np.float64]) -> "SoftmaxWords":
+        rare = prior[parts.size :]
+        rows, shares = np.arange(parts.size), prior[: parts.size]
+        if len(rare):
+            drawn = np.random.default_rng(0).choice(len(rare), _STAND_INS, p=rare / rare.sum())
+            drawn, times = np.unique(drawn, return_counts=True)
+            rows = np.concatenate([rows, parts.size + drawn])
+            shares = np.concatenate([shares, times * rare.sum() / _STAND_INS])
+        one_rare = rare.mean() if len(rare) else prior[len(SPECIAL_WORDS) :].min() / 2
+        return cls(parts.matrix[rows], np.log(shares).astype(np.float32), float(np.log(one_rare)))

@@ -78,7 +78,7 @@ def test_a_bert_cuts_and_fills_as_transformers_does(tmp_path, build):
     tokenizer, network = save_bert(tmp_path / "bert", **build)
     assert not convert(tmp_path / "bert", tmp_path / "pack").exit_code
     model, text = masked_lm_in(tmp_path / "pack"), "She opened the café doors."
-    (encoding,), inputs = model.cut([text]), tokenizer(text, return_tensors="pt").input_ids
+    (encoding,), inputs = model.encode([text]), tokenizer(text, return_tensors="pt").input_ids
     assert encoding.pieces == inputs[0].tolist() and model.mask == tokenizer.mask_token_id
     inputs[0, 2] = model.mask
     expected = network(inputs).logits[0, 2].log_softmax(0).detach().numpy()
@@ -111,7 +111,7 @@ def test_a_berts_rivals_are_other_whole_words_on_the_scale_of_its_cross_entropy(
 
 def test_a_bert_takes_a_long_text_and_a_mask_in_it_as_text(large):
     model = masked_lm_in(large)
-    assert model.mask not in model.cut(["We saw a [MASK]."])[0].pieces
+    assert model.mask not in model.encode(["We saw a [MASK]."])[0].pieces
     (guess,) = Transformer(large).guess([Blank("We saw a door. " * 190, ((1299, 1303),))])
     assert guess.cross_entropy > 0
 

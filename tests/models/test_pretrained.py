@@ -36,7 +36,7 @@ def test_it_fills_a_gap_as_pytorch_does(network, published, text):
     original = transformers.AutoModelForMaskedLM.from_pretrained(published[0]).eval()
     ids = Tokenizer.from_file(str(published[0] / "tokenizer.json")).encode(text).ids
     scores = original(torch.tensor([[*ids[:2], len(PIECES) - 1, *ids[3:]]])).logits[0, 2].detach()
-    (cut,) = network.cut([text])
+    (cut,) = network.encode([text])
     (found,) = network.fill([MaskQuery((*cut.pieces[:2], network.mask, *cut.pieces[3:]), 2)])
     assert (len(found) == len(PIECES)) == ("дом" in text)
     ours = {network.spelling(n).replace(" ", "▁"): log for n, log in enumerate(found)}
@@ -52,13 +52,13 @@ def test_it_fills_a_gap_as_pytorch_does(network, published, text):
 def test_a_text_is_cut_as_with_all_pieces(network, published, parts):
     text = "".join(parts)
     whole = Tokenizer.from_file(str(published[0] / "tokenizer.json")).encode(text)
-    (cut,) = network.cut([text])
+    (cut,) = network.encode([text])
     named = ["" if PIECES[n][0] == "<" else PIECES[n].replace("▁", " ") for n in whole.ids]
     assert (list(map(network.spelling, cut.pieces)), cut.spans) == (named, whole.offsets)
 
 
 def test_a_mask_in_the_text_stays_text(network):
-    assert network.mask not in network.cut(["we saw a <mask>"])[0].pieces
+    assert network.mask not in network.encode(["we saw a <mask>"])[0].pieces
 
 
 def test_no_sentence_changes_anothers_result(install_model):

@@ -54,7 +54,7 @@ def test_the_challenges_own_layout_with_its_key(tmp_path):
         ("3,A ___.,x,,a", "two choices"),
         ("3,A ___.,x,y,e", "not among the choices"),
         ("3,A ___.,x,y,", "no answer"),
-        ("3,A ___ and ___.,x,y..z,a", "not 2 words"),
+        ("3,A ___ and ___.,x,y..z,a", "not a word for each blank"),
         ("3,Well, a ___.,x,y,a", "in quotes"),
     ],
 )

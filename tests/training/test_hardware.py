@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from cloze_ai.models.pack import Pack
-from cloze_ai.training.hardware import _backend, hardware
+from cloze_ai.training.hardware import _backend, best_hardware
 from cloze_ai.training.networks import ARCHITECTURES, TwoTower
 from cloze_ai.training.recipe import Recipe
 from cloze_ai.training.train import train_pack
@@ -33,8 +33,8 @@ def test_cuda_from_start_to_export_with_a_resume(texts, tmp_path):
 def test_an_older_torch_trains_in_float32(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     monkeypatch.delattr(torch.cpu, "get_capabilities", raising=False)
-    with hardware() as on:
-        assert (on.device.type, on.mixed_precision) == ("cpu", False)
+    with best_hardware() as hardware:
+        assert (hardware.device.type, hardware.mixed_precision) == ("cpu", False)
 
 
 @pytest.fixture
@@ -50,8 +50,8 @@ def card(monkeypatch):
 @pytest.mark.parametrize(("generation", "mixed"), [(7, False), (8, True)])
 def test_emulated_bfloat16_is_not_used(card, generation, mixed):
     card.major = generation
-    with hardware() as on:
-        assert on.mixed_precision == mixed
+    with best_hardware() as hardware:
+        assert hardware.mixed_precision == mixed
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,8 @@ def test_processes_can_share_a_card(card, monkeypatch, processes, has_nccl, back
     monkeypatch.setenv("LOCAL_WORLD_SIZE", str(processes))
     monkeypatch.setenv("LOCAL_RANK", str(processes - 1))
     monkeypatch.setattr(torch.distributed, "is_nccl_available", lambda: has_nccl)
-    with hardware() as on:
-        assert (on.device.index, _backend(on.device)) == (0, backend)
+    with best_hardware() as hardware:
+        assert (hardware.device.index, _backend(hardware.device)) == (0, backend)
 
 
 def test_cudas_autocast_spares_the_lstms():

@@ -168,7 +168,9 @@ def test_too_little_text_is_refused(refused, tmp_path):
     assert "few.txt: too little text" in refused(tmp_path / "few.txt", "--lang", "zu")
 
 
-@pytest.mark.parametrize(("code", "cause"), [("qq", "unknown language"), ("sv", "check --lang")])
+@pytest.mark.parametrize(
+    ("code", "cause"), [("qq", "unknown language"), ("sv", "looks like English, not Swedish")]
+)
 def test_a_wrong_language_is_refused(refused, texts, code, cause):
     assert cause in refused(texts / "en.txt", "--lang", code)
 

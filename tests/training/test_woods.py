@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from cloze_ai.language.building.dataset import build_dataset
 from cloze_ai.language.building.pmi_counts import discounted_pmi, pmi_blocks, sentence_bags
 from cloze_ai.language.tags import Tagged
-from cloze_ai.training.papers.ngram_pmi import ngram_pmi
-from cloze_ai.training.papers.woods import feature_weights, similarity_terms
+from cloze_ai.training.papers.woods import feature_weights, ngram_pmi, similarity_terms
 
 TEXTS = st.lists(
     st.lists(st.sampled_from("abcde"), min_size=3, max_size=9).map(" ".join), min_size=1

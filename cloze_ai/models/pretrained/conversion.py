@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import ClozeError
-from ...files.documents import Progress, part_of
 from ...files.pack_files import Floats
+from ...files.progress import Progress, part_of
 from ..onnx_models import Graph, quantize
 from ..transformer import MOST_PIECES
 from .checkpoint import TOKENIZER, WORD_TABLE, Checkpoint
@@ -109,7 +109,7 @@ def _head_graph(checkpoint: Checkpoint) -> bytes:
 
 
 def _write_table(
-    checkpoint: Checkpoint, tokenizer: Path, bias: Floats, folder: Path, progress: Progress
+    checkpoint: Checkpoint, tokenizer: Path, folder: Path, progress: Progress, fills_gaps: bool
 ) -> None:
     count = checkpoint.piece_count
     order, latin_count = write_tokenizer(tokenizer, folder, count)
@@ -123,14 +123,14 @@ def _write_table(
         int8, scales[rows] = quantize(hadamard(checkpoint.read(WORD_TABLE, rows) - centre))
         table[rows] = int8.astype(np.int16) + 128
     places = checkpoint.position_vectors() + (checkpoint.token_type_vector() + centre)
-    np.savez(folder / "table.npz", scales=scales[order], bias=bias[order], places=places)
+    bias = checkpoint.read("lm_head.bias")[order] if fills_gaps else np.zeros(0)
+    np.savez(folder / "table.npz", scales=scales[order], bias=bias, places=places)
     np.save(folder / LATIN, table[order[:latin_count]])
     np.save(folder / OTHERS, table[order[latin_count:]])
 
 
 def _convert(source: Path, folder: Path, progress: Progress, fills_gaps: bool) -> int:
     checkpoint = Checkpoint(source)
-    bias = np.zeros(checkpoint.piece_count, np.float32)
     if fills_gaps:
         if "lm_head.bias" not in checkpoint.tensors:
             raise ClozeError(
@@ -142,9 +142,8 @@ def _convert(source: Path, folder: Path, progress: Progress, fills_gaps: bool) -
                 folder=source,
                 count=MOST_PIECES,
             )
-        bias = checkpoint.read("lm_head.bias")
         (folder / "head.onnx").write_bytes(_head_graph(checkpoint))
-    _write_table(checkpoint, source / TOKENIZER, bias, folder, part_of(progress, 0, 0.5))
+    _write_table(checkpoint, source / TOKENIZER, folder, part_of(progress, 0, 0.5), fills_gaps)
     layers = range(checkpoint.config["num_hidden_layers"])
     starts = layers[::_LAYERS_A_FILE]
     for number, start in enumerate(starts):

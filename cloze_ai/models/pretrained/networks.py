@@ -77,7 +77,7 @@ class ConvertedLM(_Encoder):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._head, self.mask = _open(folder / "head.onnx"), self._tokenizer.mask
-        self.cut, self.spelling = self._tokenizer.encode, self._tokenizer.spelling
+        self.encode, self.spelling = self._tokenizer.encode, self._tokenizer.spelling
 
     def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
         requests = [(query.shown, (query.place,)) for query in queries]

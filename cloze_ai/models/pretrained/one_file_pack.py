@@ -28,7 +28,7 @@ class OneFileLM:
         with loading(folder / "model.onnx") as path:
             self._session = open_model(path)
 
-    def cut(self, texts: Sequence[str]) -> list[Encoding]:
+    def encode(self, texts: Sequence[str]) -> list[Encoding]:
         encoded = map(self._tokenizer.encode, texts)
         return [Encoding(self._rows[text.ids].tolist(), text.offsets) for text in encoded]
 

@@ -13,7 +13,7 @@ from ...suggest.scoring.given_gap import filled
 from .questions import Question
 
 Scores = NDArray[np.float64]
-"""One for each choice of each question, in a row."""
+"""A score for each choice of each question, in a row."""
 
 
 def _by_question(questions: Sequence[Question], scores: Scores) -> list[Scores]:
@@ -21,18 +21,16 @@ def _by_question(questions: Sequence[Question], scores: Scores) -> list[Scores]:
 
 
 def accuracy(questions: Sequence[Question], scores: Scores) -> float:
-    """A tie between the answer and others earns its share of the point."""
-    points = [
-        (own[question.answer] == own.max()) / (own == own.max()).sum()
-        for question, own in zip(questions, _by_question(questions, scores), strict=True)
-    ]
-    return round(float(np.mean(points)), 4)
+    """The share of questions whose answer scores highest. A tie earns a part of the point."""
+    pairs = zip(questions, _by_question(questions, scores), strict=True)
+    points = [1 / sum(row == row.max()) for q, row in pairs if row[q.answer] == row.max()]
+    return round(float(sum(points) / len(questions)), 4)
 
 
-def joined(questions: Sequence[Question], *methods: Scores) -> Scores:
-    """Each method has an equal vote, in units of its own spread, so nothing is fitted."""
+def combined(questions: Sequence[Question], *methods: Scores) -> Scores:
+    """The sum of the methods' scores, each in units of its own spread, so nothing is fitted."""
     centred = [
-        np.concatenate([own - own.mean() for own in _by_question(questions, scores)])
+        np.concatenate([row - row.mean() for row in _by_question(questions, scores)])
         for scores in methods
     ]
     votes: Scores = np.sum([scores / (scores.std() + 1e-9) for scores in centred], 0)
@@ -42,13 +40,13 @@ def joined(questions: Sequence[Question], *methods: Scores) -> Scores:
 def model_scores(
     language: Language, model: GapModel, questions: Sequence[Question]
 ) -> tuple[Scores, Scores]:
-    """The model's, as the log of how much likelier the sentence makes a choice, and PMI's."""
+    """For each choice, the log of how much likelier the model finds it here, and its PMI."""
     gaps = [filled(language, q.sentence, words) for q in questions for words in q.choices]
     log_share = language.frequencies.log_share
     lifts = [
-        -found.guess.cross_entropy
+        -scored.guess.cross_entropy
         - sum(log_share(model_form(gap.passage.tokens[i])) for i in gap.places)
-        for gap, found in zip(gaps, guessed(model, gaps), strict=True)
+        for gap, scored in zip(gaps, guessed(model, gaps), strict=True)
     ]
     return np.array(lifts), np.array([gap.pmi for gap in gaps], float)
 
@@ -61,5 +59,5 @@ def score_questions(
         "questions": len(questions),
         "model": accuracy(questions, lifts),
         "pmi": accuracy(questions, pmi),
-        "model_and_pmi": accuracy(questions, joined(questions, lifts, pmi)),
+        "model_and_pmi": accuracy(questions, combined(questions, lifts, pmi)),
     }

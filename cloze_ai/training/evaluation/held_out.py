@@ -3,7 +3,7 @@
 import random
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -11,9 +11,8 @@ import numpy as np
 
 from ...corpus.readers import read_corpus
 from ...errors import ClozeError
-from ...language.spacing import join_tokens
 from ...language.tags import CONTENT_CLASSES
-from ...language.tokens import capitals, fold, tokenize
+from ...language.tokens import capitals, fold
 from ...models.interface import Blank
 from ...models.lstm_network import TokenGap
 from ...models.pack import Pack
@@ -27,27 +26,28 @@ _NEIGHBOURS = 10
 
 
 def is_content_word(word: str, pack: Pack) -> bool:
-    """A word that the lexicon lacks is taken for one, as nearly all such words are."""
+    """Whether a word is a noun, verb or adjective. Nearly all that the lexicon lacks are."""
     paradigms = pack.language.lexicon.paradigms(word)
     if not word.isalpha() or pack.language.lemma(word) in pack.language.rules.function_words:
         return False
     return not paradigms or paradigms[0].word_class in (*CONTENT_CLASSES, "")
 
 
-def content_blanks(pack: Pack, texts: Iterable[str]) -> list[TokenGap]:
-    blanks = []
-    for tokens in map(tokenize, texts):
+def _content_gaps(pack: Pack, texts: Iterable[str]) -> Iterator[tuple[TokenGap, Blank]]:
+    """Each content word that is no name, as the LSTM and as a pretrained model takes it."""
+    for text in texts:
+        spans = pack.tokenizer.spans(text)
+        tokens = [text[start:end] for start, end in spans]
         for i, capital in enumerate(capitals(tokens)):
             word = fold(tokens[i])
             unlisted = tokens[i][0].isupper() and not pack.language.lexicon.knows(word)
             name = unlisted or (capital and not pack.language.capital_nouns)
             if not name and is_content_word(word, pack):
-                blanks.append(TokenGap(tokens, i))
-    return blanks
+                yield TokenGap(tokens, i), Blank(text, (spans[i],))
 
 
 def _kind(word: str, pack: Pack) -> tuple[str, str]:
-    """Its frequency band, and its form: the tag where the lexicon has one, else the ending."""
+    """A word's frequency band, and its form: the tag if the lexicon has one, else the ending."""
     rank = pack.language.vocabulary.index.get(word)
     band = _OUTSIDE if rank is None else next(name for top, name in _BANDS.items() if rank < top)
     forms = (
@@ -60,10 +60,10 @@ def _kind(word: str, pack: Pack) -> tuple[str, str]:
 
 
 def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
-    """The three wrong words come from the same text, and are of like frequency and form."""
-    model, chance = pack.network, random.Random(1)
+    """By band, how often the answer beats three words of the text of like frequency and form."""
+    model, generator = pack.network, random.Random(1)
     words = list(dict.fromkeys(blank.answer for blank in blanks))
-    chance.shuffle(words)
+    generator.shuffle(words)
     kinds = {word: _kind(word, pack) for word in words}
     places = {word: (model.word_log_prior(word), i) for i, word in enumerate(words)}
     alike = defaultdict(list)
@@ -74,40 +74,28 @@ def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
         word, pool = blank.answer, alike[kinds[blank.answer]]
         place = bisect(pool, places[word], key=places.__getitem__)
         near = pool[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
-        if (
-            len(others := [w for w in near if pack.language.lemma(w) != pack.language.lemma(word)])
-            >= 3
-        ):
-            choices = [word, *chance.sample(others, 3)]
+        others = [w for w in near if pack.language.lemma(w) != pack.language.lemma(word)]
+        if len(others) >= 3:
+            choices = [word, *generator.sample(others, 3)]
             scores = model.lifts(query[None], choices)[0] + [places[w][0] for w in choices]
             best = np.isclose(scores, scores.max())
-            results[kinds[word][0]].append(best[0] / best.sum())
+            results[kinds[word][0]].append(1 / best.sum() if best[0] else 0)
     bands = (band for band in (*_BANDS.values(), _OUTSIDE) if results[band])
     return {f"four-way,_{band}": round(float(np.mean(results[band])), 4) for band in bands}
 
 
-def _by_large_pack(large: Transformer, blanks: Sequence[TokenGap]) -> dict[str, float]:
-    """It is told the number of a word's pieces, so this does not compare with a gap model's."""
-    gaps = []
-    for blank in blanks[:_MOST_LARGE_GAPS]:
-        before = join_tokens(blank.tokens[: blank.position + 1])
-        span = len(before) - len(blank.tokens[blank.position]), len(before)
-        gaps.append(Blank(join_tokens(blank.tokens), (span,)))
-    loss = float(np.mean([guess.cross_entropy for guess in large.guess(gaps)]))
-    return {"gaps": len(gaps), "cross_entropy": round(loss, 3)}
-
-
 def score_text(pack: Pack, path: Path, large: Transformer | None = None) -> dict[str, float]:
-    blanks = content_blanks(pack, (s.text for s in islice(read_corpus(path), _MOST_SENTENCES)))
-    if not blanks:
-        raise ClozeError(f"{path}: it holds no nouns, verbs or adjectives")
-    if large:
-        return _by_large_pack(large, blanks)
-    losses, ranks = [], []
+    gaps = list(_content_gaps(pack, (s.text for s in islice(read_corpus(path), _MOST_SENTENCES))))
+    if not gaps:
+        raise ClozeError("{path}: it holds no nouns, verbs or adjectives", path=path)
+    if large:  # it is told the number of a word's pieces, so its loss is not on the LSTM's scale
+        losses = [g.cross_entropy for g in large.guess([b for _, b in gaps[:_MOST_LARGE_GAPS]])]
+        return {"gaps": len(losses), "cross_entropy": round(float(np.mean(losses)), 3)}
+    blanks, losses, ranks = [gap for gap, _ in gaps], [], []
     for guesses in pack.network.softmaxes(blanks):
         losses += guesses.cross_entropies.tolist()
-        own = np.exp(-guesses.cross_entropies)[:, None]
-        ranks += (guesses.shares > own * 1.001).sum(1).tolist()
+        of_answer = np.exp(-guesses.cross_entropies)[:, None]
+        ranks += (guesses.shares > of_answer * 1.001).sum(1).tolist()
     outside = [blank.answer not in pack.language.vocabulary.index for blank in blanks]
     return {
         "gaps": len(blanks),

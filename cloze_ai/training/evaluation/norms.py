@@ -14,7 +14,7 @@ from ...suggest.scoring.given_gap import BLANK, filled
 from ...suggest.scoring.score import guessability
 from .records import at_line, read_records
 
-Gap = tuple[str, str]
+_Cloze = tuple[str, str]
 """A sentence with `___`, and a word for it."""
 
 _LEAST_SHARE = 0.05
@@ -27,13 +27,13 @@ def _share(text: str) -> float:
     except ValueError:
         share = -1
     if not 0 <= share <= 1:
-        raise ClozeError(f"“{text}” is not a share such as 0.43 or 43%")
+        raise ClozeError("“{text}” is not a share such as 0.43 or 43%", text=text)
     return share
 
 
-def read_norms(path: Path) -> dict[Gap, float]:
-    """A row for each answer (sentence, word, share), or Peelle's row for each sentence."""
-    shares: dict[Gap, float] = {}
+def read_norms(path: Path) -> dict[_Cloze, float]:
+    """Read a row for each answer (sentence, word, share), or Peelle's row for each sentence."""
+    shares: dict[_Cloze, float] = {}
     for line, cells in read_records(path, ("sentence", "question")):
         sentence = cells.get("sentence") or cells.get("question", "")
         columns = [("word", "share")] + [
@@ -48,12 +48,16 @@ def read_norms(path: Path) -> dict[Gap, float]:
                 if cells.get(word):
                     shares.setdefault((sentence, cells[word]), _share(cells.get(share, "")))
     if not human_pairs(shares):
-        raise ClozeError(f"{path}: no word has two shares that differ by {_LEAST_DIFFERENCE}")
+        raise ClozeError(
+            "{path}: no word has two shares that differ by {least}",
+            path=path,
+            least=_LEAST_DIFFERENCE,
+        )
     return shares
 
 
-def human_pairs(shares: dict[Gap, float]) -> list[tuple[Gap, Gap]]:
-    """The easier gap first."""
+def human_pairs(shares: dict[_Cloze, float]) -> list[tuple[_Cloze, _Cloze]]:
+    """Pairs of gaps with one answer that people find unequally hard, the easier gap first."""
     by_word = defaultdict(list)
     for gap in sorted(shares, key=shares.__getitem__, reverse=True):
         if shares[gap] >= _LEAST_SHARE and " " not in gap[1]:
@@ -66,13 +70,15 @@ def human_pairs(shares: dict[Gap, float]) -> list[tuple[Gap, Gap]]:
     ]
 
 
-def score_norms(language: Language, model: GapModel, shares: dict[Gap, float]) -> dict[str, float]:
+def score_norms(
+    language: Language, model: GapModel, shares: dict[_Cloze, float]
+) -> dict[str, float]:
     pairs = human_pairs(shares)
     gaps = dict.fromkeys(gap for pair in pairs for gap in pair)
     tried = guessed(model, [filled(language, sentence, [word]) for sentence, word in gaps])
     scores = {
-        gap: (-found.guess.cross_entropy, found.gap.pmi, guessability(found))
-        for gap, found in zip(gaps, tried, strict=True)
+        gap: (-scored.guess.cross_entropy, scored.gap.pmi, guessability(scored))
+        for gap, scored in zip(gaps, tried, strict=True)
     }
     leads = np.array([np.subtract(scores[easy], scores[hard]) for easy, hard in pairs])
     right = ((np.sign(leads) + 1) / 2).mean(0).round(4).tolist()

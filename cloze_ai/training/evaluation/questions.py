@@ -20,9 +20,9 @@ _DASHES = re.compile(r"-{4,}")
 @dataclass(frozen=True)
 class Question:
     sentence: str
-    """With `___` for each blank."""
+    """The sentence, with `___` for each blank."""
     choices: tuple[tuple[str, ...], ...]
-    """Each has a word for each blank."""
+    """Each choice has a word for each blank."""
     answer: int
 
 
@@ -40,14 +40,15 @@ def _is_bracketed(path: Path) -> bool:
 
 
 def _bracketed_rows(path: Path) -> list[_Row]:
-    found = []
+    choice_lines = []
     for line, text in enumerate(read_lines(path), 1):
         if match := _CHOICE_LINE.fullmatch(text):
-            found.append((match[1], line, match[2].lower(), match[3]))
+            choice_lines.append((match[1], line, match[2].lower(), match[3]))
         elif text.strip():
-            raise ClozeError(f"{path}: line {line}: not like “1a) A [word] in brackets.”")
+            with at_line(path, line):
+                raise ClozeError("not like “1a) A [word] in brackets.”")
     rows = []
-    for number, lines in groupby(found, lambda choice: choice[0]):
+    for number, lines in groupby(choice_lines, lambda choice: choice[0]):
         group = list(lines)
         choices = {letter: ";".join(_BRACKETED.findall(text)) for *_, letter, text in group}
         rows.append(_Row(group[0][1], number, _BRACKETED.sub("___", group[0][3]), choices))
@@ -84,15 +85,16 @@ def _question(row: _Row, answer: str) -> Question:
     choices = tuple(tuple(_BETWEEN_WORDS.split(t)) if blanks > 1 else (t,) for t in texts)
     for text, words in zip(texts, choices, strict=True):
         if len(words) != blanks or not all(words):
-            raise ClozeError(f"“{text}” is not {blanks} words with “..” between them")
+            raise ClozeError(
+                "“{text}” is not a word for each blank, with “..” between them", text=text
+            )
     if not answer:
         raise ClozeError("the question has no answer; add an answer column or --answers")
     for place, (letter, text) in enumerate(row.choices.items()):
-        if answer.lower().strip("().") == letter:
+        is_spelt_out = len(answer) > 1 and answer.lower() == text.lower()
+        if is_spelt_out or answer.lower().strip("().") == letter:
             return Question(row.sentence, choices, place)
-        if len(answer) > 1 and answer.lower() == text.lower():
-            return Question(row.sentence, choices, place)
-    raise ClozeError(f"the answer “{answer}” is not among the choices")
+    raise ClozeError("the answer “{answer}” is not among the choices", answer=answer)
 
 
 def read_questions(path: Path, answers: Path | None = None) -> list[Question]:

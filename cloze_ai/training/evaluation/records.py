@@ -1,6 +1,6 @@
 """A table's rows by their headings, each with its line."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,11 +14,13 @@ def at_line(path: Path, line: int) -> Iterator[None]:
     try:
         yield
     except ClozeError as error:
-        raise ClozeError(f"{path}: line {line}: {error}") from error
+        raise ClozeError(
+            "{path}: line {line}: {cause}", path=path, line=line, cause=error
+        ) from error
 
 
-def read_records(path: Path, one_of: Collection[str]) -> list[tuple[int, dict[str, str]]]:
-    """The header is the first row with one of these headings. Its cells become lower-case keys."""
+def read_records(path: Path, one_of: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """Each line's cells by lower-case heading, below the first row with one of these headings."""
     records = []
     for document in documents(path):
         with reading(document.name):
@@ -27,9 +29,11 @@ def read_records(path: Path, one_of: Collection[str]) -> list[tuple[int, dict[st
             header = next((top for top in tops if len(top) > 1 and set(top) & set(one_of)), [])
             for line, row in rows:
                 if any(row[len(header) :]):
-                    cause = f"{len(row)} cells under {len(header)} headings"
-                    raise ClozeError(f"{path}: line {line}: {cause}; put the sentence in quotes")
+                    with at_line(path, line):
+                        raise ClozeError("more cells than headings; put the sentence in quotes")
                 records.append((line, dict(zip(header, row + [""] * len(header), strict=False))))
     if not records:
-        raise ClozeError(f"{path}: no rows under a heading such as “{next(iter(one_of))}”")
+        raise ClozeError(
+            "{path}: no rows under a heading such as “{name}”", path=path, name=one_of[0]
+        )
     return records

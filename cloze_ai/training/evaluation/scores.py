@@ -20,7 +20,8 @@ def evaluate(
     questions: Path | None = None,
     answers: Path | None = None,
 ) -> dict[str, dict[str, float]]:
-    """The tables are read first, so that a fault in one shows before any long work."""
+    """The figures of each test, by a title that is a JSON key and so is not translated."""
+    # The tables are read first, so that a fault in one shows before any long work.
     shares = read_norms(norms) if norms else {}
     asked = read_questions(questions, answers) if questions else []
     language, model = pack.language, best_of(pack.model, large)

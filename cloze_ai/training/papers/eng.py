@@ -3,7 +3,7 @@
 import random
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -14,16 +14,17 @@ from ...corpus.readers import read_corpus
 from ...errors import ClozeError
 from ...files.documents import bare_name
 from ...language.building.dataset import build_dataset
-from ...language.tokens import is_word, model_form, tokenize
+from ...language.tokens import is_word, model_form
 from ...language.vocabulary import SPECIAL_WORDS
+from ...messages import tr, tr_n
 from ...models.pack import Pack
 from ..evaluation.held_out import is_content_word
 from ..gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
-from ..hardware import Hardware, hardware
-from ..learner import Learner
+from ..hardware import Hardware, best_hardware
 from ..networks import ARCHITECTURES
-from ..page import Page
-from ..recipe import Recipe
+from ..page import HtmlPage
+from ..recipe import Announce, Recipe
+from ..run import TrainingRun
 
 _VOCABULARY = 10_000
 _VALIDATION = 0.3
@@ -34,9 +35,9 @@ _LEAST_EXAMPLES = 500
 
 
 @dataclass(frozen=True)
-class _Run:
+class _Result:
     curve: list[tuple[float, float]]
-    """Epochs, and the validation loss."""
+    """The validation loss by epoch."""
     training_loss: float
     gaps: list[ScoredGap]
 
@@ -46,27 +47,34 @@ class _Run:
         return f"{loss:.3f}", f"{epoch:.0f}", f"{self.training_loss:.3f}"
 
 
-def _words(text: str) -> list[str]:
-    return [model_form(token) for token in tokenize(text) if is_word(token)]
-
-
-def _vocabulary(texts: Sequence[str]) -> list[str]:
-    counts = Counter(word for text in texts for word in _words(text))
-    return [*SPECIAL_WORDS, *(word for word, _ in counts.most_common(_VOCABULARY))]
-
-
 class _Laboratory:
     def __init__(
-        self, pack: Pack, recipe: Recipe, on: Hardware, folder: Path, say: Callable[[str], None]
+        self, pack: Pack, recipe: Recipe, hardware: Hardware, folder: Path, announce: Announce
     ) -> None:
-        self._recipe, self._on, self._folder, self._say = recipe, on, folder, say
+        self._recipe, self._hardware, self._folder = recipe, hardware, folder
+        self._announce, self._tokenize = announce, recipe.tokenizer.tokens
         self._is_target = cache(lambda word: is_content_word(word, pack))
 
-    def examples(self, texts: Sequence[str]) -> list[int]:
-        return [sum(map(self._is_target, _words(text))) for text in texts]
+    def _words(self, text: str) -> list[str]:
+        return [model_form(token) for token in self._tokenize(text) if is_word(token)]
 
-    def run(self, texts: list[str], words: list[str], architecture: str, dropout: float) -> _Run:
-        self._say(f"Training {architecture}, dropout {dropout}, on {len(texts):,} sentences")
+    def vocabulary(self, texts: Sequence[str]) -> list[str]:
+        counts = Counter(word for text in texts for word in self._words(text))
+        return [*SPECIAL_WORDS, *(word for word, _ in counts.most_common(_VOCABULARY))]
+
+    def examples(self, texts: Sequence[str]) -> list[int]:
+        return [sum(map(self._is_target, self._words(text))) for text in texts]
+
+    def run(self, texts: list[str], words: list[str], architecture: str, dropout: float) -> _Result:
+        self._announce(
+            tr_n(
+                "Training {model}, dropout {dropout}, on {count} sentence",
+                "Training {model}, dropout {dropout}, on {count} sentences",
+                len(texts),
+                model=architecture,
+                dropout=dropout,
+            )
+        )
         recipe = replace(self._recipe, architecture=architecture, dropout=dropout)
         known, split = set(words), int(_VALIDATION * len(texts))
 
@@ -75,20 +83,21 @@ class _Laboratory:
             whole = known.issuperset(map(model_form, window))
             return whole and self._is_target(model_form(tokens[gap]))
 
-        data = build_dataset([(texts[split:], 1)], first_words=words, punctuation=False)
+        sources = [(texts[split:], 1)]
+        data = build_dataset(sources, first_words=words, punctuation=False, tokenize=self._tokenize)
         targets = np.array([word in known and self._is_target(word) for word in data.words])
-        learner = Learner(recipe, data, [], {}, size=len(words), targets=targets)
+        training = TrainingRun(recipe, data, [], {}, size=len(words), targets=targets)
         held_out = texts[:split][:_SCORED_SENTENCES]
-        learner.dev = learner.dev_set(held_out, is_example)
+        training.dev = training.dev_set(held_out, is_example)
         key = repr((texts, words, architecture, dropout, recipe.epochs, recipe.seed))
         folder = self._folder / f"{zlib.crc32(key.encode()):08x}"
         folder.mkdir(parents=True, exist_ok=True)
-        history = learner.fit(self._on, folder, None, lambda history: None)
-        losses = iter(learner.dev.cross_entropies(learner.network).tolist())
-        return _Run(
+        history = training.fit(self._hardware, folder, None, lambda history: None)
+        losses = iter(training.dev.cross_entropies(training.network).tolist())
+        return _Result(
             [(check["tokens"] / len(data.ids), check["dev_loss"]) for check in history.checks],
-            learner.dev_set(texts[split:][:_SCORED_SENTENCES], is_example).loss(learner.network),
-            [ScoredGap(t, gap, next(losses)) for t, gaps in learner.dev.sentences for gap in gaps],
+            training.dev_set(texts[split:][:_SCORED_SENTENCES], is_example).loss(training.network),
+            [ScoredGap(t, gap, next(losses)) for t, gaps in training.dev.sentences for gap in gaps],
         )
 
 
@@ -97,37 +106,47 @@ def _shuffled(path: Path, most: int) -> list[str]:
     return random.Random(1).sample(texts, min(most, len(texts)))
 
 
-def _compare(page: Page, title: str, runs: dict[str, _Run]) -> None:
+def _compare(page: HtmlPage, title: str, runs: dict[str, _Result]) -> None:
     page.heading(title)
     page.table(
-        ("Model", "Least validation loss", "At epoch", "Training loss then"),
+        (tr("Model"), tr("Least validation loss"), tr("At epoch"), tr("Training loss then")),
         [(name, *run.row) for name, run in runs.items()],
     )
-    page.lines("Epoch", "Validation loss, nats", {name: run.curve for name, run in runs.items()})
+    page.lines(
+        tr("Epoch"), tr("Validation loss, nats"), {name: run.curve for name, run in runs.items()}
+    )
 
 
 def run_eng(
-    pack: Pack, recipe: Recipe, sentences: int, folder: Path, say: Callable[[str], None]
-) -> Page:
-    """`recipe.files` are the easy corpus and the hard one. `pack` gives the word classes."""
+    pack: Pack, recipe: Recipe, sentences: int, folder: Path, announce: Announce
+) -> HtmlPage:
+    """Run all five on `recipe.files`, the easy and the hard corpus. `pack` gives word classes."""
     easy, hard = (_shuffled(path, sentences) for path in recipe.files)
-    names = [
-        f"{bare_name(p)} ({kind})" for p, kind in zip(recipe.files, ("easy", "hard"), strict=True)
-    ]
-    page = Page(f"Eng's experiments, {recipe.epochs} epochs")
-    with hardware() as on:
-        laboratory = _Laboratory(pack, recipe, on, folder, say)
+    easy_name, hard_name = map(bare_name, recipe.files)
+    names = tr("{name} (easy)", name=easy_name), tr("{name} (hard)", name=hard_name)
+    page = HtmlPage(
+        tr_n("Eng's experiments, {count} epoch", "Eng's experiments, {count} epochs", recipe.epochs)
+    )
+    with best_hardware() as hardware:
+        laboratory = _Laboratory(pack, recipe, hardware, folder, announce)
         totals = [np.cumsum([0, *laboratory.examples(texts)]) for texts in (easy, hard)]
         for path, total in zip(recipe.files, totals, strict=True):
             if total[-1] < _LEAST_EXAMPLES:
-                raise ClozeError(f"{path}: too little text: {_LEAST_EXAMPLES} content words needed")
-        words = _vocabulary(easy)
+                raise ClozeError(
+                    "{path}: too little text: {least} content words needed",
+                    path=path,
+                    least=_LEAST_EXAMPLES,
+                )
+        words = laboratory.vocabulary(easy)
         kinds = {"LSTM": "window-lstm", "BiLSTM": "window-bilstm"}
         runs = {name: laboratory.run(easy, words, kind, 0.1) for name, kind in kinds.items()}
-        _compare(page, "1. LSTM against BiLSTM", runs)
-        sweep = {f"Dropout {d}": laboratory.run(easy, words, "window-bilstm", d) for d in _DROPOUTS}
-        _compare(page, "2. Dropout", sweep)
-        page.heading("3. Cross-entropy by sentence length")
+        _compare(page, tr("1. LSTM against BiLSTM"), runs)
+        sweep = {
+            tr("Dropout {rate}", rate=d): laboratory.run(easy, words, "window-bilstm", d)
+            for d in _DROPOUTS
+        }
+        _compare(page, tr("2. Dropout"), sweep)
+        page.heading(tr("3. Cross-entropy by sentence length"))
         add_loss_by_length(page, {names[0]: runs["BiLSTM"].gaps})
 
         equal = min(total[-1] for total in totals)
@@ -135,12 +154,13 @@ def run_eng(
             name: texts[: total.searchsorted(equal)]
             for name, texts, total in zip(names, (easy, hard), totals, strict=True)
         }
-        shared = _vocabulary([text for texts in samples.values() for text in texts])
+        shared = laboratory.vocabulary([text for texts in samples.values() for text in texts])
         pair = {
             name: laboratory.run(t, shared, "window-bilstm", 0.2) for name, t in samples.items()
         }
-        _compare(page, f"4. Two corpora, with one vocabulary and {equal:,} examples each", pair)
+        title = tr("4. Two corpora, with one vocabulary and {size:,} examples each", size=equal)
+        _compare(page, title, pair)
     add_text_plots(page, pack, samples)
-    page.heading("5. The best predictions")
+    page.heading(tr("5. The best predictions"))
     add_easiest(page, runs["BiLSTM"].gaps)
     return page

@@ -1,27 +1,32 @@
 """Woods (2016): sentence completion by discounted PMI over three feature sets."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ...corpus.readers import read_corpus
 from ...language.building.dataset import Dataset, build_dataset
-from ...language.building.pmi_counts import pmi_blocks, sentence_bags
+from ...language.building.pmi_counts import discounted_pmi, pmi_blocks, sentence_bags
 from ...language.tags import Tagged
 from ...language.tokens import is_word, model_form, tokenize
+from ...messages import tr
 from ...models.pack import Pack
 from ...suggest.scoring.given_gap import BLANK
-from ..evaluation.completion import Scores, accuracy, joined, model_scores
+from ..evaluation.completion import Scores, accuracy, combined, model_scores
 from ..evaluation.questions import Question
-from ..tagger import parse_tokens
-from .ngram_pmi import Ngram, ngram_pmi
+from ..tagging import parse_tokens
+
+Ngram = tuple[int, ...]
+"""Words by their numbers in a dataset."""
 
 _DROPPED = ("determiner", "conjunction", "pronoun", "name", "punctuation")
 _LONGEST = 500
+_SENTENCES_A_BLOCK = 100_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class _Choice:
 
 
 def counted_text(files: Sequence[Path], saved: Path) -> Dataset:
-    """With the sentences that are too long for a gap model: old novels have many."""
+    """The files as a dataset, even sentences too long for a gap model: old novels have many."""
     if not saved.exists():
         sources = (((sentence.text for sentence in read_corpus(path)), 1) for path in files)
         build_dataset(sources, longest=_LONGEST).save(saved)
@@ -63,10 +68,10 @@ def feature_weights(tags: Sequence[Tagged], gap: int) -> Counter[str]:
 def _unigram_scores(data: Dataset, choices: list[_Choice], tagger: str) -> Scores:
     index = {word: i for i, word in enumerate(data.words)}
     terms = [
-        (place, index[own], index[word], weight)
+        (place, index[answer], index[word], weight)
         for place, tags in enumerate(parse_tokens(tagger, (choice.tokens for choice in choices)))
         for gap in choices[place].gaps
-        if (own := model_form(tags[gap].form)) in index
+        if (answer := model_form(tags[gap].form)) in index
         for word, weight in feature_weights(tags, gap).items()
         if word in index
     ]
@@ -79,20 +84,67 @@ def _unigram_scores(data: Dataset, choices: list[_Choice], tagger: str) -> Score
     return np.bincount(places, values * weights, len(choices)).astype(float)
 
 
+def _keys(columns: Sequence[NDArray[np.integer]], words: int) -> NDArray[np.int64]:
+    keys = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        keys = keys * words + column
+    return keys
+
+
+def ngram_pmi(
+    data: Dataset, rows: Collection[Ngram], columns: Collection[Ngram], window: int
+) -> dict[tuple[Ngram, Ngram], float]:
+    """Woods's n-gram matrix, counted only for the given rows and columns.
+
+    Two n-grams meet when they start at most `window` tokens apart in one sentence.
+    """
+    ngrams = sorted({*rows, *columns})
+    if not ngrams:
+        return {}
+    n, size = len(ngrams[0]), len(ngrams)
+    wanted = _keys(list(np.array(ngrams).T), len(data.words))
+    is_row = np.array([ngram in rows for ngram in ngrams] + [False])
+    sums, total = np.zeros(size + 1), 0.0
+    meetings = sparse.csr_matrix((size + 1, size + 1))
+    for first in range(0, len(data), _SENTENCES_A_BLOCK):
+        starts = data.starts[first : first + _SENTENCES_A_BLOCK + 1]
+        ids, lengths = np.pad(data.ids[starts[0] : starts[-1]], (0, n)), np.diff(starts)
+        places = np.arange(starts[0], starts[-1])
+        before = np.minimum(window, places - np.repeat(starts[:-1], lengths))
+        after = np.minimum(window, np.repeat(starts[1:], lengths) - places - n)
+        keys = _keys([ids[i : i + len(places)] for i in range(n)], len(data.words))
+        units = wanted.searchsorted(keys).clip(max=size - 1)
+        units[(wanted[units] != keys) | (after < 0)] = size
+        partners = np.where(after >= 0, before + after, 0)
+        sums += np.bincount(units, partners, size + 1)
+        total += partners.sum()
+        anchors, pairs = np.flatnonzero(is_row[units]), []
+        for distance in range(1, window + 1):
+            for room, step in ((before, -distance), (after, distance)):
+                near = anchors[room[anchors] >= distance]
+                pairs.append([units[near], units[near + step]])
+        row, column = np.concatenate(pairs, 1)
+        meetings += sparse.csr_matrix((np.ones(len(row)), (row, column)), meetings.shape)
+    met = meetings[:size, :size].tocoo()
+    values = discounted_pmi(met.data, sums[met.row], sums[met.col], total).tolist()
+    return {(ngrams[r], ngrams[c]): v for r, c, v in zip(met.row, met.col, values, strict=True)}
+
+
 def _ngram_scores(data: Dataset, choices: list[_Choice], n: int, window: int) -> Scores:
-    """Each n-gram that holds the choice, against the sentence's n-grams that do not."""
+    """The PMI of the n-grams that hold each choice with the sentence's n-grams that do not."""
     index = {word: i for i, word in enumerate(data.words)}
     sides: list[tuple[set[Ngram], set[Ngram]]] = []
     for choice in choices:
         ids = [index.get(model_form(token), -1) for token in choice.tokens]
-        sides.append((set(), set()))
+        holding, apart = set[Ngram](), set[Ngram]()
         for i in range(len(ids) - n + 1):
             if -1 not in ids[i : i + n]:
-                apart = set(choice.gaps).isdisjoint(range(i, i + n))
-                sides[-1][apart].add(tuple(ids[i : i + n]))
+                side = apart if set(choice.gaps).isdisjoint(range(i, i + n)) else holding
+                side.add(tuple(ids[i : i + n]))
+        sides.append((holding, apart))
     rows, columns = ({ngram for both in sides for ngram in both[side]} for side in (0, 1))
     pmi = ngram_pmi(data, rows, columns, window)
-    return np.array([sum(pmi.get((a, b), 0.0) for a in own for b in rest) for own, rest in sides])
+    return np.array([sum(pmi.get((a, b), 0.0) for a in held for b in rest) for held, rest in sides])
 
 
 def run_woods(
@@ -101,20 +153,24 @@ def run_woods(
     tagger: str,
     windows: Sequence[int],
     pack: Pack | None,
-    say: Callable[[str, float], None],
+    show: Callable[[str, float], None],
 ) -> None:
-    """Say each method's share of right answers as soon as it is known."""
+    """Show each method's share of right answers as soon as it is known."""
     choices = [_choice(q.sentence, words) for q in questions for words in q.choices]
     unigrams = _unigram_scores(data, choices, tagger)
-    say("Unigrams", accuracy(questions, unigrams))
+    show(tr("Unigrams"), accuracy(questions, unigrams))
     for window in windows:
-        scores = unigrams
-        for n, name in ((2, "bigrams"), (3, "bigrams and trigrams")):
-            scores = scores + _ngram_scores(data, choices, n, window)
-            say(f"With {name}, window {window}", accuracy(questions, scores))
+        scores = unigrams + _ngram_scores(data, choices, 2, window)
+        show(tr("With bigrams, window {size}", size=window), accuracy(questions, scores))
+        scores += _ngram_scores(data, choices, 3, window)
+        label = tr("With bigrams and trigrams, window {size}", size=window)
+        show(label, accuracy(questions, scores))
     if pack:
-        model, own_pmi = model_scores(pack.language, pack.model, questions)
-        say("The pack's PMI, with no parser", accuracy(questions, own_pmi))
-        say("Gap model", accuracy(questions, model))
-        for name, pmi in (("the pack's PMI", own_pmi), ("Woods's unigrams", unigrams)):
-            say(f"Gap model with {name}", accuracy(questions, joined(questions, model, pmi)))
+        model, pmi = model_scores(pack.language, pack.model, questions)
+        for label, scores in (
+            (tr("The pack's PMI, with no parser"), pmi),
+            (tr("Gap model"), model),
+            (tr("Gap model with the pack's PMI"), combined(questions, model, pmi)),
+            (tr("Gap model with Woods's unigrams"), combined(questions, model, unigrams)),
+        ):
+            show(label, accuracy(questions, scores))
