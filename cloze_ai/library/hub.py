@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..errors import ClozeError
 from ..files.documents import reading
-from ..files.progress import Progress
+from ..files.progress import Progress, no_progress
+from ..models.pretrained import checkpoint
 from .catalogue import Offer
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch_rest
 
@@ -89,7 +90,7 @@ def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) 
                     raise ClozeError("{url}: the checksum is wrong; try again", url=url)
 
 
-def published_file(model: str, name: str, scratch: Path, progress: Progress) -> Path:
+def published_file(model: str, name: str, scratch: Path, progress: Progress = no_progress) -> Path:
     """One file of any model: in the folder `model`, or fetched into `scratch` by that name."""
     if Path(model).is_dir():
         if (Path(model) / name).is_file():
@@ -102,6 +103,7 @@ def published_file(model: str, name: str, scratch: Path, progress: Progress) -> 
             fetch_rest(url, scratch / name, _MOST_BYTES, progress, _timeout(TIMEOUT))
             return scratch / name
         except ClozeError as error:
+            (scratch / name).unlink(missing_ok=True)
             is_first = not bytes_in(scratch)
             if is_first and not isinstance(error, Unreachable):
                 raise ClozeError(
@@ -110,9 +112,24 @@ def published_file(model: str, name: str, scratch: Path, progress: Progress) -> 
                 ) from error
             if not isinstance(error, NotFound):
                 raise
-    raise ClozeError(
+    raise NotFound(
         "{model}: it has no {file}; save the model and its tokenizer into a folder with "
         "save_pretrained of transformers, and give that folder",
         model=model,
         file=name,
     )
+
+
+def published_model(model: str, scratch: Path, progress: Progress) -> Path:
+    """The folder with all the files that `convert` needs: `model` itself, or else `scratch`."""
+    config = published_file(model, checkpoint.CONFIG, scratch)
+    checkpoint.read_config(config)  # refuses another architecture before the long download
+    try:
+        published_file(model, checkpoint.TOKENIZER, scratch)
+    except NotFound as no_tokenizer:
+        try:
+            published_file(model, checkpoint.VOCABULARY, scratch)
+            published_file(model, checkpoint.TOKENIZER_CONFIG, scratch)
+        except NotFound:
+            raise no_tokenizer from None
+    return published_file(model, checkpoint.WEIGHTS, scratch, progress).parent

@@ -15,13 +15,12 @@ from ..files.progress import Progress, no_progress, part_of
 from ..models.interface import Blank
 from ..models.loaded import unload
 from ..models.meanings import MEANINGS_FOLDER, meanings_beside
-from ..models.pretrained.checkpoint import CONFIG, TOKENIZER, WEIGHTS, read_config
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
 from .catalogue import Offer
 from .disk import changing, discard, give_up, naming, partial_folder, work_folder
 from .fetch import TIMEOUT
-from .hub import bytes_in, check_folder, fetch_model, model_folders, published_file
+from .hub import bytes_in, check_folder, fetch_model, model_folders, published_model
 from .item import Item, data_path
 from .report import ImportReport
 from .shelves import Shelves
@@ -149,11 +148,8 @@ def write_large_pack(
     """Convert a model, by its name on Hugging Face or its folder. Returns its number of pieces."""
     check_room(folder, _LARGE_PACK_ROOM)
     with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
-        config = published_file(model, CONFIG, scratch, no_progress)
-        read_config(config)  # refuses another architecture before the long download
-        published_file(model, TOKENIZER, scratch, no_progress)
-        published_file(model, WEIGHTS, scratch, part_of(progress, 0, _FETCHING_SHARE))
-        pieces = convert(config.parent, folder, part_of(progress, _FETCHING_SHARE, 1))
+        source = published_model(model, scratch, part_of(progress, 0, _FETCHING_SHARE))
+        pieces = convert(source, folder, part_of(progress, _FETCHING_SHARE, 1))
     short_name = Path(model).resolve().name
     _write_manifest(
         folder,

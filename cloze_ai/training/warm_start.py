@@ -11,7 +11,6 @@ from tokenizers import Tokenizer
 from ..errors import ClozeError
 from ..files.atomic_write import scratch_folder
 from ..files.pack_files import Floats, read_arrays
-from ..files.progress import no_progress
 from ..language.building.dataset import Dataset
 from ..library.disk import naming
 from ..library.hub import published_file
@@ -55,8 +54,8 @@ def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None
 def borrowed_vectors(model: str, words: list[str], width: int, folder: Path) -> Floats:
     """Each word's pieces averaged, then cut to their `width` principal components."""
     with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
-        tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch, no_progress)))
-        weights = Weights(published_file(model, WEIGHTS, scratch, no_progress))
+        tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch)))
+        weights = Weights(published_file(model, WEIGHTS, scratch))
         name = next((name for name in weights.tensors if "word_embeddings" in name), None)
         if not name:
             raise ClozeError("{model}: it has no word_embeddings; choose a BERT", model=model)

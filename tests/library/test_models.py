@@ -272,6 +272,11 @@ def test_convert_fetches_a_model_by_name_and_keeps_only_the_pack(hub, published,
     assert json.loads((pack / "manifest.json").read_bytes())["model"] == "tests/tiny"
     assert not list(pack.rglob(WEIGHTS))
     assert "404 Not Found. Check the name" in convert("tests/misspelt")
+    (hub.folder / "tokenizer.json").unlink()
+    assert "it has no tokenizer.json; save" in convert("tests/tiny")
+    (hub.folder / "vocab.txt").write_text("\n".join(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]))
+    (hub.folder / "tokenizer_config.json").write_text("{}")
+    assert "Wrote" in convert("tests/tiny")
     (hub.folder / WEIGHTS).unlink()
     assert f"tests/tiny: it has no {WEIGHTS}; save" in convert("tests/tiny")
     hub.changed["config.json"] = b'{"model_type": "gpt2"}'

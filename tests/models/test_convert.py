@@ -86,6 +86,18 @@ def test_a_bert_cuts_and_fills_as_transformers_does(tmp_path, build):
     assert np.abs(scores - expected).max() < 0.1 < 0.5 < expected.std()
 
 
+@pytest.mark.parametrize("cased", [True, False])
+def test_a_bert_with_only_a_list_of_pieces_cuts_as_transformers_does(tmp_path, cased):
+    tokenizer, _ = save_bert(bert := tmp_path / "bert", cased=cased)
+    (bert / "tokenizer.json").unlink()
+    (bert / "vocab.txt").write_text(PIECES.replace(" ", "\n") + "\n")
+    assert not convert(bert, tmp_path / "large").exit_code
+    text = "She opened the café doors."
+    assert masked_lm_in(tmp_path / "large").encode([text])[0].pieces == tokenizer(text).input_ids
+    (bert / "tokenizer_config.json").write_text('{"tokenizer_class": "BertJapaneseTokenizer"}')
+    assert "cannot be converted (BertJapaneseTokenizer)" in refusal(bert)
+
+
 def test_the_first_berts_names_for_a_norm_are_read(large, tmp_path):
     from safetensors.numpy import load_file, save_file
 

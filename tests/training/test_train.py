@@ -10,6 +10,7 @@ import torch
 
 from cloze_ai.language.building.dataset import build_dataset
 from cloze_ai.library import Library
+from cloze_ai.models.interface import Blank
 from cloze_ai.models.lstm_network import TokenGap
 from cloze_ai.models.pack import Pack
 from cloze_ai.suggest import Suggester
@@ -124,6 +125,29 @@ def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny,
     assert new.language.vocabulary.words == old.language.vocabulary.words
     before, after = (torch.tensor(pack.network.vectors(["the"])[0]) for pack in (old, new))
     assert torch.cosine_similarity(before, after, 0) > 0.9
+
+
+def test_word_vectors_can_start_as_a_pretrained_models(cli, texts, published, tmp_path):
+    options = "--embeddings-from", published[0], "--epochs", 1, "--arch", "window-lstm"
+    cli("train", texts / "en.txt", "--lang", "zu", "-o", tmp_path / "pack", *options)
+    Pack(tmp_path / "pack").check()
+
+
+def test_a_pack_learns_the_tokens_of_its_language_and_a_tuned_one_keeps_its_bases(cli, tmp_path):
+    nouns = "hôtel homme arbre oiseau enfant école eau ami usine église hiver avion".split()
+    verbs = "regarde cherche voit aime".split()
+    lines = (f"L'{a} {verb} l'{b}." for a in nouns for b in nouns for verb in verbs)
+    (text := tmp_path / "fr.txt").write_text("\n".join(lines), "utf-8")
+    cli("train", text, "--lang", "fr", "-o", pack := tmp_path / "pack", "--epochs", 1)
+    words = Pack(pack).language.vocabulary.words
+    assert "hôtel" in words and "l'hôtel" not in words
+    (guess,) = Pack(pack).model.guess([Blank("L'ami voit l'hôtel.", ((13, 18),))])
+    gap = TokenGap(["L'", "ami", "voit", "l'", "hôtel", "."], 4)
+    assert guess.cross_entropy == pytest.approx(Pack(pack).network.cross_entropies([gap])[0])
+
+    (pack / "manifest.json").write_text(json.dumps(manifest(pack) | {"language_tokens": False}))
+    cli("train", text, "--lang", "fr", "-o", tmp_path / "tuned", "--from", pack, "--epochs", 1)
+    assert Pack(tmp_path / "tuned").tokenizer.tokens("l'hôtel") == ["l'hôtel"]
 
 
 def test_two_processes_share_the_work(texts, tmp_path):

@@ -11,6 +11,8 @@ from ...errors import ClozeError
 from ...files.pack_files import Floats
 
 CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors"
+VOCABULARY, TOKENIZER_CONFIG = "vocab.txt", "tokenizer_config.json"
+"""The files that many BERTs have in place of a tokenizer.json."""
 WORD_TABLE = "embeddings.word_embeddings.weight"
 
 _MODEL_TYPES = "bert", "distilbert", "roberta", "xlm-roberta", "camembert"
@@ -109,7 +111,7 @@ class Checkpoint(Weights):
     """The weights in a model's folder, with its settings."""
 
     def __init__(self, folder: Path) -> None:
-        self.config = read_config(folder / CONFIG)
+        self.folder, self.config = folder, read_config(folder / CONFIG)
         super().__init__(folder / WEIGHTS)
         self.piece_count, self.width = map(int, self.tensors[WORD_TABLE]["shape"])
 

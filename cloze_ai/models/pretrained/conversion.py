@@ -14,7 +14,7 @@ from ...files.pack_files import Floats
 from ...files.progress import Progress, part_of
 from ..onnx_models import Graph, quantize
 from ..transformer import MOST_PIECES
-from .checkpoint import TOKENIZER, WORD_TABLE, Checkpoint
+from .checkpoint import WORD_TABLE, Checkpoint
 from .networks import ATTENTION_MASK
 from .table import LATIN, OTHERS, WEIGHT_LIMIT, hadamard, hadamard_matrix
 from .tokenizer import write_tokenizer
@@ -109,10 +109,10 @@ def _head_graph(checkpoint: Checkpoint) -> bytes:
 
 
 def _write_table(
-    checkpoint: Checkpoint, tokenizer: Path, folder: Path, progress: Progress, fills_gaps: bool
+    checkpoint: Checkpoint, folder: Path, progress: Progress, fills_gaps: bool
 ) -> None:
     count = checkpoint.piece_count
-    order, latin_count = write_tokenizer(tokenizer, folder, count)
+    order, latin_count = write_tokenizer(checkpoint.folder, folder, count)
     blocks = [slice(at, at + _ROWS_AT_A_TIME) for at in range(0, count, _ROWS_AT_A_TIME)]
     # What all vectors share makes no piece likelier than another, so it need take no bits.
     sums = [checkpoint.read(WORD_TABLE, rows).sum(0) for rows in blocks]
@@ -143,7 +143,7 @@ def _convert(source: Path, folder: Path, progress: Progress, fills_gaps: bool) -
                 count=MOST_PIECES,
             )
         (folder / "head.onnx").write_bytes(_head_graph(checkpoint))
-    _write_table(checkpoint, source / TOKENIZER, folder, part_of(progress, 0, 0.5), fills_gaps)
+    _write_table(checkpoint, folder, part_of(progress, 0, 0.5), fills_gaps)
     layers = range(checkpoint.config["num_hidden_layers"])
     starts = layers[::_LAYERS_A_FILE]
     for number, start in enumerate(starts):

@@ -13,10 +13,11 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
-from tokenizers import Tokenizer, models
+from tokenizers import BertWordPieceTokenizer, Tokenizer, models
 
 from ...files.pack_files import loading, read_arrays
 from ..interface import Encoding
+from .checkpoint import TOKENIZER, TOKENIZER_CONFIG, VOCABULARY
 
 _ROBERTA_MARKS = "<s>", "</s>", "<mask>", "<unk>"
 _BERT_MARKS = "[CLS]", "[SEP]", "[MASK]", "[UNK]"
@@ -24,12 +25,29 @@ _LONGEST_PIECE = 16
 _NOT_LATIN = re.compile(r"[\u0370-\u1dff\u1f00-\u1fff\u2c00-\ufdff\ufe70-\uffff]")
 
 
+def _published_tokenizer(source: Path) -> Any:
+    """The contents of a model's tokenizer.json, or of the one that its vocab.txt stands for."""
+    if (source / TOKENIZER).exists():
+        return json.loads((source / TOKENIZER).read_bytes())
+    settings = dict(json.loads((source / TOKENIZER_CONFIG).read_bytes()))
+    if "BertTokenizer" not in settings.get("tokenizer_class", "BertTokenizer"):
+        raise ValueError(settings["tokenizer_class"])  # such as the Japanese one, with MeCab
+    pieces = (source / VOCABULARY).read_text("utf-8").removesuffix("\n").split("\n")
+    tokenizer = BertWordPieceTokenizer(
+        {piece: number for number, piece in enumerate(pieces)},
+        lowercase=settings.get("do_lower_case", True),
+        strip_accents=settings.get("strip_accents"),
+        handle_chinese_chars=settings.get("tokenize_chinese_chars", True),
+    )
+    return json.loads(tokenizer.to_str())
+
+
 def write_tokenizer(source: Path, folder: Path, count: int) -> tuple[list[int], int]:
     """Return the publisher's piece numbers in our order, Latin first, and how many are Latin.
 
     The special pieces are kept apart, so that "<mask>" in a sentence is text like any other.
     """
-    tokenizer = json.loads(source.read_bytes())
+    tokenizer = _published_tokenizer(source)
     numbers = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
     model, order, latin = tokenizer["model"], list(range(count)), count
     arrays: dict[str, Any] = {}
