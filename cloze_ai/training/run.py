@@ -100,7 +100,7 @@ class TrainingRun:
             load_pack_weights(network, self.parts, base)
         elif not trainer.history.step and (model := self._recipe.embeddings_from):
             first = borrowed_vectors(model, self.vocabulary, network.table.embedding_dim, folder)
-            network.table.weight.data[: len(first)] = torch.from_numpy(first)
+            network.table.weight.data[: len(first), : first.shape[1]] = torch.from_numpy(first)
         batcher = Batcher(self._data, self.parts, self._prior, self._targets)
         trainer.fit(self._data, batcher, self.dev.loss, report)
         return trainer.history

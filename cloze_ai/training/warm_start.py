@@ -52,7 +52,7 @@ def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None
 
 
 def borrowed_vectors(model: str, words: list[str], width: int, folder: Path) -> Floats:
-    """Each word's pieces averaged, then cut to their `width` principal components."""
+    """Each word's pieces averaged, then cut to at most `width` principal components."""
     with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
         tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch)))
         weights = Weights(published_file(model, WEIGHTS, scratch))

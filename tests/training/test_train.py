@@ -127,7 +127,7 @@ def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny,
     assert torch.cosine_similarity(before, after, 0) > 0.9
 
 
-def test_word_vectors_can_start_as_a_pretrained_models(cli, texts, published, tmp_path):
+def test_word_vectors_can_start_as_those_of_a_narrower_pretrained_model(cli, texts, published, tmp_path):
     options = "--embeddings-from", published[0], "--epochs", 1, "--arch", "window-lstm"
     cli("train", texts / "en.txt", "--lang", "zu", "-o", tmp_path / "pack", *options)
     Pack(tmp_path / "pack").check()
