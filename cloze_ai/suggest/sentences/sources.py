@@ -70,7 +70,7 @@ def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
     if cues:
         half = effort.guessed // 2
         cued_effort = replace(effort, checked=half, guessed=half, shortlisted=half)
-        every.append(Source(_by_cues(imported, cues, search), cued_effort))
+        every.append(Source(_by_cues([*imported, *starter], cues, search), cued_effort))
     return every
 
 
@@ -155,8 +155,8 @@ def starter_hits(search: Search) -> Iterator[Hit]:
             yield Hit(text, words, SOURCE, partial(Sentence, text), True, text in written_for)
 
 
-def _by_cues(imported: list[Hit], cues: Mapping[str, float], search: Search) -> list[Hit]:
-    """The corpora's hits, with those that are likeliest to have the cues' meaning first.
+def _by_cues(hits: list[Hit], cues: Mapping[str, float], search: Search) -> list[Hit]:
+    """The hits, with those that are likeliest to have the cues' meaning first.
 
     A rare meaning is not among the tidiest hits, so the corpora are searched again for its cues.
     """
@@ -169,10 +169,10 @@ def _by_cues(imported: list[Hit], cues: Mapping[str, float], search: Search) -> 
         paradigms = (paradigm for word in best for paradigm in language.paradigms(word)[:1])
         forms = {form.spelling for paradigm in paradigms for form in paradigm.forms if form.count}
         slots, limit = [*search.target.slots, sorted(forms.union(best))], search.effort.skimmed // 3
-        imported = [*imported, *corpus_hits(search, slots, limit, within_limits=True)]
+        hits = [*hits, *corpus_hits(search, slots, limit, within_limits=True)]
 
     def cue_density(hit: Hit) -> float:
         lemmas = sorted({language.vocabulary.usual(word)[0] for word in set(hit.words) - spellings})
         return float(sum(worth[lemma] for lemma in lemmas) / (len(hit.words) + 5) ** 0.5)
 
-    return sorted(imported, key=cue_density, reverse=True)
+    return sorted(hits, key=cue_density, reverse=True)
