@@ -57,15 +57,14 @@ class Clock:
 
 def headless(home: Path, words: int, known_notes: int) -> None:
     """The preview's time and memory include loading numpy, onnxruntime and the pack."""
+    from cloze_ai.cards.plan import PlanRules
+    from cloze_ai.cards.wording import summary
     from cloze_ai.library import Library
     from cloze_ai.notes.apkg import scratch_collection
-    from cloze_ai.notes.batch.preview import Rules, new_batch
-    from cloze_ai.notes.batch.request import Request
-    from cloze_ai.notes.batch.wording import summary
-    from cloze_ai.notes.batch.writing import write_batch
     from cloze_ai.notes.known import known_words
+    from cloze_ai.notes.plans import new_plan, write_plan
     from cloze_ai.notes.settings import Settings
-    from cloze_ai.notes.sources import COMMON_WORDS
+    from cloze_ai.notes.sources import COMMON_WORDS, WordSource
 
     with scratch_collection(Settings()) as col:
         add_deck(col, kelly_fields(words))
@@ -73,12 +72,13 @@ def headless(home: Path, words: int, known_notes: int) -> None:
         from cloze_ai.suggest import Suggester
 
         suggester = Suggester(Library(home), "sv")
-        wanted = Request(f"deck:{DECK}").words(col, suggester.commonest(COMMON_WORDS), "")
-        batch = new_batch(col, wanted, suggester, Settings(), Rules())
+        wanted = WordSource(f"deck:{DECK}").words(col, suggester.commonest(COMMON_WORDS), "")
+        batch = new_plan(col, wanted, suggester, Settings(), PlanRules())
         batch.run()
         print(f"Preview of {summary(batch)}: {clock}, {peak_megabytes() - before:.0f} MB of growth")
         clock = Clock()
-        print(f"Adding {write_batch(col, batch, Settings()).count:,} cards: {clock}")
+        written = write_plan(col, batch, batch.drafts(), Settings())
+        print(f"Adding {written.count:,} cards: {clock}")
 
     with scratch_collection(Settings()) as col:
         add_deck(col, kelly_fields(known_notes))

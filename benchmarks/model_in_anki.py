@@ -82,7 +82,7 @@ def use(anki, words):
         start = time.perf_counter()
         previewed(anki, batch)
         figures[name] = 1000 * (time.perf_counter() - start) / len(words)
-    anki.module("ui.idle").IDLE_MS = 500
+    anki.module("ui.window").IDLE_MS = 500
     anki.module("ui.window").close_all()
     anki.pause(3)
     return figures | {"Memory still added once idle, MB": _megabytes("VmRSS") - resting}

@@ -42,8 +42,8 @@ def _about_sentences(search: Search, suggestions: list[Suggestion], typed: str) 
 
 
 def _about_little_text(search: Search) -> Notice | None:
-    count = sum(item.count for item in search.resources.corpora)
-    if not search.language.is_counted or count >= _LITTLE_TEXT or search.options.corpus:
+    count = search.language.library_sentences
+    if count is None or count >= _LITTLE_TEXT or search.options.corpus:
         return None
     return Notice(Advice.LITTLE_TEXT, language_name(search.language.code), count=count)
 

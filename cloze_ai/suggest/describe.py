@@ -44,7 +44,7 @@ def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Sugg
     )
     paradigm = guessed.analysis.paradigm if guessed.analysis else target.readings[0]
     definition = _or_learners_words(guessed.definition or Definition(), search)
-    is_word = len(target.slots) == 1 and not target.reflexive
+    is_word = len(target.slots) == 1 and not target.is_reflexive
     label = labelled(paradigm, language).label if is_word else target.lemma
     rivals = [rival for rival in rivals_to_show(guessed) if rival not in target.slots[0]]
     return Suggestion(
@@ -147,7 +147,7 @@ def _form(guessed: GuessedGap, target: Target) -> str:
     form, label = analysis.form, analysis.paradigm.word_class
     if len(target.slots) > 1:
         label += " phrase"
-    if target.reflexive:
+    if target.is_reflexive:
         label = f"reflexive {label}"
     after = guessed.gap.places[-1] + 1
     may_be_adverb = label == "adjective" and form.name in passage.language.rules.adverb_forms
@@ -167,7 +167,7 @@ def _inflections(paradigm: Paradigm, entry: Entry | None, language: Language) ->
         names = language.rules.shown_forms.get(paradigm.word_class, ())
         spellings = (next((f.spelling for f in attested if f.name == name), "") for name in names)
         return [spelling for spelling in dict.fromkeys(spellings) if spelling]
-    if language.is_counted and len(entry.inflections) > _MOST_INFLECTIONS:  # a whole table
+    if len(entry.inflections) > _MOST_INFLECTIONS and not language.is_tagged:  # a whole table
         listed = {fold(form): form for form in entry.inflections if fold(form) != paradigm.lemma}
         return [listed[form.spelling] for form in attested if form.spelling in listed]
     return list(entry.inflections)
@@ -176,13 +176,13 @@ def _inflections(paradigm: Paradigm, entry: Entry | None, language: Language) ->
 def _pronunciation(gap: Gap, target: Target, entry: Entry | None) -> str:
     """The word's sound, and that of its form in the gap: "たべる · 食べた たべた"."""
     passage, listed = gap.passage, entry.pronunciation if entry else ""
-    cutter, span = passage.language.cutter, passage.gap_spans(gap.places)[0]
-    answer, sound = passage.text[slice(*span)], cutter.sound(passage.text, span)
+    tokenizer, span = passage.language.tokenizer, passage.gap_spans(gap.places)[0]
+    answer, sound = passage.text[slice(*span)], tokenizer.sound(passage.text, span)
     if not sound or not has_han(answer):
         return listed
     if answer == target.lemma:
         return sound if passage.sentence.tags else listed or sound
-    return f"{listed or cutter.sound(target.lemma)} · {answer} {sound}"
+    return f"{listed or tokenizer.sound(target.lemma)} · {answer} {sound}"
 
 
 def _grammar(gap: Gap, target: Target, paradigm: Paradigm, entry: Entry | None) -> str:

@@ -22,8 +22,9 @@ _TRIES_A_WORD = 8
 def _spellings(resources: Resources) -> Iterator[tuple[str, int]]:
     """Spellings with their counts in the corpora, or by their rank where that is the corpora's."""
     vocabulary, counts = resources.language.vocabulary, Counter[str]()
-    for corpus in () if resources.language.is_counted else resources.corpora:
-        counts.update(CorpusFile(corpus.path).commonest_words(_FREQUENT_SPELLINGS))
+    if resources.language.library_sentences is None:
+        for corpus in resources.corpora:
+            counts.update(CorpusFile(corpus.path).commonest_words(_FREQUENT_SPELLINGS))
     for rank, spelling in enumerate(vocabulary.words, 1):
         if count := counts[spelling] if counts else round(1e6 / rank):
             yield spelling, count

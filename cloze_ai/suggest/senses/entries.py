@@ -153,7 +153,7 @@ def _lemmas_by_sound(language: Language) -> dict[tuple[str, str], list[str]]:
     words = zip(language.vocabulary.lemmas, language.vocabulary.classes, strict=True)
     for lemma, word_class in dict.fromkeys(words):
         if has_han(lemma):
-            lemmas[language.cutter.sound(lemma), word_class].append(lemma)
+            lemmas[language.tokenizer.sound(lemma), word_class].append(lemma)
     return dict(lemmas)
 
 
@@ -174,8 +174,8 @@ def _segmented_entries(search: Search) -> ByDictionary:
     if len(target.slots) > 1 and reading.lemma in language.rules.light_verbs and not any(every):
         every = resources.entries([target.lemma.removesuffix(reading.lemma)])  # 勉強 for 勉強する
         every = [[e for e in entries if e.word_class == "verb"] or entries for entries in every]
-    if language.cutter.tags(target.lemma):
-        sound = language.cutter.sound(target.lemma)
+    if language.tokenizer.tags(target.lemma):
+        sound = language.tokenizer.sound(target.lemma)
         every = every if any(every) else resources.entries(_other_spellings(sound, search))
         every = [[e for e in group if e.pronunciation in (sound, "")] or group for group in every]
     if any(entry_fits(entry, reading) for entry in chain(*every)):
@@ -190,7 +190,7 @@ def _word_entries(search: Search) -> ByDictionary:
     if language.rules.reflexive_place and reading.word_class in ("verb", ""):
         if not any(every):
             every = resources.entries([reading.lemma, language.rules.reflexive_name(reading.lemma)])
-        every = [[_in_voice(entry, target.reflexive) for entry in entries] for entries in every]
+        every = [[_in_voice(entry, target.is_reflexive) for entry in entries] for entries in every]
     if not any(every) and reading.word_class in ("noun", "adjective"):
         forms = (s for s in target.slots[0] if language.lemma(s) in (target.lemma, s))
         every = resources.entries([form for form in forms if len(language.paradigms(form)) == 1])

@@ -149,7 +149,7 @@ def front_text(sense: Sense, target: Target, language: Language, part: str) -> t
     lemma = part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
     if language.is_segmented:  # in the other script too
-        spellings |= {written_stem(other) for other in language.cutter.spellings(lemma)}
+        spellings |= {written_stem(other) for other in language.tokenizer.spellings(lemma)}
         sense = replace(sense, gloss=_without_quotes(sense.gloss, spellings))
     if is_in_language(sense.gloss, language):
         gloss = _shortened(masked(sense.gloss, spellings, lemma))

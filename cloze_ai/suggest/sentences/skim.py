@@ -39,7 +39,7 @@ class Skimmer:
         head = target.slots[target.head]
         self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE_SPELLING)
         """The spellings that are not mostly another word, as "får" is for the sheep."""
-        self._sure_or_split = self.sure | (target.apart[0] if target.apart else frozenset())
+        self._sure_or_split = self.sure | (target.parts[0] if target.is_separable else frozenset())
         self._lemma = target.readings[0].lemma
         is_rare_reading = self._lemma not in self.sure or language.lemma(self._lemma) != self._lemma
         self.article = language.article(target.readings[0]) if is_rare_reading else ""

@@ -126,10 +126,8 @@ def _imported_hits(search: Search, skimmer: Skimmer) -> Iterator[Hit]:
         ([unsure], limit // 3 if skimmer.sure else limit),
         ([unsure, [skimmer.article] if skimmer.article else []], limit // 3),
     ]
-    if target.apart:
-        queries.append(([target.apart[0], [target.apart[1]]], limit))
-    if target.reflexive:
-        queries.append(([target.slots[0], search.language.rules.reflexives], limit))
+    if target.parts:
+        queries.append((target.parts, limit))
     for slots, most in queries:
         if all(slots):
             yield from corpus_hits(search, [*slots, *rest], most, within_limits=True)

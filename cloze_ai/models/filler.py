@@ -1,1 +1,0 @@
-from .interface import *  # noqa: F403  # MOVED
