@@ -10,11 +10,11 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from cloze_ai.cards import listing
 from cloze_ai.cli import main
 from cloze_ai.errors import ClozeError
 from cloze_ai.files import damage
 from cloze_ai.suggest import Options, Suggester
-from cloze_ai.ui.suggest import listing
 
 SOUND = "Vår hund skäller på brevbäraren."
 PAGE = 4096
@@ -106,8 +106,8 @@ class TestWhatIsSaid:
 
     def test_each_list_of_the_window_names_it(self, library):
         suggester = Suggester(library, "zu")
-        lists = [listing.look_up(suggester, Options(), query) for query in ("hund", SOUND)]
-        lists.append(listing.next_words(suggester, Options(), frozenset(), lambda _: None))
+        lists = [listing.list_query(suggester, Options(), query) for query in ("hund", SOUND)]
+        lists.append(listing.list_next_words(suggester, Options(), frozenset(), lambda _: None))
         assert [shown.advice.count("“news”") for shown in lists] == [1, 1, 1]
 
     def test_the_next_run_does_not_count_again(self, library):
