@@ -5,18 +5,18 @@ from dataclasses import asdict
 
 import pytest
 
+from cloze_ai.cards.card import SkipKind, State, Word
+from cloze_ai.cards.plan import Plan, PlanRules
 from cloze_ai.cli import main
 from cloze_ai.language.readings import Reading, WordSet
 from cloze_ai.library import Library
 from cloze_ai.models.interface import Blank
 from cloze_ai.models.transformer import Transformer
-from cloze_ai.notes.batch.preview import HAS_CARD, Rules, new_batch
-from cloze_ai.notes.batch.words import Word
-from cloze_ai.notes.batch.writing import write_batch
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.known import known_words
+from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import load_settings
-from cloze_ai.notes.top_up import cards_to_top_up, searched, top_up
+from cloze_ai.notes.top_up import top_up, words_to_top_up
 from cloze_ai.suggest import Options, Suggester
 
 COMMIT = "a417e9d"
@@ -29,16 +29,16 @@ def test_the_library_lists_the_same_and_is_searched(library, stored):
         assert item.count == count or (kind == "starter" and item.count > count)
     assert not any(item.problem for item in items)
     suggester = Suggester(library, "sv")
-    (found,) = suggester.suggest("fängelse", Options(corpus="news")).suggestions
-    assert (found.sentence, found.definition) == ("Tjuven dömdes till två års fängelse.", "clink")
+    (pick,) = suggester.suggest("fängelse", Options(corpus="news")).suggestions
+    assert (pick.sentence, pick.definition) == ("Tjuven dömdes till två års fängelse.", "clink")
     assert suggester.suggest("ett får", Options(corpus="tagged")).suggestions
     assert not suggester.suggest("ett får", Options(corpus="news")).suggestions
 
 
 def test_a_pack_scores_as_it_did_and_keeps_its_word_lists(library, stored):
-    (found,) = Suggester(library, "zu").suggest("a door").suggestions
-    assert found.cross_entropy == pytest.approx(stored["door"]["gap pack"], abs=0.01)
-    assert "violence or sex" in found.reason
+    (pick,) = Suggester(library, "zu").suggest("a door").suggestions
+    assert pick.cross_entropy == pytest.approx(stored["door"]["gap pack"], abs=0.01)
+    assert "violence or sex" in pick.reason
 
 
 def test_a_large_pack_scores_as_it_did(library, stored):
@@ -73,10 +73,11 @@ def test_the_notes_keep_their_words_and_new_ones_join_them(col, library, stored)
     assert known.holds("får", "noun") and not known.holds("få")
 
     schema = col.db.scalar("select scm from col")
-    batch = new_batch(col, [Word("en resa"), Word("att resa")], suggester, settings, Rules())
-    batch.run()
-    write_batch(col, batch, settings)
-    assert [row.status for row in batch.rows] == [HAS_CARD, "Added"]
+    plan = new_plan(col, [Word("en resa"), Word("att resa")], suggester, settings, PlanRules())
+    plan.run()
+    write_plan(col, plan, plan.drafts(), settings)
+    noun, verb = plan.cards
+    assert (noun.skip.kind, verb.state) == (SkipKind.HAS_CARD, State.ADDED)
     assert [col.get_note(note).fields for note in sorted(notes)] == stored["notes"]
     assert len({col.get_note(note).mid for note in col.find_notes("")}) == 1
     assert col.db.scalar("select scm from col") == schema
@@ -84,9 +85,10 @@ def test_the_notes_keep_their_words_and_new_ones_join_them(col, library, stored)
 
 def test_its_note_type_gets_rotation_unasked_and_with_no_full_sync(col, library, stored):
     settings, schema = load_settings(col), col.db.scalar("select scm from col")
-    cards = cards_to_top_up(col, [min(col.find_notes(""))], settings)
-    (journey,) = searched(cards, Suggester(library, "sv"), Options(), 3)
-    top_up(col, [journey], settings)
+    (journey,) = words_to_top_up(col, [min(col.find_notes(""))], settings)["sv"]
+    plan = Plan([journey], Suggester(library, "sv"), Options(), PlanRules(rotate=3))
+    plan.run()
+    top_up(col, [(journey, plan.drafts()[0])], settings)
     note = col.get_note(journey.note_id)
     assert note.fields[:9] == stored["notes"][0][:9] and "<li>" in note["Extra"]
     assert 'id="rotation"' in note.cards()[0].question()

@@ -22,8 +22,8 @@ COMMIT = "c40df05"
 
 def test_a_pretrained_model_scores_as_it_did_and_has_its_sentence_model(library, stored):
     assert not any(item.problem for item in library.items())
-    (found,) = Suggester(library, "zu").suggest("door").suggestions
-    assert found.cross_entropy == pytest.approx(stored["door"], abs=0.1)
+    (pick,) = Suggester(library, "zu").suggest("door").suggestions
+    assert pick.cross_entropy == pytest.approx(stored["door"], abs=0.1)
     sentence_model = meanings_beside(library.find("tiny").path)
     assert sentence_model.vectors([Blank("we saw a door", ((9, 13),))]).any()
 
