@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0  # tests/released runs an earlier commit
+          fetch-depth: 0  # tests/anki/test_update.py installs version 1.0.0
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
