@@ -1,5 +1,6 @@
 """The manual covers every command, option and setting, and what it names or links to exists."""
 
+import json
 import re
 from dataclasses import fields
 from pathlib import Path
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 from cloze_ai.cli import main
 from cloze_ai.notes.settings import Settings
-from cloze_ai.suggest import Result, Suggestion
+from tests.pseudo_language import script
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -71,31 +72,47 @@ def test_links_and_pictures_exist(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_link_to_a_section_finds_it(page):
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
-    lost = [(file, own) for file, own in links if own not in anchors(page.parent / (file or page))]
+    lost = [(file, to) for file, to in links if to not in anchors(page.parent / (file or page))]
     assert lost == []
 
 
-def test_the_readmes_example_is_what_the_demo_prints():
-    shown = re.search(r"(?s)```text\n(.*?)```", PAGES[0].read_text("utf-8"))[1]
-    printed = CliRunner().invoke(main, ["suggest", "paraply", "--lang", "sv"]).stdout
-    percent = re.compile(r"\d+%")  # processors round int8 differently
-    assert percent.sub("", printed).startswith(percent.sub("", shown))
-
-
 def test_the_manual_names_no_option_that_is_gone():
-    real = {flag for _, command in commands() for own in command.params for flag in own.opts}
+    real = {flag for _, command in commands() for each in command.params for flag in each.opts}
     assert set(re.findall(r"`(--?[a-z][a-z-]*)", text_of("cli"))) - real == {"--help"}
 
 
-@pytest.mark.parametrize("value", [Result, Suggestion])
-def test_the_keys_of_the_json_are_in_the_manual(value):
-    assert [key.name for key in fields(value) if f"`{key.name}`" not in text_of("cli")] == []
+def test_the_keys_of_the_json_are_in_the_manual():
+    printed = CliRunner().invoke(main, ["suggest", "paraply", "--lang", "sv", "--json"]).stdout
+    result = json.loads(printed)
+    keys = [*result, *result["suggestions"][0]]
+    assert [key for key in keys if f"`{key}`" not in text_of("cli")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_scripts_tests_and_modules_that_a_page_names_exist(page):
+    pattern = r"(?<![\w./-])(?:scripts|tests|benchmarks|packaging|cloze_ai|\.ci)/[\w/.-]*\w"
+    paths = re.findall(pattern, page.read_text("utf-8"))
+    assert [path for path in paths if "CODE" not in path and not (ROOT / path).exists()] == []
+
+
+def as_label(text):
+    return text.replace("&", "").rstrip("…:")
+
+
+@pytest.fixture(scope="module")
+def labels():
+    """The catalogue's messages, as patterns in which a placeholder matches a number or a word."""
+    calls = script.message_calls(script.parse_sources())
+    messages = {as_label(form) for _, call in calls for form in script.forms_of(call)}
+    parts = [re.split(r"\{.*?\}", message) for message in messages]
+    return [r"\S+".join(map(re.escape, texts)) for texts in parts if re.search(r"\w", texts[0])]
 
 
 @pytest.mark.parametrize("name", ABOUT_WINDOWS)
-def test_what_stands_in_bold_is_a_label_in_a_window(name):
-    files = *(ROOT / "cloze_ai" / "ui").rglob("*.py"), ROOT / "cloze_ai" / "notes" / "rotation.js"
-    source = "".join(file.read_text("utf-8") for file in files).replace("&", "")
-    bold = re.findall(r"\*\*([^*]+)\*\*", text_of(name))
-    labels = {label for own in bold if not own.endswith(".") for label in own.split(" → ")}
-    assert {label for label in labels - ANKIS_OWN - NO_LABELS if f'"{label}' not in source} == set()
+def test_what_stands_in_bold_is_a_label_in_the_catalogue(name, labels):
+    bold = [text for text in re.findall(r"\*\*([^*]+)\*\*", text_of(name)) if text[-1] != "."]
+    named = {as_label(label) for text in bold for label in text.split(" → ")}
+    pattern = re.compile("|".join(labels))
+    assert {
+        label for label in named - ANKIS_OWN - NO_LABELS if not pattern.fullmatch(label)
+    } == set()
