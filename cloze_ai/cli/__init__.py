@@ -38,9 +38,6 @@ _EXTRAS = {
     "scipy": "train",
     "matplotlib": "train",
     "spacy": "tagger",
-    "huggingface_hub": "large",
-    "safetensors": "large",
-    "transformers": "large",
 }
 _TERMINALS = frozenset({"WT_SESSION", "TERM", "TERM_PROGRAM"})
 """Variables of the terminals that show colours. Windows's plain console may print their codes."""

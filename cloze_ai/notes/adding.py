@@ -156,6 +156,3 @@ def _with_media_saved(col: Collection, draft: Draft) -> Draft:
         return media
 
     return replace(draft, picture=saved(draft.picture), audio=saved(draft.audio))
-
-
-rotating = with_rotation  # RENAME

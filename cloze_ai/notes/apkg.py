@@ -21,7 +21,7 @@ from anki.notes import NoteId
 
 from ..errors import ClozeError
 from ..files.atomic_write import check_room, written_aside
-from ..files.documents import reading
+from ..files.read_errors import reading
 from .note_type import OPTIONS_KEY, new_note_type, set_options
 from .rotation import VERSION, add_rotation
 from .settings import Settings

@@ -44,7 +44,3 @@ def class_and_gender_of(
 ) -> ClassAndGender:
     """The class and gender of a note's word: by its tag, or in an old note its Grammar field."""
     return _by_tags(tags) or (_by_grammar(grammar, language) if grammar else ("", ""))
-
-
-Marks = ClassAndGender  # RENAME
-marks_of = class_and_gender_of  # RENAME

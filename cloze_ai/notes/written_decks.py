@@ -16,7 +16,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..errors import ClozeError, Refused
-from ..files.documents import reading
+from ..files.read_errors import reading
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.tokens import fold

@@ -35,6 +35,3 @@ def first_offers(items: Sequence[Item], language: str, own_language: str) -> lis
     best = {offer.kind: offer for offer in reversed(offers(language, own_language))}
     lacking = (best[kind] for kind in KIND_LABELS if kind in best and kind not in kinds)
     return [offer for offer in lacking if not is_installed(offer, items)]
-
-
-KINDS = KIND_LABELS  # RENAME

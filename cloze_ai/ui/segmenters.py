@@ -16,8 +16,8 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import rename, scratch_folder
-from ..files.documents import reading
 from ..files.progress import Progress, part_of
+from ..files.read_errors import reading
 from ..language.codes import language_name
 from ..library.catalogue import Offer
 from ..messages import tr

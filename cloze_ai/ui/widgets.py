@@ -260,8 +260,3 @@ def deck_names(col: Collection) -> list[str]:
 def size_text(size: int) -> str:
     decimals = 1 if size >= 10**9 else 0
     return QLocale.c().formattedDataSize(size, decimals, QLocale.DataSizeFormat.DataSizeSIFormat)
-
-
-empty = clear_layout  # RENAME
-holding = container  # RENAME
-keys = shortcut_text  # RENAME

@@ -100,7 +100,3 @@ def close_all() -> None:
     """Close every window without calling `reject`, where a window may ask first."""
     for window in open_windows():
         window.done(QDialog.DialogCode.Rejected)
-
-
-tell_of_library = notify_library_changed  # RENAME
-tell_of_settings = notify_settings_changed  # RENAME

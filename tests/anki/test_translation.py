@@ -2,17 +2,19 @@
 
 import html
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 from harness import PACKAGE
 
 pytest.importorskip("aqt")
-from aqt import gui_hooks
+from aqt import dialogs, gui_hooks
 from aqt.progress import ProgressDialog
 from aqt.qt import (
     QAbstractItemView,
     QAction,
+    QApplication,
     QComboBox,
     QDialogButtonBox,
     QLineEdit,
@@ -36,6 +38,7 @@ ROLES = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRol
 TEXT = "Tjuven dömdes till tre års fängelse."
 NO_WORDS = re.compile(r"(Ctrl|Alt)\+\S+|[\d.]+ [kMG]B|cloze-ai --home .*|\S*[/\\]\S*\.\w+|tag:\w+")
 """Keys, sizes, a command, addresses and paths, and a search."""
+RIVALS = re.compile("(?<=Also fits: ⟧)[^⟦]*")
 
 
 def cells(model, parent, is_tree):
@@ -134,11 +137,31 @@ def each_window(anki):
     yield window
     finished(anki, window)
     drop(window, anki.folder / "news.txt")
-    anki.pause(0.1)
+    menu = anki.wait_until(QApplication.activePopupWidget)
     yield window
+    menu.close()
 
     gui_hooks.deck_browser_will_show_options_menu(menu := QMenu(), 1)
     yield menu
+    browser = dialogs.open("Browser", mw)
+    for menu in (mw.form.menuTools, browser.form.menu_Notes):  # ours follow the last separator
+        yield from takewhile(lambda action: not action.isSeparator(), reversed(menu.actions()))
+    browser.close()
+    anki.wait_until(dialogs.allClosed)
+
+
+def texts_in_prompts(anki):
+    def read_and_close(prompt):
+        texts = texts_in(prompt)
+        prompt.reject()
+        return texts
+
+    library = anki.window("LibraryWindow")
+    *_, paste, feed = library.imports.menu.actions()
+    items = library.items_tab
+    items.table.keyboardSearch("news")
+    for ask in (paste.trigger, feed.trigger, items.rename.click, items.remove.click):
+        yield from anki.modal(ask, read_and_close)
 
 
 def data_shown(anki):
@@ -157,7 +180,14 @@ def data_shown(anki):
     for note_type in anki.col.models.all():
         data += (note_type["name"], *(field["name"] for field in note_type["flds"]))
     data += anki.col.db.list("select flds from notes")
-    return "\n".join([*data, TEXT, "paraplyy news.txt", anki.window("LevelWindow").words.text()])
+    return "\n".join(
+        [
+            *data,
+            TEXT,
+            "paraplyy, ett får, news.txt, Pasted text",
+            anki.window("LevelWindow").words.text(),
+        ]
+    )
 
 
 def subclasses(cls):
@@ -168,6 +198,7 @@ def read_the_windows(anki):
     texts = {}
     for window in each_window(anki):
         texts.setdefault(type(window).__name__, set()).update(texts_in(window))
+    texts["Prompt"] = set(texts_in_prompts(anki))
     assert {cls.__name__ for cls in subclasses(anki.module("ui.window").Window)} <= texts.keys()
     return {name: sorted(shown) for name, shown in texts.items()}, data_shown(anki)
 
@@ -180,7 +211,8 @@ def test_all_words_in_the_windows_come_from_the_catalogue(profile):
     bypassed = set()
     for window, shown in texts.items():
         for text in shown:
-            for line in untranslated(html.unescape(re.sub("<[^<>]*>", "\n", text))):
+            plain = html.unescape(re.sub("<[^<>]*>", "\n", RIVALS.sub("", text)))
+            for line in untranslated(plain):
                 for phrase in re.findall(r"[^\W\d_](?:[\w '’-]*[^\W\d_])", NO_WORDS.sub("", line)):
                     if not re.search(rf"\b{re.escape(phrase)}\b", data):
                         bypassed.add(f"{window}: {line}")

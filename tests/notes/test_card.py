@@ -24,7 +24,6 @@ SECRETS = {
     "translation": "SECRET translation",
     "source": "SECRET source",
     "url": "https://example.org/SECRET",
-    "reason": "SECRET reason",
     "rivals": ("SECRET",),
     "other_senses": ("SECRET",),
 }

@@ -1,1 +1,0 @@
-from ..widgets import *  # noqa: F403  # MOVED

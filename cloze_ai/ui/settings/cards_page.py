@@ -1,1 +1,0 @@
-from .pages import *  # noqa: F403  # MOVED
