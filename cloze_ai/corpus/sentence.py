@@ -73,7 +73,7 @@ def _with_space(stop: re.Match[str]) -> str:
 
 
 def _without_button(text: str) -> str:
-    """In "Lyssna Nu har bron öppnat" the first word is a player's; in "Lyssna Anna, nu" not."""
+    """A text less a player's label: "Lyssna Nu har bron öppnat", but not "Lyssna Anna, nu"."""
     rest = text.partition(" ")[2]
     return rest if rest[0].isupper() and rest.partition(" ")[0][-1].isalnum() else text
 

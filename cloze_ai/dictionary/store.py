@@ -113,7 +113,7 @@ def _entry(word: str, senses: str, word_class: str, gender: str, forms: str, sou
 
 @dataclass(frozen=True)
 class DictionaryFile:
-    """Look-ups ignore letter case, and answer in the order of the imported file."""
+    """A stored dictionary. Look-ups ignore case, and answer in the order of the imported file."""
 
     path: Path
 

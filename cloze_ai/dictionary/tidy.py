@@ -104,7 +104,7 @@ def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
 
 
 def tidy(entries: Iterable[Entry], dropped: DropCounts) -> Iterator[Entry]:
-    """Neighbours that differ only in their senses become one entry. `dropped` counts the unfit."""
+    """Clean entries, merging neighbours that differ only in senses. `dropped` counts the unfit."""
     for (raw, word_class, gender, forms, sound), same in groupby(
         entries, lambda e: (e.word, e.word_class, e.gender, e.inflections, e.pronunciation)
     ):

@@ -33,7 +33,7 @@ class UnpackedFile(NamedTuple):
     stream: IO[bytes]
     suffix: str
     on_read: Callable[[int], None] = no_progress
-    """To be told the size of each read: this reports progress and checks the growth."""
+    """A callback for the size of each read, which reports progress and checks the growth."""
 
 
 class WatchedStream(io.RawIOBase):

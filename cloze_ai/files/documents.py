@@ -34,7 +34,7 @@ class Document:
     head: str
     """The start of the text, to tell the format by."""
     errors: str = "strict"
-    """As for `bytes.decode`. A reader that drops garbled sentences takes "replace"."""
+    """The handler of decoding errors. A reader that drops garbled sentences takes "replace"."""
     watched: WatchedStream | None = None
 
     @cached_property

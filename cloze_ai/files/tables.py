@@ -71,7 +71,7 @@ def _has_cells_of_several_lines(head: str) -> bool:
 
 
 def _tab_separated(line: str) -> Cells:
-    """Exports leave quotation marks as text, while spreadsheets double them inside a pair."""
+    """A line's cells. Exports leave quotation marks as text, while spreadsheets double them."""
     if '"' in line:
         with suppress(csv.Error):
             return next(csv.reader([line], delimiter="\t", strict=True))
