@@ -32,5 +32,7 @@ def command(model: str, language: str, output: Path, licence: str, **_: object) 
     with progress_bar(tr("Converting")) as progress, staged_pack(output) as new:
         pieces = write_large_pack(model, language, licence, new, progress)
     (output / "model.onnx").unlink(missing_ok=True)  # the network of the pack that was replaced
-    message = tr("Wrote {path}: {pieces:,} word pieces, {megabytes:.0f} MB.")
-    click.echo(message.format(path=output, pieces=pieces, megabytes=bytes_in(output) / 1e6))
+    size = bytes_in(output) / 1e6
+    click.echo(
+        tr("Wrote {path}: {n:,} word pieces, {size:.0f} MB.", path=output, n=pieces, size=size)
+    )

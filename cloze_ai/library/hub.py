@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import reading
 from ..files.progress import Progress, no_progress
+from ..files.read_errors import reading
 from ..models.pretrained import checkpoint
 from .catalogue import Offer
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch_rest

@@ -18,12 +18,12 @@ from ..models.meanings import MEANINGS_FOLDER, meanings_beside
 from ..models.pretrained.conversion import convert
 from ..models.transformer import Transformer
 from .catalogue import Offer
-from .disk import changing, discard, give_up, naming, partial_folder, work_folder
+from .disk import discard, expire_partial_folder, partial_folder, shown_as, work_folder, write_lock
 from .fetch import TIMEOUT
 from .hub import bytes_in, check_folder, fetch_model, model_folders, published_model
 from .item import Item, data_path
+from .library import Library
 from .report import ImportReport
-from .shelves import Shelves
 
 _CONVERTED_SHARE = 0.3
 """The size of a converted model, as a share of the publisher's files."""
@@ -66,7 +66,7 @@ def _write_manifest(folder: Path, **facts: Any) -> None:
     (folder / "manifest.json").write_text(text, "utf-8")
 
 
-def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -> ImportReport:
+def _install(library: Library, offer: Offer, source: Path, progress: Progress) -> ImportReport:
     with work_folder(library.home) as work:
         folder = data_path("model", work)
         pieces = convert(source, folder, part_of(progress, 0, 0.7))
@@ -82,19 +82,19 @@ def _install(library: Shelves, offer: Offer, source: Path, progress: Progress) -
             model=offer.repository,
             revision=offer.revision,
         )
-        with naming(folder, offer.name):
+        with shown_as(folder, offer.name):
             _run_trial(offer, folder)
         progress(1)
         draft = Item("model", offer.name, offer.language, folder, licence=offer.licence)
-        with changing(library.home):
+        with write_lock(library.home):
             earlier = _earlier(library, offer)
-            library.shelve(replace(draft, position=offer.rank))
+            library.add_item(replace(draft, position=offer.rank))
             for item in earlier:
                 discard(library.home, item.path.parent)
     return ImportReport(offer.name, pieces, pieces, kind="model")
 
 
-def _earlier(library: Shelves, offer: Offer) -> list[Item]:
+def _earlier(library: Library, offer: Offer) -> list[Item]:
     """The installed copies of a model, damaged or not. Raises if something else has its name."""
     items = [item for item in library.named(offer.name) if not item.bundled]
     if any(item.kind != "model" for item in items):
@@ -104,17 +104,17 @@ def _earlier(library: Shelves, offer: Offer) -> list[Item]:
     return items
 
 
-def _tidy(library: Shelves, offer: Offer, kept: Item, key: str) -> None:
+def _tidy(library: Library, offer: Offer, kept: Item, key: str) -> None:
     """Delete the download and the earlier model, which a kill just after installing leaves."""
-    give_up(library.home, key)
-    with suppress(ClozeError), changing(library.home):
+    expire_partial_folder(library.home, key)
+    with suppress(ClozeError), write_lock(library.home):
         for item in _earlier(library, offer):
             if item.path != kept.path:
                 discard(library.home, item.path.parent)
 
 
 def install_model(
-    library: Shelves,
+    library: Library,
     offer: Offer,
     progress: Progress = no_progress,
     *,
@@ -147,7 +147,7 @@ def write_large_pack(
 ) -> int:
     """Convert a model, by its name on Hugging Face or its folder. Returns its number of pieces."""
     check_room(folder, _LARGE_PACK_ROOM)
-    with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
+    with scratch_folder(folder, "fetched-") as scratch, shown_as(scratch, model):
         source = published_model(model, scratch, part_of(progress, 0, _FETCHING_SHARE))
         pieces = convert(source, folder, part_of(progress, _FETCHING_SHARE, 1))
     short_name = Path(model).resolve().name
@@ -160,6 +160,6 @@ def write_large_pack(
         words=pieces,
         model=short_name if Path(model).is_dir() else model,
     )
-    with naming(folder, model):
+    with shown_as(folder, model):
         Transformer(folder).check()
     return pieces

@@ -6,25 +6,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import reading
 from ..files.manifest import read_manifest
+from ..files.read_errors import reading
 from ..language.codes import language_code
-from .disk import changing, discard, naming, work_folder
+from .disk import discard, shown_as, work_folder, write_lock
 from .item import Item, data_path
-from .shelves import Shelves
+from .library import Library
 
-MAX_BYTES = 4 << 30
-MAX_FILES = 1000
+_MAX_BYTES = 4 << 30
+_MAX_FILES = 1000
 _MANIFEST = "manifest.json"
 
 
 def _check_size(source: Path, sizes: list[int]) -> None:
-    if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
+    if len(sizes) > _MAX_FILES or sum(sizes) > _MAX_BYTES:
         raise ClozeError(
             "{path}: too large for a pack, which holds at most {files:,} files and {gigabytes} GB",
             path=source,
-            files=MAX_FILES,
-            gigabytes=MAX_BYTES >> 30,
+            files=_MAX_FILES,
+            gigabytes=_MAX_BYTES >> 30,
         )
 
 
@@ -54,7 +54,7 @@ def _checked(source: Path, folder: Path) -> Item:
     from ..models.pack import Pack  # these import numpy
     from ..models.transformer import Transformer
 
-    with naming(folder, source):
+    with shown_as(folder, source):
         manifest = read_manifest(folder)
         if manifest["kind"] == "model":
             raise ClozeError(
@@ -65,18 +65,19 @@ def _checked(source: Path, folder: Path) -> Item:
     return Item("pack", str(manifest["name"]), language, folder, licence=licence)
 
 
-def install_pack(library: Shelves, source: Path) -> Item:
+def install_pack(library: Library, source: Path) -> Item:
     """Install a folder or a zip, in place of the user's pack of the same name and language."""
     with work_folder(library.home) as work:
         with reading(source):
             unpacked = _unpacked(source, work.with_name("unpacked"))
         pack = _checked(source, unpacked)
-        with changing(library.home):
+        with write_lock(library.home):
             name = library.free_name(
                 pack.name, lambda it: (it.kind, it.language) == ("pack", pack.language)
             )
             earlier = library.named(name)
-            library.shelve(replace(pack, name=name, path=unpacked.replace(data_path("pack", work))))
+            folder = unpacked.replace(data_path("pack", work))
+            library.add_item(replace(pack, name=name, path=folder))
             for item in earlier:
                 discard(library.home, item.path.parent)
             return library.find(name)

@@ -79,6 +79,3 @@ class MaskedLM(Protocol):
 
     def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
         """The pieces' log-probabilities for each query. Pieces of other scripts may be missing."""
-
-
-Question = MaskQuery  # RENAME

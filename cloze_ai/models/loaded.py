@@ -54,6 +54,3 @@ def unload() -> None:
         _embedders.clear()
     if platform.libc_ver()[0] == "glibc":  # which keeps freed memory unless it is asked
         ctypes.CDLL(None).malloc_trim(0)
-
-
-filler_in = masked_lm_in  # RENAME

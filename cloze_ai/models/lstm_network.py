@@ -15,7 +15,7 @@ from ..language.vocabulary import Vocabulary
 from .onnx_models import FLOAT32, Graph, open_model
 from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, relative_of
 
-COMMON_WORDS = 6000
+_QUICK_WORDS = 6000
 """A quick guess sums over this many words only."""
 _BATCH = 24
 _REACH = 60
@@ -164,7 +164,7 @@ class LstmNetwork:
     def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
         answer_scores = (queries * self.vectors(answers)[:, -self._width :]).sum(1)
         answer_scores += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
-        size = min(COMMON_WORDS, len(self._index)) if quick else len(self._table)
+        size = min(_QUICK_WORDS, len(self._index)) if quick else len(self._table)
         shares = self._products.multiply(queries, size)
         shares += self.log_prior[:size]
         top = np.maximum(shares.max(1), answer_scores)

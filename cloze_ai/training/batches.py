@@ -20,7 +20,7 @@ _ROUND = 64
 
 
 @dataclass
-class Bags:
+class RowBags:
     """Words as weighted bags of table rows."""
 
     rows: Tensor
@@ -29,20 +29,20 @@ class Bags:
     weights: Tensor
 
     @classmethod
-    def of(cls, matrix: sparse.csr_matrix) -> "Bags":
+    def of(cls, matrix: sparse.csr_matrix) -> "RowBags":
         rows, members = np.unique(matrix.indices, return_inverse=True)
         indices = (torch.from_numpy(a).long() for a in (rows, members, matrix.indptr[:-1]))
         return cls(*indices, torch.from_numpy(matrix.data))  # type: ignore[call-arg]
 
-    def to(self, device: torch.device) -> "Bags":
-        return Bags(*(tensor.to(device, non_blocking=True) for tensor in vars(self).values()))
+    def to(self, device: torch.device) -> "RowBags":
+        return RowBags(*(tensor.to(device, non_blocking=True) for tensor in vars(self).values()))
 
 
 @dataclass
 class TrainingBatch:
     """One step's input. `tokens`, `capital_word` and `choices` index the words of `bags`."""
 
-    bags: Bags
+    bags: RowBags
     tokens: Tensor
     """An array of positions by sentences, between a start and an end mark."""
     capital: Tensor
@@ -119,7 +119,7 @@ class Batcher:
 
         words = np.unique(np.concatenate([tokens.ravel(), choices, [CAPITAL]]))
         return TrainingBatch(
-            Bags.of(self._matrix[words]),
+            RowBags.of(self._matrix[words]),
             torch.from_numpy(np.searchsorted(words, tokens)),
             torch.from_numpy(capital),
             torch.from_numpy(np.searchsorted(words, [CAPITAL])),

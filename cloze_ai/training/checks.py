@@ -8,7 +8,7 @@ from ..errors import ClozeError
 from ..files.atomic_write import check_room
 from ..files.pack_files import loading
 from ..language.building.dataset import Dataset
-from ..language.building.lemmas import simplemma_forms
+from ..language.building.lemmas import share_listed
 from ..language.detection import wrong_language
 from ..language.rules import rules_of
 from .recipe import Recipe
@@ -22,7 +22,7 @@ _SAMPLE_SENTENCES = 300
 
 def _check_language(recipe: Recipe) -> None:
     # `train` has no --force, so a language that nothing here knows is taken on trust.
-    if rules_of(recipe.language).segmenter or simplemma_forms(recipe.language):
+    if rules_of(recipe.language).segmenter or share_listed([], recipe.language) is not None:
         sample = [s.text for p in recipe.files for s in islice(recipe.read(p), _SAMPLE_SENTENCES)]
         if complaint := wrong_language(sample, recipe.language):
             raise ClozeError("{name}: {cause}", name=recipe.files[0], cause=complaint)

@@ -58,8 +58,7 @@ class History:
 
     @property
     def stalled(self) -> bool:
-        """Whether the run has stopped improving. Just after an extension it cannot tell."""
-        # An extended run is back at high rates, and does worse until they have fallen again.
+        """Whether the run has stopped improving. An extended one does worse till its rates fall."""
         return _PATIENCE <= self.checks_since_best < len(self.checks) - self.extended_at
 
 
@@ -99,7 +98,7 @@ class _RowAdagrad:
         gradient, self._table.grad = self._table.grad, None
         assert gradient is not None
         if gradient.is_sparse:
-            # `Bags` names each row once, so there is nothing to coalesce.
+            # `RowBags` names each row once, so there is nothing to coalesce.
             rows, values = gradient._indices()[0], gradient._values()
         else:
             rows, values = torch.arange(len(gradient), device=gradient.device), gradient

@@ -10,7 +10,7 @@ from ..language.spacing import join_tokens
 from ..language.tokens import fold, is_word
 from ..messages import tr, tr_n
 from ..models.pack import Pack
-from .page import HtmlPage
+from .page import ReportPage
 
 _LONGEST = 40
 _LENGTH_BANDS = {
@@ -38,7 +38,7 @@ class ScoredGap:
         return join_tokens(f"[{t}]" if i == self.position else t for i, t in enumerate(self.tokens))
 
 
-def add_text_plots(page: HtmlPage, pack: Pack, corpora: Mapping[str, Sequence[str]]) -> None:
+def add_text_plots(page: ReportPage, pack: Pack, corpora: Mapping[str, Sequence[str]]) -> None:
     lengths, classes = {}, {}
     index, class_of = pack.language.vocabulary.index, pack.language.vocabulary.classes
     for name, texts in corpora.items():
@@ -61,7 +61,7 @@ def _mean_loss(losses: Sequence[float]) -> str:
     return tr_n("{mean:.2f} ({count} gap)", "{mean:.2f} ({count} gaps)", len(losses), mean=mean)
 
 
-def add_loss_by_length(page: HtmlPage, corpora: Mapping[str, Sequence[ScoredGap]]) -> None:
+def add_loss_by_length(page: ReportPage, corpora: Mapping[str, Sequence[ScoredGap]]) -> None:
     curves, rows = {}, []
     for name, gaps in corpora.items():
         by_length = defaultdict(list)
@@ -78,7 +78,7 @@ def add_loss_by_length(page: HtmlPage, corpora: Mapping[str, Sequence[ScoredGap]
     page.table((tr("Corpus"), *_LENGTH_BANDS), rows)
 
 
-def add_easiest(page: HtmlPage, gaps: Sequence[ScoredGap]) -> None:
+def add_easiest(page: ReportPage, gaps: Sequence[ScoredGap]) -> None:
     """Add a table of the easiest gaps, one for each word."""
     hardest_first = sorted(gaps, key=lambda gap: -gap.cross_entropy)
     by_word = {fold(gap.tokens[gap.position]): gap for gap in hardest_first}

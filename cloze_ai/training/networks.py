@@ -7,7 +7,7 @@ from scipy.sparse import csr_matrix
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .batches import Bags, TrainingBatch
+from .batches import RowBags, TrainingBatch
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class GapNetwork(nn.Module):
         nn.init.normal_(self.table.weight, std=0.05)
         self.dropout = ByteDropout(0 if config.window else config.dropout)
 
-    def _words(self, bags: Bags) -> Tensor:
+    def _words(self, bags: RowBags) -> Tensor:
         return functional.embedding_bag(
             bags.members,
             self.table(bags.rows),

@@ -42,7 +42,7 @@ def check_replaceable(path: Path) -> None:
                 )
 
 
-class HtmlPage:
+class ReportPage:
     """A page that is built from the top down. All text is escaped as it is added."""
 
     def __init__(self, title: str) -> None:
@@ -96,4 +96,4 @@ class HtmlPage:
             partial.write_text("\n".join(self._parts), "utf-8")
 
 
-Page = HtmlPage  # RENAME
+Page = ReportPage  # RENAME

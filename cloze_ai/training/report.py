@@ -12,16 +12,16 @@ from ..files.progress import Progress, no_progress
 from ..messages import tr
 from ..models.pack import Pack
 from ..starter import SOURCE
+from ..suggest.gap import GuessedGap, guess_gaps
+from ..suggest.given_gap import gap_at
 from ..suggest.resources import Resources
 from ..suggest.rules.fair_gaps import in_name
 from ..suggest.rules.form_rules import form_faults, stands_alone
-from ..suggest.scoring.gap import Guessed, guessed
-from ..suggest.scoring.given_gap import gap_at
 from ..suggest.scoring.score import guessability
 from ..suggest.words.passage import Passage
 from .evaluation.held_out import is_content_word
 from .gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
-from .page import HtmlPage
+from .page import ReportPage
 
 _GOOD = 0.5
 
@@ -34,7 +34,7 @@ def _samples(resources: Resources, size: int) -> dict[str, list[str]]:
     return {name: texts for name, texts in samples.items() if texts}
 
 
-def _scored(pack: Pack, texts: list[str]) -> list[Guessed]:
+def _scored(pack: Pack, texts: list[str]) -> list[GuessedGap]:
     gaps = [
         gap_at(passage, (i,))
         for passage in (Passage(Sentence(text), pack.language) for text in texts)
@@ -43,10 +43,10 @@ def _scored(pack: Pack, texts: list[str]) -> list[Guessed]:
         and i not in passage.names
         and not in_name(passage, i)
     ]
-    return guessed(pack.model, gaps)
+    return guess_gaps(pack.model, gaps)
 
 
-def _standing(tried: list[Guessed], sentences: int) -> tuple[float, float]:
+def _standing(tried: list[GuessedGap], sentences: int) -> tuple[float, float]:
     """The share of sentences that would make a good card, and the mean best guessability."""
     best: defaultdict[Passage, float] = defaultdict(float)
     for scored in tried:
@@ -57,7 +57,7 @@ def _standing(tried: list[Guessed], sentences: int) -> tuple[float, float]:
 
 def report_page(
     pack: Pack, resources: Resources, size: int, progress: Progress = no_progress
-) -> HtmlPage:
+) -> ReportPage:
     samples = _samples(resources, size)
     if not samples:
         raise ClozeError("{code}: no corpus is switched on; import one", code=pack.language.code)
@@ -70,7 +70,7 @@ def report_page(
             ScoredGap(t.gap.passage.tokens, t.gap.places[0], t.guess.cross_entropy) for t in tried
         ]
 
-    page = HtmlPage(tr("Cloze AI report: {name}", name=pack.manifest["name"]))
+    page = ReportPage(tr("Cloze AI report: {name}", name=pack.manifest["name"]))
     page.heading(tr("Which corpus gives the most guessable sentences"))
     page.paragraph(
         tr(

@@ -46,7 +46,8 @@ class TrainingRun:
         targets: NDArray[np.bool_] | None = None,
     ) -> None:
         """`size` fixes the vocabulary. With `targets`, no other word of `data` is ever a gap."""
-        self._recipe, self._data, self._targets = recipe, data, targets
+        self._recipe, self.data, self._targets = recipe, data, targets
+        self.listed_forms = listed_forms
         base, config = recipe.base, architecture_of(recipe)
         if base:
             self.vocabulary, grams = base.language.vocabulary.words, pack_grams(base)
@@ -79,7 +80,7 @@ class TrainingRun:
         pace = _TUNING_PACE if recipe.base else 1
         return replace(
             usual,
-            batch_tokens=max(64, min(usual.batch_tokens, len(self._data.ids) // _STEPS_AN_EPOCH)),
+            batch_tokens=max(64, min(usual.batch_tokens, len(self.data.ids) // _STEPS_AN_EPOCH)),
             rate=usual.rate * pace,
             table_rate=usual.table_rate * pace,
         )
@@ -101,6 +102,6 @@ class TrainingRun:
         elif not trainer.history.step and (model := self._recipe.embeddings_from):
             first = borrowed_vectors(model, self.vocabulary, network.table.embedding_dim, folder)
             network.table.weight.data[: len(first), : first.shape[1]] = torch.from_numpy(first)
-        batcher = Batcher(self._data, self.parts, self._prior, self._targets)
-        trainer.fit(self._data, batcher, self.dev.loss, report)
+        batcher = Batcher(self.data, self.parts, self._prior, self._targets)
+        trainer.fit(self.data, batcher, self.dev.loss, report)
         return trainer.history

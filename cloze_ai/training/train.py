@@ -3,7 +3,7 @@
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,6 @@ from typing import Any
 from ..files.documents import read_lines
 from ..files.manifest import BUNDLED, FORMAT
 from ..language.building.context_fitting import write_contexts
-from ..language.building.dataset import Dataset
 from ..language.building.lemmas import simplemma_forms
 from ..language.building.paradigms import build_paradigms, write_lexicon
 from ..language.building.word_tables import WordFacts
@@ -41,24 +40,19 @@ def _sample(recipe: Recipe) -> Iterator[str]:
 
 
 def _make_language(
-    new: Path,
-    recipe: Recipe,
-    data: Dataset,
-    size: int,
-    forms: Mapping[str, str],
-    donor: Path | None,
+    new: Path, recipe: Recipe, run: TrainingRun, donor: Path | None
 ) -> tuple[WordFacts, Sequence[Sequence[Tagged]]]:
     """Write the language's tables. Returns its word facts, and the tagger's sample of the text."""
-    rules = rules_of(recipe.language)
+    rules, data = rules_of(recipe.language), run.data
     tagged = list(tag_texts(recipe.tagger, _sample(recipe), parse=False)) if recipe.tagger else []
     if donor and not (recipe.tags or recipe.tagger):
         for borrowed in filter(Path.exists, (donor / "lexicon.zip", donor / "contexts.npz")):
             shutil.copyfile(borrowed, new / borrowed.name)
     else:
         counts = count_tags(recipe.tags, tagged, rules)
-        write_lexicon(new / "lexicon.zip", build_paradigms(counts, forms))
+        write_lexicon(new / "lexicon.zip", build_paradigms(counts, run.listed_forms))
     facts = WordFacts(data, Lexicon(new / "lexicon.zip"), rules)
-    facts.write(new, size, recipe.word_lists)
+    facts.write(new, len(run.vocabulary), recipe.word_lists)
     if (base := recipe.base) and len(data.ids) < base.manifest["training"]["text_tokens"]:
         for name in ("vocabulary.tsv", "names.txt", "pmi.npz"):
             shutil.copyfile(base.folder / name, new / name)
@@ -97,7 +91,6 @@ def train_pack(
     donor = recipe.start_from or (bundled if (bundled / "manifest.json").exists() else None)
     if donor and not recipe.word_lists and (donor / "words.json").exists():
         recipe = replace(recipe, word_lists=donor / "words.json")
-    forms = simplemma_forms(recipe.language)
     check_recipe(recipe, output, checkpoints)
 
     with best_hardware() as hardware, staged_pack(output, write=hardware.rank == 0) as new:
@@ -107,11 +100,11 @@ def train_pack(
             punctuation = not architecture_of(recipe).window
             data, dev_texts = read_texts(recipe, folder, announce, punctuation=punctuation)
             check_amount(recipe, data, dev_texts)
-            run = TrainingRun(recipe, data, dev_texts, forms)
+            run = TrainingRun(recipe, data, dev_texts, simplemma_forms(recipe.language))
             manifest = _manifest(recipe, run, output.resolve().name)
             if hardware.rank == 0:
                 announce(tr("Counting the lexicon and the PMI tables"))
-                facts, tagged = _make_language(new, recipe, data, len(run.vocabulary), forms, donor)
+                facts, tagged = _make_language(new, recipe, run, donor)
 
         tokens, device, seconds = len(data.ids), hardware.device.type, None
         announce(tr("Training on {tokens:,} tokens ({device})", tokens=tokens, device=device))

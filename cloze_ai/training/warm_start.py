@@ -12,7 +12,7 @@ from ..errors import ClozeError
 from ..files.atomic_write import scratch_folder
 from ..files.pack_files import Floats, read_arrays
 from ..language.building.dataset import Dataset
-from ..library.disk import naming
+from ..library.disk import shown_as
 from ..library.hub import published_file
 from ..models.pack import Pack
 from ..models.pretrained.checkpoint import TOKENIZER, WEIGHTS, Weights
@@ -53,7 +53,7 @@ def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None
 
 def borrowed_vectors(model: str, words: list[str], width: int, folder: Path) -> Floats:
     """Each word's pieces averaged, then cut to at most `width` principal components."""
-    with scratch_folder(folder, "fetched-") as scratch, naming(scratch, model):
+    with scratch_folder(folder, "fetched-") as scratch, shown_as(scratch, model):
         tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch)))
         weights = Weights(published_file(model, WEIGHTS, scratch))
         name = next((name for name in weights.tensors if "word_embeddings" in name), None)

@@ -41,10 +41,10 @@ def test_its_vectors_are_the_publishers(install, tmp_path):
     tokenizer = pytest.importorskip("tokenizers").Tokenizer.from_file(
         str(tmp_path / "small" / "tokenizer.json")
     )
-    found = install().vectors([Blank("we saw a door", ((9, 13),)), Blank("a", ())])[0]
+    vectors = install().vectors([Blank("we saw a door", ((9, 13),)), Blank("a", ())])[0]
     model = transformers.AutoModel.from_pretrained(tmp_path / "small")
     states = model(torch.tensor([tokenizer.encode("we saw a door").ids]))[0][0].detach().numpy()
-    for ours, theirs in zip(found, (states.mean(0), states[-2]), strict=True):
+    for ours, theirs in zip(vectors, (states.mean(0), states[-2]), strict=True):
         assert ours @ theirs / np.linalg.norm(theirs) > 0.995
 
 
@@ -61,5 +61,5 @@ def test_one_that_fails_its_trial_is_not_installed(install, home):
 
 def test_a_search_uses_it(install, home):
     install()
-    found = Suggester(Library(home), "sv").suggest("ett ljus - candle").suggestions[0]
-    assert found.definition.startswith("candle") and not found.warnings
+    card = Suggester(Library(home), "sv").suggest("ett ljus - candle").suggestions[0]
+    assert card.definition.startswith("candle") and not card.warnings

@@ -37,13 +37,13 @@ def test_it_fills_a_gap_as_pytorch_does(network, published, text):
     ids = Tokenizer.from_file(str(published[0] / "tokenizer.json")).encode(text).ids
     scores = original(torch.tensor([[*ids[:2], len(PIECES) - 1, *ids[3:]]])).logits[0, 2].detach()
     (cut,) = network.encode([text])
-    (found,) = network.fill([MaskQuery((*cut.pieces[:2], network.mask, *cut.pieces[3:]), 2)])
-    assert (len(found) == len(PIECES)) == ("дом" in text)
-    ours = {network.spelling(n).replace(" ", "▁"): log for n, log in enumerate(found)}
+    (filled,) = network.fill([MaskQuery((*cut.pieces[:2], network.mask, *cut.pieces[3:]), 2)])
+    assert (len(filled) == len(PIECES)) == ("дом" in text)
+    ours = {network.spelling(n).replace(" ", "▁"): log for n, log in enumerate(filled)}
     theirs = {piece: float(score) for piece, score in zip(PIECES, scores, strict=True)}
     shifts = [theirs[piece] - log for piece, log in ours.items() if piece]
-    assert np.std(shifts) < 0.1 < 1 < np.std(found)
-    assert np.exp(found).sum() == pytest.approx(1)
+    assert np.std(shifts) < 0.1 < 1 < np.std(filled)
+    assert np.exp(filled).sum() == pytest.approx(1)
 
 
 @given(
@@ -62,10 +62,10 @@ def test_a_mask_in_the_text_stays_text(network):
 
 
 def test_no_sentence_changes_anothers_result(install_model):
-    model, own = Transformer(install_model()), blank("we saw a door.", "door")
+    model, gap = Transformer(install_model()), blank("we saw a door.", "door")
     others = [blank("дом " * 300 + "bil", "bil"), blank("a hund", "hund")] * 30
-    among = model.guess([*others, own])[-1]
-    assert among.cross_entropy == pytest.approx(model.guess([own])[0].cross_entropy, abs=0.02)
+    among = model.guess([*others, gap])[-1]
+    assert among.cross_entropy == pytest.approx(model.guess([gap])[0].cross_entropy, abs=0.02)
 
 
 def test_rivals_are_whole_words_and_no_names_also_for_a_word_of_two_pieces(install_model):

@@ -127,15 +127,30 @@ def test_tuning_starts_from_the_packs_weights_and_learns_the_new_text(cli, tiny,
     assert torch.cosine_similarity(before, after, 0) > 0.9
 
 
-def test_word_vectors_can_start_as_those_of_a_narrower_pretrained_model(cli, texts, published, tmp_path):
+def test_word_vectors_can_start_as_those_of_a_narrower_pretrained_model(
+    cli, texts, published, tmp_path
+):
     options = "--embeddings-from", published[0], "--epochs", 1, "--arch", "window-lstm"
     cli("train", texts / "en.txt", "--lang", "zu", "-o", tmp_path / "pack", *options)
     Pack(tmp_path / "pack").check()
 
 
 def test_a_pack_learns_the_tokens_of_its_language_and_a_tuned_one_keeps_its_bases(cli, tmp_path):
-    nouns = "hôtel homme arbre oiseau enfant école eau ami usine église hiver avion".split()
-    verbs = "regarde cherche voit aime".split()
+    nouns = [
+        "hôtel",
+        "homme",
+        "arbre",
+        "oiseau",
+        "enfant",
+        "école",
+        "eau",
+        "ami",
+        "usine",
+        "église",
+        "hiver",
+        "avion",
+    ]
+    verbs = ["regarde", "cherche", "voit", "aime"]
     lines = (f"L'{a} {verb} l'{b}." for a in nouns for b in nouns for verb in verbs)
     (text := tmp_path / "fr.txt").write_text("\n".join(lines), "utf-8")
     cli("train", text, "--lang", "fr", "-o", pack := tmp_path / "pack", "--epochs", 1)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from ...language.language import Language
 from ...language.tokens import model_form
 from ...models.interface import GapModel
-from ...suggest.scoring.gap import guessed
-from ...suggest.scoring.given_gap import filled
+from ...suggest.gap import guess_gaps
+from ...suggest.given_gap import gap_from_blanks
 from .questions import Question
 
 Scores = NDArray[np.float64]
@@ -41,12 +41,12 @@ def model_scores(
     language: Language, model: GapModel, questions: Sequence[Question]
 ) -> tuple[Scores, Scores]:
     """For each choice, the log of how much likelier the model finds it here, and its PMI."""
-    gaps = [filled(language, q.sentence, words) for q in questions for words in q.choices]
+    gaps = [gap_from_blanks(language, q.sentence, words) for q in questions for words in q.choices]
     log_share = language.frequencies.log_share
     lifts = [
         -scored.guess.cross_entropy
         - sum(log_share(model_form(gap.passage.tokens[i])) for i in gap.places)
-        for gap, scored in zip(gaps, guessed(model, gaps), strict=True)
+        for gap, scored in zip(gaps, guess_gaps(model, gaps), strict=True)
     ]
     return np.array(lifts), np.array([gap.pmi for gap in gaps], float)
 

@@ -9,8 +9,8 @@ import numpy as np
 from ...errors import ClozeError
 from ...language.language import Language
 from ...models.interface import GapModel
-from ...suggest.scoring.gap import guessed
-from ...suggest.scoring.given_gap import BLANK, filled
+from ...suggest.gap import guess_gaps
+from ...suggest.given_gap import BLANK, gap_from_blanks
 from ...suggest.scoring.score import guessability
 from .records import at_line, read_records
 
@@ -75,7 +75,9 @@ def score_norms(
 ) -> dict[str, float]:
     pairs = human_pairs(shares)
     gaps = dict.fromkeys(gap for pair in pairs for gap in pair)
-    tried = guessed(model, [filled(language, sentence, [word]) for sentence, word in gaps])
+    tried = guess_gaps(
+        model, [gap_from_blanks(language, sentence, [word]) for sentence, word in gaps]
+    )
     scores = {
         gap: (-scored.guess.cross_entropy, scored.gap.pmi, guessability(scored))
         for gap, scored in zip(gaps, tried, strict=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.documents import read_lines
-from ...suggest.scoring.given_gap import BLANK
+from ...suggest.given_gap import BLANK
 from .records import at_line, read_records
 
 _LETTERS = "abcdefgh"

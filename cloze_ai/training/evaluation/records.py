@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import documents, reading
+from ...files.documents import documents
+from ...files.read_errors import reading
 from ...files.tables import numbered_rows
 
 

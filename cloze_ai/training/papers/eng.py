@@ -12,7 +12,7 @@ import numpy as np
 
 from ...corpus.readers import read_corpus
 from ...errors import ClozeError
-from ...files.documents import bare_name
+from ...files.archives import bare_name
 from ...language.building.dataset import build_dataset
 from ...language.tokens import is_word, model_form
 from ...language.vocabulary import SPECIAL_WORDS
@@ -22,7 +22,7 @@ from ..evaluation.held_out import is_content_word
 from ..gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from ..hardware import Hardware, best_hardware
 from ..networks import ARCHITECTURES
-from ..page import HtmlPage
+from ..page import ReportPage
 from ..recipe import Announce, Recipe
 from ..run import TrainingRun
 
@@ -106,25 +106,24 @@ def _shuffled(path: Path, most: int) -> list[str]:
     return random.Random(1).sample(texts, min(most, len(texts)))
 
 
-def _compare(page: HtmlPage, title: str, runs: dict[str, _Result]) -> None:
+def _compare(page: ReportPage, title: str, runs: dict[str, _Result]) -> None:
     page.heading(title)
     page.table(
         (tr("Model"), tr("Least validation loss"), tr("At epoch"), tr("Training loss then")),
         [(name, *run.row) for name, run in runs.items()],
     )
-    page.lines(
-        tr("Epoch"), tr("Validation loss, nats"), {name: run.curve for name, run in runs.items()}
-    )
+    curves = {name: run.curve for name, run in runs.items()}
+    page.lines(tr("Epoch"), tr("Validation loss, nats"), curves)
 
 
 def run_eng(
     pack: Pack, recipe: Recipe, sentences: int, folder: Path, announce: Announce
-) -> HtmlPage:
-    """Run all five on `recipe.files`, the easy and the hard corpus. `pack` gives word classes."""
+) -> ReportPage:
+    """The results on `recipe.files`, an easy and a hard corpus. `pack` gives the word classes."""
     easy, hard = (_shuffled(path, sentences) for path in recipe.files)
     easy_name, hard_name = map(bare_name, recipe.files)
     names = tr("{name} (easy)", name=easy_name), tr("{name} (hard)", name=hard_name)
-    page = HtmlPage(
+    page = ReportPage(
         tr_n("Eng's experiments, {count} epoch", "Eng's experiments, {count} epochs", recipe.epochs)
     )
     with best_hardware() as hardware:

@@ -16,7 +16,7 @@ from ...language.tags import Tagged
 from ...language.tokens import is_word, model_form, tokenize
 from ...messages import tr
 from ...models.pack import Pack
-from ...suggest.scoring.given_gap import BLANK
+from ...suggest.given_gap import BLANK
 from ..evaluation.completion import Scores, accuracy, combined, model_scores
 from ..evaluation.questions import Question
 from ..tagging import parse_tokens
