@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
-from ..files.documents import Progress
+from ..files.progress import Progress
 from ..language.fields import first_line, is_sentence, split_meaning, word_of
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize, sentence_key

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Container
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
-from ..files.documents import Progress
+from ..files.progress import Progress
 from ..language.readings import Words
 from ..language.tokens import sentence_key
-from .card import Card, Word
+from .card import Card, State, Word
 from .plan import Plan, PlanRules
 
 if TYPE_CHECKING:
@@ -53,24 +54,23 @@ class TextPlan(Plan):
         self.cards += (Card(word, ticked=i < TICKED_AT_FIRST) for i, word in enumerate(self.words))
         self.current = -1
         """The position that the learner is at, which is searched for though it is not ticked."""
-        self._proposed = set(range(TICKED_AT_FIRST))
-        self._spares = iter(range(TICKED_AT_FIRST, min(len(self.cards), 2 * TICKED_AT_FIRST)))
-        self._weak: list[int] = []
-        """Proposed cards that gave way for a harmless warning, and return if too few are clean."""
-        self._lacking = 0
+        self._decided: set[int] = set()
+        """The positions that the learner has ticked or unticked."""
+        self._reserves = deque(range(TICKED_AT_FIRST, min(len(self.cards), 2 * TICKED_AT_FIRST)))
+        """The positions to propose next. Cards with a harmless warning return as the last."""
 
     @property
     def left(self) -> int:
         return len(self._wanted())
 
     def _wanted(self) -> list[int]:
+        """The positions that are still to be searched for, the learner's own first."""
         current = self.current
-        wanted = [current] if current >= 0 and self.cards[current].is_waiting else []
-        ticked = (i for i, card in enumerate(self.cards) if card.ticked and card.is_waiting)
-        return wanted + [position for position in ticked if position != current]
+        wanted = (i for i, card in enumerate(self.cards) if card.ticked or i == current)
+        return sorted((i for i in wanted if self.cards[i].is_waiting), key=lambda i: i != current)
 
     def tick(self, position: int, ticked: bool) -> None:
-        self._proposed.discard(position)
+        self._decided.add(position)
         super().tick(position, ticked)
 
     def plan_next(self) -> None:
@@ -79,30 +79,22 @@ class TextPlan(Plan):
             with self._assigning:
                 self._place(position, self._marked(card))
             self.searched += 1
-        if not self.left:
-            for position in self._weak[: self._lacking]:
-                if position in self._proposed and not self.cards[position].mark:
-                    super().tick(position, True)
-            self._lacking, self._weak = 0, []
 
     def _place(self, position: int, card: Card) -> None:
         """Put a card in the place of the waiting one, which the learner may have unticked."""
         was_ticked = self.cards[position].ticked
-        is_proposed = was_ticked and position in self._proposed
-        is_weak = is_proposed and card.ticked and bool(card.warnings)
-        if is_weak:
-            self._weak.append(position)
-        self.cards[position] = replace(card, ticked=was_ticked and card.ticked and not is_weak)
-        if is_proposed and not self.cards[position].ticked:
-            self._propose_another()
-
-    def _propose_another(self) -> None:
-        for position in self._spares:
-            if self.cards[position].is_waiting and not self.cards[position].mark:
-                super().tick(position, True)
-                self._proposed.add(position)
+        self.cards[position] = replace(card, ticked=was_ticked and card.ticked)
+        if not was_ticked or position in self._decided or card.state is State.READY:
+            return
+        if card.state is State.CHECK:
+            super().tick(position, False)
+            self._reserves.append(position)
+        while self._reserves:
+            reserve = self._reserves.popleft()
+            is_open = self.cards[reserve].state in (State.WAITING, State.UNTICKED)
+            if is_open and reserve not in self._decided:
+                super().tick(reserve, True)
                 return
-        self._lacking += 1
 
     def swap_source(self, position: int) -> bool:
         """Swap the text's own sentence for the library's best, or back. False if there is none."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from threading import Lock, RLock
 from typing import TYPE_CHECKING
 
-from ..files.documents import Progress, no_progress
+from ..files.progress import Progress, no_progress
 from ..language.readings import Reading, WordSet
 from ..language.tokens import sentence_key
 from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, redefined, reworded

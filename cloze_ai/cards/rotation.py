@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.tokens import fold, sentence_key
+from ..messages import tr
 from .card import Card, Skip, SkipKind, Word
 
 if TYPE_CHECKING:
@@ -44,23 +45,16 @@ def objection(other: Suggestion, first: Suggestion | None = None) -> Objection |
 
 def check_can_join(other: Suggestion, first: Suggestion | None = None) -> None:
     """Raise if a sentence that the learner has chosen meets an `objection`."""
-    text, kind = other.sentence, objection(other, first)
-    if kind is Objection.OTHER_WORD:
-        raise ClozeError("“{text}” is about another word, so it cannot join the first.", text=text)
-    if kind is Objection.OTHER_SENSE:
-        raise ClozeError("“{text}” has another sense, so it cannot join the first.", text=text)
-    if kind is Objection.WARNING:
-        raise ClozeError(
-            "“{text}” has a warning ({warning}), so it cannot join the first.",
-            text=text,
-            warning=other.warnings[0],
-        )
-    if kind is Objection.HARD_TO_GUESS:
-        raise ClozeError(
-            "“{text}” is less guessable than {limit}, so it cannot join the first.",
-            text=text,
-            limit=f"{_LEAST_GUESSABILITY:.0%}",
-        )
+    if kind := objection(other, first):
+        reason = {
+            Objection.OTHER_WORD: tr("It is about another word."),
+            Objection.WARNING: tr("It has a warning: {text}.", text="; ".join(other.warnings)),
+            Objection.HARD_TO_GUESS: tr(
+                "It is less guessable than {n:.0%}.", n=_LEAST_GUESSABILITY
+            ),
+            Objection.OTHER_SENSE: tr("It has another sense."),
+        }[kind]
+        raise ClozeError("“{text}” cannot join the first. {why}", text=other.sentence, why=reason)
 
 
 def companions(

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
 
 
 def add_drafts(
-    col: Collection, drafts: Sequence[Draft], settings: Settings, *, agreed: bool = False
+    col: Collection, drafts: Sequence[Draft], settings: Settings, *, may_edit_template: bool = False
 ) -> OpChanges:
     """Add a note for each draft, in order, with the deck and the note type if they are missing.
 
-    `agreed` is the learner's answer to an `EditedNoteType`.
+    `may_edit_template` is the learner's answer to an `EditedNoteType`.
     """
     if not drafts:
         return OpChanges()
@@ -46,7 +46,11 @@ def add_drafts(
     if mapping:
         for content in contents:
             mapping.check_has_room(content)
-        upgraded = with_rotation([mapping.note_type], agreed=agreed) if most > 1 else []
+        upgraded = (
+            with_rotation([mapping.note_type], may_edit_template=may_edit_template)
+            if most > 1
+            else []
+        )
     else:
         share_note_type(col, new_note_type(col, settings.language), settings.language)
     share_deck(col, settings.deck)
@@ -80,11 +84,15 @@ def _set_up_note_type(col: Collection, settings: Settings, *, rotates: bool) -> 
     return mapping
 
 
-def with_rotation(note_types: Iterable[NotetypeDict], *, agreed: bool) -> list[NotetypeDict]:
+def with_rotation(
+    note_types: Iterable[NotetypeDict], *, may_edit_template: bool
+) -> list[NotetypeDict]:
     """Unsaved copies, with the rotation script, of the note types that lack the current one."""
     copies = map(deepcopy, note_types)
     return [
-        copy for copy in copies if add_rotation(copy, language_of(copy), may_edit_template=agreed)
+        copy
+        for copy in copies
+        if add_rotation(copy, language_of(copy), may_edit_template=may_edit_template)
     ]
 
 

@@ -62,14 +62,14 @@ def write_plan(
     drafts: Mapping[int, Draft],
     settings: Settings,
     *,
-    agreed: bool = False,
+    may_edit_template: bool = False,
 ) -> Written:
     """Write `plan.drafts()`. Each is checked again, as a sync may have changed the collection."""
     if plan.rules.fill:
         changes, skips = _fill(col, plan, drafts)
     else:
         new, skips = plan.check_again(drafts, sentence_keys(col), words_with_cards(col, settings))
-        changes = add_drafts(col, new, settings, agreed=agreed)
+        changes = add_drafts(col, new, settings, may_edit_template=may_edit_template)
     plan.settle(drafts, skips)
     return Written(changes, len(drafts) - len(skips))
 

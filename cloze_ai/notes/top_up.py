@@ -52,7 +52,7 @@ def top_up(
     drafts: Iterable[tuple[Word, Draft]],
     settings: Settings,
     *,
-    agreed: bool = False,
+    may_edit_template: bool = False,
 ) -> OpChanges:
     """Add each draft's sentences to its word's note, as one undo step. Raises if that changed."""
     used, notes, note_types = set(sentence_keys(col)), [], {}
@@ -73,7 +73,7 @@ def top_up(
         note_types[note.mid] = mapping.note_type
     if not notes:
         return OpChanges()
-    upgraded = with_rotation(note_types.values(), agreed=agreed)
+    upgraded = with_rotation(note_types.values(), may_edit_template=may_edit_template)
     step = col.add_custom_undo_entry(tr("Add Sentences"))
     for note_type in upgraded:
         col.models.update_dict(note_type)

@@ -27,7 +27,7 @@ SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
-_WINDOWS = "suggest.window", "suggest.another", "mine.window", "batch", "top_up"
+_WINDOWS = "suggest.window", "suggest.another", "mine", "batch.window", "top_up"
 _loaded = _replaced = False
 P = ParamSpec("P")
 
@@ -255,14 +255,14 @@ def _top_up(note_ids: "Sequence[NoteId]") -> None:
 
 @_opens_a_window
 def _batch(**source: Any) -> None:
-    from .batch import open_batch
+    from .batch.window import open_batch
 
     open_batch(aqt.mw, **source)
 
 
 @_opens_a_window
 def _mine() -> None:
-    from .mine.window import open_mine
+    from .mine import open_mine
 
     open_mine(aqt.mw)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -80,26 +81,28 @@ def prepare(
 
 def write(
     window: Window,
-    change: Callable[[Collection, bool], ResultWithChanges],
+    change: Callable[..., ResultWithChanges],
     done: Callable[[ResultWithChanges], object],
     not_done: Callable[[], object],
-    agreed: bool = False,
+    may_edit_template: bool = False,
 ) -> None:
     """Change the collection, and ask first if that edits the learner's note type.
 
-    `change` is told whether the learner has agreed. A failure is shown after `not_done`.
+    `change` takes the collection and `may_edit_template`. A failure is shown after `not_done`.
     """
 
     def fail(error: Exception) -> None:
         if isinstance(error, EditedNoteType) and not window.closed:
             box = question(window, str(error), tr("Add the script"))
-            box.accepted.connect(lambda: write(window, change, done, not_done, agreed=True))
+            box.accepted.connect(
+                lambda: write(window, change, done, not_done, may_edit_template=True)
+            )
             box.rejected.connect(not_done)
         else:
             not_done()
             show_failure(window, error)
 
-    operation = CollectionOp(window, lambda col: change(col, agreed))
+    operation = CollectionOp(window, partial(change, may_edit_template=may_edit_template))
     operation.success(done).failure(fail).run_in_background()
 
 

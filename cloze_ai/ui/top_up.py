@@ -1,6 +1,7 @@
 """The browser's Notes → Add sentences that rotate."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import compress
 
 from anki.collection import OpChanges
@@ -139,7 +140,7 @@ class TopUpWindow(Window):
         self.button.setEnabled(False)
         session.write(
             self,
-            lambda col, agreed: top_up(col, chosen, self._settings, agreed=agreed),
+            partial(top_up, drafts=chosen, settings=self._settings),
             done,
             lambda: None if self.closed else self._finish(),
         )

@@ -42,7 +42,7 @@ def messy_deck(anki, count):
 
 
 def opened(anki, **source):
-    anki.module("ui.batch").open_batch(anki.mw, **source)
+    anki.module("ui.batch.window").open_batch(anki.mw, **source)
     window = anki.window("BatchWindow")
     anki.wait_until(lambda: not window.source.reading.running)
     return window

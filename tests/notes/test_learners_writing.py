@@ -115,7 +115,7 @@ def test_every_field_can_be_renamed(col, draft):
     col.models.update_dict(note_type)
     col.remove_notes(col.find_notes(""))
     apply_card_options(col, Settings(type_answer=True, speak=True))
-    add_drafts(col, [replace(full, others=(draft(NEW).suggestion,))], OURS, agreed=True)
+    add_drafts(col, [replace(full, others=(draft(NEW).suggestion,))], OURS, may_edit_template=True)
     (card,) = only_note(col).cards()
     assert only_note(col).fields[:9] == fields[:9] and "stängs" in card.question()
     assert "[[type:cloze:My Text]]" in card.question() and len(card.answer_av_tags()) == 1

@@ -119,7 +119,7 @@ def test_an_edited_note_type_needs_consent_and_keeps_every_line(col, draft, rota
     with pytest.raises(EditedNoteType):
         add_drafts(col, [rotating], OURS)
     assert (everything(col), col.undo_status()) == before
-    add_drafts(col, [rotating], OURS, agreed=True)
+    add_drafts(col, [rotating], OURS, may_edit_template=True)
     now = last_note(col).note_type()
     assert now["css"].startswith(mine["css"]) and now["css"] != mine["css"]
     assert all(mine["tmpls"][0][key] in now["tmpls"][0][key] for key in ("qfmt", "afmt"))
@@ -142,7 +142,7 @@ def test_a_template_that_would_mix_sentences_is_told_what_it_needs(
     edit_note_type(col, side, lambda text: text.replace(old, new))
     before = everything(col)
     with pytest.raises(ClozeError, match=re.escape(need)):
-        add_drafts(col, [rotating], OURS, agreed=True)
+        add_drafts(col, [rotating], OURS, may_edit_template=True)
     assert everything(col) == before
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from aqt.main import AnkiQt
@@ -10,7 +11,7 @@ from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt, QTimer
 
 from ...cards.plan import Plan, PlanRules
 from ...cards.wording import summary, time_left
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...language.readings import Reading
 from ...messages import tr, tr_n
 from ...notes.marks import Marks
@@ -71,12 +72,9 @@ class PreviewWindow(Window):
         buttons = row(Button(tr("Se&ttings…"), lambda: open_settings(self.mw)), self.preview_button)
         side = container(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
-        top = row(
-            self.summary, self.stop_button, STRETCH, caption(tr("S&how"), self.view), self.view
-        )
-        bottom = row(
-            self.message, *self.marking.buttons, self.add_button, Button(tr("Close"), self.reject)
-        )
+        show, close = caption(tr("S&how"), self.view), Button(tr("Close"), self.reject)
+        top = row(self.summary, self.stop_button, STRETCH, show, self.view)
+        bottom = row(self.message, *self.marking.buttons, self.add_button, close)
         bottom.insertStretch(1)
         bottom.setStretchFactor(self.message, 100)
         layout = row(side, column(top, self._bar, self.table, self.row_form, bottom))
@@ -95,14 +93,13 @@ class PreviewWindow(Window):
         for signal in (self._timer.timeout, self._worker.busy, self.row_form.changed):
             signal.connect(self._refresh)
         self.finished.connect(self._timer.stop)
+        in_table = Qt.ShortcutContext.WidgetShortcut
         for keys, run in (
             ("Space", self.table.toggle_selected),
             ("Right", self.row_form.swap),
             ("F2", self.row_form.sentence.setFocus),
         ):
-            QShortcut(
-                QKeySequence(keys), self.table, run, context=Qt.ShortcutContext.WidgetShortcut
-            )
+            QShortcut(QKeySequence(keys), self.table, run, context=in_table)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self._go_on)
 
@@ -181,7 +178,7 @@ class PreviewWindow(Window):
         self._refresh()
         session.write(
             self,
-            lambda col, agreed: write_plan(col, plan, drafts, settings, agreed=agreed),
+            partial(write_plan, plan=plan, drafts=drafts, settings=settings),
             self._added,
             self._end_writing,
         )
@@ -221,7 +218,7 @@ class PreviewWindow(Window):
         behind = self.table.draw(plan.cards if plan else [])
         self._timer.start() if busy or behind else self._timer.stop()
         self._show_row()
-        self._show_progress(busy)
+        self._show_progress(plan, busy)
         ticked = sum(card.ticked and not card.is_waiting for card in plan.cards) if plan else 0
         if plan and plan.rules.fill:
             text = tr_n("&Add {count} sentence", "&Add {count} sentences", ticked)
@@ -232,8 +229,7 @@ class PreviewWindow(Window):
         self.marking.set_enabled(bool(plan and plan.cards))
         self.add_button.setEnabled(ticked > 0 and not (busy or self._writing))
 
-    def _show_progress(self, busy: bool) -> None:
-        plan = self.plan
+    def _show_progress(self, plan: Plan | None, busy: bool) -> None:
         left = plan.left if plan else 0
         texts = [summary(plan)] if plan else []
         if plan and busy:

@@ -34,17 +34,12 @@ class RulesForm(QObject):
         settings = load_settings(self._mw.col)
         self._language = settings.language
         self.language, self.corpus = Choice(tr("Language")), Choice(tr("Corpus"))
-        self.sentences, self.least = (
-            Choice(tr("Sentences per word")),
-            Choice(tr("Least guessability")),
-        )
+        self.sentences = Choice(tr("Sentences per word"))
+        self.least = Choice(tr("Least guessability"))
         self.sentences.offer(_SENTENCES, str(settings.batch_sentences))
         self.least.offer(_LEAST, str(settings.batch_guessability))
-        self.mode, self.deck, self.field = (
-            Choice(tr("Make")),
-            OpenChoice(tr("Deck")),
-            Choice(tr("Field")),
-        )
+        self.mode, self.field = Choice(tr("Make")), Choice(tr("Field"))
+        self.deck = OpenChoice(tr("Deck"))
         self.deck.offer(deck_names(self._mw.col), settings.deck)
         self.rotate = Choice(tr("Sentences on each card"))
         self.rotate.offer(ROTATIONS, str(settings.rotate))
@@ -111,9 +106,8 @@ class RulesForm(QObject):
     def _show_mode(self) -> None:
         filling = self.mode.value == "fill"
         self._form.setRowVisible(self.field, filling)
-        self._form.setRowVisible(self.deck, not filling)
-        self._form.setRowVisible(self.rotate, not filling)
-        self._form.setRowVisible(self.again, not filling)
+        for widget in (self.deck, self.rotate, self.again):
+            self._form.setRowVisible(widget, not filling)
 
     def _choose_language(self) -> None:
         session.remember(self._mw.col, deck=self.deck.currentText().strip())

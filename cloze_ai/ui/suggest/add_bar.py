@@ -1,5 +1,7 @@
 """The deck, and the button that adds cards to it."""
 
+from functools import partial
+
 from anki.collection import OpChanges
 from aqt.qt import QKeySequence, QShortcut, QWidget, pyqtSignal
 
@@ -117,10 +119,7 @@ class AddBar(QWidget):
             self._writing = False
 
         session.write(
-            self._window,
-            lambda col, agreed: add_drafts(col, drafts, settings, agreed=agreed),
-            succeed,
-            fail,
+            self._window, partial(add_drafts, drafts=drafts, settings=settings), succeed, fail
         )
 
     def _refresh(self) -> None:

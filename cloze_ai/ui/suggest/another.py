@@ -79,7 +79,7 @@ class AnotherWindow(Window):
         kept = (draft.suggestion.definition or "") == self._card.definition
         place = int(self.place.value)
 
-        def write(col: Collection, _agreed: bool) -> OpChanges:
+        def write(col: Collection, **_: bool) -> OpChanges:
             note_id, settings = self._note_id, self._settings
             sentences = stored_card(col, note_id, settings).sentences
             old = sentences[place] if place < len(sentences) else ""

@@ -70,7 +70,7 @@ class Results(QStackedWidget):
         def confirm(drafts: list[Draft]) -> None:
             first, row = drafts[0].suggestion, cards[0][0]
             is_reworded = first.sentence != row.offered.sentence
-            if first.is_doubtful and not (is_reworded or self.sentences.is_ticked(row)):
+            if first.is_doubtful and not (is_reworded or row in self.sentences.ticked_rows()):
                 text = f"{tr('This card may teach something false.')}\n\n{first.warnings[0]}"
                 question(self, text, tr("Use it anyway")).accepted.connect(lambda: done(drafts))
             else:

@@ -12,7 +12,7 @@ from aqt import gui_hooks
 from aqt.qt import QObject, pyqtSignal
 
 from ...cards.listing import Listing, list_next_words
-from ...files.documents import Progress
+from ...files.progress import Progress
 from ...language.readings import Words
 from ...notes.existing import sentence_keys
 from ...notes.known import handled_words, search_options

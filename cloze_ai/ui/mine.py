@@ -1,0 +1,226 @@
+"""Tools → Make cloze cards from a text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aqt.main import AnkiQt
+from aqt.qt import (
+    QCheckBox,
+    QFileDialog,
+    QFormLayout,
+    QKeySequence,
+    QObject,
+    QPlainTextEdit,
+    QShortcut,
+    Qt,
+    pyqtSignal,
+)
+
+from ..cards.mining import TextPlan, plan_text
+from ..cards.plan import PlanRules
+from ..files.progress import Progress
+from ..library.texts import Text, TextReader, is_address, keep_text
+from ..messages import tr, tr_n
+from ..notes.known import handled_words
+from ..notes.plans import plan_options
+from ..notes.settings import Settings
+from . import session
+from .batch.preview_window import PreviewWindow
+from .batch.rules_form import add_heading
+from .level import open_level
+from .start import greet
+from .widgets import STRETCH, Button, Choice, Drops, Message, row
+from .window import Window, notify_library_changed
+from .work import Worker
+
+if TYPE_CHECKING:
+    from ..suggest import Suggester
+
+_PASTE = tr("Paste a text and press Ctrl+Enter.")
+_NO_LEVEL = tr("Most of these are not new to you? Press “Set my level”.")
+_WHOLE = ""
+
+
+def open_mine(mw: AnkiQt) -> None:
+    (MineWindow.opened() or MineWindow(mw)).present().source.pasted.setFocus()
+    greet(mw)
+
+
+class MineWindow(PreviewWindow):
+    welcome = tr("Paste a text and press Ctrl+Enter. Nothing is written until you add the cards.")
+    keys = tr("Space ticks, K: known, I: ignore, S: the text's sentence or not. Ctrl+Enter adds.")
+
+    def __init__(self, mw: AnkiQt) -> None:
+        super().__init__(mw, tr("Make Cloze Cards from a Text"))
+        self._keeping = Worker(self)
+        self._keeping.failed.connect(self.message.complain)
+        self.rules.only_new_cards()
+        self.preview_button.setText(tr("Find ne&w words"))
+        self.source.chosen.connect(self.preview)
+        self.table.currentItemChanged.connect(self._look_at_row)
+        here = Qt.ShortcutContext.WidgetShortcut
+        QShortcut(QKeySequence("S"), self.table, self._swap_source, context=here)
+        Drops(self, self.source.take)
+
+    def _add_source(self, choices: QFormLayout) -> None:
+        add_heading(choices, tr("Text"))
+        self.source = TextForm(self, choices, self._keep)
+        choices.addRow(row(Button(tr("Set my le&vel…"), self._set_level), STRETCH))
+
+    def _set_level(self) -> None:
+        open_level(self.mw).chosen.connect(self._list_again)
+
+    def _list_again(self, level: int) -> None:
+        text = tr_n(
+            "Your level: the {count} commonest word.",
+            "Your level: the {count} commonest words.",
+            level,
+        )
+        text = text if level else tr("Your level: a beginner.")
+        self.message.say(f"✓ {text} {_PASTE}", "success")
+        if self.plan:
+            self.preview()
+
+    def _go_on(self) -> None:
+        if self.source.pasted.hasFocus():
+            self.preview()
+        else:
+            super()._go_on()
+
+    def _make_plan(self, settings: Settings, rules: PlanRules) -> None:
+        def prepare(whole: Text) -> None:
+            self.source.show_text(whole)
+            text, col = self.source.part(whole), self.mw.col
+            again = text.look_ups is not None and self.source.again.isChecked()
+
+            def read(suggester: Suggester) -> Callable[[Progress], TextPlan]:
+                options = plan_options(col, settings, suggester, rules)
+                handled = handled_words(col, settings, with_cards=not rules.again)
+                skipped = frozenset() if again else handled
+                return partial(plan_text, text, suggester, options, rules, skipped)
+
+            def show(plan: TextPlan) -> None:
+                self._run(plan)
+                if plan.options.known is None and text.look_ups is None:
+                    self.message.say(f"{_NO_LEVEL} {self.keys}", "muted")
+
+            run = self._worker.run
+            session.prepare(self._worker, settings.language, read, lambda task: run(task, show))
+
+        self._worker.run(self.source.reader(settings.language), prepare)
+
+    def _search_the_wanted(self) -> None:
+        if (plan := self.plan) and plan.left and not self._worker.running:
+            self._search(plan)
+
+    def _look_at_row(self) -> None:
+        if isinstance(self.plan, TextPlan):
+            self.plan.current = self.table.position
+            self._search_the_wanted()
+
+    def _tick(self, position: int, ticked: bool) -> None:
+        super()._tick(position, ticked)
+        self._search_the_wanted()
+
+    def _searched(self, problems: str) -> None:
+        super()._searched(problems)
+        self._search_the_wanted()
+
+    def _swap_source(self) -> None:
+        if isinstance(self.plan, TextPlan) and self.table.position >= 0:
+            if self.plan.swap_source(self.table.position):
+                self._refresh()
+            else:
+                text = tr("There is none to swap it for, or another row has that.")
+                self.row_form.about.say(text, "muted")
+
+    def _keep(self) -> None:
+        def done(report: str) -> None:
+            self.message.say(f"✓ {report}", "success")
+            notify_library_changed()
+
+        if text := self.source.text:
+            self._keeping.run(lambda p: keep_text(session.library(), text, p).summary(), done)
+
+
+class TextForm(QObject):
+    """The choice of the text to mine."""
+
+    chosen = pyqtSignal()
+    """Emitted for a file or a chapter, which is then listed with no further click."""
+
+    def __init__(self, window: Window, form: QFormLayout, keep: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._window, self._form = window, form
+        self._path: Path | None = None
+        self.text: Text | None = None
+        """The whole of what was last read."""
+        self.pasted, self.file = QPlainTextEdit(), Message()
+        self.pasted.setPlaceholderText(
+            tr("Paste a text or an article's address, or drop a file here")
+        )
+        self.pasted.setAccessibleName(tr("Text or address"))
+        self.pasted.setTabChangesFocus(True)
+        self.pasted.setAcceptDrops(False)
+        self.chapter = Choice(tr("Chapter"))
+        self.again = QCheckBox(tr("Also look-ups with a card or a mark"))
+        self.keep = Button(tr("Keep in my library"), keep)
+        self.keep.setToolTip(tr("Its sentences can then be found for any word."))
+        form.addRow(self.pasted)
+        form.addRow(self.file)
+        form.addRow(row(Button(tr("Choose a &file…"), self._choose_file), self.keep, STRETCH))
+        form.addRow(tr("&Chapter"), self.chapter)
+        form.addRow(self.again)
+        self.pasted.textChanged.connect(self._forget_file)
+        self.chapter.activated.connect(self.chosen)
+        self.again.clicked.connect(self.chosen)
+        self.show_text(None)
+
+    def _forget_file(self) -> None:
+        self._path = None
+        self.file.say()
+        self.show_text(None)
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, tr("Choose a text"))[0]:
+            self.take([Path(name)])
+
+    def take(self, paths: Sequence[Path]) -> None:
+        self.pasted.clear()
+        self._forget_file()
+        self._path = paths[0]
+        name = paths[0].name
+        self.file.say(tr("{name} (one file at a time)", name=name) if paths[1:] else name, "muted")
+        self.chosen.emit()
+
+    def reader(self, language: str) -> Callable[[Progress], Text]:
+        """A task that reads the text. A page is not fetched again for each chapter or level."""
+        held, path, typed = self.text, self._path, self.pasted.toPlainText()
+
+        def read(progress: Progress) -> Text:
+            reader = TextReader(session.library(), language)
+            if held and held.language == language and held.look_ups is None:
+                return held
+            if path:
+                return reader.file(path, progress)
+            return reader.page(typed, progress) if is_address(typed) else reader.pasted(typed)
+
+        return read
+
+    def show_text(self, text: Text | None) -> None:
+        if text is None or text is not self.text:
+            names = text.chapters if text else []
+            self.chapter.offer(
+                {_WHOLE: tr("The whole book")} | {name: name for name in names}, _WHOLE
+            )
+            self._form.setRowVisible(self.chapter, len(names) > 1)
+        self.text = text
+        self._form.setRowVisible(self.again, bool(text and text.look_ups is not None))
+        self.keep.setEnabled(bool(text))
+
+    def part(self, text: Text) -> Text:
+        return text.chapter(self.chapter.value) if self.chapter.value else text

@@ -1,1 +1,0 @@
-"""Making cards of the new words in a text."""
