@@ -68,7 +68,7 @@ class Row:
     def as_meant(self) -> Suggestion:
         """The suggestion in the sense that the learner chose. Their own wording changes none."""
         if self.definition in self.suggestion.other_senses:
-            return replace(self.suggestion, definition=self.definition, sense_id="")
+            return replace(self.suggestion, definition=self.definition, sense_ids=frozenset())
         return self.suggestion
 
 

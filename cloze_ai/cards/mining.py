@@ -33,7 +33,7 @@ def mine_text(
 ) -> Mined:
     """A text's new words. `handled` words have a card or a mark; `done` are keys of look-ups."""
     known = frozenset(handled or ()).union(options.known or ())
-    return suggester.mine(text, replace(options, known=known), done, progress, seen_to=handled)
+    return suggester.mine(text, replace(options, known=known), done, progress, handled=handled)
 
 
 def words_in(mined: Mined) -> list[Word]:

@@ -83,8 +83,8 @@ def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences:
 
 
 def _shares_sense(other: Suggestion, first: Suggestion) -> bool:
-    if other.sense_id and first.sense_id:
-        return other.sense_id == first.sense_id
+    if other.sense_ids and first.sense_ids:
+        return other.sense_ids <= first.sense_ids
     return _has_sense(other, first.definition)
 
 

@@ -3,9 +3,11 @@
 The sentences are model-written.
 """
 
+from collections import Counter
+
 import pytest
 
-from cloze_ai.cards.card import Word
+from cloze_ai.cards.card import State, Word
 from cloze_ai.cards.mining import TextPlan
 from cloze_ai.cards.plan import PlanRules
 from cloze_ai.cards.wording import status, summary
@@ -13,7 +15,8 @@ from cloze_ai.library import Library
 from cloze_ai.library.texts import TextReader
 from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import Settings
-from cloze_ai.suggest import Options, Suggester
+from cloze_ai.suggest import Options, Result, Suggester, Suggestion
+from cloze_ai.suggest.problems import Concern, Problem
 
 SETTINGS = Settings()
 
@@ -91,6 +94,27 @@ def test_mining_never_ticks_a_word_that_the_dictionaries_lack(over, home):
     plan.run()
     assert len(plan.cards) > 5
     assert [row.word.text for row in plan.cards if row.ticked] == ["fängelse"]
+
+
+@pytest.mark.parametrize(("clean", "weak"), [(30, 0), (12, 8)])
+def test_mining_proposes_twenty_cards_and_weak_ones_only_to_fill_up(home, clean, weak):
+    class Rigged(Suggester):
+        """Of the first forty words, all but the last few get a harmless warning."""
+
+        def suggest_new(self, word, options):
+            concerns = (
+                () if word in mined.words[40 - clean :] else (Concern(Problem.HARD_TO_GUESS),)
+            )
+            only = Suggestion(f"Om {word.word}.", (), word.word, 1, 1, 1, 1, concerns=concerns)
+            return Result(word.word, word.word, (only,))
+
+    suggester = Rigged(Library(home), "sv")
+    text = " ".join(f"Vi såg en {word} där." for word in suggester.samples(500, 3000, 60))
+    mined = suggester.mine(TextReader(Library(home), "sv").pasted(text))
+    plan = TextPlan(mined, suggester, Options(), PlanRules())
+    plan.run()
+    states = Counter(card.state for card in plan.cards if card.ticked)
+    assert (states[State.READY], states[State.CHECK]) == (20 - weak, weak)
 
 
 def test_mining_doubts_a_word_of_which_only_a_homograph_is_listed(over, home):

@@ -206,6 +206,17 @@ def test_a_card_gets_fewer_sentences_and_never_a_poor_one(draft, fault):
     assert companions(first, [replace(good, **fault)], 3) == ()
 
 
+@pytest.mark.parametrize(
+    ("senses", "other_senses", "joins"), [("a", "a", True), ("ab", "b", True), ("a", "ab", False)]
+)
+def test_a_companion_is_told_by_its_sense_however_that_is_worded(
+    draft, senses, other_senses, joins
+):
+    first = draft(definition="prison", sense_ids=frozenset(senses)).suggestion
+    other = draft("Två |fängelser| stängs.", definition="jail", sense_ids=frozenset(other_senses))
+    assert bool(companions(first, [replace(other.suggestion, guessability=1)], 2)) == joins
+
+
 def test_a_new_form_goes_before_a_slightly_better_sentence(draft):
     same, new = (
         replace(draft(marked).suggestion, guessability=1, score=score)
