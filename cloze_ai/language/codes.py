@@ -44,15 +44,15 @@ vi:vie vo:vol xh:xho yi:yid zh:cmn
 TATOEBA_CODES = dict(pair.split(":") for pair in _TATOEBA.split())
 _COUNTRIES = {"jp": "ja", "cn": "zh", "dk": "da", "cz": "cs", "gr": "el", "ua": "uk", "vn": "vi"}
 UNSUPPORTED = frozenset(("bo", "dz", "km", "lo", "my", "th"))
-"""They are written without spaces, and have no segmenter."""
+"""The languages that are written without spaces and have no segmenter."""
 
 
 def _nearest(text: str) -> list[str]:
     codes = _codes()
     begun = [name for name in codes if len(text) > 1 and name.startswith(text)]
     close = get_close_matches(text, codes, 6, 0.5)
-    found = [_COUNTRIES.get(text), *map(codes.get, begun + close)]
-    return list(dict.fromkeys(filter(None, found)))[:3]
+    near = [_COUNTRIES.get(text), *map(codes.get, begun + close)]
+    return list(dict.fromkeys(filter(None, near)))[:3]
 
 
 def language_code(text: str) -> str:
@@ -60,27 +60,32 @@ def language_code(text: str) -> str:
     given = text.strip().lower().replace("_", "-").partition("-")[0]
     if code := code_named(text) or code_named(given):
         return code
-    near = ", ".join(f"{code} ({_NAMES[code]})" for code in _nearest(given[:40]))
-    advice = "give a two-letter code such as sv or en" + f"; the nearest are {near}" * bool(near)
-    raise ClozeError(f"{text}: unknown language; {advice}")
+    if near := ", ".join(f"{code} ({_NAMES[code]})" for code in _nearest(given[:40])):
+        raise ClozeError(
+            "{text}: unknown language; give a two-letter code such as sv or en; "
+            "the nearest are {codes}",
+            text=text,
+            codes=near,
+        )
+    raise ClozeError("{text}: unknown language; give a two-letter code such as sv or en", text=text)
 
 
 def language_name(code: str) -> str:
-    """In English."""
+    """A language's name in English."""
     return _NAMES.get(code, code)
 
 
 def all_languages() -> list[str]:
-    """Their codes, in the order of their names."""
+    """The codes of all languages, in the order of their names."""
     return sorted(_NAMES, key=language_name)
 
 
 def code_named(name: str) -> str:
-    """Of "Swedish", "svenska", "SV" or "Chinese (Simplified)". Empty for anything else."""
+    """The code for "Swedish", "svenska", "SV" or "Chinese (Simplified)"; else an empty string."""
     return _codes().get(name.partition("(")[0].strip().lower(), "")
 
 
 @cache
 def _codes() -> dict[str, str]:
-    own = {name: code for code in described_languages() for name in rules_of(code).names}
-    return own | {key: code for code, name in _NAMES.items() for key in (code, name.lower())}
+    native = {name: code for code in described_languages() for name in rules_of(code).names}
+    return native | {key: code for code, name in _NAMES.items() for key in (code, name.lower())}

@@ -12,7 +12,7 @@ _LONGEST_FIRST = 40
 @dataclass(frozen=True)
 class Compound:
     first: str
-    """As a word of its own: "skola" in "skolbarn"."""
+    """The first part as a word of its own: "skola" in "skolbarn"."""
     last: str
 
 

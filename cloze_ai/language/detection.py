@@ -189,7 +189,7 @@ def language_fit(texts: Sequence[str], language: str) -> float:
         listed = -(share_listed(sample, "en") or 0)
     # simplemma's lists hold many English words, so they alone tell too little.
     foreign = _foreign_words(language)
-    votes = sum((word in rules.function_words) - (word in foreign) for word in words)
+    votes = sum(w in rules.function_words for w in words) - sum(w in foreign for w in words)
     return listed + votes / len(words)
 
 

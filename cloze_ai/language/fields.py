@@ -3,7 +3,7 @@
 import html
 import re
 
-from .tokens import CLOSERS, ENDS, Span, closed_up, is_unspaced, normalize, rough_length
+from .tokens import Span, closed_up, ends_with_stop, is_unspaced, normalize, rough_length
 
 _UNSEEN = re.compile(
     r"\[sound:[^\]]*\]|<!--.*?-->|<(style|script|rt|rp)\b.*?</\1>", re.DOTALL | re.IGNORECASE
@@ -74,13 +74,13 @@ def word_of(field: str) -> str:
 
 
 def first_line(field: str) -> str:
-    """Without furigana, which Anki writes as "食[た]べる"."""
+    """A field's first line in plain text, without furigana such as "食[た]べる"."""
     line = plain_text(field).partition("\n")[0]
     return closed_up(_FURIGANA.sub("", line)) if is_unspaced(line) else line
 
 
 def split_meaning(line: str) -> tuple[str, str]:
-    """ "en rätt - dish" is a word and its meaning. A sentence with a dash in it stays whole."""
+    """The word and the meaning of "en rätt - dish". A sentence with a dash in it stays whole."""
     word, meaning = [*BEFORE_MEANING.split(line), ""][:2]
     words = len(word.split())
     is_prose = ends_as_sentence(line) and words > 1 and word.lstrip(_AROUND)[:1].isupper()
@@ -90,11 +90,11 @@ def split_meaning(line: str) -> tuple[str, str]:
 
 
 def ends_as_sentence(text: str) -> bool:
-    return rough_length(normalize(text)) > 2 and text.rstrip(CLOSERS + " ").endswith(tuple(ENDS))
+    return rough_length(normalize(text)) > 2 and ends_with_stop(text)
 
 
 def is_sentence(field: str) -> bool:
-    """Neither an idiom nor a word with its inflections is, nor a field with a gap in it."""
+    """Whether a field is a sentence, and no idiom, list of inflections or text with a gap."""
     text = "" if _GAP.search(field) else split_meaning(first_line(field))[0]
     words = rough_length(word_of(text))
     return ends_as_sentence(text) or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE

@@ -32,20 +32,18 @@ class Analysis:
 def _by_neighbours(
     language: Language, words: Sequence[str], place: int, choices: Sequence[Choice]
 ) -> list[float]:
-    """How many times likelier they make each. They were not trained to tell small words apart."""
+    """How many times likelier the neighbours make each choice."""
     if language.neighbours:
         odds = language.neighbours.odds(words, place, [p.word_class for p, _ in choices])
         marks = language.rules.gender_markers.items()
-        gender = next((name for name, own in marks if words[place - 1] in own.split()), "")
-        fitting = (not gender or p.gender in ("", *gender.split()) for p, _ in choices)
-        return [
-            own if fits else own * _OTHER_GENDER for own, fits in zip(odds, fitting, strict=True)
-        ]
+        gender = next((name for name, text in marks if words[place - 1] in text.split()), "")
+        fits = (not gender or p.gender in ("", *gender.split()) for p, _ in choices)
+        return [odd if fit else odd * _OTHER_GENDER for odd, fit in zip(odds, fits, strict=True)]
     if not language.contexts:
         return [1.0] * len(choices)
     scores = np.exp(language.contexts.scores(language.surroundings(words, place), choices))
     small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
-    if len(small) > 1:
+    if len(small) > 1:  # the model was not trained to tell small words apart
         scores[small] = np.average(scores[small], weights=[choices[i][1].weight for i in small])
     return list(scores.tolist())
 
@@ -57,44 +55,44 @@ def analyses(
     paradigms: Sequence[Paradigm],
     rivals: Mapping[str, float],
 ) -> list[Analysis]:
-    """The likeliest first. `words` are the folded tokens, and `rivals` is empty with no model."""
+    """What the folded token at `place` may be, the likeliest first. `rivals` are a gap model's."""
     choices = choices_of(words[place], paradigms)
     if len(choices) < 2:
         return [Analysis(*choice, 1) for choice in choices]
     lifts = language.tag_lifts(rivals)
     marks = language.rules.articles.get(words[place - 1]) if place else None
     odds = _by_neighbours(language, words, place, choices)
-    found = []
-    for (paradigm, form), own in zip(choices, odds, strict=True):
+    options = []
+    for (paradigm, form), by_neighbours in zip(choices, odds, strict=True):
         tag = paradigm.tag(form)
         lift = lifts.get(tag.rpartition("|")[0], 1) ** KIND_POWER * lifts.get(tag, 1) ** FORM_POWER
         if marks == paradigm.key[1:] and form.name == language.rules.base_forms.get(marks[0]):
             lift *= AFTER_ITS_ARTICLE
-        found.append(Analysis(paradigm, form, form.weight * own * lift))
-    return _as_shares(found)
+        options.append(Analysis(paradigm, form, form.weight * by_neighbours * lift))
+    return _as_shares(options)
 
 
-def _as_shares(found: list[Analysis]) -> list[Analysis]:
-    """A word's forms count together: "såg" as one noun, whether singular or not."""
-    total = sum(analysis.share for analysis in found)
+def _as_shares(options: list[Analysis]) -> list[Analysis]:
+    """The analyses with shares that sum to one, in order. The forms of one word rank together."""
+    total = sum(analysis.share for analysis in options)
     of_word = {
-        key: sum(a.share for a in found if a.paradigm.key == key)
-        for key in {analysis.paradigm.key for analysis in found}
+        key: sum(a.share for a in options if a.paradigm.key == key)
+        for key in {analysis.paradigm.key for analysis in options}
     }
-    ordered = sorted(found, key=lambda a: (-of_word[a.paradigm.key], -a.share))
+    ordered = sorted(options, key=lambda a: (-of_word[a.paradigm.key], -a.share))
     return [Analysis(a.paradigm, a.form, a.share / total) for a in ordered]
 
 
-def as_written(found: list[Analysis], *, is_capital: bool) -> list[Analysis]:
-    """Inside a sentence of a language whose nouns have capitals: "das Essen" is not "essen"."""
-    classes = ((a, a.paradigm.word_class) for a in found)
-    return _as_shares([a for a, own in classes if not own or is_capital == (own in _CAPITAL)])
+def as_written(options: list[Analysis], *, is_capital: bool) -> list[Analysis]:
+    """The analyses that fit a word's case, where nouns have capitals: "Essen" is not "essen"."""
+    classes = ((a, a.paradigm.word_class) for a in options)
+    return _as_shares([a for a, kind in classes if not kind or is_capital == (kind in _CAPITAL)])
 
 
-def as_tagged(found: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis]:
-    """Keep those that agree with a corpus's own tags, if any do."""
+def as_tagged(options: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis]:
+    """The analyses that agree with a corpus's own tags, or all if none does."""
     if tag.word_class not in CONTENT_CLASSES and not rules.segmenter:
-        return found
+        return options
     wanted = (
         tag.lemma,
         tag.word_class,
@@ -102,5 +100,5 @@ def as_tagged(found: list[Analysis], tag: Tagged, rules: Rules) -> list[Analysis
         form_name(tag.word_class, tag.features, rules),
     )
     for i, value in enumerate(wanted):
-        found = [a for a in found if (*a.paradigm.key, a.form.name)[i] == value] or found
-    return _as_shares(found)
+        options = [a for a in options if (*a.paradigm.key, a.form.name)[i] == value] or options
+    return _as_shares(options)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..files.pack_files import read_arrays
+from ..messages import tr
 
 STEP = 1 / 16
 """Values are stored as bytes, in steps of this many bits."""
@@ -24,9 +25,9 @@ class PmiTable:
         self._starts, self._columns = arrays["starts"], arrays["columns"]
         self._values = arrays["values"]
         if (len(self._lemmas) + 1, len(self._values)) != (len(self._starts), self._starts[-1]):
-            raise ValueError("its arrays do not match")
+            raise ValueError(tr("its arrays do not match"))
         self.partners = lru_cache(64)(self._partners)
-        """The lemmas that meet this one more often than by chance, with their PMI in bits."""
+        """The lemmas that meet a lemma more often than by chance, with their PMI in bits."""
 
     @cached_property
     def _pairs(self) -> NDArray[np.uint32]:
@@ -34,16 +35,16 @@ class PmiTable:
         rows = np.repeat(np.arange(len(self._lemmas), dtype=np.uint32), np.diff(self._starts))
         return np.append(rows << 16 | self._columns, _NO_PAIR).astype(np.uint32)
 
-    def between(self, some: Sequence[str], others: Sequence[str]) -> NDArray[np.float64]:
-        """Some lemmas by others: their PMI in bits."""
+    def between(self, lemmas: Sequence[str], others: Sequence[str]) -> NDArray[np.float64]:
+        """A matrix of the PMI in bits between each of `lemmas` and each of `others`."""
         rows, columns = (
-            np.array([self._index.get(lemma, _NO_LEMMA) for lemma in lemmas], np.uint32)
-            for lemmas in (some, others)
+            np.array([self._index.get(lemma, _NO_LEMMA) for lemma in side], np.uint32)
+            for side in (lemmas, others)
         )
         wanted = np.minimum.outer(rows, columns) << 16 | np.maximum.outer(rows, columns)
         places = self._pairs.searchsorted(wanted)
-        found, pmi = (self._pairs[places] == wanted) & (wanted != _NO_PAIR), np.zeros(wanted.shape)
-        pmi[found] = self._values[places[found]] * STEP
+        held, pmi = (self._pairs[places] == wanted) & (wanted != _NO_PAIR), np.zeros(wanted.shape)
+        pmi[held] = self._values[places[held]] * STEP
         return pmi
 
     def _partners(self, lemma: str) -> Mapping[str, float]:

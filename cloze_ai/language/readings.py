@@ -19,9 +19,9 @@ class Reading:
     """Such as "ett får (noun)"."""
 
     def allows(self, word_class: str, gender: str) -> bool:
-        """What either side leaves empty matches anything."""
+        """Whether the reading can have this class and gender. What is empty matches anything."""
         pairs = (self.word_class, word_class), (self.gender, gender)
-        return all(own == other or not own or not other for own, other in pairs)
+        return all(one == other or not one or not other for one, other in pairs)
 
 
 Words = frozenset[Reading | str]
@@ -42,12 +42,12 @@ class WordSet:
                 self._readings[fold(lemma)].append(word)
 
     def holds(self, lemma: str, word_class: str = "", gender: str = "") -> bool:
-        """`lemma` is folded."""
-        some = self._readings.get(lemma, ())
-        return lemma in self._whole or any(own.allows(word_class, gender) for own in some)
+        """Whether the set has a folded lemma in this class and gender."""
+        readings = self._readings.get(lemma, ())
+        return lemma in self._whole or any(r.allows(word_class, gender) for r in readings)
 
     def holds_whole(self, *lemmas: str) -> bool:
-        """Whether one of them is there with no class, and so in all its readings."""
+        """Whether the set has one of the lemmas with no class, and so in all its readings."""
         return not self._whole.isdisjoint(lemmas)
 
     def __contains__(self, reading: Reading) -> bool:
@@ -56,5 +56,5 @@ class WordSet:
 
 @lru_cache(2)
 def word_set(words: Words) -> WordSet:
-    """A batch asks about the same thousands of words for each of its searches."""
+    """A cached set, as a batch asks about the same thousands of words in each search."""
     return WordSet(words)

@@ -5,12 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from .rules import Rules
-from .tokens import CLOSERS, ENDS, UPPER, is_unspaced, lacks_capital
+from .tokens import CLOSERS, UPPER, is_unspaced, lacks_capital, stops_of
 
-# French puts a space inside its quotation marks.
-_BOUNDARY = re.compile(
-    rf"""[{ENDS}…](?:[{CLOSERS}]| »(?= ))* (?=(?:[-–—] ?)?(?:["“”„«»'‘(¿¡「]|« )*(\w))"""
-)
 # A stop inside quotation marks ends the sentence only with them, and not where it goes on with と.
 _UNSPACED_SENTENCE = re.compile(
     r"""(?: 「[^「」]{0,200}?(?:[^。！？「」]」|[。！？]」(?=と|って|、)) | [^。！？!?] )+
@@ -25,8 +21,16 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 @cache
-def _stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Those that end no sentence, and those that end none before a number."""
+def _boundary(stops: str) -> re.Pattern[str]:
+    # French puts a space inside its quotation marks.
+    return re.compile(
+        rf"""[{stops}…](?:[{CLOSERS}]| »(?= ))* (?=(?:[-–—] ?)?(?:["“”„«»'‘(¿¡「]|« )*(\w))"""
+    )
+
+
+@cache
+def _false_stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Patterns for the stops that end no sentence, and for those that end none before a number."""
     never = rf"""(?: ^ | [ ("“” ] ) (?:
         [{UPPER}]                                      # an initial
         | (?:[^\W\d_]{{1,3}}\.)+[^\W\d_]{{1,3}}        # t.ex.  U.S.
@@ -38,17 +42,13 @@ def _stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 
 def split_sentences(paragraph: str, rules: Rules) -> list[str]:
-    """Split normalised text."""
+    """The sentences of a normalised paragraph."""
     if rules.segmenter and is_unspaced(paragraph):
         return [text for part in _UNSPACED_SENTENCE.findall(paragraph) if (text := part.strip())]
-    if not _BOUNDARY.search(paragraph):
-        return [paragraph] if paragraph else []
-    never, before_number = _stops(rules)
-    sentences = []
-    start = 0
-    for match in _BOUNDARY.finditer(paragraph):
-        end = match.end() - 1
-        opener = match[1]
+    never, before_number = _false_stops(rules)
+    sentences, start = [], 0
+    for match in _boundary(stops_of(paragraph)).finditer(paragraph):
+        end, opener = match.end() - 1, match[1]
         before = paragraph[max(start, end - _LOOK_BACK) : end]
         if lacks_capital(opener) or never.search(before):
             continue

@@ -16,12 +16,12 @@ _CLOSE_STOP = re.compile(r"\w\.(?![\w.])")
 
 @cache
 def _clitics() -> frozenset[str]:
-    """Of every language, as tokens can come with none named."""
+    """The clitics of every language, as tokens can come with none named."""
     return frozenset().union(*(rules.clitics for rules in all_rules()))
 
 
 def join_tokens(tokens: Iterable[str]) -> str:
-    """With a space wherever a writer would put one."""
+    """The tokens as text, with a space wherever a writer would put one."""
     parts = []
     glued = True
     quoting = False
@@ -39,7 +39,7 @@ def join_tokens(tokens: Iterable[str]) -> str:
 
 
 def is_tokenised(sample: str) -> bool:
-    """One sentence cannot tell: in ordinary text, "by a ." is a hole that extraction left."""
+    """Whether a long sample has spaces before its stops. In one sentence that may be a hole."""
     return 2 * len(_LOOSE_STOP.findall(sample)) > len(_CLOSE_STOP.findall(sample))
 
 

@@ -44,21 +44,21 @@ class Tagged:
     lemma: str = ""
     word_class: str = ""
     features: str = ""
-    """As the source spells them: `NN.UTR.SIN.DEF.NOM` or `Gender=Com|Number=Sing`."""
+    """Features as the source spells them: `NN.UTR.SIN.DEF.NOM` or `Gender=Com|Number=Sing`."""
     head: int = -1
     """The position in the sentence of the token that this one depends on."""
     relation: str = ""
 
 
 def word_class(tag: str, features: str = "", relation: str = "") -> str:
-    """PART is both the "to" of an infinitive and "not"."""
+    """The class that a tag stands for. PART is both the "to" of an infinitive and "not"."""
     if tag.upper() == "PART" and ("Polarity=Neg" in features or relation in ("advmod", "neg")):
         return "adverb"
     return _CLASS_OF_TAG.get(tag.upper(), "")
 
 
 def stored_class(name: str, features: str, relation: str) -> str:
-    """The first release stored every PART as a subjunction."""
+    """The class of a stored token. Some corpora's files have every PART as a subjunction."""
     return word_class("PART", features, relation) if name == "subjunction" else name
 
 
@@ -68,11 +68,11 @@ def _named(table: Mapping[str, str], features: str) -> list[str]:
 
 
 def gender(word_class: str, features: str) -> str:
-    found = _named(_GENDERS, features) if word_class == "noun" else []
-    return found[0] if len(found) == 1 else ""
+    names = _named(_GENDERS, features) if word_class == "noun" else []
+    return names[0] if len(names) == 1 else ""
 
 
 def form_name(word_class: str, features: str, rules: Rules) -> str:
-    """Such as "definite plural" or "past"."""
-    found = _named(rules.forms.get(word_class, {}), features)
-    return " ".join(found[-1:] if word_class == "adjective" and not rules.segmenter else found)
+    """A form's name, such as "definite plural" or "past"."""
+    names = _named(rules.forms.get(word_class, {}), features)
+    return " ".join(names[-1:] if word_class == "adjective" and not rules.segmenter else names)

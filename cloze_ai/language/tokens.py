@@ -14,7 +14,11 @@ HAN = "\u3005\u3006\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 UNSPACED = HAN + "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 """The letters of Chinese and Japanese."""
 ENDS = ".!?।。！？؟۔։።"
-"""What ends a sentence, in any script."""
+"""The signs that end a sentence in whatever text they stand."""
+_ENDS_BY_SCRIPT = {
+    ";": re.compile("[\u0386-\u03ce\u1f00-\u1fff]{2}"),  # the Greek question mark
+    ":": re.compile("[\u0531-\u0587]{2}"),  # as the Armenian full stop is mostly typed
+}
 CLOSERS = "\"”“«»'’)）」』》"
 
 _POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670"  # Hebrew and Arabic vowels
@@ -53,8 +57,22 @@ def is_unspaced(text: str) -> bool:
 
 
 def lacks_capital(word: str) -> bool:
-    """Whether it starts with a small letter. Georgian has no capital to start a word with."""
+    """Whether a word starts with a small letter, in a script that opens sentences with capitals.
+
+    Georgian letters count as small in Unicode, but have no title case.
+    """
     return word[0].islower() and word[0].title() != word[0]
+
+
+def stops_of(text: str) -> str:
+    """The signs that end a sentence in a text's script."""
+    scripts = () if text.isascii() else _ENDS_BY_SCRIPT.items()
+    return ENDS + "".join(sign for sign, letters in scripts if letters.search(text))
+
+
+def ends_with_stop(text: str) -> bool:
+    """Whether a text ends as a sentence does, perhaps inside quotation marks or brackets."""
+    return text.rstrip(CLOSERS + " ").endswith(tuple(stops_of(text)))
 
 
 def has_han(text: str) -> bool:
@@ -66,12 +84,12 @@ def as_hiragana(text: str) -> str:
 
 
 def closed_up(text: str) -> str:
-    """Without the spaces that joined lines or furigana leave inside Chinese and Japanese."""
+    """A text without the spaces that joined lines or furigana leave in Chinese and Japanese."""
     return text if text.isascii() else _NEEDLESS_SPACE.sub("", text)
 
 
 def written_stem(word: str) -> str:
-    """The 食 of 食べる."""
+    """A Japanese word without its ending in kana: the 食 of 食べる."""
     return _KANA_ENDING.sub("", word)
 
 
@@ -82,10 +100,7 @@ def rough_length(text: str) -> int:
 
 
 def unmarked(text: str) -> str:
-    """Without the aids that few texts have: Russian stress, Hebrew and Arabic vowels.
-
-    Nor with the dot that is left when a Turkish İ is lowered.
-    """
+    """A text without Russian stress, Hebrew and Arabic vowels, or the dot of a lowered İ."""
     return text if text.isascii() else _AIDS.sub("", text)
 
 
@@ -134,7 +149,7 @@ def capitals(tokens: list[str]) -> list[bool]:
 
 
 def sentence_key(text: str) -> str:
-    """Equal for sentences that differ only in case, spacing and punctuation."""
+    """A key that is equal for sentences that differ only in case, spacing and punctuation."""
     lower = text.lower().rstrip(".!?").replace(" ", "").replace(",", "")
     return lower if lower.isalnum() else _NO_LETTERS.sub("", lower)
 

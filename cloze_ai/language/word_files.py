@@ -14,7 +14,7 @@ from .readings import Reading
 from .rules import headings, names_of_others, rules_of
 
 MARKS_HEADER = "word", "class", "gender", "mark"
-"""Of the file to which the learner's marked words are exported."""
+"""The header of the file to which the learner's marked words are exported."""
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
 _ANKI_SEPARATOR = re.compile(r"(?<![^\r\n])#separator:(\w+|[\t,;|:])")
 _ANKI_COLUMN = re.compile(r"(?<![^\r\n])#(?:guid|notetype|deck|tags) column:(\d+)")
@@ -25,10 +25,10 @@ _SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 @dataclass(frozen=True)
 class WordList:
     columns: tuple[str, ...]
-    """Only those whose heading says what they hold have a name."""
+    """The name of each column whose heading says what it holds; else an empty string."""
     rows: list[Row]
     is_export: bool = False
-    """Whether Anki wrote it, so that its cells are fields."""
+    """Whether Anki wrote the list, so that its cells are fields."""
 
 
 def read_words(path: Path) -> list[str | Reading]:
@@ -55,7 +55,7 @@ def _marked_words(document: Document) -> Iterator[Reading]:
 
 
 def typed_list(lines: Iterable[str]) -> WordList:
-    """A word a line, perhaps as "bil - car". A single line is a list with commas."""
+    """The list in lines of one word each, perhaps as "bil - car". One line has commas."""
     items = [_RANK.sub("", line).strip() for line in lines if line.strip() and line[0] != "#"]
     if len(items) == 1 and not BEFORE_MEANING.search(items[0]):
         items = [item for item in re.split(r"[,;](?![^(]*\))", items[0]) if item.strip()]
@@ -64,20 +64,22 @@ def typed_list(lines: Iterable[str]) -> WordList:
 
 
 def read_word_lists(path: Path, language: str) -> Iterator[WordList]:
-    """One for the file, or for each file of a zip."""
+    """The list in a file, or in each file of a zip."""
     for document in documents(path):
         with reading(document.name):
             words = _word_list(document, language)
         if not words.rows:
-            raise ClozeError(f"{document.name}: there are no words in it; write one on each line")
+            raise ClozeError(
+                "{name}: there are no words in it; write one on each line", name=document.name
+            )
         yield words
 
 
 def _headings(language: str) -> Headings:
-    own, others = sorted(rules_of(language).names), names_of_others(language)
+    names, others = sorted(rules_of(language).names), names_of_others(language)
     meaning = "translation", "meaning", "definition", "back"
     return {
-        "word": ("word", "words", "term", "lemma", "front", *headings("word"), *own),
+        "word": ("word", "words", "term", "lemma", "front", *headings("word"), *names),
         "translation": (*meaning, *headings("translation"), *others),
         "example": ("example", "sentence", *headings("example"), *headings("sentence")),
     }
@@ -114,5 +116,5 @@ def _word_list(document: Document, language: str) -> WordList:
 
 
 def _typed(head: str, separator: str) -> bool:
-    """In "bil, bilen, bilar" the commas part no columns."""
+    """Whether a text is typed lines and no table. In "bil, bilen, bilar" there are no columns."""
     return separator not in head or "\n" not in head.strip() or (separator == "," and ", " in head)

@@ -118,7 +118,7 @@ def _with_pack(counted: _Counted, pack: "Pack") -> Language:
     return counted.language.with_pack(pack.language, its_counts=same_tokens and is_larger)
 
 
-def language_of(library: Shelves, code: str, pack: "Pack | None" = None) -> Language:
+def load_language(library: Shelves, code: str, pack: "Pack | None" = None) -> Language:
     """The language that searches use. A segmenter is itself a tagger, and needs no pack's tags."""
     if code in UNSUPPORTED:
         if pack:  # it was trained on text into which someone had put spaces
@@ -134,4 +134,5 @@ def language_of(library: Shelves, code: str, pack: "Pack | None" = None) -> Lang
     return _with_pack(counted, pack) if pack else counted.language
 
 
-counted_language = language_of  # RENAME
+counted_language = load_language  # RENAME
+language_of = load_language  # RENAME

@@ -6,7 +6,7 @@ from typing import TypeVar
 from ..corpus.sentence import Sentence
 from ..dictionary.entry import Entry
 from ..errors import Refused
-from ..language.detection import all_function_words, language_fit, wrong_headwords, wrong_language
+from ..language.detection import all_function_words, wrong_headwords, wrong_language
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def checked_text(
     sample: list[str] = []
     yield from _sampled(sentences, lambda sentence: sentence.text, sample)
     if complaint := wrong_language(sample, language, only_plain=only_plain):
-        raise Refused(f"{name}: {complaint}")
+        raise Refused("{name}: {reason}", name=name, reason=complaint)
 
 
 def checked_entries(name: str, entries: Iterable[Entry], language: str) -> Iterator[Entry]:
@@ -43,12 +43,4 @@ def checked_entries(name: str, entries: Iterable[Entry], language: str) -> Itera
             function_words.add(entry.word)
         yield entry
     if complaint := wrong_headwords(sample, function_words, language):
-        raise Refused(f"{name}: {complaint}")
-
-
-class LanguageFit:  # REMOVE
-    def __init__(self, library: object, language: str) -> None:
-        self._language = language
-
-    def fit(self, texts: Iterable[str]) -> float:
-        return language_fit(list(texts), self._language)
+        raise Refused("{name}: {reason}", name=name, reason=complaint)

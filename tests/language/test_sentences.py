@@ -31,3 +31,16 @@ def test_boundaries(language, sentences):
 def test_nothing_is_lost(raw):
     text = normalize(raw)
     assert " ".join(split_sentences(text, rules_of("sv"))) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("el", ["Πού είναι ο Tom;", "Είναι στο σπίτι.", "«Ήρθες το 2020;»", "Ναι."]),
+        ("ka", ["ძაღლი ბაღში დარბის.", "სად არის კატა?"]),
+        ("hy", ["Շունը վազում է:", "Կատուն քնած է։"]),
+        ("en", ["The angle is α; Tom measured it."]),
+    ],
+)
+def test_each_script_has_its_own_stops_and_capitals(language, sentences):
+    assert split_sentences(" ".join(sentences), rules_of(language)) == sentences

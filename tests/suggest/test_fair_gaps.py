@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from cloze_ai.corpus.sentence import Sentence, cleaned
-from cloze_ai.suggest.rules.fair_gaps import gives_away, in_name
+from cloze_ai.suggest.rules.fair_gaps import in_name, is_given_away
 from cloze_ai.suggest.words.passage import Passage
 
 
@@ -48,9 +48,9 @@ def test_engs_best_gaps(sv, shared):
     ],
 )
 def test_the_answer_may_not_stand_elsewhere(sv, text, shown):
-    assert gives_away(Passage(Sentence(text), sv), (1,), "bil", {"bil", "bilen"}) == shown
+    assert is_given_away(Passage(Sentence(text), sv), (1,), "bil", {"bil", "bilen"}) == shown
 
 
 def test_a_compound_with_a_linking_letter_gives_it_away(sv):
     passage = Passage(Sentence("Ett barn kom till barnavården."), sv)
-    assert gives_away(passage, (1,), "barn", {"barn"})
+    assert is_given_away(passage, (1,), "barn", {"barn"})

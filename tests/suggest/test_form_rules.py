@@ -1,6 +1,7 @@
 import pytest
 
 from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.library.counted import load_language
 from cloze_ai.suggest.rules.form_rules import form_faults
 from cloze_ai.suggest.words.passage import Passage
 
@@ -78,3 +79,18 @@ def test_a_word_between_the_parts_can_make_another_phrase(sv, text, is_other):
     passage = Passage(Sentence(text), sv)
     found = form_faults(passage, (1, passage.folded.index("om")))
     assert ("other phrase" in found) == is_other
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "is_whole"),
+    [
+        ("el", "Γιατί δεν ήρθε χθες ο Tom;", True),
+        ("el", "και μετά πήγαμε στο σπίτι.", False),
+        ("ka", "ძაღლი ბაღში სწრაფად დარბის.", True),
+        ("ka", "ძაღლი ბაღში სწრაფად დარბის", False),
+        ("he", "הכלב רץ מהר בגינה.", True),
+        ("zu", "Ngibona inja enkulu namhlanje;", False),
+    ],
+)
+def test_a_sentence_is_whole_by_the_capitals_and_stops_of_its_script(library, code, text, is_whole):
+    assert ("fragment" not in faults(load_language(library, code), text)) == is_whole

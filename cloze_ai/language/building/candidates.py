@@ -9,7 +9,7 @@ from ..tags import CONTENT_CLASSES
 from ..tokens import fold
 from .lemmas import Lemmatiser
 
-Word = tuple[str, str]
+Lexeme = tuple[str, str]
 """Lemma and word class."""
 
 WITH_PRONOUN = "with pronoun"
@@ -43,10 +43,10 @@ class Candidates:
         self.classes: dict[str, dict[str, None]] = defaultdict(dict)
         self.genders: dict[str, dict[str, None]] = defaultdict(dict)
         self.names: set[str] = set()
-        self._owners: dict[str, dict[Word, None]] = defaultdict(dict)
+        self._owners: dict[str, dict[Lexeme, None]] = defaultdict(dict)
         for entry in headwords:
             self._add(entry)
-        self._irregular: dict[str, list[Word]] = defaultdict(list)
+        self._irregular: dict[str, list[Lexeme]] = defaultdict(list)
         for word, forms in rules.irregular.items():
             for form in forms.split():
                 self._irregular[form].append(word.partition(" ")[::2])
@@ -74,13 +74,13 @@ class Candidates:
     def is_lemma(self, word: str) -> bool:
         return word in self.classes or self._listed.get(word) == word
 
-    def _classed(self, lemma: str, spelling: str) -> list[Word]:
+    def _classed(self, lemma: str, spelling: str) -> list[Lexeme]:
         """The lemma in each of its classes; for an inflected spelling, in those that inflect."""
         classes = list(filter(None, self.classes.get(lemma, ()))) or [""]
         inflecting = [name for name in classes if name in CONTENT_CLASSES and spelling != lemma]
         return [(lemma, word_class) for word_class in inflecting or classes]
 
-    def _of_lemma(self, lemma: str, spelling: str) -> list[Word]:
+    def _of_lemma(self, lemma: str, spelling: str) -> list[Lexeme]:
         """The words for a lemma of simplemma's, whose capital tells a noun in some languages."""
         folded = self._respelt.get(lemma.lower(), lemma.lower())
         words = self._classed(folded, spelling)
@@ -90,24 +90,24 @@ class Candidates:
             return [(folded, "noun")]
         return [word for word in words if word[1] != "noun"] or [(folded, "")]
 
-    def _by_simplemma(self, spelling: str) -> list[Word]:
+    def _by_simplemma(self, spelling: str) -> list[Lexeme]:
         tried = [spelling, self._rules.as_typed(spelling)]
         if self._rules.capital_nouns:
             tried.append(spelling.capitalize())
         lemmas = dict.fromkeys(filter(None, map(self._listed.get, tried)))
         return [word for lemma in lemmas for word in self._of_lemma(lemma, spelling)]
 
-    def _by_dictionary(self, spelling: str) -> list[Word]:
+    def _by_dictionary(self, spelling: str) -> list[Lexeme]:
         words = self._classed(spelling, spelling) if spelling in self.classes else []
         owners = self._owners.get(spelling, {})
         for lemma, word_class in owners if len(owners) <= _MOST_OWNERS else ():
             words += [(lemma, word_class)] if word_class else self._classed(lemma, spelling)
         return words
 
-    def _stated(self, spelling: str) -> list[Word]:
+    def _stated(self, spelling: str) -> list[Lexeme]:
         return self._by_dictionary(spelling) + self._by_simplemma(spelling)
 
-    def _with_clitics(self, spelling: str) -> Iterator[tuple[Word, bool]]:
+    def _with_clitics(self, spelling: str) -> Iterator[tuple[Lexeme, bool]]:
         """Each verb that may stand before joined pronouns, and whether that is sure."""
         for form, may_be_infinitive, shows_joint in self._rules.without_pronouns(spelling):
             for lemma, word_class in self._stated(form):
@@ -115,7 +115,7 @@ class Candidates:
                 if word_class == "verb" or (not word_class and (is_infinitive or lemma != form)):
                     yield (lemma, word_class), is_infinitive or shows_joint
 
-    def _by_analogy(self, spelling: str) -> Iterator[Word]:
+    def _by_analogy(self, spelling: str) -> Iterator[Lexeme]:
         """simplemma has "trabajo" only as the noun, but "trabajan" shows that it is a verb too."""
         for word_class, known, ending in self._analogies:
             if spelling.endswith(ending) and len(spelling) - len(ending) >= _LEAST_STEM:
@@ -124,24 +124,24 @@ class Candidates:
                     if word[1] == word_class and (word_class == "verb" or word[0] == other):
                         yield word
 
-    def _is_other_gender(self, word: Word, spelling: str) -> bool:
+    def _is_other_gender(self, word: Lexeme, spelling: str) -> bool:
         """ "Niña" is no form of "niño": the card would say "boy"."""
         return word[1] == "noun" and any(
             word[0].endswith(ending) and spelling == word[0].removesuffix(ending) + other
             for ending, other in self._other_gender
         )
 
-    def name_of(self, spelling: str, word: Word) -> str:
+    def name_of(self, spelling: str, word: Lexeme) -> str:
         has_pronoun = word[1] in ("verb", "") and (word, True) in self._with_clitics(spelling)
         return WITH_PRONOUN if has_pronoun else ""
 
-    def of_listed(self, spelling: str) -> list[Word]:
+    def of_listed(self, spelling: str) -> list[Lexeme]:
         """The words that list a spelling. It is quick, for the many forms that no text has."""
         return [
             word for word in self._stated(spelling) if not self._is_other_gender(word, spelling)
         ]
 
-    def of(self, spelling: str) -> list[Word]:
+    def of(self, spelling: str) -> list[Lexeme]:
         """All the words that a spelling may be a form of, and at least one."""
         defined, listed = self._by_dictionary(spelling), self._by_simplemma(spelling)
         if spelling in self._rules.function_words:

@@ -17,11 +17,11 @@ Example = tuple[NDArray[np.int32], NDArray[np.float64], NDArray[np.bool_]]
 _EPOCHS, _RATE, _BATCH = 3, 0.12, 256
 _DECOYS, _TRUSTED_TIMES = 4, 10
 _LEAST_WEIGHT = 0.06
-"""Smaller ones are dropped, which halves the file."""
+"""Smaller weights are dropped, which halves the file."""
 
 
 def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Choice]:
-    """Taggers and lexicons name small words differently, so any small class fits any other."""
+    """The choices that a tag allows. Small classes fit each other, as their names vary."""
     is_content = tag.word_class in CONTENT_CLASSES
     kept = [c for c in choices if c[0].word_class == tag.word_class] or [
         c for c in choices if not is_content and c[0].word_class not in (*CONTENT_CLASSES, "")
@@ -34,9 +34,11 @@ def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Cho
 
 
 def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iterator[Example]:
-    """A homograph is set against its other readings. As those of "får" teach little about sheep,
-    each content word is also set against some from elsewhere, by grammar alone."""
-    met: list[Choice] = []
+    """Each homograph against its other readings, and each content word against random others.
+
+    The latter are told apart by grammar alone: the readings of "får" teach little about sheep.
+    """
+    seen: list[Choice] = []
     chance = random.Random(1)
     for tags in sentences:
         words = [language.fold(tag.form) for tag in tags]
@@ -53,26 +55,26 @@ def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iter
                     np.log([form.weight for _, form in choices]),
                     np.array([choice in allowed for choice in choices]),
                 )
-            met.append(allowed[0])
-            drawn = [allowed[0], *chance.choices(met, k=_DECOYS)]
+            seen.append(allowed[0])
+            drawn = [allowed[0], *chance.choices(seen, k=_DECOYS)]
             rows = features(around, drawn)
             rows[:, -OF_THE_WORD:] = 0
             yield rows, np.zeros(len(drawn)), np.arange(len(drawn)) == 0
 
 
-def _fitted(found: Sequence[Example]) -> Contexts:
-    """AdaGrad on the probability of all the allowed choices together."""
+def _fitted(examples: Sequence[Example]) -> Contexts:
+    """The weights that AdaGrad finds for the probability of all the allowed choices together."""
     weights, squares = np.zeros(SIZE), np.ones(SIZE)
     chance = np.random.default_rng(1)
-    for order in (chance.permutation(len(found)) for _ in range(_EPOCHS)):
+    for order in (chance.permutation(len(examples)) for _ in range(_EPOCHS)):
         for start in range(0, len(order), _BATCH):
-            batch = [found[i] for i in order[start : start + _BATCH]]
+            batch = [examples[i] for i in order[start : start + _BATCH]]
             rows, priors, allowed = map(np.concatenate, zip(*batch, strict=True))
             owners = np.repeat(range(len(batch)), [len(example[1]) for example in batch])
             odds = np.exp(weights[rows].sum(1) + priors)
-            said, right = (p / np.bincount(owners, p)[owners] for p in (odds, odds * allowed))
+            guess, right = (p / np.bincount(owners, p)[owners] for p in (odds, odds * allowed))
             touched, places = np.unique(rows.ravel(), return_inverse=True)
-            slope = np.bincount(places, np.repeat(right - said, rows.shape[1]))
+            slope = np.bincount(places, np.repeat(right - guess, rows.shape[1]))
             squares[touched] += slope**2
             weights[touched] += _RATE * slope / np.sqrt(squares[touched])
     return Contexts(np.where(np.abs(weights) < _LEAST_WEIGHT, 0, weights).astype(np.float32))
@@ -84,9 +86,9 @@ def write_contexts(
     sentences: Iterable[Sequence[Tagged]],
     trusted: Iterable[Sequence[Tagged]] = (),
 ) -> None:
-    """Into a folder that has the rest of the language. `trusted` sentences have better tags."""
+    """Add `contexts.npz` to the folder of a language. `trusted` sentences have better tags."""
     language = Language(code, folder)
     sure = list(_examples(language, trusted))
     homographs = [example for example in sure if example[1].any()]
-    found = [*_examples(language, sentences), *sure, *homographs * (_TRUSTED_TIMES - 1)]
-    _fitted(found).write(folder / "contexts.npz")
+    examples = [*_examples(language, sentences), *sure, *homographs * (_TRUSTED_TIMES - 1)]
+    _fitted(examples).write(folder / "contexts.npz")

@@ -1,4 +1,4 @@
-"""A language for which there is no pack, put together from the learner's texts and dictionaries."""
+"""A language's tables, put together from the learner's texts and dictionaries."""
 
 import json
 from collections import Counter, defaultdict
@@ -46,17 +46,18 @@ def _read(texts: Iterable[str], tokenizer: Tokenizer) -> tuple[Dataset, Counter[
 
 
 def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
-    """jieba keeps 我要 and 这本书 whole. What a large dictionary lacks is cut into two that it has.
+    """Where to cut each token that a large dictionary lacks into two words that it has.
 
-    Two single characters may be a name, unless one is a function word.
+    jieba keeps 我要 and 这本书 whole. Two single characters may be a name, unless one is a
+    function word.
     """
-    found: dict[str, int] = {}
+    cuts: dict[str, int] = {}
     for token in set(tokens) - listed if len(listed) > _LARGE_DICTIONARY else ():
         for cut in sorted(range(1, len(token)), key=lambda cut: abs(2 * cut - len(token))):
             halves = {token[:cut], token[cut:]}
             if halves <= listed and (len(token) > 2 or halves & rules.function_words):
-                found.setdefault(token, cut)
-    return found
+                cuts.setdefault(token, cut)
+    return cuts
 
 
 def _fitted_to_dictionaries(
@@ -66,7 +67,7 @@ def _fitted_to_dictionaries(
     headwords: Iterable[Headword],
     rules: Rules,
 ) -> tuple[Tokenizer, list[Headword]]:
-    """For Chinese: a tokenizer that keeps to their words, and those in the script of the text."""
+    """A Chinese tokenizer that keeps to the headwords, and the headwords in the text's script."""
     listed = defaultdict(list)
     for entry in headwords:
         listed[tokenizer.simplified(entry.word)].append(entry)
@@ -75,8 +76,10 @@ def _fitted_to_dictionaries(
     (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
     tokenizer = tokenizer.with_splits(parts)
     words = {part for token in tokens for part in (token, *tokenizer.tokens(token))}
-    own = ((word, entry) for word in sorted(words) for entry in listed[tokenizer.simplified(word)])
-    return tokenizer, [entry._replace(word=word, inflections=()) for word, entry in own]
+    pairs = (
+        (word, entry) for word in sorted(words) for entry in listed[tokenizer.simplified(word)]
+    )
+    return tokenizer, [entry._replace(word=word, inflections=()) for word, entry in pairs]
 
 
 def write_language(
@@ -86,7 +89,7 @@ def write_language(
     headwords: Iterable[Headword] = (),
     others: Iterable[str] = (),
 ) -> None:
-    """The files that `Language` reads. `others` are spellings from more text than was counted."""
+    """Write the files that `Language` reads. `others` are spellings of text that is not counted."""
     tokenizer, rules = tokenizer_of(code), rules_of(code)
     if rules.segmenter == "zh":
         texts = list(texts)

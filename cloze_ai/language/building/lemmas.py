@@ -16,7 +16,7 @@ def _code(language: str) -> str | None:
 
 
 def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
-    """Form to lemma, in simplemma's letter case, and its guess for any word."""
+    """simplemma's lemma of each form, in its own letter case, and its guesser for any word."""
     from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
 
     if not (code := _code(language)):
@@ -27,13 +27,13 @@ def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
 
 
 def simplemma_forms(language: str) -> Mapping[str, str]:
-    """Empty for a language that it lacks."""
+    """simplemma's lemma of each form. Empty for a language that simplemma lacks."""
     return simplemma_of(language)[0]
 
 
 @lru_cache(1 << 14)
 def listed_lemma(spelling: str, language: str) -> str:
-    """Cased, or nothing. For single words: it takes little memory, and a second at first."""
+    """One word's cased lemma, or an empty string. It takes little memory, and a second at first."""
     from simplemma.strategies import DefaultStrategy
 
     if not (code := _code(language)):
@@ -44,7 +44,7 @@ def listed_lemma(spelling: str, language: str) -> str:
 
 
 def share_listed(spellings: Sequence[str], language: str) -> float | None:
-    """None for a language that simplemma lacks."""
+    """The share of the spellings that simplemma lists. None for a language that it lacks."""
     from simplemma.strategies import DefaultStrategy
 
     if not (code := _code(language)):
@@ -55,5 +55,5 @@ def share_listed(spellings: Sequence[str], language: str) -> float | None:
 
 def lemmas_of(words: list[str], forms: Mapping[str, str]) -> dict[str, str]:
     """The folded lemma of each folded word that simplemma knows."""
-    found = ((word, forms.get(word) or forms.get(word.capitalize())) for word in words)
-    return {word: lemma.lower() for word, lemma in found if lemma}
+    pairs = ((word, forms.get(word) or forms.get(word.capitalize())) for word in words)
+    return {word: lemma.lower() for word, lemma in pairs if lemma}

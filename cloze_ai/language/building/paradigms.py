@@ -14,7 +14,7 @@ TaggedWord = tuple[str, str, str, str, str]
 Kind = tuple[str, str]
 """Word class and gender."""
 Forms = Counter[tuple[str, str]]
-"""By spelling and form name."""
+"""Counts by spelling and form name."""
 
 _SLIP = 0.04
 """An analysis with less than this share of its spelling may be a tagger's slip."""
@@ -58,16 +58,16 @@ class _Endings:
 
 
 def _without_slips(kinds: dict[Kind, Forms]) -> dict[Kind, Forms]:
-    """A rare class or gender of a lemma stays only if it has a spelling of its own."""
+    """A lemma's classes and genders, less the rare ones that have no spelling of their own."""
     total = sum(forms.total() for forms in kinds.values())
     kept: dict[Kind, Forms] = {}
     for kind, forms in sorted(kinds.items(), key=lambda item: (not item[0][1], -item[1].total())):
         with_gender = next((k for k in kept if k[0] == kind[0] and not kind[1]), None)
-        taken = {s for other, found in kinds.items() if other != kind for s, _ in found}
-        own = sum(count for (spelling, _), count in forms.items() if spelling not in taken)
+        taken = {s for other, others in kinds.items() if other != kind for s, _ in others}
+        unique = sum(count for (spelling, _), count in forms.items() if spelling not in taken)
         if with_gender:
             kept[with_gender].update(forms)
-        elif forms.total() >= _SLIP * total or own > 1:
+        elif forms.total() >= _SLIP * total or unique > 1:
             kept[kind] = forms
     return kept
 
@@ -83,13 +83,17 @@ def _seen(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> dict[str, d
 
 
 def build_paradigms(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> Iterator[Paradigm]:
-    """`listed` maps forms to lemmas, with no word classes. Those are guessed from endings."""
+    """The tagged words, and simplemma's `listed` forms with classes guessed from their endings."""
     seen = _seen(counts, listed)
     endings = _Endings(seen)
     spellings: dict[str, set[str]] = {lemma: set() for lemma in seen}
+    nouns = [lemma for lemma, kinds in seen.items() if any(kind[0] == "noun" for kind in kinds)]
+    capital = sum(noun.capitalize() in listed and noun not in listed for noun in nouns)
+    capitals_are_names = 2 * capital < len(nouns)  # not in German, and with no tags nothing tells
     for form, lemma in listed.items():
-        # With tags, a capital marks a name. Without, it may be a German noun.
-        if (form + lemma).replace("-", "").isalpha() and (lemma.islower() or not counts):
+        if (form + lemma).replace("-", "").isalpha() and (
+            lemma.islower() or not capitals_are_names
+        ):
             spellings.setdefault(lemma.lower(), set()).add(form.lower())
     for lemma in sorted(spellings):
         kinds = seen.get(lemma) or {endings.kind(lemma, sorted(spellings[lemma])): Counter()}

@@ -25,7 +25,7 @@ class Bags:
 
 
 def sentence_bags(units: NDArray[np.int32], starts: NDArray[np.int64], size: int) -> Bags:
-    """A negative unit is left out."""
+    """The bags of some sentences. A negative unit is left out."""
     firsts = np.arange(len(starts), dtype=np.int64) * size
     keys = (np.repeat(firsts[:-1], np.diff(starts)) + units)[units >= 0]
     keys.sort()
@@ -39,7 +39,7 @@ def discounted_pmi(
     column_sums: NDArray[np.floating],
     total: float,
 ) -> NDArray[np.floating]:
-    """In bits, for pairs that met at least once."""
+    """The discounted PMI in bits, for pairs that met at least once."""
     pmi = np.maximum(0, np.log2(meetings * total / (row_sums * column_sums)))
     least = np.minimum(row_sums, column_sums)
     discounted: NDArray[np.floating] = pmi * meetings / (meetings + 1) * least / (least + 1)
@@ -67,9 +67,9 @@ def pmi_blocks(
         rows, np.flatnonzero(np.diff(np.cumsum(sums[rows]) // _BLOCK_PAIRS)) + 1
     ):
         sentences = holders[_ranges(firsts[chosen], held[chosen])]
-        own = np.repeat(np.repeat(chosen.astype(np.int64), held[chosen]), lengths[sentences])
-        met = bags.units[_ranges(bags.starts[sentences], lengths[sentences])]
-        pairs, counts = np.unique((own * bags.size + met)[own != met], return_counts=True)
+        left = np.repeat(np.repeat(chosen.astype(np.int64), held[chosen]), lengths[sentences])
+        right = bags.units[_ranges(bags.starts[sentences], lengths[sentences])]
+        pairs, counts = np.unique((left * bags.size + right)[left != right], return_counts=True)
         row, column = np.divmod(pairs, max(1, bags.size))
         count = counts.astype(np.float32)
         yield row, column, count, discounted_pmi(count, sums[row], sums[column], sums.sum())
@@ -80,8 +80,8 @@ def write_pmi(path: Path, bags: Bags, lemmas: list[str], clues: NDArray[np.bool_
     kept = np.empty((4, 0), np.float32)
     for row, column, count, pmi in pmi_blocks(bags, np.flatnonzero(clues)):
         good = (row < column) & (count > 1) & (pmi > _LEAST_BITS) & clues[column]
-        found = [row[good], column[good], pmi[good], pmi[good] * np.sqrt(count[good])]
-        kept = np.concatenate([kept, np.array(found, np.float32)], 1)
+        block = [row[good], column[good], pmi[good], pmi[good] * np.sqrt(count[good])]
+        kept = np.concatenate([kept, np.array(block, np.float32)], 1)
         if kept.shape[1] > _MOST_PAIRS:
             kept = kept[:, np.argpartition(-kept[3], _MOST_PAIRS)[:_MOST_PAIRS]]
     row, column, pmi, _ = kept[:, np.lexsort((kept[1], kept[0]))]

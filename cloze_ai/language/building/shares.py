@@ -14,16 +14,16 @@ from numpy.typing import NDArray
 from ...files.pack_files import Floats
 from ..contexts import CLASSES, class_number
 from ..rules import Rules
-from .candidates import Word
+from .candidates import Lexeme
 from .dataset import Dataset
 
 NEAR_WORDS = 400
 """So many of the commonest tokens count as neighbours by themselves, and the rest by class."""
 _ROUNDS = 10
 _SMOOTHING = 20.0
-"""In tokens."""
+"""The weight, in tokens, of the usual neighbours in those of a class."""
 _TRUST, _TRUST_A_TOKEN = 20.0, 0.1
-"""In tokens: the weight of what a word's other forms promise."""
+"""The weight, in tokens, of what a word's other forms promise."""
 _NAME_AT_START = 3
 """A name opens at most about so many sentences for each time that it stands inside one."""
 _UNSURE = 0.05
@@ -36,7 +36,7 @@ Numbers = NDArray[np.int64]
 @dataclass(frozen=True)
 class Shares:
     counts: list[NDArray[np.float64]]
-    """For each word of the dataset, those of its candidates."""
+    """For each word of the dataset, how often it is each of its candidates."""
     before: Floats
     after: Floats
 
@@ -46,7 +46,7 @@ def _numbered(keys: Sequence[object]) -> Numbers:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
-def _ending(spelling: str, word: Word) -> tuple[str, str, str]:
+def _ending(spelling: str, word: Lexeme) -> tuple[str, str, str]:
     shared = len(commonprefix([spelling, word[0]]))  # noqa: RUF071
     return word[1], word[0][shared:], spelling[shared:]
 
@@ -87,16 +87,17 @@ def _by_case(capital_nouns: bool) -> Floats:
     return table
 
 
-def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules) -> Shares:
+def fit_shares(data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rules) -> Shares:
     sizes = np.array(list(map(len, candidates)), np.int64)
     firsts = np.cumsum(sizes) - sizes
-    pairs = [(s, word) for s, own in zip(data.words, candidates, strict=True) for word in own]
+    pairs = [(s, word) for s, words in zip(data.words, candidates, strict=True) for word in words]
     classes = np.array([class_number(word[1]) for _, word in pairs], np.int64)
     lemmas = _numbered([word for _, word in pairs])
     endings = _numbered([_ending(*pair) for pair in pairs])
     spellings, totals = np.repeat(np.arange(len(sizes)), sizes), np.repeat(data.counts, sizes)
     kinds = _numbered([(spelling, word[1]) for spelling, word in pairs])
     inside = np.bincount(data.ids[data.capital & ~opens_sentence(data)], minlength=len(sizes))
+    is_verb = classes == class_number("verb")
     is_name = (classes == class_number("name")) & (not rules.segmenter)
     most = np.where(is_name, _NAME_AT_START * inside[spellings] + 0.1, np.inf)
     counts = np.repeat(data.counts / sizes, sizes)
@@ -109,21 +110,21 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Word]], rules: Rules
             words, case, left, right, times = _places(data, seen_as)
             place = np.repeat(np.arange(len(words)), sizes[words])
             pair = firsts[words][place] + np.arange(len(place)) - np.searchsorted(place, place)
-            own, left, right = classes[pair], left[place], right[place]
-            by_case = 1 if rules.segmenter else _by_case(rules.capital_nouns)[own, case[place]]
+            kind, left, right = classes[pair], left[place], right[place]
+            by_case = 1 if rules.segmenter else _by_case(rules.capital_nouns)[kind, case[place]]
         # The root keeps a few very common words from deciding what their class's endings are.
         roots = np.sqrt(counts + 0.01)
         of_ending = np.bincount(endings, roots)[endings] / np.bincount(classes, roots)[classes]
         # A verb must be vouched for by its other forms: "suis" is seldom "suivre".
-        of_word = np.bincount(lemmas, counts)[lemmas] - counts * (classes == class_number("verb"))
+        of_word = np.bincount(lemmas, counts)[lemmas] - np.where(is_verb, counts, 0)
         prior = (np.maximum(of_word, 0) + 0.1) * of_ending
         prior *= (_TRUST + _TRUST_A_TOKEN * totals) / np.bincount(spellings, prior)[spellings]
         # A common spelling's own neighbours outvote that on its class: "été" is an odd verb form.
         prior *= 1 + (np.bincount(kinds, counts) / np.bincount(kinds, prior))[kinds]
         prior = np.minimum(prior, most)
-        odds = prior[pair] * by_case * before[own, left] * after[own, right]
+        odds = prior[pair] * by_case * before[kind, left] * after[kind, right]
         weights = odds / np.bincount(place, odds)[place] * times[place]
         counts = np.bincount(pair, weights, len(pairs)).astype(np.float64)
         anchored = weights * np.where(sizes[words][place] == 1, 1, _UNSURE)
-        before, after = _given_class(own, left, anchored), _given_class(own, right, anchored)
+        before, after = _given_class(kind, left, anchored), _given_class(kind, right, anchored)
     return Shares(np.split(counts, firsts[1:]), before, after)

@@ -10,15 +10,15 @@ from ..contexts import write_neighbours
 from ..lexicon import Form, Paradigm
 from ..rules import Rules
 from ..tokens import fold
-from .candidates import Candidates, Word
+from .candidates import Candidates, Lexeme
 from .dataset import Dataset
 from .shares import NEAR_WORDS, fit_shares, opens_sentence
 
 _SURE_GENDER = 0.85
 _LEAST_NAMES, _NAME_AFTER_ARTICLE = 3, 0.02
 
-Counted = dict[Word, dict[str, int]]
-"""Each word's spellings."""
+Counted = dict[Lexeme, dict[str, int]]
+"""How often each word has each spelling."""
 
 
 def _after(data: Dataset, words: Iterable[str]) -> np.ndarray:
@@ -28,42 +28,42 @@ def _after(data: Dataset, words: Iterable[str]) -> np.ndarray:
 
 
 def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
-    """Those that the words before a spelling agree on, each with how many such words there are."""
+    """For each spelling, the gender that the words before it agree on, and how many kinds do."""
     each = {
         key: np.array([_after(data, [word]) for word in words.split()])
         for key, words in rules.gender_markers.items()
     }
-    total, found = sum(own.sum(0) for own in each.values()), {}
+    total, genders = sum(after.sum(0) for after in each.values()), {}
     for gender in (key for key in each if " " not in key):
-        allowing = sum(own.sum(0) for key, own in each.items() if gender in key.split())
+        allowing = sum(after.sum(0) for key, after in each.items() if gender in key.split())
         marks = (each[gender] > 0).sum(0)
         for i in np.flatnonzero((marks > 0) & (allowing > _SURE_GENDER * total)):
-            found[data.words[i]] = gender, int(marks[i])
-    return found
+            genders[data.words[i]] = gender, int(marks[i])
+    return genders
 
 
-def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Word]]:
-    """With the names, which their capitals tell, or where nouns have those too, no article."""
+def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Lexeme]]:
+    """Each spelling's candidates. A name has a capital, and where nouns have too, no article."""
     capitals = np.bincount(
         data.ids[data.capital & ~opens_sentence(data)], minlength=len(data.words)
     )
     after_article = _after(data, rules.articles)
-    found = []
+    candidates = []
     for i, spelling in enumerate(data.words):
-        own = known.of(spelling) if spelling[0].isalpha() else [(spelling, "sign")]
-        is_listed = own[0][0] in known.classes
+        words = known.of(spelling) if spelling[0].isalpha() else [(spelling, "sign")]
+        is_listed = words[0][0] in known.classes
         if rules.capital_nouns:
             is_bare = after_article[i] < _NAME_AFTER_ARTICLE * capitals[i]
             is_name = spelling in known.names or capitals[i] >= _LEAST_NAMES
-            is_name = is_name and is_bare and (own[0][0] == spelling or not is_listed)
+            is_name = is_name and is_bare and (words[0][0] == spelling or not is_listed)
             is_name = is_name and (spelling in known.names or not is_listed)
         else:
             is_name = capitals[i] > 0 or (spelling in known.names and not is_listed)
         if is_name and spelling not in rules.function_words:
             is_only = not is_listed and (rules.capital_nouns or rules.segmenter)
-            own = [(spelling, "name"), *([] if is_only else own)]
-        found.append(own)
-    return found
+            words = [(spelling, "name"), *([] if is_only else words)]
+        candidates.append(words)
+    return candidates
 
 
 def _unseen(
@@ -87,14 +87,16 @@ def untagged_paradigms(
     listed: Mapping[str, str],
     rules: Rules,
 ) -> Iterator[Paradigm]:
-    """`others` are spellings from text that is not in the dataset. Writes `neighbours.npz`."""
+    """The lexicon, also of `others`, spellings outside the dataset. Writes `neighbours.npz`."""
     candidates = _candidates(data, known, rules)
     shares = fit_shares(data, candidates, rules)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]
     write_neighbours(folder / "neighbours.npz", near, shares.before, shares.after)
     counted: Counted = defaultdict(dict)
-    for spelling, own, counts in zip(data.words, candidates, shares.counts, strict=True):
-        for word, count in zip(own, counts.tolist(), strict=True) if spelling[0].isalpha() else ():
+    for spelling, words, counts in zip(data.words, candidates, shares.counts, strict=True):
+        for word, count in (
+            zip(words, counts.tolist(), strict=True) if spelling[0].isalpha() else ()
+        ):
             if count > 0.5 or word[1] != "name":
                 counted[word][spelling] = round(count)
     seen = set(data.words)
@@ -117,11 +119,11 @@ def untagged_paradigms(
             # "La amo" is no noun, so one that shares its spelling needs more than one article.
             is_sure = marks > 1 or spellings.get(lemma, 0) > _SURE_GENDER * totals.get(lemma, 0)
             stated = list(known.genders.get(lemma, ()))
-            genders = stated or [rules.stated_gender(lemma) or gender * is_sure]
+            genders = stated or [rules.stated_gender(lemma) or (gender if is_sure else "")]
         forms = Counter({lemma: 0} | spellings).most_common()
         for gender in genders:
-            own_forms = (
+            shared = (
                 Form(spelling, known.name_of(spelling, word) if n else "", -(-n // len(genders)))
                 for spelling, n in forms
             )
-            yield Paradigm(lemma, word_class, gender, tuple(own_forms))
+            yield Paradigm(lemma, word_class, gender, tuple(shared))

@@ -23,7 +23,7 @@ _LEAST_NAME_PAIRS, _LEAST_SENTENCES = 3, 50
 
 
 def has_capital_nouns(data: Dataset) -> bool:
-    """A few sentences do not tell: their capitals may be names."""
+    """Whether a text's nouns have capitals. In a few sentences the capitals may be names."""
     return len(data) >= _LEAST_SENTENCES and bool(data.capital.mean() > _CAPITAL_NOUNS)
 
 
@@ -58,10 +58,10 @@ class WordFacts:
         return {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
 
     def tag_arrays(self, size: int) -> dict[str, Any]:
-        """As `Frequencies` reads them."""
+        """The commonest words' shares of each tag, as `Frequencies` reads them."""
         shares = [self.tag_shares(word) for word in self._data.words[: min(size, TAGGED_WORDS)]]
-        tags = sorted({tag for found in shares for tag in found}) or ["||"]
-        table = np.array([[found.get(tag, 0) for tag in tags] for found in shares])
+        tags = sorted({tag for of_word in shares for tag in of_word}) or ["||"]
+        table = np.array([[of_word.get(tag, 0) for tag in tags] for of_word in shares])
         return {
             "tags": np.frombuffer("\n".join(tags).encode(), np.uint8),
             "tag_shares": np.rint(table * 255).astype(np.uint8),
@@ -73,13 +73,10 @@ class WordFacts:
             self._data.words[:size], self.likeliest, self.capital, strict=False
         ):
             shares = self.tag_shares(word)
-            finite = with_finite * sum(
-                shares[tag] for tag in shares if self._rules.is_finite(*tag.split("|")[::2])
-            )
+            finite = sum(shares[t] for t in shares if self._rules.is_finite(*t.split("|")[::2]))
             lemma = "" if paradigm.lemma == word else paradigm.lemma
-            rows.append(
-                (word, lemma, paradigm.word_class, "x" * int(capital), "x" * (finite > 0.03))
-            )
+            marks = ("x" if mark else "" for mark in (capital, with_finite and finite > 0.03))
+            rows.append((word, lemma, paradigm.word_class, *marks))
         path.write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())
 
     def name_pairs(self) -> list[str]:
@@ -106,8 +103,8 @@ class WordFacts:
         for paradigm, count, capital in zip(self.likeliest, data.counts, self.capital, strict=True):
             if paradigm.lemma[0].isalnum():
                 counts[paradigm.lemma] += count
-                is_name = paradigm.word_class == "name" or (capital and not paradigm.count)
-                names[paradigm.lemma] += count * is_name
+                if paradigm.word_class == "name" or (capital and not paradigm.count):
+                    names[paradigm.lemma] += count
         lemmas = [lemma for lemma, _ in counts.most_common(MOST_LEMMAS)] or [""]
         index = {lemma: i for i, lemma in enumerate(lemmas)}
         units = np.array([index.get(p.lemma, -1) for p in self.likeliest], np.int32)
@@ -123,7 +120,7 @@ class WordFacts:
     def write(
         self, folder: Path, size: int, word_lists: Path | None, *, with_finite: bool = True
     ) -> None:
-        """Only named forms tell which verbs are finite."""
+        """Write the tables of `size` words. `with_finite` needs a lexicon with named forms."""
         rules, lists = self._rules, folder / "words.json"
         if word_lists:
             rules = rules.with_lists_of(shutil.copyfile(word_lists, lists))

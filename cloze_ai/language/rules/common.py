@@ -7,8 +7,6 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-WordList = frozenset[str]
-
 _CASED = ("abbreviations", "abbreviations_before_numbers")
 _FORMER_KEYS = """gloss_fillers before_ordinals clitics spaced_signs buttons hyphen_words kept_whole
 typed_as contractions doubt_lemmas misspelt_endings variant_endings adverb_forms modals light_verbs
@@ -20,61 +18,61 @@ only_subjects_split hung_reflexive joined_reflexive enclitics"""
 class Rules:
     """The fields are data. A class in `specific.py` overrides the constants and methods."""
 
-    names: WordList = frozenset()
+    names: frozenset[str] = frozenset()
     articles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The word class and the gender that each article marks."""
     headings: Mapping[str, str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
 
-    abbreviations: WordList = frozenset()
-    abbreviations_before_numbers: WordList = frozenset()
-    after_loose_hyphen: WordList = frozenset()
-    stray_words: WordList = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    abbreviations_before_numbers: frozenset[str] = frozenset()
+    after_loose_hyphen: frozenset[str] = frozenset()
+    stray_words: frozenset[str] = frozenset()
 
     segmenter: str = ""
-    elisions: WordList = frozenset()
-    adverbs: WordList = frozenset()
+    elisions: frozenset[str] = frozenset()
+    adverbs: frozenset[str] = frozenset()
     shown_articles: Sequence[Sequence[str]] = ()
     gender_markers: Mapping[str, str] = field(default_factory=dict)
     other_gender_endings: str = ""
     analogies: Mapping[str, str] = field(default_factory=dict)
     irregular: Mapping[str, str] = field(default_factory=dict)
-    linking_letters: WordList = frozenset()
-    stem_endings: WordList = frozenset()
-    genitive_endings: WordList = frozenset()
+    linking_letters: frozenset[str] = frozenset()
+    stem_endings: frozenset[str] = frozenset()
+    genitive_endings: frozenset[str] = frozenset()
     capital_nouns: bool = False
 
     forms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     base_forms: Mapping[str, str] = field(default_factory=dict)
     shown_forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     weak_forms: Sequence[str] = ()
-    non_finite: WordList = frozenset()
+    non_finite: frozenset[str] = frozenset()
 
     verb_opens_phrase: bool = False
     phrases_split: bool = False
     bare_noun_makes_phrase: bool = False
     headline_forms: Sequence[str] = ()
-    separable: WordList = frozenset()
-    after_particle: WordList = frozenset()
+    separable: frozenset[str] = frozenset()
+    after_particle: frozenset[str] = frozenset()
     before_infinitive: str = ""
     reflexive_place: str = ""
     reflexive_names: Sequence[tuple[str, str]] = ()
     agreeing_endings: Mapping[str, str] = field(default_factory=dict)
-    auxiliaries: WordList = frozenset()
+    auxiliaries: frozenset[str] = frozenset()
 
-    function_words: WordList = frozenset()
-    reflexives: WordList = frozenset()
+    function_words: frozenset[str] = frozenset()
+    reflexives: frozenset[str] = frozenset()
     subjects: Mapping[str, str] = field(default_factory=dict)
-    placeholders: WordList = frozenset()
-    clause_openers: WordList = frozenset()
-    leaning_openers: WordList = frozenset()
-    leaning_words: WordList = frozenset()
-    pronouns: WordList = frozenset()
-    never_last: WordList = frozenset()
-    speech_verbs: WordList = frozenset()
-    sensitive: WordList = frozenset()
-    particles: WordList = frozenset()
-    formulas: WordList = frozenset()
+    placeholders: frozenset[str] = frozenset()
+    clause_openers: frozenset[str] = frozenset()
+    leaning_openers: frozenset[str] = frozenset()
+    leaning_words: frozenset[str] = frozenset()
+    pronouns: frozenset[str] = frozenset()
+    never_last: frozenset[str] = frozenset()
+    speech_verbs: frozenset[str] = frozenset()
+    sensitive: frozenset[str] = frozenset()
+    particles: frozenset[str] = frozenset()
+    formulas: frozenset[str] = frozenset()
 
     # Each of these is explained in the class that overrides it.
     adverb_forms = buttons = clitics = gloss_fillers = light_verbs = frozenset[str]()

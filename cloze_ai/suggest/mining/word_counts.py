@@ -19,82 +19,83 @@ from ..words.resolving import word_target
 from ..words.target import Target
 
 _MOST_PLACES = 12
-_ALONE, _SURE = 0.97, 0.8
-"""A word with this share of its spelling needs no reading in context; nor, then, a second one."""
+_ALONE = 0.97
+"""A word that has this share of its spelling's uses is taken without a look at the context."""
+_SURE = 0.8
+"""In context, a reading with this share is sure. Any other waits for the rest of the text."""
 _RARE = 30
 
-Place = tuple[Sentence, tuple[int, ...]]
+Occurrence = tuple[Sentence, tuple[int, ...]]
 
 
 @dataclass(eq=False)
-class Met:
-    """A word of the text."""
+class TextWord:
+    """A word of the text, with its occurrences."""
 
     reading: Reading
-    own: Paradigm | Target
+    lexeme: Paradigm | Target
     count: int = 0
-    places: list[Place] = field(default_factory=list)
-    """The first few."""
+    places: list[Occurrence] = field(default_factory=list)
+    """The first few occurrences."""
     spellings: set[str] = field(default_factory=set)
 
     def target(self, resources: Resources) -> Target:
-        """With the forms that the text has and the lexicon lacks."""
-        if isinstance(self.own, Target):
-            return self.own
-        found = (look_up(spelling, resources).paradigms for spelling in sorted(self.spellings))
-        forms = (f for own in found for p in own if p.key[:2] == self.own.key[:2] for f in p.forms)
-        return word_target([self.own.with_forms(forms)], resources)
+        """The target to search for, with the forms that the text has and the lexicon lacks."""
+        if isinstance(self.lexeme, Target):
+            return self.lexeme
+        words = (p for s in sorted(self.spellings) for p in look_up(s, resources).paradigms)
+        forms = (form for p in words if p.key[:2] == self.lexeme.key[:2] for form in p.forms)
+        return word_target([self.lexeme.with_forms(forms)], resources)
 
 
-class Census:
-    """Give it each sentence, and then ask for `words`. No gap model is run."""
+class WordCounter:
+    """Counts the words of the sentences that are added. No gap model is run."""
 
     def __init__(self, resources: Resources) -> None:
         self._resources, self._language = resources, resources.language
-        self._met: dict[Reading, Met] = {}
-        self._unsure: dict[tuple[Reading, ...], Met] = {}
-        """Under the words that they may be, the likeliest first."""
-        self._openers: dict[str, Met] = {}
-        """Those that have a capital, and may be names."""
+        self._words: dict[Reading, TextWord] = {}
+        self._unsure: dict[tuple[Reading, ...], TextWord] = {}
+        """Doubtful tokens, under the words that they may be, the likeliest first."""
+        self._openers: dict[str, TextWord] = {}
+        """The first words of sentences, which have a capital and may be names."""
         self._names: set[str] = set()
         self._small: set[str] = set()
         self._choices = cache(self._words_of)
         self._readings: dict[tuple[str, str, str], Reading] = {}
         self.little_words = 0
-        """Articles, pronouns and the like, which get no card."""
+        """The count of articles, pronouns and the like, which get no card."""
 
     def _words_of(self, spelling: str) -> tuple[list[Paradigm], bool]:
-        """The likeliest first, and whether it is nearly always that one."""
+        """What a spelling can be, the likeliest first, and whether it is nearly always that."""
         language = self._language
-        if spelling in language.vocabulary.index and not language.rules.doubt_lemmas:
-            found = [p for p in language.paradigms(spelling) if p.count]
-        else:
-            found = []
-        found = found or look_up(spelling, self._resources).attested
-        real = {p.key[:2] for p in found if p.is_attested}
-        found = [p for p in found if p.is_attested or p.key[:2] not in real]
-        is_guess = not any(
-            p.lemma == spelling or p.times(spelling) >= LEAST_ATTESTED for p in found
-        )
-        if is_guess and found[0].count < _RARE and any(self._resources.entries([spelling])):
-            found = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
-        found.sort(key=lambda paradigm: -paradigm.weight(spelling))
-        weights = [paradigm.weight(spelling) for paradigm in found]
+        is_common = spelling in language.vocabulary.index and not language.rules.doubt_lemmas
+        words = [p for p in language.paradigms(spelling) if p.count] if is_common else []
+        words = words or look_up(spelling, self._resources).attested
+        real = {p.key[:2] for p in words if p.is_attested}
+        words = [p for p in words if p.is_attested or p.key[:2] not in real]
+        is_sure = any(p.lemma == spelling or p.times(spelling) >= LEAST_ATTESTED for p in words)
+        if not is_sure and words[0].count < _RARE and any(self._resources.entries([spelling])):
+            words = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
+        words.sort(key=lambda paradigm: -paradigm.weight(spelling))
+        weights = [paradigm.weight(spelling) for paradigm in words]
         is_usual = weights[0] > _ALONE * sum(weights) and not language.is_segmented
-        return found, is_usual or len(found) == 1
+        return words, is_usual or len(words) == 1
 
-    def _reading(self, own: Paradigm) -> Reading:
-        """As a suggestion has it: with a gender only where that tells two words apart."""
-        if own.key not in self._readings:
-            twins = (p for p in self._language.paradigms(own.lemma) if p.key[:2] == own.key[:2])
+    def _reading(self, word: Paradigm) -> Reading:
+        """A word's key, as a suggestion has it: with a gender only if that tells two apart."""
+        if word.key not in self._readings:
+            twins = (p for p in self._language.paradigms(word.lemma) if p.key[:2] == word.key[:2])
             genders = {twin.gender for twin in twins if twin.is_attested} - {""}
-            self._readings[own.key] = Reading(*own.key[:2], own.gender * (len(genders) > 1))
-        return self._readings[own.key]
+            gender = word.gender if len(genders) > 1 else ""
+            self._readings[word.key] = Reading(word.lemma, word.word_class, gender)
+        return self._readings[word.key]
 
-    def met(self, own: Paradigm | Target) -> Met:
-        return Met(
-            own.reading(own.readings[0]) if isinstance(own, Target) else self._reading(own), own
-        )
+    def text_word(self, word: Paradigm | Target) -> TextWord:
+        if isinstance(word, Target):
+            return TextWord(word.reading(word.readings[0]), word)
+        return TextWord(self._reading(word), word)
+
+    met = text_word  # RENAME
 
     def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
         """What a token may be, the likeliest first, and whether that is sure."""
@@ -106,18 +107,18 @@ class Census:
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
         return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
 
-    def _note(self, met: Met, passage: Passage, places: tuple[int, ...]) -> None:
-        met.count += 1
-        met.spellings.add(passage.folded[places[0]])
-        if len(met.places) < _MOST_PLACES and len(passage.text) <= MAX_CHARACTERS:
-            met.places.append((passage.sentence, places))
+    def _note(self, word: TextWord, passage: Passage, places: tuple[int, ...]) -> None:
+        word.count += 1
+        word.spellings.add(passage.folded[places[0]])
+        if len(word.places) < _MOST_PLACES and len(passage.text) <= MAX_CHARACTERS:
+            word.places.append((passage.sentence, places))
 
     def _note_phrase(self, target: Target, passage: Passage, places: tuple[int, ...]) -> None:
-        met = self.met(target)
-        self._note(self._met.setdefault(met.reading, met), passage, places)
+        word = self.text_word(target)
+        self._note(self._words.setdefault(word.reading, word), passage, places)
 
     def _is_word(self, passage: Passage, place: int) -> bool:
-        """No name and no number."""
+        """Whether a token is neither name nor number. A name is noted."""
         word = passage.folded[place]
         if place in passage.names:
             self._names.add(word)
@@ -133,68 +134,72 @@ class Census:
         for i in passage.words:
             if i in taken or not self._is_word(passage, i):
                 continue
-            word = passage.folded[i]
-            if language.rules.uncontracted(word) in language.rules.function_words:
+            spelling = passage.folded[i]
+            if language.rules.uncontracted(spelling) in language.rules.function_words:
                 self.little_words += 1
                 continue
             (first, *others), is_sure = self.read(passage, i)
-            if first.word_class == "verb" and (
-                phrase := phrase_at(passage, i, first, self._resources)
-            ):
+            is_verb = first.word_class == "verb"
+            if is_verb and (phrase := phrase_at(passage, i, first, self._resources)):
                 self._note_phrase(phrase[0], passage, phrase[1])
                 taken.update(phrase[1])
                 continue
             if not passage.tokens[i][0].isupper():
-                self._small.add(word)
-            met = self.met(first)
-            if i == passage.first and word not in self._small and passage.tokens[i][0].isupper():
-                met = self._openers.setdefault(word, met)
+                self._small.add(spelling)
+            word = self.text_word(first)
+            if i == passage.first and spelling not in self._small:
+                word = self._openers.setdefault(spelling, word)
             elif is_sure:
-                met = self._met.setdefault(met.reading, met)
+                word = self._words.setdefault(word.reading, word)
             else:
-                met = self._unsure.setdefault(tuple(map(self._reading, (first, *others))), met)
-            self._note(met, passage, (i,))
+                word = self._unsure.setdefault(tuple(map(self._reading, (first, *others))), word)
+            self._note(word, passage, (i,))
 
-    def _put_off(self) -> Iterator[tuple[Reading, Met]]:
-        """A doubtful token is the word that the text has elsewhere."""
-        counts = Counter({key: met.count for key, met in self._met.items()})
-        for keys, met in self._unsure.items():
-            yield max(keys, key=counts.__getitem__), met
-        for word, met in self._openers.items():
-            assert isinstance(met.own, Paradigm)
-            is_listed = met.own.word_class or len(met.own.forms) > 1 or word != met.own.lemma
-            if word in self._small or (word not in self._names and is_listed):
-                yield met.reading, met
+    def _put_off(self) -> Iterator[tuple[Reading, TextWord]]:
+        """The doubtful tokens, each under the reading that the text has most often elsewhere."""
+        counts = Counter({key: word.count for key, word in self._words.items()})
+        for keys, word in self._unsure.items():
+            yield max(keys, key=counts.__getitem__), word
+        for spelling, word in self._openers.items():
+            lexeme = word.lexeme
+            assert isinstance(lexeme, Paradigm)
+            is_listed = lexeme.word_class or len(lexeme.forms) > 1 or spelling != lexeme.lemma
+            if spelling in self._small or (spelling not in self._names and is_listed):
+                yield word.reading, word
 
-    def words(self) -> list[Met]:
-        """Call it once."""
+    def words(self) -> list[TextWord]:
+        """The words that are worth a card. Call this once, after the last sentence."""
         for key, late in list(self._put_off()):
-            met = self._met.setdefault(key, Met(key, late.own))
-            met.count += late.count
-            met.places = (met.places + late.places)[:_MOST_PLACES]
-            met.spellings |= late.spellings
-        found = []
-        for met in self._met.values():
-            if isinstance(met.own, Target) or is_worth_a_card(*met.own.key[:2], self._language):
-                found.append(met)
-            elif met.reading.word_class not in ("name", "number"):
-                self.little_words += met.count
-        return found
+            word = self._words.setdefault(key, TextWord(key, late.lexeme))
+            word.count += late.count
+            word.places = (word.places + late.places)[:_MOST_PLACES]
+            word.spellings |= late.spellings
+        words = []
+        for word in self._words.values():
+            lexeme = word.lexeme
+            if isinstance(lexeme, Target) or is_worth_a_card(*lexeme.key[:2], self._language):
+                words.append(word)
+            elif word.reading.word_class not in ("name", "number"):
+                self.little_words += word.count
+        return words
 
 
-def is_known(met: Met, known: WordSet, language: Language) -> bool:
-    """Who knows "stark" and "leda" knows "starkt" and "ledande"."""
-    is_derived = met.reading.word_class in ("adjective", "adverb")
-    usual = map(language.lemma, met.spellings) if is_derived else ()
-    is_phrase = isinstance(met.own, Target) and " " in met.own.lemma
-    return met.reading in known or (not is_phrase and known.holds_whole(*met.spellings, *usual))
+def is_known(word: TextWord, known: WordSet, language: Language) -> bool:
+    """Whether a word is known. Who knows "stark" and "leda" knows "starkt" and "ledande"."""
+    is_derived = word.reading.word_class in ("adjective", "adverb")
+    usual = map(language.lemma, word.spellings) if is_derived else ()
+    is_phrase = isinstance(word.lexeme, Target) and " " in word.lexeme.lemma
+    return word.reading in known or (not is_phrase and known.holds_whole(*word.spellings, *usual))
 
 
-def usefulness(met: Met, total: int, resources: Resources) -> float:
-    """Its share of this text, and of the language."""
-    spellings = {met.reading.lemma, *met.spellings}
-    if isinstance(met.own, Target) and not met.own.is_separable:
-        spellings = {met.own.lemma}
-    return met.count / total + math.exp(
-        max(map(resources.language.frequencies.log_share, spellings))
-    )
+def usefulness(word: TextWord, total: int, resources: Resources) -> float:
+    """The sum of a word's shares of this text and of the language."""
+    spellings = {word.reading.lemma, *word.spellings}
+    if isinstance(word.lexeme, Target) and not word.lexeme.is_separable:
+        spellings = {word.lexeme.lemma}
+    log_share = max(map(resources.language.frequencies.log_share, spellings))
+    return word.count / total + math.exp(log_share)
+
+
+Census = WordCounter  # RENAME
+Met = TextWord  # RENAME

@@ -17,6 +17,7 @@ _SAFE_LENGTH = 5
 
 
 def in_name(passage: Passage, gap: int) -> bool:
+    """Whether a token is part of a name, as "Röda" is in "Röda Korset"."""
     words, tokens, language = passage.folded, passage.tokens, passage.language
     usually_capital = language.vocabulary.usually_capital
     if passage.sentence.tags and passage.sentence.tags[gap].word_class == "name":
@@ -49,7 +50,7 @@ def in_name(passage: Passage, gap: int) -> bool:
 
 
 def is_half_a_word(passage: Passage, gap: int) -> bool:
-    """As in "barn- och ungdomsvård" and "Exempel.info"."""
+    """Whether a token is part of a longer word: "barn- och ungdomsvård", "Exempel.info"."""
     start, end = passage.spans[gap]
     before, after = passage.text[max(0, start - 2) : start], passage.text[end : end + 2]
     return bool(_GLUED_BEFORE.fullmatch(before) or _GLUED_AFTER.fullmatch(after))
@@ -57,7 +58,7 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
 
 def _is_a_part(word: str, language: Language, shortest: int) -> bool:
     return len(word) >= shortest and any(
-        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.count > 2)
+        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.is_attested)
         for paradigm in language.lexicon.paradigms(word)
     )
 
@@ -65,7 +66,7 @@ def _is_a_part(word: str, language: Language, shortest: int) -> bool:
 def _holds(word: str, stem: str, language: Language) -> bool:
     if len(stem) >= _SAFE_LENGTH or stem in _JOINTS.split(word):
         return True
-    # A short one counts where the rest is a word too: "bilkö", but not "mobil" or "bild".
+    # A short stem counts where the rest is a word too: "bilkö", but not "mobil" or "bild".
     firsts = {stem, *(stem + ending for ending in language.rules.stem_endings)}
     return any(
         (parts.first in firsts and _is_a_part(parts.last, language, 2))
@@ -77,7 +78,7 @@ def _holds(word: str, stem: str, language: Language) -> bool:
     )
 
 
-def gives_away(
+def is_given_away(
     passage: Passage, gaps: tuple[int, ...], lemma: str, spellings: Collection[str]
 ) -> bool:
     """Whether the word stands outside the gaps too, in any form or inside a compound."""
@@ -103,5 +104,5 @@ def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
         is_surname  # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
         or in_name(passage, head)
         or is_half_a_word(passage, head)
-        or gives_away(passage, (head, *places), lemma, target.slots[target.head])
+        or is_given_away(passage, (head, *places), lemma, target.slots[target.head])
     )

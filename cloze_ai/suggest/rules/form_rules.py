@@ -7,28 +7,14 @@ import re
 from collections.abc import Mapping
 from itertools import filterfalse
 
-from ...language.tokens import CLOSERS, ENDS, LOWER, UPPER, lacks_capital
+from ...corpus.damaged_text import has_debris
+from ...language.tokens import ends_with_stop, lacks_capital
+from ..problems import Fault
 from ..words.passage import Passage
 from ..words.patterns import is_one_verb, may_be_reflexive
 from .phrase_rules import in_formula, is_other_phrase
 
-_DEBRIS = re.compile(
-    rf"""[|*=<>_#@^~{{}}\[\]\\•©\ufffd\x80-\x9f] | [ÃÂ][\x80-\xbf€–…] | â€    # markup, bad encoding
-    | www\. | https?: | &\w+;
-    | \ [.,;:!?)] | \(\ ?[,)] | [,;:][,;.] | \.\. | … | "" | \ /\            # holes
-    | [{LOWER}]{{2}}[.!?,][{UPPER}] | [^\W\d_]\?[^\W\d_]                  # lost spaces and signs
-    | [{LOWER}]{{2}}[.!?][-–]\  | \b[{LOWER}]{{4,}}\d                     # two run together
-    | [{LOWER}]{{3}}[{UPPER}]{{4}} | \b[{LOWER}]{{4,}}[{UPPER}][{LOWER}]
-    | ^\d+[,.):]\  | [a-z]\.\d | \d\.?[{UPPER}][{LOWER}]{{3}}            # numbering, footnotes
-    | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row
-    """,
-    re.VERBOSE,
-)
-_ONLY_WORDS = re.compile(rf"[^\W\d_ÃÂ][{LOWER}]*+(?:,? [^\W\d_ÃÂ][{LOWER}]*+)*+[.!?]")
-"""Most sentences are, and need no search for debris."""
-_END = re.compile(rf"(?:[{ENDS}]|[\u0370-\u03ff];)$")  # a Greek question ends in ";"
 _QUOTES = re.compile(r'["”“„«»「」『』]')
-_SPACED_SIGN = re.compile(" (?=[;:!?»])")
 _LEAST_WORDS = 3
 
 
@@ -48,7 +34,7 @@ def _has_finite_verb(passage: Passage, positions: list[int]) -> bool:
 
 
 def _is_lone_clause(passage: Passage) -> bool:
-    """Such as "Eftersom det regnade.", whose only verb belongs to the subordinate clause."""
+    """Whether the only verb is that of a subordinate clause: "Eftersom det regnade"."""
     verbs = passage.language.vocabulary.finite_verbs
     return (
         passage.folded[passage.first] in passage.language.rules.clause_openers
@@ -60,7 +46,7 @@ def _is_lone_clause(passage: Passage) -> bool:
 
 
 def _lacks_subject(passage: Passage) -> bool:
-    """As a headline does: "Vann loppet med tre sekunder"."""
+    """Whether the sentence opens with its verb, like a headline: "Vann loppet i går".."""
     first, word = passage.first, passage.folded[passage.first]
     if passage.classes[first] != "verb" or "?" in passage.text:
         return False
@@ -80,7 +66,7 @@ def _is_fragment(passage: Passage) -> bool:
         len(passage.words) < _LEAST_WORDS
         or lacks_capital(passage.tokens[passage.first])
         or not (text[0].isalnum() or text[0] in "\"”“„«»'‘-–—¿¡「『《")
-        or not _END.search(text.rstrip(CLOSERS + " ")[-2:])
+        or not ends_with_stop(text)
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
         or not _has_finite_verb(passage, passage.words)
@@ -90,24 +76,24 @@ def _is_fragment(passage: Passage) -> bool:
 
 
 def _has_lost_letters(passage: Passage) -> bool:
-    """One such word may be a name or a rare word. Two tell of a wrong encoding."""
+    """Whether two words lack their accented letters. One may be a name or a rare word."""
     if not passage.text.isascii():
         return False
     return len(passage.language.vocabulary.mutilated.intersection(passage.tokens)) > 1
 
 
 def _has_debris(passage: Passage) -> bool:
-    words, never_last = passage.folded, passage.language.rules.never_last
+    words, rules = passage.folded, passage.language.rules
     shouted = sum(len(token) > 3 for token in filter(str.isupper, passage.tokens))
-    text = passage.text
-    text = _SPACED_SIGN.sub("", text) if passage.language.rules.spaced_signs else text
     return (
-        (not _ONLY_WORDS.fullmatch(text) and bool(_DEBRIS.search(text)))
+        has_debris(passage.text, spaced_signs=rules.spaced_signs)
         or shouted > 1
         or _has_lost_letters(passage)
-        or any(f" {stray} " in passage.text for stray in passage.language.rules.stray_words)
+        or any(f" {stray} " in passage.text for stray in rules.stray_words)
         or any(
-            word in never_last and words[i + 1] in (".", ",", word) and passage.tokens[i].islower()
+            word in rules.never_last
+            and words[i + 1] in (".", ",", word)
+            and passage.tokens[i].islower()
             for i, word in enumerate(words[:-1])
         )
     )
@@ -129,10 +115,10 @@ def _runs(words: list[str], start: int) -> set[str]:
     return {"_".join(words[start : start + length]) for length in (1, 2, 3)}
 
 
-def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float]:
-    """How much of each fault there is. The words in `gaps` are never one."""
+def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[Fault, float]:
+    """How much of each fault a sentence has. The words in `gaps` count for none."""
     if not passage.words:
-        return {"fragment": 1}
+        return {Fault.FRAGMENT: 1}
     rules, opener = passage.language.rules, passage.first
     rest = [i for i in passage.words if i not in gaps]
     words = [passage.folded[i] for i in rest]
@@ -143,30 +129,30 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[str, float
     about_it = any(passage.lemmas[i] in rules.sensitive for i in gaps)
     is_phrase = len(gaps) > 1 and not is_one_verb(passage, gaps)
     faults = {
-        "fragment": _is_fragment(passage),
-        "debris": _has_debris(passage),
-        "speech": _is_speech(passage),
-        "opener": opener not in gaps
+        Fault.FRAGMENT: _is_fragment(passage),
+        Fault.DEBRIS: _has_debris(passage),
+        Fault.SPEECH: _is_speech(passage),
+        Fault.OPENER: opener not in gaps
         and not rules.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
-        "leaning": len(rules.leaning_words.intersection(words)),
-        "formula": len(gaps) == 1 and in_formula(passage, gaps[0]),
-        "other phrase": is_phrase and is_other_phrase(passage, gaps),
-        "split": gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
-        "reflexive": len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
-        "other script": passage.language.tokenizer.simplified(passage.text) != passage.text,
-        "abbreviation": sum("." in word and word[0].isalpha() for word in odd),
-        "pronoun": not rules.pronouns.isdisjoint(words),
-        "sensitive": not about_it and not rules.sensitive.isdisjoint(words + lemmas),
-        "name": min(1, len(passage.names.difference(gaps))),
-        "more names": max(0, len(passage.names.difference(gaps)) - 1),
-        "number": sum(word[0].isdigit() for word in odd),
-        "aside": sum(map(passage.folded.count, '(:;-/"（：；')) / 2,
-        "rare word": sum(passage.folded[i].isalpha() for i in rare if i not in passage.names),
-        "long": max(0, len(passage.words) - 12) + 2 * max(0, len(passage.words) - 19),
-        "short": max(0, 6 - len(passage.words)),
+        Fault.LEANING: len(rules.leaning_words.intersection(words)),
+        Fault.FORMULA: len(gaps) == 1 and in_formula(passage, gaps[0]),
+        Fault.OTHER_PHRASE: is_phrase and is_other_phrase(passage, gaps),
+        Fault.SPLIT: gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
+        Fault.REFLEXIVE: len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
+        Fault.OTHER_SCRIPT: passage.language.tokenizer.simplified(passage.text) != passage.text,
+        Fault.ABBREVIATION: sum("." in word and word[0].isalpha() for word in odd),
+        Fault.PRONOUN: not rules.pronouns.isdisjoint(words),
+        Fault.SENSITIVE: not about_it and not rules.sensitive.isdisjoint(words + lemmas),
+        Fault.NAME: min(1, len(passage.names.difference(gaps))),
+        Fault.MORE_NAMES: max(0, len(passage.names.difference(gaps)) - 1),
+        Fault.NUMBER: sum(word[0].isdigit() for word in odd),
+        Fault.ASIDE: sum(map(passage.folded.count, '(:;-/"（：；')) / 2,
+        Fault.RARE_WORD: sum(passage.folded[i].isalpha() for i in rare if i not in passage.names),
+        Fault.LONG: max(0, len(passage.words) - 12) + 2 * max(0, len(passage.words) - 19),
+        Fault.SHORT: max(0, 6 - len(passage.words)),
     }
     return {fault: float(amount) for fault, amount in faults.items() if amount}
 
 
-def stands_alone(faults: Mapping[str, float]) -> bool:
-    return set(faults).isdisjoint(("fragment", "debris", "opener"))
+def stands_alone(faults: Mapping[Fault, float]) -> bool:
+    return set(faults).isdisjoint((Fault.FRAGMENT, Fault.DEBRIS, Fault.OPENER))

@@ -9,19 +9,19 @@ _GOES_WITH = 2.0
 
 
 def _in_compound(passage: Passage, gap: int) -> bool:
-    """As 誕生 is in 誕生日, and 書き in 書き直す."""
-    before, own, after = ["", *passage.classes, ""][gap : gap + 3]
-    if own == "verb":
+    """Whether a token is part of a compound, as 誕生 is in 誕生日, and 書き in 書き直す."""
+    before, word_class, after = ["", *passage.classes, ""][gap : gap + 3]
+    if word_class == "verb":
         tag = passage.sentence.tags[gap]
-        is_stem = form_name(own, tag.features, passage.language.rules) == "stem"
+        is_stem = form_name(word_class, tag.features, passage.language.rules) == "stem"
         return is_stem and after in ("verb", "auxiliary", "noun", "suffix")
     small = passage.language.rules.function_words
     has_suffix = after == "suffix" and passage.folded[gap + 1] not in small
-    return own == "noun" and (before == "name" or has_suffix)
+    return word_class == "noun" and (before == "name" or has_suffix)
 
 
 def in_formula(passage: Passage, gap: int) -> bool:
-    """In "på grund av" and "skjuta upp" the word does not mean what the learner is learning."""
+    """Whether a word is in a set phrase that changes its meaning: "på grund av", "skjuta upp"."""
     rules, words = passage.language.rules, passage.folded
     runs = (
         "_".join(words[start:end])
@@ -45,7 +45,7 @@ def in_formula(passage: Passage, gap: int) -> bool:
 
 
 def _has_object_inside(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """A subject follows only a finite verb, and seldom has an indefinite article."""
+    """Whether an object stands in a phrase. A subject needs a finite verb, and is no "en bil"."""
     rules, between = passage.language.rules, range(gaps[0] + 1, gaps[1])
     nouns = [i for i in between if passage.classes[i] in ("noun", "pronoun") or i in passage.names]
     if nouns and passage.folded[gaps[0]] not in passage.language.vocabulary.finite_verbs:
@@ -64,7 +64,7 @@ def _has_object_inside(passage: Passage, gaps: tuple[int, ...]) -> bool:
 
 
 def _is_split_by_more(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """A verb and a bare noun make a phrase of their own: "tycka synd om" is not "tycka om"."""
+    """Whether the words inside a phrase make another: "tycka synd om" is not "tycka om"."""
     rules, verb = passage.language.rules, passage.lemmas[gaps[0]]
     between = range(gaps[0] + 1, gaps[1])
     if rules.only_subjects_split and _has_object_inside(passage, gaps):
@@ -72,7 +72,7 @@ def _is_split_by_more(passage: Passage, gaps: tuple[int, ...]) -> bool:
     has_bare_noun = any(
         passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
     )
-    # So does an adverb that goes with the verb, unlike "inte" and "alltid": "hålla tillgodo med".
+    # An adverb that goes with the verb makes one, unlike "inte": "hålla tillgodo med".
     partners = passage.language.pmi.partners(verb)
     return (has_bare_noun and rules.bare_noun_makes_phrase) or any(
         f"{verb}_{passage.folded[i]}" in rules.formulas
@@ -86,9 +86,9 @@ def _is_split_by_more(passage: Passage, gaps: tuple[int, ...]) -> bool:
 
 
 def _is_plain_object(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """ "Jag gör dig glad" is not "göra sig"."""
+    """Whether a pronoun is not the subject's own: "Jag gör dig glad" is not "göra sig"."""
     subjects = passage.language.rules.subjects
-    needed = {own for i in gaps for own in subjects.get(passage.folded[i], "").split()}
+    needed = {word for i in gaps for word in subjects.get(passage.folded[i], "").split()}
     before = range(gaps[0])
     has_subject = any(
         passage.classes[i] in ("noun", "pronoun") or i in passage.names for i in before
@@ -97,7 +97,7 @@ def _is_plain_object(passage: Passage, gaps: tuple[int, ...]) -> bool:
 
 
 def is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
-    """Also one that goes on: "ge sig iväg" is not "ge sig"."""
+    """Whether the gaps are part of another phrase, or of a longer one: "ge sig iväg"."""
     rules, after = passage.language.rules, passage.folded[gaps[-1] + 1 : gaps[-1] + 2]
     goes_on = passage.folded[gaps[-1]] in rules.reflexives and not rules.particles.isdisjoint(after)
     return goes_on or _is_plain_object(passage, gaps) or _is_split_by_more(passage, gaps)

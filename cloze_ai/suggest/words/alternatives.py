@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import chain
 
 from ...dictionary.glosses import all_glosses, glosses
 from ...language.fields import word_of
@@ -17,7 +18,7 @@ _MOST = 4
 _RARE = -12.0
 """The log share of running text under which a word may well be a slip."""
 _COMMONER = 1.5
-"""In nats."""
+"""In nats, how much commoner than a word that is found its accented twin must be."""
 _CLOSE, _CLOSEST_FIRST = 0.75, 12
 _NO_MARKS = str.maketrans({"ø": "o", "æ": "a", "ß": "ss", "ł": "l", "đ": "d", "ı": "i", "œ": "oe"})
 
@@ -29,18 +30,18 @@ def _bare(word: str) -> str:
 
 @lru_cache(2)
 def _by_bare_spelling(language: Language) -> dict[str, list[str]]:
-    found = defaultdict(list)
+    words = defaultdict(list)
     for word in language.vocabulary.words:
         if word.isalpha() and not language.is_name(word):
-            found[word if word.isascii() else _bare(word)].append(word)
-    return dict(found)
+            words[word if word.isascii() else _bare(word)].append(word)
+    return dict(words)
 
 
 def _with_accents(word: str, resources: Resources) -> list[str]:
-    """The commonest first. The vocabulary lacks rare words, so the dictionaries are asked too."""
+    """The words that differ only in accents, the commonest first; else those of a dictionary."""
     language, bare = resources.language, _bare(word)
-    found = _by_bare_spelling(language).get(bare, [])
-    return [other for other in found if other != word] or _listed_with_accents(word, resources)
+    words = _by_bare_spelling(language).get(bare, [])
+    return [other for other in words if other != word] or _listed_with_accents(word, resources)
 
 
 @lru_cache(2)
@@ -49,14 +50,11 @@ def _accented_letters(language: Language) -> list[str]:
 
 
 def _listed_with_accents(word: str, resources: Resources) -> list[str]:
-    spellings = [""]
+    spellings, accented = [""], _accented_letters(resources.language)
     for letter in word:
-        choices = [
-            letter,
-            *(c for c in _accented_letters(resources.language) if _bare(c) == letter),
-        ]
+        choices = [letter, *(other for other in accented if _bare(other) == letter)]
         spellings = [start + choice for start in spellings[:500] for choice in choices]
-    return [fold(e.word) for own in resources.entries(spellings[1:]) for e in own]
+    return [fold(entry.word) for entry in chain(*resources.entries(spellings[1:]))]
 
 
 def _respelt(word: str, language: Language) -> list[str]:
@@ -66,12 +64,12 @@ def _respelt(word: str, language: Language) -> list[str]:
     ]
     close = get_close_matches(bare, near, _CLOSEST_FIRST, _CLOSE)
     closest = get_close_matches(bare, close, _MOST, 0.85) or close[:_MOST]
-    found = [spelling for own in closest for spelling in index[own]]
-    return [word for word in found if language.lemma(word) not in set(found) - {word}]
+    words = [spelling for key in closest for spelling in index[key]]
+    return [word for word in words if language.lemma(word) not in set(words) - {word}]
 
 
 def _translations(text: str, resources: Resources) -> list[str]:
-    """First those that several dictionaries give, and that mean little else."""
+    """The words with this gloss: first those of several dictionaries that mean little else."""
     worth: dict[str, float] = defaultdict(float)
     for entry in resources.glossed(glosses(text)):
         if entry.word_class != "name" and (word := word_of(entry.word)):
@@ -81,7 +79,7 @@ def _translations(text: str, resources: Resources) -> list[str]:
 
 
 def _is_variant(word: str, target: Target) -> bool:
-    """The lexicon files misspellings under their word, as forms with no name."""
+    """Whether a word is a misspelling of the target: a form with neither name nor count."""
     forms = [form for p in target.readings for form in p.forms if form.spelling == word]
     is_unseen = bool(forms) and not any(form.name or form.count for form in forms)
     return is_unseen and not word.startswith(target.lemma[:-1]) and bool(target.readings[0].count)
@@ -90,7 +88,7 @@ def _is_variant(word: str, target: Target) -> bool:
 def alternatives(
     query: Query, target: Target, resources: Resources, *, is_found: bool
 ) -> tuple[str, ...]:
-    """None for a word that is what it seems. `is_found` says whether it has a sentence."""
+    """The words that a doubtful query may have meant. `is_found`: whether it has a sentence."""
     language, typed = resources.language, query.text
     log_share = language.frequencies.log_share
     is_word = len(query.words) == 1 and typed.isalpha()
@@ -98,22 +96,22 @@ def alternatives(
     is_rare = log_share(typed) < _RARE and not (
         resources.starter and resources.starter.entries([typed])
     )
-    found: list[str] = []
+    meant: list[str] = []
     if is_word and is_rare:
-        found += [target.lemma] * _is_variant(typed, target)
-        least = log_share(typed) + _COMMONER * is_found * (is_listed or typed == target.lemma)
+        if _is_variant(typed, target):
+            meant.append(target.lemma)
+        is_real = is_found and (is_listed or typed == target.lemma)
+        least = log_share(typed) + (_COMMONER if is_real else 0)
         if _bare(typed) == typed:
-            found += [w for w in _with_accents(typed, resources) if log_share(w) >= least]
+            meant += [w for w in _with_accents(typed, resources) if log_share(w) >= least]
     is_odd = not is_found or (is_word and is_rare and not target.readings[0].count)
     if (is_odd and not is_listed) or (is_word and typed != target.lemma):
-        found += _translations(word_of(query.field), resources)
-    if is_word and not (found or is_found or is_listed or language.is_listed(typed)):
-        found += _respelt(typed, language)
-    elif not is_found and not found and len(query.words) > 1:
+        meant += _translations(word_of(query.field), resources)
+    if is_word and not (meant or is_found or is_listed or language.is_listed(typed)):
+        meant += _respelt(typed, language)
+    elif not is_found and not meant and len(query.words) > 1:
         each = ([word, *_with_accents(word, resources)] for word in query.words)
-        mended = [
-            own[0] if log_share(own[0]) > _RARE + 2 else max(own, key=log_share) for own in each
-        ]
-        found.append(" ".join(mended))
+        mended = (w[0] if log_share(w[0]) > _RARE + 2 else max(w, key=log_share) for w in each)
+        meant.append(" ".join(mended))
     same = {typed, language.rules.as_typed(typed), " ".join(query.words)}
-    return tuple(word for word in dict.fromkeys(found) if fold(word) not in same)[:_MOST]
+    return tuple(word for word in dict.fromkeys(meant) if fold(word) not in same)[:_MOST]

@@ -10,18 +10,18 @@ from .query import Query
 
 
 def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | str]:
-    """As in a search, a dictionary form is its own word: "får" is no form of "få" here."""
+    """The words that a spelling makes known. A dictionary form is its own: "får" is not "få"."""
     lemma, word_class = language.vocabulary.usual(word)
     marks = asked.word_class, asked.gender
     if lemma == word and word in language.vocabulary.index:
         return [Reading(word, *marks) if asked.word_class else word]
-    found = [p for p in language.paradigms(word) if asked.allows(p.word_class, p.gender)]
-    own = [paradigm for paradigm in found if is_dictionary_form(word, paradigm, found)]
+    words = [p for p in language.paradigms(word) if asked.allows(p.word_class, p.gender)]
+    lemmas = [paradigm for paradigm in words if is_dictionary_form(word, paradigm, words)]
     if asked.word_class:
-        return [Reading((own or found)[0].lemma if found else word, *marks)]
-    if own and word_class:
-        return [Reading(word, paradigm.word_class) for paradigm in own]
-    return [word, *(paradigm.lemma for paradigm in (own or found)[:1])]
+        return [Reading((lemmas or words)[0].lemma if words else word, *marks)]
+    if lemmas and word_class:
+        return [Reading(word, paradigm.word_class) for paradigm in lemmas]
+    return [word, *(paradigm.lemma for paradigm in (lemmas or words)[:1])]
 
 
 def _words_in(field: str | Reading, language: Language) -> Iterator[Reading | str]:
@@ -36,7 +36,7 @@ def _words_in(field: str | Reading, language: Language) -> Iterator[Reading | st
 
 
 def known_words(fields: Iterable[str | Reading], language: Language) -> Words:
-    """A phrase is a word of its own, and makes none of its parts known."""
+    """The words in some fields. A phrase is a word of its own, and makes no part of it known."""
     return frozenset(word for field in set(fields) for word in _words_in(field, language))
 
 
@@ -44,15 +44,15 @@ def lemmas(fields: Iterable[str], language: Language) -> frozenset[str]:
     """Each word of each field, as it is spelt and as a lemma."""
     queries = [Query.parse(field, language) for field in set(fields)]
     pairs = {(word, query.asked) for query in queries for word in query.words}
-    found = (lemma for word, asked in pairs for lemma in (word, *_lemmas_of(word, asked, language)))
-    return frozenset(word if isinstance(word, str) else word.lemma for word in found)
+    words = (lemma for word, asked in pairs for lemma in (word, *_lemmas_of(word, asked, language)))
+    return frozenset(word if isinstance(word, str) else word.lemma for word in words)
 
 
 def commonest(count: int, language: Language) -> list[str]:
     vocabulary = language.vocabulary
-    found = dict.fromkeys(
+    words = dict.fromkeys(
         lemma
         for word, lemma in zip(vocabulary.words, vocabulary.lemmas, strict=True)
         if count and word.isalpha() and not language.is_name(word)
     )
-    return list(islice(found, count))
+    return list(islice(words, count))

@@ -13,9 +13,9 @@ LONGEST_FIELD = 20_000
 @dataclass(frozen=True)
 class Query:
     field: str
-    """As it was given."""
+    """The query as it was given."""
     text: str
-    """Folded, and without its article and placeholders."""
+    """The folded query, without its article and placeholders."""
     words: tuple[str, ...]
     asked: Reading
     """The class and gender that the article or the caller asks for, and perhaps the lemma."""
@@ -58,6 +58,6 @@ class Query:
 
 
 def _is_phrase(words: str, language: Language) -> bool:
-    """As in "en gång till", where the article belongs to the phrase, unlike in "en röd bil"."""
+    """Whether an article belongs to the words after it, as in "en gång till" but not "en bil"."""
     last = language.paradigms(words.rpartition(" ")[2])
     return bool(last) and last[0].word_class not in ("noun", "")
