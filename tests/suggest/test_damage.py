@@ -107,7 +107,9 @@ class TestWhatIsSaid:
     def test_each_list_of_the_window_names_it(self, library):
         suggester = Suggester(library, "zu")
         lists = [listing.list_query(suggester, Options(), query) for query in ("hund", SOUND)]
-        lists.append(listing.list_next_words(suggester, Options(), frozenset(), lambda _: None))
+        lists.append(
+            listing.list_next_words(suggester, Options(), lambda _: None, handled=frozenset())
+        )
         assert [shown.advice.count("“news”") for shown in lists] == [1, 1, 1]
 
     def test_the_next_run_does_not_count_again(self, library):

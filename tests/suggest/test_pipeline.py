@@ -45,7 +45,9 @@ def test_a_definition_by_the_learner_is_no_listed_sense(starter):
 
 
 def test_each_sentence_gets_its_sense_once(library, starter, monkeypatch):
-    library.import_text("Kocken lagade en god rätt av fisk.\n\nAlla har rätt till ett hem.", "sv")
+    library.import_text(
+        "Kocken lagade en god rätt av fisk.\n\nAlla har rätt till ett hem.", "sv", name="news"
+    )
     asked, choose = [], SenseChooser.choose
 
     def recording(self, gaps):
