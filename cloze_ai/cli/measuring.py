@@ -37,7 +37,7 @@ _GAP_LINE = '{"sentence": "Han dömdes till livstids ___.", "word": "fängelse"}
 @pack_option
 @library_option
 def score(file: Path, language: str, pack: Path | None, library: Library) -> None:
-    from ..suggest.gap_file import score_file
+    from ..suggest.given_gap import score_file
 
     for record in score_file(file, library, language, pack):
         click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))

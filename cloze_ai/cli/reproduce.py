@@ -73,9 +73,8 @@ def woods(
     from ..models.pack import Pack
     from ..training.evaluation.questions import read_questions
     from ..training.papers.woods import counted_text, run_woods
-    from ..training.recipe import Recipe
-    from ..training.tagger import load_tagger
-    from ..training.texts import corpus_files
+    from ..training.recipe import Recipe, corpus_files
+    from ..training.tagging import load_tagger
 
     asked, opened = read_questions(questions, answers), Pack(pack) if pack else None
     load_tagger(tagger)

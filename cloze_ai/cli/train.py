@@ -80,8 +80,7 @@ def _weights(
 def command(
     output: Path, checkpoints: Path | None, files: tuple[Path, ...], **choices: Any
 ) -> None:
-    from ..training.recipe import Recipe
-    from ..training.texts import corpus_files
+    from ..training.recipe import Recipe, corpus_files
     from ..training.train import train_pack
 
     def say(stage: str) -> None:

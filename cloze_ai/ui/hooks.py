@@ -161,7 +161,7 @@ def _extend_editor(buttons: list[str], editor: Any) -> None:
         cmd="cloze_ai",
         func=_from_editor,
         tip=tr("Suggest cloze sentences for this word ({keys})", keys=keys),
-        label="[AI]",
+        label=tr("[AI]"),
         id="cloze-ai",
         keys=SUGGEST_KEYS,
         disables=False,

@@ -1,1 +1,0 @@
-from .marking import *  # noqa: F403  # MOVED
