@@ -1,6 +1,7 @@
 import pytest
 
 from cloze_ai.corpus.readers import Intake, read_document
+from cloze_ai.errors import ClozeError
 from cloze_ai.files.documents import pasted_document
 
 KEY, RUG = "Jag har tappat min nyckel igen.", "Titta under mattan i hallen."
@@ -190,3 +191,37 @@ def test_untidy_srt(texts, old, new):
 )
 def test_no_word_is_lost_or_added(texts, subtitles):
     assert texts(subtitles) == ["Han föddes år 1984"]
+
+
+@pytest.mark.parametrize(
+    "subtitles",
+    [
+        "{1}{1}25.000\n{25}{70}{y:i}Jag har|/tappat\n{75}{}min nyckel igen.\n"
+        f"{{150}}{{200}}{{c:$0000ff}}{RUG}\n",
+        f"{{25}}{{70}}Jag har|tappat\n{{75}}{{99}}<i>min nyckel igen.</i>\n{{150}}{{200}}{RUG}",
+        f"[10][28]Jag har|/tappat\n[30][]min nyckel igen.\n[60][80]{RUG}\n",
+        f"00:00:01:Jag har|tappat\n00:00:03:min nyckel igen.\n0:00:06:{RUG}\n",
+        "<sami><head><style><!-- .SV { lang: sv; } --></style></head><body>\n"
+        "<SYNC Start=1000><P Class=SV>Jag har<br><i>tappat</i>\n<SYNC Start=2800><P>&nbsp;\n"
+        f"<SYNC Start=3000><P>min nyckel igen.\n<SYNC Start=6000><P>- {RUG}\n",
+    ],
+    ids=["MicroDVD", "MicroDVD with no frame rate", "MPL2", "TMP", "SAMI"],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_formats_of_pysubs2(texts, subtitles, line_end):
+    assert texts(subtitles.replace("\n", line_end).encode("utf-16")) == [KEY, RUG]
+
+
+def test_sami_in_two_languages(found):
+    syncs = (
+        f"<SYNC Start={i}0000><P Class=EN>{english}<P Class=SV>{swedish}"
+        for i, (swedish, english) in enumerate(PAIRS.items())
+    )
+    sentences = found(f"<SAMI><BODY>{''.join(syncs)}</BODY></SAMI>")
+    assert {sentence.text: sentence.translation for sentence in sentences} == PAIRS
+
+
+@pytest.mark.parametrize("sync", ["<SYNC>", "<SYNC Start=soon>"])
+def test_sami_without_a_time_is_refused(texts, sync):
+    with pytest.raises(ClozeError, match=r"film\.smi: the subtitles are damaged"):
+        texts(f"<SAMI><BODY>{sync}{KEY}</BODY></SAMI>", "film.smi")

@@ -1,7 +1,8 @@
-"""The cues of SRT, WebVTT, SBV, ASS, SSA and TTML.
+"""The cues of each subtitle format.
 
-pysubs2 1.8 loses text in these: a last line that is a number, a line with two word times, and all
-of an ASS file whose Format line has other columns than the usual.
+pysubs2 reads SAMI, MicroDVD, MPL2 and TMP. In the others its version 1.8 loses text: a last line
+that is a number, a line with two word times, all of an ASS file with unusual columns, and TTML
+that is timed in ticks.
 """
 
 import html
@@ -27,6 +28,16 @@ _SIGNS_AND_SONGS = re.compile(r"(?<![a-z])(?:signs?|songs?|karaoke|lyrics|op|ed)
 _TTML = re.compile(r"<(?:\w+:)?tt\s[^<>]*/(?:ttml|ttaf1)")
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t)")
 _READINGS = ("text", "textContainer", "delimiter")
+
+_SAMI = re.compile(r"\s*(?:<!--.*?-->\s*)?<sami[\s>]", re.I | re.DOTALL)
+_CUE_LINES = {
+    "microdvd": re.compile(r"\{\d+\}\{\d*\}"),
+    "mpl2": re.compile(r"\[\d+\]\[\d*\]"),
+    "tmp": re.compile(r"\d\d?:\d\d:\d\d:(?!\d\d\s)"),
+}
+_FRAME_RATE = re.compile(r"\s*\{[01]\}\{[01]\}([1-9]\d(?:\.\d+)?)\s*\n")
+_FILM_FRAME_RATE = 23.976
+_NO_END = re.compile(r"^(\{\d+\}|\[\d+\])(?:\{\}|\[\])", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +146,34 @@ def _ttml_cues(document: Document) -> Iterator[Cue]:
             readings.add(values.get("id", ""))
 
 
+def _pysubs2_format(document: Document) -> str:
+    """pysubs2's name for the file's format, if it is one that we leave to pysubs2."""
+    if _SAMI.match(document.head):
+        return "sami"
+    lines = document.head_lines[:50]
+    counts = {name: sum(bool(cue.match(x)) for x in lines) for name, cue in _CUE_LINES.items()}
+    return next((name for name, count in counts.items() if 2 * count > len(lines)), "")
+
+
+def _pysubs2_cues(text: str, format_name: str) -> Iterator[Cue]:
+    from pysubs2 import SSAFile
+
+    fps = _FILM_FRAME_RATE
+    if declared := _FRAME_RATE.match(text):
+        text, fps = text[declared.end() :], float(declared[1])
+    # pysubs2 skips a cue with no end, runs paragraphs together, and needs the last end tag.
+    text = _NO_END.sub(r"\1\1", text)
+    if format_name == "sami":
+        text = re.sub(r"(?i)<p\b", r"\n\g<0>", text) + "</body>"
+    try:
+        for event in SSAFile.from_string(text, format_name, fps=fps):
+            markup = html.escape(event.text) if format_name == "sami" else event.text
+            lines = [line.removeprefix("/") for line in markup.split(r"\N")]  # "/" is for italics
+            yield Cue(event.start / 1000, event.end / 1000, lines)
+    except (ValueError, KeyError, OverflowError, AssertionError) as error:
+        raise FormatError("the subtitles are damaged ({cause})", cause=error) from error
+
+
 def _is_ttml(document: Document) -> bool:
     return document.is_markup and bool(_TTML.search(document.head))
 
@@ -146,7 +185,8 @@ def _is_ass(document: Document) -> bool:
 def matches(document: Document) -> bool:
     if document.suffix in (".srt", ".vtt") or _is_ass(document) or _is_ttml(document):
         return True
-    return not document.is_markup and any(map(_TIMING.match, document.head_lines))
+    has_timing = not document.is_markup and any(map(_TIMING.match, document.head_lines))
+    return has_timing or bool(_pysubs2_format(document))
 
 
 def read_cues(document: Document) -> Iterator[Cue]:
@@ -154,4 +194,6 @@ def read_cues(document: Document) -> Iterator[Cue]:
         return _ttml_cues(document)
     if _is_ass(document):
         return iter(sorted(_ass_cues(document), key=lambda cue: cue.start))
+    if format_name := _pysubs2_format(document):
+        return _pysubs2_cues(document.text(), format_name)
     return _srt_cues(document)
