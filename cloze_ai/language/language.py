@@ -36,7 +36,6 @@ class Language:
             self.vocabulary = Vocabulary(path)
         self.is_tagged = bool(self.vocabulary.finite_verbs)
         """Whether the lexicon comes from tagged text, so that its forms have names."""
-        self.is_counted = not self.is_tagged  # RENAME
         with loading(folder / "parts.json") as path:
             self._splits = json.loads(path.read_bytes()) if path.exists() else {}
         path = folder / "frequencies.npz"
@@ -77,8 +76,6 @@ class Language:
     def tokenizer(self) -> Tokenizer:
         """Loaded on first use, so that a pack can be installed before its segmenter."""
         return tokenizer_of(self.code).with_splits(self._splits)
-
-    cutter = property(lambda self: self.tokenizer)  # RENAME
 
     def tokens(self, text: str) -> list[str]:
         return self.tokenizer.tokens(text)

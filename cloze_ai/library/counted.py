@@ -134,5 +134,4 @@ def load_language(library: Shelves, code: str, pack: "Pack | None" = None) -> La
     return _with_pack(counted, pack) if pack else counted.language
 
 
-counted_language = load_language  # RENAME
 language_of = load_language  # RENAME

@@ -125,7 +125,7 @@ class Candidates:
                         yield word
 
     def _is_other_gender(self, word: Lexeme, spelling: str) -> bool:
-        """ "Niña" is no form of "niño": the card would say "boy"."""
+        """Whether a spelling is another noun: on a card, "niña" as "niño" would say "boy"."""
         return word[1] == "noun" and any(
             word[0].endswith(ending) and spelling == word[0].removesuffix(ending) + other
             for ending, other in self._other_gender

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from ...corpus.faults import MAX_CHARACTERS
+from ...corpus.damaged_text import MAX_CHARACTERS
 from ...corpus.sentence import Sentence
 from ...language.language import Language
 from ...language.lexicon import LEAST_ATTESTED, Form, Paradigm

@@ -10,8 +10,7 @@ from ...language.language import Language
 from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
-from ..resources import Resources
-from ..senses.chooser import fits
+from ..resources import Resources, entry_fits
 
 _OFTEN, _OWN_SHARE = 5, 0.25
 
@@ -43,7 +42,7 @@ class LookedUp:
 
 
 def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
-    return [e for e in entries if fold(e.word) == paradigm.lemma and fits(e, paradigm)]
+    return [e for e in entries if fold(e.word) == paradigm.lemma and entry_fits(e, paradigm)]
 
 
 def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
@@ -52,7 +51,7 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
     inflections = (fold(form) for form in entry.inflections if len(language.tokens(form)) == 1)
     forms = [Form(spelling) for spelling in dict.fromkeys([lemma, *inflections])]
     for i, paradigm in enumerate(paradigms):
-        if paradigm.lemma == lemma and fits(entry, paradigm):
+        if paradigm.lemma == lemma and entry_fits(entry, paradigm):
             if not paradigm.word_class:
                 paradigm = replace(paradigm, word_class=entry.word_class, gender=entry.gender)
             return [*paradigms[:i], paradigm.with_forms(forms), *paradigms[i + 1 :]]

@@ -9,7 +9,7 @@ from ...language.readings import Reading
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold, is_word
 from ..resources import Resources
-from ..senses.meant import meaning_overlap
+from ..senses.asked_meaning import meaning_overlap
 from .look_up import LookedUp, is_dictionary_form, look_up
 from .patterns import Placement, Slots, verbs_of
 from .query import Query

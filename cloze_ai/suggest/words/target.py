@@ -31,12 +31,6 @@ class Target:
     def is_reflexive(self) -> bool:
         return self.placement is Placement.REFLEXIVE
 
-    reflexive = is_reflexive  # RENAME
-
-    @property
-    def apart(self) -> tuple[frozenset[str], str] | None:  # REMOVE
-        return (self.parts[0], min(self.parts[1])) if self.is_separable else None
-
     @property
     def patterns(self) -> list[Pattern]:
         """The ways in which the target can stand in a sentence."""
