@@ -16,7 +16,7 @@ from ..files.archives import bare_name
 from ..files.damage import Damaged, stamp
 from ..files.documents import pasted_document
 from ..files.drop_reasons import DropReason, list_reasons
-from ..files.progress import Progress, no_progress, part_of
+from ..files.progress import Progress, in_steps, no_progress, part_of
 from ..language.tokens import sentence_key
 from ..messages import tr
 from .disk import check_not_in_use, in_use_as, put_in_place, work_folder, write_lock
@@ -91,14 +91,9 @@ class CorpusImport:
             write_item(replace(earlier, licence=self.licence))
 
     def _store(
-        self,
-        work: Path,
-        sentences: Iterable[Sentence],
-        progress: Progress,
-        tally: Tally | None = None,
+        self, built: Path, sentences: Iterable[Sentence], progress: Progress, tally: Tally | None
     ) -> Tally:
         """Build with no lock held. If another import gets in first, add the result to its work."""
-        built = data_path("corpus", work)
         while True:
             earlier, state = self._target()
             if earlier:
@@ -131,23 +126,20 @@ class CorpusImport:
         for item in namesakes:
             with suppress(Damaged):
                 shared = len(new & _sentence_hashes(item.path))
-                is_edited = 2 * shared >= max(len(new), item.count) and _lists_licence(
-                    item, self.licence
-                )
-                if is_edited or shared == len(new):
+                is_alike = 2 * shared >= max(len(new), item.count)
+                if shared == len(new) or (is_alike and _lists_licence(item, self.licence)):
                     return item
         return None
 
     def _store_unnamed(
-        self, work: Path, sentences: Iterable[Sentence], progress: Progress
+        self, built: Path, sentences: Iterable[Sentence], progress: Progress
     ) -> tuple[str, Tally]:
-        built = data_path("corpus", work)
         tally = build_corpus(built, sentences, None, progress)
         if not tally.kept:
             return self.name, tally
         if earlier := self._earlier_version(built):
             adding = replace(self, name=earlier.name)
-            return earlier.name, adding._store(work, _move_aside(built), progress, tally)
+            return earlier.name, adding._store(built, _move_aside(built), progress, tally)
         progress(1)
         with write_lock(self.library.home):
             name = self.library.free_name(self.name)
@@ -172,10 +164,11 @@ class CorpusImport:
             progress(_READING_SHARE + (1 - _READING_SHARE) * share if is_read else 0)
 
         with work_folder(self.library.home) as work:
+            built = data_path("corpus", work)
             if self.is_named:
-                name, tally = clean_name(self.name), self._store(work, sentences(), indexing)
+                name, tally = clean_name(self.name), self._store(built, sentences(), indexing, None)
             else:
-                name, tally = self._store_unnamed(work, sentences(), indexing)
+                name, tally = self._store_unnamed(built, sentences(), indexing)
         dropped = tally.dropped | intake.skipped
         if tally.kept or DropReason.REPEATED in dropped:
             return ImportReport(name, tally.kept, tally.total, dropped, translated=tally.translated)
@@ -186,8 +179,7 @@ class CorpusImport:
 
     def of_files(self, paths: Sequence[Path], progress: Progress) -> ImportReport:
         def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
-            for i, path in enumerate(paths):
-                part = part_of(reading, i / len(paths), (i + 1) / len(paths))
+            for path, part in in_steps(paths, reading):
                 yield from read_corpus(path, part, intake)
 
         return self.run(read, ", ".join(map(str, paths)), progress)

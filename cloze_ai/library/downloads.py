@@ -1,16 +1,14 @@
 """Fetching an offer of the catalogue into the library."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ..corpus.readers import Intake
-from ..corpus.sentence import Sentence
 from ..corpus.translated import translated
 from ..errors import Cancelled, ClozeError
-from ..files.progress import Progress, no_progress, part_of
+from ..files.progress import Progress, in_steps, no_progress, part_of
 from ..language.codes import language_code
 from ..messages import tr
 from .catalogue import Offer
@@ -26,58 +24,48 @@ MAX_BYTES = 10 * 10**9
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 
 
-def _fetch_file(url: str, folder: Path, progress: Progress, timeout: float) -> Path:
-    folder.mkdir(exist_ok=True)
-    path = fetch(url, folder, MAX_BYTES, progress, timeout)
-    with path.open("rb") as file:
-        if _WEB_PAGE.search(file.read(1000)):
-            raise ClozeError(
-                "{url}: the server sent a web page in place of the file; "
-                "fetch it in a browser and import it",
-                url=url,
-            )
-    return path
+@dataclass(frozen=True)
+class _Download:
+    """A corpus or a dictionary, from one of its sources."""
 
+    library: Library
+    offer: Offer
+    timeout: float
 
-def _import_translated(
-    library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
-) -> ImportReport:
-    """Import Tatoeba's sentences with their translations."""
-    try:
-        links, texts = (
-            _fetch_file(url, path.parent / str(i), part_of(progress, i / 4, (i + 1) / 4), timeout)
-            for i, url in enumerate(offer.translations)
-        )
-    except NotFound:  # a pair of languages with no translations has no file of links
-        report = _import(library, replace(offer, translations=()), path, progress, timeout)
-        return report.with_warning(tr("It has no translations."))
+    def _fetch(self, url: str, folder: Path, progress: Progress) -> Path:
+        folder.mkdir(exist_ok=True)
+        path = fetch(url, folder, MAX_BYTES, progress, self.timeout)
+        with path.open("rb") as file:
+            if _WEB_PAGE.search(file.read(1000)):
+                raise ClozeError(
+                    "{url}: the server sent a web page in place of the file; "
+                    "fetch it in a browser and import it",
+                    url=url,
+                )
+        return path
 
-    def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
-        return translated(path, links, texts, reading, intake)
+    def _import(self, path: Path, progress: Progress) -> ImportReport:
+        library, offer = self.library, self.offer
+        name, language, licence = offer.name, language_code(offer.language), offer.licence
+        if offer.kind == "dictionary":
+            return import_dictionary(library, path, language, name, licence, progress, force=True)
+        work = CorpusImport(library, name, language, licence, force=True)
+        if not offer.translations:
+            return work.of_files([path], progress)
+        try:
+            steps = enumerate(in_steps(offer.translations, part_of(progress, 0, 0.5)))
+            links, texts = (self._fetch(url, path.parent / str(i), p) for i, (url, p) in steps)
+        except NotFound:  # a pair of languages with no translations has no file of links
+            return work.of_files([path], progress).with_warning(tr("It has no translations."))
+        read = partial(translated, path, links, texts)
+        with shown_as(links, offer.translations[0]), shown_as(texts, offer.translations[1]):
+            return work.run(read, offer.url, part_of(progress, 0.5, 1))
 
-    work = CorpusImport(library, offer.name, offer.language, offer.licence, force=True)
-    with shown_as(links, offer.translations[0]), shown_as(texts, offer.translations[1]):
-        return work.run(read, offer.url, part_of(progress, 0.5, 1))
-
-
-def _import(
-    library: Library, offer: Offer, path: Path, progress: Progress, timeout: float
-) -> ImportReport:
-    if offer.translations:
-        return _import_translated(library, offer, path, progress, timeout)
-    name, language, licence = offer.name, language_code(offer.language), offer.licence
-    if offer.kind == "dictionary":
-        return import_dictionary(library, path, language, name, licence, progress, force=True)
-    return CorpusImport(library, name, language, licence, force=True).of_files([path], progress)
-
-
-def _from_source(
-    library: Library, offer: Offer, progress: Progress, timeout: float
-) -> ImportReport:
-    with work_folder(library.home) as work:
-        path = _fetch_file(offer.url, work, part_of(progress, 0, 0.4), timeout)
-        with shown_as(path, offer.url):
-            return _import(library, offer, path, part_of(progress, 0.4, 1), timeout)
+    def run(self, progress: Progress) -> ImportReport:
+        with work_folder(self.library.home) as work:
+            path = self._fetch(self.offer.url, work, part_of(progress, 0, 0.4))
+            with shown_as(path, self.offer.url):
+                return self._import(path, part_of(progress, 0.4, 1))
 
 
 def download(
@@ -115,10 +103,9 @@ def _from_any_source(
     library.item_to_change(offer.name, is_this_download)
     failures: list[ClozeError] = []
     for url, licence in [(offer.url, offer.licence), *offer.others]:
+        source = replace(offer, url=url, licence=licence)
         try:
-            report = _from_source(
-                library, replace(offer, url=url, licence=licence), progress, timeout
-            )
+            report = _Download(library, source, timeout).run(progress)
         except Cancelled:
             raise
         except ClozeError as error:
@@ -126,10 +113,9 @@ def _from_any_source(
         else:
             if not failures:
                 return report
-            host, cause = urlsplit(url).hostname, failures[0]
-            return report.with_warning(
-                tr("It came from {host}, as {cause}.", host=host, cause=cause)
-            )
+            host = urlsplit(url).hostname
+            warning = tr("It came from {host}, as {cause}.", host=host, cause=failures[0])
+            return report.with_warning(warning)
     if all(isinstance(failure, Unreachable) for failure in failures):
         raise failures[0]
     raise ClozeError("; ".join(dict.fromkeys(map(str, failures))))

@@ -78,6 +78,7 @@ def item_label(item: Item) -> str:
         "dictionary": tr("The dictionary “{name}”", name=item.name),
         "pack": tr("The pack “{name}”", name=item.name),
         "model": tr("The model “{name}”", name=item.name),
+        STARTER: tr("The starter"),
     }[item.kind]
 
 

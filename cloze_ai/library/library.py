@@ -44,22 +44,6 @@ def suggested_name(wish: str) -> str:
     return clean_name(wish[: _MAX_NAME // 2].strip() or "unnamed")
 
 
-def _name_taken(other: Item) -> ClozeError:
-    kinds = {
-        "corpus": tr("a corpus"),
-        "dictionary": tr("a dictionary"),
-        "pack": tr("a pack"),
-        "model": tr("a model"),
-        STARTER: tr("a starter"),
-    }
-    return ClozeError(
-        "{name}: this is the name of {kind} ({language}); choose another name, or rename that",
-        name=other.name,
-        kind=kinds[other.kind],
-        language=other.language or tr("all languages"),
-    )
-
-
 class Library:
     """There is no index: each item is a folder that describes itself. Reading writes nothing."""
 
@@ -121,7 +105,11 @@ class Library:
             if other.problem:
                 raise ClozeError(other.problem)
             if other.bundled or not fits(other):
-                raise _name_taken(other)
+                raise ClozeError(
+                    "{item} ({language}) has this name; choose another name, or rename that",
+                    item=item_label(other),
+                    language=other.language or tr("all languages"),
+                )
             return other
         return None
 
@@ -237,9 +225,8 @@ class Library:
         """
         from .dictionaries import import_dictionary
 
-        return import_dictionary(
-            self, path, language_code(language), name or None, licence, progress, force=force
-        )
+        code = language_code(language)
+        return import_dictionary(self, path, code, name or None, licence, progress, force=force)
 
     def install_pack(self, zip_or_folder: Path) -> Item:
         from .packs import install_pack
