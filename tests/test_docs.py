@@ -24,6 +24,7 @@ NO_LABELS = {
     "Same answer only",
     "Sentence 1 of 3",
     "fängelset",
+    "[AI]",
 }
 
 
@@ -96,23 +97,21 @@ def test_the_scripts_tests_and_modules_that_a_page_names_exist(page):
 
 
 def as_label(text):
-    return text.replace("&", "").rstrip("…:")
+    """A label as the manual names it: up to a comma or a placeholder, and without its signs."""
+    return re.split(r", | ?\{", text)[0].replace("&", "").rstrip("…:")
 
 
 @pytest.fixture(scope="module")
 def labels():
-    """The catalogue's messages, as patterns in which a placeholder matches a number or a word."""
+    """The catalogue's messages, and the labels on a card that rotates."""
     calls = script.message_calls(script.parse_sources())
-    messages = {as_label(form) for _, call in calls for form in script.forms_of(call)}
-    parts = [re.split(r"\{.*?\}", message) for message in messages]
-    return [r"\S+".join(map(re.escape, texts)) for texts in parts if re.search(r"\w", texts[0])]
+    messages = [form for _, call in calls for form in script.forms_of(call)]
+    card = (ROOT / "cloze_ai" / "notes" / "rotation.js").read_text("utf-8")
+    return set(map(as_label, messages + re.findall(r'textContent: "(.*?)"', card)))
 
 
 @pytest.mark.parametrize("name", ABOUT_WINDOWS)
 def test_what_stands_in_bold_is_a_label_in_the_catalogue(name, labels):
     bold = [text for text in re.findall(r"\*\*([^*]+)\*\*", text_of(name)) if text[-1] != "."]
     named = {as_label(label) for text in bold for label in text.split(" → ")}
-    pattern = re.compile("|".join(labels))
-    assert {
-        label for label in named - ANKIS_OWN - NO_LABELS if not pattern.fullmatch(label)
-    } == set()
+    assert named - ANKIS_OWN - NO_LABELS - labels == set()

@@ -30,7 +30,7 @@ from cloze_ai.cli import main
 from tests.test_docs import PAGES, ROOT, commands
 
 SAMPLES = ROOT / "tests" / "stored_cards"
-PLACEHOLDERS = {"FILE...": "tatoeba.txt.xz", "CODE": "de", "FOLDER": "pack"}
+PLACEHOLDERS = {"FILE...": "attasidor.xml.bz2", "CODE": "sv", "FOLDER": "pack"}
 ONLY_PARSED = "papers.md"
 """Its experiments take hours and a spaCy model. tests/training runs them on less."""
 

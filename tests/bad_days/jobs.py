@@ -202,7 +202,7 @@ def _write_pack(word):
 
 
 def _write_page(word):
-    page = import_module("cloze_ai.training.page").HtmlPage(word)
+    page = import_module("cloze_ai.training.page").ReportPage(word)
     page.paragraph(lines(word))
     page.write(Path("out/report.html"))
 
