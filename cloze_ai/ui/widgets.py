@@ -1,14 +1,16 @@
 """Small widgets that several windows use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar, cast
 
 from anki.collection import Collection
 from aqt.qt import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
+    QDialog,
     QDropEvent,
     QEvent,
     QFormLayout,
@@ -21,6 +23,7 @@ from aqt.qt import (
     QObject,
     QProgressBar,
     QPushButton,
+    QShortcut,
     Qt,
     QTimer,
     QVBoxLayout,
@@ -34,15 +37,18 @@ from .plain import label, menu_text
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
-Part = QWidget | QLayout | None
+Part = QWidget | QLayout | str | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
 class Button(QPushButton):
     """A button that Enter presses only while it has the focus."""
 
-    def __init__(self, text: str, run: Callable[[], object], style: str = "") -> None:
+    def __init__(
+        self, text: str, run: Callable[[], object], style: str = "", tip: str = ""
+    ) -> None:
         super().__init__(text)
+        self.setToolTip(tip)
         self.setObjectName(style)
         self.setAutoDefault(False)
         self.clicked.connect(lambda: run())
@@ -67,12 +73,13 @@ class Choice(QComboBox):
     def value(self) -> str:
         return str(self.currentData() or "")
 
-    def offer(self, texts: dict[str, str], chosen: str) -> None:
+    def offer(self, texts: dict[str, str], chosen: str) -> Self:
         """List a label for each value. If `chosen` is not among them, the first is chosen."""
         self.clear()
         for value, text in texts.items():
             self.addItem(text, value)
         self.setCurrentIndex(max(0, self.findData(chosen)))
+        return self
 
 
 class OpenChoice(QComboBox):
@@ -149,8 +156,7 @@ class ButtonRow(QWidget):
         super().__init__()
         self._question, self._modifier = question, modifier
         self._row = row()
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(self._row)
+        self.setLayout(flush(self._row))
         self.buttons: list[Button] = []
         self.hide()
 
@@ -160,9 +166,9 @@ class ButtonRow(QWidget):
         self._row.addWidget(label(self._question, wrap=False, style="muted"))
         self.buttons = []
         for number, (text, value) in enumerate(answers, 1):
-            button = Button(menu_text(text), partial(self.chosen.emit, value), "choice")
-            button.setShortcut(f"{self._modifier}+{number}")
-            button.setToolTip(shortcut_text(f"{self._modifier}+{number}"))
+            choose, keys = partial(self.chosen.emit, value), f"{self._modifier}+{number}"
+            button = Button(menu_text(text), choose, "choice", shortcut_text(keys))
+            button.setShortcut(keys)
             self._row.addWidget(button)
             self.buttons.append(button)
         self._row.addStretch()
@@ -196,6 +202,20 @@ class Drops(QObject):
         return True
 
 
+def check_box(text: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
+    return box
+
+
+def bind_keys(widget: QWidget, actions: dict[str, Callable[[], object]]) -> None:
+    """Bind keys for all of a window, or for a widget while it has the focus."""
+    contexts = Qt.ShortcutContext
+    context = contexts.WindowShortcut if isinstance(widget, QDialog) else contexts.WidgetShortcut
+    for keys, run in actions.items():
+        QShortcut(QKeySequence(keys), widget, run, context=context)
+
+
 def caption(text: str, buddy: QWidget) -> QLabel:
     """A label whose access key, the letter after "&", moves the focus to `buddy`."""
     widget = label(text, wrap=False)
@@ -203,37 +223,48 @@ def caption(text: str, buddy: QWidget) -> QLabel:
     return widget
 
 
-def row(*parts: Part) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts)
+def row(*parts: Part, grow: Part = None) -> QHBoxLayout:
+    """The parts side by side. A text is the next part's caption; `grow` takes the spare room."""
+    return _filled(QHBoxLayout(), parts, grow)
 
 
-def column(*parts: Part) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts)
+def column(*parts: Part, grow: Part = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, grow)
 
 
-def form() -> QFormLayout:
-    layout = QFormLayout()
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+def _filled(layout: Box, parts: Sequence[Part], grow: Part) -> Box:
+    layout.setSpacing(8)
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
+        if part is STRETCH:
+            layout.addStretch()
+        elif isinstance(part, str):
+            layout.addWidget(caption(part, cast(QWidget, following)))
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
     return layout
 
 
-def _filled(layout: Box, parts: Iterable[Part]) -> Box:
-    layout.setSpacing(8)
-    for part in parts:
-        if part is STRETCH:
-            layout.addStretch()
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
+def form(*lines: tuple[str, QWidget, *tuple[Part, ...]]) -> QFormLayout:
+    """A form with a line for each caption, its widget, and any parts that follow that."""
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, widget, *more in lines:
+        layout.addRow(caption(text, widget), row(widget, *more) if more else widget)
+    return layout
+
+
+def flush(layout: QLayout) -> QLayout:
+    """The layout with no margins, for a widget that stands in another layout."""
+    layout.setContentsMargins(0, 0, 0, 0)
     return layout
 
 
 def container(layout: QLayout, parent: QWidget | None = None) -> QWidget:
     """A widget around a layout. Give a large one its parent, as Qt restyles it at each change."""
     widget = QWidget(parent)
-    layout.setContentsMargins(0, 0, 0, 0)
-    widget.setLayout(layout)
+    widget.setLayout(flush(layout))
     return widget
 
 

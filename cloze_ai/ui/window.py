@@ -1,7 +1,7 @@
 """What all the add-on's windows do alike."""
 
 from threading import Event
-from typing import Self
+from typing import Any, Self
 
 from aqt import gui_hooks
 from aqt.main import AnkiQt
@@ -39,6 +39,11 @@ class Window(QDialog):
     @classmethod
     def opened(cls) -> Self | None:
         return next((window for window in _open if isinstance(window, cls)), None)
+
+    @classmethod
+    def present_one(cls, *arguments: Any) -> Self:
+        """Bring the open window of this class to the front, or else one made of `arguments`."""
+        return (cls.opened() or cls(*arguments)).present()
 
     @property
     def closed(self) -> bool:

@@ -34,8 +34,10 @@ class Worker(QObject):
     crashed = pyqtSignal()
     """Tells of any other error, which Anki's own box shows."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, failed: Callable[[str], object] | None = None) -> None:
         super().__init__(window)
+        if failed:
+            self.failed.connect(failed)
         self._window = window
         self._stop = Event()
         self._stop.set()
