@@ -19,7 +19,7 @@ from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.rules.form_rules import form_faults, stands_alone
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.sentences.unknown_words import unknown_words
+from cloze_ai.suggest.sentences.gaps import unknown_words
 from cloze_ai.suggest.words.passage import Passage
 
 from .data import DATA

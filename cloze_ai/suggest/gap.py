@@ -72,7 +72,3 @@ def guess_again(
         replace(guessed, guess=guess, calibration=model.calibration)
         for guessed, guess in zip(earlier, guesses, strict=True)
     ]
-
-
-Guessed = GuessedGap  # RENAME
-guessed = guess_gaps  # RENAME

@@ -103,6 +103,3 @@ def score_file(
                 "pmi": round(guessed.gap.pmi, 2),
                 "guessability": round(guessability(guessed), 4),
             }
-
-
-filled = gap_from_blanks  # RENAME

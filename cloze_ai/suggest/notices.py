@@ -31,29 +31,43 @@ class Exclusion(Enum):
     UNFAIR = auto()
     HOMOGRAPH = auto()
 
-    def counted(self, count: int) -> str:
+    def counted(self, n: int) -> str:
         """A label for so many sentences, such as "3 already on a card"."""
-        match self:
-            case Exclusion.USED:
-                return tr_n("{count} already on a card", "{count} already on a card", count)
-            case Exclusion.LENGTH:
-                return tr_n(
-                    "{count} outside your length limits",
-                    "{count} outside your length limits",
-                    count,
-                )
-            case Exclusion.BLOCKED_WORD:
-                return tr_n("{count} with a blocked word", "{count} with a blocked word", count)
-            case Exclusion.UNFAIR:
-                return tr_n(
-                    "{count} in a name or given away", "{count} in a name or given away", count
-                )
-            case Exclusion.HOMOGRAPH:
-                return tr_n(
-                    "{count} another word of this spelling",
-                    "{count} another word of this spelling",
-                    count,
-                )
+        return {
+            Exclusion.USED: tr_n("{count} already on a card", "{count} already on a card", n),
+            Exclusion.LENGTH: tr_n(
+                "{count} outside your length limits", "{count} outside your length limits", n
+            ),
+            Exclusion.BLOCKED_WORD: tr_n(
+                "{count} with a blocked word", "{count} with a blocked word", n
+            ),
+            Exclusion.UNFAIR: tr_n(
+                "{count} in a name or given away", "{count} in a name or given away", n
+            ),
+            Exclusion.HOMOGRAPH: tr_n(
+                "{count} another word of this spelling", "{count} another word of this spelling", n
+            ),
+        }[self]
+
+
+_ADVICE = {
+    Advice.NOT_A_WORD: tr("Type a word, or a phrase of up to {count} words."),
+    Advice.SENTENCE_TOO_LONG: tr("The sentence is longer than {count} characters."),
+    Advice.NO_GOOD_GAP: tr("No word here makes a good gap."),
+    Advice.NOT_FOUND: tr(
+        "No sentence holds “{word}”. Check the spelling and language, or import more text."
+    ),
+    Advice.ALL_EXCLUDED: tr("No sentence with “{word}” is left: {reasons}. Import more text."),
+    Advice.MEANING_NOT_FOUND: tr("No sentence surely has “{word}” as “{others}”."),
+    Advice.HARD_TO_GUESS: tr(
+        "No sentence leads well to “{word}”. Import more text, or write your own."
+    ),
+    Advice.DID_YOU_MEAN: tr("Did you mean “{word}”?"),
+    Advice.MINED_SENTENCE_UNFIT: tr(
+        "Its sentence gives it away or does not suit, and the library has none."
+    ),
+    Advice.DAMAGED: "{word}",
+}
 
 
 @dataclass(frozen=True)
@@ -70,50 +84,18 @@ class Notice:
 
     @property
     def text(self) -> str:
-        word = self.subject
-        match self.kind:
-            case Advice.NOT_A_WORD:
-                return tr("Type a word, or a phrase of up to {most} words.", most=self.count)
-            case Advice.SENTENCE_TOO_LONG:
-                return tr("The sentence is longer than {most} characters.", most=self.count)
-            case Advice.NO_GOOD_GAP:
-                return tr("No word here makes a good gap.")
-            case Advice.NOT_FOUND:
-                return tr(
-                    "No sentence holds “{word}”. Check the spelling and language, or import more"
-                    " text.",
-                    word=word,
-                )
-            case Advice.ALL_EXCLUDED:
-                return tr(
-                    "No sentence with “{word}” is left: {reasons}. Import more text.",
-                    word=word,
-                    reasons=", ".join(reason.counted(count) for reason, count in self.excluded),
-                )
-            case Advice.MEANING_NOT_FOUND:
-                meaning = self.others[0]
-                return tr(
-                    "No sentence surely has “{word}” as “{meaning}”.", word=word, meaning=meaning
-                )
-            case Advice.HARD_TO_GUESS:
-                return tr(
-                    "No sentence leads well to “{word}”. Import more text, or write your own.",
-                    word=word,
-                )
-            case Advice.DID_YOU_MEAN if self.others:
-                *first, last = word, *self.others
-                words = ", ".join(tr("“{word}”", word=word) for word in first)
-                return tr("Did you mean {words} or “{last}”?", words=words, last=last)
-            case Advice.DID_YOU_MEAN:
-                return tr("Did you mean “{word}”?", word=word)
-            case Advice.LITTLE_TEXT:
-                return tr_n(
-                    "Too little {language} text to rank well: {count} sentence. Import more.",
-                    "Too little {language} text to rank well: {count} sentences. Import more.",
-                    self.count,
-                    language=self.subject,
-                )
-            case Advice.MINED_SENTENCE_UNFIT:
-                return tr("Its sentence gives it away or does not suit, and the library has none.")
-            case Advice.DAMAGED:
-                return self.subject
+        if self.kind is Advice.LITTLE_TEXT:
+            return tr_n(
+                "Too little {language} text to rank well: {count} sentence. Import more.",
+                "Too little {language} text to rank well: {count} sentences. Import more.",
+                self.count,
+                language=self.subject,
+            )
+        if self.kind is Advice.DID_YOU_MEAN and self.others:
+            *first, last = self.subject, *self.others
+            words = ", ".join(tr("“{word}”", word=word) for word in first)
+            return tr("Did you mean {words} or “{last}”?", words=words, last=last)
+        reasons = ", ".join(reason.counted(count) for reason, count in self.excluded)
+        return _ADVICE[self.kind].format(
+            word=self.subject, count=self.count, others=", ".join(self.others), reasons=reasons
+        )

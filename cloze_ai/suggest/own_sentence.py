@@ -30,7 +30,7 @@ _FEWEST_WORDS = 4
 def _passage(text: str, language: Language) -> Passage:
     sentence = Sentence(normalize(text))
     if len(sentence.text) > _LONGEST:
-        raise ClozeError("The sentence is longer than {most} characters.", most=_LONGEST)
+        raise ClozeError(_TOO_LONG.text)
     return Passage(sentence, language)
 
 
@@ -82,21 +82,17 @@ def _suggestions(
     ]
 
 
-def best_gaps(text: str, resources: Resources, options: Options) -> list[Suggestion]:
-    """A suggestion for each word that makes a fair gap, the most guessable first."""
+def suggest_sentence(field: str, resources: Resources, options: Options) -> Result:
+    """A suggestion for each fair gap of a raw field's first line, the most guessable first."""
+    text = first_line(field[:LONGEST_FIELD])
+    if len(text) > _LONGEST:
+        return Result(field, "", (), (), (_TOO_LONG,))
     passage = _passage(text, resources.language)
     fair = [(t, at) for t, at in _targets(passage, resources) if is_fair(passage, at, t)]
     suggestions = _suggestions(passage, fair, resources, options)
     suggestions.sort(key=lambda suggestion: -suggestion.guessability)
-    return doubtful_last(suggestions) if options.sound_first else suggestions
-
-
-def suggest_sentence(field: str, resources: Resources, options: Options) -> Result:
-    """The best gaps of a raw field's first line, or advice on why it has none."""
-    text = first_line(field[:LONGEST_FIELD])
-    if len(text) > _LONGEST:
-        return Result(field, "", (), (), (_TOO_LONG,))
-    suggestions = best_gaps(text, resources, options)
+    if options.sound_first:
+        suggestions = doubtful_last(suggestions)
     advice = [] if suggestions else [Notice(Advice.NO_GOOD_GAP)]
     return Result(field, "", tuple(suggestions), (), (*advice, *resources.damage))
 

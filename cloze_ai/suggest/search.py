@@ -1,7 +1,7 @@
 """What one search is about. It is made once, and every step reads it."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from ..language.language import Language
 from ..language.readings import WordSet, word_set
@@ -28,14 +28,12 @@ class Effort:
 
     def for_count(self, count: int) -> "Effort":
         """This effort, raised where it could not fill a list of so many suggestions."""
-        needs = 8 * count, 6 * count, 4 * count, 2 * count, count + 2
-        skimmed, checked, guessed, shortlisted, judged = map(max, astuple(self), needs)
         return Effort(
-            skimmed=skimmed,
-            checked=checked,
-            guessed=guessed,
-            shortlisted=shortlisted,
-            judged=judged,
+            skimmed=max(self.skimmed, 8 * count),
+            checked=max(self.checked, 6 * count),
+            guessed=max(self.guessed, 4 * count),
+            shortlisted=max(self.shortlisted, 2 * count),
+            judged=max(self.judged, count + 2),
         )
 
 

@@ -88,13 +88,6 @@ class Suggester:
         return result
 
     @despite_damage
-    def best_gaps(self, sentence: str, options: Options = _DEFAULTS) -> list[Suggestion]:
-        """A suggestion for each word of the learner's own sentence that makes a fair gap."""
-        return own_sentence.best_gaps(
-            sentence, self._resources(replace(options, corpus=None)), options
-        )
-
-    @despite_damage
     def regap(self, suggestion: Suggestion, sentence: str) -> Suggestion | None:
         """The suggestion after its sentence was edited; None if the word is gone from it."""
         if normalize(sentence) == suggestion.sentence:
@@ -129,10 +122,6 @@ class Suggester:
         target = resolve(asked, resources)[0]
         return tuple(dict.fromkeys(map(target.reading, target.readings)))
 
-    def lemma(self, query: str) -> str:
-        """The lemma that `suggest` would search for."""
-        return self.readings(query)[0].lemma
-
     def known_words(self, fields: Iterable[str | Reading]) -> Words:
         """`Options.known` for some words or raw fields. "ett får" does not make the verb known."""
         return known.known_words(fields, self._resources().language)
@@ -161,7 +150,6 @@ class Suggester:
         progress: Progress = no_progress,
         *,
         handled: Words | None = None,
-        seen_to: Words | None = None,  # RENAME
     ) -> "Mined":
         """The new words of a text. `done` holds the keys of an e-reader's look-ups to leave out.
 
@@ -170,9 +158,7 @@ class Suggester:
         from .mining.new_words import mine  # it brings the readers
 
         resources = self._resources(replace(options, hurry=True))
-        return mine(
-            text, resources, options, done, progress, handled if seen_to is None else seen_to
-        )
+        return mine(text, resources, options, done, progress, handled)
 
     @despite_damage
     def suggest_new(self, word: "NewWord", options: Options = _DEFAULTS) -> Result:

@@ -64,8 +64,6 @@ class Suggestion:
     concerns: tuple[Concern, ...] = ()
     """What may be wrong with the card, the worst first."""
 
-    sense_id = property(lambda self: " ".join(sorted(self.sense_ids)))  # RENAME
-
     @property
     def warnings(self) -> tuple[str, ...]:
         """The concerns in words."""

@@ -118,7 +118,7 @@ def test_another_sentence_is_of_the_same_reading(col, card, starter, query):
 
 
 def unknown(suggester, options, text):
-    found = suggester.best_gaps(text, options)
+    found = suggester.suggest(text, options).suggestions
     return {text[start:end] for suggestion in found for start, end in suggestion.unknown}
 
 

@@ -38,7 +38,7 @@ def test_a_field_is_read_as_its_word(library, field, lemma):
     [("en", "children", "child"), ("sv", "tillgångar", "tillgång"), ("sv", "var", "var")],
 )
 def test_a_spelling_is_its_own_lemma_only_where_text_shows_that(library, language, form, lemma):
-    assert Suggester(library, language).lemma(form) == lemma
+    assert Suggester(library, language).readings(form)[0].lemma == lemma
 
 
 def test_every_form_is_found_but_never_inside_another_word(over, gapped):

@@ -60,7 +60,7 @@ def test_too_long_a_sentence_is_refused(library):
     suggester, text = Suggester(library, "sv"), "Hon läser " + "boken och " * 70 + "ler."
     assert "longer than 600" in suggester.suggest(text).advice
     with pytest.raises(ClozeError, match="longer than 600"):
-        suggester.best_gaps(text)
+        suggester.regap(suggester.suggest("bok").suggestions[0], text)
 
 
 def test_with_a_reading_a_long_phrase_is_searched_for(over):

@@ -77,7 +77,7 @@ def test_a_good_sentence_is_found_among_hundreds(over, gapped):
 
 
 def test_the_learners_own_sentence_gets_its_best_gap(over):
-    found = over(GOOD).best_gaps("Tjuven Olsson dömdes till livstids fängelse.")
+    found = over(GOOD).suggest("Tjuven Olsson dömdes till livstids fängelse.").suggestions
     assert found[0].word in ("fängelse", "döma")
     assert {"olsson", "till"}.isdisjoint(suggestion.word for suggestion in found)
 

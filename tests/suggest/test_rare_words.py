@@ -39,7 +39,7 @@ def test_in_ones_own_sentence_too(over):
     [("en", "Penrose"), ("sv", "Vargas"), ("sv", "intresant"), ("sv", "barnparaplyer")],
 )
 def test_a_guessed_lemma_that_nothing_confirms_is_not_used(over, language, word):
-    assert over("Ingen text här.", language=language).lemma(word) == word.lower()
+    assert over("Ingen text här.", language=language).readings(word)[0].lemma == word.lower()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_guessed_lemma_that_nothing_confirms_is_not_used(over, language, word)
     [("Hon köpte ett barnparaply.", None), ("Ingen text här.", "barnparaply\tumbrella\n")],
 )
 def test_a_corpus_or_a_dictionary_confirms_it(over, text, dictionary):
-    assert over(text, dictionary=dictionary).lemma("barnparaplyer") == "barnparaply"
+    assert over(text, dictionary=dictionary).readings("barnparaplyer")[0].lemma == "barnparaply"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from ..problems import Fault
 from ..scoring.homographs import usual_share
 from ..scoring.weights import FAULTS, PREFILTER_NOISE, PREFILTER_PMI, SKIM_ARTICLE, SKIM_UNSURE
 from ..words.target import Target
-from .unknown_words import looks_unknown
 
 _NOUN_AND_NEAR = 1.6
 """What a clue weighs on average, once its class and place are known."""
@@ -21,9 +20,22 @@ _SURE_SPELLING = 0.3
 _CACHED_WORDS = 30_000
 
 
+def _looks_unknown(spelling: str, language: Language, known: WordSet) -> bool:
+    """Whether a spelling's usual word is unknown. Names, numbers and function words never are."""
+    lemma, word_class = language.vocabulary.usual(spelling)
+    return not (
+        known.holds(lemma, word_class)
+        or known.holds(spelling, word_class)
+        or spelling in language.rules.function_words
+        or spelling[0].isdigit()
+        or word_class == "number"
+        or language.is_name(spelling)
+    )
+
+
 @lru_cache(2)
 def _cached_looks_unknown(language: Language, known: WordSet) -> Callable[[str], bool]:
-    return lru_cache(_CACHED_WORDS)(lambda word: looks_unknown(word, language, known))
+    return lru_cache(_CACHED_WORDS)(lambda word: _looks_unknown(word, language, known))
 
 
 class Skimmer:

@@ -1,1 +1,0 @@
-from .given_gap import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from ..gap import *  # noqa: F403  # MOVED
