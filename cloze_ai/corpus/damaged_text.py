@@ -7,7 +7,7 @@ An import drops what is surely damaged (`drop_reason`), a search meets the clean
 import re
 
 from ..files.drop_reasons import DropReason
-from ..language.tokens import ENDS, LOWER, UPPER, rough_length
+from ..language.tokens import ENDS, LOWER, UPPER, lacks_capital, rough_length, stops_of
 
 MAX_CHARACTERS = 600
 _LETTER = re.compile(r"[^\W\d_]")
@@ -59,10 +59,11 @@ def noise_score(text: str) -> int:
     """A quick guess at how poor a card a sentence makes: 0 for 7 to 12 plain words."""
     words = rough_length(text)
     score = 2 * (7 - words) if words < 7 else max(0, words - 12) // 2
-    opens_well = text[0] in "¿¡" or (text[0].isalpha() and not text[0].islower())
-    if not opens_well or text[-1] not in ENDS:
+    opens_well = text[0] in "¿¡" or (text[0].isalpha() and not lacks_capital(text))
+    ends_well = text[-1] in ENDS or text[-1] in stops_of(text)
+    if not (opens_well and ends_well):
         score += 10
-    return score + 2 * len(_NOISE.findall(text, 1))
+    return score + 2 * len(_NOISE.findall(text[:-1] if ends_well else text, 1))
 
 
 roughness = noise_score  # RENAME

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cloze_ai.corpus.build import build_corpus
+from cloze_ai.corpus.damaged_text import noise_score
 from cloze_ai.corpus.packed_tags import TagPacker, unpack_tags
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.corpus.sentence import Origin, Sentence
@@ -93,3 +94,11 @@ def test_packed_lemmas(words):
     packer = TagPacker()
     packed = packer.pack(sentence)
     assert unpack_tags(sentence.text, packed, list(packer.codes).__getitem__) == tags
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Πού είναι το κλειδί που σου έδωσα χθες;", "მე ყოველ დილით ჩაის ვსვამ და გაზეთს ვკითხულობ."],
+)
+def test_a_whole_sentence_in_another_script_has_no_noise(text):
+    assert noise_score(text) == 0

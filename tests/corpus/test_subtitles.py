@@ -225,3 +225,9 @@ def test_sami_in_two_languages(found):
 def test_sami_without_a_time_is_refused(texts, sync):
     with pytest.raises(ClozeError, match=r"film\.smi: the subtitles are damaged"):
         texts(f"<SAMI><BODY>{sync}{KEY}</BODY></SAMI>", "film.smi")
+
+
+def test_a_greek_question_ends_at_its_cue():
+    cues = "Πού είναι το κλειδί μου;", "Είναι πάνω στο τραπέζι.", "Πρέπει να φύγουμε τώρα."
+    sentences = read_document(pasted_document("a", srt(*cues)), Intake("el"))
+    assert tuple(sentence.text for sentence in sentences) == cues

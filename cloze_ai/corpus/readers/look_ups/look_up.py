@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 
 from ....language.rules import Rules
-from ....language.tokens import CLOSERS, ENDS, is_unspaced, lacks_capital
+from ....language.tokens import CLOSERS, ENDS, ends_with_stop, is_unspaced, lacks_capital
 from ...damaged_text import drop_reason
 from ...sentence import sentences_of
 
-_WHOLE = re.compile(rf"[-–— \"“”„«»'‘(¿¡「『]*(\w).*(?:[{ENDS}](?<!\.\.)[ {CLOSERS}]*|[」』])")
+_OPENING = re.compile(r"[-–— \"“”„«»'‘(¿¡「『]*(\w)")
 _AROUND = f" ,;:…“„‘(¿¡「『、，{ENDS}{CLOSERS}"
 
 
@@ -34,8 +34,11 @@ def bare_word(word: str) -> str:
 
 
 def is_whole_sentence(sentence: str) -> bool:
-    whole = _WHOLE.fullmatch(sentence)
-    return bool(whole and not lacks_capital(whole[1]) and not drop_reason(sentence))
+    opening = _OPENING.match(sentence)
+    trails_off = sentence.rstrip(CLOSERS + " ").endswith("..")
+    is_ended = sentence.endswith(("」", "』")) or (ends_with_stop(sentence) and not trails_off)
+    is_begun = opening and not lacks_capital(opening[1])
+    return bool(is_begun and is_ended and not drop_reason(sentence))
 
 
 def word_in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:

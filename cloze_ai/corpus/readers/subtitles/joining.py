@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ....language.rules import Rules
-from ....language.tokens import CLOSERS, ENDS, is_unspaced, rough_length
+from ....language.tokens import CLOSERS, ENDS, ends_with_stop, is_unspaced, rough_length
 from ...damaged_text import MAX_CHARACTERS
 from ...line_joining import seam
 from ...sentence import Sentence, sentences_of
 from .speech import SpokenLine
 
-_FINISHED = re.compile(rf"[{ENDS}…][ {CLOSERS}]*$|[」』]$")
+_OTHER_END = re.compile(rf"…[ {CLOSERS}]*$|[」』]$")
 _RUNS_ON = re.compile(r" ?(?:\.\.\.|…|[-‐–—―→➡]{1,3})$")
 _RAN_ON = re.compile(r"^(?:\.\.\.|…) ?")
 _SPLIT_WORD = re.compile(r"\w[-‐]$")
@@ -20,6 +20,10 @@ _STOP = re.compile(rf"[{ENDS}](?: |$)")
 _LONGEST_PAUSE = 5
 # Captions without punctuation are cut at a pause of some seconds, or else after some words.
 _PAUSE, _FEWEST_WORDS, _ENOUGH_WORDS = 0.7, 5, 12
+
+
+def _is_finished(text: str) -> bool:
+    return ends_with_stop(text) or bool(_OTHER_END.search(text))
 
 
 def _has_stops(lines: list[SpokenLine]) -> bool:
@@ -47,7 +51,7 @@ def _cuts(lines: list[SpokenLine]) -> Iterator[int]:
     has_capitals = 3 * sum(line.text[0].isupper() for line in lines) > len(lines)
     for i, (line, following) in enumerate(pairwise(lines), 1):
         words += rough_length(line.text)
-        if following.turn or _FINISHED.search(line.text):
+        if following.turn or _is_finished(line.text):
             words = 0
         elif following.cue is not line.cue and not line.text.endswith((",", "、", "，", "-")):
             opens = has_capitals and following.text[0].isupper()
@@ -86,7 +90,7 @@ class _Joiner:
             if rest[:1].islower() or echoes or (not is_dots and is_unspaced(rest[:1])):
                 text = text[: runs_on.start()]
                 return text + seam(text, rest) + rest
-        if line.dashed or _FINISHED.search(text):
+        if line.dashed or _is_finished(text):
             return ""
         return text + seam(text, rest) + rest
 
