@@ -117,6 +117,12 @@ def test_a_failure_is_translated(translated):
     assert "⟦The library has no feed" in printed and untranslated(printed) == ["cloze-ai:"]
 
 
+def test_kinds_are_translated_in_tables_and_not_in_json(translated):
+    assert "⟦starter⟧" in translated("-m", "cloze_ai.cli", "library")
+    assert "⟦dictionary⟧" in translated("-m", "cloze_ai.cli", "download")
+    assert '"kind": "starter"' in translated("-m", "cloze_ai.cli", "library", "--json")
+
+
 PRINT_HELP_TEXTS = """
 from cloze_ai.cli import main
 commands = [main]

@@ -1,6 +1,5 @@
-"""The `cloze-ai` command: its subcommands are thin views of the packages below."""
+"""The `cloze-ai` command: its subcommands are views, which import what is slow when they run."""
 
-import importlib
 import io
 import os
 import sys
@@ -14,49 +13,40 @@ import click
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
 from ..messages import tr
+from . import convert, deck, library, measuring, mine, suggest, train
 from .options import FOLDER, HOME_HELP, examples
 
 _COMMANDS = {
-    "suggest": "suggest.command",
-    "deck": "deck.command",
-    "mine": "mine.command",
-    "score": "measuring.score",
-    "import": "adding.import_corpus",
-    "import-dictionary": "adding.import_dictionary",
-    "download": "adding.download",
-    "library": "library.command",
-    "train": "train.command",
-    "convert": "convert.command",
-    "evaluate": "measuring.evaluate",
-    "report": "measuring.report",
-    "reproduce": "reproduce.command",
+    "suggest": suggest.command,
+    "deck": deck.command,
+    "mine": mine.command,
+    "score": measuring.score,
+    "import": library.import_corpus,
+    "import-dictionary": library.import_dictionary,
+    "download": library.download,
+    "library": library.group,
+    "train": train.command,
+    "convert": convert.command,
+    "evaluate": measuring.evaluate,
+    "report": measuring.report,
+    "reproduce": measuring.reproduce,
 }
-_EXTRAS = {
-    "anki": "deck",
-    "torch": "train",
-    "onnx": "train",
-    "scipy": "train",
-    "matplotlib": "train",
-    "spacy": "tagger",
-}
+_EXTRAS = {"anki": "deck", "spacy": "tagger"}
+_EXTRAS |= dict.fromkeys(("torch", "onnx", "scipy", "matplotlib"), "train")
 _TERMINALS = frozenset({"WT_SESSION", "TERM", "TERM_PROGRAM"})
 """Variables of the terminals that show colours. Windows's plain console may print their codes."""
 
 
 def _cause(error: Exception) -> str:
     """What to tell the user of an error; nothing if it is the program's own fault."""
+    package = str(getattr(error, "name", "")).partition(".")[0]
     if isinstance(error, Refused):
-        return tr("{refusal}, or give --force", refusal=error)
+        return f"{str(error).removesuffix('.')}. " + tr("To do it anyway, give --force")
     if isinstance(error, click.ClickException):
         return error.format_message()
-    if isinstance(error, ModuleNotFoundError):
-        extra = _EXTRAS.get(str(error.name).partition(".")[0])
-        advice = tr(
-            "{module} is not installed; add the extra: pip install '.[{extra}]'",
-            module=error.name,
-            extra=extra,
-        )
-        return advice if extra else ""
+    if isinstance(error, ModuleNotFoundError) and (extra := _EXTRAS.get(package)):
+        pip = f"pip install '.[{extra}]'"
+        return tr("{module} is not installed; add the extra: {pip}", module=error.name, pip=pip)
     return in_words(error) if isinstance(error, ClozeError | OSError) else ""
 
 
@@ -74,7 +64,7 @@ def _on_one_line() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    """A group that loads only the command that runs, and reports each failure on one line."""
+    """A group that keeps its commands' order, and reports each failure on one line."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Windows would write a file or pipe in its ANSI code page.
@@ -89,13 +79,6 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, name = _COMMANDS[cmd_name].split(".")
-        command: click.Command = getattr(importlib.import_module(f".{module}", __name__), name)
-        return command
-
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with _on_one_line():
             return super().make_context(*args, **kwargs)
@@ -108,6 +91,7 @@ class _Commands(click.Group):
 @click.group(
     help=tr("Find sentences in which a word can be guessed, and make Anki cloze cards of them."),
     cls=_Commands,
+    commands=_COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     epilog=examples(
         "cloze-ai suggest paraply --lang sv",

@@ -1,36 +1,61 @@
-"""The commands that measure gaps and packs: `score`, `evaluate` and `report`."""
+"""The commands that measure gaps and packs, and that repeat the papers' experiments."""
 
 import json
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from ..errors import ClozeError
 from ..files.damage import despite_damage
 from ..files.progress import Progress
 from ..library import Library
 from ..messages import tr
 from .options import (
     PATH,
-    answers_option,
+    count_option,
     examples,
+    files_argument,
+    flag,
+    folder_option,
     force_option,
     language_option,
     library_option,
     pack_option,
-    page_option,
+    path_option,
     progress_bar,
+    subcommand,
 )
 
-_GAP_LINE = '{"sentence": "Han dömdes till livstids ___.", "word": "fängelse"}'
+_ENG_EXAMPLE = "reproduce eng easy.txt hard.txt --lang sv -o eng.html"
+_announce = partial(click.echo, err=True)
+_page_option = path_option("-o", "--output", default="report.html", help=tr("The page to write."))
+_answers_option = path_option("--answers", help=tr("The questions' key, if their file has none."))
+_checkpoints_option = folder_option(
+    "--checkpoints",
+    default="reproduce.checkpoints",
+    help=tr("Keep finished work here, so that a second run goes on from it."),
+)
 
 
-@click.command(
-    help=tr(
+def _check_page(path: Path, force: bool) -> None:
+    from ..training.page import check_replaceable
+
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise ClozeError("{path}: not a file in a folder that exists", path=path)
+    if not force:
+        check_replaceable(path)
+
+
+@subcommand(
+    tr(
         "Add cross_entropy, pmi and guessability to each line of a JSON Lines file.\n\n"
         "Each line is like {line}",
-        line=_GAP_LINE,
+        line='{"sentence": "Han dömdes till livstids ___.", "word": "fängelse"}',
     ),
-    epilog=examples("cloze-ai score gaps.jsonl --lang sv"),
+    "score gaps.jsonl --lang sv",
 )
 @click.argument("file", type=PATH)
 @language_option
@@ -43,42 +68,32 @@ def score(file: Path, language: str, pack: Path | None, library: Library) -> Non
         click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))
 
 
-@click.command(
-    help=tr("Score a pack on held-out text, human cloze norms or sentence-completion questions."),
-    epilog=examples(
-        "cloze-ai evaluate --lang de --pack de --text news.txt --record",
-        "cloze-ai evaluate --lang en --norms peelle.tsv --questions msr.csv --answers key.csv",
-    ),
+@subcommand(
+    tr("Score a pack on held-out text, human cloze norms or sentence-completion questions."),
+    "evaluate --lang de --pack de --text news.txt --record",
+    "evaluate --lang en --norms peelle.tsv --questions msr.csv --answers key.csv",
 )
 @language_option
 @pack_option
-@click.option("--text", "texts", type=PATH, multiple=True, help=tr("Held-out text, in any format."))
-@click.option("--norms", type=PATH, help=tr("Gaps, and the share of people who gave each word."))
-@click.option("--questions", type=PATH, help=tr("Sentence-completion questions."))
-@answers_option
-@click.option("--record", is_flag=True, help=tr("Write the scores into the model card of --pack."))
-@click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object."))
+@path_option("--text", "texts", multiple=True, help=tr("Held-out text, in any format."))
+@path_option("--norms", help=tr("Gaps, and the share of people who gave each word."))
+@path_option("--questions", help=tr("Sentence-completion questions."))
+@_answers_option
+@flag("--record", help=tr("Write the scores into the model card of --pack."))
+@flag("--json", "as_json", help=tr("Print one JSON object."))
 @library_option
 def evaluate(
-    language: str,
-    pack: Path | None,
-    texts: tuple[Path, ...],
-    norms: Path | None,
-    questions: Path | None,
-    answers: Path | None,
-    record: bool,
-    as_json: bool,
-    library: Library,
+    language: str, pack: Path | None, record: bool, as_json: bool, library: Library, **tests: Any
 ) -> None:
     from ..suggest.resources import packs_of
     from ..training.evaluation.scores import evaluate as scores_of
     from ..training.model_card import record_scores
 
-    if not (texts or norms or questions):
+    if not (tests["texts"] or tests["norms"] or tests["questions"]):
         raise click.UsageError(tr("give --text, --norms or --questions"))
     if record and not pack:
         raise click.UsageError(tr("--record needs --pack"))
-    scores = scores_of(*packs_of(library, language, pack), texts, norms, questions, answers)
+    scores = scores_of(*packs_of(library, language, pack), **tests)
     if record and pack:
         record_scores(pack, scores)
     if as_json:
@@ -90,27 +105,21 @@ def evaluate(
             click.echo(f"  {name.replace('_', ' '):32}{figure:,}")
 
 
-@click.command(
-    help=tr("Write an HTML page with plots of a pack's training and of the library's corpora."),
-    epilog=examples("cloze-ai report --lang sv -o report.html"),
+@subcommand(
+    tr("Write an HTML page with plots of a pack's training and of the library's corpora."),
+    "report --lang sv -o report.html",
 )
 @language_option
-@page_option
+@_page_option
 @force_option
-@click.option(
-    "--sentences", type=click.IntRange(1), default=1000, help=tr("The sample of a corpus.")
-)
+@count_option("--sentences", default=1000, help=tr("The sample of a corpus."))
 @pack_option
 @library_option
 def report(
     language: str, output: Path, force: bool, sentences: int, pack: Path | None, library: Library
 ) -> None:
     from ..suggest.resources import load_resources, packs_of
-    from ..training.page import check_replaceable
     from ..training.report import report_page
-
-    if not force:
-        check_replaceable(output)
 
     @despite_damage
     def write(progress: Progress) -> None:
@@ -118,6 +127,95 @@ def report(
         resources = load_resources(library, language, pack)
         report_page(trained, resources, sentences, progress).write(output)
 
+    _check_page(output, force)
     with progress_bar(tr("Scoring")) as progress:
         write(progress)
+    click.echo(tr("Wrote {path}.", path=output))
+
+
+reproduce = click.Group(
+    help=tr("Repeat the experiments of the two papers that Cloze AI rests on."),
+    epilog=examples(f"cloze-ai {_ENG_EXAMPLE}"),
+)
+
+
+@subcommand(
+    tr("Answer questions by Woods's PMI, counted on FILES."),
+    "reproduce woods holmes.tar.xz --lang en --questions msr.csv --answers key.csv",
+    of=reproduce,
+)
+@files_argument
+@language_option
+@path_option("--questions", required=True, help=tr("Sentence-completion questions."))
+@_answers_option
+@click.option("--tagger", metavar="MODEL", default="en_core_web_sm", help=tr("A spaCy model."))
+@click.option(
+    "--window",
+    "windows",
+    type=click.IntRange(1, 60),
+    multiple=True,
+    default=(5, 10, 60),
+    help=tr("How far apart two n-grams may start."),
+)
+@folder_option("--pack", help=tr("Also score a pack made of the same files."))
+@_checkpoints_option
+def woods(
+    files: Sequence[Path],
+    language: str,
+    questions: Path,
+    answers: Path | None,
+    tagger: str,
+    windows: Sequence[int],
+    pack: Path | None,
+    checkpoints: Path,
+) -> None:
+    from ..models.pack import Pack
+    from ..training.evaluation.questions import read_questions
+    from ..training.papers.woods import counted_text, run_woods
+    from ..training.recipe import Recipe, corpus_files
+    from ..training.tagging import load_tagger
+
+    asked, opened = read_questions(questions, answers), Pack(pack) if pack else None
+    load_tagger(tagger)
+    recipe = Recipe(language, corpus_files(files))
+    folder = checkpoints / recipe.fingerprint()
+    folder.mkdir(parents=True, exist_ok=True)
+    _announce(tr("Reading the text"))
+    data = counted_text(recipe.files, folder / "woods.npz")
+    run_woods(data, asked, tagger, windows, opened, lambda m, x: click.echo(f"{m:40}{x:.2%}"))
+
+
+@subcommand(
+    tr("Run Eng's five experiments on two corpora, and write a page with the results."),
+    _ENG_EXAMPLE,
+    of=reproduce,
+)
+@click.argument("corpora", type=PATH, nargs=2, metavar="EASY HARD")
+@language_option
+@_page_option
+@force_option
+@count_option("--epochs", default=30, help=tr("Passes for each model."))
+@count_option("--sentences", default=260_000, help=tr("The most of a corpus."))
+@_checkpoints_option
+@pack_option
+@library_option
+def eng(
+    corpora: tuple[Path, Path],
+    language: str,
+    output: Path,
+    force: bool,
+    epochs: int,
+    sentences: int,
+    checkpoints: Path,
+    pack: Path | None,
+    library: Library,
+) -> None:
+    from ..suggest.resources import packs_of
+    from ..training.papers.eng import run_eng
+    from ..training.recipe import Recipe
+
+    _check_page(output, force)
+    recipe = Recipe(language, corpora, epochs=epochs, stop_early=False)
+    trained = packs_of(library, language, pack)[0]
+    run_eng(trained, recipe, sentences, checkpoints, _announce).write(output)
     click.echo(tr("Wrote {path}.", path=output))

@@ -1,10 +1,11 @@
-"""Options and progress bars that several commands share."""
+"""The declarations, options and progress bar that several commands share."""
 
 import glob
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -73,26 +74,26 @@ def _library(context: click.Context, _: click.Parameter, home: Path | None) -> L
     return library
 
 
-def _page(_context: click.Context, _option: click.Parameter, path: Path) -> Path:
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise ClozeError("{path}: not a file in a folder that exists", path=path)
-    return path
+def examples(*commands: str) -> str:
+    """The end of a command's help. Click does not rewrap a paragraph that follows a backspace."""
+    return "\b\n" + "\n  ".join([tr_n("Example:", "Examples:", len(commands)), *commands])
 
 
-page_option = click.option(
-    "-o",
-    "--output",
-    type=PATH,
-    default="report.html",
-    callback=_page,
-    help=tr("The page to write."),
-)
-force_option = click.option(
-    "--force", is_flag=True, help=tr("Replace or merge what would otherwise be refused.")
-)
-doubtful_option = click.option(
-    "--doubtful", is_flag=True, help=tr("Also add the cards that may teach something false.")
-)
+def subcommand(
+    summary: str, *uses: str, of: click.Group | None = None, name: str | None = None
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Declare a command, perhaps `of` a group. `uses` are the arguments of its help's examples."""
+    declare = of.command if of else click.command
+    return declare(name, help=summary, epilog=examples(*(f"cloze-ai {use}" for use in uses)))
+
+
+flag = partial(click.option, is_flag=True)
+path_option = partial(click.option, type=PATH)
+folder_option = partial(path_option, metavar="DIR")
+count_option = partial(click.option, type=click.IntRange(1))
+
+force_option = flag("--force", help=tr("Replace or merge what would otherwise be refused."))
+doubtful_option = flag("--doubtful", help=tr("Also add the cards that may teach something false."))
 library_option = click.option("--home", "library", type=FOLDER, callback=_library, help=HOME_HELP)
 language_option = click.option(
     "--lang",
@@ -102,23 +103,12 @@ language_option = click.option(
     callback=lambda _context, _option, text: language_code(text),
     help=tr("The language, such as sv or en."),
 )
-pack_option = click.option(
-    "--pack", type=PATH, metavar="DIR", help=tr("A language pack to use in place of the library's.")
-)
-answers_option = click.option(
-    "--answers", type=PATH, help=tr("The questions' key, where their own file has none.")
-)
-known_option = click.option(
+pack_option = folder_option("--pack", help=tr("A language pack to use in place of the library's."))
+known_option = path_option(
     "--known",
-    type=PATH,
     metavar="FILE",
     help=tr("A list of the words you know. Sentences with no other new word are preferred."),
 )
-
-
-def examples(*commands: str) -> str:
-    """The end of a command's help. Click does not rewrap a paragraph that follows a backspace."""
-    return "\b\n" + "\n  ".join([tr_n("Example:", "Examples:", len(commands)), *commands])
 
 
 @contextmanager

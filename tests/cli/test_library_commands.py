@@ -81,3 +81,9 @@ def test_a_failure_is_one_line(arguments, cause):
     result = run(*arguments.split())
     assert result.exit_code == 1
     assert cause in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_the_advice_after_a_refusal_is_a_sentence_of_its_own(news):
+    run("import", news, "--lang", "sv", "--licence", "CC0")
+    refusal = run("import", news, "--lang", "sv", "--name", "news", "--licence", "mine").stderr
+    assert refusal.endswith("; choose another name. To do it anyway, give --force\n")
