@@ -45,12 +45,10 @@ def import_dictionary(
         check_not_in_use(earlier.path, item_label(earlier))
     dropped: DropCounts = Counter()
     entries = read_dictionary(path, language, progress, dropped)
+    checked = entries if force else checked_entries(str(path), entries, language)
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)
-        count = build_dictionary(
-            built, entries if force else checked_entries(str(path), entries, language)
-        )
-        if not count:
+        if not (count := build_dictionary(built, checked)):
             raise ClozeError("{path}: no dictionary entries found", path=path)
         if earlier and earlier.source == source:
             new, old = (DictionaryFile(file).fingerprints() for file in (built, earlier.path))

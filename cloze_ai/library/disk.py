@@ -13,6 +13,7 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import rename
+from ..messages import tr
 
 FORMAT = 1
 _WORK, _PARTIAL = ".work-", ".partial-"
@@ -21,8 +22,7 @@ _LOCK_SECONDS = 60
 
 
 class NewerFormat(ClozeError):
-    def __init__(self, path: Path) -> None:
-        super().__init__("{path}: made by a newer Cloze AI; update to use it", path=path)
+    pass
 
 
 def _sync(path: Path) -> None:
@@ -70,7 +70,7 @@ def read_json(path: Path) -> dict[str, Any]:
     except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise ClozeError("{path}: damaged or unreadable", path=path) from error
     if newer:
-        raise NewerFormat(path.parent)
+        raise NewerFormat("{path}: made by a newer Cloze AI; update to use it", path=path.parent)
     return content
 
 
@@ -121,15 +121,11 @@ def _write_errors(home: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = error.strerror or error
-        raise ClozeError(
-            "{path}: cannot write the library ({cause})", path=home, cause=cause
-        ) from error
+        cause = tr("cannot write the library ({cause})", cause=error.strerror or error)
+        raise ClozeError("{path}: {cause}", path=home, cause=cause) from error
     except sqlite3.Error as error:
-        lock = home / "lock"
-        raise ClozeError(
-            "{path}: cannot lock the library ({cause})", path=lock, cause=error
-        ) from error
+        cause = tr("cannot lock the library ({cause})", cause=error)
+        raise ClozeError("{path}: {cause}", path=home / "lock", cause=cause) from error
 
 
 @contextmanager

@@ -2,9 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from ..files.atomic_write import written_aside
 from ..files.read_errors import reading
@@ -16,17 +14,13 @@ def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
 
 
-@dataclass(frozen=True)
 class DoneLookUps:
     """A stored set of the keys of look-ups."""
 
-    library: Library
-    language: str
-
-    @property
-    def _path(self) -> Path:
-        """The stored name ends in the digest of the empty string."""
-        return self.library.home / "offered" / f"{self.language}-{_digest('')}.txt"
+    def __init__(self, library: Library, language: str) -> None:
+        self._home = library.home
+        # The stored name ends in the digest of the empty string.
+        self._path = library.home / "offered" / f"{language}-{_digest('')}.txt"
 
     def _read(self) -> set[str]:
         with reading(self._path):
@@ -41,7 +35,7 @@ class DoneLookUps:
 
     def add(self, keys: Iterable[str]) -> None:
         if new := set(map(_digest, keys)):
-            with write_lock(self.library.home):
+            with write_lock(self._home):
                 self._path.parent.mkdir(exist_ok=True)
                 with written_aside(self._path) as partial:
                     partial.write_text("\n".join(sorted(self._read() | new)), "latin-1")

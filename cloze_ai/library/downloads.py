@@ -84,11 +84,8 @@ def download(
 
         return install_model(library, offer, progress, folder=folder, timeout=timeout)
     except Unreachable as error:
-        raise ClozeError(
-            "{name}: cannot connect to {host}; check your internet connection",
-            name=offer.name,
-            host=error.host,
-        ) from error
+        cause = tr("cannot connect to {host}; check your internet connection", host=error.host)
+        raise ClozeError("{path}: {cause}", path=offer.name, cause=cause) from error
 
 
 def _from_any_source(

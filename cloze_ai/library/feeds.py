@@ -1,7 +1,6 @@
 """Corpora that grow from an RSS or Atom feed, each time the user asks."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,27 +21,25 @@ _LICENCE = "the publisher's own; for your private study"
 _SECONDS = 600
 
 
-@contextmanager
-def _fetched(library: Library, url: str, progress: Progress) -> Iterator[Path]:
+def _title(path: Path, url: str) -> str:
+    """The feed's title, else its host. This parses the whole feed."""
+    with reading(url):
+        title = "".join(map(feed.feed_title, documents(path)))
+    return title or urlsplit(url).hostname or ""
+
+
+def _import(adding: CorpusImport, progress: Progress) -> ImportReport:
+    """Fetch the import's feed and add its articles. With no name, it takes the feed's title."""
+    library, url = adding.library, adding.feed
     with work_folder(library.home) as work:
-        path = fetch_page(
-            url, work, part_of(progress, 0, 0.5), limit=feed.MAX_BYTES, seconds=_SECONDS
-        )
+        path = fetch_page(url, work, part_of(progress, 0, 0.5), feed.MAX_BYTES, _SECONDS)
         with shown_as(path, url):
             if not all(map(feed.matches, documents(path))):
                 raise ClozeError(
                     "{url}: not an RSS or Atom feed; look for one on that site", url=url
                 )
-            yield path
-
-
-def _title(path: Path, url: str) -> str:
-    """The feed's title, else its host. This parses the whole feed."""
-    title = ""
-    for document in documents(path):
-        with reading(url):
-            title = feed.feed_title(document)
-    return title or urlsplit(url).hostname or ""
+            name = adding.name or library.free_name(_title(path, url))
+            return replace(adding, name=name).of_files([path], part_of(progress, 0.5, 1))
 
 
 def add_feed(
@@ -59,11 +56,9 @@ def add_feed(
     for item in library.items("corpus", language):
         if item.feed == url:
             return refresh_feed(library, item, progress, force=force)
-    with _fetched(library, url, progress) as path:
-        name = name or library.free_name(_title(path, url))
+    if name:
         library.item_to_change(name, lambda _: False)
-        adding = CorpusImport(library, name, language, _LICENCE, url, force)
-        return adding.of_files([path], part_of(progress, 0.5, 1))
+    return _import(CorpusImport(library, name or "", language, _LICENCE, url, force), progress)
 
 
 def refresh_feed(
@@ -72,6 +67,5 @@ def refresh_feed(
     """Add a feed's new articles. Earlier ones stay."""
     if not item.feed:
         raise ClozeError("{name}: this is not a feed", name=item.name)
-    with _fetched(library, item.feed, progress) as path:
-        adding = CorpusImport(library, item.name, item.language, item.licence, item.feed, force)
-        return adding.of_files([path], part_of(progress, 0.5, 1))
+    adding = CorpusImport(library, item.name, item.language, item.licence, item.feed, force)
+    return _import(adding, progress)

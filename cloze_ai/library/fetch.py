@@ -6,6 +6,7 @@ import re
 import threading
 import time
 from concurrent.futures import Future, wait
+from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -23,8 +24,6 @@ from ..messages import tr
 
 TIMEOUT = 20.0
 """The seconds of silence after which a server is given up."""
-MAX_PAGE = 20 * 10**6
-PAGE_SECONDS = 60.0
 _TRIES = 4
 _TEMPORARY_STATUSES = 429, 500, 502, 503, 504
 # Sizes and ranges must count the file's own bytes.
@@ -44,9 +43,8 @@ class NotFound(ClozeError):
 
 class Unreachable(ClozeError):
     def __init__(self, url: str) -> None:
-        super().__init__(
-            "{url}: cannot connect; check the address and your internet connection", url=url
-        )
+        cause = tr("cannot connect; check the address and your internet connection")
+        super().__init__("{path}: {cause}", path=url, cause=cause)
         self.host = urlsplit(url).hostname
 
 
@@ -59,9 +57,7 @@ def _certificates(url: str) -> str | bool:
     for name in _CERTIFICATES if url.startswith("https:") else ():
         if path := os.environ.get(name):
             if not Path(path).exists():
-                raise ClozeError(
-                    "{path}: no such certificates; check the setting {name}", path=path, name=name
-                )
+                raise _error(path, tr("no such certificates; check the setting {name}", name=name))
             return path
     return True
 
@@ -72,118 +68,111 @@ def _skip_body_of_redirect(reply: requests.Response, **_: object) -> None:
         reply.close()
 
 
+@dataclass
 class _Transfer:
     """One file, over as many connections as it takes."""
 
-    def __init__(
-        self,
-        url: str,
-        file: IO[bytes],
-        limit: int,
-        progress: Progress,
-        *,
-        pinned: bool = False,
-        unpacking: bool = False,
-    ) -> None:
-        """A `pinned` file never changes. `unpacking` undoes a server's gzip."""
-        self._url, self._file, self._limit, self._progress = url, file, limit, progress
-        self._pinned, self._version = pinned, ""
-        self._unpacking = unpacking
-        self.gzipped, self.content_type = False, Message()
+    url: str
+    file: IO[bytes]
+    limit: int
+    progress: Progress
+    timeout: float = TIMEOUT
+    pinned: bool = False
+    """Whether the file never changes, so that any part of it can be resumed."""
+    unpacking: bool = False
+    """Whether to undo a server's gzip."""
+    version: str = ""
+    gzipped: bool = False
+    content_type: str = ""
 
     def _range_headers(self) -> dict[str, str]:
-        rest = {"Range": f"bytes={self._file.tell()}-"} if self._file.tell() else {}
-        if self._pinned:
+        rest = {"Range": f"bytes={self.file.tell()}-"} if self.file.tell() else {}
+        if self.pinned:
             return rest
         # Without a version to ask for, the rest might be that of another file.
-        return rest | {"If-Range": self._version} if self._version else {}
+        return rest | {"If-Range": self.version} if self.version else {}
 
     def _start_over(self) -> None:
-        self._file.seek(0)
-        self._file.truncate()
+        self.file.seek(0)
+        self.file.truncate()
 
-    def _request_rest(self, timeout: float) -> None:
-        headers, trusted = _HEADERS | self._range_headers(), _certificates(self._url)
+    def _request_rest(self) -> None:
         with requests.get(
-            self._url,
-            headers=headers,
+            self.url,
+            headers=_HEADERS | self._range_headers(),
             stream=True,
-            timeout=timeout,
-            verify=trusted,
+            timeout=self.timeout,
+            verify=_certificates(self.url),
             hooks={"response": _skip_body_of_redirect},
         ) as reply:
             part = _RANGE.fullmatch(reply.headers.get("Content-Range", ""))
             if reply.status_code == requests.codes.range_not_satisfiable or (
-                part and int(part[1]) not in (0, self._file.tell())
+                part and int(part[1]) not in (0, self.file.tell())
             ):
                 self._start_over()
                 raise _ConnectionCut
             if not reply.ok:
-                raise _refusal(self._url, reply)
+                raise _refusal(self.url, reply)
             if reply.status_code != requests.codes.partial_content or (part and part[1] == "0"):
                 self._start_over()
             tag = reply.headers.get("ETag", "W/")
-            self._version = reply.headers.get("Last-Modified", "") if tag[:2] == "W/" else tag
-            self.content_type = Message()
-            self.content_type["Content-Type"] = reply.headers.get("Content-Type", "")
+            self.version = reply.headers.get("Last-Modified", "") if tag[:2] == "W/" else tag
+            self.content_type = reply.headers.get("Content-Type", "")
             packing = reply.headers.get("Content-Encoding", "identity").lower()
-            self.gzipped = packing in ("gzip", "x-gzip") and not self._unpacking
-            if packing == "identity" or self.gzipped or self._pinned:
+            self.gzipped = packing in ("gzip", "x-gzip") and not self.unpacking
+            if packing == "identity" or self.gzipped or self.pinned:
                 rest = reply.raw.length_remaining or 0
-                size = int(part[2]) if part and part[2] != "*" else self._file.tell() + rest
-                self._copy(reply.raw, size, self._pinned)
+                size = int(part[2]) if part and part[2] != "*" else self.file.tell() + rest
+                self._copy(reply.raw, size, self.pinned)
             else:
                 # Its size and ranges count other bytes than those that are saved.
-                self._version = ""
+                self.version = ""
                 self._copy(reply.raw, 0, unpack=True)
 
     def _copy(self, body: urllib3.HTTPResponse, size: int, unpack: bool) -> None:
         try:
             while data := body.read1(1 << 16, decode_content=unpack):
-                self._file.write(data)
-                if max(size, self._file.tell()) > self._limit:
-                    most = self._limit // 10**6
-                    raise ClozeError("{url}: larger than {most:,} MB", url=self._url, most=most)
-                self._progress(min(1, self._file.tell() / size) if size else 0)
+                self.file.write(data)
+                if max(size, self.file.tell()) > self.limit:
+                    raise _error(self.url, tr("larger than {most:,} MB", most=self.limit // 10**6))
+                self.progress(min(1, self.file.tell() / size) if size else 0)
         except urllib3.exceptions.ReadTimeoutError as error:
             raise requests.Timeout from error
         except urllib3.exceptions.HTTPError as error:
             raise _ConnectionCut from error
-        if self._file.tell() < size:
+        if self.file.tell() < size:
             raise _ConnectionCut
 
-    def finish(self, timeout: float) -> None:
+    def finish(self) -> None:
         """Fetch to the end. A connection that gets further than any before it is no failed try."""
-        tries, furthest = 0, self._file.tell()
-        self._progress(0)
+        tries, furthest = 0, self.file.tell()
+        self.progress(0)
         while tries < _TRIES:
             try:
-                return self._request_rest(timeout)
+                return self._request_rest()
             except _ConnectionCut:
-                if self._file.tell() <= furthest:
+                if self.file.tell() <= furthest:
                     tries += 1
-                furthest = max(furthest, self._file.tell())
+                furthest = max(furthest, self.file.tell())
             except (requests.RequestException, ValueError) as error:
                 # A server that hangs up before it answers has cut the connection too.
                 if not any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
-                    raise _failure(self._url, error, timeout) from error
+                    raise _failure(self.url, error, self.timeout) from error
                 tries += 1
-        raise ClozeError(
-            "{url}: the connection was cut {tries} times; try again later",
-            url=self._url,
-            tries=_TRIES,
-        )
+        cause = tr("the connection was cut {tries} times; try again later", tries=_TRIES)
+        raise _error(self.url, cause)
+
+
+def _error(url: str, cause: str, kind: type[ClozeError] = ClozeError) -> ClozeError:
+    return kind(tr("{path}: {cause}", path=url, cause=cause))
 
 
 def _refusal(url: str, reply: requests.Response) -> ClozeError:
     status = f"{reply.status_code} {reply.reason}"
     if reply.status_code in _TEMPORARY_STATUSES:
-        return ClozeError(
-            "{url}: the server answered {status}; try again later", url=url, status=status
-        )
-    if reply.status_code == requests.codes.not_found:
-        return NotFound("{url}: the server answered {status}", url=url, status=status)
-    return ClozeError("{url}: the server answered {status}", url=url, status=status)
+        return _error(url, tr("the server answered {status}; try again later", status=status))
+    kind = NotFound if reply.status_code == requests.codes.not_found else ClozeError
+    return _error(url, tr("the server answered {status}", status=status), kind)
 
 
 def _failure(url: str, error: Exception, timeout: float) -> ClozeError:
@@ -202,7 +191,7 @@ def _failure(url: str, error: Exception, timeout: float) -> ClozeError:
         cause = tr("not a web address; it must start with https:// or http://")
     else:
         return Unreachable(url)
-    return ClozeError("{path}: {cause}", path=url, cause=cause)
+    return _error(url, cause)
 
 
 def _suffixes(url: str) -> list[str]:
@@ -213,17 +202,15 @@ def fetch(url: str, folder: Path, limit: int, progress: Progress, timeout: float
     """Save at most `limit` bytes, under a name with the suffixes of the address."""
     path = folder / "fetched"
     with path.open("wb") as file:
-        transfer = _Transfer(url, file, limit, progress)
-        transfer.finish(timeout)
+        transfer = _Transfer(url, file, limit, progress, timeout)
+        transfer.finish()
     suffixes = _suffixes(url)
     if transfer.gzipped and ".gz" not in suffixes:
         suffixes.append(".gz")
     return path.replace(path.with_name("download" + "".join(suffixes)))
 
 
-def _fetch_with_deadline(
-    url: str, limit: int, seconds: float, progress: Progress
-) -> tuple[bytes, Message]:
+def _fetch_in_time(url: str, limit: int, seconds: float, progress: Progress) -> tuple[bytes, str]:
     """Fetch in a thread, as a socket's timeout does not stop a server that answers drop by drop."""
     body, share, is_over = io.BytesIO(), 0.0, False
     outcome: Future[None] = Future()
@@ -236,7 +223,7 @@ def _fetch_with_deadline(
 
     def run() -> None:
         try:
-            transfer.finish(TIMEOUT)
+            transfer.finish()
             outcome.set_result(None)
         except Exception as error:
             outcome.set_exception(error)
@@ -249,11 +236,8 @@ def _fetch_with_deadline(
         while not wait([outcome], 0.05).done:
             progress(share)
             if time.monotonic() > deadline:
-                raise ClozeError(
-                    "{url}: not fetched in {seconds:g} seconds; try again later",
-                    url=url,
-                    seconds=seconds,
-                )
+                cause = tr("not fetched in {seconds:g} seconds; try again later", seconds=seconds)
+                raise _error(url, cause)
     finally:
         is_over = True
     outcome.result()
@@ -261,18 +245,13 @@ def _fetch_with_deadline(
 
 
 def fetch_page(
-    url: str,
-    folder: Path,
-    progress: Progress,
-    *,
-    limit: int = MAX_PAGE,
-    seconds: float = PAGE_SECONDS,
+    url: str, folder: Path, progress: Progress, limit: int = 20 * 10**6, seconds: float = 60
 ) -> Path:
     """Save an article or a feed, so that it is read as the server's Content-Type says."""
-    url = url.strip()
-    data, header = _fetch_with_deadline(url, limit, seconds, progress)
+    url, header = url.strip(), Message()
+    data, header["Content-Type"] = _fetch_in_time(url, limit, seconds, progress)
     if not data:
-        raise ClozeError("{url}: the server sent an empty page", url=url)
+        raise _error(url, tr("the server sent an empty page"))
     # Servers say UTF-8 of anything, and that needs no mark to be told.
     if (charset := header.get_content_charset("utf-8")) not in ("utf-8", "utf8"):
         encoding = detect_encoding(data, charset)
@@ -289,4 +268,4 @@ def fetch_page(
 def fetch_rest(url: str, path: Path, limit: int, progress: Progress, timeout: float) -> None:
     """Resume the download of a file that never changes."""
     with path.open("ab") as file:
-        _Transfer(url, file, limit, progress, pinned=True).finish(timeout)
+        _Transfer(url, file, limit, progress, timeout, pinned=True).finish()

@@ -94,9 +94,8 @@ def _with_measurements(item: Item) -> Item:
     except ClozeError as error:
         problem = str(error)
     except OSError as error:
-        problem = tr(
-            "{path}: {cause}; remove it and import again", path=item.path, cause=cause_of(error)
-        )
+        cause = cause_of(error)
+        problem = tr("{path}: {cause}; remove it and import again", path=item.path, cause=cause)
     return replace(item, problem=f"{with_item_label(item, problem)}.") if problem else item
 
 
@@ -130,15 +129,13 @@ def _bundled_pack(folder: Path) -> Item:
 
 
 @cache
-def _starter_count(language: str) -> int:
-    return Starter(language).count()
+def _starter(language: str) -> Item:
+    count, licence = Starter(language).count(), "AGPL-3.0-or-later, model-written"
+    return Item(STARTER, STARTER, language, Path(), count, licence=licence, bundled=True)
 
 
 def starters(home: Path) -> Iterator[Item]:
     """The bundled starters. The `path` of each is the file whose presence switches it off."""
     for language in starter_languages():
         mark = home / f"starter-{language}.off"
-        starter = Item(STARTER, STARTER, language, mark, _starter_count(language), bundled=True)
-        yield replace(
-            starter, licence="AGPL-3.0-or-later, model-written", enabled=not mark.exists()
-        )
+        yield replace(_starter(language), path=mark, enabled=not mark.exists())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
 from ..language.codes import TATOEBA_CODES, all_languages, language_name
@@ -13,6 +14,8 @@ YOMITAN = "https://huggingface.co/datasets/daxida/wty-release/resolve/main/lates
 STARDICT = "https://github.com/Vuizur/Wiktionary-Dictionaries/raw/master"
 WIKDICT = "https://download.wikdict.com/dictionaries/stardict"
 
+_SENTENCES = TATOEBA + "/{0}/{0}_sentences.tsv.bz2"
+_TATOEBA_LICENCE = "CC BY 2.0 FR, Tatoeba's contributors"
 _WIKTIONARY = "CC BY-SA, Wiktionary's contributors"
 _EDITIONS = "cs de el en es fr id it ja ko ku ms nl pl pt ru th tr vi zh"
 """The editions of Wiktionary that are published as Yomitan dictionaries."""
@@ -32,48 +35,27 @@ _INTO_ENGLISH = {
         "CC BY-SA 4.0, MDBG",
     ),
 }
-_SENTENCES_MB = {
-    "en": 25,
-    "ru": 15,
-    "de": 11,
-    "eo": 10,
-    "fr": 9,
-    "it": 9,
-    "tr": 9,
-    "es": 6,
-    "pt": 6,
-}
-_FEW_SENTENCES_MB, _DICTIONARY_MB, _SMALL_DICTIONARY_MB = 3, 20, 5
+_CORPUS_MB = {"en": 25, "ru": 15, "de": 11, "eo": 10, "fr": 9, "it": 9, "tr": 9, "es": 6, "pt": 6}
+_SMALL_CORPUS_MB, _DICTIONARY_MB, _SMALL_DICTIONARY_MB = 3, 20, 5
 _NAME = re.compile(r"[a-z-]+?-([a-z]{2})-([a-z]{2})")
 
 
-def _sentences_url(code: str) -> str:
-    return "{0}/{1}/{1}_sentences.tsv.bz2".format(TATOEBA, TATOEBA_CODES[code])
+def _names(language: str, native: str) -> dict[str, str]:
+    return {"language": language_name(language), "native": language_name(native)}
 
 
 def _corpus(language: str, native: str) -> Offer:
+    code = TATOEBA_CODES[language]
     title = tr("Tatoeba, everyday {language}", language=language_name(language))
-    size, translations = _SENTENCES_MB.get(language, _FEW_SENTENCES_MB), []
-    if native != language and native in TATOEBA_CODES:
-        title = tr(
-            "Tatoeba, everyday {language} with {native} translations",
-            language=language_name(language),
-            native=language_name(native),
-        )
-        size += _SENTENCES_MB.get(native, _FEW_SENTENCES_MB) + 1
-        pair = TATOEBA_CODES[language], TATOEBA_CODES[native]
-        translations = ["{}/{}/{}_links.tsv.bz2".format(TATOEBA, pair[0], "-".join(pair))]
-        translations.append(_sentences_url(native))
-    return Offer(
-        f"tatoeba-{language}-{native}",
-        title,
-        "corpus",
-        language,
-        _sentences_url(language),
-        size * 10**6,
-        "CC BY 2.0 FR, Tatoeba's contributors",
-        translations=translations,
-    )
+    size, translations = _CORPUS_MB.get(language, _SMALL_CORPUS_MB), []
+    if native != language and (other := TATOEBA_CODES.get(native)):
+        names = _names(language, native)
+        title = tr("Tatoeba, everyday {language} with {native} translations", **names)
+        size += _CORPUS_MB.get(native, _SMALL_CORPUS_MB) + 1
+        translations = [f"{TATOEBA}/{code}/{code}-{other}_links.tsv.bz2", _SENTENCES.format(other)]
+    name, url = f"tatoeba-{language}-{native}", _SENTENCES.format(code)
+    offer = Offer(name, title, "corpus", language, url, size * 10**6, _TATOEBA_LICENCE)
+    return replace(offer, translations=translations)
 
 
 def _dictionary(language: str, native: str) -> Offer:
@@ -93,12 +75,7 @@ def _dictionary(language: str, native: str) -> Offer:
     else:
         sources = [wikdict, (f"{converted}-gloss.zip", _WIKTIONARY)]
     (url, licence), *others = sources
-    title = tr(
-        "{name}, {language} explained in {native}",
-        name=name,
-        language=language_name(language),
-        native=language_name(native),
-    )
+    title = tr("{name}, {language} explained in {native}", name=name, **_names(language, native))
     key = f"{name.lower()}-{language}-{native}"
     return Offer(key, title, "dictionary", language, url, size * 10**6, licence, others)
 
@@ -112,12 +89,11 @@ def _generated_offers(language: str, native: str) -> list[Offer]:
 def offers_for(language: str, native: str, listed: Sequence[Offer]) -> list[Offer]:
     """The offers, the best of each kind first. `listed` is the catalogue, for English speakers."""
     chosen = [offer for offer in listed if offer.serves(language)]
-    if native == "en":
-        kinds = {offer.kind for offer in chosen}
-        return chosen + [
-            offer for offer in _generated_offers(language, native) if offer.kind not in kinds
-        ]
-    return _generated_offers(language, native) + chosen
+    generated = _generated_offers(language, native)
+    if native != "en":
+        return generated + chosen
+    kinds = {offer.kind for offer in chosen}
+    return chosen + [offer for offer in generated if offer.kind not in kinds]
 
 
 def offer_named(name: str) -> Offer | None:
@@ -125,6 +101,4 @@ def offer_named(name: str) -> Offer | None:
     codes = _NAME.fullmatch(name)
     if not codes or not set(codes.groups()) <= set(all_languages()):
         return None
-    return next(
-        (offer for offer in _generated_offers(codes[1], codes[2]) if offer.name == name), None
-    )
+    return {offer.name: offer for offer in _generated_offers(codes[1], codes[2])}.get(name)

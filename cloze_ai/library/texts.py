@@ -1,7 +1,7 @@
 """A text that the learner has read or watched. It is not in the library unless they keep it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,28 +47,21 @@ def is_address(typed: str) -> bool:
     return bool(_ADDRESS.fullmatch(typed.strip()))
 
 
-def _within_limit(name: str, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    size = 0
-    for sentence in sentences:
-        if (size := size + len(sentence.text)) > MOST_CHARACTERS:
-            raise ClozeError(
-                "{name}: longer than {most:,} characters; import it as a corpus",
-                name=name,
-                most=MOST_CHARACTERS,
-            )
-        yield sentence
-
-
 class TextReader:
     def __init__(self, library: Library, language: str) -> None:
         self._language = language
         self._intake = Intake(language)
 
     def _text(self, name: str, title: str, sentences: Iterable[Sentence]) -> Text:
-        kept = tuple(_within_limit(name, sentences))
+        kept, size, most = [], 0, MOST_CHARACTERS
+        for sentence in sentences:
+            if (size := size + len(sentence.text)) > most:
+                cause = tr("longer than {most:,} characters; import it as a corpus", most=most)
+                raise ClozeError("{path}: {cause}", path=name, cause=cause)
+            kept.append(sentence)
         if not any(any(map(str.isalpha, it.text[:MAX_CHARACTERS])) for it in kept):
             raise ClozeError("{name}: there is no text in it", name=name)
-        return Text(title, self._language, kept)
+        return Text(title, self._language, tuple(kept))
 
     def pasted(self, text: str) -> Text:
         document = pasted_document(tr("The pasted text"), text)
@@ -81,11 +74,8 @@ class TextReader:
         held = {it.sentence for it in asked}
         others = tuple(it for it in sentences if it.text not in held)
         if not (asked or others):
-            raise ClozeError(
-                "{path}: no word in the language {code} was looked up",
-                path=path,
-                code=self._language,
-            )
+            cause = tr("no word in the language {code} was looked up", code=self._language)
+            raise ClozeError("{path}: {cause}", path=path, cause=cause)
         return Text(bare_name(path), self._language, others, tuple(asked))
 
     def page(self, address: str, progress: Progress = no_progress) -> Text:
