@@ -1,7 +1,7 @@
 """The parts of a compound."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .language import Language
 
@@ -9,8 +9,7 @@ _SHORTEST, _SHORTEST_LINKED = 2, 3
 _LONGEST_FIRST = 40
 
 
-@dataclass(frozen=True)
-class Compound:
+class Compound(NamedTuple):
     first: str
     """The first part as a word of its own: "skola" in "skolbarn"."""
     last: str

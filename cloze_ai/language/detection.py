@@ -35,7 +35,6 @@ def _function_words() -> dict[str, frozenset[str]]:
     return {code: rules_of(code).function_words for code in spaced}
 
 
-@cache
 def all_function_words() -> frozenset[str]:
     return frozenset().union(*_function_words().values())
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..files.pack_files import loading
 from .building.lemmas import listed_lemma
-from .contexts import Contexts, Neighbours, Surroundings
+from .contexts import Contexts, Neighbours, Surroundings, choices_of
 from .lemma_fixes import LemmaFixer
 from .lexicon import Form, Lexicon, Paradigm
 from .pmi import PmiTable
@@ -122,8 +122,7 @@ class Language:
         """A spelling's commonest class, gender and form, and whether that form is finite."""
         if not spelling.isalpha():
             return "number||" if spelling[:1].isdigit() else spelling[:1], False
-        for paradigm in self.lexicon.paradigms(spelling):
-            form = next(form for form in paradigm.forms if form.spelling == spelling)
+        for paradigm, form in choices_of(spelling, self.lexicon.paradigms(spelling)[:1]):
             return paradigm.tag(form), self.rules.is_finite(paradigm.word_class, form.name)
         return "", False
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from .lexicon import Form, Lexicon, Paradigm
+from .lexicon import Form, Lexicon, Paradigm, likeliest_first
 from .rules import Rules
 from .vocabulary import Vocabulary
 
@@ -24,8 +24,7 @@ def _holding(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ..
         if paradigm not in (alike := by_key.setdefault(paradigm.key, [])):
             alike.append(paradigm)
     joined = (alike[0] if len(alike) == 1 else _with_all_forms(alike) for alike in by_key.values())
-    holding = (paradigm for paradigm in joined if paradigm.weight(spelling))
-    return tuple(sorted(holding, key=lambda p: (-p.weight(spelling), -p.count)))
+    return likeliest_first(spelling, (paradigm for paradigm in joined if paradigm.weight(spelling)))
 
 
 def _with_all_forms(alike: list[Paradigm]) -> Paradigm:

@@ -79,6 +79,10 @@ class Paradigm:
         return cls(lemma, word_class, gender, tuple(Form(s, n, int(c or 0)) for s, n, c in cells))
 
 
+def likeliest_first(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ...]:
+    return tuple(sorted(paradigms, key=lambda p: (-p.weight(spelling), -p.count)))
+
+
 def shard_of(spelling: str) -> str:
     return str(zlib.crc32(spelling[:4].encode(errors="replace")) % _SHARDS)
 
@@ -103,7 +107,7 @@ class Lexicon:
             while (place := shard.find(cell, end)) >= 0:
                 end = shard.index(b"\n", place)
                 words.append(self._parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
-        return tuple(sorted(words, key=lambda p: (-p.weight(spelling), -p.count)))
+        return likeliest_first(spelling, words)
 
     def __iter__(self) -> Iterator[Paradigm]:
         with loading(self._path):

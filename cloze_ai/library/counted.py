@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
@@ -26,11 +26,9 @@ from ..language.building.from_text import write_language
 from ..language.codes import UNSUPPORTED, language_name
 from ..language.language import Language
 from ..language.rules import rules_of
+from ..models.pack import Pack
 from .disk import changing, put_in_place, work_folder
 from .shelves import Shelves
-
-if TYPE_CHECKING:
-    from ..models.pack import Pack
 
 MOST_SENTENCES = 300_000
 _MOST_SPELLINGS = 500_000
@@ -61,10 +59,6 @@ def _uncounted_spellings(corpora: Paths) -> Iterator[str]:
         yield from file.commonest_words(_MOST_SPELLINGS)
 
 
-def _headwords(dictionaries: Paths) -> Iterator[Headword]:
-    return (Headword(*row) for path in dictionaries for row in DictionaryFile(path).grammar())
-
-
 def _read(code: str, folder: Path) -> _Counted:
     with loading(folder / "language.json") as path:
         about = json.loads(path.read_bytes())
@@ -85,7 +79,8 @@ def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: st
         return _read(code, folder)
     with work_folder(home) as work:
         others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
-        write_language(work, code, _texts(corpora), _headwords(dictionaries), others)
+        rows = (row for path in dictionaries for row in DictionaryFile(path).grammar())
+        write_language(work, code, _texts(corpora), map(Headword._make, rows), others)
         counted = _read(code, work)
         with changing(home):
             library.forget_counts(code)
@@ -110,7 +105,7 @@ def _counted(library: Shelves, code: str) -> _Counted:
 
 
 @lru_cache(2)
-def _with_pack(counted: _Counted, pack: "Pack") -> Language:
+def _with_pack(counted: _Counted, pack: Pack) -> Language:
     """Counts of other tokens are of no use, however many: "l'hôtel" is one word in some packs."""
     rules = counted.language.rules
     same_tokens = pack.manifest.get("language_tokens") or not (rules.segmenter or rules.elisions)
@@ -118,18 +113,16 @@ def _with_pack(counted: _Counted, pack: "Pack") -> Language:
     return counted.language.with_pack(pack.language, its_counts=same_tokens and is_larger)
 
 
-def load_language(library: Shelves, code: str, pack: "Pack | None" = None) -> Language:
+def load_language(library: Shelves, code: str, pack: Pack | None = None) -> Language:
     """The language that searches use. A segmenter is itself a tagger, and needs no pack's tags."""
+    if pack and (code in UNSUPPORTED or (pack.language.is_tagged and not rules_of(code).segmenter)):
+        return pack.language  # one for Thai was trained on text into which someone had put spaces
     if code in UNSUPPORTED:
-        if pack:  # it was trained on text into which someone had put spaces
-            return pack.language
         raise ClozeError(
-            "{code}: {language} is written without spaces, and there is no segmenter",
+            "{code}: {name} is written without spaces, and there is no segmenter",
             code=code,
-            language=language_name(code),
+            name=language_name(code),
         )
-    if pack and pack.language.is_tagged and not pack.language.is_segmented:
-        return pack.language
     counted = _counted(library, code)
     return _with_pack(counted, pack) if pack else counted.language
 

@@ -1,13 +1,13 @@
 """The words that a spelling may be a form of, by simplemma, the dictionaries and the rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..rules import Rules
 from ..tags import CONTENT_CLASSES
 from ..tokens import fold
-from .lemmas import Lemmatiser
+from .lemmas import simplemma_of
 
 Lexeme = tuple[str, str]
 """Lemma and word class."""
@@ -32,14 +32,8 @@ def _pairs(text: str) -> list[tuple[str, str]]:
 class Candidates:
     """Lists the lemmas and classes that a folded spelling may have."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        listed: Mapping[str, str],
-        guess: Lemmatiser,
-        headwords: Iterable[Headword],
-    ) -> None:
-        self._rules, self._listed, self._guess = rules, listed, guess
+    def __init__(self, code: str, rules: Rules, headwords: Iterable[Headword]) -> None:
+        self.rules, (self.listed, self._guess) = rules, simplemma_of(code)
         self.classes: dict[str, dict[str, None]] = defaultdict(dict)
         self.genders: dict[str, dict[str, None]] = defaultdict(dict)
         self.names: set[str] = set()
@@ -60,11 +54,11 @@ class Candidates:
         lemma, is_capital = fold(entry.word), entry.word[0].isupper()
         if entry.word_class == "name":
             self.names.add(lemma)
-        elif not is_capital or (self._rules.capital_nouns and not entry.word.isupper()):
+        elif not is_capital or (self.rules.capital_nouns and not entry.word.isupper()):
             word_class = entry.word_class or ("noun" if is_capital else "")
             if word_class == "verb":  # "quejarse" is "quejar"
-                plain = self._rules.plain_verbs(lemma)
-                lemma = next((v for v in plain if self._rules.reflexive_name(v) == lemma), lemma)
+                plain = self.rules.plain_verbs(lemma)
+                lemma = next((v for v in plain if self.rules.reflexive_name(v) == lemma), lemma)
             self.classes[lemma][word_class] = None
             if entry.gender:
                 self.genders[lemma][entry.gender] = None
@@ -72,7 +66,7 @@ class Candidates:
                 self._owners[fold(form)][lemma, word_class] = None
 
     def is_lemma(self, word: str) -> bool:
-        return word in self.classes or self._listed.get(word) == word
+        return word in self.classes or self.listed.get(word) == word
 
     def _classed(self, lemma: str, spelling: str) -> list[Lexeme]:
         """The lemma in each of its classes; for an inflected spelling, in those that inflect."""
@@ -84,17 +78,17 @@ class Candidates:
         """The words for a lemma of simplemma's, whose capital tells a noun in some languages."""
         folded = self._respelt.get(lemma.lower(), lemma.lower())
         words = self._classed(folded, spelling)
-        if not self._rules.capital_nouns:
+        if not self.rules.capital_nouns:
             return words
         if lemma[0].isupper():
             return [(folded, "noun")]
         return [word for word in words if word[1] != "noun"] or [(folded, "")]
 
     def _by_simplemma(self, spelling: str) -> list[Lexeme]:
-        tried = [spelling, self._rules.as_typed(spelling)]
-        if self._rules.capital_nouns:
+        tried = [spelling, self.rules.as_typed(spelling)]
+        if self.rules.capital_nouns:
             tried.append(spelling.capitalize())
-        lemmas = dict.fromkeys(filter(None, map(self._listed.get, tried)))
+        lemmas = dict.fromkeys(filter(None, map(self.listed.get, tried)))
         return [word for lemma in lemmas for word in self._of_lemma(lemma, spelling)]
 
     def _by_dictionary(self, spelling: str) -> list[Lexeme]:
@@ -109,7 +103,7 @@ class Candidates:
 
     def _with_clitics(self, spelling: str) -> Iterator[tuple[Lexeme, bool]]:
         """Each verb that may stand before joined pronouns, and whether that is sure."""
-        for form, may_be_infinitive, shows_joint in self._rules.without_pronouns(spelling):
+        for form, may_be_infinitive, shows_joint in self.rules.without_pronouns(spelling):
             for lemma, word_class in self._stated(form):
                 is_infinitive = lemma == form and may_be_infinitive
                 if word_class == "verb" or (not word_class and (is_infinitive or lemma != form)):
@@ -144,11 +138,11 @@ class Candidates:
     def of(self, spelling: str) -> list[Lexeme]:
         """All the words that a spelling may be a form of, and at least one."""
         defined, listed = self._by_dictionary(spelling), self._by_simplemma(spelling)
-        if spelling in self._rules.function_words:
+        if spelling in self.rules.function_words:
             small = [w for w in defined if w[0] == spelling and w[1] not in (*CONTENT_CLASSES, "")]
             verb = [w for w in listed if w == (spelling, "verb")]
             return small[:1] + verb or [(spelling, "")]
-        if spelling in self._rules.adverbs:
+        if spelling in self.rules.adverbs:
             return [(spelling, "adverb")]
         clitic = list(self._with_clitics(spelling))
         sure = [word for word, is_sure in clitic if is_sure]
@@ -158,7 +152,7 @@ class Candidates:
             listed = sure or [word for word, _ in clitic]
         words = [*defined, *listed, *self._by_analogy(spelling)]
         if not words and (guess := self._guess(spelling)):
-            is_real = self.is_lemma(guess.lower()) or self._rules.capital_nouns
+            is_real = self.is_lemma(guess.lower()) or self.rules.capital_nouns
             words = self._of_lemma(guess, spelling) if is_real else []
         words = [word for word in words if not self._is_other_gender(word, spelling)]
         # What no dictionary has gives way to what one has.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..contexts import OF_THE_WORD, SIZE, Choice, Contexts, choices_of, features
 from ..language import Language
 from ..tags import CONTENT_CLASSES, Tagged, form_name, gender
+from ..tokens import fold
 
 Example = tuple[NDArray[np.int32], NDArray[np.float64], NDArray[np.bool_]]
 """For each choice: its features, the logarithm of its count, and whether the tags allow it."""
@@ -28,7 +29,7 @@ def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Cho
     ]
     wanted = gender(tag.word_class, tag.features)
     kept = [c for c in kept if c[0].gender == wanted] or kept
-    kept = [c for c in kept if c[0].lemma == language.fold(tag.lemma or "_")] or kept
+    kept = [c for c in kept if c[0].lemma == fold(tag.lemma or "_")] or kept
     wanted = form_name(tag.word_class, tag.features, language.rules)
     return [c for c in kept if c[1].name == wanted] or kept
 
@@ -41,7 +42,7 @@ def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iter
     seen: list[Choice] = []
     chance = random.Random(1)
     for tags in sentences:
-        words = [language.fold(tag.form) for tag in tags]
+        words = [fold(tag.form) for tag in tags]
         for place, tag in enumerate(tags):
             is_word = words[place].isalpha() and tag.word_class not in ("", "name")
             choices = choices_of(words[place], language.paradigms(words[place])) if is_word else []

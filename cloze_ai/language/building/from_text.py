@@ -15,7 +15,6 @@ from ..tokenizers import Tokenizer, tokenizer_of
 from ..tokens import fold, is_word
 from .candidates import Candidates, Headword
 from .dataset import Dataset, build_dataset
-from .lemmas import simplemma_of
 from .paradigms import write_lexicon
 from .untagged import untagged_paradigms
 from .word_tables import WordFacts, has_capital_nouns
@@ -61,24 +60,18 @@ def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, i
 
 
 def _fitted_to_dictionaries(
-    folder: Path,
-    tokenizer: Tokenizer,
-    texts: list[str],
-    headwords: Iterable[Headword],
-    rules: Rules,
+    folder: Path, code: str, texts: list[str], headwords: Iterable[Headword]
 ) -> tuple[Tokenizer, list[Headword]]:
     """A Chinese tokenizer that keeps to the headwords, and the headwords in the text's script."""
-    listed = defaultdict(list)
+    tokenizer, listed = tokenizer_of(code), defaultdict(list)
     for entry in headwords:
         listed[tokenizer.simplified(entry.word)].append(entry)
     tokens = {token for text in texts for token in tokenizer.tokens(text)}
-    parts = _parts(map(tokenizer.simplified, tokens), set(listed), rules)
+    parts = _parts(map(tokenizer.simplified, tokens), set(listed), rules_of(code))
     (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
     tokenizer = tokenizer.with_splits(parts)
     words = {part for token in tokens for part in (token, *tokenizer.tokens(token))}
-    pairs = (
-        (word, entry) for word in sorted(words) for entry in listed[tokenizer.simplified(word)]
-    )
+    pairs = ((w, entry) for w in sorted(words) for entry in listed[tokenizer.simplified(w)])
     return tokenizer, [entry._replace(word=word, inflections=()) for word, entry in pairs]
 
 
@@ -93,15 +86,14 @@ def write_language(
     tokenizer, rules = tokenizer_of(code), rules_of(code)
     if rules.segmenter == "zh":
         texts = list(texts)
-        tokenizer, headwords = _fitted_to_dictionaries(folder, tokenizer, texts, headwords, rules)
+        tokenizer, headwords = _fitted_to_dictionaries(folder, code, texts, headwords)
     data, tags = _read(texts, tokenizer)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):
         paradigms = list(_tagged_paradigms(tags, rules))
     else:
-        listed, guess = simplemma_of(code)
-        known = Candidates(rules, listed, guess, headwords)
-        paradigms = list(untagged_paradigms(folder, data, others, known, listed, rules))
+        known = Candidates(code, rules, headwords)
+        paradigms = list(untagged_paradigms(folder, data, others, known))
     write_lexicon(folder / "lexicon.zip", paradigms, quick=True)
     facts, size = WordFacts(data, paradigms, rules), min(_MOST_WORDS, len(data.words))
     facts.write(folder, size, None, with_finite=False)

@@ -5,8 +5,6 @@ from functools import lru_cache
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
-Lemmatiser = Callable[[str], str | None]
-
 
 def _code(language: str) -> str | None:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
@@ -15,7 +13,7 @@ def _code(language: str) -> str | None:
     return code if code in SUPPORTED_LANGUAGES else None
 
 
-def simplemma_of(language: str) -> tuple[Mapping[str, str], Lemmatiser]:
+def simplemma_of(language: str) -> tuple[Mapping[str, str], Callable[[str], str | None]]:
     """simplemma's lemma of each form, in its own letter case, and its guesser for any word."""
     from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
 

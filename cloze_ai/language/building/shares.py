@@ -5,7 +5,6 @@ class gives the tokens beside it. The spellings that can be only one word anchor
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from os.path import commonprefix
 
 import numpy as np
@@ -33,14 +32,6 @@ _SMALL, _CAPITAL, _FIRST = range(3)
 Numbers = NDArray[np.int64]
 
 
-@dataclass(frozen=True)
-class Shares:
-    counts: list[NDArray[np.float64]]
-    """For each word of the dataset, how often it is each of its candidates."""
-    before: Floats
-    after: Floats
-
-
 def _numbered(keys: Sequence[object]) -> Numbers:
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
@@ -51,7 +42,7 @@ def _ending(spelling: str, word: Lexeme) -> tuple[str, str, str]:
     return word[1], word[0][shared:], spelling[shared:]
 
 
-def opens_sentence(data: Dataset) -> NDArray[np.bool_]:
+def _opens_sentence(data: Dataset) -> NDArray[np.bool_]:
     """For each token, whether it may have a capital for no other reason."""
     is_sign = np.array([not word[0].isalnum() and word != "," for word in data.words])
     opens: NDArray[np.bool_] = np.roll(is_sign[data.ids], 1)
@@ -59,12 +50,17 @@ def opens_sentence(data: Dataset) -> NDArray[np.bool_]:
     return opens
 
 
+def inner_capitals(data: Dataset) -> Numbers:
+    """How often each word has a capital that its place does not explain."""
+    return np.bincount(data.ids[data.capital & ~_opens_sentence(data)], minlength=len(data.words))
+
+
 def _places(data: Dataset, seen_as: Numbers) -> tuple[Numbers, ...]:
     """Each distinct word, case, token before and token after, with its count."""
     width, near = NEAR_WORDS + len(CLASSES), seen_as[data.ids]
     before, after, case = np.roll(near, 1), np.roll(near, -1), data.capital.astype(np.int64)
     before[data.starts[:-1]] = after[data.starts[1:] - 1] = 0
-    case[opens_sentence(data)] = _FIRST
+    case[_opens_sentence(data)] = _FIRST
     keys = ((data.ids.astype(np.int64) * 3 + case) * width + before) * width + after
     keys, counts = np.unique(keys, return_counts=True)
     return keys // width**2 // 3, keys // width**2 % 3, keys // width % width, keys % width, counts
@@ -87,7 +83,10 @@ def _by_case(capital_nouns: bool) -> Floats:
     return table
 
 
-def fit_shares(data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rules) -> Shares:
+def fit_shares(
+    data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rules
+) -> tuple[list[NDArray[np.float64]], Floats, Floats]:
+    """How often each word is each of its candidates, and the two tables of `Neighbours`."""
     sizes = np.array(list(map(len, candidates)), np.int64)
     firsts = np.cumsum(sizes) - sizes
     pairs = [(s, word) for s, words in zip(data.words, candidates, strict=True) for word in words]
@@ -96,10 +95,9 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rul
     endings = _numbered([_ending(*pair) for pair in pairs])
     spellings, totals = np.repeat(np.arange(len(sizes)), sizes), np.repeat(data.counts, sizes)
     kinds = _numbered([(spelling, word[1]) for spelling, word in pairs])
-    inside = np.bincount(data.ids[data.capital & ~opens_sentence(data)], minlength=len(sizes))
     is_verb = classes == class_number("verb")
     is_name = (classes == class_number("name")) & (not rules.segmenter)
-    most = np.where(is_name, _NAME_AT_START * inside[spellings] + 0.1, np.inf)
+    most = np.where(is_name, _NAME_AT_START * inner_capitals(data)[spellings] + 0.1, np.inf)
     counts = np.repeat(data.counts / sizes, sizes)
     before = after = np.ones((len(CLASSES), NEAR_WORDS + len(CLASSES)), np.float32)
     for turn in range(_ROUNDS):
@@ -127,4 +125,4 @@ def fit_shares(data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rul
         counts = np.bincount(pair, weights, len(pairs)).astype(np.float64)
         anchored = weights * np.where(sizes[words][place] == 1, 1, _UNSURE)
         before, after = _given_class(kind, left, anchored), _given_class(kind, right, anchored)
-    return Shares(np.split(counts, firsts[1:]), before, after)
+    return np.split(counts, firsts[1:]), before, after

@@ -1,7 +1,7 @@
 """A lexicon for text that has no tags."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..rules import Rules
 from ..tokens import fold
 from .candidates import Candidates, Lexeme
 from .dataset import Dataset
-from .shares import NEAR_WORDS, fit_shares, opens_sentence
+from .shares import NEAR_WORDS, fit_shares, inner_capitals
 
 _SURE_GENDER = 0.85
 _LEAST_NAMES, _NAME_AFTER_ARTICLE = 3, 0.02
@@ -44,10 +44,7 @@ def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
 
 def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Lexeme]]:
     """Each spelling's candidates. A name has a capital, and where nouns have too, no article."""
-    capitals = np.bincount(
-        data.ids[data.capital & ~opens_sentence(data)], minlength=len(data.words)
-    )
-    after_article = _after(data, rules.articles)
+    capitals, after_article = inner_capitals(data), _after(data, rules.articles)
     candidates = []
     for i, spelling in enumerate(data.words):
         words = known.of(spelling) if spelling[0].isalpha() else [(spelling, "sign")]
@@ -66,45 +63,36 @@ def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Lex
     return candidates
 
 
-def _unseen(
-    counted: Counted, known: Candidates, listed: Mapping[str, str], rules: Rules
-) -> Iterator[str]:
+def _unseen(counted: Counted, known: Candidates) -> Iterator[str]:
     """The other forms of the words in the text, and the verbs that a particle makes of them."""
     used = {lemma for lemma, _ in counted}
     verbs = [lemma for lemma, word_class in counted if word_class in ("verb", "")]
-    joined = (particle + verb for verb in verbs for particle in rules.separable)
+    joined = (particle + verb for verb in verbs for particle in known.rules.separable)
     used.update(filter(known.is_lemma, joined))
     yield from used
-    typed = set(map(rules.as_typed, used))
-    yield from (fold(form) for form, lemma in listed.items() if lemma.lower() in typed)
+    typed = set(map(known.rules.as_typed, used))
+    yield from (fold(form) for form, lemma in known.listed.items() if lemma.lower() in typed)
 
 
 def untagged_paradigms(
-    folder: Path,
-    data: Dataset,
-    others: Iterable[str],
-    known: Candidates,
-    listed: Mapping[str, str],
-    rules: Rules,
+    folder: Path, data: Dataset, others: Iterable[str], known: Candidates
 ) -> Iterator[Paradigm]:
     """The lexicon, also of `others`, spellings outside the dataset. Writes `neighbours.npz`."""
-    candidates = _candidates(data, known, rules)
-    shares = fit_shares(data, candidates, rules)
+    rules, candidates = known.rules, _candidates(data, known, known.rules)
+    shares, before, after = fit_shares(data, candidates, rules)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]
-    write_neighbours(folder / "neighbours.npz", near, shares.before, shares.after)
+    write_neighbours(folder / "neighbours.npz", near, before, after)
     counted: Counted = defaultdict(dict)
-    for spelling, words, counts in zip(data.words, candidates, shares.counts, strict=True):
-        for word, count in (
-            zip(words, counts.tolist(), strict=True) if spelling[0].isalpha() else ()
-        ):
-            if count > 0.5 or word[1] != "name":
+    for spelling, words, counts in zip(data.words, candidates, shares, strict=True):
+        for word, count in zip(words, counts.tolist(), strict=True):
+            if spelling[0].isalpha() and (count > 0.5 or word[1] != "name"):
                 counted[word][spelling] = round(count)
     seen = set(data.words)
     for spelling in sorted(set(filter(str.isalpha, others)) - seen):
         seen.add(spelling)
         for word in known.of(spelling):
             counted[word][spelling] = 0
-    for spelling in sorted(set(_unseen(counted, known, listed, rules)) - seen):
+    for spelling in sorted(set(_unseen(counted, known)) - seen):
         for word in known.of_listed(spelling) if spelling.replace("-", "").isalpha() else ():
             counted[word][spelling] = 0
     for spelling in seen & (rules.function_words | rules.adverbs):  # "el sobre" can be asked for

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..lexicon import Paradigm
+from ..contexts import choices_of
+from ..lexicon import Paradigm, likeliest_first
 from ..rules import Rules
 from ..vocabulary import COLUMNS, SPECIAL_WORDS, TAGGED_WORDS
 from .dataset import Dataset
@@ -43,18 +43,13 @@ class WordFacts:
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
         self.capital_nouns = rules.capital_nouns or has_capital_nouns(data)
         self.likeliest = [
-            max(
-                self._readings.get(w, ()), key=lambda p: (p.weight(w), p.count), default=Paradigm(w)
-            )
-            for w in data.words
+            likeliest_first(w, self._readings[w] or [Paradigm(w)])[0] for w in data.words
         ]
 
     def tag_shares(self, word: str) -> dict[str, float]:
         weights: defaultdict[str, float] = defaultdict(float)
-        for paradigm in self._readings.get(word, ()):
-            for form in paradigm.forms:
-                if form.spelling == word:
-                    weights[paradigm.tag(form)] += form.weight
+        for paradigm, form in choices_of(word, self._readings[word]):
+            weights[paradigm.tag(form)] += form.weight
         return {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
 
     def tag_arrays(self, size: int) -> dict[str, Any]:
@@ -69,10 +64,8 @@ class WordFacts:
 
     def write_vocabulary(self, path: Path, size: int, with_finite: bool) -> None:
         rows: list[Iterable[str]] = [COLUMNS]
-        for word, paradigm, capital in zip(
-            self._data.words[:size], self.likeliest, self.capital, strict=False
-        ):
-            shares = self.tag_shares(word)
+        for i, word in enumerate(self._data.words[:size]):
+            paradigm, capital, shares = self.likeliest[i], self.capital[i], self.tag_shares(word)
             finite = sum(shares[t] for t in shares if self._rules.is_finite(*t.split("|")[::2]))
             lemma = "" if paradigm.lemma == word else paradigm.lemma
             marks = ("x" if mark else "" for mark in (capital, with_finite and finite > 0.03))
@@ -91,9 +84,7 @@ class WordFacts:
         near = inside & np.isin(data.ids[:-1], pairs // size)
         keys = np.sort(data.ids[:-1][near].astype(np.int64) * size + data.ids[1:][near])
         totals = keys.searchsorted(pairs, "right") - keys.searchsorted(pairs)
-        words = (
-            [data.words[i] for i in divmod(pair, size)] for pair in pairs[counts > 0.7 * totals]
-        )
+        words = ([data.words[i] for i in divmod(p, size)] for p in pairs[counts > 0.7 * totals])
         return sorted(" ".join(pair) for pair in words if "".join(pair).isalpha())
 
     def write_pmi(self, path: Path, function_words: frozenset[str]) -> None:
@@ -108,13 +99,8 @@ class WordFacts:
         lemmas = [lemma for lemma, _ in counts.most_common(MOST_LEMMAS)] or [""]
         index = {lemma: i for i, lemma in enumerate(lemmas)}
         units = np.array([index.get(p.lemma, -1) for p in self.likeliest], np.int32)
-        clues: NDArray[np.bool_] = np.array(
-            [
-                lemma not in function_words
-                and (self.capital_nouns or names[lemma] <= counts[lemma] / 2)
-                for lemma in lemmas
-            ]
-        )
+        named = () if self.capital_nouns else {w for w in names if names[w] > counts[w] / 2}
+        clues = np.array([lemma not in function_words and lemma not in named for lemma in lemmas])
         write_pmi(path, sentence_bags(units[data.ids], data.starts, len(lemmas)), lemmas, clues)
 
     def write(

@@ -1,16 +1,91 @@
 """Cutting text into words, in the way of each language."""
 
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
 from ...errors import ClozeError
 from ..codes import language_name
-from ..rules import rules_of
-from .spaced import ElisionTokenizer, Tokenizer
-
-__all__ = ["Tokenizer", "tokenizer_of"]
+from ..rules import Rules, rules_of
+from ..tags import Tagged
+from ..tokens import Span, fold, folded_words, is_word, token_spans, tokenize
 
 _SEGMENTERS = {"ja": "japanese", "zh": "chinese"}
+_PART = re.compile(r"-|[^-]+")
+
+
+class Tokenizer:
+    """Cuts at spaces and punctuation."""
+
+    def spans(self, text: str) -> list[Span]:
+        return token_spans(text)
+
+    def tokens(self, text: str) -> list[str]:
+        return tokenize(text)
+
+    def words(self, text: str) -> list[str]:
+        """The folded tokens that are no punctuation."""
+        return folded_words(text)
+
+    def tags(self, text: str) -> tuple[Tagged, ...]:
+        """A tag for each token if the tokenizer has a dictionary, else no tags."""
+        return ()
+
+    def sound(self, text: str, span: Span | None = None) -> str:
+        """How a text, or a token in it, is read, where the script does not tell."""
+        return ""
+
+    def with_splits(self, parts: Mapping[str, int]) -> "Tokenizer":
+        """A tokenizer that also cuts each of these simplified tokens after so many letters."""
+        return self
+
+    def simplified(self, text: str) -> str:
+        """The text in the more usual of the language's two scripts. Its length stays."""
+        return text
+
+    def spellings(self, word: str) -> list[str]:
+        """The spellings under which a dictionary may list a folded word, the likeliest first."""
+        return [word]
+
+
+class SpanTokenizer(Tokenizer):
+    """The base of the tokenizers that define only `spans`."""
+
+    def tokens(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self.spans(text)]
+
+    def words(self, text: str) -> list[str]:
+        return [fold(token) for token in self.tokens(text) if is_word(token)]
+
+
+class ElisionTokenizer(SpanTokenizer):
+    """Makes two words of "l'hôtel" and of "dis-moi"."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._whole = rules.unsplit_words
+        self._elided = re.compile(rf"(?:{'|'.join(rules.elisions)})['’](?=.)", re.IGNORECASE)
+        self._hung_on = re.compile(rf"(?:-(?:{'|'.join(rules.hyphenated_words) or '(?!)'}))+$")
+
+    def _parts(self, text: str, start: int, end: int) -> Iterator[Span]:
+        while fold(text[start:end]) not in self._whole:
+            if elided := self._elided.match(text, start, end):
+                yield elided.span()
+                start = elided.end()
+            elif hung := self._hung_on.search(text, start, end):
+                yield start, hung.start()
+                yield from (part.span() for part in _PART.finditer(text, hung.start(), end))
+                return
+            else:
+                break
+        yield start, end
+
+    def spans(self, text: str) -> list[Span]:
+        spans: list[Span] = []
+        for start, end in token_spans(text):
+            is_plain = text[start:end].isalnum() or end - start == 1
+            spans += [(start, end)] if is_plain else self._parts(text, start, end)
+        return spans
 
 
 @cache

@@ -10,7 +10,7 @@ from opencc import OpenCC
 from pypinyin import Style, lazy_pinyin
 
 from ..tokens import Span, is_unspaced
-from .spaced import SpanTokenizer
+from . import SpanTokenizer
 
 
 class Segmenter(SpanTokenizer):

@@ -7,7 +7,7 @@ import lindera
 
 from ..tags import Tagged
 from ..tokens import Span, as_hiragana
-from .spaced import SpanTokenizer
+from . import SpanTokenizer
 
 _CLASSES = {
     "名詞": "noun",

@@ -15,6 +15,7 @@ from ..resources import Resources
 from ..words.look_up import look_up
 from ..words.multiword import is_worth_a_card, phrase_at, separable_verbs
 from ..words.passage import Passage
+from ..words.patterns import Places
 from ..words.resolving import word_target
 from ..words.target import Target
 
@@ -25,7 +26,7 @@ _SURE = 0.8
 """In context, a reading with this share is sure. Any other waits for the rest of the text."""
 _RARE = 30
 
-Occurrence = tuple[Sentence, tuple[int, ...]]
+Occurrence = tuple[Sentence, Places]
 
 
 @dataclass(eq=False)
@@ -38,6 +39,12 @@ class TextWord:
     places: list[Occurrence] = field(default_factory=list)
     """The first few occurrences."""
     spellings: set[str] = field(default_factory=set)
+
+    def note(self, passage: Passage, places: Places) -> None:
+        self.count += 1
+        self.spellings.add(passage.folded[places[0]])
+        if len(self.places) < _MOST_PLACES and len(passage.text) <= MAX_CHARACTERS:
+            self.places.append((passage.sentence, places))
 
     def target(self, resources: Resources) -> Target:
         """The target to search for, with the forms that the text has and the lexicon lacks."""
@@ -107,42 +114,30 @@ class WordCounter:
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
         return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
 
-    def _note(self, word: TextWord, passage: Passage, places: tuple[int, ...]) -> None:
-        word.count += 1
-        word.spellings.add(passage.folded[places[0]])
-        if len(word.places) < _MOST_PLACES and len(passage.text) <= MAX_CHARACTERS:
-            word.places.append((passage.sentence, places))
-
-    def _note_phrase(self, target: Target, passage: Passage, places: tuple[int, ...]) -> None:
+    def _note_phrase(self, passage: Passage, target: Target, places: Places) -> Places:
         word = self.text_word(target)
-        self._note(self._words.setdefault(word.reading, word), passage, places)
-
-    def _is_word(self, passage: Passage, place: int) -> bool:
-        """Whether a token is neither name nor number. A name is noted."""
-        word = passage.folded[place]
-        if place in passage.names:
-            self._names.add(word)
-            return False
-        return passage.classes[place] != "number" and not any(map(str.isdigit, word))
+        self._words.setdefault(word.reading, word).note(passage, places)
+        return places
 
     def add(self, sentence: Sentence) -> None:
         passage, language = Passage(sentence, self._language), self._language
         taken: set[int] = set()
-        for target, places in separable_verbs(passage, self._resources):
-            self._note_phrase(target, passage, places)
-            taken.update(places)
+        for verb in separable_verbs(passage, self._resources):
+            taken.update(self._note_phrase(passage, *verb))
         for i in passage.words:
-            if i in taken or not self._is_word(passage, i):
-                continue
             spelling = passage.folded[i]
+            if i in passage.names and i not in taken:
+                self._names.add(spelling)
+            is_number = passage.classes[i] == "number" or any(map(str.isdigit, spelling))
+            if i in taken or i in passage.names or is_number:
+                continue
             if language.rules.uncontracted(spelling) in language.rules.function_words:
                 self.little_words += 1
                 continue
             (first, *others), is_sure = self.read(passage, i)
             is_verb = first.word_class == "verb"
             if is_verb and (phrase := phrase_at(passage, i, first, self._resources)):
-                self._note_phrase(phrase[0], passage, phrase[1])
-                taken.update(phrase[1])
+                taken.update(self._note_phrase(passage, *phrase))
                 continue
             if not passage.tokens[i][0].isupper():
                 self._small.add(spelling)
@@ -153,7 +148,7 @@ class WordCounter:
                 word = self._words.setdefault(word.reading, word)
             else:
                 word = self._unsure.setdefault(tuple(map(self._reading, (first, *others))), word)
-            self._note(word, passage, (i,))
+            word.note(passage, (i,))
 
     def _put_off(self) -> Iterator[tuple[Reading, TextWord]]:
         """The doubtful tokens, each under the reading that the text has most often elsewhere."""

@@ -1,4 +1,4 @@
-"""What keeps a sentence from standing alone on a card, whichever word is the gap.
+"""The faults that the words alone show: of the sentence, and of the phrase around its gap.
 
 The rules follow HitEx (Pilán, Volodina and Borin); a language's data fits them to it.
 """
@@ -8,29 +8,29 @@ from collections.abc import Mapping
 from itertools import filterfalse
 
 from ...corpus.damaged_text import has_debris
+from ...language.contexts import choices_of
+from ...language.tags import form_name
 from ...language.tokens import ends_with_stop, lacks_capital
 from ..problems import Fault
 from ..words.passage import Passage
-from ..words.patterns import is_one_verb, may_be_reflexive
-from .phrase_rules import in_formula, is_other_phrase
+from ..words.patterns import is_one_verb, may_be_reflexive, reflexive_of
 
 _QUOTES = re.compile(r'["”“„«»「」『』]')
 _LEAST_WORDS = 3
+_GOES_WITH = 2.0
+"""The bits of PMI at which a word goes with a verb."""
 
 
-def _has_finite_verb(passage: Passage, positions: list[int]) -> bool:
-    vocabulary, rules = passage.language.vocabulary, passage.language.rules
-    words = [passage.folded[i] for i in positions if not passage.capitals[i]]
+def _has_finite_verb(passage: Passage) -> bool:
+    language = passage.language
+    vocabulary, rules = language.vocabulary, language.rules
+    words = [passage.folded[i] for i in passage.words if not passage.capitals[i]]
     if not vocabulary.finite_verbs or not vocabulary.finite_verbs.isdisjoint(words):
         return True
-    return any(rules.uncontracted(word) != word for word in words) or any(
-        rules.is_finite(paradigm.word_class, form.name)
-        for word in words
-        if word not in vocabulary.index
-        for paradigm in passage.language.lexicon.paradigms(word)
-        for form in paradigm.forms
-        if form.spelling == word
-    )
+    rare = (word for word in words if word not in vocabulary.index)
+    forms = (pair for word in rare for pair in choices_of(word, language.lexicon.paradigms(word)))
+    is_contracted = any(rules.uncontracted(word) != word for word in words)
+    return is_contracted or any(rules.is_finite(p.word_class, form.name) for p, form in forms)
 
 
 def _is_lone_clause(passage: Passage) -> bool:
@@ -50,12 +50,8 @@ def _lacks_subject(passage: Passage) -> bool:
     first, word = passage.first, passage.folded[passage.first]
     if passage.classes[first] != "verb" or "?" in passage.text:
         return False
-    names = {
-        form.name
-        for paradigm in passage.language.lexicon.paradigms(word)[:1]
-        for form in paradigm.forms
-        if form.spelling == word and form.weight > 0.02 * paradigm.weight(word)
-    }
+    forms = choices_of(word, passage.language.lexicon.paradigms(word)[:1])
+    names = {form.name for paradigm, form in forms if form.weight > 0.02 * paradigm.weight(word)}
     is_finite = bool(names) and names.issubset(passage.language.rules.headline_forms)
     return is_finite and passage.classes[first + 1] != "pronoun"
 
@@ -69,7 +65,7 @@ def _is_fragment(passage: Passage) -> bool:
         or not ends_with_stop(text)
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
-        or not _has_finite_verb(passage, passage.words)
+        or not _has_finite_verb(passage)
         or _is_lone_clause(passage)
         or _lacks_subject(passage)
     )
@@ -110,6 +106,101 @@ def _is_speech(passage: Passage) -> bool:
     )
 
 
+def _in_compound(passage: Passage, gap: int) -> bool:
+    """Whether a token is part of a compound, as 誕生 is in 誕生日, and 書き in 書き直す."""
+    before, word_class, after = ["", *passage.classes, ""][gap : gap + 3]
+    if word_class == "verb":
+        tag = passage.sentence.tags[gap]
+        is_stem = form_name(word_class, tag.features, passage.language.rules) == "stem"
+        return is_stem and after in ("verb", "auxiliary", "noun", "suffix")
+    small = passage.language.rules.function_words
+    has_suffix = after == "suffix" and passage.folded[gap + 1] not in small
+    return word_class == "noun" and (before == "name" or has_suffix)
+
+
+def _in_formula(passage: Passage, gap: int) -> bool:
+    """Whether a word is in a set phrase that changes its meaning: "på grund av", "skjuta upp"."""
+    rules, words = passage.language.rules, passage.folded
+    runs = (
+        "_".join(words[start:end])
+        for start in range(max(0, gap - 2), gap + 1)
+        for end in range(gap + 1, start + 4)
+    )
+    if not rules.formulas.isdisjoint(runs):
+        return True
+    if passage.sentence.tags and passage.language.is_segmented:
+        return _in_compound(passage, gap)
+    may_be_verb = passage.classes[gap] == "verb" or rules.reflexive_place == "before"
+    if may_be_verb and reflexive_of(passage, gap) not in (None, gap):
+        return True
+    if passage.classes[gap] != "verb":
+        return False
+    between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
+    return any(
+        word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas
+        for word in words[gap + 1 : gap + 2 + between]
+    )
+
+
+def _has_object_inside(passage: Passage, gaps: tuple[int, ...]) -> bool:
+    """Whether an object stands in a phrase. A subject needs a finite verb, and is no "en bil"."""
+    rules, between = passage.language.rules, range(gaps[0] + 1, gaps[1])
+    nouns = [i for i in between if passage.classes[i] in ("noun", "pronoun") or i in passage.names]
+    if nouns and passage.folded[gaps[0]] not in passage.language.vocabulary.finite_verbs:
+        return True
+    after_subject = gaps[0] > 0 and passage.classes[gaps[0] - 1] == "pronoun"
+    return any(
+        passage.folded[i] in rules.reflexives
+        or rules.gender_after(passage.folded[i])
+        or (
+            i in nouns
+            and (after_subject or passage.lemmas[i] == passage.tokens[i])
+            and passage.classes[i] == "noun"
+        )
+        for i in between
+    )
+
+
+def _is_split_by_more(passage: Passage, gaps: tuple[int, ...]) -> bool:
+    """Whether the words inside a phrase make another: "tycka synd om" is not "tycka om"."""
+    rules, verb = passage.language.rules, passage.lemmas[gaps[0]]
+    between = range(gaps[0] + 1, gaps[1])
+    if rules.only_subjects_split and _has_object_inside(passage, gaps):
+        return True
+    has_bare_noun = any(
+        passage.classes[i] == "noun" and passage.lemmas[i] == passage.tokens[i] for i in between[:1]
+    )
+    # An adverb that goes with the verb makes one, unlike "inte": "hålla tillgodo med".
+    partners = passage.language.pmi.partners(verb)
+    return (has_bare_noun and rules.bare_noun_makes_phrase) or any(
+        f"{verb}_{passage.folded[i]}" in rules.formulas
+        or passage.folded[i] in rules.particles
+        or (
+            passage.classes[i] not in ("noun", "pronoun", "determiner")
+            and partners.get(passage.lemmas[i], 0) > _GOES_WITH
+        )
+        for i in between
+    )
+
+
+def _is_plain_object(passage: Passage, gaps: tuple[int, ...]) -> bool:
+    """Whether a pronoun is not the subject's own: "Jag gör dig glad" is not "göra sig"."""
+    subjects = passage.language.rules.subjects
+    needed = {word for i in gaps for word in subjects.get(passage.folded[i], "").split()}
+    before = range(gaps[0])
+    has_subject = any(
+        passage.classes[i] in ("noun", "pronoun") or i in passage.names for i in before
+    )
+    return bool(needed) and has_subject and needed.isdisjoint(passage.folded[: gaps[-1]])
+
+
+def _is_other_phrase(passage: Passage, gaps: tuple[int, ...]) -> bool:
+    """Whether the gaps are part of another phrase, or of a longer one: "ge sig iväg"."""
+    rules, after = passage.language.rules, passage.folded[gaps[-1] + 1 : gaps[-1] + 2]
+    goes_on = passage.folded[gaps[-1]] in rules.reflexives and not rules.particles.isdisjoint(after)
+    return goes_on or _is_plain_object(passage, gaps) or _is_split_by_more(passage, gaps)
+
+
 def _runs(words: list[str], start: int) -> set[str]:
     """The one, two and three words from a position on, joined as the word lists join them."""
     return {"_".join(words[start : start + length]) for length in (1, 2, 3)}
@@ -135,8 +226,8 @@ def form_faults(passage: Passage, gaps: tuple[int, ...] = ()) -> dict[Fault, flo
         Fault.OPENER: opener not in gaps
         and not rules.leaning_openers.isdisjoint(_runs(passage.folded, opener)),
         Fault.LEANING: len(rules.leaning_words.intersection(words)),
-        Fault.FORMULA: len(gaps) == 1 and in_formula(passage, gaps[0]),
-        Fault.OTHER_PHRASE: is_phrase and is_other_phrase(passage, gaps),
+        Fault.FORMULA: len(gaps) == 1 and _in_formula(passage, gaps[0]),
+        Fault.OTHER_PHRASE: is_phrase and _is_other_phrase(passage, gaps),
         Fault.SPLIT: gaps[-1] - gaps[0] + 1 - len(gaps) if is_phrase else 0,
         Fault.REFLEXIVE: len(gaps) == 1 and may_be_reflexive(passage, gaps[0]),
         Fault.OTHER_SCRIPT: passage.language.tokenizer.simplified(passage.text) != passage.text,

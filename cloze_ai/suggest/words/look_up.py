@@ -18,11 +18,12 @@ _OFTEN, _OWN_SHARE = 5, 0.25
 @dataclass(frozen=True)
 class LookedUp:
     paradigms: tuple[Paradigm, ...]
-    """At least one."""
+    """At least one, from `look_up`."""
     entries: tuple[Entry, ...]
 
     def entries_of(self, paradigm: Paradigm) -> list[Entry]:
-        return _entries_of(paradigm, self.entries)
+        lemma = paradigm.lemma
+        return [e for e in self.entries if fold(e.word) == lemma and entry_fits(e, paradigm)]
 
     def is_listed(self, paradigm: Paradigm) -> bool:
         """Whether a dictionary has the word, and gives its class."""
@@ -41,10 +42,6 @@ class LookedUp:
         return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
 
 
-def _entries_of(paradigm: Paradigm, entries: Sequence[Entry]) -> list[Entry]:
-    return [e for e in entries if fold(e.word) == paradigm.lemma and entry_fits(e, paradigm)]
-
-
 def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
     """The paradigms with an entry's inflections, which join their word or make a new one."""
     lemma = fold(entry.word)
@@ -60,14 +57,14 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
     return paradigms
 
 
-def _without_slips(paradigms: list[Paradigm], entries: Sequence[Entry]) -> list[Paradigm]:
+def _without_slips(words: LookedUp) -> list[Paradigm]:
     """The paradigms, where a gender that is not real ("en äpple") is merged into the real one."""
 
     def is_real(paradigm: Paradigm) -> bool:
-        return paradigm.is_attested or any(entry.gender for entry in _entries_of(paradigm, entries))
+        return paradigm.is_attested or any(entry.gender for entry in words.entries_of(paradigm))
 
     kept: list[Paradigm] = []
-    for paradigm in sorted(paradigms, key=lambda p: (not is_real(p), -p.count)):
+    for paradigm in sorted(words.paradigms, key=lambda p: (not is_real(p), -p.count)):
         twin = next((i for i, p in enumerate(kept) if p.key[:2] == paradigm.key[:2]), None)
         if twin is None or (paradigm.gender and is_real(paradigm)):
             kept.append(paradigm)
@@ -126,17 +123,17 @@ def look_up(word: str, resources: Resources) -> LookedUp:
     words = words or language.guessed_paradigms(word)
     lemmas = {word, *(p.lemma for p in words)}
     lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
-    entries = [entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word]
+    entries = tuple(entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word)
     if is_settled:
-        return LookedUp(tuple(words), tuple(entries))
+        return LookedUp(tuple(words), entries)
     words = [_vouched(paradigm, word, resources) for paradigm in words]
     for entry in sorted(entries, key=lambda entry: not entry.word_class):
         if entry.word_class or not words or any(p.lemma == fold(entry.word) for p in words):
             words = _with_entry(words, entry, language)
-    words = _without_slips([paradigm for paradigm in words if paradigm.weight(word)], entries)
+    words = _without_slips(LookedUp(tuple(p for p in words if p.weight(word)), entries))
     if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in words):
         compound = _by_last_part(word, resources)
         if compound and (not words or compound.lemma == word):
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
-    return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), tuple(entries))
+    return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries)

@@ -9,7 +9,7 @@ from ...language.homographs import Analysis, analyses, as_tagged, as_written
 from ...language.language import Language
 from ...language.lexicon import Paradigm
 from ...language.tags import CONTENT_CLASSES
-from ...language.tokens import Span, capitals
+from ...language.tokens import Span, capitals, fold
 
 _COMMON_NATS = 6
 """A word commoner than this tells nothing of what a sentence is about."""
@@ -24,7 +24,7 @@ class Passage:
         self.sentence, self.text, self.language = sentence, sentence.text, language
         self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
-        self.folded = list(map(language.fold, self.tokens))
+        self.folded = list(map(fold, self.tokens))
         self.words = [i for i, token in enumerate(self.tokens) if token[0].isalnum()]
         self.first = self.words[0] if self.words else 0
         self.capitals = capitals(self.tokens)

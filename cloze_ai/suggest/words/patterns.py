@@ -34,17 +34,15 @@ class Pattern:
     slots: Slots
     placement: Placement = Placement.ADJACENT
 
-    def matches(self, passage: Passage) -> Iterator[Places]:
-        """The positions of the words of each match, in the order of the sentence."""
+    def find(self, passage: Passage) -> Places:
+        """The positions of the words of the first match, or none."""
         if self.placement is Placement.CLAUSE_END:
             # By the lemma, as the lexicon may lack the form that a learner's own sentence has.
             wholes = {particle + verb for verb in self.slots[0] for particle in self.slots[1]}
             split = separated_verbs(passage).items()
-            yield from ((verb, particle) for verb, (particle, whole) in split if whole in wholes)
-            return
-        for start in (i for i, word in enumerate(passage.folded) if word in self.slots[0]):
-            if places := self._from(passage, start):
-                yield places
+            return next(((verb, end) for verb, (end, whole) in split if whole in wholes), ())
+        starts = (i for i, word in enumerate(passage.folded) if word in self.slots[0])
+        return next(filter(None, (self._from(passage, start) for start in starts)), ())
 
     def _from(self, passage: Passage, start: int) -> Places:
         if self.placement is Placement.REFLEXIVE:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...language.fields import first_line, split_meaning, word_of
 from ...language.language import Language
 from ...language.readings import Reading
+from ...language.tokens import fold
 
 MOST_TOKENS = 12
 LONGEST_FIELD = 20_000
@@ -27,7 +28,7 @@ class Query:
         cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
     ) -> "Query":
         rules, typed = language.rules, word_of(field[:LONGEST_FIELD])
-        text = language.fold(typed)
+        text = fold(typed)
         article, _, rest = text.partition(" ")
         if (elided := article[: article.find("'") + 1]) in rules.articles and elided != text:
             article, rest = elided, text.removeprefix(elided).strip()

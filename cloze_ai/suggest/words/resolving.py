@@ -22,12 +22,9 @@ _BOUND = "name", "prefix", "suffix", "auxiliary"
 
 def _meant(paradigm: Paradigm, looked_up: LookedUp, meaning: str) -> tuple[bool, bool]:
     """Whether the learner's translation is the reading's: by an entry of its class, and by any."""
-    entries = [
-        entry
-        for entry in looked_up.entries_of(paradigm)
-        if any(meaning_overlap(meaning, sense) for sense in entry.senses)
-    ]
-    return any(entry.word_class for entry in entries), bool(entries)
+    entries = looked_up.entries_of(paradigm)
+    classes = [e.word_class for e in entries if any(meaning_overlap(meaning, s) for s in e.senses)]
+    return any(classes), bool(classes)
 
 
 def _by_likelihood(word: str, looked_up: LookedUp, meaning: str = "") -> list[Paradigm]:
@@ -108,9 +105,8 @@ def verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: 
     slots = fixed_slots(words, language)
     slots[head] = spellings([verb])
     lemma = " ".join([*words[:head], verb.lemma, *words[head + 1 :]])
-    placement = (
-        Placement.NEARBY if language.rules.phrases_split and not head else Placement.ADJACENT
-    )
+    splits = language.rules.phrases_split and not head
+    placement = Placement.NEARBY if splits else Placement.ADJACENT
     return Target(lemma, tuple(slots), (verb,), head, placement)
 
 
@@ -123,23 +119,17 @@ def _phrase(query: Query, resources: Resources) -> Target:
     """The target for a query of several words. Its verb inflects, or else its last word."""
     language, words, asked = resources.language, query.words, query.asked.word_class
     each = [_by_likelihood(word, look_up(word, resources)) for word in words]
+    slots = fixed_slots(words, language)
     if language.is_segmented:  # only the last part of 勉強する or 誕生日 can inflect
-        slots = fixed_slots(words, language)
         slots[-1] |= spellings([p for p in each[-1] if p.lemma == words[-1]])
         return Target(query.text, tuple(slots), tuple(each[-1]), len(words) - 1)
     first, last = each[0], [p for p in each[-1] if p.word_class == "noun"][:1]
     for head, likely in enumerate(each[:1] if language.rules.verb_opens_phrase else each):
-        verb = next(
-            (p for p in likely if p.word_class == "verb" and (p.count or p is likely[0])), None
-        )
-        if (
-            verb
-            and asked != "noun"
-            and (asked == "verb" or verb is likely[0] or not (last or head))
-        ):
+        verbs = (p for p in likely if p.word_class == "verb" and (p.count or p is likely[0]))
+        verb = None if asked == "noun" else next(verbs, None)
+        if verb and (asked == "verb" or verb is likely[0] or not (last or head)):
             lemma = query.text.replace(words[head], verb.lemma, 1)
             return replace(verb_phrase(verb, words, language, head), lemma=lemma)
-    slots = fixed_slots(words, language)
     if last and first[0].word_class in CONTENT_CLASSES:
         slots[-1] = spellings(last)
         if first[0].word_class == "adjective":
@@ -170,10 +160,8 @@ def _wanted(
 
 def labelled(paradigm: Paradigm, language: Language) -> Reading:
     """The reading with a label, such as "ett får (noun)"."""
-    word = language.with_article(paradigm)
-    return Reading(
-        *paradigm.key, f"{word} ({paradigm.word_class})" if paradigm.word_class else word
-    )
+    word, word_class = language.with_article(paradigm), paradigm.word_class
+    return Reading(*paradigm.key, f"{word} ({word_class})" if word_class else word)
 
 
 def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:

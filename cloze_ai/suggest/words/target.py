@@ -1,7 +1,6 @@
 """The word or phrase that is searched for."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from ...language.lexicon import Paradigm
 from ...language.readings import Reading
@@ -31,15 +30,10 @@ class Target:
     def is_reflexive(self) -> bool:
         return self.placement is Placement.REFLEXIVE
 
-    @property
-    def patterns(self) -> list[Pattern]:
-        """The ways in which the target can stand in a sentence."""
-        pattern = Pattern(self.parts or self.slots, self.placement)
-        return [pattern, Pattern(self.slots)] if self.is_separable else [pattern]
-
     def find(self, passage: Passage) -> Places:
         """The positions of the target's words in a sentence, or none."""
-        return next(chain.from_iterable(p.matches(passage) for p in self.patterns), ())
+        places = Pattern(self.parts or self.slots, self.placement).find(passage)
+        return Pattern(self.slots).find(passage) if self.is_separable and not places else places
 
     def head_among(self, passage: Passage, places: Places) -> int:
         """Which of the places that `find` gave is the head word's."""
