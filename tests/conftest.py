@@ -19,9 +19,19 @@ TIERS = {
 TIER_FOLDERS = "anki", "packaging", "training"
 SLOW = (
     "bad_days/",
+    "cards/test_front_ends.py::test_a_listed_word",
+    "cli/test_deck_command.py::test_a_limit_on_the_size_of_files",
+    "corpus/test_corpus_formats.py::test_damage_gives_clean_sentences",
+    "library/test_nothing_is_lost.py::test_fifty_kills",
+    "models/test_convert.py::test_a_bert_cuts_and_fills",
     "models/test_real_models.py",
     "notes/test_real_sync.py",
+    "released/test_first_release.py::test_a_pack_installs_and_trains",
+    "suggest/test_finding.py::test_words_that_sqlite_would_cut",
+    "suggest/test_languages.py",
+    "suggest/test_no_pack.py",
 )
+"""The beginnings of the ids of other tests that take seconds."""
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Each worker has one core. Threads that wait for a second one make training five times slower.
