@@ -170,11 +170,6 @@ def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Sug
     raise ClozeError("The sentence has lost “{word}”; put the word back.", word=suggestion.word)
 
 
-def redefined(suggestion: Suggestion, definition: str) -> Suggestion:
-    """The suggestion with the learner's definition, which settles the warnings about the old."""
-    return suggestion.with_definition(normalize(definition))
-
-
 def enrich(card: Card) -> Draft:
     """Give a chosen card its other parts. Every card passes here before it is shown or written."""
     assert card.suggestion

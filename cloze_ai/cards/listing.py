@@ -13,7 +13,7 @@ from ..language.fields import first_line, is_sentence, split_meaning, word_of
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize, sentence_key
 from ..messages import tr
-from .card import Card, Draft, Media, Word, enrich, redefined, reworded
+from .card import Card, Draft, Media, Word, enrich, reworded
 from .rotation import MAX_SENTENCES, check_can_join, companions
 from .search import search
 
@@ -62,7 +62,7 @@ class Row:
 
     @property
     def shown(self) -> Suggestion:
-        return redefined(self.suggestion, self.definition)
+        return self.suggestion.with_definition(normalize(self.definition))
 
     @property
     def as_meant(self) -> Suggestion:
@@ -192,7 +192,5 @@ def one_card(chosen: Sequence[Row]) -> list[list[Row]]:
 
 def draft_of(rows: Sequence[Row], suggester: Suggester) -> Draft:
     """The enriched card of these rows, with the very last keystroke. May run the model."""
-    sentences = (
-        redefined(reworded(row.suggestion, row.sentence, suggester), row.definition) for row in rows
-    )
-    return enrich(rows[0].personal.card(*sentences))
+    rows = [replace(r, suggestion=reworded(r.suggestion, r.sentence, suggester)) for r in rows]
+    return enrich(rows[0].personal.card(*(row.shown for row in rows)))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from ..files.progress import Progress, no_progress
 from ..language.readings import Reading, WordSet
-from ..language.tokens import sentence_key
-from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, redefined, reworded
+from ..language.tokens import normalize, sentence_key
+from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, reworded
 from .rotation import companions, topped_up
 from .search import search
 
@@ -102,17 +102,13 @@ class Plan:
             return list(map(self._marked, self._assign(word, result, count)))
 
     def _why_not_search(self, word: Word) -> Skip | None:
-        """A word without its article can be any of its readings, so a second run adds none."""
         if len(word.sentences) >= self._rotate:
             return Skip(SkipKind.CARD_FULL)
-        if self._with_cards and any(
-            reading in self._with_cards
-            for reading in self.suggester.readings(
-                word.text, meaning=word.meaning, reading=word.reading
-            )
-        ):
-            return Skip(SkipKind.HAS_CARD)
-        return None
+        if not self._with_cards:
+            return None
+        # A word without its article can be any of its readings, so a second run adds none.
+        readings = self.suggester.readings(word.text, meaning=word.meaning, reading=word.reading)
+        return Skip(SkipKind.HAS_CARD) if any(r in self._with_cards for r in readings) else None
 
     def _assign(self, word: Word, result: Result, count: int) -> list[Card]:
         free, least = self._free(result.suggestions), self.rules.least_guessability
@@ -213,7 +209,9 @@ class Plan:
 
     def define(self, position: int, definition: str) -> None:
         if old := self.cards[position].suggestion:
-            self._put(position, redefined(old, definition), ticked=True, edited=True)
+            self._put(
+                position, old.with_definition(normalize(definition)), ticked=True, edited=True
+            )
 
     def reword(self, position: int, sentence: str) -> None:
         """Put the learner's sentence on a card. Runs the model; raises if the word is gone."""

@@ -1,7 +1,9 @@
 """The words for a card's state, for a reason to skip it, and for where a plan stands."""
 
+from collections.abc import Sequence
+
 from ..messages import tr, tr_n
-from .card import Card, SkipKind, State
+from .card import Card, Draft, SkipKind, State
 from .mining import TextPlan
 from .plan import Plan
 
@@ -61,6 +63,16 @@ def rivals_text(rivals: tuple[str, ...]) -> str:
 
 def warnings_text(warnings: tuple[str, ...]) -> str:
     return tr("Check: {warnings}", warnings="; ".join(warnings)) if warnings else ""
+
+
+def cards_text(drafts: Sequence[Draft], *, names_one: bool = False) -> str:
+    """How many cards these are, or the word of a single one, and their sentences if any rotate."""
+    cards = tr_n("{count} card", "{count} cards", len(drafts))
+    if names_one and len(drafts) == 1:
+        cards = tr("“{word}”", word=drafts[0].suggestion.word)
+    if (total := sum(1 + len(draft.others) for draft in drafts)) == len(drafts):
+        return cards
+    return tr_n("{what} with {count} sentence", "{what} with {count} sentences", total, what=cards)
 
 
 def summary(plan: Plan) -> str:

@@ -6,10 +6,10 @@ import click
 
 from ..cards.card import Draft, State
 from ..cards.plan import Plan, PlanRules
-from ..cards.wording import status
+from ..cards.wording import cards_text, status
 from ..errors import ClozeError
 from ..library import Library
-from ..messages import tr, tr_n
+from ..messages import tr
 from .options import (
     PATH,
     doubtful_option,
@@ -146,12 +146,6 @@ def report_deck(
         raise ClozeError(
             "{source}: no word got a card, so {path} was not written", source=source, path=output
         )
-    cards = tr_n("{count} card", "{count} cards", len(drafts))
-    if plan.rules.rotate > 1:
-        total = sum(1 + len(draft.others) for draft in drafts)
-        cards = tr_n(
-            "{cards} with {count} sentence", "{cards} with {count} sentences", total, cards=cards
-        )
-    skipped = f"{len(left_out):,}"
+    cards, skipped = cards_text(drafts), f"{len(left_out):,}"
     line = tr("Wrote {cards} to {path}; skipped {n}.", cards=cards, path=output, n=skipped)
     click.echo(line, err=err)

@@ -8,17 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqt.main import AnkiQt
-from aqt.qt import (
-    QCheckBox,
-    QFileDialog,
-    QFormLayout,
-    QKeySequence,
-    QObject,
-    QPlainTextEdit,
-    QShortcut,
-    Qt,
-    pyqtSignal,
-)
+from aqt.qt import QCheckBox, QFileDialog, QFormLayout, QPlainTextEdit
 
 from ..cards.mining import TextPlan, plan_text
 from ..cards.plan import PlanRules
@@ -33,8 +23,8 @@ from .batch.preview_window import PreviewWindow
 from .batch.rules_form import add_heading
 from .level import open_level
 from .start import greet
-from .widgets import STRETCH, Button, Choice, Drops, Message, row
-from .window import Window, notify_library_changed
+from .widgets import STRETCH, Button, Choice, Drops, Message, bind_keys, row
+from .window import notify_library_changed
 from .work import Worker
 
 if TYPE_CHECKING:
@@ -42,11 +32,10 @@ if TYPE_CHECKING:
 
 _PASTE = tr("Paste a text and press Ctrl+Enter.")
 _NO_LEVEL = tr("Most of these are not new to you? Press “Set my level”.")
-_WHOLE = ""
 
 
 def open_mine(mw: AnkiQt) -> None:
-    (MineWindow.opened() or MineWindow(mw)).present().source.pasted.setFocus()
+    MineWindow.present_one(mw).source.pasted.setFocus()
     greet(mw)
 
 
@@ -56,19 +45,17 @@ class MineWindow(PreviewWindow):
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Make Cloze Cards from a Text"))
-        self._keeping = Worker(self)
-        self._keeping.failed.connect(self.message.complain)
+        self._keeping = Worker(self, self.message.complain)
         self.rules.only_new_cards()
         self.preview_button.setText(tr("Find ne&w words"))
-        self.source.chosen.connect(self.preview)
-        self.table.currentItemChanged.connect(self._look_at_row)
-        here = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence("S"), self.table, self._swap_source, context=here)
+        self.table.currentItemChanged.connect(self._search_the_wanted)
+        self.table.ticked.connect(self._search_the_wanted)
+        bind_keys(self.table, {"S": self._swap_source})
         Drops(self, self.source.take)
 
     def _add_source(self, choices: QFormLayout) -> None:
         add_heading(choices, tr("Text"))
-        self.source = TextForm(self, choices, self._keep)
+        self.source = TextForm(self, choices)
         choices.addRow(row(Button(tr("Set my le&vel…"), self._set_level), STRETCH))
 
     def _set_level(self) -> None:
@@ -94,7 +81,8 @@ class MineWindow(PreviewWindow):
     def _make_plan(self, settings: Settings, rules: PlanRules) -> None:
         def prepare(whole: Text) -> None:
             self.source.show_text(whole)
-            text, col = self.source.part(whole), self.mw.col
+            chapter, col = self.source.chapter.value, self.mw.col
+            text = whole.chapter(chapter) if chapter else whole
             again = text.look_ups is not None and self.source.again.isChecked()
 
             def read(suggester: Suggester) -> Callable[[Progress], TextPlan]:
@@ -114,17 +102,10 @@ class MineWindow(PreviewWindow):
         self._worker.run(self.source.reader(settings.language), prepare)
 
     def _search_the_wanted(self) -> None:
-        if (plan := self.plan) and plan.left and not self._worker.running:
-            self._search(plan)
-
-    def _look_at_row(self) -> None:
-        if isinstance(self.plan, TextPlan):
-            self.plan.current = self.table.position
-            self._search_the_wanted()
-
-    def _tick(self, position: int, ticked: bool) -> None:
-        super()._tick(position, ticked)
-        self._search_the_wanted()
+        if isinstance(plan := self.plan, TextPlan):
+            plan.current = self.table.position
+            if plan.left and not self._worker.running:
+                self._search(plan)
 
     def _searched(self, problems: str) -> None:
         super()._searched(problems)
@@ -138,7 +119,7 @@ class MineWindow(PreviewWindow):
                 text = tr("There is none to swap it for, or another row has that.")
                 self.row_form.about.say(text, "muted")
 
-    def _keep(self) -> None:
+    def keep_in_library(self) -> None:
         def done(report: str) -> None:
             self.message.say(f"✓ {report}", "success")
             notify_library_changed()
@@ -147,14 +128,10 @@ class MineWindow(PreviewWindow):
             self._keeping.run(lambda p: keep_text(session.library(), text, p).summary(), done)
 
 
-class TextForm(QObject):
-    """The choice of the text to mine."""
+class TextForm:
+    """The choice of the text to mine. A file or a chapter is listed with no further click."""
 
-    chosen = pyqtSignal()
-    """Emitted for a file or a chapter, which is then listed with no further click."""
-
-    def __init__(self, window: Window, form: QFormLayout, keep: Callable[[], object]) -> None:
-        super().__init__(window)
+    def __init__(self, window: MineWindow, form: QFormLayout) -> None:
         self._window, self._form = window, form
         self._path: Path | None = None
         self.text: Text | None = None
@@ -168,7 +145,7 @@ class TextForm(QObject):
         self.pasted.setAcceptDrops(False)
         self.chapter = Choice(tr("Chapter"))
         self.again = QCheckBox(tr("Also look-ups with a card or a mark"))
-        self.keep = Button(tr("Keep in my library"), keep)
+        self.keep = Button(tr("Keep in my library"), window.keep_in_library)
         self.keep.setToolTip(tr("Its sentences can then be found for any word."))
         form.addRow(self.pasted)
         form.addRow(self.file)
@@ -176,8 +153,8 @@ class TextForm(QObject):
         form.addRow(tr("&Chapter"), self.chapter)
         form.addRow(self.again)
         self.pasted.textChanged.connect(self._forget_file)
-        self.chapter.activated.connect(self.chosen)
-        self.again.clicked.connect(self.chosen)
+        self.chapter.activated.connect(window.preview)
+        self.again.clicked.connect(window.preview)
         self.show_text(None)
 
     def _forget_file(self) -> None:
@@ -192,10 +169,9 @@ class TextForm(QObject):
     def take(self, paths: Sequence[Path]) -> None:
         self.pasted.clear()
         self._forget_file()
-        self._path = paths[0]
-        name = paths[0].name
+        self._path, name = paths[0], paths[0].name
         self.file.say(tr("{name} (one file at a time)", name=name) if paths[1:] else name, "muted")
-        self.chosen.emit()
+        self._window.preview()
 
     def reader(self, language: str) -> Callable[[Progress], Text]:
         """A task that reads the text. A page is not fetched again for each chapter or level."""
@@ -214,13 +190,8 @@ class TextForm(QObject):
     def show_text(self, text: Text | None) -> None:
         if text is None or text is not self.text:
             names = text.chapters if text else []
-            self.chapter.offer(
-                {_WHOLE: tr("The whole book")} | {name: name for name in names}, _WHOLE
-            )
+            self.chapter.offer({"": tr("The whole book")} | {name: name for name in names}, "")
             self._form.setRowVisible(self.chapter, len(names) > 1)
         self.text = text
         self._form.setRowVisible(self.again, bool(text and text.look_ups is not None))
         self.keep.setEnabled(bool(text))
-
-    def part(self, text: Text) -> Text:
-        return text.chapter(self.chapter.value) if self.chapter.value else text

@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from anki.collection import Collection
-from aqt.operations import CollectionOp, ResultWithChanges
+from aqt.main import AnkiQt
+from aqt.operations import CollectionOp
+from aqt.qt import QObject, pyqtSignal
 
+from ..errors import ClozeError
 from ..library import Library
 from ..library.catalogue import Offer
 from ..library.choice import packs_for
@@ -18,9 +21,10 @@ from ..messages import tr
 from ..notes.rotation import EditedNoteType
 from ..notes.settings import Settings, in_language, load_settings, save_settings
 from .available_downloads import first_offers
-from .plain import question
+from .plain import question, warn
 from .runtime import load_runtime
 from .segmenters import load_segmenter
+from .widgets import OpenChoice, deck_names, language_names
 from .window import Window
 from .work import Worker, show_failure
 
@@ -39,9 +43,9 @@ class LibrarySummary:
     """What the library has for one language, and what it lacks."""
 
     language: str
-    languages: tuple[str, ...]
-    corpora: tuple[str, ...]
-    """The names of the corpora that can be searched."""
+    languages: dict[str, str]
+    corpora: dict[str, str]
+    """The label of each corpus that can be searched, by its name. An empty one stands for all."""
     offers: tuple[Offer, ...]
     """A download of each kind that the learner lacks."""
     has_pretrained_model: bool
@@ -49,10 +53,11 @@ class LibrarySummary:
 
 def library_summary(language: str, own_language: str = "") -> LibrarySummary:
     items = library().items(None, language)
+    corpora = (item.name for item in items if item.usable and item.kind in ("corpus", "starter"))
     return LibrarySummary(
         language,
-        tuple(sorted({language, *library().languages()})),
-        tuple(item.name for item in items if item.usable and item.kind in ("corpus", "starter")),
+        language_names({language, *library().languages()}),
+        {"": tr("All")} | {name: name for name in corpora},
         tuple(first_offers(items, language, own_language)),
         packs_for(items, language)[1] is not None,
     )
@@ -79,31 +84,75 @@ def prepare(
     worker.run(load, lambda loaded: worker.run(lambda _: read(loaded), done, uses_collection=True))
 
 
-def write(
-    window: Window,
-    change: Callable[..., ResultWithChanges],
-    done: Callable[[ResultWithChanges], object],
-    not_done: Callable[[], object],
-    may_edit_template: bool = False,
-) -> None:
-    """Change the collection, and ask first if that edits the learner's note type.
+class Writer(QObject):
+    """Changes the collection for a window, and asks first if that edits the learner's note type."""
 
-    `change` takes the collection and `may_edit_template`. A failure is shown after `not_done`.
-    """
+    ended = pyqtSignal()
 
-    def fail(error: Exception) -> None:
-        if isinstance(error, EditedNoteType) and not window.closed:
-            box = question(window, str(error), tr("Add the script"))
-            box.accepted.connect(
-                lambda: write(window, change, done, not_done, may_edit_template=True)
-            )
-            box.rejected.connect(not_done)
-        else:
-            not_done()
-            show_failure(window, error)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self.running = window, False
 
-    operation = CollectionOp(window, partial(change, may_edit_template=may_edit_template))
-    operation.success(done).failure(fail).run_in_background()
+    def run(
+        self, change: Callable[..., Any], done: Callable[[Any], object], *, may_edit: bool = False
+    ) -> None:
+        """Call `change(col, may_edit_template=...)`, and `done` if the window is still open."""
+
+        def succeed(outcome: object) -> None:
+            if not self._window.closed:
+                self._end()
+                done(outcome)
+
+        def fail(error: Exception) -> None:
+            if isinstance(error, EditedNoteType) and not self._window.closed:
+                box = question(self._window, str(error), tr("Add the script"))
+                box.accepted.connect(lambda: self.run(change, done, may_edit=True))
+                box.rejected.connect(self._end)
+            else:
+                self._end()
+                show_failure(self._window, error)
+
+        self.running = True
+        operation = CollectionOp(self._window, partial(change, may_edit_template=may_edit))
+        operation.success(succeed).failure(fail).run_in_background()
+
+    def _end(self) -> None:
+        self.running = False
+        if not self._window.closed:
+            self.ended.emit()
+
+
+def open_anew(window_class: type[Window], mw: AnkiQt, *notes: Any) -> None:
+    """Open a window for some notes in the place of an earlier one, or say why they will not do."""
+    earlier = window_class.opened()
+    try:
+        window = window_class(mw, *notes)
+    except ClozeError as error:
+        warn(mw.app.activeWindow() or mw, str(error))
+        return
+    if earlier:
+        earlier.reject()
+    window.present()
+
+
+class DeckChoice(OpenChoice):
+    """The deck for new cards. Each language has its own."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(tr("Deck"))
+        self._mw, self._language = window.mw, ""
+        self.setToolTip(tr("Choose a deck, or type the name of a new one."))
+        window.settings_changed.connect(self._follow_language)
+        self._follow_language()
+
+    def _follow_language(self) -> None:
+        settings = load_settings(self._mw.col)
+        if settings.language != self._language:
+            self._language = settings.language
+            self.offer(deck_names(self._mw.col), settings.deck)
+
+    def remember(self) -> Settings:
+        return remember(self._mw.col, deck=self.currentText().strip())
 
 
 def remember(col: Collection, **changes: Any) -> Settings:

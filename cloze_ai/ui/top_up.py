@@ -7,70 +7,63 @@ from itertools import compress
 from anki.collection import OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.qt import QKeySequence, QShortcut, Qt, QTreeWidget, QTreeWidgetItem
+from aqt.qt import Qt, QTreeWidget, QTreeWidgetItem
 
-from ..cards.card import Card, Word, enrich
+from ..cards.card import Card, enrich
 from ..cards.plan import Plan, PlanRules
 from ..cards.rotation import MAX_SENTENCES
 from ..cards.wording import status
-from ..errors import ClozeError
 from ..language.tokens import bracketed
 from ..messages import tr, tr_n
 from ..notes.known import search_options
 from ..notes.settings import in_language, load_settings
 from ..notes.top_up import top_up, words_to_top_up
 from . import session
-from .plain import label, tip, toast, warn
-from .widgets import STRETCH, Button, Choice, Message, ThinBar, caption, column, row
+from .plain import label, tip, toast
+from .widgets import STRETCH, Button, Choice, Message, ThinBar, bind_keys, column, row
 from .window import Window
 from .work import Worker
 
 _USUAL_SENTENCES = 3
+_COUNTS = {
+    str(count): tr_n("Up to {count} sentence", "Up to {count} sentences", count)
+    for count in range(2, MAX_SENTENCES + 1)
+}
 _KEPT = tr("Untick what you do not want. The cards keep their schedules, pictures and your edits.")
 _SYNC = tr("Edited these notes on another device? Sync first: Anki keeps only the later change.")
 
 
 def open_top_up(mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:
-    try:
-        words = words_to_top_up(mw.col, note_ids, load_settings(mw.col))
-    except ClozeError as error:
-        warn(mw.app.activeWindow() or mw, str(error))
-        return
-    if earlier := TopUpWindow.opened():
-        earlier.reject()
-    TopUpWindow(mw, words).present()
+    session.open_anew(TopUpWindow, mw, note_ids)
 
 
 class TopUpWindow(Window):
-    def __init__(self, mw: AnkiQt, words: dict[str, list[Word]]) -> None:
+    def __init__(self, mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:
+        settings = load_settings(mw.col)
+        words = words_to_top_up(mw.col, note_ids, settings)
         super().__init__(mw, tr("Add Sentences That Rotate"), (900, 560))
-        self._words, self._settings = words, load_settings(mw.col)
+        self._words, self._settings = words, settings
         self._listed: list[tuple[Card, list[QTreeWidgetItem]]] = []
-        self._worker, self._bar, self.message = Worker(self), ThinBar(), Message()
-        self.count = Choice(tr("Sentences on each card"))
-        usual = self._settings.rotate if self._settings.rotate > 1 else _USUAL_SENTENCES
-        counts = {
-            str(count): tr_n("Up to {count} sentence", "Up to {count} sentences", count)
-            for count in range(2, MAX_SENTENCES + 1)
-        }
-        self.count.offer(counts, str(usual))
+        bar, self.message = ThinBar(), Message()
+        self._worker, self._writer = Worker(self, self.message.complain), session.Writer(self)
+        usual = settings.rotate if settings.rotate > 1 else _USUAL_SENTENCES
+        self.count = Choice(tr("Sentences on each card")).offer(_COUNTS, str(usual))
         self.tree = QTreeWidget()
         self.tree.setObjectName("table")
         self.tree.setAccessibleName(tr("Cards and their new sentences"))
         self.tree.setHeaderLabels([tr("Sentence"), tr("Definition")])
         self.tree.setColumnWidth(0, 560)
         self.button = Button(tr("&Add sentences"), self._add, "primary")
-        bottom = row(self.message, Button(tr("Cancel"), self.reject), self.button)
-        bottom.insertStretch(1)
-        bottom.setStretchFactor(self.message, 100)
-        top = row(caption(tr("&Each card gets"), self.count), self.count, STRETCH)
-        self.setLayout(column(top, self._bar, self.tree, label(_SYNC, style="muted"), bottom))
+        cancel = Button(tr("Cancel"), self.reject)
+        bottom = row(self.message, STRETCH, cancel, self.button, grow=self.message)
+        top = row(tr("&Each card gets"), self.count, STRETCH)
+        self.setLayout(column(top, bar, self.tree, label(_SYNC, style="muted"), bottom))
 
         self.count.activated.connect(self._start)
-        self._worker.busy.connect(self._bar.setVisible)
-        self._worker.progressed.connect(self._bar.set_share)
-        self._worker.failed.connect(self.message.complain)
-        QShortcut(QKeySequence("Ctrl+Return"), self, self.button.click)
+        self._worker.busy.connect(bar.setVisible)
+        self._worker.progressed.connect(bar.set_share)
+        self._writer.ended.connect(self._finish)
+        bind_keys(self, {"Ctrl+Return": self.button.click})
         self._start()
 
     def _start(self) -> None:
@@ -128,19 +121,13 @@ class TopUpWindow(Window):
             ticks = (item.checkState(0) == Qt.CheckState.Checked for item in items)
             if more := tuple(compress(card.sentences, ticks)):
                 chosen.append((card.word, enrich(Card(card.word, more[0], more[1:]))))
-        report = tr_n(
-            "Added sentences to {count} card.", "Added sentences to {count} cards.", len(chosen)
-        )
 
         def done(_: OpChanges) -> None:
-            if not self.closed:
-                self.accept()
-            toast(self.mw, report)
+            self.accept()
+            text = tr_n(
+                "Added sentences to {count} card.", "Added sentences to {count} cards.", len(chosen)
+            )
+            toast(self.mw, text)
 
         self.button.setEnabled(False)
-        session.write(
-            self,
-            partial(top_up, drafts=chosen, settings=self._settings),
-            done,
-            lambda: None if self.closed else self._finish(),
-        )
+        self._writer.run(partial(top_up, drafts=chosen, settings=self._settings), done)

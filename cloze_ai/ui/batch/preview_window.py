@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 
 from aqt.main import AnkiQt
-from aqt.qt import QFormLayout, QKeySequence, QShortcut, Qt, QTimer
+from aqt.qt import QFormLayout, QTimer
 
 from ...cards.plan import Plan, PlanRules
 from ...cards.wording import summary, time_left
@@ -27,7 +27,7 @@ from ..widgets import (
     Choice,
     Message,
     ThinBar,
-    caption,
+    bind_keys,
     column,
     container,
     form,
@@ -48,7 +48,7 @@ class PreviewWindow(Window):
     def __init__(self, mw: AnkiQt, title: str) -> None:
         super().__init__(mw, title, (1280, 660))
         self.plan: Plan | None = None
-        self._worker, self._writing = Worker(self), False
+        self._worker, self._writer = Worker(self), session.Writer(self)
         self._started = (0.0, 0)
         self._timer = QTimer(self)
         self._timer.setInterval(_REFRESH_MS)
@@ -57,8 +57,7 @@ class PreviewWindow(Window):
         self.rules = RulesForm(self, choices)
         self.marking = Marking(self, self._selected_words)
         self.preview_button = Button(tr("&Preview"), self.preview)
-        self.view, self.summary = Choice(tr("Show"), 9), label(wrap=False)
-        self.view.offer(VIEWS, "all")
+        self.view, self.summary = Choice(tr("Show"), 9).offer(VIEWS, "all"), label(wrap=False)
         self.table, self.row_form = RowTable(), RowForm(self)
         self._bar, self.message = ThinBar(), Message()
         self.stop_button = Button(tr("&Stop"), self._stop_or_go_on)
@@ -72,11 +71,9 @@ class PreviewWindow(Window):
         buttons = row(Button(tr("Se&ttings…"), lambda: open_settings(self.mw)), self.preview_button)
         side = container(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
-        show, close = caption(tr("S&how"), self.view), Button(tr("Close"), self.reject)
-        top = row(self.summary, self.stop_button, STRETCH, show, self.view)
-        bottom = row(self.message, *self.marking.buttons, self.add_button, close)
-        bottom.insertStretch(1)
-        bottom.setStretchFactor(self.message, 100)
+        top = row(self.summary, self.stop_button, STRETCH, tr("S&how"), self.view)
+        actions = *self.marking.buttons, self.add_button, Button(tr("Close"), self.reject)
+        bottom = row(self.message, STRETCH, *actions, grow=self.message)
         layout = row(side, column(top, self._bar, self.table, self.row_form, bottom))
         layout.setSpacing(18)
         self.setLayout(layout)
@@ -92,16 +89,11 @@ class PreviewWindow(Window):
         self._worker.failed.connect(self.message.complain)
         for signal in (self._timer.timeout, self._worker.busy, self.row_form.changed):
             signal.connect(self._refresh)
+        self._writer.ended.connect(self._refresh)
         self.finished.connect(self._timer.stop)
-        in_table = Qt.ShortcutContext.WidgetShortcut
-        for keys, run in (
-            ("Space", self.table.toggle_selected),
-            ("Right", self.row_form.swap),
-            ("F2", self.row_form.sentence.setFocus),
-        ):
-            QShortcut(QKeySequence(keys), self.table, run, context=in_table)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self._go_on)
+        bind_keys(self.table, {"Space": self.table.toggle_selected, "Right": self.row_form.swap})
+        bind_keys(self.table, {"F2": self.row_form.sentence.setFocus})
+        bind_keys(self, {"Ctrl+Return": self._go_on, "Ctrl+Enter": self._go_on})
 
     def preview(self) -> None:
         self._unless_edited(tr("Preview again"), self._prepare)
@@ -124,11 +116,10 @@ class PreviewWindow(Window):
         raise NotImplementedError
 
     def _prepare(self) -> None:
-        settings, rules = self.rules.remember(), self.rules.rules()
         self.plan = None
         self.table.start_over()
         self.message.say()
-        self._make_plan(settings, rules)
+        self._make_plan(self.rules.remember(), self.rules.rules())
 
     def _selected_words(self) -> list[Reading]:
         cards = [self.plan.cards[i] for i in self.table.selected] if self.plan else []
@@ -170,33 +161,19 @@ class PreviewWindow(Window):
 
     def add(self) -> None:
         self.row_form.save()
-        plan = self.plan
-        if not plan or self.row_form.rewording.running:
-            return
-        settings, drafts = self.rules.remember(), plan.drafts()
-        self._writing = True
-        self._refresh()
-        session.write(
-            self,
-            partial(write_plan, plan=plan, drafts=drafts, settings=settings),
-            self._added,
-            self._end_writing,
-        )
+        if (plan := self.plan) and not self.row_form.rewording.running:
+            settings, drafts = self.rules.remember(), plan.drafts()
+            write = partial(write_plan, plan=plan, drafts=drafts, settings=settings)
+            self._writer.run(write, self._added)
+            self._refresh()
 
     def _added(self, written: Written) -> None:
-        self._end_writing()
-        if self.closed:
-            return
         if self.plan and self.plan.rules.fill:
             text = tr_n("Added {count} sentence.", "Added {count} sentences.", written.count)
         else:
             text = tr_n("Added {count} card.", "Added {count} cards.", written.count)
         undo = tr("Edit → Undo in Anki takes them back.") if written.count > 1 else ""
         self.message.say(f"✓ {text} {undo}".strip(), "success")
-
-    def _end_writing(self) -> None:
-        self._writing = False
-        self._refresh()
 
     def _tick(self, position: int, ticked: bool) -> None:
         if self.plan:
@@ -227,7 +204,7 @@ class PreviewWindow(Window):
             text = tr_n("&Add {count} card", "&Add {count} cards", ticked)
             self.add_button.setText(text if ticked else tr("&Add cards"))
         self.marking.set_enabled(bool(plan and plan.cards))
-        self.add_button.setEnabled(ticked > 0 and not (busy or self._writing))
+        self.add_button.setEnabled(ticked > 0 and not (busy or self._writer.running))
 
     def _show_progress(self, plan: Plan | None, busy: bool) -> None:
         left = plan.left if plan else 0

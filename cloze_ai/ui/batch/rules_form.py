@@ -8,7 +8,7 @@ from ...notes.settings import Settings, load_settings
 from .. import session
 from ..plain import label
 from ..settings.pages import ROTATIONS
-from ..widgets import Choice, OpenChoice, deck_names, language_names
+from ..widgets import Choice, check_box
 from ..window import Window, notify_settings_changed
 from ..work import Worker
 
@@ -35,17 +35,14 @@ class RulesForm(QObject):
         self._language = settings.language
         self.language, self.corpus = Choice(tr("Language")), Choice(tr("Corpus"))
         self.sentences = Choice(tr("Sentences per word"))
-        self.least = Choice(tr("Least guessability"))
         self.sentences.offer(_SENTENCES, str(settings.batch_sentences))
-        self.least.offer(_LEAST, str(settings.batch_guessability))
+        self.least = Choice(tr("Least guessability")).offer(
+            _LEAST, str(settings.batch_guessability)
+        )
         self.mode, self.field = Choice(tr("Make")), Choice(tr("Field"))
-        self.deck = OpenChoice(tr("Deck"))
-        self.deck.offer(deck_names(self._mw.col), settings.deck)
-        self.rotate = Choice(tr("Sentences on each card"))
-        self.rotate.offer(ROTATIONS, str(settings.rotate))
+        self.deck, self.rotate = session.DeckChoice(window), Choice(tr("Sentences on each card"))
         self.again = QCheckBox(tr("Als&o for words that have a card"))
-        self.quick = QCheckBox(tr("&Quick, without the pretrained model"))
-        self.quick.setChecked(settings.batch_quick)
+        self.quick = check_box(tr("&Quick, without the pretrained model"), settings.batch_quick)
         self._lay_out()
         self.offer_fields([])
         self.mode.activated.connect(self._show_mode)
@@ -54,11 +51,8 @@ class RulesForm(QObject):
             lambda: session.remember(self._mw.col, corpus=self.corpus.value)
         )
         window.library_changed.connect(self._read_library)
-        window.settings_changed.connect(self._read_library)
-        window.settings_changed.connect(
-            lambda: self.rotate.offer(ROTATIONS, str(load_settings(self._mw.col).rotate))
-        )
-        self._read_library()
+        window.settings_changed.connect(self._follow_settings)
+        self._follow_settings()
 
     def _lay_out(self) -> None:
         add_heading(self._form, tr("Sentences"))
@@ -110,22 +104,25 @@ class RulesForm(QObject):
             self._form.setRowVisible(widget, not filling)
 
     def _choose_language(self) -> None:
-        session.remember(self._mw.col, deck=self.deck.currentText().strip())
+        self.deck.remember()
         session.remember(self._mw.col, language=self.language.value)
         notify_settings_changed()
+
+    def _follow_settings(self) -> None:
+        self.rotate.offer(ROTATIONS, str(load_settings(self._mw.col).rotate))
+        self._read_library()
 
     def _read_library(self) -> None:
         settings = load_settings(self._mw.col)
         if settings.language != self._language:
             self._language = settings.language
-            self.deck.offer(deck_names(self._mw.col), settings.deck)
             self.language.clear()
             self.corpus.clear()
             self.language_changed.emit()
 
         def show(summary: session.LibrarySummary) -> None:
-            self.language.offer(language_names(summary.languages), settings.language)
-            self.corpus.offer({"": tr("All")} | {n: n for n in summary.corpora}, settings.corpus)
+            self.language.offer(summary.languages, settings.language)
+            self.corpus.offer(summary.corpora, settings.corpus)
             self._form.setRowVisible(self.quick, summary.has_pretrained_model)
 
         self._listing.run(lambda _: session.library_summary(settings.language), show)

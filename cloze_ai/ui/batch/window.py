@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from anki.decks import DeckId
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.qt import QCheckBox, QFormLayout, QLineEdit, QObject, QPlainTextEdit, QTimer, pyqtSignal
+from aqt.qt import QFormLayout, QLineEdit, QObject, QPlainTextEdit, QTimer, pyqtSignal
 
 from ...cards.plan import Plan, PlanRules
 from ...errors import ClozeError
@@ -17,7 +17,7 @@ from ...notes.plans import new_plan
 from ...notes.settings import Settings, load_settings
 from ...notes.sources import COMMON_WORDS, Columns, WordSource, WordTable, deck_search
 from .. import session
-from ..widgets import STRETCH, Choice, Message, container, row
+from ..widgets import STRETCH, Choice, Message, check_box, container, row
 from ..window import Window
 from ..work import Worker
 from .preview_window import PreviewWindow
@@ -73,7 +73,7 @@ class SourceForm(QObject):
 
     def __init__(self, window: Window, form: QFormLayout) -> None:
         super().__init__(window)
-        self._mw, self._form, self.reading = window.mw, form, Worker(window)
+        self._mw, self._form, self.reading = window.mw, form, Worker(window, self._fail)
         self._note_ids: Sequence[NoteId] = ()
         self._tables: list[tuple[WordTable, Columns]] = []
         self._chosen: dict[tuple[str, tuple[str, ...]], Columns] = {}
@@ -86,27 +86,21 @@ class SourceForm(QObject):
         self.pasted.setAccessibleName(tr("Words, one on each line"))
         self.pasted.setMaximumHeight(140)
         self.word, self.meaning = Choice(tr("Word field")), Choice(tr("Translation field"))
-        self.picture, self.audio = QCheckBox(tr("Picture")), QCheckBox(tr("Audio"))
-        self.picture.setChecked(True)
-        self.audio.setChecked(True)
+        self.picture, self.audio = check_box(tr("Picture"), True), check_box(tr("Audio"), True)
         self._media, self.status = container(row(self.picture, self.audio, STRETCH)), Message()
         self._typing = QTimer(self)
         self._typing.setSingleShot(True)
-        self._lay_out()
-        self._connect()
 
-    def _lay_out(self) -> None:
-        self._form.addRow(tr("&From"), self.kind)
-        self._form.addRow(tr("Deck"), self.deck)
-        self._form.addRow(tr("Search"), self.search)
-        self._form.addRow(self.pasted)
-        self._form.addRow("", self.status)
-        self._form.addRow(tr("Note type"), self.note_type)
-        self._form.addRow(tr("&Word"), self.word)
-        self._form.addRow(tr("Translation"), self.meaning)
-        self._form.addRow(tr("Copy"), self._media)
+        form.addRow(tr("&From"), self.kind)
+        form.addRow(tr("Deck"), self.deck)
+        form.addRow(tr("Search"), self.search)
+        form.addRow(self.pasted)
+        form.addRow("", self.status)
+        form.addRow(tr("Note type"), self.note_type)
+        form.addRow(tr("&Word"), self.word)
+        form.addRow(tr("Translation"), self.meaning)
+        form.addRow(tr("Copy"), self._media)
 
-    def _connect(self) -> None:
         for signal in (self.kind.activated, self.deck.activated, self._typing.timeout):
             signal.connect(self.read)
         for signal in (self.search.textChanged, self.pasted.textChanged):
@@ -114,7 +108,6 @@ class SourceForm(QObject):
         self.note_type.activated.connect(self._show_fields)
         self.word.activated.connect(self._choose_fields)
         self.meaning.activated.connect(self._choose_fields)
-        self.reading.failed.connect(self._fail)
 
     def start_from(self, deck_id: int | None, note_ids: Sequence[NoteId] | None) -> None:
         decks = self._mw.col.decks
@@ -128,12 +121,9 @@ class SourceForm(QObject):
 
     def word_source(self) -> WordSource:
         kind = self.kind.value
-        searches = {
-            "deck": deck_search(self._mw.col, self.deck.value),
-            "search": self.search.text(),
-        }
+        deck = deck_search(self._mw.col, self.deck.value)
         return WordSource(
-            searches.get(kind, ""),
+            {"deck": deck, "search": self.search.text()}.get(kind, ""),
             self._note_ids if kind == "notes" else (),
             self.pasted.toPlainText() if kind == "list" else "",
             self._chosen.copy(),
@@ -146,12 +136,11 @@ class SourceForm(QObject):
             self._form.setRowVisible(widget, kind == self.kind.value)
         source, language = self.word_source(), load_settings(self._mw.col).language
         self.status.say(tr("Reading…"), "muted")
-        session.prepare(
-            self.reading,
-            language,
-            lambda suggester: source.tables(self._mw.col, suggester.commonest(COMMON_WORDS)),
-            self._show,
-        )
+
+        def read(suggester: Suggester) -> list[tuple[WordTable, Columns]]:
+            return source.tables(self._mw.col, suggester.commonest(COMMON_WORDS))
+
+        session.prepare(self.reading, language, read, self._show)
 
     def _show(self, tables: list[tuple[WordTable, Columns]]) -> None:
         typed = self.kind.value == "list"

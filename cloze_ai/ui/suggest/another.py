@@ -3,37 +3,29 @@
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.qt import QKeySequence, QShortcut
 
 from ...cards.card import Draft
 from ...cards.listing import list_other_sentences
-from ...errors import ClozeError
 from ...messages import tr
 from ...notes.adding import replace_sentence
-from ...notes.existing import StoredCard, stored_card
+from ...notes.existing import stored_card
 from ...notes.settings import in_language, load_settings
 from ...notes.top_up import stored_word
 from .. import session
-from ..plain import label, warn
-from ..widgets import Button, Choice, ThinBar, caption, column, container, row
+from ..plain import label
+from ..widgets import Button, Choice, ThinBar, bind_keys, column, container, row
 from ..window import Window
 from .results import Results
 from .searcher import Searcher
 
 
 def open_another(mw: AnkiQt, note_id: NoteId, place: int = 0) -> None:
-    try:
-        card = stored_card(mw.col, note_id, load_settings(mw.col))
-    except ClozeError as error:
-        warn(mw.app.activeWindow() or mw, str(error))
-        return
-    if earlier := AnotherWindow.opened():
-        earlier.reject()
-    AnotherWindow(mw, note_id, card, place).present()
+    session.open_anew(AnotherWindow, mw, note_id, place)
 
 
 class AnotherWindow(Window):
-    def __init__(self, mw: AnkiQt, note_id: NoteId, card: StoredCard, place: int) -> None:
+    def __init__(self, mw: AnkiQt, note_id: NoteId, place: int) -> None:
+        card = stored_card(mw.col, note_id, load_settings(mw.col))
         super().__init__(mw, tr("Another Sentence for “{word}”", word=card.word), (1000, 560))
         self._note_id, self._card = note_id, card
         self._settings = in_language(load_settings(mw.col), card.language)
@@ -44,20 +36,18 @@ class AnotherWindow(Window):
         self.button = Button(tr("&Replace sentence"), self._finish, "primary")
         self.button.setEnabled(False)
         kept = label(tr("The card keeps its schedule, and all that you have added."), style="muted")
-        buttons = row(kept, Button(tr("Cancel"), self.reject), self.button)
-        buttons.setStretch(0, 1)
+        buttons = row(kept, Button(tr("Cancel"), self.reject), self.button, grow=kept)
         self.place = Choice(tr("The sentence to replace"))
         self.place.offer({str(i): text for i, text in enumerate(card.sentences)}, str(place))
-        which = container(line := row(caption(tr("In p&lace of"), self.place), self.place))
-        line.setStretch(1, 1)
-        self.setLayout(layout := column(which, progress, self.results, buttons))
-        layout.setStretchFactor(self.results, 1)
+        which = container(row(tr("In p&lace of"), self.place, grow=self.place))
+        self.setLayout(column(which, progress, self.results, buttons, grow=self.results))
         which.setVisible(len(card.sentences) > 1)
 
         self.results.sentences.taken.connect(self._finish)
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._finish)
+        bind_keys(self, {"Ctrl+Return": self._finish})
         self.searcher.busy.connect(progress.set_busy)
-        self.searcher.listed.connect(self._offer)
+        self.searcher.listed.connect(self._enable)
+        self.searcher.listed.connect(lambda: self.results.sentences.setFocus())
         self.searcher.refined.connect(self._enable)
         self.results.say(tr("Searching…"))
         self.searcher.prepare(self._settings)
@@ -66,10 +56,6 @@ class AnotherWindow(Window):
 
     def _enable(self) -> None:
         self.button.setEnabled(bool(self.results.sentences.rows))
-
-    def _offer(self) -> None:
-        self._enable()
-        self.results.sentences.setFocus()
 
     def _finish(self) -> None:
         if chosen := self.results.sentences.chosen():
@@ -88,4 +74,4 @@ class AnotherWindow(Window):
                 col, note_id, draft, settings, keep_definition=kept, place=place, credits=credits
             )
 
-        session.write(self, write, lambda _: None if self.closed else self.accept(), lambda: None)
+        session.Writer(self).run(write, lambda _: self.accept())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from aqt.qt import QButtonGroup, QFrame, QLineEdit, QPlainTextEdit, Qt, QTimer, QWidget, pyqtSignal
@@ -12,11 +13,10 @@ from aqt.webview import AnkiWebView
 
 from ...cards.card import Draft, Media, enrich, reworded
 from ...cards.listing import Row, draft_of
-from ...files.progress import Progress
 from ...messages import tr
 from ...notes.card import CSS, preview
 from .. import session
-from ..widgets import STRETCH, Button, Message, OpenChoice, caption, column, form, row
+from ..widgets import STRETCH, Button, Message, OpenChoice, caption, column, flush, form, row
 from ..window import Window
 from ..work import Worker
 from .picture import PictureBox
@@ -66,14 +66,13 @@ class CardForm(QWidget):
         self.sentence.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 16)
         self.definition.setToolTip(tr("The arrow lists the word’s other senses."))
         self.note.setPlaceholderText(tr("A memory of your own, for the back"))
-        self._form = form()
-        self._form.addRow(tr("&Sentence"), self.sentence)
-        self._form.addRow(tr("Def&inition"), self.definition)
-        self._form.addRow(tr("N&ote"), self.note)
+        self._form = form(
+            (tr("&Sentence"), self.sentence),
+            (tr("Def&inition"), self.definition),
+            (tr("N&ote"), self.note),
+        )
         self._form.addRow(caption(tr("&Picture"), self.picture.choose), self.picture)
-        self.setLayout(layout := column(self.preview, self.problem, self._form))
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(0, 1)
+        self.setLayout(flush(column(self.preview, self.problem, self._form, grow=self.preview)))
 
     def hide_personal(self) -> None:
         for field in (self.note, self.picture):
@@ -95,13 +94,9 @@ class CardForm(QWidget):
 
     def finish(self, cards: list[list[Row]], done: Callable[[list[Draft]], object]) -> None:
         """Hand over a draft for each card's rows, with the very last keystroke in it."""
-        language = self.language
-
-        def drafts(_: Progress) -> list[Draft]:
-            return [draft_of(rows, session.suggester(language)) for rows in cards]
-
+        suggester = partial(session.suggester, self.language)
         if not self.picture.worker.running:
-            self._finishing.run(drafts, done)
+            self._finishing.run(lambda _: [draft_of(rows, suggester()) for rows in cards], done)
 
     def _sentence_typed(self) -> None:
         if self._row:
@@ -110,7 +105,7 @@ class CardForm(QWidget):
             self._pause.start(_TYPING_PAUSE_MS)
 
     def _regap(self) -> None:
-        row, language = self._row, self.language
+        row, suggester = self._row, partial(session.suggester, self.language)
         self._regapping.cancel()
         self.problem.say()
         if not row or row.settled:
@@ -120,9 +115,7 @@ class CardForm(QWidget):
             row.suggestion = suggestion
             self._draw()
 
-        self._regapping.run(
-            lambda _: reworded(row.suggestion, row.sentence, session.suggester(language)), show
-        )
+        self._regapping.run(lambda _: reworded(row.suggestion, row.sentence, suggester()), show)
 
     def _details_typed(self) -> None:
         if self._row:
@@ -175,10 +168,8 @@ class CardPreview(QFrame):
         paper.setObjectName("panel")
         paper.setLayout(inside := column(self.web))
         inside.setContentsMargins(3, 3, 3, 3)
-        self.setLayout(layout := column(sides, paper))
+        self.setLayout(flush(column(sides, paper, grow=paper)))
         self.turn.hide()
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setStretch(1, 1)
 
     def _refuse_focus(self) -> None:
         """Tab would stop on the page unseen. It is a child widget, made by loading."""
@@ -206,8 +197,7 @@ class CardPreview(QFrame):
             return
         if self._place:
             other = self._others[self._place - 1]
-            draft = replace(
-                draft, suggestion=replace(other, definition=draft.suggestion.definition)
-            )
+            other = replace(other, definition=draft.suggestion.definition)
+            draft = replace(draft, suggestion=other)
         side = json.dumps(preview(draft, self._language)[self.back.isChecked()])
         self.web.eval(f"document.getElementById('card').innerHTML = {side}")

@@ -24,7 +24,7 @@ from ...cards.card import Media
 from ...errors import ClozeError
 from ...messages import tr
 from ..plain import label
-from ..widgets import STRETCH, Button, row
+from ..widgets import STRETCH, Button, flush, row
 from ..window import Window
 from ..work import Worker
 
@@ -32,9 +32,7 @@ _LONGEST_SIDE = 900
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".tif", ".tiff")
 
 
-def picture_in(mime: QMimeData | None) -> Path | QImage | None:
-    if not mime:
-        return None
+def picture_in(mime: QMimeData) -> Path | QImage | None:
     for url in mime.urls():
         if url.isLocalFile() and url.path().lower().endswith(_SUFFIXES):
             return Path(url.toLocalFile())
@@ -81,8 +79,7 @@ class PictureBox(QWidget):
         self.choose = Button(tr("Choose…"), self._browse)
         self.remove = Button(tr("Remove"), lambda: self.changed.emit(None))
         self._hint = label(tr("or paste or drop one"), wrap=False, style="muted")
-        self.setLayout(layout := row(self.choose, self.remove, self._hint, STRETCH))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(flush(row(self.choose, self.remove, self._hint, STRETCH)))
 
     def show_picture(self, picture: Media | None) -> None:
         self.remove.setVisible(bool(picture))
@@ -104,7 +101,7 @@ class PictureBox(QWidget):
             mime = clipboard.mimeData()
         else:
             return False
-        if not event or not self.isVisible() or (source := picture_in(mime)) is None:
+        if not event or not self.isVisible() or not mime or (source := picture_in(mime)) is None:
             return False
         event.accept()
         if event.type() in (QEvent.Type.Drop, QEvent.Type.KeyPress):

@@ -1,16 +1,10 @@
 """The word box, and the choices between a spelling's words and between a word's senses."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
+from ...language.readings import Reading
 from ...messages import tr
-from ..widgets import ENTER, ButtonRow, Choice, caption, row
-
-if TYPE_CHECKING:
-    from ...suggest import Reading
+from ..widgets import ENTER, ButtonRow, Choice, flush, row
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -52,24 +46,19 @@ class Readings(ButtonRow):
         """Show the readings, the first as chosen. The same ones keep their buttons' places."""
         if set(readings) != set(self._readings):
             self._readings = readings
-            self._make_buttons()
+            self.fill((reading.label or reading.lemma, reading) for reading in readings)
         for reading, button in zip(self._readings, self.buttons, strict=True):
-            button.setChecked(reading == readings[0])
-        self.setVisible(len(readings) > 1)
-
-    def _make_buttons(self) -> None:
-        self.fill((reading.label or reading.lemma, reading) for reading in self._readings)
-        for button in self.buttons:
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setChecked(reading == readings[0])
+        self.setVisible(len(readings) > 1)
 
 
 class SenseChoice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.box = Choice(tr("Meaning"), 34)
-        self.setLayout(layout := row(caption(tr("&Meaning"), self.box), self.box))
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(flush(row(tr("&Meaning"), self.box)))
         self.hide()
 
     def offer(self, senses: tuple[str, ...], chosen: str) -> None:

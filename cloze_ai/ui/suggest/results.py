@@ -24,7 +24,7 @@ class Results(QStackedWidget):
         self.message = Message()
         self._lay_out()
         self.sentences.currentRowChanged.connect(lambda: self.card.show_row(self.sentences.current))
-        self.card.edited.connect(self.sentences.redraw)
+        self.card.edited.connect(lambda: self.sentences.scheduleDelayedItemsLayout())
         searcher.listed.connect(self.fill)
         searcher.refined.connect(self._refine)
         searcher.not_refined.connect(self.advice.complain)

@@ -94,10 +94,11 @@ class SentenceList(QListWidget):
 
     def set_used(self, used: frozenset[str]) -> None:
         self._used = used
-        self.redraw()
+        self.scheduleDelayedItemsLayout()
 
     def mark_added(self, rows: list[Row]) -> None:
         self.set_used(self._used | {row.key for row in rows})
+        self.untick()
 
     def _show(self, listing: Listing, ticked: list[Row]) -> None:
         self.setCurrentRow(-1)
@@ -134,9 +135,6 @@ class SentenceList(QListWidget):
     def step(self, by: int) -> None:
         self.hold()
         self.setCurrentRow(max(0, min(self.count() - 1, self.currentRow() + by)))
-
-    def redraw(self) -> None:
-        self.scheduleDelayedItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() in ENTER:

@@ -1,16 +1,14 @@
 """Tools → Suggest cloze sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aqt.main import AnkiQt
-from aqt.qt import QKeySequence, QShortcut
 
 from ...cards.listing import Listing, list_query, query_of
 from ...language.fields import split_meaning
+from ...language.readings import Reading
 from ...language.tokens import normalize
 from ...messages import tr
 from ...notes.marks import Marks
@@ -20,27 +18,13 @@ from ..library.window import open_library
 from ..marking import Marking
 from ..settings.window import open_settings
 from ..start import greet, open_start
-from ..widgets import (
-    STRETCH,
-    Button,
-    Choice,
-    Drops,
-    OtherWords,
-    ThinBar,
-    caption,
-    column,
-    language_names,
-    row,
-)
+from ..widgets import STRETCH, Button, Choice, Drops, OtherWords, ThinBar, bind_keys, column, row
 from ..window import Window, notify_settings_changed
 from .add_bar import AddBar
 from .first_run import FirstRun
 from .query_box import QueryBox, Readings, SenseChoice
 from .results import Results
 from .searcher import Searcher
-
-if TYPE_CHECKING:
-    from ...suggest import Reading
 
 _ANOTHER = "+"
 _WELCOME = tr(
@@ -50,7 +34,7 @@ _WELCOME = tr(
 
 
 def open_suggest(mw: AnkiQt, query: str = "") -> None:
-    window = (SuggestWindow.opened() or SuggestWindow(mw)).present()
+    window = SuggestWindow.present_one(mw)
     if query:
         window.query.setText(normalize(query))
         window.search()
@@ -95,20 +79,15 @@ class SuggestWindow(Window):
         self._reload()
 
     def _lay_out(self) -> None:
-        tools = row(
-            *(caption(tr("&Language"), self.language), self.language),
-            *(caption(tr("&Corpus"), self.corpus), self.corpus),
-            STRETCH,
-            self.next_words,
-            Button(tr("Libra&ry…"), lambda: open_library(self.mw)),
-            Button(tr("Se&ttings…"), lambda: open_settings(self.mw)),
-        )
+        library = Button(tr("Libra&ry…"), lambda: open_library(self.mw))
+        settings = Button(tr("Se&ttings…"), lambda: open_settings(self.mw))
+        sources = tr("&Language"), self.language, tr("&Corpus"), self.corpus
+        tools = row(*sources, STRETCH, self.next_words, library, settings)
         search = column(self.query, self._progress)
         search.setSpacing(2)
         choices = row(self.other_words, self.readings, STRETCH, self.senses, *self.marking.buttons)
-        layout = column(tools, search, choices, self.results, self.first_run, self.add_bar)
-        layout.setStretchFactor(self.results, 1)
-        self.setLayout(layout)
+        parts = tools, search, choices, self.results, self.first_run, self.add_bar
+        self.setLayout(column(*parts, grow=self.results))
         self.setTabOrder(self.query, self.results.sentences)
 
     def _connect(self) -> None:
@@ -133,7 +112,7 @@ class SuggestWindow(Window):
         self.add_bar.added.connect(self.query.start_over)
         self.library_changed.connect(self._reload)
         self.settings_changed.connect(self._reload)
-        QShortcut(QKeySequence("Ctrl+L"), self).activated.connect(self.query.start_over)
+        bind_keys(self, {"Ctrl+L": self.query.start_over})
         Drops(self, lambda paths: open_library(self.mw).imports.ask_what(paths))
         self.results.card.picture.watch(self)
 
@@ -218,11 +197,9 @@ class SuggestWindow(Window):
             self.search()
 
     def _show_library(self, summary: session.LibrarySummary) -> None:
-        names = language_names(summary.languages) | {_ANOTHER: tr("Another language…")}
+        names = summary.languages | {_ANOTHER: tr("Another language…")}
         self.language.offer(names, summary.language)
-        self.corpus.offer(
-            {"": tr("All")} | {name: name for name in summary.corpora}, self.searcher.corpus
-        )
+        self.corpus.offer(summary.corpora, self.searcher.corpus)
         self.first_run.offer(summary.offers if load_settings(self.mw.col).offer_downloads else ())
 
     def _decline_downloads(self) -> None:
