@@ -13,33 +13,31 @@ from ..messages import tr
 from .options import (
     PATH,
     doubtful_option,
-    examples,
+    flag,
     force_option,
     known_option,
     language_option,
     library_option,
     pack_option,
+    path_option,
     progress_bar,
+    subcommand,
 )
 
 
-@click.command(
-    help=tr(
+@subcommand(
+    tr(
         "Make an Anki deck of cloze cards.\n\n"
         "WORD_LIST has a word on each line, or is a CSV file, Anki's text export or an .apkg."
     ),
-    epilog=examples(
-        "cloze-ai deck words.txt --lang sv -o words.apkg",
-        "cloze-ai deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30",
-        "cloze-ai deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt",
-        "cloze-ai deck words.txt --lang sv -o words.apkg --rotate 3",
-    ),
+    "deck words.txt --lang sv -o words.apkg",
+    "deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30",
+    "deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt",
+    "deck words.txt --lang sv -o words.apkg --rotate 3",
 )
 @click.argument("word_list", type=PATH)
 @language_option
-@click.option(
-    "-o", "--output", type=PATH, required=True, metavar="FILE.apkg", help=tr("What to write.")
-)
+@path_option("-o", "--output", required=True, metavar="FILE.apkg", help=tr("What to write."))
 @click.option("--deck", metavar="NAME", help=tr("The deck's name. Default: the output file's."))
 @click.option(
     "-n", "sentences", type=click.IntRange(1, 5), default=1, help=tr("Cards for each word.")
@@ -59,12 +57,12 @@ from .options import (
 )
 @click.option("--column", metavar="N", help=tr("The number or field name of the words' column."))
 @click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
-@click.option("--type-answer", is_flag=True, help=tr("The cards ask you to type the answer."))
-@click.option("--speak", is_flag=True, help=tr("Anki reads the sentence aloud on the back."))
+@flag("--type-answer", help=tr("The cards ask you to type the answer."))
+@flag("--speak", help=tr("Anki reads the sentence aloud on the back."))
 @click.option(
     "--voice", metavar="CODE", help=tr("Speak with a voice of this region, such as en_GB.")
 )
-@click.option("--quick", is_flag=True, help=tr("Do without the pretrained model."))
+@flag("--quick", help=tr("Do without the pretrained model."))
 @doubtful_option
 @force_option
 @known_option

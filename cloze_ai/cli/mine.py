@@ -15,16 +15,18 @@ from ..library import Library
 from ..messages import tr
 from .deck import report_deck
 from .options import (
-    PATH,
+    count_option,
     doubtful_option,
-    examples,
+    flag,
     force_option,
     known_option,
     language_option,
     library_option,
     one_path,
     pack_option,
+    path_option,
     progress_bar,
+    subcommand,
 )
 from .suggest import echo_notes, styled
 
@@ -90,28 +92,24 @@ def _show(word: "NewWord", card: Card, *, as_json: bool, is_for_deck: bool) -> N
         click.echo(f"  {card.result.advice}")
 
 
-@click.command(
-    help=tr(
+@subcommand(
+    tr(
         "List the new words of a text, each with a sentence that leads to it.\n\n"
         "FILE is anything that `import` reads, an e-reader's look-ups, or an article's address."
     ),
-    epilog=examples(
-        "cloze-ai mine article.html --lang sv --known known.txt",
-        "cloze-ai mine novel.epub --lang es --chapter 3 -n 20 -o chapter3.apkg",
-        "cloze-ai mine vocab.db --lang de --json",
-    ),
+    "mine article.html --lang sv --known known.txt",
+    "mine novel.epub --lang es --chapter 3 -n 20 -o chapter3.apkg",
+    "mine vocab.db --lang de --json",
 )
 @click.argument("source", metavar="FILE")
 @language_option
 @known_option
-@click.option("-n", "count", type=click.IntRange(1), default=50, help=tr("The most words to list."))
-@click.option("--chapter", type=click.IntRange(1), metavar="N", help=tr("One chapter of a book."))
-@click.option("--again", is_flag=True, help=tr("Also offer the look-ups that have got a card."))
-@click.option("--quick", is_flag=True, help=tr("Do without the pretrained model."))
-@click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object a word."))
-@click.option(
-    "-o", "--output", type=PATH, metavar="FILE.apkg", help=tr("Write a card for each word.")
-)
+@count_option("-n", "count", default=50, help=tr("The most words to list."))
+@count_option("--chapter", metavar="N", help=tr("One chapter of a book."))
+@flag("--again", help=tr("Also offer the look-ups that have got a card."))
+@flag("--quick", help=tr("Do without the pretrained model."))
+@flag("--json", "as_json", help=tr("Print one JSON object a word."))
+@path_option("-o", "--output", metavar="FILE.apkg", help=tr("Write a card for each word."))
 @doubtful_option
 @force_option
 @pack_option

@@ -12,7 +12,15 @@ from ..cards.wording import warnings_text
 from ..language.tokens import bracketed
 from ..library import Library
 from ..messages import tr
-from .options import examples, known_option, language_option, library_option, pack_option
+from .options import (
+    count_option,
+    flag,
+    known_option,
+    language_option,
+    library_option,
+    pack_option,
+    subcommand,
+)
 
 if TYPE_CHECKING:
     from ..suggest import Result, Suggestion
@@ -51,30 +59,28 @@ def _show(result: "Result") -> None:
         click.echo(f"  {' '.join(advice)}")
 
 
-@click.command(
-    help=tr(
+@subcommand(
+    tr(
         "Rank the library's sentences by how well they lead to each word.\n\n"
         "A sentence of your own gets a suggestion for each word that can be its gap."
     ),
-    epilog=examples(
-        'cloze-ai suggest fängelse "ett får" "tycka om" --lang sv',
-        'cloze-ai suggest "en rätt - dish" --lang sv',
-        'cloze-ai suggest "Bonden har ett får." --lang sv',
-        "cloze-ai suggest umbrella --lang en -n 3 --json",
-    ),
+    'suggest fängelse "ett får" "tycka om" --lang sv',
+    'suggest "en rätt - dish" --lang sv',
+    'suggest "Bonden har ett får." --lang sv',
+    "suggest umbrella --lang en -n 3 --json",
 )
 @click.argument("words", nargs=-1, required=True)
 @language_option
 @click.option("-n", "count", type=click.IntRange(1, 500), default=5, help=tr("Sentences a word."))
 @click.option("--corpus", metavar="NAME", help=tr("Search this corpus alone."))
-@click.option("--min-words", type=click.IntRange(1), default=3, help=tr("The shortest sentence."))
-@click.option("--max-words", type=click.IntRange(1), default=40, help=tr("The longest sentence."))
+@count_option("--min-words", default=3, help=tr("The shortest sentence."))
+@count_option("--max-words", default=40, help=tr("The longest sentence."))
 @click.option(
     "--block", multiple=True, metavar="WORD", help=tr("Leave out sentences with this word.")
 )
 @known_option
 @pack_option
-@click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object a word."))
+@flag("--json", "as_json", help=tr("Print one JSON object a word."))
 @library_option
 def command(
     words: tuple[str, ...],

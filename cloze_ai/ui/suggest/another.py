@@ -13,7 +13,7 @@ from ...notes.settings import in_language, load_settings
 from ...notes.top_up import stored_word
 from .. import session
 from ..plain import label
-from ..widgets import Button, Choice, ThinBar, bind_keys, column, container, row
+from ..widgets import Button, Choice, bind_keys, column, container, row
 from ..window import Window
 from .results import Results
 from .searcher import Searcher
@@ -29,7 +29,7 @@ class AnotherWindow(Window):
         super().__init__(mw, tr("Another Sentence for “{word}”", word=card.word), (1000, 560))
         self._note_id, self._card = note_id, card
         self._settings = in_language(load_settings(mw.col), card.language)
-        self.searcher, progress = Searcher(self), ThinBar()
+        self.searcher = Searcher(self)
         self.results = Results(self, self.searcher, tickable=False)
         self.results.card.language = card.language
         self.results.card.hide_personal()
@@ -40,12 +40,11 @@ class AnotherWindow(Window):
         self.place = Choice(tr("The sentence to replace"))
         self.place.offer({str(i): text for i, text in enumerate(card.sentences)}, str(place))
         which = container(row(tr("In p&lace of"), self.place, grow=self.place))
-        self.setLayout(column(which, progress, self.results, buttons, grow=self.results))
+        self.setLayout(column(which, self.searcher.bar, self.results, buttons, grow=self.results))
         which.setVisible(len(card.sentences) > 1)
 
         self.results.sentences.taken.connect(self._finish)
         bind_keys(self, {"Ctrl+Return": self._finish})
-        self.searcher.busy.connect(progress.set_busy)
         self.searcher.listed.connect(self._enable)
         self.searcher.listed.connect(lambda: self.results.sentences.setFocus())
         self.searcher.refined.connect(self._enable)

@@ -18,6 +18,7 @@ from ...notes.existing import sentence_keys
 from ...notes.known import handled_words, search_options
 from ...notes.settings import Settings
 from .. import session
+from ..widgets import ThinBar
 from ..window import Window
 from ..work import Worker
 
@@ -38,27 +39,24 @@ class Searcher(QObject):
     not_refined = pyqtSignal(str)
     library_read = pyqtSignal(session.LibrarySummary)
     failed = pyqtSignal(str)
-    busy = pyqtSignal(bool)
-    progressed = pyqtSignal(float)
     used_changed = pyqtSignal(frozenset)
     """Emitted with the `sentence_key` of each sentence in the collection."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.corpus = ""
+        self.corpus, self.bar = "", ThinBar()
         self._mw = window.mw
         self._settings = Settings()
         self._options: Options | None = None
         self._waiting: Search | None = None
         self._refine = True
         self._preparing, self._searching, self._counting = (Worker(window) for _ in range(3))
-        self._refining, self._has_model = Worker(window), False
-        self._refining.failed.connect(self.not_refined)
-        self._refining.busy.connect(self.busy)
+        self._refining, self._has_model = Worker(window, self.not_refined.emit), False
+        self._refining.busy.connect(self.bar.set_busy)
         for worker in (self._preparing, self._searching):
             worker.failed.connect(self._fail)
             worker.crashed.connect(self.cancel)
-        self._searching.progressed.connect(self.progressed)
+        self._searching.progressed.connect(self.bar.set_share)
         gui_hooks.operation_did_execute.append(self._follow_notes)
         window.finished.connect(lambda: gui_hooks.operation_did_execute.remove(self._follow_notes))
 
@@ -75,13 +73,13 @@ class Searcher(QObject):
         self._settings, self._options = settings, None
         self.corpus = settings.corpus
         self._stop()
-        self.busy.emit(self.running)
+        self.bar.set_busy(self.running)
         self._read_library()
 
     def run(self, search: Search, *, refine: bool = True) -> None:
         self._stop()
         self._waiting, self._refine = search, refine
-        self.busy.emit(True)
+        self.bar.set_busy(True)
         if self._options:
             self._start()
         elif not self._preparing.running:
@@ -103,7 +101,7 @@ class Searcher(QObject):
     def cancel(self) -> None:
         self._waiting = None
         self._stop()
-        self.busy.emit(False)
+        self.bar.set_busy(False)
 
     def _stop(self) -> None:
         self._searching.cancel()
@@ -139,7 +137,7 @@ class Searcher(QObject):
             return search(session.suggester(language), replace(options, hurry=hurry), progress)
 
         def show(listing: Listing) -> None:
-            self.busy.emit(False)
+            self.bar.set_busy(False)
             self.listed.emit(listing)
             if twice:
                 self._refining.run(answer, self.refined.emit)

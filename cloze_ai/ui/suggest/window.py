@@ -2,26 +2,41 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from aqt.main import AnkiQt
+from aqt.qt import QFrame, pyqtSignal
 
 from ...cards.listing import Listing, list_query, query_of
 from ...language.fields import split_meaning
 from ...language.readings import Reading
 from ...language.tokens import normalize
+from ...library.catalogue import Offer
 from ...messages import tr
 from ...notes.marks import Marks
 from ...notes.settings import load_settings
 from .. import session
+from ..available_downloads import KIND_LABELS
 from ..library.window import open_library
 from ..marking import Marking
+from ..plain import label, menu_text, tip
 from ..settings.window import open_settings
 from ..start import greet, open_start
-from ..widgets import STRETCH, Button, Choice, Drops, OtherWords, ThinBar, bind_keys, column, row
+from ..widgets import (
+    STRETCH,
+    Button,
+    Choice,
+    Drops,
+    OtherWords,
+    bind_keys,
+    clear_layout,
+    column,
+    row,
+    size_text,
+)
 from ..window import Window, notify_settings_changed
 from .add_bar import AddBar
-from .first_run import FirstRun
 from .query_box import QueryBox, Readings, SenseChoice
 from .results import Results
 from .searcher import Searcher
@@ -67,7 +82,7 @@ class SuggestWindow(Window):
         self.other_words, self.senses = OtherWords(), SenseChoice()
         self.language, self.corpus = Choice(tr("Language"), 12), Choice(tr("Corpus"), 14)
         self.next_words = Button(tr("What should I learn &next?"), self._find_next_words)
-        self.first_run, self._progress = FirstRun(), ThinBar()
+        self.first_run = FirstRun()
         self.results = Results(self, self.searcher, tickable=True)
         self.add_bar = AddBar(self, self.results)
         self.marking = Marking(self, self._chosen_words)
@@ -83,7 +98,7 @@ class SuggestWindow(Window):
         settings = Button(tr("Se&ttings…"), lambda: open_settings(self.mw))
         sources = tr("&Language"), self.language, tr("&Corpus"), self.corpus
         tools = row(*sources, STRETCH, self.next_words, library, settings)
-        search = column(self.query, self._progress)
+        search = column(self.query, self.searcher.bar)
         search.setSpacing(2)
         choices = row(self.other_words, self.readings, STRETCH, self.senses, *self.marking.buttons)
         parts = tools, search, choices, self.results, self.first_run, self.add_bar
@@ -99,8 +114,6 @@ class SuggestWindow(Window):
         self.language.activated.connect(self._choose_language)
         self.corpus.activated.connect(self._choose_corpus)
         self.searcher.library_read.connect(self._show_library)
-        self.searcher.busy.connect(self._progress.set_busy)
-        self.searcher.progressed.connect(self._progress.set_share)
         self.searcher.listed.connect(self._offer)
         self.searcher.refined.connect(self.add_bar.show_others)
         self.searcher.refined.connect(self._offer)
@@ -205,3 +218,39 @@ class SuggestWindow(Window):
     def _decline_downloads(self) -> None:
         session.remember(self.mw.col, offer_downloads=False)
         self.first_run.hide()
+
+
+class FirstRun(QFrame):
+    """Offers a corpus, a dictionary and a pretrained model while the library has none."""
+
+    wanted = pyqtSignal(Offer)
+    declined = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._row = row()
+        self._row.setContentsMargins(12, 6, 6, 6)
+        self.setLayout(self._row)
+        self.buttons: list[Button] = []
+        self.hide()
+
+    def offer(self, offers: Sequence[Offer]) -> None:
+        clear_layout(self._row)
+        why = tr("Download more:")
+        if all(offer.kind == "model" for offer in offers):
+            why = tr("A pretrained model picks better sentences:")
+        self._row.addWidget(label(why), 1)
+        self.buttons = []
+        for offer in offers:
+            kind, size = KIND_LABELS[offer.kind], size_text(offer.size)
+            text = f"{kind}: {offer.title}\n{size}, {offer.licence}"
+            button = Button(menu_text(text), partial(self.wanted.emit, offer))
+            button.setToolTip(tip(f"{text}\n{offer.url}"))
+            button.setMinimumWidth(button.sizeHint().width() // 2)  # for a small screen
+            self._row.addWidget(button)
+            self.buttons.append(button)
+        later = tr("The downloads stay on offer in the Library.")
+        self.decline_button = Button(tr("Hide"), self.declined.emit, tip=later)
+        self._row.addWidget(self.decline_button)
+        self.setVisible(bool(offers))
