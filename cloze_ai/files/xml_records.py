@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from xml.parsers import expat
 
-from .documents import Document
+from .documents import Document, pasted_document
 from .read_errors import FormatError
 
 _MAX_DEPTH = 200
@@ -19,11 +19,6 @@ def local_name(element: Element) -> str:
 
 def _refuse_entity(*declaration: object) -> None:
     raise FormatError("XML that declares entities is not read")
-
-
-def _check_depth(depth: int) -> None:
-    if depth > _MAX_DEPTH:
-        raise FormatError("XML nested over {limit} levels deep", limit=_MAX_DEPTH)
 
 
 def _events(document: Document) -> Iterator[tuple[int, Iterator[Any]]]:
@@ -53,17 +48,9 @@ def check_xml(text: str) -> None:
     """Refuse entities, and depth in the well-formed start, before a lenient parser reads XML."""
     if "<!ENTITY" in text:
         _refuse_entity()
-    depth = 0
-
-    def step(by: int) -> None:
-        nonlocal depth
-        _check_depth(depth := depth + by)
-
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda *_: step(1)
-    parser.EndElementHandler = lambda _: step(-1)
-    with suppress(expat.ExpatError):
-        parser.Parse(text, True)
+    with suppress(expat.ExpatError, SyntaxError):
+        for _ in xml_records(pasted_document("", text), ()):
+            pass
 
 
 def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Element]]:
@@ -81,7 +68,8 @@ def xml_records(document: Document, names: Collection[str]) -> Iterator[list[Ele
         for event, element in events:
             if event == "start":
                 path.append(element)
-                _check_depth(len(path))
+                if len(path) > _MAX_DEPTH:
+                    raise FormatError("XML nested over {limit} levels deep", limit=_MAX_DEPTH)
                 if record is None and local_name(element) in names:
                     record = element
             elif record is None or element is record:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cloze_ai.dictionary.entry import Entry, Sense
-from cloze_ai.dictionary.readers.dsl_markup import parse_card
+from cloze_ai.dictionary.readers.dsl import parse_card
 from cloze_ai.errors import ClozeError
 
 HEAD = '#NAME "Small"\n#INDEX_LANGUAGE "{}"\n#CONTENTS_LANGUAGE "{}"\n\n'
@@ -79,4 +79,4 @@ TAGS = ["[m1]", "[/m]", "[p]", "[/p]", "[ex]", "[/ex]", "[t]", "[s]", "[b]", "[/
 
 @given(st.lists(st.lists(st.sampled_from([*TAGS, "~", "ord", " ", "n", "1) ", "("])).map("".join)))
 def test_no_tag_survives(body):
-    assert not any("[" in line.text for line in parse_card("hus", body, has_neuter=True).lines)
+    assert not any("[" in line.text for line in parse_card("hus", body, has_neuter=True)[0])

@@ -11,30 +11,28 @@ from ...files.drop_reasons import DropReason
 from ...files.progress import Progress, no_progress, part_of
 from ...files.read_errors import reading
 from ..sentence import NO_ORIGIN, Sentence
-from . import (
-    conllu,
-    epub,
-    feed,
-    json_lines,
-    leipzig,
-    page,
-    plain,
-    sparv,
-    subtitles,
-    table,
-    tatoeba,
-    vrt,
-    wiki,
-)
+from . import conllu, epub, feed, json_lines, page, plain, sparv, subtitles, table, tatoeba
 from .intake import Intake, NoText, without_cut_end
 from .look_ups import clippings, databases
 from .origins import origin
 
 __all__ = ["Intake", "read_corpus", "read_document"]
 
-_MARKUP = (feed, vrt, sparv, wiki, subtitles, page)
-_FORMATS = (*_MARKUP, json_lines, clippings, conllu, tatoeba, leipzig, table)
-_WITHOUT_END_MARK = (plain, subtitles, leipzig, table, tatoeba)
+_FORMATS = (
+    (feed.matches, feed.read),
+    (sparv.is_vrt, sparv.read_vrt),
+    (sparv.is_xml, sparv.read_xml),
+    (plain.is_wiki, plain.read_wiki),
+    (subtitles.matches, subtitles.read),
+    (page.matches, page.read),
+    (json_lines.matches, json_lines.read),
+    (clippings.matches, clippings.read),
+    (conllu.matches, conllu.read),
+    (tatoeba.matches, tatoeba.read),
+    (table.is_leipzig, table.read_leipzig),
+    (table.matches, table.read),
+)
+_WITHOUT_END_MARK = (plain.read, subtitles.read, tatoeba.read, table.read_leipzig, table.read)
 _MEDIA_AND_CODE = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|ico|mp[34]|mkv|ogg|wav|pdf|docx?|odt|rtf|xlsx?|ttf|woff2?"
     r"|css|js|py|sh|sql|sqlite|db|ini|url|log)$"
@@ -49,20 +47,20 @@ _COMPANION = re.compile(
 def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
     with reading(document.name):
         document.check_is_text()
-        reader = next((reader for reader in _FORMATS if reader.matches(document)), plain)
-        if reader is plain and document.suffix == ".acsm":
+        read = next((read for matches, read in _FORMATS if matches(document)), plain.read)
+        if read is plain.read and document.suffix == ".acsm":
             raise NoText(
                 "{path}: this is no book, but the ticket for one that is copy-protected "
                 "(Adobe DRM)",
                 path=document.name,
             )
-        if reader is plain and (document.suffix == ".xml" or document.head.startswith("<?xml")):
+        if read is plain.read and (document.suffix == ".xml" or document.head.startswith("<?xml")):
             raise NoText(
                 "{path}: this XML is neither a Språkbanken corpus nor a feed nor subtitles",
                 path=document.name,
             )
-        sentences = reader.read(document, intake)
-        if reader in _WITHOUT_END_MARK:
+        sentences = read(document, intake)
+        if read in _WITHOUT_END_MARK:
             sentences = without_cut_end(sentences, document, intake)
         yield from intake.checked(document.name, sentences)
 

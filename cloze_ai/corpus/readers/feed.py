@@ -15,9 +15,8 @@ from ...files.xml_records import check_xml
 from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
 from .intake import Intake
-from .markup import HtmlPage
 from .origins import origin
-from .page import page_sentences
+from .page import HtmlPage, page_sentences
 
 MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")

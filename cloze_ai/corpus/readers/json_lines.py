@@ -27,15 +27,12 @@ def _parsed(text: str, line: int = 0) -> Any:
     try:
         return json.loads(text, strict=False)
     except ValueError as error:
-        if line:
-            raise FormatError(
-                "line {line} is not valid JSON ({cause})", line=line, cause=error
-            ) from error
-        raise FormatError("this is not valid JSON ({cause})", cause=error) from error
+        line = line or getattr(error, "lineno", 1)
+        raise FormatError(
+            "line {line} is not valid JSON ({cause})", line=line, cause=error
+        ) from error
     except RecursionError as error:
-        if line:
-            raise FormatError("line {line} is nested too deeply", line=line) from error
-        raise FormatError("this is nested too deeply") from error
+        raise FormatError("line {line} is nested too deeply", line=line or 1) from error
 
 
 def _records(document: Document) -> Iterator[Any]:

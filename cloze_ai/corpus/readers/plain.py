@@ -1,5 +1,6 @@
-"""Plain text: a sentence or a paragraph a line, or hard-wrapped."""
+"""Plain text: a sentence or a paragraph a line, hard-wrapped, or as wikiextractor writes it."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from ...language.tokens import is_unspaced, normalize
 from ..line_joining import STOPS, seam
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
+from .origins import origin
 
 _MAX_JOINED_LINES = 500
 _WIDEST_PAGE = 140
@@ -20,6 +22,9 @@ _SPLIT_WORD = re.compile(r"[^\W\d_][-\xad\u2010]$")
 _PAGE_NUMBER = re.compile(r"(?:[-–—\[] ?)?\d{1,3}(?: ?[-–—\]]| ?/ ?\d+| ?\(\d+\))?")
 _PAGE_LINE = re.compile(rf"{_PAGE_NUMBER.pattern}|\d{{4}}|[A-Z]\w{{2,6}}\.? \d+(?: \w\w\w? \d+)?")
 _DIGITS = re.compile(r"\d+")
+
+_DOC = re.compile(r'<doc id="[^"]*"(?: revid="[^"]*")? url="([^"]*)" title="(.*)">')
+_LINK = re.compile(r"</?a\b[^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -119,3 +124,18 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
     for paragraph in _paragraphs(document.lines(), _layout(document.head, intake.rules)):
         yield from sentences_of(paragraph, intake.rules, NO_ORIGIN, tokenised)
+
+
+def is_wiki(document: Document) -> bool:
+    return bool(_DOC.match(document.head.lstrip()))
+
+
+def read_wiki(document: Document, intake: Intake) -> Iterator[Sentence]:
+    """The articles of wikiextractor's `<doc>` files. Its JSON is read as any JSON Lines."""
+    article = NO_ORIGIN
+    for line in document.lines():
+        text = html.unescape(line).strip()
+        if opening := _DOC.match(text):
+            article = origin(opening[2], url=opening[1])
+        elif text not in (article.title, "</doc>"):
+            yield from sentences_of(_LINK.sub("", text), intake.rules, article)

@@ -15,9 +15,8 @@ from ...language.tokens import ENDS, is_unspaced, rough_length
 from ..line_joining import unwrapped
 from ..sentence import Origin, Sentence, cleaned
 from .intake import Intake
-from .markup import HtmlPage
 from .origins import ORIGIN_HEADINGS, origin
-from .page import page_sentences
+from .page import HtmlPage, page_sentences
 from .plain import plain_sentences
 
 _ENGLISH_HEADINGS = ("text", "sentence", "sentences", "content", "body", "article")
@@ -27,6 +26,8 @@ _HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(TEXT_HEADINGS)})"?(?:[\t,;|
 _NUMBERED = re.compile(r'"?\d+"?[,;][^\d ]')
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
 _SAMPLE_ROWS = 2000
+
+_LEIPZIG_ROW = re.compile(r"\d+ *\t[^\t]+$")
 
 
 def matches(document: Document) -> bool:
@@ -104,3 +105,18 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
             yield from row_sentences(text, intake.rules, source, translation, tokenised)
         else:
             intake.skipped[DropReason.EMPTY_ROW] += 1
+
+
+def is_leipzig(document: Document) -> bool:
+    """Whether most lines are a number, a tab and a sentence, as in the Leipzig corpora."""
+    rows = document.head_lines
+    return sum(bool(_LEIPZIG_ROW.match(row)) for row in rows) * 2 > len(rows)
+
+
+def read_leipzig(document: Document, intake: Intake) -> Iterator[Sentence]:
+    tokenised = is_tokenised(document.head)
+    for number, *text in read_table(document, {}, "\t").rows:
+        if number.isdigit():
+            yield Sentence(cleaned(" ".join(text), tokenised))
+        else:
+            intake.skipped[DropReason.NO_LINE_NUMBER] += 1

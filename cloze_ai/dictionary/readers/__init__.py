@@ -15,27 +15,23 @@ from ...files.read_errors import FormatError, reading
 from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
-from . import (
-    cedict,
-    dictcc,
-    dictd,
-    dsl,
-    folkets,
-    google,
-    kaikki,
-    mdx,
-    stardict,
-    tabfile,
-    table,
-    wordnet,
-    wordnet_xml,
-    yomitan,
-)
+from . import cedict, dictd, dsl, folkets, kaikki, mdx, pairs, stardict, table, wordnet, yomitan
 from .indexed_articles import INDEXED_PART, find_part, required_part
 
 _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 
-_ONE_FILE = (dsl, cedict, kaikki, yomitan, wordnet_xml, folkets, dictcc, tabfile, google, table)
+_ONE_FILE = (
+    ("DSL", dsl.matches, dsl.read),
+    ("CC-CEDICT", cedict.matches, cedict.read),
+    ("kaikki.org", kaikki.matches, kaikki.read),
+    ("Yomitan", yomitan.matches, yomitan.read),
+    ("WN-LMF", wordnet.matches, wordnet.read),
+    ("Folkets lexikon", folkets.matches, folkets.read),
+    ("dict.cc", pairs.is_dictcc, pairs.read_dictcc),
+    ("Tabfile", table.is_tabfile, table.read_tabfile),
+    ("Google Translate", pairs.is_google, pairs.read_google),
+    ("table", table.matches, table.read),
+)
 _ONE_FILE_NAME = re.compile(
     r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl)"
     r".*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx)(?:\.(?:[dgx]z|bz2))?",
@@ -57,40 +53,27 @@ def _parsing(name: object, format_name: str) -> Iterator[None]:
         ) from error
 
 
-def _read_one_file(
-    path: Path, language: str, progress: Progress, dropped: DropCounts
-) -> Iterator[Entry]:
-    for document in documents(path, progress):
-        reader = next((reader for reader in _ONE_FILE if reader.matches(document)), None)
-        if not reader:
-            raise ClozeError(
-                "{path}: this XML or HTML is neither Folkets nor WN-LMF", path=document.name
-            )
-        with _parsing(document.name, reader.NAME):
-            yield from tidy(reader.read(document, language), dropped)
-
-
 def _several_files(path: Path) -> tuple[str, _Reader, Path] | None:
     """The format of which this file is a part, and the path that its reader starts from."""
     if path.suffix.lower() == ".mdx":
-        return mdx.NAME, mdx.read, path
+        return "MDX", mdx.read, path
     if path.suffix.lower() == ".mdd":
         raise FormatError("this holds a dictionary's pictures and sounds; import its .mdx file")
     if path.suffix.lower() == ".lsd":
         raise FormatError("Lingvo's compiled dictionaries are not read; import the .dsl file")
     if wordnet.PART.fullmatch(path.name):
-        return wordnet.NAME, wordnet.read, path.parent
+        return "WordNet", wordnet.read_folder, path.parent
     if yomitan.PART.fullmatch(path.name) and path.with_name("index.json").is_file():
-        return yomitan.NAME, yomitan.read_folder, path.parent
+        return "Yomitan", yomitan.read_folder, path.parent
     if not (part := INDEXED_PART.search(path.name)):
         return None
     if part[1].lower() in ("index", "dict") and (index := find_part(path, ".index")):
-        return dictd.NAME, dictd.read, index
+        return "dictd", dictd.read, index
     if part[1].lower() == "dict" and not find_part(path, ".ifo"):
         raise ClozeError(
             "{path}: its .ifo or .index file is missing; keep the files in one folder", path=path
         )
-    return stardict.NAME, stardict.read, required_part(path, ".ifo")
+    return "StarDict", stardict.read, required_part(path, ".ifo")
 
 
 def _is_wanted(name: str) -> bool:
@@ -99,6 +82,10 @@ def _is_wanted(name: str) -> bool:
 
 
 def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) -> Iterator[Entry]:
+    if is_archive(path):
+        with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
+            yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)
+        return
     with reading(path):
         path.stat()
         inside = (file for file in path.rglob("*") if _is_wanted(file.name) and file.is_file())
@@ -109,14 +96,13 @@ def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) ->
             yield from tidy(reader(start, language, share), dropped)
     # What lies beside a dictionary of several files is its documentation.
     for file, share in in_steps([] if several else files, progress):
-        yield from _read_one_file(file, language, share, dropped)
-
-
-def _read_archive(
-    path: Path, language: str, progress: Progress, dropped: DropCounts
-) -> Iterator[Entry]:
-    with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
-        yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)
+        for document in documents(file, share):
+            formats = ((name, read) for name, matches, read in _ONE_FILE if matches(document))
+            format_name, read = next(formats, ("", None))
+            with _parsing(document.name, format_name):
+                if not read:
+                    raise FormatError("this XML or HTML is neither Folkets nor WN-LMF")
+                yield from tidy(read(document, language), dropped)
 
 
 def read_dictionary(
@@ -133,9 +119,8 @@ def read_dictionary(
         nonlocal share
         progress(share := max(share, now))
 
-    read = _read_archive if is_archive(path) else _read
     dropped = Counter() if dropped is None else dropped
-    for count, entry in enumerate(read(path, language, report, dropped), 1):
+    for count, entry in enumerate(_read(path, language, report, dropped), 1):
         has_senses = has_senses or bool(entry.senses)
         # Some readers still have entries to give when they have read their file.
         if count % 1000 == 0:

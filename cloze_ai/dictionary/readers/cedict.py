@@ -9,8 +9,6 @@ from ...files.read_errors import FormatError
 from ...language.tokens import HAN
 from ..entry import Entry, Sense
 
-NAME = "CC-CEDICT"
-
 _LINE = re.compile(r"^\s?([^#\s]\S*)\s+(\S+)\s+\[+([^\[\]\n]*)\]+\s+/(.*)/\s*$", re.MULTILINE)
 _SYLLABLE = re.compile(r"([a-zü]+)([1-5]) ?", re.IGNORECASE)
 _TONED = re.compile(r"[ae]|o(?=u)|[iouü](?![aeiouü])|^[mn](?![aeiouü])", re.IGNORECASE)

@@ -6,15 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from ...errors import ClozeError
 from ...files.documents import read_lines
 from ...files.progress import Progress
+from ...files.read_errors import FormatError
 from ..article import article_entries, is_monolingual, text_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
 from .indexed_articles import read_articles
-
-NAME = "dictd"
 
 _DIGITS = {c: value for value, c in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
 _INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,11})\t([A-Za-z0-9+/]{1,11})(?:\t(.*))?")
@@ -37,9 +35,7 @@ def _index(path: Path, progress: Progress) -> dict[tuple[int, int], list[str]]:
             span = _number(match[2]), _number(match[3])
             words.setdefault(span, []).append(match[4] or match[1])
         elif line.strip():
-            raise ClozeError(
-                "{path}: line {line} is not a line of a dictd index", path=path, line=number
-            )
+            raise FormatError("line {line} is not a line of a dictd index", line=number)
         if number % 10_000 == 0:
             progress(0)
     return words

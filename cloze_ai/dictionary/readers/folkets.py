@@ -14,8 +14,6 @@ from ..entry import Entry, Sense
 from ..labels import class_of
 from ..tidy import gloss_items
 
-NAME = "Folkets lexikon"
-
 _ARTICLES = {"en": "common", "ett": "neuter"}
 _EXPLAINED = re.compile(r' ?\("([^"]*)"\)')
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")

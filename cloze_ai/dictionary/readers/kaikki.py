@@ -12,12 +12,10 @@ from ...language.tokens import has_han, is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of
-from ..pointers import pointer_in
-from ..wiktionary import codes_for, fit_for_cards
+from ..wiktionary import codes_for, fit_for_cards, pointer_in
 
 _Record = dict[str, Any]
 
-NAME = "kaikki.org"
 
 _NOTE = re.compile(r"(?:^\([^()]*\))? ?\[[^\[\]]*\]$")
 _UNUSED = frozenset(("obsolete", "archaic", "misspelling", "nonstandard", "dialectal"))

@@ -21,8 +21,6 @@ from ..wiktionary import fit_for_cards
 from .indexed_articles import MAX_ARTICLE, check_article_size
 from .mdx_ciphers import ripemd128, salsa8, unshuffled, xxh64
 
-NAME = "MDX"
-
 _STYLE = re.compile(r"`(\d+)`([^`]*)")
 _LINK = "@@@LINK="
 _MAX_BLOCK = 20_000_000

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...errors import ClozeError
 from ...files.documents import read_lines
 from ...files.progress import Progress
+from ...files.read_errors import FormatError
 from ...language.tokens import has_han
 from ..archives import inflated
 from ..article import (
@@ -24,7 +24,6 @@ from ..entry import Entry
 from ..wiktionary import fit_for_cards
 from .indexed_articles import find_part, read_articles, required_part
 
-NAME = "StarDict"
 _MAX_INDEX = 500_000_000
 
 _POWERWORD = re.compile(r"<([^<>/]+)>\s*<!\[CDATA\[([^\]]*(?:\](?!\]>)[^\]]*)*+)")
@@ -40,40 +39,32 @@ _POWERWORD_ROLES: dict[str, Role] = {
 def _settings(ifo: Path) -> dict[str, str]:
     lines = read_lines(ifo)
     if next(lines, "").strip() != "StarDict's dict ifo file":
-        raise ClozeError("{path}: not a StarDict dictionary; its first line is wrong", path=ifo)
+        raise FormatError("not a StarDict dictionary; its first line is wrong")
     pairs = (line.partition("=") for line in lines)
     return {key.strip(): value.strip() for key, _, value in pairs}
 
 
 def _records(path: Path, size: int, count: int, progress: Progress) -> Iterator[tuple[str, bytes]]:
     """Each word with the `size` bytes after it."""
+    record, position = re.compile(rb"([^\0]{0,1000})\0(.{%d})" % size, re.DOTALL), 0
     with inflated(path, lambda _: progress(0)) as stream:
         if stream.seek(0, 2) > _MAX_INDEX:
-            raise ClozeError(
-                "{path}: the index is larger than {limit:,} bytes", path=path, limit=_MAX_INDEX
-            )
+            raise FormatError("the index is larger than {limit:,} bytes", limit=_MAX_INDEX)
         stream.seek(0)
         data = stream.read()
-    record = re.compile(rb"([^\0]{0,1000})\0(.{%d})" % size, re.DOTALL)
-    position = 0
-    for number in range(count):
-        if not (match := record.match(data, position)):
-            raise ClozeError(
-                "{path}: damaged or cut short at word {number:,} of {count:,}",
-                path=path,
-                number=number + 1,
-                count=count,
-            )
-        if number % 10_000 == 0:
-            progress(0)
-        position = match.end()
-        yield match[1].decode(errors="replace"), match[2]
-    if position < len(data):
-        raise ClozeError(
-            "{path}: holds more than the {count:,} words that the .ifo file gives",
-            path=path,
-            count=count,
-        )
+        for number in range(count):
+            if not (match := record.match(data, position)):
+                raise FormatError(
+                    "damaged or cut short at word {number:,} of {count:,}",
+                    number=number + 1,
+                    count=count,
+                )
+            if number % 10_000 == 0:
+                progress(0)
+            position = match.end()
+            yield match[1].decode(errors="replace"), match[2]
+        if position < len(data):
+            raise FormatError("holds more than the {n:,} words that the .ifo file gives", n=count)
 
 
 def _fields(data: bytes, types: str) -> Iterator[tuple[str, bytes]]:

@@ -1,18 +1,18 @@
-"""The learner's own glossary, as CSV or TSV."""
+"""The learner's own glossary as CSV or TSV, and PyGlossary's Tabfile."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, count, islice
 
 from ...files.documents import Document
-from ...files.tables import Cells, CsvTable, read_table
+from ...files.tables import Cells, CsvTable, first_rows, read_table
+from ...language.codes import code_named
 from ...language.rules import headings, names_of_others, rules_of
-from ..article import glossary_lines
+from ..article import Line, article_entries, glossary_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
-from .pairs import without_article
-
-NAME = "table"
+from .pairs import turned_round, without_article
 
 _SAMPLE_ROWS = 200
 _COMMENT = re.compile(r"#+(?: |$|[\w ]+:)")
@@ -27,6 +27,10 @@ _HEADINGS = {
     "example": ("example", "examples", *headings("example")),
     "synonyms": ("synonyms", *headings("synonyms")),
 }
+
+_TABFILE_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
+_BARE_LINE = re.compile(r"[^\W\d][\w '-]{0,40}")
+_BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
 
 
 def matches(document: Document) -> bool:
@@ -79,3 +83,39 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     heads = [table.cell(row, "word") for row in sample]
     if 2 * sum(word.isdigit() or word.count(" ") >= 10 for word in heads) <= len(heads):
         yield from (_entry(table, row, language) for row in chain(sample, rows))
+
+
+def is_tabfile(document: Document) -> bool:
+    if any(re.fullmatch(r"##\w+", row[0]) for row in first_rows(document) if len(row) > 1):
+        return True
+    return bool(_TABFILE_LINE.search(document.head)) and not re.search(r"\t.*\t\S", document.head)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED.sub(lambda match: {"n": "\n", "t": " "}.get(match[1], match[1]), text)
+
+
+def _tabfile_lines(article: str) -> list[Line]:
+    """An article's lines. Bare short ones are translations of one sense, and are joined."""
+    lines = glossary_lines(article)
+    if "<" not in article and all(_BARE_LINE.fullmatch(line.text) for line in lines):
+        return [Line(", ".join(line.text for line in lines))]
+    return lines
+
+
+def read_tabfile(document: Document, language: str) -> Iterator[Entry]:
+    """A Tabfile's rows: `word|form|form`, a tab, and an article with its line feeds escaped."""
+    about: dict[str, str] = {}
+    for row in read_table(document, {}).rows:
+        head, article = [*row, ""][:2]
+        if head.startswith("##"):
+            about[head[2:].lower()] = code_named(article)
+        elif article:
+            source, target = about.get("sourcelang") or language, about.get("targetlang")
+            word, *forms = map(_unescaped, _BAR.split(head))
+            lines = _tabfile_lines(_unescaped(article))
+            for entry in article_entries(word, lines, monolingual=source == target):
+                if source == language:
+                    yield replace(entry, inflections=tuple(forms))
+                elif target == language:
+                    yield from turned_round(entry, language)

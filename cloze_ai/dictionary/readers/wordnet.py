@@ -1,22 +1,31 @@
-"""WordNet's database files (WNDB). The index gives a word's senses, commonest first."""
+"""WordNet's database files (WNDB), and WN-LMF, the XML of Open English WordNet and others.
+
+The index of the former gives a word's senses, commonest first. In the XML, words precede synsets.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
-from ...files.documents import read_lines
+from ...files.documents import Document, read_lines
 from ...files.progress import Progress, in_steps, no_progress, part_of
+from ...files.xml_records import xml_records
+from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of
 from .indexed_articles import mismatch
 
-NAME = "WordNet"
 PART = re.compile(r"(?:data|index)\.(?:noun|verb|adj|adv|sense)|(?:noun|verb|adj|adv)\.exc")
 
 _EXAMPLES = re.compile(r'[;:] +(?:e\.g\.,? )?"')
 _EXAMPLE_END = re.compile(r'"(?: ?-[^"]*|[ ;]*)$')
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")
+
+_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
+_CLASSES |= {"c": "conjunction", "p": "preposition"}
 
 
 def _lines(path: Path, progress: Progress) -> Iterator[str]:
@@ -68,7 +77,49 @@ def _read_class(data: Path, progress: Progress) -> Iterator[Entry]:
             yield Entry(word, tuple(spellings[word, is_name]), word_class, "", inflections)
 
 
-def read(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:
+def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:
     labels = [x for x in ("noun", "verb", "adj", "adv") if any(folder.glob(f"*.{x}"))]
     for label, share in in_steps(labels, progress):
         yield from _read_class(folder / f"data.{label}", share)
+
+
+def matches(document: Document) -> bool:
+    return "<LexicalResource" in document.head
+
+
+def _xml_examples(element: Element) -> tuple[str, ...]:
+    return tuple((e.text or "").strip().strip('"') for e in element.findall("Example"))
+
+
+def _xml_entry(element: Element, lemma: Element) -> Entry:
+    return Entry(
+        lemma.attrib["writtenForm"],
+        (),
+        _CLASSES.get(lemma.get("partOfSpeech", ""), ""),
+        inflections=tuple(form.attrib["writtenForm"] for form in element.findall("Form")),
+        pronunciation=lemma.findtext("Pronunciation", ""),
+    )
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    entries: list[tuple[Entry, list[tuple[str, tuple[str, ...]]]]] = []
+    synsets: dict[str, Sense] = {}
+    members = defaultdict(list)
+    for *_, lexicon, element in xml_records(document, {"LexicalEntry", "Synset"}):
+        is_asked = lexicon.get("language", language).partition("-")[0] == language
+        if element.tag == "Synset":
+            sense = sense_of(element.findtext("Definition", ""), monolingual=is_asked)
+            examples = _xml_examples(element) if is_asked else ()
+            synsets[element.attrib["id"]] = replace(sense, examples=examples)
+        elif is_asked and (lemma := element.find("Lemma")) is not None:
+            links = [(s.attrib["synset"], _xml_examples(s)) for s in element.findall("Sense")]
+            entries.append((entry := _xml_entry(element, lemma), links))
+            for link in links:
+                members[link[0]].append(entry.word)
+    for entry, links in entries:
+        senses = tuple(
+            replace(known, examples=examples + known.examples, synonyms=tuple(members[synset]))
+            for synset, examples in links
+            if (known := synsets.get(synset))
+        )
+        yield replace(entry, senses=senses)

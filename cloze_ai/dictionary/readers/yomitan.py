@@ -1,4 +1,4 @@
-"""Yomitan's term banks, with plain glossaries or structured content."""
+"""Yomitan's term banks: plain glossaries, or the structured content of Jitendex and others."""
 
 import json
 import re
@@ -9,18 +9,24 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from ...errors import ClozeError
 from ...files.documents import MAX_LINE, Document, documents
 from ...files.progress import Progress, in_steps
 from ...files.read_errors import FormatError, reading
 from ...language.tokens import is_unspaced
-from ..article import article_entries, text_lines
+from ..article import MAX_DEPTH, Flattener, Line, article_entries, text_lines
 from ..entry import Entry
-from ..labels import gender_of, labels_in
+from ..glosses import unusual_labels
+from ..labels import class_of, gender_of, labels_in
 from ..wiktionary import codes_for, fit_for_cards
-from .yomitan_content import GlossaryContent, class_of_tags, content_of
 
-NAME = "Yomitan"
+_ASIDES = re.compile(
+    r"(?:misc|field|dialect)-info|sense-note|lang-source|info-gloss|redirect-glossary|graphic"
+    r"|notes|references|refGlosses|infoGlossary|sourceLanguages|formsTable|related-words"
+)
+_CLASSES = {"pn": "pron", "prt": "particle", "ptcl": "particle", "artic": "det", "adj-pn": "det"}
+_CLASSES |= dict.fromkeys(("n-pr", "prop-n", "surn"), "name")
+_KIND = re.compile(r"^(v)(?:[1-5kznr]|s-).*|^(adj|adv|n)-.*")
+
 PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
 
 _BANK = re.compile(r"term_bank_(\d+)\.json")
@@ -30,6 +36,70 @@ _NO_FORM = re.compile(
     "roman|r[oō]maji|obsolete|archaic|misspell|nonstandard|diminutive|augmentative|relational"
     "|abbreviation|initialism|acronym|clipping|auxiliary"
 )
+
+
+def _class_of_tags(tags: list[str]) -> str:
+    return class_of(_CLASSES.get(tag) or _KIND.sub(r"\1\2", tag) for tag in tags)
+
+
+def _children(node: Any) -> list[Any]:
+    content = node.get("content", node.get("text", ""))
+    return content if isinstance(content, list) else [content]
+
+
+class _ContentWalker:
+    """Turns a glossary into the lines of `out`."""
+
+    def __init__(self, glossary: list[Any]) -> None:
+        self.out = Flattener()
+        self.usually_kana = False
+        self._tags: list[str] = []
+        for item in glossary:
+            self.walk(item)
+            self.out.end_line()
+
+    def _text(self, text: str) -> None:
+        if self._tags and text.strip():
+            self.out.add_line(Line(_class_of_tags(self._tags) or "other", "grammar"))
+            self._tags = []
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                self.out.end_line()
+            self.out.handle_data(line)
+
+    def _inside(self, node: dict[str, Any], kind: str, depth: int) -> None:
+        children = _children(node)
+        if kind == "glossary":  # the translations of one sense
+            items = [_children(item) if isinstance(item, dict) else item for item in children]
+            children = [part for item in items for part in (", ", item)][1:]
+        elif kind == "examples" and node.get("tag") == "ul":  # a sentence, then its translation
+            children = children[:1]
+        self.walk(children, depth + 1)
+
+    def walk(self, node: Any, depth: int = 0) -> None:
+        if depth > MAX_DEPTH:
+            raise RecursionError
+        if isinstance(node, str):
+            return self._text(node)
+        if isinstance(node, list):
+            for item in node:
+                self.walk(item, depth + 1)
+            return None
+        data, tag = node.get("data", {}), node.get("tag", "div")
+        kind = data.get("content", "")
+        self.usually_kana |= data.get("code") == "uk"
+        if "code" in data and kind in ("", "part-of-speech-info"):
+            self._tags.append(data["code"])
+        elif kind == "tags":
+            titles = (item.get("title") for item in _children(node) if isinstance(item, dict))
+            if labels := [title for title in titles if title in unusual_labels()]:
+                self._text(f"({', '.join(labels)}) ")
+        elif not _ASIDES.fullmatch(kind):
+            self.out.handle_starttag(tag, [("class", " ".join(data.values()))])
+            if not self.out.is_hidden:
+                self._inside(node, kind, depth)
+            self.out.handle_endtag(tag)
+        return None
 
 
 def matches(document: Document) -> bool:
@@ -63,18 +133,19 @@ def _terms(document: Document) -> Iterator[list[Any]]:
 def _grammar(tags: str, rules: str) -> tuple[str, str]:
     """Class and gender. The first "n" says noun, and a second one neuter."""
     labels, ruled = labels_in(tags), labels_in(rules)
-    rules_agree = len({class_of_tags([rule]) for rule in ruled} - {""}) == 1
-    word_class = class_of_tags(labels) or (class_of_tags(ruled) if rules_agree else "")
+    rules_agree = len({_class_of_tags([rule]) for rule in ruled} - {""}) == 1
+    word_class = _class_of_tags(labels) or (_class_of_tags(ruled) if rules_agree else "")
     is_neuter = labels.count("n") > 1 or {"noun", "n"} <= {*labels}
     gender = gender_of([*labels, "neuter"] if is_neuter else labels)
     return word_class or ("noun" if gender else ""), gender
 
 
-def _content(glossary: list[Any], *, one_sense: bool) -> GlossaryContent:
-    """A glossary's lines. Short strings are translations of one sense, and are joined."""
+def _content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], bool]:
+    """A glossary's lines, and whether it says "usually kana". Short strings are one sense."""
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
-        return GlossaryContent(text_lines(", ".join(glossary)))
-    return content_of(glossary)
+        return text_lines(", ".join(glossary)), False
+    walker = _ContentWalker(glossary)
+    return walker.out.lines, walker.usually_kana
 
 
 class _Banks:
@@ -89,10 +160,10 @@ class _Banks:
         word, spoken, tags = term[0], term[1], term[2] or ""
         word_class, gender = _grammar(tags, term[3])
         # JMdict has a row for each sense, and numbers them.
-        content = _content(meanings, one_sense=tags[:1].isdigit())
-        in_kana = content.usually_kana or "uk" in tags.split()
+        lines, in_kana = _content(meanings, one_sense=tags[:1].isdigit())
+        in_kana = in_kana or "uk" in tags.split()
         self._marks_kana |= in_kana
-        for entry in article_entries(word, content.lines, monolingual=self._monolingual):
+        for entry in article_entries(word, lines, monolingual=self._monolingual):
             sound = spoken if spoken not in ("", word) else entry.pronunciation
             if not is_unspaced(word):
                 named = word_class or entry.word_class, gender or entry.gender
@@ -160,9 +231,8 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
         with reading(index), index.open("rb") as stream:
             about = json.loads(stream.read(MAX_LINE))
     if (source := about.get("sourceLanguage") or language) not in codes_for(language):
-        raise ClozeError(
-            "{path}: this dictionary is for the language {source}, not {language}",
-            path=index,
+        raise FormatError(
+            "this dictionary is for the language {source}, not {language}",
             source=source,
             language=language,
         )
@@ -171,11 +241,7 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
     numbers = {number for number, _ in banks}
     first_absent = next(number for number in count(1) if number not in numbers)
     if first_absent < max(numbers, default=0):
-        raise ClozeError(
-            "{path}: term_bank_{number}.json is missing; fetch it again",
-            path=folder,
-            number=first_absent,
-        )
+        raise FormatError("term_bank_{number}.json is missing; fetch it again", number=first_absent)
     steps = in_steps([path for _, path in banks], progress)
     opened = (document for path, share in steps for document in documents(path, share))
     yield from fit_for_cards(_read(opened, monolingual=monolingual))
