@@ -64,6 +64,3 @@ def noise_score(text: str) -> int:
     if not (opens_well and ends_well):
         score += 10
     return score + 2 * len(_NOISE.findall(text[:-1] if ends_well else text, 1))
-
-
-roughness = noise_score  # RENAME

@@ -1,1 +1,0 @@
-from .damaged_text import *  # noqa: F403  # MOVED
