@@ -27,12 +27,9 @@ def packs_for(
     gap = first["gap"].path if "gap" in first else None
     if given:
         manifest = read_manifest(given)
-        if manifest["language"] not in (code, ""):
+        if (other := manifest["language"]) not in (code, ""):
             raise ClozeError(
-                "{path}: a pack for {other}, not for {language}",
-                path=given,
-                other=manifest["language"],
-                language=code,
+                "{path}: a pack for {other}, not for {code}", path=given, other=other, code=code
             )
         return (given, None) if manifest["kind"] == "gap" else (gap, given)
     model, large = first.get("model"), first.get("large")

@@ -35,10 +35,7 @@ def check_folder(offer: Offer, folder: Path, progress: Progress) -> None:
     page = f"{offer.url}/tree/{offer.revision}"
     if lacking := ", ".join(name for name in offer.files if not (folder / name).is_file()):
         raise ClozeError(
-            "{folder}: it lacks {files}; fetch that from {page}",
-            folder=folder,
-            files=lacking,
-            page=page,
+            "{path}: it lacks {files}; fetch that from {url}", path=folder, files=lacking, url=page
         )
     for name, checksum in offer.files.items():
         with reading(folder / name):

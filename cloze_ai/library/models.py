@@ -6,7 +6,6 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import check_room, scratch_folder
@@ -54,34 +53,25 @@ def _run_trial(offer: Offer, folder: Path) -> None:
 
 def _present_parts(offer: Offer, source: Path) -> list[tuple[Offer, Path]]:
     """The models in a folder, which may lack the sentence model if the user fetched it."""
-    return [
-        (part, path)
-        for part, path in model_folders(offer, source)
-        if part is offer or path.is_dir()
-    ]
+    whole, *parts = model_folders(offer, source)
+    return [whole, *((part, path) for part, path in parts if path.is_dir())]
 
 
-def _write_manifest(folder: Path, **facts: Any) -> None:
-    text = json.dumps({"format": FORMAT, **facts}, indent=1)
+def _convert_with_manifest(source: Path, folder: Path, progress: Progress, **facts: str) -> int:
+    pieces = convert(source, folder, progress)
+    text = json.dumps({"format": FORMAT, **facts, "words": pieces}, indent=1)
     (folder / "manifest.json").write_text(text, "utf-8")
+    return pieces
 
 
 def _install(library: Library, offer: Offer, source: Path, progress: Progress) -> ImportReport:
     with work_folder(library.home) as work:
         folder = data_path("model", work)
-        pieces = convert(source, folder, part_of(progress, 0, 0.7))
+        facts = {"name": offer.name, "language": offer.language, "licence": offer.licence}
+        facts |= {"kind": "model", "model": offer.repository, "revision": offer.revision}
+        pieces = _convert_with_manifest(source, folder, part_of(progress, 0, 0.7), **facts)
         for _, path in _present_parts(offer, source)[1:]:
             convert(path, folder / MEANINGS_FOLDER, part_of(progress, 0.7, 1), fills_gaps=False)
-        _write_manifest(
-            folder,
-            kind="model",
-            language=offer.language,
-            name=offer.name,
-            licence=offer.licence,
-            words=pieces,
-            model=offer.repository,
-            revision=offer.revision,
-        )
         with shown_as(folder, offer.name):
             _run_trial(offer, folder)
         progress(1)
@@ -147,19 +137,13 @@ def write_large_pack(
 ) -> int:
     """Convert a model, by its name on Hugging Face or its folder. Returns its number of pieces."""
     check_room(folder, _LARGE_PACK_ROOM)
+    short_name = Path(model).resolve().name
+    facts = {"name": f"{short_name} ({language})", "language": language, "licence": licence}
+    facts |= {"kind": "large", "model": short_name if Path(model).is_dir() else model}
     with scratch_folder(folder, "fetched-") as scratch, shown_as(scratch, model):
         source = published_model(model, scratch, part_of(progress, 0, _FETCHING_SHARE))
-        pieces = convert(source, folder, part_of(progress, _FETCHING_SHARE, 1))
-    short_name = Path(model).resolve().name
-    _write_manifest(
-        folder,
-        kind="large",
-        language=language,
-        name=f"{short_name} ({language})",
-        licence=licence,
-        words=pieces,
-        model=short_name if Path(model).is_dir() else model,
-    )
+        converting = part_of(progress, _FETCHING_SHARE, 1)
+        pieces = _convert_with_manifest(source, folder, converting, **facts)
     with shown_as(folder, model):
         Transformer(folder).check()
     return pieces

@@ -33,8 +33,7 @@ def _cached(
 
 def masked_lm_in(folder: Path) -> MaskedLM:
     """The network of a downloaded model or of a large pack."""
-    from .pretrained.networks import ConvertedLM  # these import tokenizers
-    from .pretrained.one_file_pack import OneFileLM
+    from .pretrained.networks import ConvertedLM, OneFileLM  # these import tokenizers
 
     is_one_file = (folder / "model.onnx").exists() and not (folder / "network.json").exists()
     load = OneFileLM if is_one_file else ConvertedLM

@@ -19,9 +19,7 @@ class Pack:
         self.folder = folder
         self.manifest = read_manifest(folder)
         if self.manifest["kind"] != "gap":
-            raise ClozeError(
-                "{folder}: a pretrained model, not a pack with a gap model", folder=folder
-            )
+            raise ClozeError("{path}: a pretrained model, not a pack with a gap model", path=folder)
 
     @cached_property
     def language(self) -> Language:

@@ -1,6 +1,6 @@
 """Held-out gaps scored in PyTorch: for early stopping, and to check the exported model against."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 import torch
 from torch import Tensor
@@ -8,7 +8,7 @@ from torch import Tensor
 from ..language.tokens import capitals, model_form
 from ..models.spelling import CAPITAL, END, START
 from .networks import GapNetwork
-from .word_parts import SoftmaxWords, word_parts
+from .word_parts import SoftmaxWords, WordParts
 
 _COMMONEST = 150
 IsGap = Callable[[list[str], int], bool]
@@ -19,15 +19,14 @@ class DevSet:
 
     def __init__(
         self,
-        sentences: Iterable[list[str]],
-        vocabulary: list[str],
-        grams: list[str],
-        lemmas: Mapping[str, str],
+        network: GapNetwork,
+        parts: WordParts,
         answers: SoftmaxWords,
-        is_gap: IsGap | None = None,
+        sentences: Iterable[list[str]],
+        is_gap: IsGap | None,
     ) -> None:
-        self._answers, self._size = answers, len(vocabulary)
-        index = {word: i for i, word in enumerate(vocabulary)}
+        self._network, self._answers, self._size = network, answers, parts.size
+        index = {word: i for i, word in enumerate(parts.vocabulary)}
         common = min(_COMMONEST, self._size // 10)
         self.sentences: list[tuple[list[str], list[int]]] = []
         """The tokens of each sentence, and the positions of its gaps."""
@@ -44,10 +43,11 @@ class DevSet:
             if gaps:
                 self.sentences.append((tokens, gaps))
                 self._ids.append(torch.tensor([START, *ids, END]))
-        self._matrix = word_parts(list(index), self._size, grams, lemmas).matrix
+        self._matrix = parts.matrix_of(list(index))
 
     @torch.no_grad()
-    def cross_entropies(self, network: GapNetwork) -> Tensor:
+    def cross_entropies(self) -> Tensor:
+        network = self._network
         device, width = network.table.weight.device, network.context.width
         words = network.vectors(self._matrix).to(device)
         inputs = words[:, : network.config.embedding]
@@ -71,5 +71,5 @@ class DevSet:
         score = (query * words[answer, -width:]).sum(1) + prior
         return (torch.where(rare, total.logaddexp(score), total) - score).cpu()
 
-    def loss(self, network: GapNetwork) -> float:
-        return float(self.cross_entropies(network).mean())
+    def loss(self) -> float:
+        return float(self.cross_entropies().mean())

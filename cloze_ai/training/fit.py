@@ -30,14 +30,14 @@ _CHECKPOINT_SECONDS = 120
 @dataclass(frozen=True)
 class Schedule:
     epochs: int
-    seconds: float | None = None
-    batch_tokens: int = 2048
-    seed: int = 1
-    rate: float = 2e-3
-    table_rate: float = 0.2
-    table_start: float = 3e-3
+    seconds: float | None
+    batch_tokens: int
+    seed: int
+    rate: float
+    table_rate: float
+    table_start: float
     """Adagrad's first accumulator: the larger, the less one sentence moves a word."""
-    stop_early: bool = True
+    stop_early: bool
 
 
 @dataclass
@@ -163,13 +163,9 @@ class Trainer:
 
     def _check(self, dev_loss: float, losses: list[torch.Tensor]) -> None:
         history = self.history
-        history.checks.append(
-            {
-                "tokens": history.tokens,
-                "sampled_loss": round(float(torch.stack(losses).mean()), 4),
-                "dev_loss": round(self._hardware.largest(dev_loss), 4),
-            }
-        )
+        sampled, dev = float(torch.stack(losses).mean()), self._hardware.largest(dev_loss)
+        check = {"sampled_loss": round(sampled, 4), "dev_loss": round(dev, 4)}
+        history.checks.append({"tokens": history.tokens, **check})
         if not history.checks_since_best and self._hardware.rank == 0:
             _save(self._network.state_dict(), self._best)
         if self._stops_early():
@@ -187,7 +183,7 @@ class Trainer:
         self,
         data: Dataset,
         batcher: Batcher,
-        dev_loss: Callable[[GapNetwork], float],
+        dev_loss: Callable[[], float],
         report: Callable[[History], None],
     ) -> None:
         """Leave the network with the weights that did best on the development text."""
@@ -201,13 +197,9 @@ class Trainer:
         steps = per_epoch * schedule.epochs
         if history.done == 1 and not self._stops_early():
             history.done, history.extended_at = self._share_done(steps), len(history.checks)
-        batches = iter(
-            DataLoader(
-                _Batches(data, batcher, schedule, hardware, history.step),
-                batch_size=None,
-                num_workers=4 if hardware.device.type == "cuda" else 0,
-            )
-        )
+        source = _Batches(data, batcher, schedule, hardware, history.step)
+        workers = 4 if hardware.device.type == "cuda" else 0
+        batches = iter(DataLoader(source, batch_size=None, num_workers=workers))
         losses = []
         clock = saved = time.monotonic()
         while history.done < 1:
@@ -217,7 +209,8 @@ class Trainer:
             history.done = self._share_done(steps)
             checking = history.step % check_every == 0 or history.done == 1
             if checking:
-                self._check(dev_loss(network.eval()), losses)
+                network.eval()
+                self._check(dev_loss(), losses)
                 losses = []
             if checking or now - saved > _CHECKPOINT_SECONDS:
                 self._checkpoint()

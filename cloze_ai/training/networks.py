@@ -1,33 +1,12 @@
 """The gap models. Each turns a gap's context into a query; a word's score is query · vector."""
 
-from dataclasses import dataclass
-
 import torch
 from scipy.sparse import csr_matrix
 from torch import Tensor, nn
 from torch.nn import functional
 
 from .batches import RowBags, TrainingBatch
-
-
-@dataclass(frozen=True)
-class Architecture:
-    name: str
-    embedding: int
-    hidden: int
-    dropout: float
-    window: int = 0
-    """The words that are read on each side, punctuation dropped; 0 for the whole sentence."""
-
-
-ARCHITECTURES = {
-    architecture.name: architecture
-    for architecture in (
-        Architecture("two-tower", embedding=192, hidden=256, dropout=0.2),
-        Architecture("window-lstm", embedding=100, hidden=50, dropout=0.1, window=3),
-        Architecture("window-bilstm", embedding=100, hidden=50, dropout=0.1, window=3),
-    )
-}
+from .recipe import Architecture
 
 
 class ByteDropout(nn.Dropout):

@@ -4,13 +4,13 @@ import hashlib
 import json
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from ..corpus.readers import Intake, read_corpus
-from ..corpus.sentence import Sentence
 from ..errors import ClozeError
 from ..files.atomic_write import written_aside
 from ..language.building.dataset import Dataset, build_dataset
@@ -23,6 +23,23 @@ Announce = Callable[[str], None]
 """A callback that shows the user which stage of the work has begun."""
 _DEV_SENTENCES = 1000
 _ONE_HELD_OUT_IN = 20
+
+
+@dataclass(frozen=True)
+class Architecture:
+    name: str
+    embedding: int
+    hidden: int
+    dropout: float
+    window: int = 0
+    """The words that are read on each side, punctuation dropped; 0 for the whole sentence."""
+
+
+ARCHITECTURES = {
+    "two-tower": Architecture("two-tower", embedding=192, hidden=256, dropout=0.2),
+    "window-lstm": Architecture("window-lstm", embedding=100, hidden=50, dropout=0.1, window=3),
+    "window-bilstm": Architecture("window-bilstm", embedding=100, hidden=50, dropout=0.1, window=3),
+}
 
 
 @dataclass(frozen=True)
@@ -59,8 +76,18 @@ class Recipe:
     def tokenizer(self) -> Tokenizer:
         return self.base.tokenizer if self.base else tokenizer_of(self.language)
 
-    def read(self, path: Path) -> Iterator[Sentence]:
-        return read_corpus(path, intake=Intake(self.language))
+    @property
+    def config(self) -> Architecture:
+        usual = ARCHITECTURES[self.architecture]
+        usual = Architecture(**self.base.manifest["network"]) if self.base else usual
+        return usual if self.dropout is None else replace(usual, dropout=self.dropout)
+
+    def read(self, path: Path) -> Iterator[str]:
+        return (sentence.text for sentence in read_corpus(path, intake=Intake(self.language)))
+
+    def sample(self, most: int, step: int = 1) -> Iterator[str]:
+        """Every `step`th of the first `most` sentences of each file."""
+        return (text for path in self.files for text in islice(self.read(path), 0, most, step))
 
     def weight_of(self, path: Path) -> float:
         return next((w for pattern, w in self.weights if fnmatch(path.name, pattern)), 1.0)
@@ -80,9 +107,7 @@ def _shuffle_key(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def read_texts(
-    recipe: Recipe, folder: Path, announce: Announce, *, punctuation: bool
-) -> tuple[Dataset, list[str]]:
+def read_texts(recipe: Recipe, folder: Path, announce: Announce) -> tuple[Dataset, list[str]]:
     """The training set and the held-out sentences. `folder` keeps both for a resumed run."""
     dataset_path, dev_path = folder / "dataset.npz", folder / "dev.json"
     if dataset_path.exists():
@@ -90,23 +115,23 @@ def read_texts(
 
     dev: dict[str, None] = {}
     if recipe.dev:
-        texts = sorted({sentence.text for sentence in recipe.read(recipe.dev)}, key=_shuffle_key)
+        texts = sorted(set(recipe.read(recipe.dev)), key=_shuffle_key)
         dev = dict.fromkeys(texts[:_DEV_SENTENCES])
     quota = 0 if recipe.dev else max(1, _DEV_SENTENCES // len(recipe.files))
 
     def kept(path: Path) -> Iterator[str]:
         announce(tr("Reading {name}", name=path.name))
         room = len(dev) + quota
-        for sentence in recipe.read(path):
-            if len(dev) < room and _shuffle_key(sentence.text) % _ONE_HELD_OUT_IN == 0:
-                dev[sentence.text] = None
-            if sentence.text not in dev:
-                yield sentence.text
+        for text in recipe.read(path):
+            if len(dev) < room and _shuffle_key(text) % _ONE_HELD_OUT_IN == 0:
+                dev[text] = None
+            if text not in dev:
+                yield text
 
     data = build_dataset(
         ((kept(path), recipe.weight_of(path)) for path in sorted(recipe.files)),
         first_words=recipe.base.language.vocabulary.words if recipe.base else SPECIAL_WORDS,
-        punctuation=punctuation,
+        punctuation=not recipe.config.window,
         tokenize=recipe.tokenizer.tokens,
     )
     with written_aside(dev_path) as partial:

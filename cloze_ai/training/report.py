@@ -20,8 +20,7 @@ from ..suggest.rules.form_rules import form_faults, stands_alone
 from ..suggest.scoring.score import guessability
 from ..suggest.words.passage import Passage
 from .evaluation.held_out import is_content_word
-from .gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
-from .page import ReportPage
+from .page import ReportPage, ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 
 _GOOD = 0.5
 

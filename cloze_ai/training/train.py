@@ -1,42 +1,81 @@
-"""The way from text files to a language pack."""
+"""The way from text files to a language pack. What would spoil a run is sought first."""
 
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from itertools import islice
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from ..errors import ClozeError
+from ..files.atomic_write import check_room
 from ..files.documents import read_lines
 from ..files.manifest import BUNDLED, FORMAT
+from ..files.pack_files import loading
 from ..language.building.context_fitting import write_contexts
-from ..language.building.lemmas import simplemma_forms
+from ..language.building.dataset import Dataset
+from ..language.building.lemmas import share_listed, simplemma_forms
 from ..language.building.paradigms import build_paradigms, write_lexicon
 from ..language.building.word_tables import WordFacts
+from ..language.detection import wrong_language
 from ..language.lexicon import Lexicon
 from ..language.rules import rules_of
 from ..language.tags import Tagged
 from ..messages import tr
 from ..models.pack import Pack
-from .checks import check_amount, check_recipe
 from .export import check_parity, export_model
 from .fit import History
 from .hardware import best_hardware
 from .model_card import write_manifest
 from .recipe import Announce, Recipe, read_texts
-from .run import TrainingRun, architecture_of
-from .staging import staged_pack
-from .tagging import count_tags, tag_texts
+from .run import TrainingRun
+from .staging import check_pack_output, staged_pack
+from .tagging import count_tags, load_tagger, tag_texts
 
+_LEAST_TOKENS = 2000
+_CHECKPOINT_BYTES = 400_000_000
+_SAMPLE_SENTENCES = 300
 _TAGGED_SENTENCES = 50_000
 
 
-def _sample(recipe: Recipe) -> Iterator[str]:
-    for path in recipe.files:
-        for sentence in islice(recipe.read(path), 0, 4 * _TAGGED_SENTENCES // len(recipe.files), 4):
-            yield sentence.text
+def _check_language(recipe: Recipe) -> None:
+    code = recipe.language
+    # `train` has no --force, so a language that nothing here knows is taken on trust.
+    is_known = rules_of(code).segmenter or share_listed([], code) is not None
+    if is_known and (complaint := wrong_language(list(recipe.sample(_SAMPLE_SENTENCES)), code)):
+        raise ClozeError("{name}: {cause}", name=recipe.files[0], cause=complaint)
+
+
+def _check_recipe(recipe: Recipe, output: Path, checkpoints: Path) -> None:
+    import_module("onnxruntime")  # a broken one would else show only at the export
+    check_pack_output(output)
+    _check_language(recipe)
+    check_room(checkpoints, _CHECKPOINT_BYTES + 4 * sum(p.stat().st_size for p in recipe.files))
+    check_room(output, _CHECKPOINT_BYTES // 8)
+    if base := recipe.base:
+        base.check()
+        if base.manifest["language"] != recipe.language:
+            raise ClozeError(
+                "{path}: not a pack for the language {code}", path=base.folder, code=recipe.language
+            )
+    if recipe.tagger:
+        load_tagger(recipe.tagger)
+    if recipe.word_lists:
+        with loading(recipe.word_lists):
+            rules_of(recipe.language).with_lists_of(recipe.word_lists)
+
+
+def _check_amount(recipe: Recipe, data: Dataset, dev_texts: list[str]) -> None:
+    if len(data.ids) < _LEAST_TOKENS or not dev_texts:
+        raise ClozeError(
+            "{path}: too little text: its distinct sentences have {tokens:,} of the {least:,} "
+            "tokens that training needs, and a useful pack needs a million",
+            path=recipe.files[0],
+            tokens=len(data.ids),
+            least=_LEAST_TOKENS,
+        )
 
 
 def _make_language(
@@ -44,7 +83,8 @@ def _make_language(
 ) -> tuple[WordFacts, Sequence[Sequence[Tagged]]]:
     """Write the language's tables. Returns its word facts, and the tagger's sample of the text."""
     rules, data = rules_of(recipe.language), run.data
-    tagged = list(tag_texts(recipe.tagger, _sample(recipe), parse=False)) if recipe.tagger else []
+    sample = recipe.sample(4 * _TAGGED_SENTENCES // len(recipe.files), step=4)
+    tagged = list(tag_texts(recipe.tagger, sample, parse=False)) if recipe.tagger else []
     if donor and not (recipe.tags or recipe.tagger):
         for borrowed in filter(Path.exists, (donor / "lexicon.zip", donor / "contexts.npz")):
             shutil.copyfile(borrowed, new / borrowed.name)
@@ -52,7 +92,7 @@ def _make_language(
         counts = count_tags(recipe.tags, tagged, rules)
         write_lexicon(new / "lexicon.zip", build_paradigms(counts, run.listed_forms))
     facts = WordFacts(data, Lexicon(new / "lexicon.zip"), rules)
-    facts.write(new, len(run.vocabulary), recipe.word_lists)
+    facts.write(new, run.parts.size, recipe.word_lists)
     if (base := recipe.base) and len(data.ids) < base.manifest["training"]["text_tokens"]:
         for name in ("vocabulary.tsv", "names.txt", "pmi.npz"):
             shutil.copyfile(base.folder / name, new / name)
@@ -70,7 +110,7 @@ def _manifest(recipe: Recipe, run: TrainingRun, name: str) -> dict[str, Any]:
         "language_tokens": not earlier or bool(earlier.get("language_tokens")),
         "name": recipe.name or name,
         "licence": recipe.licence or earlier.get("licence", ""),
-        "words": len(run.vocabulary),
+        "words": run.parts.size,
         "network": asdict(run.network.config),
         "sources": [*earlier.get("sources", []), *sources],
         "credits": [*earlier.get("credits", []), *credits],
@@ -91,15 +131,14 @@ def train_pack(
     donor = recipe.start_from or (bundled if (bundled / "manifest.json").exists() else None)
     if donor and not recipe.word_lists and (donor / "words.json").exists():
         recipe = replace(recipe, word_lists=donor / "words.json")
-    check_recipe(recipe, output, checkpoints)
+    _check_recipe(recipe, output, checkpoints)
 
     with best_hardware() as hardware, staged_pack(output, write=hardware.rank == 0) as new:
         folder = checkpoints / recipe.fingerprint()
         folder.mkdir(parents=True, exist_ok=True)
         with hardware.first_process_first():
-            punctuation = not architecture_of(recipe).window
-            data, dev_texts = read_texts(recipe, folder, announce, punctuation=punctuation)
-            check_amount(recipe, data, dev_texts)
+            data, dev_texts = read_texts(recipe, folder, announce)
+            _check_amount(recipe, data, dev_texts)
             run = TrainingRun(recipe, data, dev_texts, simplemma_forms(recipe.language))
             manifest = _manifest(recipe, run, output.resolve().name)
             if hardware.rank == 0:

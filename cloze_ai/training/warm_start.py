@@ -10,16 +10,17 @@ from tokenizers import Tokenizer
 
 from ..errors import ClozeError
 from ..files.atomic_write import scratch_folder
-from ..files.pack_files import Floats, read_arrays
+from ..files.pack_files import read_arrays
 from ..language.building.dataset import Dataset
 from ..library.disk import shown_as
 from ..library.hub import published_file
 from ..models.pack import Pack
 from ..models.pretrained.checkpoint import TOKENIZER, WEIGHTS, Weights
 from .networks import GapNetwork
-from .onnx_graph import SCALES
 from .word_parts import WordParts
 
+SCALES = ".scales"
+"""The ending of the name under which a pack's graph holds a matrix's scales."""
 _BORROWED_SPREAD = 0.3
 
 
@@ -51,18 +52,19 @@ def load_pack_weights(network: GapNetwork, parts: WordParts, pack: Pack) -> None
     network.table.weight.data.copy_(torch.from_numpy(table))
 
 
-def borrowed_vectors(model: str, words: list[str], width: int, folder: Path) -> Floats:
-    """Each word's pieces averaged, then cut to at most `width` principal components."""
-    with scratch_folder(folder, "fetched-") as scratch, shown_as(scratch, model):
+def load_pretrained_vectors(network: GapNetwork, parts: WordParts, model: str, work: Path) -> None:
+    """Start each word at the principal components of the mean of its pieces' vectors."""
+    with scratch_folder(work, "fetched-") as scratch, shown_as(scratch, model):
         tokenizer = Tokenizer.from_file(str(published_file(model, TOKENIZER, scratch)))
         weights = Weights(published_file(model, WEIGHTS, scratch))
         name = next((name for name in weights.tensors if "word_embeddings" in name), None)
         if not name:
             raise ClozeError("{model}: it has no word_embeddings; choose a BERT", model=model)
         table = weights.read(name)
-    pieces = tokenizer.encode_batch([" " + word for word in words], add_special_tokens=False)
+    words, width = [f" {word}" for word in parts.vocabulary], network.table.embedding_dim
+    pieces = tokenizer.encode_batch(words, add_special_tokens=False)
     vectors = np.stack([table[piece.ids or [0]].mean(0) for piece in pieces])
     vectors -= vectors.mean(0)
     vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, -width:]
-    scaled: Floats = vectors * (_BORROWED_SPREAD / vectors.std())
-    return scaled
+    vectors *= _BORROWED_SPREAD / vectors.std()
+    network.table.weight.data[: parts.size, : vectors.shape[1]] = torch.from_numpy(vectors)

@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cloze_ai.errors import ClozeError
-from cloze_ai.training.evaluation.completion import accuracy
 from cloze_ai.training.evaluation.norms import human_pairs, read_norms
-from cloze_ai.training.evaluation.questions import Question, read_questions
+from cloze_ai.training.evaluation.questions import Question, accuracy, read_questions
 
 ASKED = [
     Question("She drank a cup of ___.", (("gravel",), ("coffee",)), 1),

@@ -8,8 +8,8 @@ import torch
 
 from cloze_ai.models.pack import Pack
 from cloze_ai.training.hardware import _backend, best_hardware
-from cloze_ai.training.networks import ARCHITECTURES, TwoTower
-from cloze_ai.training.recipe import Recipe
+from cloze_ai.training.networks import TwoTower
+from cloze_ai.training.recipe import ARCHITECTURES, Recipe
 from cloze_ai.training.train import train_pack
 
 

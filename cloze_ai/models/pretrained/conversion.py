@@ -134,14 +134,10 @@ def _convert(source: Path, folder: Path, progress: Progress, fills_gaps: bool) -
     if fills_gaps:
         if "lm_head.bias" not in checkpoint.tensors:
             raise ClozeError(
-                "{folder}: this model fills no gaps; choose a masked language model", folder=source
+                "{path}: it fills no gaps; choose a masked language model", path=source
             )
         if len(checkpoint.position_vectors()) < MOST_PIECES:
-            raise ClozeError(
-                "{folder}: this model reads under {count} word pieces at a time; choose another",
-                folder=source,
-                count=MOST_PIECES,
-            )
+            raise ClozeError("{path}: it takes too few word pieces; choose another", path=source)
         (folder / "head.onnx").write_bytes(_head_graph(checkpoint))
     _write_table(checkpoint, folder, part_of(progress, 0, 0.5), fills_gaps)
     layers = range(checkpoint.config["num_hidden_layers"])
@@ -163,6 +159,4 @@ def convert(source: Path, folder: Path, progress: Progress, *, fills_gaps: bool 
     try:
         return _convert(source, folder, progress, fills_gaps)
     except (ValueError, LookupError, TypeError) as error:
-        raise ClozeError(
-            "{folder}: this model cannot be converted ({cause})", folder=source, cause=error
-        ) from error
+        raise ClozeError("{path}: cannot be converted ({why})", path=source, why=error) from error

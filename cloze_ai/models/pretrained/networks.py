@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from tokenizers import Tokenizer
 
-from ...files.pack_files import Floats, loading
-from ..interface import Blank, MaskQuery
+from ...files.pack_files import Floats, loading, read_arrays
+from ..interface import Blank, Encoding, MaskQuery
 from ..onnx_models import THREADS, open_model
 from .table import EmbeddingTable
-from .tokenizer import PieceTokenizer
+from .tokenizer import PieceTokenizer, piece_spelling
 
 ATTENTION_MASK = "hidden"
 """The name of that input in the stored graphs."""
 _PADDING_SCORE = -1e4
 _PIECES_A_BATCH = 128
+_SENTENCES_A_BATCH = 12
 _MOST_EMBEDDED_PIECES = 128
 
 _Request = tuple[tuple[int, ...], Sequence[int]]
@@ -100,3 +102,40 @@ class Embedder(_Encoder):
         vectors = np.array(rows, np.float32)
         vectors /= np.linalg.norm(vectors, axis=2, keepdims=True)
         return vectors
+
+
+class OneFileLM:
+    """A `MaskedLM` in a large pack whose whole network is one model.onnx, as users have installed.
+
+    Such a pack kept only one language's word pieces, and numbers them by its rows.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        with loading(folder / "tokenizer.json") as path:
+            self._tokenizer = Tokenizer.from_buffer(path.read_bytes())
+        with loading(folder / "pieces.npz") as path:
+            arrays = read_arrays(path)
+            self._rows, self._padding = arrays["rows"], int(arrays["padding"])
+            self._numbers = np.unique(self._rows, return_index=True)[1]
+            self.mask = int(arrays["mask"])
+        with loading(folder / "model.onnx") as path:
+            self._session = open_model(path)
+
+    def encode(self, texts: Sequence[str]) -> list[Encoding]:
+        encoded = map(self._tokenizer.encode, texts)
+        return [Encoding(self._rows[text.ids].tolist(), text.offsets) for text in encoded]
+
+    def spelling(self, piece: int) -> str:
+        return piece_spelling(self._tokenizer, int(self._numbers[piece]))
+
+    def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
+        for start in range(0, len(queries), _SENTENCES_A_BATCH):
+            batch = queries[start : start + _SENTENCES_A_BATCH]
+            width = max(len(query.shown) for query in batch)
+            feed = {
+                "pieces": [q.shown + (self._padding,) * (width - len(q.shown)) for q in batch],
+                "real": [np.arange(width) < len(query.shown) for query in batch],
+                "places": [query.place for query in batch],
+            }
+            arrays = {name: np.array(values, np.int64) for name, values in feed.items()}
+            yield from self._session.run(None, arrays)[0]

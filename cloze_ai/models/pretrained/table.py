@@ -5,7 +5,7 @@ Over half of XLM-R's are of other scripts than Latin. Only a sentence that has o
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +59,7 @@ class EmbeddingTable:
             arrays = read_arrays(path)
             self._scales, self._bias = arrays["scales"], arrays["bias"]
             self._positions = arrays["places"]
+        self._in_memory: dict[str, NDArray[np.uint8]] = {}
         self._header_sizes, self._row_counts = {}, {}
         for name in (LATIN, OTHERS):
             with loading(folder / name) as path:
@@ -66,10 +67,11 @@ class EmbeddingTable:
                 self._header_sizes[name] = path.stat().st_size - mapped.size
                 self._row_counts[name] = len(mapped)
 
-    def _read_all(self, name: str) -> NDArray[np.uint8]:
-        with loading(self._folder / name) as path:
-            rows: NDArray[np.uint8] = np.load(path, allow_pickle=False)
-        return rows
+    def _whole(self, name: str) -> NDArray[np.uint8]:
+        if name not in self._in_memory:
+            with loading(self._folder / name) as path:
+                self._in_memory[name] = np.load(path, allow_pickle=False)
+        return self._in_memory[name]
 
     def _read_rows(self, name: str, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
         """Rows straight from the disk, so that a sentence model keeps no table in memory."""
@@ -79,14 +81,6 @@ class EmbeddingTable:
                 file.seek(self._header_sizes[name] + number * width)
                 rows += file.read(width)
             return np.frombuffer(rows, np.uint8).reshape(len(numbers), width)
-
-    @cached_property
-    def _latin(self) -> NDArray[np.uint8]:
-        return self._read_all(LATIN)
-
-    @cached_property
-    def _others(self) -> NDArray[np.uint8]:
-        return self._read_all(OTHERS)
 
     def vectors(self, pieces: NDArray[np.int64]) -> Floats:
         """The input vectors for an array of sentences by pieces, with their positions added."""
@@ -98,7 +92,8 @@ class EmbeddingTable:
         vectors += self._positions[: pieces.shape[1]]
         return vectors
 
-    def _scores(self, directions: Floats, table: NDArray[np.uint8], first: int) -> Floats:
+    def _scores(self, directions: Floats, name: str, first: int) -> Floats:
+        table = self._whole(name)
         int8, lengths = quantize(hadamard(directions), WEIGHT_LIMIT)
         rows = slice(first, first + len(table))
         feed = {"table": table, "scales": self._scales[rows], "bias": self._bias[rows]}
@@ -108,12 +103,12 @@ class EmbeddingTable:
 
     def log_softmax(self, directions: Sequence[Floats], highest: Sequence[int]) -> Iterator[Floats]:
         """The pieces' log-probabilities for each direction, up to at least its `highest` piece."""
+        latin = self._row_counts[LATIN]
         for start in range(0, len(directions), _GAPS_A_BATCH):
             batch = np.array(directions[start : start + _GAPS_A_BATCH])
-            is_wide = np.array(highest[start : start + _GAPS_A_BATCH]) >= len(self._latin)
-            wide = batch[is_wide]
-            others = iter(self._scores(wide, self._others, len(self._latin)) if len(wide) else ())
-            for row, needs_all in zip(self._scores(batch, self._latin, 0), is_wide, strict=True):
+            is_wide = np.array(highest[start : start + _GAPS_A_BATCH]) >= latin
+            others = iter(self._scores(batch[is_wide], OTHERS, latin) if is_wide.any() else ())
+            for row, needs_all in zip(self._scores(batch, LATIN, 0), is_wide, strict=True):
                 scores = np.concatenate([row, next(others)]) if needs_all else row
                 scores -= scores.max()
                 yield scores - np.log(np.exp(scores).sum())

@@ -15,9 +15,7 @@ def at_line(path: Path, line: int) -> Iterator[None]:
     try:
         yield
     except ClozeError as error:
-        raise ClozeError(
-            "{path}: line {line}: {cause}", path=path, line=line, cause=error
-        ) from error
+        raise ClozeError("{path}: line {n}: {why}", path=path, n=line, why=error) from error
 
 
 def read_records(path: Path, one_of: Sequence[str]) -> list[tuple[int, dict[str, str]]]:

@@ -6,10 +6,9 @@ from pathlib import Path
 from ...models.pack import Pack
 from ...models.transformer import Transformer
 from ...suggest.resources import best_of
-from .completion import score_questions
 from .held_out import score_text
 from .norms import read_norms, score_norms
-from .questions import read_questions
+from .questions import read_questions, score_questions
 
 
 def evaluate(

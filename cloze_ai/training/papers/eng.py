@@ -19,11 +19,9 @@ from ...language.vocabulary import SPECIAL_WORDS
 from ...messages import tr, tr_n
 from ...models.pack import Pack
 from ..evaluation.held_out import is_content_word
-from ..gap_plots import ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from ..hardware import Hardware, best_hardware
-from ..networks import ARCHITECTURES
-from ..page import ReportPage
-from ..recipe import Announce, Recipe
+from ..page import ReportPage, ScoredGap, add_easiest, add_loss_by_length, add_text_plots
+from ..recipe import ARCHITECTURES, Announce, Recipe
 from ..run import TrainingRun
 
 _VOCABULARY = 10_000
@@ -93,10 +91,10 @@ class _Laboratory:
         folder = self._folder / f"{zlib.crc32(key.encode()):08x}"
         folder.mkdir(parents=True, exist_ok=True)
         history = training.fit(self._hardware, folder, None, lambda history: None)
-        losses = iter(training.dev.cross_entropies(training.network).tolist())
+        losses = iter(training.dev.cross_entropies().tolist())
         return _Result(
             [(check["tokens"] / len(data.ids), check["dev_loss"]) for check in history.checks],
-            training.dev_set(texts[split:][:_SCORED_SENTENCES], is_example).loss(training.network),
+            training.dev_set(texts[split:][:_SCORED_SENTENCES], is_example).loss(),
             [ScoredGap(t, gap, next(losses)) for t, gaps in training.dev.sentences for gap in gaps],
         )
 
@@ -132,9 +130,7 @@ def run_eng(
         for path, total in zip(recipe.files, totals, strict=True):
             if total[-1] < _LEAST_EXAMPLES:
                 raise ClozeError(
-                    "{path}: too little text: {least} content words needed",
-                    path=path,
-                    least=_LEAST_EXAMPLES,
+                    "{path}: too little text: needs {n} content words", path=path, n=_LEAST_EXAMPLES
                 )
         words = laboratory.vocabulary(easy)
         kinds = {"LSTM": "window-lstm", "BiLSTM": "window-bilstm"}

@@ -17,8 +17,7 @@ from ...language.tokens import is_word, model_form, tokenize
 from ...messages import tr
 from ...models.pack import Pack
 from ...suggest.given_gap import BLANK
-from ..evaluation.completion import Scores, accuracy, combined, model_scores
-from ..evaluation.questions import Question
+from ..evaluation.questions import Question, Scores, accuracy, combined, model_scores
 from ..tagging import parse_tokens
 
 Ngram = tuple[int, ...]

@@ -1,1 +1,0 @@
-from .recipe import *  # noqa: F403  # MOVED
