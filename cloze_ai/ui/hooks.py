@@ -5,31 +5,28 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec
+from types import ModuleType
+from typing import Any
 
 import anki.lang
 import aqt
+from anki.cards import Card
+from anki.notes import NoteId
 from aqt import gui_hooks
+from aqt.browser.browser import Browser
 from aqt.qt import QAction, QKeySequence, QMenu
+from aqt.webview import AnkiWebView
 
 from ..messages import tr, use_language
-from .background import short_thread_turns
 from .plain import menu_text, warn
 from .window import close_all
-
-if TYPE_CHECKING:
-    from anki.cards import Card
-    from anki.notes import NoteId
-    from aqt.browser.browser import Browser
-    from aqt.webview import AnkiWebView
+from .work import short_thread_turns, stop_all
 
 SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
-_WINDOWS = "suggest.window", "suggest.another", "mine", "batch.window", "top_up"
-_loaded = _replaced = False
-P = ParamSpec("P")
+_replaced = False
 
 
 def install() -> None:
@@ -64,31 +61,60 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> N
     menu.addAction(action)
 
 
-def _opens_a_window(show: Callable[P, None]) -> Callable[P, None]:
-    """Make a function wait for the windows' code, which is imported in the background once."""
+def _open(module: str, show: Callable[[Any], object]) -> None:
+    """Import a window's module in the background, and then pass it to `show`."""
+    mw = aqt.mw
 
-    def launch(*args: P.args, **kwargs: P.kwargs) -> None:
-        def go_on(importing: Future[None]) -> None:
-            global _loaded
-            importing.result()
-            _loaded = True
-            launch(*args, **kwargs)
+    @short_thread_turns()
+    def load() -> ModuleType | None:
+        return None if _replaced else import_module(f".{module}", __package__)
 
-        mw = aqt.mw
+    def go_on(loading: Future[ModuleType | None]) -> None:
         if _replaced:
             warn(mw.app.activeWindow() or mw, tr("Cloze AI was updated or removed. Restart Anki."))
-        elif not _loaded:
-            mw.taskman.run_in_background(_import_windows, go_on, uses_collection=False)
         elif mw.col:
-            show(*args, **kwargs)
+            show(loading.result())
 
-    return launch
+    mw.taskman.run_in_background(load, go_on, uses_collection=False)
 
 
-@short_thread_turns()
-def _import_windows() -> None:
-    for name in _WINDOWS:
-        import_module(f".{name}", __package__)
+def _selection() -> str:
+    return aqt.mw.web.selectedText() if aqt.mw.state == "review" else ""
+
+
+def _suggest(query: str) -> None:
+    _open("suggest.window", lambda module: module.open_suggest(aqt.mw, query))
+
+
+def _suggest_from(editor: Any) -> None:
+    # The editor may close during the import, and then has no web view.
+    _open("suggest.window", lambda module: editor.web and module.suggest_from(editor))
+
+
+def _batch(**source: object) -> None:
+    _open("batch.window", lambda module: module.open_batch(aqt.mw, **source))
+
+
+def _top_up(note_ids: Sequence[NoteId]) -> None:
+    _open("top_up", lambda module: module.open_top_up(aqt.mw, note_ids))
+
+
+def _another(card: Card | None) -> None:
+    def show(module: Any) -> None:
+        from .reviewing import place_shown
+
+        if card:
+            module.open_another(aqt.mw, card.nid, place_shown(card))
+
+    _open("suggest.another", show)
+
+
+def _mine() -> None:
+    _open("mine", lambda module: module.open_mine(aqt.mw))
+
+
+def _settings() -> None:
+    _open("settings", lambda module: module.SettingsWindow.present_one(aqt.mw))
 
 
 def _is_in_use() -> bool:
@@ -125,8 +151,6 @@ def _release_files(addons: list[str]) -> None:
     """Close our files, or Windows cannot replace their folder. Anki may call from any thread."""
     global _replaced
     if _ADDON in addons and not _replaced:
-        from .work import stop_all
-
         _replaced = True
         aqt.mw.taskman.run_on_main(close_all)
         stop_all()
@@ -146,7 +170,7 @@ def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:
     _add(menu, tr("Make cloze cards…"), lambda: _batch(deck_id=deck_id))
 
 
-def _extend_browser(browser: "Browser") -> None:
+def _extend_browser(browser: Browser) -> None:
     menu = browser.form.menu_Notes
     menu.addSeparator()
     _add(menu, tr("Make cloze cards…"), lambda: _batch(note_ids=list(browser.selected_notes())))
@@ -159,7 +183,7 @@ def _extend_editor(buttons: list[str], editor: Any) -> None:
     button = editor.addButton(
         icon=None,
         cmd="cloze_ai",
-        func=_from_editor,
+        func=_suggest_from,
         tip=tr("Suggest cloze sentences for this word ({keys})", keys=keys),
         label=tr("[AI]"),
         id="cloze-ai",
@@ -169,7 +193,7 @@ def _extend_editor(buttons: list[str], editor: Any) -> None:
     buttons.append(button)
 
 
-def _extend_card_menu(web: "AnkiWebView", menu: QMenu) -> None:
+def _extend_card_menu(web: AnkiWebView, menu: QMenu) -> None:
     if web is not aqt.mw.web or aqt.mw.state != "review":
         return
     if text := " ".join(web.selectedText().split()):
@@ -193,7 +217,7 @@ def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]
         shortcuts.append((ANOTHER_KEYS, lambda: _another(aqt.mw.reviewer.card)))
 
 
-def _count_turn(side: str, card: "Card", kind: str) -> str:
+def _count_turn(side: str, card: Card, kind: str) -> str:
     if _replaced or not kind.startswith("review") or _ROTATES not in side:
         return side
     from .reviewing import with_turn
@@ -211,64 +235,8 @@ def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> t
     return True, None
 
 
-def _speak_shown(card: "Card", _: object) -> None:
+def _speak_shown(card: Card, _: object) -> None:
     if not _replaced and _ROTATES in card.answer():
         from .reviewing import speak_shown
 
         speak_shown(card)
-
-
-def _selection() -> str:
-    return aqt.mw.web.selectedText() if aqt.mw.state == "review" else ""
-
-
-@_opens_a_window
-def _suggest(query: str) -> None:
-    from .suggest.window import open_suggest
-
-    open_suggest(aqt.mw, query)
-
-
-@_opens_a_window
-def _from_editor(editor: Any) -> None:
-    from .suggest.window import suggest_from
-
-    if editor.web:  # it may have closed meanwhile
-        suggest_from(editor)
-
-
-@_opens_a_window
-def _another(card: "Card | None") -> None:
-    from .reviewing import place_shown
-    from .suggest.another import open_another
-
-    if card:
-        open_another(aqt.mw, card.nid, place_shown(card))
-
-
-@_opens_a_window
-def _top_up(note_ids: "Sequence[NoteId]") -> None:
-    from .top_up import open_top_up
-
-    open_top_up(aqt.mw, note_ids)
-
-
-@_opens_a_window
-def _batch(**source: Any) -> None:
-    from .batch.window import open_batch
-
-    open_batch(aqt.mw, **source)
-
-
-@_opens_a_window
-def _mine() -> None:
-    from .mine import open_mine
-
-    open_mine(aqt.mw)
-
-
-@_opens_a_window
-def _settings() -> None:
-    from .settings.window import open_settings
-
-    open_settings(aqt.mw)

@@ -3,25 +3,19 @@
 from itertools import pairwise
 
 from aqt.main import AnkiQt
-from aqt.qt import QKeySequence, QShortcut, Qt, pyqtSignal
+from aqt.qt import Qt, pyqtSignal
 
 from ..messages import tr
 from ..notes.settings import load_settings
 from . import session
 from .plain import label
-from .widgets import STRETCH, Button, Message, column, row
+from .widgets import STRETCH, Button, Message, bind_keys, column, container, row
 from .window import Window, notify_settings_changed
 from .work import Worker
 
 _LEVELS = 0, 150, 300, 500, 750, 1000, 1500, 2000, 3000, 4000, 6000, 9000, 13_000, 20_000
 _SHOWN = 8
-_TOO_LITTLE = tr(
-    "There is too little text to tell which words are common. Add some in the Library."
-)
-
-
-def open_level(mw: AnkiQt) -> "LevelWindow":
-    return (LevelWindow.opened() or LevelWindow(mw)).present()
+_TOO_LITTLE = tr("There is too little text to tell the common words. Add some in the Library.")
 
 
 def _samples(language: str) -> list[list[str]]:
@@ -38,21 +32,19 @@ class LevelWindow(Window):
         super().__init__(mw, tr("Your Level"), (520, 240))
         self._samples: list[list[str]] = []
         self._least = self._most = 0
-        self.words, self.message, self._reading = label(), Message(), Worker(self)
+        self.words, self.message = label(), Message()
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.words.setStyleSheet("font-size: 18pt")
         self.yes = Button(tr("&Yes, nearly all"), lambda: self._answer(True), "primary")
         self.no = Button(tr("&No"), lambda: self._answer(False))
-        buttons = row(self.message, STRETCH, self.yes, self.no, Button(tr("Cancel"), self.reject))
-        buttons.setStretch(0, 100)
+        self._answers, cancel = container(row(self.yes, self.no)), Button(tr("Cancel"), self.reject)
+        self._answers.setEnabled(False)
+        buttons = row(self.message, STRETCH, self._answers, cancel, grow=self.message)
         question = label(tr("Do you know these words?"))
         self.setLayout(column(question, STRETCH, self.words, STRETCH, buttons))
-        for key, button in (("Y", self.yes), ("N", self.no)):
-            button.setEnabled(False)
-            QShortcut(QKeySequence(key), self, button.click)
-        self._reading.failed.connect(self.message.complain)
+        bind_keys(self, {"Y": self.yes.click, "N": self.no.click})
         language = load_settings(mw.col).language
-        self._reading.run(lambda _: _samples(language), self._start)
+        Worker(self, self.message.complain).run(lambda _: _samples(language), self._start)
 
     @property
     def _asked(self) -> int:
@@ -63,8 +55,7 @@ class LevelWindow(Window):
         if not samples:
             self.message.complain(_TOO_LITTLE)
             return
-        self.yes.setEnabled(True)
-        self.no.setEnabled(True)
+        self._answers.setEnabled(True)
         self.yes.setFocus()
         self.message.say(tr("Press Y or N. It takes three or four answers."), "muted")
         self._ask()

@@ -8,7 +8,7 @@ from anki.collection import OpChanges
 from aqt import gui_hooks
 from aqt.main import AnkiQt
 from aqt.operations import CollectionOp
-from aqt.qt import QFileDialog, QKeySequence, QLineEdit, QObject, QShortcut, Qt, QWidget, pyqtSignal
+from aqt.qt import QFileDialog, QLineEdit, QObject, QWidget, pyqtSignal
 
 from ..language.codes import language_name
 from ..language.readings import Reading
@@ -26,7 +26,7 @@ from ..notes.marks import (
 )
 from ..notes.settings import load_settings
 from .table import ValueTable
-from .widgets import STRETCH, Button, Message, column, row
+from .widgets import STRETCH, Button, Message, bind_keys, column, row
 from .window import Window
 from .work import Worker, show_failure
 
@@ -56,8 +56,7 @@ class Marking(QObject):
 
     def listen_to(self, words: QWidget) -> None:
         known, ignored = self.buttons
-        for keys, run in (("K", known.click), ("I", ignored.click), ("Ctrl+Z", self.undo)):
-            QShortcut(QKeySequence(keys), words, run, context=Qt.ShortcutContext.WidgetShortcut)
+        bind_keys(words, {"K": known.click, "I": ignored.click, "Ctrl+Z": self.undo})
 
     def set_enabled(self, on: bool, *, hide: bool = False) -> None:
         for button in self.buttons:
@@ -89,15 +88,12 @@ class Marking(QObject):
                 self.read()
 
 
-def open_marked(mw: AnkiQt) -> "MarkedWindow":
-    return (MarkedWindow.opened() or MarkedWindow(mw)).present()
-
-
 class MarkedWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Marked Words"), (520, 520))
         self._marks: Marks = {}
-        self.filter, self.message, self._saving = QLineEdit(), Message(), Worker(self)
+        self.filter, self.message = QLineEdit(), Message()
+        self._saving = Worker(self, self.message.complain)
         self.filter.setPlaceholderText(tr("Find a word"))
         self.filter.setAccessibleName(tr("Find a word"))
         self.table = ValueTable[Reading](tr("Marked words"), [tr("Word"), tr("Class"), tr("Mark")])
@@ -107,12 +103,11 @@ class MarkedWindow(Window):
         export = Button(tr("&Export…"), self._choose_file)
         buttons = row(self.unmark, export, STRETCH, Button(tr("Close"), self.reject))
         self.setLayout(column(self.filter, self.table, self.message, buttons))
-        QShortcut(QKeySequence("Delete"), self.table, self.unmark.click)
+        bind_keys(self, {"Delete": self.unmark.click})
         self.marking.listen_to(self.table)
         self.marking.changed.connect(self._set_marks)
         self.filter.textChanged.connect(self._fill)
         self.settings_changed.connect(self.marking.read)
-        self._saving.failed.connect(self.message.complain)
         self.marking.read()
 
     def _selected(self) -> list[Reading]:
@@ -141,13 +136,8 @@ class MarkedWindow(Window):
             self.export(Path(name))
 
     def export(self, path: Path) -> None:
-        marks = self._marks
-        text = tr_n(
-            "✓ Wrote {count} word to {path}.",
-            "✓ Wrote {count} words to {path}.",
-            len(marks),
-            path=path,
-        )
+        marks, count = self._marks, len(self._marks)
+        text = tr_n("Wrote {count} word to {to}.", "Wrote {count} words to {to}.", count, to=path)
         self._saving.run(
-            lambda _: export_marks(marks, path), lambda _: self.message.say(text, "success")
+            lambda _: export_marks(marks, path), lambda _: self.message.say(f"✓ {text}", "success")
         )

@@ -21,7 +21,7 @@ from ..notes.settings import Settings
 from . import session
 from .batch.preview_window import PreviewWindow
 from .batch.rules_form import add_heading
-from .level import open_level
+from .level import LevelWindow
 from .start import greet
 from .widgets import STRETCH, Button, Choice, Drops, Message, bind_keys, row
 from .window import notify_library_changed
@@ -59,7 +59,7 @@ class MineWindow(PreviewWindow):
         choices.addRow(row(Button(tr("Set my le&vel…"), self._set_level), STRETCH))
 
     def _set_level(self) -> None:
-        open_level(self.mw).chosen.connect(self._list_again)
+        LevelWindow.present_one(self.mw).chosen.connect(self._list_again)
 
     def _list_again(self, level: int) -> None:
         text = tr_n(

@@ -1,5 +1,6 @@
 """Starting a language: two choices, and one button that fetches what it needs."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 import anki.lang
@@ -37,55 +38,40 @@ _PURPOSES = {
 }
 
 
-def open_start(mw: AnkiQt) -> "StartWindow":
-    return (StartWindow.opened() or StartWindow(mw)).present()
-
-
 def greet(mw: AnkiQt) -> None:
     """Open the start window if the learner has no language, library item or card yet."""
     if load_settings(mw.col).own_language or any(map(language_of, mw.col.models.all())):
         return
     if not any(session.library().home.glob("*/*/item.json")):
-        open_start(mw)
+        StartWindow.present_one(mw)
 
 
 class StartWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Start a Language"), (640, 440))
-        self.language = Choice(tr("I am learning"), 20)
+        learnable = {"": tr("Choose…")} | language_names(set(all_languages()) - UNSUPPORTED)
+        native = load_settings(mw.col).own_language or code_named(anki.lang.current_lang[:2])
+        self.language = Choice(tr("I am learning"), 20).offer(learnable, "")
         self.own_language = Choice(tr("My own language"), 20)
+        self.own_language.offer(language_names(all_languages()), native or "en")
         self.boxes: dict[Offer, QCheckBox] = {}
-        self.jobs, self._listing, self._grid = Jobs(self), Worker(self), QGridLayout()
-        self.note = label(style="muted")
-        self.button = Button("", self._start, "primary")
-        self._offer_languages()
-        self._lay_out()
-        for choice in (self.language, self.own_language):
-            choice.currentIndexChanged.connect(self._reload)
-        self._listing.failed.connect(self.jobs.problem.complain)
-        self.jobs.ended.connect(self._finish)
-        self._reload()
-
-    def _offer_languages(self) -> None:
-        settings = load_settings(self.mw.col)
-        learnable = language_names(set(all_languages()) - UNSUPPORTED)
-        self.language.offer({"": tr("Choose…")} | learnable, "")
-        anki_language = code_named(anki.lang.current_lang[:2]) or "en"
-        self.own_language.offer(
-            language_names(all_languages()), settings.own_language or anki_language
-        )
-
-    def _lay_out(self) -> None:
-        choices = form()
-        choices.addRow(tr("I am &learning"), self.language)
-        choices.addRow(tr("My &own language"), self.own_language)
+        self.jobs, self.note, self._grid = Jobs(self), label(style="muted"), QGridLayout()
+        self._listing = Worker(self, self.jobs.problem.complain)
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(16)
         self._grid.setContentsMargins(0, 10, 0, 0)
+        self.button = Button("", self._start, "primary")
+        choices = form(
+            (tr("I am &learning"), self.language), (tr("My &own language"), self.own_language)
+        )
         buttons = row(STRETCH, self.button, Button(tr("Close"), self.reject))
         self.setLayout(column(choices, self._grid, self.note, STRETCH, self.jobs, buttons))
         self.button.setDefault(True)
         self.language.setFocus()
+        for choice in (self.language, self.own_language):
+            choice.currentIndexChanged.connect(self._reload)
+        self.jobs.ended.connect(self._finish)
+        self._reload()
 
     def reject(self) -> None:
         session.remember(self.mw.col, own_language=self.own_language.value)
@@ -95,15 +81,12 @@ class StartWindow(Window):
         language, native = self.language.value, self.own_language.value
         self._show([])
         self.button.setEnabled(False)
-        self.note.setText(
-            "" if language else tr("Type the first letters of a language to find it.")
-        )
         if language:
-            self._listing.run(
-                lambda _: first_offers(session.library().items(None, language), language, native),
-                self._show,
-            )
+            self.note.clear()
+            items = partial(session.library().items, None, language)
+            self._listing.run(lambda _: first_offers(items(), language, native), self._show)
         else:
+            self.note.setText(tr("Type the first letters of a language to find it."))
             self._listing.cancel()
 
     def _show(self, offers: list[Offer]) -> None:
@@ -142,9 +125,8 @@ class StartWindow(Window):
         self.button.setText(download if size else tr("&Start"))
 
     def _start(self) -> None:
-        session.remember(
-            self.mw.col, language=self.language.value, own_language=self.own_language.value
-        )
+        language, native = self.language.value, self.own_language.value
+        session.remember(self.mw.col, language=language, own_language=native)
         notify_settings_changed()
         for widget in (self.language, self.own_language, self.button, *self.boxes.values()):
             widget.setEnabled(False)

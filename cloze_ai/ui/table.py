@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from aqt.qt import QHeaderView, Qt, QTreeWidget, QTreeWidgetItem
+from aqt.qt import QHeaderView, Qt, QTreeWidget, QTreeWidgetItem, pyqtSignal
 
 from .plain import tip
+from .widgets import Button
 
 T = TypeVar("T")
 
 
 class ValueTable(QTreeWidget, Generic[T]):
+    value_changed = pyqtSignal()
+
     def __init__(self, name: str, columns: Sequence[str]) -> None:
         super().__init__()
         self._values: list[T | None] = []
@@ -21,6 +24,7 @@ class ValueTable(QTreeWidget, Generic[T]):
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentItemChanged.connect(self.value_changed)
         if header := self.header():
             header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
             header.setMaximumSectionSize(60 * self.fontMetrics().averageCharWidth())
@@ -47,6 +51,15 @@ class ValueTable(QTreeWidget, Generic[T]):
         keys = {key(value): i for i, value in enumerate(self._values) if value}
         self.setCurrentItem(self.topLevelItem(keys.get(current, min(keys.values(), default=0))))
         self.blockSignals(False)
+        self.value_changed.emit()
+
+    def button(self, text: str, act: Callable[[T], object], applies: Callable[[T], bool]) -> Button:
+        """A button that acts on the current value, and is enabled while it applies to that."""
+        button = Button(text, lambda: self.value and act(self.value))
+        button.setEnabled(False)
+        enable = button.setEnabled
+        self.value_changed.connect(lambda: enable(bool(self.value and applies(self.value))))
+        return button
 
     def add(self, value: T | None, cells: Sequence[str]) -> QTreeWidgetItem:
         self._values.append(value)

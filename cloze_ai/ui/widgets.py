@@ -36,6 +36,7 @@ from ..messages import tr
 from .plain import label, menu_text
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 STRETCH = None
 Part = QWidget | QLayout | str | None
 Box = TypeVar("Box", bound=QBoxLayout)

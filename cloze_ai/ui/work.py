@@ -1,8 +1,10 @@
 """Slow work, off the UI thread."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from threading import Event
+from contextlib import contextmanager
+from threading import Event, Lock
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -11,16 +13,36 @@ from aqt.qt import QObject, pyqtSignal
 
 from ..errors import Cancelled, ClozeError, in_words
 from ..files.progress import Progress
-from .background import short_thread_turns
 from .plain import warn
 from .window import Window
 
 T = TypeVar("T")
+Task = Callable[[Progress], T]
 
 _REPORT_SECONDS = 0.1
 _FIRST_PAINT_SECONDS = 0.3
 _PATIENCE_SECONDS = 30
+_SHORT_TURN_SECONDS = 0.00005
 _running: dict[Event, Future[Any]] = {}
+_turns_lock = Lock()
+_earlier_intervals: list[float] = []
+
+
+@contextmanager
+def short_thread_turns() -> Iterator[None]:
+    """Make Python's threads take short turns, until the last task that asks for that ends.
+
+    Anki filters every Qt event in Python. So each of the hundreds of events that one repaint takes
+    waits for the interpreter's lock, which a busy thread keeps for 5 ms at a time.
+    """
+    with _turns_lock:
+        _earlier_intervals.append(sys.getswitchinterval())
+        sys.setswitchinterval(_SHORT_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        with _turns_lock:
+            sys.setswitchinterval(_earlier_intervals.pop())
 
 
 class Worker(QObject):
@@ -48,19 +70,22 @@ class Worker(QObject):
         return not self._stop.is_set()
 
     def run(
-        self,
-        task: Callable[[Progress], T],
-        done: Callable[[T], object],
-        *,
-        uses_collection: bool = False,
+        self, task: Task[T], done: Callable[[T], object], *, uses_collection: bool = False
     ) -> None:
         """Start `task`, which must neither touch a widget nor write to the collection."""
         if self._window.closed:
             return
         self._stop.set()
-        stop, painted = Event(), self._window.painted
-        self._stop = stop
-        progress = self._progress(stop)
+        stop = self._stop = Event()
+        painted, taskman, reported = self._window.painted, self._window.mw.taskman, 0.0
+
+        def progress(share: float) -> None:
+            nonlocal reported
+            if stop.is_set():
+                raise Cancelled
+            if monotonic() - reported > _REPORT_SECONDS:
+                reported = monotonic()
+                taskman.run_on_main(lambda: None if stop.is_set() else self.progressed.emit(share))
 
         @short_thread_turns()
         def start() -> T:
@@ -70,7 +95,7 @@ class Worker(QObject):
             return task(progress)
 
         self.busy.emit(True)
-        _running[stop] = self._window.mw.taskman.run_in_background(
+        _running[stop] = taskman.run_in_background(
             start, lambda future: self._finish(stop, future, done), uses_collection=uses_collection
         )
         _running[stop].add_done_callback(lambda _: _running.pop(stop))
@@ -79,23 +104,6 @@ class Worker(QObject):
         if self.running:
             self._stop.set()
             self.busy.emit(False)
-
-    def _progress(self, stop: Event) -> Progress:
-        reported = 0.0
-
-        def show(share: float) -> None:
-            if not stop.is_set():
-                self.progressed.emit(share)
-
-        def progress(share: float) -> None:
-            nonlocal reported
-            if stop.is_set():
-                raise Cancelled
-            if monotonic() - reported > _REPORT_SECONDS:
-                reported = monotonic()
-                self._window.mw.taskman.run_on_main(lambda: show(share))
-
-        return progress
 
     def _finish(self, stop: Event, future: Future[T], done: Callable[[T], object]) -> None:
         if stop.is_set():

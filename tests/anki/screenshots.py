@@ -13,7 +13,7 @@ def take(anki):
     from learner import finished, open_suggest, pick, press, search
     from test_batch_window import messy_deck, opened, previewed
 
-    start = anki.module("ui.start").open_start(anki.mw)
+    start = anki.module("ui.start").StartWindow.present_one(anki.mw)
     pick(start.language, "es")
     anki.wait_until(lambda: start.boxes)
     anki.screenshot(start, IMAGES / "start.png")

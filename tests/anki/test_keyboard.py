@@ -81,7 +81,7 @@ def test_tab_reaches_each_control_and_no_alt_key_is_taken_twice(anki):
     finished(anki, library := anki.window("LibraryWindow"))
     check_each_tab(anki, library)
 
-    window = anki.module("ui.start").open_start(anki.mw)
+    window = anki.module("ui.start").StartWindow.present_one(anki.mw)
     pick(window.language, "es")
     anki.wait_until(lambda: window.boxes)
     check(anki, window)

@@ -87,7 +87,7 @@ def test_one_key_marks_a_word_swaps_its_sentence_or_sets_the_level(anki):
     press("Up", "Right")
     assert window.table.position == place and rows[place].state == "known"
     assert not rows[place].ticked and window.summary.text() != before
-    listed = anki.module("ui.marking").open_marked(anki.mw)
+    listed = anki.module("ui.marking").MarkedWindow.present_one(anki.mw)
     anki.wait_until(lambda: [word.lemma for word in listed.table.values] == ["fängelse"])
     activate(anki, window).table.setFocus()
     press("Ctrl+Z")

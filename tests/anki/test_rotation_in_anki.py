@@ -299,7 +299,7 @@ def the_dialog(anki):
     assert more_of(anki, note.id) == [row.sentence for row in rows[2:4]]
     assert all(map(sentences.has_card, search(anki, window, "mjölk")[1:4]))
 
-    anki.module("ui.settings.window").open_settings(anki.mw)
+    anki.module("ui.settings").SettingsWindow.present_one(anki.mw)
     settings = activate(anki, anki.window("SettingsWindow"))
     settings.tabs.setCurrentWidget(settings.cards)
     pick(settings.cards.rotate, "4")

@@ -119,14 +119,14 @@ def each_window(anki):
     mw.addonManager.configAction(PACKAGE)()
     pick((window := anki.window("SettingsWindow")).cards.note_type, "Cloze")
     yield window
-    anki.wait_until((window := anki.module("ui.level").open_level(mw)).yes.isEnabled)
+    anki.wait_until((window := anki.module("ui.level").LevelWindow.present_one(mw)).yes.isEnabled)
     yield window
     word = anki.module("language.readings").Reading("hund")
     anki.module("notes.marks").mark_words(anki.col, "sv", [word], "ignored")
-    window = anki.module("ui.marking").open_marked(mw)
+    window = anki.module("ui.marking").MarkedWindow.present_one(mw)
     anki.wait_until(lambda: window.table.values)
     yield window
-    pick((window := anki.module("ui.start").open_start(mw)).language, "ja")
+    pick((window := anki.module("ui.start").StartWindow.present_one(mw)).language, "ja")
     anki.wait_until(lambda: window.boxes)
     yield window
 

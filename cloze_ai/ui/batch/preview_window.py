@@ -20,7 +20,7 @@ from ...notes.settings import Settings
 from .. import session
 from ..marking import Marking
 from ..plain import label, question
-from ..settings.window import open_settings
+from ..settings import SettingsWindow
 from ..widgets import (
     STRETCH,
     Button,
@@ -68,7 +68,10 @@ class PreviewWindow(Window):
         self._refresh()
 
     def _lay_out(self, choices: QFormLayout) -> None:
-        buttons = row(Button(tr("Se&ttings…"), lambda: open_settings(self.mw)), self.preview_button)
+        buttons = row(
+            Button(tr("Se&ttings…"), lambda: SettingsWindow.present_one(self.mw)),
+            self.preview_button,
+        )
         side = container(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
         top = row(self.summary, self.stop_button, STRETCH, tr("S&how"), self.view)

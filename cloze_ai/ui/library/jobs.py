@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import ParamSpec
 
 from aqt.qt import QWidget, pyqtSignal
 
@@ -17,21 +17,14 @@ from .. import session
 from ..plain import label, question
 from ..runtime import load_runtime
 from ..segmenters import install_segmenter
-from ..widgets import Button, Message, ThinBar, column, container, row
+from ..widgets import Button, Message, ThinBar, column, container, flush, row
 from ..window import Window, notify_library_changed
-from ..work import Worker
+from ..work import Task, Worker
 
+P = ParamSpec("P")
 _LINES = 4
-
-
-@dataclass(frozen=True)
-class Job:
-    title: str
-    """What is shown while the job runs; empty for a change that is over at once."""
-    task: Callable[[Progress], str | None]
-    """The work, which returns what to tell the learner."""
-    forced: Callable[[Progress], str | None] | None = None
-    """The same work without the checks that may refuse it."""
+_Job = tuple[str, Task[str | None]]
+"""What is shown while a job runs, and its work, which returns what to tell the learner."""
 
 
 class Jobs(QWidget):
@@ -40,60 +33,56 @@ class Jobs(QWidget):
 
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._queue: deque[Job] = deque()
+        self._queue: deque[_Job] = deque()
+        self._refused: list[_Job] = []
         self._reports: list[str] = []
         self._problems: list[str] = []
-        self._to_force: list[Job] = []
         self._stopping = False
-        self._window, self._worker = window, Worker(window)
-        self._title, self._bar = label(), ThinBar()
+        self._window, self._worker = window, Worker(window, lambda text: self._finish(problem=text))
+        self._title, self._bar, self.report, self.problem = label(), ThinBar(), Message(), Message()
+        self.report.setMargin(8)
         self.cancel_button = Button(tr("Cancel"), self.cancel)
         self.force_button = Button(tr("Import anyway"), self._force)
-        self.force_button.hide()
-        self.report, self.problem = Message(), Message()
-        self.report.setMargin(8)
-        self._progress_row = container(
-            line := row(column(self._title, self._bar), self.cancel_button)
-        )
-        line.setStretch(0, 1)
-        self._progress_row.hide()
-        problem = row(self.problem, self.force_button)
-        problem.setStretch(0, 1)
-        self.setLayout(layout := column(self.report, problem, self._progress_row))
-        layout.setContentsMargins(0, 0, 0, 0)
+        progress = column(self._title, self._bar)
+        self._progress_row = container(row(progress, self.cancel_button, grow=progress))
+        problem = row(self.problem, self.force_button, grow=self.problem)
+        self.setLayout(flush(column(self.report, problem, self._progress_row)))
         self._worker.progressed.connect(self._bar.set_share)
-        self._worker.failed.connect(lambda problem: self._finish(problem=problem))
         self._worker.crashed.connect(self._finish)
+        self._show()
 
     @property
     def running(self) -> bool:
         return bool(self._queue)
 
-    def add(self, title: str, task: Callable[[Progress], str | None]) -> None:
-        self._add(Job(title, task))
+    def add(self, title: str, task: Task[str | None]) -> None:
+        if title and any(title == queued for queued, _ in self._queue):
+            return
+        self._queue.append((title, task))
+        if len(self._queue) == 1:
+            self._problems, self._refused = [], []
+            self._start()
+        self._show()
+
+    def add_change(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Queue a change that is over at once, and so shows no progress."""
+        self.add("", lambda _: change(*args, **kwargs))
 
     def add_import(self, title: str, task: Callable[..., ImportReport]) -> None:
         """Queue a task that takes `progress` and `force`. A button can force a refused one."""
 
-        def run(force: bool, progress: Progress) -> str:
-            return task(progress=progress, force=force).summary()
+        def run(progress: Progress, force: bool = False) -> str:
+            try:
+                return task(progress=progress, force=force).summary()
+            except Refused:
+                self._refused.append((title, partial(run, force=True)))
+                raise
 
-        self._add(Job(title, partial(run, False), partial(run, True)))
+        self.add(title, run)
 
     def _force(self) -> None:
-        to_force, self._to_force = self._to_force, []
-        for job in to_force:
-            self._add(job)
-
-    def _add(self, job: Job) -> None:
-        if job.title and any(queued.title == job.title for queued in self._queue):
-            return
-        self._queue.append(job)
-        if len(self._queue) == 1:
-            self._problems, self._to_force = [], []
-            self._start()
-        else:
-            self._show()
+        for title, task in self._refused.copy():
+            self.add(title, task)
 
     def download(self, offer: Offer, folder: Path | None = None) -> None:
         """Queue a download, or the installation of a model whose files lie in `folder`."""
@@ -107,10 +96,8 @@ class Jobs(QWidget):
                 load_runtime()  # it is converted and tried out
             return download(session.library(), offer, progress, folder=folder).summary()
 
-        if folder:
-            self.add(tr("Installing {name}…", name=offer.title), task)
-        else:
-            self.add(tr("Downloading {name}…", name=offer.title), task)
+        installing = tr("Installing {name}…", name=offer.title)
+        self.add(installing if folder else tr("Downloading {name}…", name=offer.title), task)
 
     def close_window(self) -> None:
         if self.running:
@@ -128,25 +115,16 @@ class Jobs(QWidget):
         self._title.setText(tr("Stopping…"))
 
     def _start(self) -> None:
-        job = self._queue[0]
+        _, task = self._queue[0]
 
-        def stoppable(progress: Progress) -> str | None:
-            def report(share: float) -> None:
-                if self._stopping:
-                    raise Cancelled
-                progress(share)
-
-            try:
-                return job.task(report)
-            except Refused:
-                if job.forced:
-                    self._to_force.append(Job(job.title, job.forced))
-                raise
+        def report(progress: Progress, share: float) -> None:
+            if self._stopping:
+                raise Cancelled
+            progress(share)
 
         self._stopping = False
         self._bar.set_busy(True)
-        self._show()
-        self._worker.run(stoppable, self._finish)
+        self._worker.run(lambda progress: task(partial(report, progress)), self._finish)
 
     def _finish(self, report: str | None = None, problem: str = "") -> None:
         self._queue.popleft()
@@ -160,10 +138,10 @@ class Jobs(QWidget):
             self.ended.emit(not (self._problems or self._stopping))
 
     def _show(self) -> None:
-        title = self._queue[0].title if self._queue else ""
+        title, _ = self._queue[0] if self._queue else ("", None)
         queued = tr("{job} ({more} more waiting)", job=title, more=len(self._queue) - 1)
         self._title.setText(queued if len(self._queue) > 1 else title)
         self._progress_row.setVisible(bool(title))
         self.report.say("\n".join(self._reports[-_LINES:]), "notice")
-        self.force_button.setVisible(bool(self._to_force) and not self._queue)
+        self.force_button.setVisible(bool(self._refused) and not self._queue)
         self.problem.complain("\n".join(self._problems[: 2 * _LINES]))
