@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +13,7 @@ from .. import __version__
 from ..errors import ClozeError, Refused, in_words
 from ..messages import tr
 from . import convert, deck, library, measuring, mine, suggest, train
-from .options import FOLDER, HOME_HELP, examples
+from .options import examples, library_option
 
 _COMMANDS = {
     "suggest": suggest.command,
@@ -79,13 +78,8 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
-    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        with _on_one_line():
-            return super().make_context(*args, **kwargs)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        with _on_one_line():
-            return super().invoke(ctx)
+    make_context = _on_one_line()(click.Group.make_context)
+    invoke = _on_one_line()(click.Group.invoke)
 
 
 @click.group(
@@ -99,7 +93,7 @@ class _Commands(click.Group):
         "cloze-ai deck words.txt --lang sv -o words.apkg",
     ),
 )
-@click.option("--home", type=FOLDER, help=HOME_HELP)
+@library_option
 @click.version_option(__version__)
-def main(home: Path | None) -> None:
-    """Each subcommand reads `home` from this context: see `library_option`."""
+def main(**_: object) -> None:
+    pass

@@ -17,7 +17,7 @@ from ..language.codes import language_code
 from ..library import Library
 from ..messages import tr, tr_n
 
-HOME_HELP = tr("The library's folder. Default: $CLOZE_AI_HOME, else your data folder.")
+_HOME_HELP = tr("The library's folder. Default: $CLOZE_AI_HOME, else your data folder.")
 _SHELL_EXPANDS = os.name != "nt"
 
 
@@ -42,7 +42,7 @@ class _OnePath(click.Path):
 
 
 PATH = _OnePath(path_type=Path, readable=False)
-FOLDER = _OnePath(path_type=Path, file_okay=False)
+_FOLDER = _OnePath(path_type=Path, file_okay=False)
 files_argument = click.argument(
     "files",
     metavar="FILE...",
@@ -65,11 +65,9 @@ def _warn_of_problems(context: click.Context, library: Library) -> None:
 
 
 def _library(context: click.Context, _: click.Parameter, home: Path | None) -> Library:
-    above = context.parent
-    while home is None and above is not None:
-        given = above.params.get("library")
-        home, above = given.home if given else above.params.get("home"), above.parent
-    library = Library(home)
+    # All levels of a command share `meta`, so --home can stand before a subcommand's name or after.
+    context.meta["home"] = home or context.meta.get("home")
+    library = Library(context.meta["home"])
     context.call_on_close(lambda: _warn_of_problems(context, library))
     return library
 
@@ -94,7 +92,7 @@ count_option = partial(click.option, type=click.IntRange(1))
 
 force_option = flag("--force", help=tr("Replace or merge what would otherwise be refused."))
 doubtful_option = flag("--doubtful", help=tr("Also add the cards that may teach something false."))
-library_option = click.option("--home", "library", type=FOLDER, callback=_library, help=HOME_HELP)
+library_option = click.option("--home", "library", type=_FOLDER, callback=_library, help=_HOME_HELP)
 language_option = click.option(
     "--lang",
     "language",
@@ -118,8 +116,4 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     shape = "{desc} {percentage:3.0f}% {bar} " + tr("{time} left", time="{remaining}")
     with tqdm(total=1.0, desc=label, bar_format=shape, disable=None, leave=False) as bar:
-
-        def show(share: float) -> None:
-            bar.update(min(share, 1.0) - bar.n)
-
-        yield show
+        yield lambda share: bar.update(min(share, 1.0) - bar.n)

@@ -1,11 +1,9 @@
 """Writing to the collection. Each change is one undo step, fit for a CollectionOp."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import accumulate
 
 from anki.collection import AddNoteRequest, Collection, OpChanges
 from anki.models import NotetypeDict
@@ -17,16 +15,14 @@ from ..errors import ClozeError
 from ..messages import tr, tr_n
 from .draft import fields_of
 from .existing import our_note
+from .fields import language_of
 from .identity import CHECK_TAG, tags_for
 from .mapping import FieldMapping, custom_mapping, mapping_of
-from .note_type import language_of, new_note_type, our_note_types, set_options
-from .replacing import definition_field, with_first_replaced, with_later_replaced
+from .note_type import new_note_type, set_options
+from .replacing import Credits, definition_field, with_first_replaced, with_later_replaced
 from .rotation import add_rotation
 from .settings import Settings
 from .shared_ids import deck_named, share_deck, share_note_type
-
-if TYPE_CHECKING:
-    from ..suggest.values import Credit
 
 
 def add_drafts(
@@ -46,11 +42,8 @@ def add_drafts(
     if mapping:
         for content in contents:
             mapping.check_has_room(content)
-        upgraded = (
-            with_rotation([mapping.note_type], may_edit_template=may_edit_template)
-            if most > 1
-            else []
-        )
+        if most > 1:
+            upgraded = with_rotation([mapping.note_type], may_edit_template=may_edit_template)
     else:
         share_note_type(col, new_note_type(col, settings.language), settings.language)
     share_deck(col, settings.deck)
@@ -79,7 +72,7 @@ def _set_up_note_type(col: Collection, settings: Settings, *, rotates: bool) -> 
     assert mapping
     note_type = mapping.note_type
     options_changed = set_options(note_type, settings)
-    if (rotates and add_rotation(note_type, settings.language)) or options_changed:
+    if (rotates and add_rotation(note_type)) or options_changed:
         col.models.update_dict(note_type)
     return mapping
 
@@ -89,24 +82,16 @@ def with_rotation(
 ) -> list[NotetypeDict]:
     """Unsaved copies, with the rotation script, of the note types that lack the current one."""
     copies = map(deepcopy, note_types)
-    return [
-        copy
-        for copy in copies
-        if add_rotation(copy, language_of(copy), may_edit_template=may_edit_template)
-    ]
+    return [copy for copy in copies if add_rotation(copy, may_edit_template=may_edit_template)]
 
 
 def check_target(col: Collection, settings: Settings) -> None:
     """Raise unless the deck and the note type in the settings can take new cards."""
     if not settings.deck.strip():
         raise ClozeError("The deck has no name; choose a deck for the new cards")
-    parts = settings.deck.split("::")
-    for depth in range(len(parts)):
-        name = "::".join(parts[: depth + 1])
+    for name in accumulate(settings.deck.split("::"), "{}::{}".format):
         if (deck := col.decks.by_name(name)) and deck["dyn"]:
-            raise ClozeError(
-                "{deck}: a filtered deck cannot take new cards; choose another deck", deck=name
-            )
+            raise ClozeError("{deck}: a filtered deck takes no cards; choose another", deck=name)
     if settings.note_type:
         custom_mapping(col, settings)
         if settings.rotate > 1:
@@ -125,12 +110,11 @@ def replace_sentence(
     *,
     keep_definition: bool = True,
     place: int = 0,
-    credits: Sequence[Credit] = (),
+    credits: Credits = (),
 ) -> OpChanges:
     """Change the sentence at this place, its translation and its source, and fill empty fields.
 
     Scheduling, tags and all else stay, the definition too: the learner may have corrected it.
-    `credits` are the library's for the old sentence, and tell its text from the learner's.
     """
     note, mapping = our_note(col, note_id, settings)
     new = fields_of(_with_media_saved(col, draft))
@@ -153,14 +137,13 @@ def replace_sentence(
 
 
 def _our_mapping(col: Collection, settings: Settings) -> FieldMapping | None:
-    note_types = our_note_types(col, settings.language)
+    """The mapping of our note type for the language. An import or a clone can bring a second."""
+    note_types = (each for each in col.models.all() if language_of(each) == settings.language)
     return next(filter(None, (mapping_of(note_type, settings) for note_type in note_types)), None)
 
 
 def _with_media_saved(col: Collection, draft: Draft) -> Draft:
-    def saved(media: Media | None) -> Media | None:
-        if media and media.data:
-            return Media(col.media.write_data(media.name, media.data))
-        return media
+    def saved(file: Media | None) -> Media | None:
+        return Media(col.media.write_data(file.name, file.data)) if file and file.data else file
 
     return replace(draft, picture=saved(draft.picture), audio=saved(draft.audio))

@@ -4,7 +4,7 @@ import re
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
@@ -44,7 +44,7 @@ def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     label = id_name = ", ".join([settings.language, *options])
     date = LONG_AGO
     if settings.rotate > 1:
-        add_rotation(note_type, settings.language)
+        add_rotation(note_type)
         label = ", ".join([settings.language, "rotating", *options])
         # The id stays that of script version 1. A later date updates earlier imports' script.
         id_name, date = f"{label}1", LONG_AGO + VERSION
@@ -56,18 +56,12 @@ def scratch_collection(settings: Settings) -> Iterator[Collection]:
     set_lang("en")
     check_room(Path(gettempdir()), _SCRATCH_BYTES)  # or Anki prints its own complaints
     try:
-        with TemporaryDirectory() as folder:
-            col = Collection(str(Path(folder, "scratch.anki2")))
-            try:
-                col.models.update(_note_type(col, settings), preserve_usn=True)
-                yield col
-            finally:
-                col.close()
+        with TemporaryDirectory() as folder, closing(Collection(f"{folder}/scratch.anki2")) as col:
+            col.models.update(_note_type(col, settings), preserve_usn=True)
+            yield col
     except BackendError as error:
         if _NO_ROOM.search(str(error)):
-            raise ClozeError(
-                "{path}: the disk of this temporary folder is full", path=gettempdir()
-            ) from error
+            raise ClozeError("{path}: the disk is full", path=gettempdir()) from error
         raise
 
 
@@ -79,9 +73,7 @@ def import_package(col: Collection, path: Path) -> None:
     except AnkiException as error:
         if _NO_ROOM.search(str(error)):
             raise
-        raise ClozeError(
-            "{path}: not a whole Anki package; export it from Anki again", path=path
-        ) from error
+        raise ClozeError("{path}: not a whole Anki package; export it again", path=path) from error
 
 
 def export_notes(col: Collection, guids: Mapping[NoteId, str], path: Path, comment: bytes) -> None:

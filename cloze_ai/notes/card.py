@@ -16,9 +16,7 @@ _FRONT = """\
 {{#Picture}}<div class="picture">{{Picture}}</div>{{/Picture}}
 """
 
-_BACK = (
-    _FRONT
-    + """\
+_ANSWER = """\
 <hr>
 <div class="word">{{Word}} {{Audio}}</div>
 {{#Grammar}}<div class="grammar">{{Grammar}}</div>{{/Grammar}}
@@ -27,7 +25,6 @@ _BACK = (
 {{#Personal}}<div class="personal">{{Personal}}</div>{{/Personal}}
 {{#Source}}<div class="source">{{Source}}</div>{{/Source}}
 """
-)
 
 CSS = """\
 .card {
@@ -78,7 +75,7 @@ def sides(language: str) -> tuple[str, str]:
     attributes = {"sentence": directed, "word": directed, "grammar": f'{lang} dir="auto"'}
     front, back = (
         _PART.sub(lambda part: part[0] + attributes.get(part[1], ' dir="auto"'), side)
-        for side in (_FRONT, _BACK)
+        for side in (_FRONT, _FRONT + _ANSWER)
     )
     return front, back
 

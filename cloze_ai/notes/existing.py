@@ -12,10 +12,10 @@ from ..language.fields import cloze_sentence, plain_text, word_of
 from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
+from .fields import language_of
 from .identity import class_and_gender_of
 from .mapping import FieldMapping, cloze_fields, field_names, mapping_of
 from .more_sentences import LIST_CLASS, sentences_in
-from .note_type import language_of
 from .settings import Settings
 
 
@@ -54,10 +54,9 @@ def words_with_cards(col: Collection, settings: Settings) -> frozenset[Reading]:
     return frozenset(word for word in words if word.lemma)
 
 
-def is_our_note(note: Note, settings: Settings) -> bool:
-    note_type = note.note_type()
-    mapping = note_type and mapping_of(note_type, settings)
-    return bool(mapping and mapping.read(note.fields, "Text"))
+def mapping_if_ours(note: Note, settings: Settings) -> FieldMapping | None:
+    mapping = mapping_of(note_type, settings) if (note_type := note.note_type()) else None
+    return mapping if mapping and mapping.read(note.fields, "Text") else None
 
 
 def our_note(col: Collection, note_id: NoteId, settings: Settings) -> tuple[Note, FieldMapping]:
@@ -65,9 +64,7 @@ def our_note(col: Collection, note_id: NoteId, settings: Settings) -> tuple[Note
         note = col.get_note(note_id)
     except NotFoundError as error:
         raise ClozeError("This note has been deleted") from error
-    note_type = note.note_type()
-    mapping = note_type and mapping_of(note_type, settings)
-    if not mapping or not is_our_note(note, settings):
+    if not (mapping := mapping_if_ours(note, settings)):
         raise ClozeError("This is not a Cloze AI card, so it has no sentence to replace")
     return note, mapping
 

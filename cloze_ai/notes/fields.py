@@ -1,9 +1,10 @@
-"""The ten fields of our note type, under whatever names the learner has given them."""
+"""How our note type and its ten fields are told, whatever names the learner has given them."""
 
 import zlib
 
 from anki.models import NotetypeDict
 
+LANGUAGE_KEY = "clozeAILanguage"
 # Adding a field later would force a full sync on every user.
 FIELDS = (
     "Text",
@@ -17,6 +18,11 @@ FIELDS = (
     "Source",
     "Extra",
 )
+
+
+def language_of(note_type: NotetypeDict) -> str:
+    """The language of a note type of ours, even a renamed one; "" for any other."""
+    return str(note_type.get(LANGUAGE_KEY, ""))
 
 
 def field_id(name: str) -> int:

@@ -1,7 +1,5 @@
 """Which word of its spelling a note is about. A tag says so: `cloze-ai::noun::neuter`."""
 
-from collections.abc import Iterable
-
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.rules import rules_of
@@ -11,36 +9,23 @@ TAG = "cloze-ai"
 CHECK_TAG = "cloze-ai-check"
 """The tag of a note that was added with a warning."""
 
-ClassAndGender = tuple[str, str]
-"""A word's class and gender. An empty one is not known, and matches any."""
-
 
 def tags_for(reading: Reading) -> list[str]:
     marked = "::".join(filter(None, (TAG, reading.word_class, reading.gender)))
     return [TAG, marked] if reading.word_class else [TAG]
 
 
-def _by_tags(tags: Iterable[str]) -> ClassAndGender | None:
+def class_and_gender_of(tags: list[str], grammar: str = "", language: str = "") -> tuple[str, str]:
+    """The class and gender of a note's word. An empty one is not known, and matches any."""
     for tag in tags:
         top, word_class, gender, *_ = *tag.lower().split("::"), "", ""
         if top == TAG and word_class in WORD_CLASSES:
             return word_class, gender if gender in GENDERS else ""
-    return None
-
-
-def _by_grammar(field: str, language: str) -> ClassAndGender:
-    """Read a Grammar field, which opens with "ett får · noun" or with "neuter noun"."""
-    parts = plain_text(field).split(" · ")[:2]
+    # An old note has only its Grammar field, which opens with "ett får · noun" or "neuter noun".
+    parts = plain_text(grammar).split(" · ")[:2]
     for place, part in enumerate(parts):
         gender, _, word_class = part.rpartition(" ")
         if word_class in WORD_CLASSES and (not gender or gender in GENDERS):
             article = parts[0].partition(" ")[0] if place else ""
             return word_class, gender or rules_of(language).gender_after(article)
     return "", ""
-
-
-def class_and_gender_of(
-    tags: Iterable[str], grammar: str = "", language: str = ""
-) -> ClassAndGender:
-    """The class and gender of a note's word: by its tag, or in an old note its Grammar field."""
-    return _by_tags(tags) or (_by_grammar(grammar, language) if grammar else ("", ""))

@@ -9,8 +9,8 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from ..errors import ClozeError
-from .fields import FIELDS, present_names
-from .note_type import language_of
+from ..messages import tr
+from .fields import FIELDS, language_of, present_names
 from .settings import Settings
 
 _CLOZE_FIELD = re.compile(r"\{\{\s*(?:[^{}:]+:)*cloze:(?:[^{}:]+:)*([^{}:]+)\}\}")
@@ -124,25 +124,14 @@ def mapping_of(note_type: NotetypeDict, settings: Settings) -> FieldMapping | No
 
 def custom_mapping(col: Collection, settings: Settings) -> FieldMapping:
     """The mapping of the learner's own note type. Raises if that cannot take our cards."""
-    name = settings.note_type
+    name, chosen = settings.note_type, settings.field_map
     note_type = col.models.by_name(name)
-    mapping = note_type and mapping_of(note_type, settings)
-    if not note_type or not mapping:
-        raise ClozeError(
-            "{name}: there is no such cloze note type; choose another in Cloze AI's settings",
-            name=name,
-        )
-    for field in settings.field_map.values():
-        if field and field not in field_names(note_type):
-            raise ClozeError(
-                "{name}: it has no field “{field}”; choose another in Cloze AI's settings",
-                name=name,
-                field=field,
-            )
-    if settings.field_map and settings.field_map.get("Text") not in cloze_fields(note_type):
-        raise ClozeError(
-            "{name}: gaps work only in “{field}”; send Text there in Cloze AI's settings",
-            name=name,
-            field=cloze_fields(note_type)[0],
-        )
-    return mapping
+    if not (note_type and (mapping := mapping_of(note_type, settings))):
+        fault = tr("{name}: there is no such cloze note type.", name=name)
+    elif lost := [field for field in chosen.values() if field not in ("", *field_names(note_type))]:
+        fault = tr("{name}: it has no field “{field}”.", name=name, field=lost[0])
+    elif chosen and chosen.get("Text") not in (gapped := cloze_fields(note_type)):
+        fault = tr("{name}: gaps work only in “{field}”.", name=name, field=gapped[0])
+    else:
+        return mapping
+    raise ClozeError("{problem} Correct this in Cloze AI's settings.", problem=fault)

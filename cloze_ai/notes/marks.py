@@ -13,7 +13,7 @@ from pathlib import Path
 
 from anki.collection import Collection, OpChanges
 from anki.models import NotetypeDict
-from anki.notes import Note, NoteId
+from anki.notes import NoteId
 
 from ..errors import ClozeError
 from ..files.atomic_write import written_aside
@@ -102,21 +102,9 @@ def marked_words(col: Collection, language: str) -> dict[Reading, str]:
 
 
 def _new_note_type(col: Collection) -> NotetypeDict:
-    note_type = col.models.new(NAME) | {_NOTE_TYPE_KEY: True}
-    for field in ("List", "Words"):
-        col.models.add_field(note_type, col.models.new_field(field) | {"id": field_id(field)})
-    template = col.models.new_template("List")
-    template.update(id=1, qfmt=_FRONT, afmt="{{Words}}")
-    col.models.add_template(note_type, template)
-    return note_type
-
-
-def _new_note(col: Collection, name: str) -> Note:
-    if not _note_types(col):
-        col.models.add_dict(_new_note_type(col))
-    note = col.new_note(_note_types(col)[0])
-    note.fields[0] = name
-    return note
+    fields = [col.models.new_field(name) | {"id": field_id(name)} for name in ("List", "Words")]
+    template = col.models.new_template("List") | {"id": 1, "qfmt": _FRONT, "afmt": "{{Words}}"}
+    return col.models.new(NAME) | {_NOTE_TYPE_KEY: True, "flds": fields, "tmpls": [template]}
 
 
 def _line(word: Reading, when: int, mark: str) -> str:
@@ -139,14 +127,16 @@ def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: s
     if not our_lists:
         share_deck(col, NAME)
     step = col.add_custom_undo_entry(UNDO_NAMES[mark])
+    if not _note_types(col):
+        col.models.add_dict(_new_note_type(col))
     last = col.get_note(our_lists[-1]) if our_lists else None
     if last and (room := _LINES_A_NOTE - last.fields[1].count("<br>")) > 0:
         last.fields[1] += "".join(lines[:room])
         col.update_note(last)
         del lines[:room]
     for number, start in enumerate(range(0, len(lines), _LINES_A_NOTE), len(our_lists) + 1):
-        note = _new_note(col, f"{prefix}{number}")
-        note.fields[1] = "".join(lines[start : start + _LINES_A_NOTE])
+        note = col.new_note(_note_types(col)[0])
+        note.fields[:2] = f"{prefix}{number}", "".join(lines[start : start + _LINES_A_NOTE])
         col.add_note(note, deck_named(col, NAME))
         col.sched.suspend_cards(note.card_ids())
         col.merge_undo_entries(step)  # Anki keeps only its last 30 steps

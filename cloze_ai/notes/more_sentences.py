@@ -10,17 +10,14 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..errors import ClozeError
-from ..language.fields import html_lines, plain_text
+from ..language.fields import plain_text
 from .markup import bold, escape, link
 
 if TYPE_CHECKING:
     from ..suggest import Suggestion
 
-"""The most sentences in a note, the first included."""
 LIST_CLASS = "more-sentences"
 HIDING_CSS = f".card .{LIST_CLASS} {{ display: none; }}"
 """A rule stored with the list, to hide it under any template. The editors have no `.card`."""
@@ -30,21 +27,9 @@ _STYLE = f"<style>{HIDING_CSS} .card .{LIST_CLASS} + br {{ display: none; }}</st
 _ANY_STYLE = re.compile(rf"<style>[^<]*{LIST_CLASS}[^<]*</style>")
 _LIST = re.compile(rf"<ol\b[^>]*{LIST_CLASS}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
 _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
-_LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class ListItem:
-    """The HTML of one item's lines, without their labels."""
-
-    sentence: str
-    translation: str
-    source: str
-    notes: tuple[str, ...]
-    """The lines that the learner has added."""
-
-
-def _item_html(suggestion: Suggestion) -> str:
+def item_html(suggestion: Suggestion) -> str:
     parts = {
         "Form": escape(suggestion.form),
         "Hint": escape(suggestion.hint),
@@ -56,7 +41,7 @@ def _item_html(suggestion: Suggestion) -> str:
     return "<br>".join(line.replace("<br>", " ") for line in lines)
 
 
-def _item_spans(extra: str) -> list[tuple[int, int]]:
+def item_spans(extra: str) -> list[tuple[int, int]]:
     """The span of each list item's content. A list inside an item is a part of that item."""
     spans = []
     for match in _LIST.finditer(extra):
@@ -73,14 +58,14 @@ def _item_spans(extra: str) -> list[tuple[int, int]]:
 
 def sentences_in(extra: str) -> list[str]:
     """The sentences that an Extra field lists, in plain text."""
-    items = (extra[start:end].replace("\n", " ") for start, end in _item_spans(extra))
+    items = (extra[start:end].replace("\n", " ") for start, end in item_spans(extra))
     return [plain_text(item).partition("\n")[0] for item in items]
 
 
 def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
     """An Extra field with more sentences listed. A new list gets an id, by which the card
     remembers its place whatever is edited."""
-    items = "".join(f"<li>{_item_html(suggestion)}</li>" for suggestion in more)
+    items = "".join(f"<li>{item_html(suggestion)}</li>" for suggestion in more)
     if lists := list(_LIST.finditer(extra)):
         end = lists[-1].end() - len("</ol>")
         return extra[:end] + items + extra[end:]
@@ -89,31 +74,6 @@ def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
     style = "" if _ANY_STYLE.search(extra) else _STYLE
     opening = f'<ol class="{LIST_CLASS}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
     return f"{extra}{style}{opening}{items}</ol><br>"
-
-
-def _span_at(extra: str, place: int) -> tuple[int, int]:
-    """The span of the item at a place. The list starts at 1, after the note's first sentence."""
-    spans = _item_spans(extra)
-    if not 0 < place <= len(spans):
-        raise ClozeError("The note no longer has that sentence")
-    return spans[place - 1]
-
-
-def item_at(extra: str, place: int) -> ListItem:
-    sentence, *lines = html_lines(extra[slice(*_span_at(extra, place))]) or [""]
-    parts, notes = dict[str, str](), []
-    for line in lines:
-        if (label := _LABEL.match(line)) and label[1].lower() not in parts:
-            parts[label[1].lower()] = line[label.end() :]
-        else:
-            notes.append(line)
-    return ListItem(sentence, parts.get("translation", ""), parts.get("source", ""), tuple(notes))
-
-
-def with_replaced(extra: str, place: int, suggestion: Suggestion, notes: Sequence[str]) -> str:
-    """An Extra field with one item replaced by a sentence, and under it `notes`, as HTML."""
-    start, end = _span_at(extra, place)
-    return extra[:start] + "<br>".join([_item_html(suggestion), *notes]) + extra[end:]
 
 
 def without_sentences(extra: str) -> str:

@@ -13,27 +13,15 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from . import card
-from .fields import FIELDS, field_id, present_names
+from .fields import FIELDS, LANGUAGE_KEY, field_id, present_names
+from .fields import language_of as language_of  # REHOME
 from .rotation import end_of_card, update_speech_data
 from .settings import Settings
 from .speech import SPOKEN, chosen_voice, usual_voice
 
-LANGUAGE_KEY = "clozeAILanguage"
 OPTIONS_KEY = "clozeAIOptions"
 """The note type's key for the settings that were last applied to it."""
 _COMMENT = "<!-- Cloze AI has switched this off: {} -->"
-# Anki acts on a field's tag even inside a comment, so its braces are parted.
-_BRACES = ("{{", "{ {"), ("}}", "} }")
-
-
-def language_of(note_type: NotetypeDict) -> str:
-    """The language of a note type of ours, even a renamed one; "" for any other."""
-    return str(note_type.get(LANGUAGE_KEY, ""))
-
-
-def our_note_types(col: Collection, language: str) -> list[NotetypeDict]:
-    """Our note types for a language. An import or a clone can bring a second one."""
-    return [note_type for note_type in col.models.all() if language_of(note_type) == language]
 
 
 def new_note_type(col: Collection, language: str) -> NotetypeDict:
@@ -44,10 +32,8 @@ def new_note_type(col: Collection, language: str) -> NotetypeDict:
         field = col.models.new_field(name) | {"id": field_id(name)}
         field["rtl"] = name in ("Text", "Word") and language in card.RIGHT_TO_LEFT
         col.models.add_field(note_type, field)
-    template = col.models.new_template("Cloze")
     front, back = card.sides(language)
-    template.update(id=1, qfmt=front, afmt=back)
-    col.models.add_template(note_type, template)
+    note_type["tmpls"] = [col.models.new_template("Cloze") | {"id": 1, "qfmt": front, "afmt": back}]
     return note_type
 
 
@@ -121,19 +107,15 @@ def _tag_pattern(first_filter: str, field: str) -> str:
 
 def _switched_off(side: str, part: re.Pattern[str]) -> str:
     def comment_out(match: re.Match[str]) -> str:
-        text = match[0]
-        for live, parted in _BRACES:
-            text = text.replace(live, parted)
-        return _COMMENT.format(text)
+        # Anki acts on a field's tag even inside a comment, so its braces are parted.
+        return _COMMENT.format(match[0].replace("{{", "{ {").replace("}}", "} }"))
 
     return part.sub(comment_out, side)
 
 
 def _switched_on(side: str, part: re.Pattern[str], line: str) -> str:
     def uncomment(comment: re.Match[str]) -> str:
-        text = comment[1]
-        for live, parted in _BRACES:
-            text = text.replace(parted, live)
+        text = comment[1].replace("{ {", "{{").replace("} }", "}}")
         return text if part.fullmatch(text) else comment[0]
 
     if not part.search(side):

@@ -6,13 +6,15 @@ if the library holds them word for word. Otherwise they stay on the back, named 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..language.fields import MEDIA, plain_text, sentence_span
+from ..errors import ClozeError
+from ..language.fields import MEDIA, html_lines, plain_text, sentence_span
 from .draft import with_form_of, without_form
 from .markup import escape
-from .more_sentences import item_at, with_replaced
+from .more_sentences import item_html, item_spans
 
 if TYPE_CHECKING:
     from ..suggest import Suggestion
@@ -20,12 +22,15 @@ if TYPE_CHECKING:
 
 Fields = dict[str, str]
 """The HTML of a note's fields, by our name of each."""
+Credits = Sequence["Credit"]
+"""What the library has on the old sentence, which tells its text from the learner's."""
 
 _EARLIER = '<small class="earlier">'
+_LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
 
 
-def with_first_replaced(old: Fields, new: Fields, credits: Sequence[Credit]) -> Fields:
-    """The fields that change with a new first sentence. `credits` are the old sentence's."""
+def with_first_replaced(old: Fields, new: Fields, credits: Credits) -> Fields:
+    """The fields that change with a new first sentence."""
     start, end = sentence_span(old["Text"])
     sentence = old["Text"][start:end]
     changed = {name: html for name, html in new.items() if not old[name]}
@@ -37,14 +42,22 @@ def with_first_replaced(old: Fields, new: Fields, credits: Sequence[Credit]) -> 
     return changed
 
 
-def with_later_replaced(
-    old: Fields, place: int, suggestion: Suggestion, credits: Sequence[Credit]
-) -> Fields:
-    """The fields that change when a sentence that rotates is replaced."""
-    item = item_at(old["Extra"], place)
-    kept = _learners_text(item.sentence, item.translation, item.source, credits)
-    notes = filter(None, [_media(item.sentence), *item.notes, *kept.values()])
-    return {"Extra": with_replaced(old["Extra"], place, suggestion, list(notes))}
+def with_later_replaced(old: Fields, place: int, new: Suggestion, credits: Credits) -> Fields:
+    """The fields that change when a listed sentence is replaced. The list's first place is 1."""
+    extra, spans = old["Extra"], item_spans(old["Extra"])
+    if not 0 < place <= len(spans):
+        raise ClozeError("The note no longer has that sentence")
+    start, end = spans[place - 1]
+    sentence, *lines = html_lines(extra[start:end]) or [""]
+    parts, added_lines = dict[str, str](), []
+    for line in lines:
+        if (label := _LABEL.match(line)) and label[1].lower() not in parts:
+            parts[label[1].lower()] = line[label.end() :]
+        else:
+            added_lines.append(line)
+    kept = _learners_text(sentence, parts.get("translation", ""), parts.get("source", ""), credits)
+    item = filter(None, [item_html(new), _media(sentence), *added_lines, *kept.values()])
+    return {"Extra": extra[:start] + "<br>".join(item) + extra[end:]}
 
 
 def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) -> str:
@@ -57,9 +70,7 @@ def _media(html: str) -> str:
     return "".join(MEDIA.findall(html))
 
 
-def _learners_text(
-    sentence: str, translation: str, source: str, credits: Sequence[Credit]
-) -> Fields:
+def _learners_text(sentence: str, translation: str, source: str, credits: Credits) -> Fields:
     """The learner's part of Translation and of Source, each with the sentence that it was for."""
     translation, source = translation.removesuffix("<br>"), source.removesuffix("<br>")
     earlier = f"{_EARLIER}Earlier sentence: “{escape(plain_text(sentence))}”"

@@ -6,8 +6,9 @@ from pathlib import Path
 from anki.models import NotetypeDict
 
 from ..errors import ClozeError
+from ..messages import tr
 from . import card
-from .fields import present_names
+from .fields import language_of, present_names
 from .more_sentences import HIDING_CSS
 from .speech import SPOKEN
 
@@ -39,7 +40,7 @@ _CSS = f"""
 .other-sentences p {{ margin: 0.5em 0; }}
 """
 
-_CSS_CLASSES = {
+_CLASSES = {
     "Text": "sentence",
     "Definition": "definition",
     "Translation": "translation",
@@ -64,22 +65,20 @@ def _rotates(note_type: NotetypeDict) -> bool:
     return all(map(_DATA.search, _sides(note_type)))
 
 
-def add_rotation(
-    note_type: NotetypeDict, language: str, *, may_edit_template: bool = False
-) -> bool:
+def add_rotation(note_type: NotetypeDict, *, may_edit_template: bool = False) -> bool:
     """Add the script, or renew an old one. Returns whether anything changed. Nothing is saved.
 
     A note type that the learner has edited needs their consent to get the script.
     """
-    template = note_type["tmpls"][0]
-    before = dict(template)
+    name, sides = note_type["name"], _sides(note_type)
     if not _rotates(note_type):
-        _check_can_rotate(note_type)
-        if not (may_edit_template or _is_unedited(note_type, language)):
+        if remedy := _needed_to_rotate(note_type):
+            raise ClozeError("{name}: its sentences cannot rotate. {fix}", name=name, fix=remedy)
+        if not (may_edit_template or _is_unedited(note_type)):
             raise EditedNoteType(
                 "You have edited the note type “{name}”. For sentences to rotate, "
                 "its templates need a script and its style a few lines. Your edits stay.",
-                name=note_type["name"],
+                name=name,
             )
         _write_script(note_type)
         if not has_had_script(note_type):
@@ -87,7 +86,7 @@ def add_rotation(
     elif has_old_script(note_type):
         _write_script(note_type)
     update_speech_data(note_type)
-    return bool(template != before)
+    return _sides(note_type) != sides
 
 
 def has_had_script(note_type: NotetypeDict) -> bool:
@@ -135,9 +134,7 @@ def end_of_card(side: str) -> int:
 
 def _uses(side: str, note_type: NotetypeDict) -> list[tuple[str, re.Match[str]]]:
     """Each tag that shows a part which differs with the sentence, under our name of its field."""
-    ours = {
-        name: field for field, name in present_names(note_type).items() if field in _CSS_CLASSES
-    }
+    ours = {name: field for field, name in present_names(note_type).items() if field in _CLASSES}
     return [(ours[use["field"]], use) for use in _USE.finditer(side) if use["field"] in ours]
 
 
@@ -158,49 +155,37 @@ def speech_of(note_type: NotetypeDict) -> str:
     return "sentence" if spoken else ""
 
 
-def _check_can_rotate(note_type: NotetypeDict) -> None:
-    """Raise unless each part that rotates stands alone in an element of the script's class."""
-    name, fields = note_type["name"], present_names(note_type)
+def _needed_to_rotate(note_type: NotetypeDict) -> str:
+    """What to change, so that each part that rotates is alone in an element of its class."""
+    fields = present_names(note_type)
     if "Extra" not in fields:
-        raise ClozeError(
-            "{name}: for its sentences to rotate, it needs its field “Extra” back", name=name
-        )
+        return tr("It needs its field “Extra” back.")
     for side in _sides(note_type):
         uses = [(field, use) for field, use in _uses(side, note_type) if not _is_spoken(use)]
         if re.search(r"\{\{\s*FrontSide\s*\}\}", side):
-            raise ClozeError(
-                "{name}: for its sentences to rotate, "
-                "its back must repeat the front's lines in place of {{{{FrontSide}}}}",
-                name=name,
-            )
+            return tr("Repeat the front's lines in place of {tag}.", tag="{{FrontSide}}")
         if [(field, use["filters"]) for field, use in uses].count(("Text", "cloze:")) != 1:
-            raise ClozeError(
-                "{name}: for its sentences to rotate, each side needs {html}, once",
-                name=name,
-                html=_element("sentence", "cloze:" + fields.get("Text", "Text")),
-            )
+            html = _element("sentence", "cloze:" + fields.get("Text", "Text"))
+            return tr("Each side needs {html}, once.", html=html)
         for field, use in uses:
             is_typed = "type:" in (use["filters"] or "")
             filters = ("type:" if is_typed else "") + ("cloze:" if field == "Text" else "")
-            css = "typed" if is_typed else _CSS_CLASSES[field]
+            css = "typed" if is_typed else _CLASSES[field]
             is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{css}[ "]', use["tag"] or "")
             if not is_alone or (use["filters"] or "") != filters:
-                raise ClozeError(
-                    "{name}: for its sentences to rotate, "
-                    "its templates must show {field} only as {html}",
-                    name=name,
-                    field=use["field"],
-                    html=_element(css, filters + use["field"]),
-                )
+                html = _element(css, filters + use["field"])
+                return tr("It must show {name} only as {html}.", name=use["field"], html=html)
+    return ""
 
 
 def _element(css_class: str, tag: str) -> str:
     return f'<div class="{css_class}">{{{{{tag}}}}}</div>'
 
 
-def _is_unedited(note_type: NotetypeDict, language: str) -> bool:
+def _is_unedited(note_type: NotetypeDict) -> bool:
     def bare(side: str) -> str:
         return _LANGUAGE_ATTRIBUTE.sub("", SPOKEN.sub("", side.replace(card.TYPED, "")))
 
+    language = language_of(note_type)
     is_styled = note_type["css"] not in (card.CSS, card.style(language))
     return not is_styled and [*map(bare, _sides(note_type))] == [*map(bare, card.sides(language))]

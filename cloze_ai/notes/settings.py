@@ -4,22 +4,20 @@ A sync takes the whole config from the side that changed last, even by one revie
 each setting has the date of its last change, and a later one in this computer's copy wins.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import time
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, cast
+from itertools import chain
+from typing import Any
+
+from anki.collection import Collection
+from anki.decks import DeckId
 
 from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..language.codes import language_name
 from .local_files import SETTINGS_SUFFIX, read_local, update_local
-
-if TYPE_CHECKING:
-    from anki.collection import Collection
-    from anki.decks import DeckId
 
 _PER_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
 _LOCAL = "corpus", "known_list"
@@ -95,15 +93,10 @@ def save_settings(col: Collection, settings: Settings) -> None:
     """Save the settings, and keep the undo history and the keys of a newer version."""
     stored, before, values = _read_config(col), _as_config(load_settings(col)), _as_config(settings)
     languages = {settings.language: values, **values["other_languages"]}
-    names = {
-        name
-        for config in languages.values()
-        for name in (config.get("deck", ""), *config.get("known_decks", ()))
-    }
+    decks = [(each.get("deck", ""), *each.get("known_decks", ())) for each in languages.values()]
+    names = sorted(chain(*decks))
     before[_DECK_IDS] = stored.get(_DECK_IDS, {})
-    values[_DECK_IDS] = {
-        name: did for name in sorted(names) if (did := col.decks.id_for_name(name))
-    }
+    values[_DECK_IDS] = {name: did for name in names if (did := col.decks.id_for_name(name))}
     old = _flat(before)
     if not (changed := [key for key, value in _flat(values).items() if old.get(key) != value]):
         return
@@ -150,7 +143,7 @@ def _valid(stored: object) -> Config:
 
 def _present_deck_names(col: Collection, ids: dict[str, Any]) -> dict[str, str]:
     """Map the stored name of each deck to its present one: only the id outlasts a rename."""
-    valid = {name: cast("DeckId", did) for name, did in ids.items() if type(did) is int}
+    valid = {name: DeckId(did) for name, did in ids.items() if type(did) is int}
     return {name: now for name, did in valid.items() if (now := col.decks.name_if_exists(did))}
 
 

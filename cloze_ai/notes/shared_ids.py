@@ -7,6 +7,7 @@ first sync is a full one.
 """
 
 import zlib
+from itertools import accumulate
 
 from anki.collection import Collection
 from anki.decks import DeckId
@@ -46,8 +47,7 @@ def share_note_type(col: Collection, note_type: NotetypeDict, name: str) -> None
 def share_deck(col: Collection, name: str) -> None:
     """Make a deck and its parents, if the collection syncs. Call it before an undo step."""
     parts = [part.strip() for part in name.split("::")] if _has_synced(col) else []
-    for depth in range(len(parts)):
-        path = "::".join(parts[: depth + 1])
+    for path in accumulate(parts, "{}::{}".format):
         if not col.decks.id_for_name(path):
             fixed = {"id": _free_id(col, "decks", path.casefold()), "mod": LONG_AGO, "usn": _UNSENT}
             deck = col.decks.new_deck_legacy(filtered=False) | fixed | {"name": path}

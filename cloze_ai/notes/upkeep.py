@@ -7,9 +7,10 @@ from anki.collection import Collection
 from anki.models import NotetypeDict
 
 from ..errors import ClozeError
+from .fields import language_of
 from .marks import copy_marks
 from .more_sentences import LIST_CLASS
-from .note_type import language_of, set_options
+from .note_type import set_options
 from .rotation import add_rotation, has_had_script, has_old_script
 from .settings import load_settings, reconcile_settings
 
@@ -28,9 +29,7 @@ def keep_up(col: Collection) -> None:
         is_changed = set_options(note_type, settings, before=settings)
         if has_old_script(note_type) or _has_lost_script(col, note_type):
             with suppress(ClozeError):  # the next card that rotates says what its templates need
-                is_changed |= add_rotation(
-                    note_type, language_of(note_type), may_edit_template=True
-                )
+                is_changed |= add_rotation(note_type, may_edit_template=True)
         if is_changed:
             col.models.update_dict(note_type)
 

@@ -8,11 +8,12 @@ import hashlib
 import json
 import sqlite3
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from ..errors import ClozeError, Refused
@@ -20,9 +21,8 @@ from ..files.read_errors import reading
 from ..language.fields import plain_text
 from ..language.readings import Reading
 from ..language.tokens import fold
-from .fields import FIELDS
+from .fields import FIELDS, LANGUAGE_KEY
 from .identity import class_and_gender_of
-from .note_type import LANGUAGE_KEY
 from .shared_ids import LONG_AGO
 
 OF_LOOK_UPS = b"Cloze AI: cards of e-reader look-ups"
@@ -30,6 +30,7 @@ OF_LOOK_UPS = b"Cloze AI: cards of e-reader look-ups"
 _GUID_LENGTH = 20
 """Version 1 made guids of 16 digits, of the word and its sentence."""
 _DATABASE, _MOST_BYTES = "collection.anki21", 100 * 10**6
+_FILE_VERSION = attrgetter("st_ino", "st_size", "st_mtime_ns", "st_ctime_ns")
 _OTHERS_WORK = """select exists (select 1 from notes where mod != ?)
     or exists (select 1 from cards where queue != 0 or reps)"""
 
@@ -52,6 +53,11 @@ class CardIdentity:
 
 def _read_deck(path: Path) -> WrittenDeck | None:
     """Read a deck as we wrote it. None for any other file, or one with an edit or a review."""
+    return _read_version(path, _FILE_VERSION(path.stat())) if path.is_file() else None
+
+
+@lru_cache  # each check of the output asks, but only a changed file is read again
+def _read_version(path: Path, _version: object) -> WrittenDeck | None:
     try:
         with (
             reading(path),
@@ -72,21 +78,6 @@ def _read_deck(path: Path) -> WrittenDeck | None:
         return None
 
 
-def _read_output(path: Path) -> WrittenDeck | None:
-    """Read the deck that is to be replaced. Each check asks, but only a changed file is reread."""
-    if not path.is_file():
-        return None
-    status = path.stat()
-    return _read_version(
-        path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    )
-
-
-@lru_cache(maxsize=1)
-def _read_version(path: Path, *_version: int) -> WrittenDeck | None:
-    return _read_deck(path)
-
-
 def _word(fields: str, tags: str, language: str) -> Reading:
     named = dict(zip(FIELDS, fields.split("\x1f"), strict=True))
     word_class, gender = class_and_gender_of(tags.split(), named["Grammar"], language)
@@ -100,46 +91,35 @@ def check_output(source: Path, output: Path, *, force: bool) -> None:
     if not output.parent.is_dir():
         raise ClozeError("{path}: the folder does not exist", path=output)
     if output.exists() and source.exists() and output.samefile(source):
-        raise ClozeError(
-            "{path}: this is the file that the words come from; choose another", path=output
-        )
-    if not force and output.is_file() and output.stat().st_size and not _read_output(output):
+        raise ClozeError("{path}: the words come from this file; choose another", path=output)
+    if not force and output.is_file() and output.stat().st_size and not _read_deck(output):
         raise Refused("{path}: Cloze AI did not write this file; choose another name", path=output)
 
 
 def check_keeps_cards(output: Path, guids: Collection[str], *, of_look_ups: bool) -> None:
     """Raise if a deck of these cards would replace look-ups that are offered no more."""
-    earlier = _read_output(output)
+    earlier = _read_deck(output)
     if earlier and (of_look_ups or earlier.is_of_look_ups) and not earlier.words.keys() <= {*guids}:
-        raise Refused(
-            "{path}: it has cards that would not be offered again; choose another name", path=output
-        )
+        raise Refused("{path}: its cards are not offered again; choose another name", path=output)
 
 
 def guids_for(cards: Sequence[CardIdentity], language: str, output: Path) -> list[str]:
     """The guid of each card: that of version 1, if a deck in the output's folder tells it."""
-    earlier: dict[str, dict[str, Reading]] = {}
-    for guid, word in _version_1_words(language, output).items():
-        earlier.setdefault(word.lemma, {})[guid] = word
+    others = (path for path in sorted(output.parent.glob("*.apkg")) if path != output)
+    earlier = defaultdict[str, dict[str, Reading]](dict)
+    for deck in map(_read_deck, (output, *others)):
+        for guid, word in deck.words.items() if deck and language in deck.languages else ():
+            if len(guid) < _GUID_LENGTH:
+                earlier[word.lemma][guid] = word
     guids, seen = [], Counter[str]()
     for card in cards:
         seen[card.name] += 1
         identity = f"{language} {seen[card.name]} {card.name}".encode(errors="replace")
         guid = hashlib.sha256(identity).hexdigest()[:_GUID_LENGTH]
-        for old_guid, word in earlier.get(card.word.lemma, {}).items():
+        for old_guid, word in earlier[card.word.lemma].items():
             if card.word.allows(word.word_class, word.gender):
                 guid = old_guid
                 del earlier[word.lemma][old_guid]
                 break
         guids.append(guid)
     return guids
-
-
-def _version_1_words(language: str, output: Path) -> dict[str, Reading]:
-    """The words with a guid of version 1, by that guid. Those of the output file come first."""
-    others = (path for path in sorted(output.parent.glob("*.apkg")) if path != output)
-    words: dict[str, Reading] = {}
-    for deck in (_read_output(output), *map(_read_deck, filter(Path.is_file, others))):
-        if deck and language in deck.languages:
-            words |= {guid: word for guid, word in deck.words.items() if len(guid) < _GUID_LENGTH}
-    return words

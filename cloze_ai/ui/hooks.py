@@ -1,9 +1,11 @@
 """Where the add-on joins Anki. This runs at Anki's start, so windows are imported on use."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,10 +13,9 @@ from typing import Any
 import anki.lang
 import aqt
 from anki.cards import Card
-from anki.notes import NoteId
 from aqt import gui_hooks
 from aqt.browser.browser import Browser
-from aqt.qt import QAction, QKeySequence, QMenu
+from aqt.qt import QKeySequence, QMenu
 from aqt.webview import AnkiWebView
 
 from ..messages import tr, use_language
@@ -55,14 +56,11 @@ def install() -> None:
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> None:
-    action = QAction(menu_text(text), menu)
-    action.setShortcut(keys)
-    action.triggered.connect(lambda: run())
-    menu.addAction(action)
+    menu.addAction(menu_text(text), QKeySequence(keys), lambda: run())
 
 
-def _open(module: str, show: Callable[[Any], object]) -> None:
-    """Import a window's module in the background, and then pass it to `show`."""
+def _open(module: str, function: str, *arguments: object, **keywords: object) -> None:
+    """Import a window's module in the background, and then call a function of it with `mw` first."""
     mw = aqt.mw
 
     @short_thread_turns()
@@ -73,48 +71,22 @@ def _open(module: str, show: Callable[[Any], object]) -> None:
         if _replaced:
             warn(mw.app.activeWindow() or mw, tr("Cloze AI was updated or removed. Restart Anki."))
         elif mw.col:
-            show(loading.result())
+            attrgetter(function)(loading.result())(mw, *arguments, **keywords)
 
     mw.taskman.run_in_background(load, go_on, uses_collection=False)
 
 
+_suggest = partial(_open, "suggest.window", "open_suggest")
+_suggest_from = partial(_open, "suggest.window", "suggest_from")
+_another = partial(_open, "suggest.another", "open_another")
+_batch = partial(_open, "batch.window", "open_batch")
+_mine = partial(_open, "mine", "open_mine")
+_top_up = partial(_open, "top_up", "open_top_up")
+_settings = partial(_open, "settings", "SettingsWindow.present_one")
+
+
 def _selection() -> str:
     return aqt.mw.web.selectedText() if aqt.mw.state == "review" else ""
-
-
-def _suggest(query: str) -> None:
-    _open("suggest.window", lambda module: module.open_suggest(aqt.mw, query))
-
-
-def _suggest_from(editor: Any) -> None:
-    # The editor may close during the import, and then has no web view.
-    _open("suggest.window", lambda module: editor.web and module.suggest_from(editor))
-
-
-def _batch(**source: object) -> None:
-    _open("batch.window", lambda module: module.open_batch(aqt.mw, **source))
-
-
-def _top_up(note_ids: Sequence[NoteId]) -> None:
-    _open("top_up", lambda module: module.open_top_up(aqt.mw, note_ids))
-
-
-def _another(card: Card | None) -> None:
-    def show(module: Any) -> None:
-        from .reviewing import place_shown
-
-        if card:
-            module.open_another(aqt.mw, card.nid, place_shown(card))
-
-    _open("suggest.another", show)
-
-
-def _mine() -> None:
-    _open("mine", lambda module: module.open_mine(aqt.mw))
-
-
-def _settings() -> None:
-    _open("settings", lambda module: module.SettingsWindow.present_one(aqt.mw))
 
 
 def _is_in_use() -> bool:
@@ -158,12 +130,12 @@ def _release_files(addons: list[str]) -> None:
 
 def _uninstall(addons: list[str]) -> None:
     if _ADDON in addons:
-        from .runtime import remove_runtimes
-        from .segmenters import remove_segmenters
+        from .runtime import RUNTIMES, remove_unpacked
+        from .segmenters import SEGMENTERS
 
         _release_files(addons)
-        remove_runtimes()
-        remove_segmenters()
+        remove_unpacked(RUNTIMES)
+        remove_unpacked(SEGMENTERS)
 
 
 def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:
@@ -205,10 +177,10 @@ def _extend_card_menu(web: AnkiWebView, menu: QMenu) -> None:
 def _offer_another(menu: QMenu) -> None:
     if _replaced or not (card := aqt.mw.reviewer.card):
         return
-    from ..notes.existing import is_our_note
+    from ..notes.existing import mapping_if_ours
     from ..notes.settings import load_settings
 
-    if is_our_note(card.note(), load_settings(aqt.mw.col)):
+    if mapping_if_ours(card.note(), load_settings(aqt.mw.col)):
         _add(menu, tr("Another sentence…"), lambda: _another(card), ANOTHER_KEYS)
 
 
@@ -218,11 +190,12 @@ def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]
 
 
 def _count_turn(side: str, card: Card, kind: str) -> str:
+    """Tell a side's script the count of reviews, as Anki forgets a page's storage."""
     if _replaced or not kind.startswith("review") or _ROTATES not in side:
         return side
-    from .reviewing import with_turn
+    from ..notes.rotation import with_script_data
 
-    return with_turn(side, card)
+    return with_script_data(side, card.note_type(), card.reps)
 
 
 def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:

@@ -8,7 +8,7 @@ from anki.sound import TTSTag
 from ..language.fields import plain_text
 from ..notes.fields import present_names
 from ..notes.more_sentences import sentences_in
-from ..notes.rotation import speech_of, with_script_data
+from ..notes.rotation import speech_of
 
 _shown: dict[int, tuple[list[str], int]] = {}
 """The sentences of the card last seen, as they were then, and the place of the one shown."""
@@ -18,11 +18,6 @@ def _sentences(card: Card) -> list[str]:
     note = card.note()
     fields = {ours: note[name] for ours, name in present_names(card.note_type()).items()}
     return [plain_text(fields.get("Text", "")), *sentences_in(fields.get("Extra", ""))]
-
-
-def with_turn(side: str, card: Card) -> str:
-    """A side that tells its script the count of reviews, as Anki forgets a page's storage."""
-    return with_script_data(side, card.note_type(), card.reps)
 
 
 def record_shown(card: Card, place: int) -> None:

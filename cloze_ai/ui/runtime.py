@@ -13,7 +13,6 @@ import sysconfig
 import tarfile
 import threading
 import warnings
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,7 +23,7 @@ from ..messages import tr
 
 _ADDON = Path(__file__).parents[2]
 _ARCHIVES = _ADDON / "runtimes"
-_UNPACKED = _ADDON.parent.parent / "cloze_ai_runtime"
+RUNTIMES = _ADDON.parent.parent / "cloze_ai_runtime"
 _loading = threading.Lock()
 
 
@@ -42,26 +41,18 @@ def load_runtime() -> None:
         _load()
 
 
-def remove_runtimes(keep: str = "") -> None:
-    """Delete the unpacked copies, and whatever an interrupted unpacking left."""
-    remove_folders(folder for folder in _UNPACKED.glob("*") if folder.name != keep)
-
-
-def remove_folders(folders: Iterable[Path]) -> None:
-    """Rename and then delete each folder, so that a half-deleted one is never taken for whole."""
-    for folder in list(folders):
+def remove_unpacked(parent: Path, pattern: str = "*", keep: Path | None = None) -> None:
+    """Rename and then delete folders, so that a half-deleted one is never taken for whole."""
+    for folder in [folder for folder in parent.glob(pattern) if folder != keep]:
         with suppress(OSError):
             shutil.rmtree(folder.rename(folder.with_suffix(".old")), ignore_errors=True)
-
-
-def _target() -> str:
-    return f"cp{sys.version_info.major}{sys.version_info.minor}-{this_system()}"
 
 
 @cache
 def _load() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    archive = next(_ARCHIVES.glob(f"{_target()}-*.tar.xz"), None)
+    target = f"cp{sys.version_info.major}{sys.version_info.minor}-{this_system()}"
+    archive = next(_ARCHIVES.glob(f"{target}-*.tar.xz"), None)
     folder = _unpacked(archive) if archive else None
     # Last on the path: a process can hold only one numpy, and another add-on may need its own.
     if folder and str(folder) not in sys.path:
@@ -76,8 +67,8 @@ def _load() -> None:
         sys.modules["onnxruntime"].disable_telemetry_events()
     except Exception as error:  # a native library that does not load can raise anything
         if folder:
-            remove_runtimes()
-        raise (_load_error(error) if folder else _missing_error()) from error
+            remove_unpacked(RUNTIMES)
+        raise (_load_error(error) if folder else _missing_error(target)) from error
 
 
 def _import(name: str, folder: Path | None) -> None:
@@ -97,36 +88,34 @@ def _import(name: str, folder: Path | None) -> None:
 
 
 def _unpacked(archive: Path) -> Path:
-    folder = _UNPACKED / archive.name.removesuffix(".tar.xz")  # the name ends in a content hash
-    remove_runtimes(keep=folder.name)
+    folder = RUNTIMES / archive.name.removesuffix(".tar.xz")  # the name ends in a content hash
+    remove_unpacked(RUNTIMES, keep=folder)
     if folder.is_dir():
         return folder
     try:
-        _UNPACKED.mkdir(exist_ok=True)
-        with scratch_folder(_UNPACKED, "tmp") as partial, tarfile.open(archive) as tar:
+        RUNTIMES.mkdir(exist_ok=True)
+        with scratch_folder(RUNTIMES, "tmp") as partial, tarfile.open(archive) as tar:
             tar.extractall(Path(partial, "all"), filter="data")
             rename(Path(partial, "all"), folder)
     except OSError as error:
         raise ClozeError(
             "{path}: cannot unpack the model's runtime ({cause}); "
             "it needs a folder that can be written to and 100 MB of free space",
-            path=_UNPACKED,
+            path=RUNTIMES,
             cause=error.strerror or error,
         ) from error
     except Exception as error:  # tarfile and lzma have no common error
-        raise ClozeError(
-            "{path}: the file is damaged; install the add-on again", path=archive
-        ) from error
+        raise ClozeError("{path}: it is damaged; install the add-on again", path=archive) from error
     return folder
 
 
-def _missing_error() -> ClozeError:
+def _missing_error(target: str) -> ClozeError:
     bundled = [path.name.rpartition("-")[0] for path in sorted(_ARCHIVES.glob("*.tar.xz"))]
     return ClozeError(
         "This Anki needs a runtime for {system}, and this copy of Cloze AI has {bundled}; "
         "use the newest add-on file for all systems with an official Anki, "
         "or install numpy and onnxruntime in the Python that runs Anki",
-        system=_target(),
+        system=target,
         bundled=", ".join(bundled) or tr("none"),
     )
 

@@ -8,7 +8,6 @@ import importlib
 import shutil
 import sys
 import tomllib
-import zipfile
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,14 +15,14 @@ from typing import Any
 
 from ..errors import ClozeError
 from ..files.atomic_write import rename, scratch_folder
-from ..files.progress import Progress, part_of
+from ..files.progress import Progress, in_steps
 from ..files.read_errors import reading
 from ..language.codes import language_name
 from ..library.catalogue import Offer
 from ..messages import tr
-from .runtime import remove_folders, this_system
+from .runtime import remove_unpacked, this_system
 
-_FOLDER = Path(__file__).parents[4] / "cloze_ai_segmenters"
+SEGMENTERS = Path(__file__).parents[4] / "cloze_ai_segmenters"
 
 
 @cache
@@ -39,7 +38,7 @@ def _wheels(language: str) -> list[list[str]]:
 
 def _folder(language: str) -> Path:
     pins = "".join(checksum[:4] for _, checksum in _wheels(language))
-    return _FOLDER / f"{language}-{pins}"
+    return SEGMENTERS / f"{language}-{pins}"
 
 
 def segmenter_offers(language: str) -> list[Offer]:
@@ -65,23 +64,15 @@ def install_segmenter(offer: Offer, progress: Progress) -> str:
     from ..library.fetch import TIMEOUT, fetch
 
     wheels, folder = _wheels(offer.language), _folder(offer.language)
-    with reading(_FOLDER):
-        _FOLDER.mkdir(exist_ok=True)
-        for left in _FOLDER.glob(f"{offer.language}-*"):  # an older one, or half of one
-            if left != folder:
-                shutil.rmtree(left, ignore_errors=True)
-        with scratch_folder(_FOLDER, f"{offer.language}-part-") as work:
-            for i, (url, checksum) in enumerate([] if folder.is_dir() else wheels):
-                share = part_of(progress, i / len(wheels), (i + 1) / len(wheels))
-                path = fetch(url, work, 2 * offer.size, share, TIMEOUT)
-                if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
-                    raise ClozeError("{url}: the checksum is wrong; try again", url=url)
-                with zipfile.ZipFile(path) as wheel:
-                    wheel.extractall(work / "all")
-            if not folder.is_dir():
+    remove_unpacked(SEGMENTERS, f"{offer.language}-*", keep=folder)  # an older one, or half of one
+    if not folder.is_dir():
+        with reading(SEGMENTERS):
+            SEGMENTERS.mkdir(exist_ok=True)
+            with scratch_folder(SEGMENTERS, f"{offer.language}-part-") as work:
+                for (url, checksum), share in in_steps(wheels, progress):
+                    path = fetch(url, work, 2 * offer.size, share, TIMEOUT)
+                    if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
+                        raise ClozeError("{url}: the checksum is wrong; try again", url=url)
+                    shutil.unpack_archive(path, work / "all", "zip")
                 rename(work / "all", folder)
     return tr("The segmenter for {language} is installed.", language=language_name(offer.language))
-
-
-def remove_segmenters() -> None:
-    remove_folders(_FOLDER.glob("*"))

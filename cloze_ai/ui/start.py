@@ -10,7 +10,7 @@ from aqt.qt import QCheckBox, QGridLayout, QTimer
 from ..language.codes import UNSUPPORTED, all_languages, code_named
 from ..library.catalogue import Offer
 from ..messages import tr
-from ..notes.note_type import language_of
+from ..notes.fields import language_of
 from ..notes.settings import load_settings
 from . import session
 from .available_downloads import KIND_LABELS, first_offers

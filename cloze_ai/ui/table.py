@@ -17,7 +17,7 @@ class ValueTable(QTreeWidget, Generic[T]):
 
     def __init__(self, name: str, columns: Sequence[str]) -> None:
         super().__init__()
-        self._values: list[T | None] = []
+        self.values: list[T | None] = []  # a heading has none
         self.setObjectName("table")
         self.setAccessibleName(name)
         self.setHeaderLabels(columns)
@@ -33,12 +33,8 @@ class ValueTable(QTreeWidget, Generic[T]):
     def value(self) -> T | None:
         return self.value_of(self.currentItem())
 
-    @property
-    def values(self) -> list[T]:
-        return [value for value in self._values if value]
-
     def value_of(self, line: QTreeWidgetItem | None) -> T | None:
-        return self._values[self.indexOfTopLevelItem(line)] if line else None
+        return self.values[self.indexOfTopLevelItem(line)] if line else None
 
     @contextmanager
     def refilling(self, key: Callable[[T], object]) -> Iterator[None]:
@@ -46,9 +42,9 @@ class ValueTable(QTreeWidget, Generic[T]):
         current = self.value and key(self.value)
         self.blockSignals(True)
         self.clear()
-        self._values = []
+        self.values = []
         yield
-        keys = {key(value): i for i, value in enumerate(self._values) if value}
+        keys = {key(value): i for i, value in enumerate(self.values) if value}
         self.setCurrentItem(self.topLevelItem(keys.get(current, min(keys.values(), default=0))))
         self.blockSignals(False)
         self.value_changed.emit()
@@ -62,7 +58,7 @@ class ValueTable(QTreeWidget, Generic[T]):
         return button
 
     def add(self, value: T | None, cells: Sequence[str]) -> QTreeWidgetItem:
-        self._values.append(value)
+        self.values.append(value)
         line = QTreeWidgetItem(self, cells)
         for position, cell in enumerate(cells):
             line.setToolTip(position, tip(cell))

@@ -12,7 +12,7 @@ from .look import style_sheet
 
 IDLE_MS = 120_000
 """How long after the last window closes the pretrained model's memory is given back."""
-_open: list["Window"] = []
+open_windows: list["Window"] = []
 _closings = 0
 
 
@@ -33,12 +33,12 @@ class Window(QDialog):
         mw.garbage_collect_on_dialog_finish(self)
         self._restyle()
         gui_hooks.theme_did_change.append(self._restyle)
-        _open.append(self)
+        open_windows.append(self)
         self.finished.connect(self._forget)
 
     @classmethod
     def opened(cls) -> Self | None:
-        return next((window for window in _open if isinstance(window, cls)), None)
+        return next((window for window in open_windows if isinstance(window, cls)), None)
 
     @classmethod
     def present_one(cls, *arguments: Any) -> Self:
@@ -48,7 +48,7 @@ class Window(QDialog):
     @property
     def closed(self) -> bool:
         """Whether the window's widgets are deleted. A `CollectionOp` may still call back then."""
-        return self not in _open
+        return self not in open_windows
 
     def present(self) -> Self:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -68,7 +68,7 @@ class Window(QDialog):
 
     def _forget(self) -> None:
         if not self.closed:
-            _open.remove(self)
+            open_windows.remove(self)
             gui_hooks.theme_did_change.remove(self._restyle)
             saveGeom(self, self._geometry_key)
             _unload_when_idle(self.mw)
@@ -81,27 +81,23 @@ def _unload_when_idle(mw: AnkiQt) -> None:
     closing = _closings = _closings + 1
 
     def unload_if_idle() -> None:
-        if closing == _closings and not _open:
+        if closing == _closings and not open_windows:
             mw.taskman.run_in_background(unload, uses_collection=False)
 
     QTimer.singleShot(IDLE_MS, unload_if_idle)
 
 
-def open_windows() -> list[Window]:
-    return _open.copy()
-
-
 def notify_library_changed() -> None:
-    for window in open_windows():
+    for window in open_windows.copy():
         window.library_changed.emit()
 
 
 def notify_settings_changed() -> None:
-    for window in open_windows():
+    for window in open_windows.copy():
         window.settings_changed.emit()
 
 
 def close_all() -> None:
     """Close every window without calling `reject`, where a window may ask first."""
-    for window in open_windows():
+    for window in open_windows.copy():
         window.done(QDialog.DialogCode.Rejected)

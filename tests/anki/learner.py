@@ -87,4 +87,4 @@ def card_text(anki, window):
 def finished(anki, library):
     """Wait for the library window's work, and return the names that it then lists."""
     anki.wait_until(lambda: not library.jobs.running and not library.listing.running)
-    return [item.name for item in library.items_tab.table.values]
+    return [item.name for item in library.items_tab.table.values if item]

@@ -227,6 +227,6 @@ def test_a_run_survives_stop_a_full_sync_closing_and_a_profile_switch(anki):
     anki.mw.unloadProfile(anki.mw.loadProfile)
     anki.wait_until(lambda: reopened and not batch.running)
     assert batch.searched < 500
-    assert not anki.module("ui.window").open_windows()
+    assert not anki.module("ui.window").open_windows
     assert anki.col.note_count() == 500 + cards
     assert anki.col.fix_integrity()[1]

@@ -160,11 +160,11 @@ def test_an_update_closes_the_windows(anki):
 
 @in_anki
 def test_a_window_asked_for_twice_opens_once_and_leaves_python_as_it_was(anki):
-    usual, window_of = sys.getswitchinterval(), anki.module("ui.window").open_windows
+    usual, windows = sys.getswitchinterval(), anki.module("ui.window").open_windows
     for _ in range(2):
         anki.action("Suggest cloze sentences").trigger()
-    assert not window_of()
+    assert not windows
     window = anki.window("SuggestWindow")
     anki.wait_until(lambda: sys.getswitchinterval() < usual)
-    assert search(anki, window, "hund") and window_of() == [window]
+    assert search(anki, window, "hund") and windows == [window]
     anki.wait_until(lambda: sys.getswitchinterval() == usual)

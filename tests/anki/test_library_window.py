@@ -125,7 +125,7 @@ def own_texts_come_in(anki, library, site):
     (anki.folder / "feed.xml").write_text(FEED.format("Solen skiner över hela landet."), "utf-8")
     anki.modal(feed.trigger, answer(f"{site}/feed.xml"))
     assert "Pasted text (sv)" in finished(anki, library)
-    (name,) = [item.name for item in library.items_tab.table.values if item.feed]
+    (name,) = [item.name for item in library.items_tab.table.values if item and item.feed]
     (anki.folder / "feed.xml").write_text(FEED.format("Det blir kallt i natt igen."), "utf-8")
     select(anki, library, name)
     library.items_tab.refresh.click()

@@ -62,7 +62,7 @@ def obstacles(anki, archive, unpacked):
     whole = archive.read_bytes()
     for damaged in (whole[:1_000_000], whole[:900_000] + bytes(64) + whole[900_064:], b""):
         archive.write_bytes(damaged)
-        assert failure(anki) == f"{archive}: the file is damaged; install the add-on again"
+        assert failure(anki) == f"{archive}: it is damaged; install the add-on again"
         assert not list(unpacked.iterdir())
     archive.write_bytes(whole)
     load(anki)
