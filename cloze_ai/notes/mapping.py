@@ -32,13 +32,8 @@ def cloze_fields(note_type: NotetypeDict) -> list[str]:
 
 def cloze_note_types(col: Collection) -> list[NotetypeDict]:
     """The learner's own note types that can take our cards."""
-    return [
-        note_type
-        for note_type in col.models.all()
-        if cloze_fields(note_type)
-        and not language_of(note_type)
-        and "image-occlusion" not in note_type["tmpls"][0]["qfmt"]
-    ]
+    others = (each for each in col.models.all() if cloze_fields(each) and not language_of(each))
+    return [each for each in others if "image-occlusion" not in each["tmpls"][0]["qfmt"]]
 
 
 def guess_field_map(note_type: NotetypeDict) -> dict[str, str]:

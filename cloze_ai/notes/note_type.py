@@ -13,14 +13,14 @@ from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
 from . import card
-from .fields import FIELDS, LANGUAGE_KEY, field_id, present_names
-from .fields import language_of as language_of  # REHOME
+from .fields import FIELDS, LANGUAGE_KEY, field_id, language_of, present_names
 from .rotation import end_of_card, update_speech_data
 from .settings import Settings
 from .speech import SPOKEN, chosen_voice, usual_voice
 
 OPTIONS_KEY = "clozeAIOptions"
 """The note type's key for the settings that were last applied to it."""
+_FRESH = Settings()
 _COMMENT = "<!-- Cloze AI has switched this off: {} -->"
 
 
@@ -37,9 +37,7 @@ def new_note_type(col: Collection, language: str) -> NotetypeDict:
     return note_type
 
 
-def apply_card_options(
-    col: Collection, settings: Settings, before: Settings | None = None
-) -> OpChanges:
+def apply_card_options(col: Collection, settings: Settings, before: Settings = _FRESH) -> OpChanges:
     """Switch typing and speech on the existing cards of every language. See `set_options`."""
     changes = OpChanges()
     for note_type in filter(language_of, col.models.all()):
@@ -48,16 +46,14 @@ def apply_card_options(
     return changes
 
 
-def set_options(
-    note_type: NotetypeDict, settings: Settings, before: Settings | None = None
-) -> bool:
+def set_options(note_type: NotetypeDict, settings: Settings, before: Settings = _FRESH) -> bool:
     """Apply the options that have changed, and leave the others as the template has them.
 
     `before` are the earlier settings, for a note type that has no record of its own.
     Returns whether any had changed. Nothing is saved.
     """
     language = language_of(note_type)
-    old = note_type.get(OPTIONS_KEY) or _options(before or Settings(), language)
+    old = note_type.get(OPTIONS_KEY) or _options(before, language)
     new = _options(settings, language)
     if new == old:
         return False

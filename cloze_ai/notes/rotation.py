@@ -40,12 +40,7 @@ _CSS = f"""
 .other-sentences p {{ margin: 0.5em 0; }}
 """
 
-_CLASSES = {
-    "Text": "sentence",
-    "Definition": "definition",
-    "Translation": "translation",
-    "Source": "source",
-}
+_ROTATING = "Text", "Definition", "Translation", "Source"
 _USE = re.compile(
     r"(?P<tag><[^<>]*>\s*)?\{\{\s*(?P<filters>[^{}#/^]*:)?"
     r"(?P<field>[^{}:#/^]+?)\s*\}\}(?=(?P<end>\s*</)?)"
@@ -134,7 +129,7 @@ def end_of_card(side: str) -> int:
 
 def _uses(side: str, note_type: NotetypeDict) -> list[tuple[str, re.Match[str]]]:
     """Each tag that shows a part which differs with the sentence, under our name of its field."""
-    ours = {name: field for field, name in present_names(note_type).items() if field in _CLASSES}
+    ours = {name: field for field, name in present_names(note_type).items() if field in _ROTATING}
     return [(ours[use["field"]], use) for use in _USE.finditer(side) if use["field"] in ours]
 
 
@@ -170,7 +165,7 @@ def _needed_to_rotate(note_type: NotetypeDict) -> str:
         for field, use in uses:
             is_typed = "type:" in (use["filters"] or "")
             filters = ("type:" if is_typed else "") + ("cloze:" if field == "Text" else "")
-            css = "typed" if is_typed else _CLASSES[field]
+            css = "typed" if is_typed else "sentence" if field == "Text" else field.lower()
             is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{css}[ "]', use["tag"] or "")
             if not is_alone or (use["filters"] or "") != filters:
                 html = _element(css, filters + use["field"])

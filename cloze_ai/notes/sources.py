@@ -19,12 +19,11 @@ from ..language.readings import Reading
 from ..language.rules import headings, rules_of
 from ..language.tokens import fold
 from ..language.word_files import WordList, typed_list
-from .fields import present_names
+from .fields import language_of, present_names
 from .identity import class_and_gender_of
 from .mapping import field_names
 from .markup import escape
 from .more_sentences import without_sentences
-from .note_type import language_of
 
 COMMON_WORDS = 10_000
 """So many of a language's commonest words tell its field from the translation's."""

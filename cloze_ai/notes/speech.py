@@ -21,7 +21,7 @@ _USUAL = {"no": "nb_NO"} | {
 def voice_code(text: str) -> str:
     """A voice's code as Anki writes it: `en_GB` for `en-gb`."""
     if not (match := _VOICE.fullmatch(text.strip())):
-        raise ClozeError("{text}: give a voice as its language and region, as in en_GB", text=text)
+        raise ClozeError("{text}: a voice is a language and a region, such as en_GB", text=text)
     return f"{match[1].lower()}_{match[2].upper()}"
 
 

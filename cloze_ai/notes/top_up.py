@@ -11,8 +11,8 @@ from ..language.tokens import sentence_key
 from ..messages import tr
 from .adding import with_rotation
 from .existing import StoredCard, our_note, sentence_keys, sentences_of, stored_card
+from .fields import language_of
 from .more_sentences import with_sentences
-from .note_type import language_of
 from .settings import Settings
 
 

@@ -60,7 +60,7 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> N
 
 
 def _open(module: str, function: str, *arguments: object, **keywords: object) -> None:
-    """Import a window's module in the background, and then call a function of it with `mw` first."""
+    """Import a window's module in the background, then call one of its functions on `mw`."""
     mw = aqt.mw
 
     @short_thread_turns()
@@ -130,8 +130,8 @@ def _release_files(addons: list[str]) -> None:
 
 def _uninstall(addons: list[str]) -> None:
     if _ADDON in addons:
+        from .downloads import SEGMENTERS
         from .runtime import RUNTIMES, remove_unpacked
-        from .segmenters import SEGMENTERS
 
         _release_files(addons)
         remove_unpacked(RUNTIMES)

@@ -8,8 +8,9 @@ from aqt.qt import Qt, pyqtSignal
 from ..messages import tr
 from ..notes.settings import load_settings
 from . import session
+from .layout import STRETCH, column, container, row
 from .plain import label
-from .widgets import STRETCH, Button, Message, bind_keys, column, container, row
+from .widgets import Button, Message, bind_keys
 from .window import Window, notify_settings_changed
 from .work import Worker
 

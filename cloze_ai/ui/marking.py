@@ -14,24 +14,16 @@ from ..language.codes import language_name
 from ..language.readings import Reading
 from ..language.tokens import fold
 from ..messages import tr, tr_n
-from ..notes.marks import (
-    IGNORED,
-    KNOWN,
-    UNDO_NAMES,
-    UNMARKED,
-    Marks,
-    export_marks,
-    mark_words,
-    marked_words,
-)
+from ..notes import marks
 from ..notes.settings import load_settings
+from .layout import STRETCH, column, row
 from .table import ValueTable
-from .widgets import STRETCH, Button, Message, bind_keys, column, row
+from .widgets import Button, Message, bind_keys
 from .window import Window
 from .work import Worker, show_failure
 
 _MOST_SHOWN = 500
-_MARK_LABELS = {KNOWN: tr("known"), IGNORED: tr("ignored")}
+_MARK_LABELS = {marks.KNOWN: tr("known"), marks.IGNORED: tr("ignored")}
 
 
 class Marking(QObject):
@@ -44,8 +36,8 @@ class Marking(QObject):
         super().__init__(window)
         self._window, self._chosen, self._reading = window, chosen, Worker(window)
         self.buttons = (
-            Button(tr("I know this"), partial(self.mark, KNOWN)),
-            Button(tr("Ignore"), partial(self.mark, IGNORED)),
+            Button(tr("I know this"), partial(self.mark, marks.KNOWN)),
+            Button(tr("Ignore"), partial(self.mark, marks.IGNORED)),
         )
         for button, key in zip(self.buttons, "KI", strict=True):
             button.setToolTip(
@@ -66,32 +58,34 @@ class Marking(QObject):
 
     def mark(self, mark: str) -> None:
         words, language = self._chosen(), load_settings(self._window.mw.col).language
-        operation = CollectionOp(self._window, lambda col: mark_words(col, language, words, mark))
-        operation.failure(partial(show_failure, self._window)).run_in_background()
+        write = partial(marks.mark_words, language=language, words=words, mark=mark)
+        CollectionOp(self._window, write).failure(
+            partial(show_failure, self._window)
+        ).run_in_background()
 
     def undo(self) -> None:
         """Undo the last step if it is a mark. Anki tells a step only by the name it was given."""
-        if self._window.mw.col.undo_status().undo in UNDO_NAMES.values():
+        if self._window.mw.col.undo_status().undo in marks.UNDO_NAMES.values():
             self._window.mw.undo()
 
     def read(self) -> None:
         col = self._window.mw.col
         language = load_settings(col).language
         self._reading.run(
-            lambda _: marked_words(col, language), self.changed.emit, uses_collection=True
+            lambda _: marks.marked_words(col, language), self.changed.emit, uses_collection=True
         )
 
     def _follow(self, changes: OpChanges, _: object) -> None:
         if changes.note_text:
             steps = self._window.mw.col.undo_status()
-            if not set(UNDO_NAMES.values()).isdisjoint((steps.undo, steps.redo)):
+            if not set(marks.UNDO_NAMES.values()).isdisjoint((steps.undo, steps.redo)):
                 self.read()
 
 
 class MarkedWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Marked Words"), (520, 520))
-        self._marks: Marks = {}
+        self._marks: marks.Marks = {}
         self.filter, self.message = QLineEdit(), Message()
         self._saving = Worker(self, self.message.complain)
         self.filter.setPlaceholderText(tr("Find a word"))
@@ -99,7 +93,7 @@ class MarkedWindow(Window):
         self.table = ValueTable[Reading](tr("Marked words"), [tr("Word"), tr("Class"), tr("Mark")])
         self.table.setSelectionMode(self.table.SelectionMode.ExtendedSelection)
         self.marking = Marking(self, self._selected)
-        self.unmark = Button(tr("&Unmark"), lambda: self.marking.mark(UNMARKED))
+        self.unmark = Button(tr("&Unmark"), lambda: self.marking.mark(marks.UNMARKED))
         export = Button(tr("&Export…"), self._choose_file)
         buttons = row(self.unmark, export, STRETCH, Button(tr("Close"), self.reject))
         self.setLayout(column(self.filter, self.table, self.message, buttons))
@@ -113,8 +107,8 @@ class MarkedWindow(Window):
     def _selected(self) -> list[Reading]:
         return list(filter(None, map(self.table.value_of, self.table.selectedItems())))
 
-    def _set_marks(self, marks: Marks) -> None:
-        self._marks = marks
+    def _set_marks(self, marked: marks.Marks) -> None:
+        self._marks = marked
         self._fill()
 
     def _fill(self) -> None:
@@ -136,8 +130,7 @@ class MarkedWindow(Window):
             self.export(Path(name))
 
     def export(self, path: Path) -> None:
-        marks, count = self._marks, len(self._marks)
+        marked, count = self._marks, len(self._marks)
         text = tr_n("Wrote {count} word to {to}.", "Wrote {count} words to {to}.", count, to=path)
-        self._saving.run(
-            lambda _: export_marks(marks, path), lambda _: self.message.say(f"✓ {text}", "success")
-        )
+        show = partial(self.message.say, f"✓ {text}", "success")
+        self._saving.run(lambda _: marks.export_marks(marked, path), lambda _: show())

@@ -21,9 +21,10 @@ from ..notes.settings import Settings
 from . import session
 from .batch.preview_window import PreviewWindow
 from .batch.rules_form import add_heading
+from .layout import STRETCH, row
 from .level import LevelWindow
 from .start import greet
-from .widgets import STRETCH, Button, Choice, Drops, Message, bind_keys, row
+from .widgets import Button, Choice, Drops, Message, bind_keys
 from .window import notify_library_changed
 from .work import Worker
 

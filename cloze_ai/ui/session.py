@@ -20,10 +20,9 @@ from ..library.choice import packs_for
 from ..messages import tr
 from ..notes.rotation import EditedNoteType
 from ..notes.settings import Settings, in_language, load_settings, save_settings
-from .available_downloads import first_offers
+from .downloads import first_offers, load_segmenter
 from .plain import question, warn
 from .runtime import load_runtime
-from .segmenters import load_segmenter
 from .widgets import OpenChoice, deck_names, language_names
 from .window import Window
 from .work import Worker, show_failure

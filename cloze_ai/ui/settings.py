@@ -30,23 +30,11 @@ from ..notes.note_type import apply_card_options
 from ..notes.settings import Settings, load_settings
 from ..notes.speech import voices_in
 from . import session
+from .layout import STRETCH, caption, column, container, form, row
 from .level import LevelWindow
 from .marking import MarkedWindow
 from .plain import label
-from .widgets import (
-    STRETCH,
-    TICKS,
-    Button,
-    Choice,
-    Message,
-    caption,
-    check_box,
-    column,
-    container,
-    deck_names,
-    form,
-    row,
-)
+from .widgets import TICKS, Button, Choice, Message, check_box, deck_names
 from .window import Window, notify_settings_changed
 from .work import Worker
 

@@ -13,20 +13,11 @@ from ..messages import tr
 from ..notes.fields import language_of
 from ..notes.settings import load_settings
 from . import session
-from .available_downloads import KIND_LABELS, first_offers
+from .downloads import KIND_LABELS, first_offers
+from .layout import STRETCH, clear_layout, column, form, row
 from .library.jobs import Jobs
 from .plain import label
-from .widgets import (
-    STRETCH,
-    Button,
-    Choice,
-    clear_layout,
-    column,
-    form,
-    language_names,
-    row,
-    size_text,
-)
+from .widgets import Button, Choice, language_names, size_text
 from .window import Window, notify_settings_changed
 from .work import Worker
 
@@ -104,11 +95,8 @@ class StartWindow(Window):
             self._grid.addWidget(label(offer.title), 2 * i, 1)
             self._grid.addWidget(label(size, wrap=False), 2 * i, 2)
             self._grid.addWidget(label(about, style="muted"), 2 * i + 1, 1, 1, 2)
-        self.note.setText(
-            tr("Your own texts and dictionaries can be added in the Library.")
-            if offers
-            else tr("Your library has all that this language needs.")
-        )
+        more = tr("Your own texts and dictionaries can be added in the Library.")
+        self.note.setText(more if offers else tr("Your library has all that this language needs."))
         self.button.setEnabled(True)
         self._name_button()
         QTimer.singleShot(0, self._make_room)  # once the new widgets are shown

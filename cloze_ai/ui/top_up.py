@@ -19,8 +19,9 @@ from ..notes.known import search_options
 from ..notes.settings import in_language, load_settings
 from ..notes.top_up import top_up, words_to_top_up
 from . import session
+from .layout import STRETCH, column, row
 from .plain import label, tip, toast
-from .widgets import STRETCH, Button, Choice, Message, ThinBar, bind_keys, column, row
+from .widgets import Button, Choice, Message, ThinBar, bind_keys
 from .window import Window
 from .work import Worker
 

@@ -16,7 +16,7 @@ def test_the_sheep_stays_a_sheep(anki):
     assert note["Text"].startswith("Bonden har ett {{c1::får") and "sheep" in note["Definition"]
     window.close()
 
-    anki.module("ui.suggest.another").open_another(anki.mw, note.id)
+    anki.module("ui.suggest.another").open_another(anki.mw, note.cards()[0])
     another = activate(anki, anki.window("AnotherWindow"))
     rows = found(anki, another)
     assert len(rows) > 2 and all(row.suggestion.grammar.startswith("ett får") for row in rows)

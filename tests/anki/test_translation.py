@@ -96,7 +96,7 @@ def each_window(anki):
     found(anki, window)
     yield window
 
-    anki.module("ui.suggest.another").open_another(mw, note_id)
+    anki.module("ui.suggest.another").open_another(mw, anki.col.get_note(note_id).cards()[0])
     found(anki, window := anki.window("AnotherWindow"))
     yield window
     anki.module("ui.top_up").open_top_up(mw, [note_id])
@@ -166,7 +166,7 @@ def texts_in_prompts(anki):
 
 def data_shown(anki):
     """What the windows may show as it is: sentences, definitions, and the names of things."""
-    codes, offers = anki.module("language.codes"), anki.module("ui.available_downloads").offers
+    codes, offers = anki.module("language.codes"), anki.module("ui.downloads").offers
     starter = Path(anki.module("starter").__file__).with_name("sv")
     data = [re.sub(r"[][]", "", path.read_text("utf-8")) for path in starter.glob("*.txt")]
     data += map(codes.language_name, codes.all_languages())

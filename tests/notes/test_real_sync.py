@@ -11,7 +11,8 @@ from anki.lang import set_lang
 from cloze_ai.language.readings import Reading
 from cloze_ai.notes import marks
 from cloze_ai.notes.adding import add_drafts
-from cloze_ai.notes.note_type import apply_card_options, our_note_types
+from cloze_ai.notes.fields import language_of
+from cloze_ai.notes.note_type import apply_card_options
 from cloze_ai.notes.settings import Settings, in_language, load_settings, save_settings
 from cloze_ai.notes.upkeep import keep_up
 from tests.sync_server import PASSWORD, USER, full_sync, normal_sync, sync_server
@@ -57,12 +58,12 @@ def review(col):
 
 
 def front(col):
-    (note_type,) = our_note_types(col, "sv")
+    (note_type,) = filter(language_of, col.models.all())
     return note_type["tmpls"][0]["qfmt"]
 
 
 def edit_front(col, change):
-    (note_type,) = our_note_types(col, "sv")
+    (note_type,) = filter(language_of, col.models.all())
     note_type["tmpls"][0]["qfmt"] = change(note_type["tmpls"][0]["qfmt"])
     col.models.update_dict(note_type)
 

@@ -10,8 +10,9 @@ from cloze_ai.models.interface import Blank
 from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.notes.apkg import import_package
 from cloze_ai.notes.existing import stored_card
+from cloze_ai.notes.fields import language_of
 from cloze_ai.notes.marks import NAME, marked_words
-from cloze_ai.notes.note_type import apply_card_options, our_note_types
+from cloze_ai.notes.note_type import apply_card_options
 from cloze_ai.notes.rotation import VERSION
 from cloze_ai.notes.settings import Settings, load_settings
 from cloze_ai.notes.upkeep import keep_up
@@ -37,7 +38,8 @@ def test_settings_and_marks_are_the_same_and_the_marks_get_their_copy(col):
 
 
 def test_the_script_is_renewed_with_no_full_sync_and_edits_stay(col, stored):
-    (note_type,), schema = our_note_types(col, "sv"), col.db.scalar("select scm from col")
+    (note_type,) = (each for each in col.models.all() if language_of(each) == "sv")
+    schema = col.db.scalar("select scm from col")
     note_type["tmpls"][0]["qfmt"] = note_type["tmpls"][0]["qfmt"].replace("</div>", "</div>mine", 1)
     col.models.update_dict(note_type)
     keep_up(col)

@@ -18,21 +18,11 @@ from ...notes.marks import Marks
 from ...notes.plans import Written, write_plan
 from ...notes.settings import Settings
 from .. import session
+from ..layout import STRETCH, column, container, form, row
 from ..marking import Marking
 from ..plain import label, question
 from ..settings import SettingsWindow
-from ..widgets import (
-    STRETCH,
-    Button,
-    Choice,
-    Message,
-    ThinBar,
-    bind_keys,
-    column,
-    container,
-    form,
-    row,
-)
+from ..widgets import Button, Choice, Message, ThinBar, bind_keys
 from ..window import Window
 from ..work import Worker
 from .row_form import RowForm

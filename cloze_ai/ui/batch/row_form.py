@@ -9,8 +9,9 @@ from ...cards.plan import Plan
 from ...cards.wording import details
 from ...language.tokens import bracketed
 from ...messages import tr
+from ..layout import caption, clear_layout
 from ..plain import label
-from ..widgets import Button, Message, OtherWords, caption, clear_layout
+from ..widgets import Button, Message, OtherWords
 from ..window import Window
 from ..work import Worker
 

@@ -7,7 +7,7 @@ from ...messages import tr, tr_n
 from ...notes.settings import Settings, load_settings
 from .. import session
 from ..plain import label
-from ..settings.pages import ROTATIONS
+from ..settings import ROTATIONS
 from ..widgets import Choice, check_box
 from ..window import Window, notify_settings_changed
 from ..work import Worker

@@ -17,7 +17,8 @@ from ...notes.plans import new_plan
 from ...notes.settings import Settings, load_settings
 from ...notes.sources import COMMON_WORDS, Columns, WordSource, WordTable, deck_search
 from .. import session
-from ..widgets import STRETCH, Choice, Message, check_box, container, row
+from ..layout import STRETCH, container, row
+from ..widgets import Choice, Message, check_box
 from ..window import Window
 from ..work import Worker
 from .preview_window import PreviewWindow

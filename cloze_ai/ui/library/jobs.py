@@ -14,10 +14,10 @@ from ...library.catalogue import Offer
 from ...library.report import ImportReport
 from ...messages import tr
 from .. import session
+from ..downloads import install
+from ..layout import column, container, flush, row
 from ..plain import label, question
-from ..runtime import load_runtime
-from ..segmenters import install_segmenter
-from ..widgets import Button, Message, ThinBar, column, container, flush, row
+from ..widgets import Button, Message, ThinBar
 from ..window import Window, notify_library_changed
 from ..work import Task, Worker
 
@@ -86,16 +86,7 @@ class Jobs(QWidget):
 
     def download(self, offer: Offer, folder: Path | None = None) -> None:
         """Queue a download, or the installation of a model whose files lie in `folder`."""
-
-        def task(progress: Progress) -> str:
-            from ...library.downloads import download  # with all the readers, which is slow
-
-            if offer.kind == "segmenter":
-                return install_segmenter(offer, progress)
-            if offer.kind == "model":
-                load_runtime()  # it is converted and tried out
-            return download(session.library(), offer, progress, folder=folder).summary()
-
+        task = partial(install, session.library(), offer, folder)
         installing = tr("Installing {name}…", name=offer.title)
         self.add(installing if folder else tr("Downloading {name}…", name=offer.title), task)
 

@@ -12,10 +12,11 @@ from ...library.catalogue import Offer
 from ...library.feeds import refresh_feed
 from ...messages import tr, tr_n
 from .. import session
-from ..available_downloads import KIND_LABELS, is_installed
+from ..downloads import KIND_LABELS, is_installed
+from ..layout import STRETCH, column, row
 from ..plain import label, question
 from ..table import ValueTable
-from ..widgets import STRETCH, TICKS, column, row, size_text
+from ..widgets import TICKS, size_text
 from .jobs import Jobs
 
 _HEADINGS = {

@@ -16,10 +16,11 @@ from ...library.feeds import add_feed
 from ...messages import tr, tr_n
 from ...notes.settings import load_settings
 from .. import session
-from ..available_downloads import offers
+from ..downloads import offers
+from ..layout import STRETCH, column, flush, row
 from ..plain import label
 from ..runtime import load_runtime
-from ..widgets import STRETCH, Button, Choice, Drops, column, flush, language_names, row
+from ..widgets import Button, Choice, Drops, language_names
 from ..window import Window
 from ..work import Worker
 from .jobs import Jobs

@@ -13,8 +13,9 @@ from ...messages import tr, tr_n
 from ...notes.adding import add_drafts
 from ...notes.settings import load_settings
 from .. import session
+from ..layout import container, flush, row
 from ..plain import label
-from ..widgets import Button, Message, bind_keys, container, flush, row, shortcut_text
+from ..widgets import Button, Message, bind_keys, shortcut_text
 from ..window import Window
 from .results import Results
 

@@ -1,5 +1,6 @@
 """“Another sentence” for one of our cards."""
 
+from anki.cards import Card
 from anki.collection import Collection, OpChanges
 from anki.notes import NoteId
 from aqt.main import AnkiQt
@@ -12,15 +13,18 @@ from ...notes.existing import stored_card
 from ...notes.settings import in_language, load_settings
 from ...notes.top_up import stored_word
 from .. import session
+from ..layout import column, container, row
 from ..plain import label
-from ..widgets import Button, Choice, bind_keys, column, container, row
+from ..reviewing import place_shown
+from ..widgets import Button, Choice, bind_keys
 from ..window import Window
 from .results import Results
 from .searcher import Searcher
 
 
-def open_another(mw: AnkiQt, note_id: NoteId, place: int = 0) -> None:
-    session.open_anew(AnotherWindow, mw, note_id, place)
+def open_another(mw: AnkiQt, card: Card | None) -> None:
+    if card:
+        session.open_anew(AnotherWindow, mw, card.nid, place_shown(card))
 
 
 class AnotherWindow(Window):

@@ -16,7 +16,8 @@ from ...cards.listing import Row, draft_of
 from ...messages import tr
 from ...notes.card import CSS, preview
 from .. import session
-from ..widgets import STRETCH, Button, Message, OpenChoice, caption, column, flush, form, row
+from ..layout import STRETCH, caption, column, flush, form, row
+from ..widgets import Button, Message, OpenChoice
 from ..window import Window
 from ..work import Worker
 from .picture import PictureBox

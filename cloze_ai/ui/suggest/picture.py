@@ -23,8 +23,9 @@ from aqt.qt import (
 from ...cards.card import Media
 from ...errors import ClozeError
 from ...messages import tr
+from ..layout import STRETCH, flush, row
 from ..plain import label
-from ..widgets import STRETCH, Button, flush, row
+from ..widgets import Button
 from ..window import Window
 from ..work import Worker
 

@@ -4,7 +4,8 @@ from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
 from ...language.readings import Reading
 from ...messages import tr
-from ..widgets import ENTER, ButtonRow, Choice, flush, row
+from ..layout import flush, row
+from ..widgets import ENTER, ButtonRow, Choice
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

@@ -7,8 +7,9 @@ from aqt.qt import QApplication, QFrame, QSplitter, QStackedWidget, Qt
 from ...cards.card import Draft
 from ...cards.listing import Listing, Row
 from ...messages import tr
+from ..layout import STRETCH, column, container
 from ..plain import question
-from ..widgets import STRETCH, Message, column, container
+from ..widgets import Message
 from ..window import Window
 from .card_form import CardForm
 from .searcher import Searcher

@@ -17,24 +17,14 @@ from ...messages import tr
 from ...notes.marks import Marks
 from ...notes.settings import load_settings
 from .. import session
-from ..available_downloads import KIND_LABELS
+from ..downloads import KIND_LABELS
+from ..layout import STRETCH, clear_layout, column, row
 from ..library.window import open_library
 from ..marking import Marking
 from ..plain import label, menu_text, tip
-from ..settings.window import open_settings
-from ..start import greet, open_start
-from ..widgets import (
-    STRETCH,
-    Button,
-    Choice,
-    Drops,
-    OtherWords,
-    bind_keys,
-    clear_layout,
-    column,
-    row,
-    size_text,
-)
+from ..settings import SettingsWindow
+from ..start import StartWindow, greet
+from ..widgets import Button, Choice, Drops, OtherWords, bind_keys, size_text
 from ..window import Window, notify_settings_changed
 from .add_bar import AddBar
 from .query_box import QueryBox, Readings, SenseChoice
@@ -57,15 +47,17 @@ def open_suggest(mw: AnkiQt, query: str = "") -> None:
     greet(mw)
 
 
-def suggest_from(editor: Any) -> None:
+def suggest_from(mw: AnkiQt, editor: Any) -> None:
     """Search for an editor's selection, else its field with the cursor, else its first text."""
 
     def open_for(fields: Sequence[str]) -> None:
         at_cursor = fields[editor.currentField :][:1] if editor.currentField is not None else []
-        open_suggest(editor.mw, next(filter(None, map(query_of, [*at_cursor, *fields])), ""))
+        open_suggest(mw, next(filter(None, map(query_of, [*at_cursor, *fields])), ""))
 
+    if not editor.web:  # it has closed while this module was imported
+        return
     if selected := editor.web.selectedText().strip():
-        open_suggest(editor.mw, selected)
+        open_suggest(mw, selected)
     elif hasattr(editor, "get_note_info"):  # Anki's new editor
         editor.get_note_info(lambda note: open_for(note.fields))
     else:
@@ -95,7 +87,7 @@ class SuggestWindow(Window):
 
     def _lay_out(self) -> None:
         library = Button(tr("Libra&ry…"), lambda: open_library(self.mw))
-        settings = Button(tr("Se&ttings…"), lambda: open_settings(self.mw))
+        settings = Button(tr("Se&ttings…"), lambda: SettingsWindow.present_one(self.mw))
         sources = tr("&Language"), self.language, tr("&Corpus"), self.corpus
         tools = row(*sources, STRETCH, self.next_words, library, settings)
         search = column(self.query, self.searcher.bar)
@@ -118,7 +110,7 @@ class SuggestWindow(Window):
         self.searcher.refined.connect(self.add_bar.show_others)
         self.searcher.refined.connect(self._offer)
         self.searcher.failed.connect(lambda _: self._offer(Listing()))
-        self.first_run.wanted.connect(lambda offer: open_library(self.mw).download(offer))
+        self.first_run.wanted.connect(lambda offer: open_library(self.mw).jobs.download(offer))
         self.first_run.declined.connect(self._decline_downloads)
         self.marking.listen_to(self.results.sentences)
         self.marking.changed.connect(self._follow_marks)
@@ -191,7 +183,7 @@ class SuggestWindow(Window):
     def _choose_language(self) -> None:
         if self.language.value == _ANOTHER:
             self.language.setCurrentIndex(self.language.findData(self.results.card.language))
-            open_start(self.mw)
+            StartWindow.present_one(self.mw)
             return
         session.remember(self.mw.col, language=self.language.value)
         self.results.say(_WELCOME)
