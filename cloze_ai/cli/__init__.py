@@ -88,9 +88,9 @@ class _Commands(click.Group):
     commands=_COMMANDS,
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     epilog=examples(
-        "cloze-ai suggest paraply --lang sv",
-        "cloze-ai import news.txt --lang sv",
-        "cloze-ai deck words.txt --lang sv -o words.apkg",
+        "suggest paraply --lang sv",
+        "import news.txt --lang sv",
+        "deck words.txt --lang sv -o words.apkg",
     ),
 )
 @library_option

@@ -157,11 +157,11 @@ def _row(item: Item) -> tuple[str, ...]:
     help=tr("List and arrange your corpora, dictionaries, packs and models."),
     invoke_without_command=True,
     epilog=examples(
-        "cloze-ai library --json",
-        "cloze-ai library remove news",
-        "cloze-ai library off starter --lang sv",
-        "cloze-ai library move Folkets up",
-        "cloze-ai library feed https://example.org/rss --lang sv",
+        "library --json",
+        "library remove news",
+        "library off starter --lang sv",
+        "library move Folkets up",
+        "library feed https://example.org/rss --lang sv",
     ),
 )
 @flag("--json", "as_json", help=tr("Print one JSON list."))

@@ -135,7 +135,7 @@ def report(
 
 reproduce = click.Group(
     help=tr("Repeat the experiments of the two papers that Cloze AI rests on."),
-    epilog=examples(f"cloze-ai {_ENG_EXAMPLE}"),
+    epilog=examples(_ENG_EXAMPLE),
 )
 
 

@@ -72,17 +72,16 @@ def _library(context: click.Context, _: click.Parameter, home: Path | None) -> L
     return library
 
 
-def examples(*commands: str) -> str:
+def examples(*uses: str) -> str:
     """The end of a command's help. Click does not rewrap a paragraph that follows a backspace."""
-    return "\b\n" + "\n  ".join([tr_n("Example:", "Examples:", len(commands)), *commands])
+    return "\b\n" + "\n  cloze-ai ".join([tr_n("Example:", "Examples:", len(uses)), *uses])
 
 
 def subcommand(
     summary: str, *uses: str, of: click.Group | None = None, name: str | None = None
 ) -> Callable[[Callable[..., Any]], click.Command]:
     """Declare a command, perhaps `of` a group. `uses` are the arguments of its help's examples."""
-    declare = of.command if of else click.command
-    return declare(name, help=summary, epilog=examples(*(f"cloze-ai {use}" for use in uses)))
+    return (of.command if of else click.command)(name, help=summary, epilog=examples(*uses))
 
 
 flag = partial(click.option, is_flag=True)
@@ -116,4 +115,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     shape = "{desc} {percentage:3.0f}% {bar} " + tr("{time} left", time="{remaining}")
     with tqdm(total=1.0, desc=label, bar_format=shape, disable=None, leave=False) as bar:
-        yield lambda share: bar.update(min(share, 1.0) - bar.n)
+
+        def show(share: float) -> None:
+            bar.update(min(share, 1.0) - bar.n)
+
+        yield show

@@ -163,9 +163,9 @@ def _needed_to_rotate(note_type: NotetypeDict) -> str:
             html = _element("sentence", "cloze:" + fields.get("Text", "Text"))
             return tr("Each side needs {html}, once.", html=html)
         for field, use in uses:
-            is_typed = "type:" in (use["filters"] or "")
-            filters = ("type:" if is_typed else "") + ("cloze:" if field == "Text" else "")
-            css = "typed" if is_typed else "sentence" if field == "Text" else field.lower()
+            css, filters = ("sentence", "cloze:") if field == "Text" else (field.lower(), "")
+            if "type:" in (use["filters"] or ""):
+                css, filters = "typed", f"type:{filters}"
             is_alone = use["end"] and re.search(rf'class="(?:[^"]* )?{css}[ "]', use["tag"] or "")
             if not is_alone or (use["filters"] or "") != filters:
                 html = _element(css, filters + use["field"])

@@ -59,9 +59,8 @@ class Marking(QObject):
     def mark(self, mark: str) -> None:
         words, language = self._chosen(), load_settings(self._window.mw.col).language
         write = partial(marks.mark_words, language=language, words=words, mark=mark)
-        CollectionOp(self._window, write).failure(
-            partial(show_failure, self._window)
-        ).run_in_background()
+        fail = partial(show_failure, self._window)
+        CollectionOp(self._window, write).failure(fail).run_in_background()
 
     def undo(self) -> None:
         """Undo the last step if it is a mark. Anki tells a step only by the name it was given."""

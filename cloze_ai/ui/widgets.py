@@ -31,6 +31,7 @@ from ..messages import tr
 from .layout import clear_layout, flush, row
 from .plain import label, menu_text
 
+Action = Callable[[], object]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -38,9 +39,7 @@ TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 class Button(QPushButton):
     """A button that Enter presses only while it has the focus."""
 
-    def __init__(
-        self, text: str, run: Callable[[], object], style: str = "", tip: str = ""
-    ) -> None:
+    def __init__(self, text: str, run: Action, style: str = "", tip: str = "") -> None:
         super().__init__(text)
         self.setToolTip(tip)
         self.setObjectName(style)
@@ -202,7 +201,7 @@ def check_box(text: str, checked: bool) -> QCheckBox:
     return box
 
 
-def bind_keys(widget: QWidget, actions: dict[str, Callable[[], object]]) -> None:
+def bind_keys(widget: QWidget, actions: dict[str, Action]) -> None:
     """Bind keys for all of a window, or for a widget while it has the focus."""
     contexts = Qt.ShortcutContext
     context = contexts.WindowShortcut if isinstance(widget, QDialog) else contexts.WidgetShortcut

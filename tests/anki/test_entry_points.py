@@ -1,6 +1,9 @@
 """Every way into the add-on's windows, and the events that close them."""
 
 import sys
+from functools import partial
+from inspect import signature
+from operator import attrgetter
 
 import pytest
 from harness import PACKAGE, in_anki
@@ -168,3 +171,12 @@ def test_a_window_asked_for_twice_opens_once_and_leaves_python_as_it_was(anki):
     anki.wait_until(lambda: sys.getswitchinterval() < usual)
     assert search(anki, window, "hund") and windows == [window]
     anki.wait_until(lambda: sys.getswitchinterval() == usual)
+
+
+@in_anki
+def test_each_opener_that_is_named_in_text_exists_and_takes_the_main_window(anki):
+    openers = [each for each in vars(anki.module("ui.hooks")).values() if isinstance(each, partial)]
+    assert openers
+    for module, function in (opener.args for opener in openers):
+        first, *_ = signature(attrgetter(function)(anki.module(f"ui.{module}"))).parameters
+        assert first in ("mw", "arguments"), function
