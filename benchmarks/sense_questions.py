@@ -81,6 +81,8 @@ def picks(resources: Resources) -> Iterator[Question]:
     texts = {short_hash(text): text for file in files for text in file.texts()}
     rows = csv.reader(read_lines(_FOLDER / f"{resources.language.code}-picks.tsv"), "excel-tab")
     for key, word, word_class, start, right in rows:
+        if key not in texts:  # the import has dropped it as damaged
+            continue
 
         def is_right(one: WordSense, right: str = right) -> bool:
             texts = glosses(one.sense.gloss) or [one.sense.definition]

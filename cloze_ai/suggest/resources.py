@@ -19,7 +19,7 @@ from ..language.readings import Reading
 from ..language.tokens import fold
 from ..library import Item, Library
 from ..library.choice import packs_for
-from ..library.counted import language_of
+from ..library.counted import load_language
 from ..models.blend import with_lstm
 from ..models.interface import GapModel, MeaningModel
 from ..models.lstm import Lstm
@@ -159,7 +159,7 @@ def load_resources(
     items = library.items(None, code)
     pack, large = _packs(items, code, pack_folder)
     large = None if quick_only else large
-    language = language_of(library, code, pack)
+    language = load_language(library, code, pack)
     if any(item.usable and noted_damage(item.path) for item in items):  # counting has found damage
         items = library.items(None, code)
     usable = [item for item in items if item.usable]
