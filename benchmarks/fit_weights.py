@@ -11,7 +11,13 @@ import numpy as np
 from scipy.special import expit
 
 from cloze_ai.models.blend import with_lstm
-from cloze_ai.models.calibrations import LSTM, NO_MODEL, TABLES, WITH_LSTM, share_beside_lstm
+from cloze_ai.models.calibrations import (
+    CALIBRATIONS_FILE,
+    LSTM,
+    NO_MODEL,
+    WITH_LSTM,
+    share_beside_lstm,
+)
 from cloze_ai.models.interface import GapModel
 from cloze_ai.models.no_model import NoModel
 from cloze_ai.suggest.gap import guess_gaps
@@ -96,7 +102,7 @@ def main() -> None:
         rows = answered(resources.language)
         for name, model in _models(resources):
             tables.setdefault(name, {})[code] = _table(name, model, rows)
-    TABLES.write_text(json.dumps(tables, indent=1) + "\n", "utf-8")
+    CALIBRATIONS_FILE.write_text(json.dumps(tables, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

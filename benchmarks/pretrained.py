@@ -14,8 +14,7 @@ from cloze_ai.models.interface import Blank, MaskQuery
 from cloze_ai.models.loaded import masked_lm_in
 from cloze_ai.suggest.given_gap import fill_blanks, score_file
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.training.evaluation.completion import accuracy
-from cloze_ai.training.evaluation.questions import read_questions
+from cloze_ai.training.evaluation.questions import accuracy, read_questions
 
 from .data import DATA
 from .installed import MODELS, transformer
@@ -53,7 +52,7 @@ def _unquantised(name: str, blanks: Sequence[Blank]) -> np.ndarray:
 
 def _int8(folder: Path, blank: Blank) -> float:
     filler = masked_lm_in(folder)
-    (cut,) = filler.cut([blank.text])
+    (cut,) = filler.encode([blank.text])
     asked = list(_masked(cut.pieces, cut.spans, blank, filler.mask))
     return -sum(float(row[q.answer]) for q, row in zip(asked, filler.fill(asked), strict=True))
 

@@ -17,7 +17,7 @@ from cloze_ai.suggest.words.passage import Passage
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
 from cloze_ai.suggest.words.target import Target
-from cloze_ai.training.tagged_words import kelly_words
+from cloze_ai.training.tagging import kelly_words
 
 from .data import CACHE, DATA
 

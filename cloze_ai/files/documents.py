@@ -9,12 +9,8 @@ from pathlib import Path
 from typing import IO
 
 from .archives import UnpackedFile, WatchedStream, unpacked_files
-from .archives import bare_name as bare_name  # REHOME
-from .progress import Progress as Progress  # REHOME
-from .progress import no_progress as no_progress  # REHOME
-from .progress import part_of as part_of  # REHOME
-from .read_errors import FormatError
-from .read_errors import reading as reading  # REHOME
+from .progress import Progress, no_progress
+from .read_errors import FormatError, reading
 
 MAX_LINE = 20_000_000
 _SAMPLE_BYTES, _HEAD_CHARACTERS = 1 << 20, 1 << 16

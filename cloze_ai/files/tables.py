@@ -135,6 +135,3 @@ def read_table(document: Document, headings: Headings, separator: str = "") -> C
         if next(iter(headings), None) in columns and stands_out:
             return CsvTable(columns, filter(any, chain(top[i + 1 :], rows)), len(row))
     return CsvTable({}, filter(any, chain(top, rows)))
-
-
-Row = Cells  # RENAME

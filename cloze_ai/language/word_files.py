@@ -7,8 +7,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from ..errors import ClozeError
-from ..files.documents import Document, documents, pasted_document, reading
-from ..files.tables import Headings, Row, first_rows, read_table, separator_of
+from ..files.documents import Document, documents, pasted_document
+from ..files.read_errors import reading
+from ..files.tables import Cells, Headings, first_rows, read_table, separator_of
 from .fields import BEFORE_MEANING, word_of
 from .readings import Reading
 from .rules import headings, names_of_others, rules_of
@@ -26,7 +27,7 @@ _SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 class WordList:
     columns: tuple[str, ...]
     """The name of each column whose heading says what it holds; else an empty string."""
-    rows: list[Row]
+    rows: list[Cells]
     is_export: bool = False
     """Whether Anki wrote the list, so that its cells are fields."""
 

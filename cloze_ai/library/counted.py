@@ -27,8 +27,8 @@ from ..language.codes import UNSUPPORTED, language_name
 from ..language.language import Language
 from ..language.rules import rules_of
 from ..models.pack import Pack
-from .disk import changing, put_in_place, work_folder
-from .shelves import Shelves
+from .disk import put_in_place, work_folder, write_lock
+from .library import Library
 
 MOST_SENTENCES = 300_000
 _MOST_SPELLINGS = 500_000
@@ -73,8 +73,8 @@ def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: st
         with TemporaryDirectory() as scratch, writing(scratch):
             write_language(Path(scratch), code, ())
             return _read(code, Path(scratch))
-    library = Shelves(home)
-    folder = library.counted(code) / state
+    library = Library(home)
+    folder = library.counts_folder(code) / state
     with suppress(ClozeError):  # missing or damaged tables are counted again
         return _read(code, folder)
     with work_folder(home) as work:
@@ -82,7 +82,7 @@ def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: st
         rows = (row for path in dictionaries for row in DictionaryFile(path).grammar())
         write_language(work, code, _texts(corpora), map(Headword._make, rows), others)
         counted = _read(code, work)
-        with changing(home):
+        with write_lock(home):
             library.forget_counts(code)
             folder.parent.mkdir(parents=True)
             put_in_place(work, folder)
@@ -90,7 +90,7 @@ def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: st
 
 
 @despite_damage
-def _counted(library: Shelves, code: str) -> _Counted:
+def _counted(library: Library, code: str) -> _Counted:
     kinds = "corpus", "dictionary"
     items = [item for kind in kinds for item in library.items(kind, code) if item.enabled]
     corpora, dictionaries = (
@@ -113,7 +113,7 @@ def _with_pack(counted: _Counted, pack: Pack) -> Language:
     return counted.language.with_pack(pack.language, its_counts=same_tokens and is_larger)
 
 
-def load_language(library: Shelves, code: str, pack: Pack | None = None) -> Language:
+def load_language(library: Library, code: str, pack: Pack | None = None) -> Language:
     """The language that searches use. A segmenter is itself a tagger, and needs no pack's tags."""
     if pack and (code in UNSUPPORTED or (pack.language.is_tagged and not rules_of(code).segmenter)):
         return pack.language  # one for Thai was trained on text into which someone had put spaces
@@ -125,6 +125,3 @@ def load_language(library: Shelves, code: str, pack: Pack | None = None) -> Lang
         )
     counted = _counted(library, code)
     return _with_pack(counted, pack) if pack else counted.language
-
-
-language_of = load_language  # RENAME

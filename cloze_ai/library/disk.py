@@ -211,8 +211,3 @@ def discard(home: Path, folder: Path) -> None:
     rename(folder, gone)
     _sync(folder.parent)
     shutil.rmtree(gone, ignore_errors=True)
-
-
-changing = write_lock  # RENAME
-naming = shown_as  # RENAME
-give_up = expire_partial_folder  # RENAME

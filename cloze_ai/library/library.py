@@ -82,8 +82,6 @@ class Library:
         if language and self.counts_folder(language).exists():
             discard(self.home, self.counts_folder(language))
 
-    counted = counts_folder  # RENAME
-
     def named(self, name: str, language: str | None = None) -> list[Item]:
         """The items of a name, in any case. Only the starters share one.
 
@@ -129,8 +127,6 @@ class Library:
         position = min(positions) - 1 if draft.kind == "pack" else max(positions) + 1
         write_item(draft if draft.kind == "model" else replace(draft, position=position))
         put_in_place(draft.path.parent, self.home / draft.kind / uuid.uuid4().hex[:12])
-
-    shelve = add_item  # RENAME
 
     def _current(self, item: Item, *, even_damaged: bool = False) -> Item:
         """The item as it is on disk now, for a change."""
@@ -232,6 +228,3 @@ class Library:
         from .packs import install_pack
 
         return install_pack(self, zip_or_folder)
-
-
-Shelves = Library  # RENAME

@@ -48,6 +48,3 @@ def calibration(model: str, language: str) -> Mapping[str, float]:
     by_language = _tables().get(model) or usual
     fallback = by_language.get(USUAL_LANGUAGE) or usual.get(language, usual[USUAL_LANGUAGE])
     return by_language.get(language) or fallback
-
-
-TABLES = CALIBRATIONS_FILE  # RENAME

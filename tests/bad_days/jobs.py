@@ -21,8 +21,8 @@ from random import Random
 
 from cloze_ai.cli import main
 from cloze_ai.errors import ClozeError
-from cloze_ai.files.documents import no_progress
 from cloze_ai.files.manifest import BUNDLED
+from cloze_ai.files.progress import no_progress
 from cloze_ai.library import Library
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.staging import staged_pack

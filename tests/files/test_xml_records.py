@@ -1,7 +1,8 @@
 import pytest
 
 from cloze_ai.errors import ClozeError
-from cloze_ai.files.documents import pasted_document, reading
+from cloze_ai.files.documents import pasted_document
+from cloze_ai.files.read_errors import reading
 from cloze_ai.files.xml_records import xml_records
 
 

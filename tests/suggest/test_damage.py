@@ -114,7 +114,7 @@ class TestWhatIsSaid:
 
     def test_the_next_run_does_not_count_again(self, library):
         Suggester(library, "zu").suggest("hund")
-        (tables,) = library.counted("zu").glob("*/pmi.npz")
+        (tables,) = library.counts_folder("zu").glob("*/pmi.npz")
         before = damage.stamp(tables)
         command = [sys.executable, "-m", "cloze_ai.cli", "suggest", "hund", "--lang=zu", "--json"]
         assert "“news”" in json.loads(subprocess.run(command, capture_output=True).stdout)["advice"]

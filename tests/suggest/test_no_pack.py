@@ -42,17 +42,17 @@ def test_with_no_text_at_all_a_search_says_so_and_writes_nothing(library):
 
 def test_the_counts_follow_the_corpora(library, german):
     german.warm_up()
-    (first,) = library.counted("de").iterdir()
+    (first,) = library.counts_folder("de").iterdir()
     library.import_text("Die Pferde laufen über die Wiese.", "de", name="text")
     assert german.suggest("Pferd").suggestions
-    assert [folder == first for folder in library.counted("de").iterdir()] == [False]
+    assert [folder == first for folder in library.counts_folder("de").iterdir()] == [False]
     library.remove(library.find("text"))
-    assert not library.counted("de").exists()
+    assert not library.counts_folder("de").exists()
 
 
 def test_damaged_counts_are_made_again_with_neither_torch_nor_scipy(library, german):
     german.warm_up()
-    (damaged,) = library.counted("de").glob("*/pmi.npz")
+    (damaged,) = library.counts_folder("de").glob("*/pmi.npz")
     damaged.write_bytes(b"no")
     program = (
         "import sys; from cloze_ai.library import Library; from cloze_ai.suggest import Suggester;"

@@ -28,7 +28,7 @@ from ..values import Options, Result, Suggestion
 from ..words.passage import Passage
 from ..words.query import Query
 from ..words.resolving import resolve
-from .word_counts import Census, Met, is_known, usefulness
+from .word_counts import TextWord, WordCounter, is_known, usefulness
 
 _SAMPLE = 100
 _MOST_FROM_TEXT = 3
@@ -44,7 +44,7 @@ class NewWord:
     source: str
     keys: tuple[str, ...]
     """What to remember once it has a card, so that an e-reader's file does not offer it again."""
-    met: Met = field(repr=False)
+    met: TextWord = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -66,39 +66,41 @@ def _check_language(text: Text) -> None:
         raise ClozeError("{name}: {cause}", name=text.title, cause=complaint)
 
 
-def _looked_up(one: LookUp, census: Census, resources: Resources) -> Met | None:
+def _looked_up(one: LookUp, counter: WordCounter, resources: Resources) -> TextWord | None:
     query = Query.parse(one.word, resources.language)
     if not query.is_searchable:
         return None
     passage = Passage(Sentence(one.sentence, Origin(one.book)), resources.language)
     if len(query.words) == 1 and query.text in passage.folded:
         places: tuple[int, ...] = (passage.folded.index(query.text),)
-        met = census.met(census.read(passage, places[0])[0][0])
+        counted = counter.text_word(counter.read(passage, places[0])[0][0])
     else:
         target = resolve(query, resources)[0]
-        met, places = census.met(target), target.find(passage)
+        counted, places = counter.text_word(target), target.find(passage)
     occurrences = [(passage.sentence, places)] if places else []
-    return replace(met, count=1, places=occurrences, spellings={query.text})
+    return replace(counted, count=1, places=occurrences, spellings={query.text})
 
 
-def _new_word(met: Met, text: Text, resources: Resources, keys: Iterable[str] = ()) -> NewWord:
-    reading = met.reading
+def _new_word(
+    counted: TextWord, text: Text, resources: Resources, keys: Iterable[str] = ()
+) -> NewWord:
+    reading = counted.reading
     word = resources.language.written(reading.lemma, reading.word_class)
-    return NewWord(word, reading, met.count, text.title, tuple(keys), met)
+    return NewWord(word, reading, counted.count, text.title, tuple(keys), counted)
 
 
 def _of_look_ups(
-    text: Text, census: Census, resources: Resources, done: Container[str]
+    text: Text, counter: WordCounter, resources: Resources, done: Container[str]
 ) -> list[NewWord]:
     """An e-reader's words: first those that were looked up most often, and else the latest."""
-    by_reading: dict[Reading, tuple[Met, list[str]]] = {}
+    by_reading: dict[Reading, tuple[TextWord, list[str]]] = {}
     for one in reversed(text.look_ups or ()):
-        if one.key not in done and (met := _looked_up(one, census, resources)):
-            first, keys = by_reading.setdefault(met.reading, (met, []))
+        if one.key not in done and (counted := _looked_up(one, counter, resources)):
+            first, keys = by_reading.setdefault(counted.reading, (counted, []))
             keys.append(one.key)
-            if first is not met:
-                first.count, first.places = first.count + 1, first.places + met.places
-    words = (_new_word(met, text, resources, keys) for met, keys in by_reading.values())
+            if first is not counted:
+                first.count, first.places = first.count + 1, first.places + counted.places
+    words = (_new_word(counted, text, resources, keys) for counted, keys in by_reading.values())
     return sorted(words, key=lambda word: -word.count)
 
 
@@ -110,28 +112,28 @@ def mine(
     progress: Progress,
     handled: Words | None,
 ) -> Mined:
-    census, sentences = Census(resources), text.sentences
+    counter, sentences = WordCounter(resources), text.sentences
     known = word_set(frozenset(options.known or ()))
     if text.look_ups is None:
         _check_language(text)
     for number, sentence in enumerate(sentences):
         progress(number / len(sentences))
-        census.add(sentence)
-    every = census.words()
-    total = census.little_words + sum(met.count for met in every)
-    new = [met for met in every if not is_known(met, known, resources.language)]
+        counter.add(sentence)
+    every = counter.words()
+    total = counter.little_words + sum(counted.count for counted in every)
+    new = [counted for counted in every if not is_known(counted, known, resources.language)]
     new.sort(key=partial(usefulness, total=total, resources=resources), reverse=True)
     if text.look_ups is None:
-        words = tuple(_new_word(met, text, resources) for met in new)
-        return Mined(words, total, total - sum(met.count for met in new))
+        words = tuple(_new_word(counted, text, resources) for counted in new)
+        return Mined(words, total, total - sum(counted.count for counted in new))
     known = known if handled is None else word_set(frozenset(handled))
-    looked_up = _of_look_ups(text, census, resources, done)
+    looked_up = _of_look_ups(text, counter, resources, done)
     asked = [word for word in looked_up if not is_known(word.met, known, resources.language)]
     listed = WordSet(word.reading for word in asked)
-    for met in (met for met in new if met.reading not in listed):
-        key = f"highlighted {met.reading.lemma} {met.reading.word_class}"
+    for counted in (counted for counted in new if counted.reading not in listed):
+        key = f"highlighted {counted.reading.lemma} {counted.reading.word_class}"
         if key not in done:
-            asked.append(_new_word(met, text, resources, [key]))
+            asked.append(_new_word(counted, text, resources, [key]))
     return Mined(tuple(asked), 0, 0)
 
 

@@ -102,8 +102,6 @@ class WordCounter:
             return TextWord(word.reading(word.readings[0]), word)
         return TextWord(self._reading(word), word)
 
-    met = text_word  # RENAME
-
     def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
         """What a token may be, the likeliest first, and whether that is sure."""
         choices, is_usual = self._choices(passage.folded[place])
@@ -194,7 +192,3 @@ def usefulness(word: TextWord, total: int, resources: Resources) -> float:
         spellings = {word.lexeme.lemma}
     log_share = max(map(resources.language.frequencies.log_share, spellings))
     return word.count / total + math.exp(log_share)
-
-
-Census = WordCounter  # RENAME
-Met = TextWord  # RENAME

@@ -199,6 +199,3 @@ class SenseChooser:
             return [self._definition(guessed, certain, certain) for guessed in gaps]
         pairs = zip(gaps, self.weigher.probabilities(gaps), strict=True)
         return [self._definition(guessed, shares, prior) for guessed, (shares, prior) in pairs]
-
-
-fits = entry_fits  # RENAME

@@ -60,13 +60,13 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
 def _without_slips(words: LookedUp) -> list[Paradigm]:
     """The paradigms, where a gender that is not real ("en äpple") is merged into the real one."""
 
-    def is_real(paradigm: Paradigm) -> bool:
+    def has_real_gender(paradigm: Paradigm) -> bool:
         return paradigm.is_attested or any(entry.gender for entry in words.entries_of(paradigm))
 
     kept: list[Paradigm] = []
-    for paradigm in sorted(words.paradigms, key=lambda p: (not is_real(p), -p.count)):
+    for paradigm in sorted(words.paradigms, key=lambda p: (not has_real_gender(p), -p.count)):
         twin = next((i for i, p in enumerate(kept) if p.key[:2] == paradigm.key[:2]), None)
-        if twin is None or (paradigm.gender and is_real(paradigm)):
+        if twin is None or (paradigm.gender and has_real_gender(paradigm)):
             kept.append(paradigm)
         else:
             kept[twin] = kept[twin].with_forms(paradigm.forms)

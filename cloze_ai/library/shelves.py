@@ -1,1 +1,0 @@
-from .library import *  # noqa: F403  # MOVED

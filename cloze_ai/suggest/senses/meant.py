@@ -1,1 +1,0 @@
-from .asked_meaning import *  # noqa: F403  # MOVED

@@ -1,1 +1,0 @@
-from .questions import *  # noqa: F403  # MOVED

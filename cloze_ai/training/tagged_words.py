@@ -1,1 +1,0 @@
-from .tagging import *  # noqa: F403  # MOVED
