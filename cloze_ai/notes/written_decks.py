@@ -100,7 +100,9 @@ def check_keeps_cards(output: Path, guids: Collection[str], *, of_look_ups: bool
     """Raise if a deck of these cards would replace look-ups that are offered no more."""
     earlier = _read_deck(output)
     if earlier and (of_look_ups or earlier.is_of_look_ups) and not earlier.words.keys() <= {*guids}:
-        raise Refused("{path}: some of its cards would be lost; choose another name", path=output)
+        raise Refused(
+            "{path}: it has cards that would not be offered again; choose another name", path=output
+        )
 
 
 def guids_for(cards: Sequence[CardIdentity], language: str, output: Path) -> list[str]:
