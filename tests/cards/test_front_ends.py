@@ -14,7 +14,7 @@ from cloze_ai.cards.listing import draft_of, list_query
 from cloze_ai.cards.mining import plan_text
 from cloze_ai.cards.plan import Plan, PlanRules
 from cloze_ai.cli import main
-from cloze_ai.files.documents import no_progress
+from cloze_ai.files.progress import no_progress
 from cloze_ai.library import Library
 from cloze_ai.library.texts import TextReader
 from cloze_ai.notes.adding import add_drafts
