@@ -28,6 +28,7 @@ def publish(anki, wheel):
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Site, directory=anki.folder))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     site, publishers = f"http://127.0.0.1:{server.server_port}", anki.module("library.publishers")
+    publishers._SENTENCES = publishers._SENTENCES.replace(publishers.TATOEBA, site)
     publishers.TATOEBA = publishers.YOMITAN = publishers.WIKDICT = publishers.STARDICT = site
     publishers._INTO_ENGLISH = {}
     files = {"eng/eng_sentences.tsv.bz2": "9\teng\tA translation.\n"}
@@ -57,6 +58,7 @@ def start(anki, language):
     anki.wait_until(lambda: window.boxes)
     kinds = [offer.kind for offer in window.boxes]
     assert kinds == ["segmenter"] * (language == "ja") + ["corpus", "dictionary"]
+    assert all(offer.url.startswith("http://127.0.0.1:") for offer in window.boxes)
     press("Return")
     anki.wait_until(lambda: window.closed or window.jobs.problem.text())
     assert window.closed, window.jobs.problem.text()

@@ -10,7 +10,6 @@ from harness import PACKAGE
 
 pytest.importorskip("aqt")
 from aqt import dialogs, gui_hooks
-from aqt.progress import ProgressDialog
 from aqt.qt import (
     QAbstractItemView,
     QAction,
@@ -53,7 +52,8 @@ def cells(model, parent, is_tree):
 def is_foreign(part):
     """Whether Qt or Anki has made a part: a standard button, a web view or a progress box."""
     parent = part.parent()
-    if isinstance(part, QWidget) and isinstance(part.window(), ProgressDialog):
+    # A progress box that waits to be deleted has lost its Python class, but not its name.
+    if isinstance(part, QWidget) and part.window().objectName() == "Dialog":
         return True
     if isinstance(parent, QDialogButtonBox):
         return parent.standardButton(part) != QDialogButtonBox.StandardButton.NoButton
