@@ -19,10 +19,10 @@ _TEXTS = {1000: "sv/dev/news.txt"} | dict.fromkeys((10**5, 10**6), "sv/train/lag
 
 def _measure(path: Path) -> None:
     """In a process of its own, from a loaded language."""
-    suggester = Suggester(library := learner_library("sv"), "sv")
+    suggester = Suggester(learner_library("sv"), "sv")
     options = Options(3, known=suggester.commonest(2000))
     start = time.perf_counter()
-    mined = suggester.mine(TextReader(library, "sv").file(path), options)
+    mined = suggester.mine(TextReader("sv").file(path), options)
     listed, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     for word in mined.words[:20]:
         suggester.suggest_new(word, options)

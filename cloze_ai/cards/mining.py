@@ -98,7 +98,7 @@ class TextPlan(Plan):
 
     def swap_source(self, position: int) -> bool:
         """Swap the text's own sentence for the library's best, or back. False if there is none."""
-        card, places = self.cards[position], self.mined.words[position].met.places
+        card, places = self.cards[position], self.mined.words[position].text_word.places
         in_text = {sentence_key(sentence.text) for sentence, _ in places}
         is_in_text = bool(card.suggestion and sentence_key(card.suggestion.sentence) in in_text)
         others = [s for s in card.candidates if (sentence_key(s.sentence) in in_text) != is_in_text]

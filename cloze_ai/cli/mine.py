@@ -35,10 +35,10 @@ if TYPE_CHECKING:
     from ..suggest.mining.new_words import Mined, NewWord
 
 
-def _read(source: str, language: str, chapter: int | None, library: Library) -> "Text":
+def _read(source: str, language: str, chapter: int | None) -> "Text":
     from ..library.texts import TextReader, is_address
 
-    reader = TextReader(library, language)
+    reader = TextReader(language)
     with progress_bar(tr("Reading")) as progress:
         is_page = is_address(source) and not Path(source).exists()
         text = reader.page(source, progress) if is_page else reader.file(one_path(source), progress)
@@ -140,7 +140,7 @@ def command(
         from ..notes.written_decks import check_output
 
         check_output(Path(source), output, force=force)
-    text = _read(source, language, chapter, library)
+    text = _read(source, language, chapter)
     suggester = Suggester(library, language, pack=pack)
     known_words = suggester.known_words(read_words(known)) if known else None
     options = Options(known=known_words, min_words=MIN_WORDS, max_words=MAX_WORDS)

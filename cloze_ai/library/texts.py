@@ -48,7 +48,7 @@ def is_address(typed: str) -> bool:
 
 
 class TextReader:
-    def __init__(self, library: Library, language: str) -> None:
+    def __init__(self, language: str) -> None:
         self._language = language
         self._intake = Intake(language)
 

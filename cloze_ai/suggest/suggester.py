@@ -124,11 +124,11 @@ class Suggester:
 
     def known_words(self, fields: Iterable[str | Reading]) -> Words:
         """`Options.known` for some words or raw fields. "ett får" does not make the verb known."""
-        return known.known_words(fields, self._resources().language)
+        return known.words_in_fields(fields, self._resources().language)
 
     def known_lemmas(self, fields: Iterable[str]) -> frozenset[str]:
         """`Options.blocked` for some words or raw fields."""
-        return known.lemmas(fields, self._resources().language)
+        return known.lemmas_in_fields(fields, self._resources().language)
 
     def commonest(self, count: int) -> frozenset[str]:
         """The language's commonest lemmas, names left out."""

@@ -179,7 +179,7 @@ class TextForm:
         held, path, typed = self.text, self._path, self.pasted.toPlainText()
 
         def read(progress: Progress) -> Text:
-            reader = TextReader(session.library(), language)
+            reader = TextReader(language)
             if held and held.language == language and held.look_ups is None:
                 return held
             if path:

@@ -121,7 +121,7 @@ def test_a_mined_word(col, suggester, home, tmp_path, text, is_the_texts_own):
     (known := tmp_path / "known.txt").write_text("regn\nfälla\nupp\nfälla upp\nta", "utf-8")
     settings = Settings(known_list=str(known))
     options = search_options(col, settings, suggester)
-    read = TextReader(Library(home), "sv").file(path, no_progress)
+    read = TextReader("sv").file(path, no_progress)
     window = plan_text(read, suggester, options, PlanRules(), frozenset(), no_progress)
     window.run()
     (draft,) = window.drafts().values()

@@ -89,7 +89,7 @@ def test_a_swap_to_a_doubtful_sentence_unticks_the_row(col, over):
 def test_mining_never_ticks_a_word_that_the_dictionaries_lack(over, home):
     suggester = over("Det regnar i dag.", dictionary="fängelse\tprison")
     text = "Tjuven dömdes till två års fängelse.\nSmugglaren gömde sina varor i båten."
-    mined = suggester.mine(TextReader(Library(home), "sv").pasted(text))
+    mined = suggester.mine(TextReader("sv").pasted(text))
     plan = TextPlan(mined, suggester, Options(), PlanRules())
     plan.run()
     assert len(plan.cards) > 5
@@ -110,7 +110,7 @@ def test_mining_proposes_twenty_cards_and_weak_ones_only_to_fill_up(home, clean,
 
     suggester = Rigged(Library(home), "sv")
     text = " ".join(f"Vi såg en {word} där." for word in suggester.samples(500, 3000, 60))
-    mined = suggester.mine(TextReader(Library(home), "sv").pasted(text))
+    mined = suggester.mine(TextReader("sv").pasted(text))
     plan = TextPlan(mined, suggester, Options(), PlanRules())
     plan.run()
     states = Counter(card.state for card in plan.cards if card.ticked)
@@ -119,7 +119,7 @@ def test_mining_proposes_twenty_cards_and_weak_ones_only_to_fill_up(home, clean,
 
 def test_mining_doubts_a_word_of_which_only_a_homograph_is_listed(over, home):
     suggester = over("Det regnar i dag.", dictionary="word,translation,class\nresa,travel,verb")
-    mined = suggester.mine(TextReader(Library(home), "sv").pasted("Vi gjorde en lång resa i fjol."))
+    mined = suggester.mine(TextReader("sv").pasted("Vi gjorde en lång resa i fjol."))
     (journey,) = (word for word in mined.words if word.word == "resa")
     assert suggester.suggest_new(journey).suggestions[0].is_doubtful
 

@@ -16,7 +16,7 @@ Hon får mjölk av sina kor."""
 @pytest.fixture
 def mine(library):
     def run(text, known="", language="sv", **options):
-        suggester, read = Suggester(library, language), TextReader(library, language).pasted(text)
+        suggester, read = Suggester(library, language), TextReader(language).pasted(text)
         options = Options(known=suggester.known_words(known.split(",")), **options)
         mined = suggester.mine(read, options)
         words = {word.word: word for word in mined.words}
@@ -112,6 +112,6 @@ def test_a_text_past_the_limit_is_refused(mine, monkeypatch):
 def test_the_text_joins_the_library_only_when_it_is_kept(library, mine):
     mine(STORY)
     assert not library.home.exists()
-    keep_text(library, TextReader(library, "sv").pasted(STORY))
+    keep_text(library, TextReader("sv").pasted(STORY))
     found = Suggester(library, "sv").suggest("åker", Options(corpus="My texts (sv)")).suggestions
     assert [s.source for s in found] == ["My texts (sv), Pasted text"]

@@ -44,7 +44,7 @@ class NewWord:
     source: str
     keys: tuple[str, ...]
     """What to remember once it has a card, so that an e-reader's file does not offer it again."""
-    met: TextWord = field(repr=False)
+    text_word: TextWord = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def mine(
         return Mined(words, total, total - sum(counted.count for counted in new))
     known = known if handled is None else word_set(frozenset(handled))
     looked_up = _of_look_ups(text, counter, resources, done)
-    asked = [word for word in looked_up if not is_known(word.met, known, resources.language)]
+    asked = [word for word in looked_up if not is_known(word.text_word, known, resources.language)]
     listed = WordSet(word.reading for word in asked)
     for counted in (counted for counted in new if counted.reading not in listed):
         key = f"highlighted {counted.reading.lemma} {counted.reading.word_class}"
@@ -143,7 +143,9 @@ def _from_the_text(
     """The text's own sentences that may be used, and its best one, whose sense the text has."""
     target, language, exclusion = search.target, search.language, exclusions(search)
     is_usable = {}
-    for sentence, places in {one.text: (one, places) for one, places in word.met.places}.values():
+    for sentence, places in {
+        one.text: (one, places) for one, places in word.text_word.places
+    }.values():
         passage, source = Passage(sentence, language), "" if sentence.origin.title else word.source
         is_excluded = exclusion(sentence.text, language.words(sentence.text))
         gap = gap_in(passage, places, search, source)
@@ -161,10 +163,10 @@ def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result
     A word that the dictionaries lack is doubtful, as it may be a name, a typo or a fragment.
     """
     options = replace(options, sound_first=True)
-    search = Search.of(resources, word.met.target(resources), options)
+    search = Search.of(resources, word.text_word.target(resources), options)
     definer = Definer(search)
     in_text, best = _from_the_text(word, search, definer)
-    used = options.used.union(sentence_key(sentence.text) for sentence, _ in word.met.places)
+    used = options.used.union(sentence_key(sentence.text) for sentence, _ in word.text_word.places)
     search = replace(search, options=replace(options, used=used))
     if best and best.definition and best.other_senses:
         search = replace(search, meaning=best.definition, sense_ids=best.sense_ids)

@@ -35,12 +35,12 @@ def _words_in(field: str | Reading, language: Language) -> Iterator[Reading | st
         yield query.text
 
 
-def known_words(fields: Iterable[str | Reading], language: Language) -> Words:
+def words_in_fields(fields: Iterable[str | Reading], language: Language) -> Words:
     """The words in some fields. A phrase is a word of its own, and makes no part of it known."""
     return frozenset(word for field in set(fields) for word in _words_in(field, language))
 
 
-def lemmas(fields: Iterable[str], language: Language) -> frozenset[str]:
+def lemmas_in_fields(fields: Iterable[str], language: Language) -> frozenset[str]:
     """Each word of each field, as it is spelt and as a lemma."""
     queries = [Query.parse(field, language) for field in set(fields)]
     pairs = {(word, query.asked) for query in queries for word in query.words}
