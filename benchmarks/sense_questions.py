@@ -42,7 +42,7 @@ class Question:
 
 
 def _question(resources: Resources, gap: Gap, weigher: SenseWeigher, right: list[bool]) -> Question:
-    guessed = guess_gaps(resources.quick_model, [gap], quick=True)
+    guessed = guess_gaps(resources.best_model, [gap], quick=resources.has_two_models)
     return Question(weigher.evidence(guessed)[0], right)
 
 

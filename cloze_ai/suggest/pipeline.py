@@ -26,7 +26,6 @@ from .words.resolving import resolve
 _FIRST_PAGE = 5
 _MOST_DOUBTFUL = 20
 """So many sentences are ranked before a word is taken to have no sound one."""
-_FEWEST_IN_FULL = 3
 
 
 def suggest_word(query: Query, resources: Resources, options: Options) -> Result:
@@ -81,11 +80,12 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
     )
     gaps: list[GuessedGap] = []
     for source in sources(search, definer.cues()):
-        gaps += _shortlist(source, search, gaps)
+        gaps += in_order(_shortlist(source, search, gaps), source.effort.judged, above)
+    is_pretrained = search.resources.has_two_models
+    gaps = guess_again(search.resources.best_model, gaps, quick=is_pretrained)
     gaps = definer.define(gaps)
-    gaps = list(in_order(gaps, search.effort.judged, above))
-    gaps = _judge(gaps, search, size, above)
-    gaps = definer.define(gaps)  # only those in which the best model sees another homograph
+    if is_pretrained:
+        gaps = _read_in_full(in_order(gaps, len(gaps), above), search, definer, size)
     return in_order(weigh_rivals(gaps, search), size, above)
 
 
@@ -100,20 +100,15 @@ def _shortlist(source: Source, search: Search, held: Iterable[GuessedGap]) -> li
     return best_of_the_target(guessed, search.target, effort.shortlisted, least)
 
 
-def _judge(
-    gaps: list[GuessedGap], search: Search, count: int, above: Sequence[GuessedGap]
+def _read_in_full(
+    ranking: Ranking, search: Search, definer: Definer, count: int
 ) -> list[GuessedGap]:
-    """The gaps by the best model. A pretrained one reads in full only until it has `count`."""
-    model = search.resources.best_model
-    if not search.resources.has_two_models:
-        return guess_again(model, gaps)
-    waiting = iter(in_order(guess_again(model, gaps, quick=True), len(gaps), above))
-    judged: list[GuessedGap] = []
-    while len(judged) < count and (
-        batch := list(islice(waiting, max(count - len(judged), _FEWEST_IN_FULL)))
-    ):
-        judged += filter(None, (identify(one, search.target) for one in guess_again(model, batch)))
-    return judged
+    """The first `count` gaps that still hold the target once a pretrained model has read them."""
+    waiting, kept = iter(ranking), list[GuessedGap]()
+    while len(kept) < count and (batch := list(islice(waiting, count - len(kept)))):
+        read = guess_again(search.resources.best_model, batch)
+        kept += filter(None, (identify(guessed, search.target) for guessed in read))
+    return definer.define(kept)  # only those that have turned out to be another of its readings
 
 
 def suggestions_from(

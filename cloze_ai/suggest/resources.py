@@ -120,9 +120,9 @@ class Resources:
 def _corpus_named(library: Library, name: str, code: str) -> Item:
     item = library.find(name, code)
     if item.problem:
-        raise ClozeError("{message}", message=item.problem)
+        raise ClozeError(item.problem)
     if item.kind not in ("corpus", "starter"):
-        raise ClozeError("{name}: a {kind}, not a corpus", name=name, kind=item.kind)
+        raise ClozeError("{name}: not a corpus", name=name)
     return item
 
 

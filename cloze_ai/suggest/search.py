@@ -13,18 +13,18 @@ from .words.target import Target
 
 @dataclass(frozen=True, kw_only=True)
 class Effort:
-    """The most sentences that each step takes."""
+    """The most sentences that each step takes from one source."""
 
     skimmed: int
-    """Fetched from a source and skimmed."""
+    """Fetched and skimmed."""
     checked: int
-    """Of a source, read by the rules."""
+    """Read by the rules."""
     guessed: int
-    """Of a source, read by the quick model."""
+    """Read by the quick model."""
     shortlisted: int
-    """Of a source, given a sense."""
+    """Those that the quick model finds best."""
     judged: int
-    """Of all sources together, read by the best model."""
+    """A varied choice of those, which the best model reads and which get a sense."""
 
     def for_count(self, count: int) -> "Effort":
         """This effort, raised where it could not fill a list of so many suggestions."""
@@ -33,12 +33,12 @@ class Effort:
             checked=max(self.checked, 6 * count),
             guessed=max(self.guessed, 4 * count),
             shortlisted=max(self.shortlisted, 2 * count),
-            judged=max(self.judged, count + 2),
+            judged=max(self.judged, count + 4),
         )
 
 
 # Set by the trade between time and filled gaps in `benchmarks.ranking --dev`.
-_ONE_MODEL = Effort(skimmed=300, checked=48, guessed=32, shortlisted=12, judged=16)
+_ONE_MODEL = Effort(skimmed=300, checked=48, guessed=32, shortlisted=12, judged=12)
 _TWO_MODELS = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=9)
 """Beside a pretrained model's time, the first steps cost little."""
 _PRETRAINED_ALONE = replace(_TWO_MODELS, shortlisted=24, judged=20)

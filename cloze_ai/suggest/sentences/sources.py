@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
@@ -19,6 +18,10 @@ from .skim import Skimmer
 
 _LEAST_HITS = 60
 """From each corpus, however many corpora there are."""
+_BESIDE_CORPORA = Effort(skimmed=60, checked=10, guessed=10, shortlisted=4, judged=3)
+"""The starter's effort where the corpora can fill the list, of which it then gets few places."""
+_CUED = Effort(skimmed=100, checked=12, guessed=12, shortlisted=12, judged=12)
+"""The hits with most cues all get a sense, however hard they are to guess."""
 _MOST_CUES, _MOST_CUE_PARTNERS = 24, 40
 _LEAST_CUE_PMI, _PMI_OF_A_CUE = 3.0, 12.0
 """In bits: what a word must be worth to be searched for, and what a cue itself is worth."""
@@ -57,20 +60,13 @@ def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
         return not hit.written_for, skimmer.cost(hit.text, hit.words)
 
     imported = sorted(_imported_hits(search, skimmer), key=cost)
-    starter_effort = effort
-    if len(imported) >= effort.shortlisted and not cues:  # it will get few places in the list
-        few = effort.shortlisted // 3 or 1
-        starter_effort = replace(
-            effort, skimmed=6 * few, checked=2 * few, guessed=2 * few, shortlisted=few
-        )
+    starter_effort = _BESIDE_CORPORA if len(imported) >= effort.shortlisted else effort
     exclusion = exclusions(search)
     allowed = (hit for hit in starter_hits(search) if not exclusion(hit.text, hit.words))
     starter = sorted(islice(allowed, starter_effort.skimmed // 2), key=cost)
     every = [Source(imported, effort), Source(starter, starter_effort)]
     if cues:
-        half = effort.guessed // 2
-        cued_effort = replace(effort, checked=half, guessed=half, shortlisted=half)
-        every.append(Source(_by_cues([*imported, *starter], cues, search), cued_effort))
+        every.append(Source(_by_cues([*imported, *starter], cues, search), _CUED))
     return every
 
 
@@ -166,7 +162,7 @@ def _by_cues(hits: list[Hit], cues: Mapping[str, float], search: Search) -> list
     if best := sorted(telling, key=lambda w: -worth[w] - log_share(w))[:_MOST_CUE_PARTNERS]:
         paradigms = (paradigm for word in best for paradigm in language.paradigms(word)[:1])
         forms = {form.spelling for paradigm in paradigms for form in paradigm.forms if form.count}
-        slots, limit = [*search.target.slots, sorted(forms.union(best))], search.effort.skimmed // 3
+        slots, limit = [*search.target.slots, sorted(forms.union(best))], _CUED.skimmed
         hits = [*hits, *corpus_hits(search, slots, limit, within_limits=True)]
 
     def cue_density(hit: Hit) -> float:
