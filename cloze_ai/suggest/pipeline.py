@@ -1,6 +1,6 @@
 """The way from a word to its ranked suggestions. Each step takes values and returns values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -14,10 +14,10 @@ from .scoring.homographs import best_of_the_target, identify, most_promising
 from .scoring.order import Ranking, in_order
 from .scoring.rivals import weigh_rivals
 from .scoring.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
-from .search import Search
+from .search import Effort, Search
 from .senses.definer import Definer
 from .sentences.gaps import fair_gaps
-from .sentences.sources import Source, sources
+from .sentences.sources import Hit, sources
 from .values import Options, Result, Suggestion
 from .words.alternatives import alternatives
 from .words.query import Query
@@ -80,7 +80,10 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
     )
     gaps: list[GuessedGap] = []
     for source in sources(search, definer.cues()):
-        gaps += in_order(_shortlist(source, search, gaps), source.effort.judged, above)
+        effort = source.effort if len(gaps) < size else source.spare_effort
+        held = {guessed.gap.passage.text for guessed in gaps}
+        hits = [hit for hit in source.hits if hit.text not in held]
+        gaps += in_order(_shortlist(hits, search, effort), effort.judged, above)
     is_pretrained = search.resources.has_two_models
     gaps = guess_again(search.resources.best_model, gaps, quick=is_pretrained)
     gaps = definer.define(gaps)
@@ -89,10 +92,8 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
     return in_order(weigh_rivals(gaps, search), size, above)
 
 
-def _shortlist(source: Source, search: Search, held: Iterable[GuessedGap]) -> list[GuessedGap]:
-    """A source's best fair gaps by the quick model, other than those that are held already."""
-    effort, held_texts = source.effort, {one.gap.passage.text for one in held}
-    hits = [hit for hit in source.hits if hit.text not in held_texts]
+def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[GuessedGap]:
+    """The hits' best fair gaps, by the quick model."""
     gaps = islice(fair_gaps(hits, search), effort.checked)
     promising = most_promising(gaps, search.target, effort.guessed, effort.shortlisted)
     guessed = guess_gaps(search.resources.quick_model, promising, quick=True)

@@ -58,3 +58,10 @@ def test_each_sentence_gets_its_sense_once(library, starter, monkeypatch):
     suggestions = starter.suggest("en rätt - dish").suggestions
     assert {suggestion.source == SOURCE for suggestion in suggestions} == {True, False}
     assert len(asked) == len(set(asked))
+
+
+def test_the_starter_fills_the_list_where_a_corpus_has_only_a_homograph(library, starter):
+    text = "\n\n".join(f"Det är rätt kallt på väg {number} i dag." for number in range(40))
+    alone = starter.suggest("en rätt").suggestions
+    library.import_text(text, "sv", name="news")
+    assert len(starter.suggest("en rätt").suggestions) == len(alone) == 5

@@ -1,1 +1,1 @@
-"""Step 4: let the gap models guess, tell homographs apart, and order the gaps."""
+"""Steps 3 and 5: score the models' guesses, tell homographs apart, and order the gaps."""

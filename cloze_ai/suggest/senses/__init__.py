@@ -1,1 +1,1 @@
-"""Step 3: list the word's senses, and choose the one that each sentence uses."""
+"""Step 4: list the word's senses, and choose the one that each sentence uses."""

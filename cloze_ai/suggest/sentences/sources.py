@@ -18,7 +18,7 @@ from .skim import Skimmer
 
 _LEAST_HITS = 60
 """From each corpus, however many corpora there are."""
-_BESIDE_CORPORA = Effort(skimmed=60, checked=10, guessed=10, shortlisted=4, judged=3)
+_BESIDE_CORPORA = Effort(skimmed=150, checked=8, guessed=8, shortlisted=4, judged=3)
 """The starter's effort where the corpora can fill the list, of which it then gets few places."""
 _CUED = Effort(skimmed=100, checked=12, guessed=12, shortlisted=12, judged=12)
 """The hits with most cues all get a sense, however hard they are to guess."""
@@ -49,6 +49,8 @@ class Source(NamedTuple):
     hits: list[Hit]
     """The likeliest to make a good card first."""
     effort: Effort
+    spare_effort: Effort
+    """The effort where the sources before it have found enough."""
 
 
 def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
@@ -60,13 +62,12 @@ def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
         return not hit.written_for, skimmer.cost(hit.text, hit.words)
 
     imported = sorted(_imported_hits(search, skimmer), key=cost)
-    starter_effort = _BESIDE_CORPORA if len(imported) >= effort.shortlisted else effort
     exclusion = exclusions(search)
     allowed = (hit for hit in starter_hits(search) if not exclusion(hit.text, hit.words))
-    starter = sorted(islice(allowed, starter_effort.skimmed // 2), key=cost)
-    every = [Source(imported, effort), Source(starter, starter_effort)]
+    starter = sorted(islice(allowed, effort.skimmed // 2), key=cost)
+    every = [Source(imported, effort, effort), Source(starter, effort, _BESIDE_CORPORA)]
     if cues:
-        every.append(Source(_by_cues([*imported, *starter], cues, search), _CUED))
+        every.append(Source(_by_cues([*imported, *starter], cues, search), _CUED, _CUED))
     return every
 
 
