@@ -50,21 +50,25 @@ class Tally:
         return Tally(kept, merge.total, dropped, merge.translated)
 
 
-def _earlier_rows(
-    path: Path | None, query: str, progress: Progress, first: type = str
-) -> Iterator[Any]:
+def _earlier_rows(path: Path | None, query: str, first: type = str) -> Iterator[Any]:
     """The rows of an earlier file, whose first column is of the type `first`.
 
     This is a generator, so that a failure to write is not taken for damage to that file.
     """
     if path:
         with reading_database(path, FORMAT) as db:
-            cursor = db.execute(query)
-            while rows := cursor.fetchmany(1000):
-                progress(0)
-                if not all(isinstance(row[0], first) for row in rows):
+            for row in db.execute(query):
+                if not isinstance(row[0], first):
                     raise Damaged(path)
-                yield from rows
+                yield row
+
+
+def _restaged_rows(earlier: Path | None, progress: Progress) -> Iterator[tuple[object, ...]]:
+    query = "select text, origin, translation, tags from sentences"
+    for count, row in enumerate(_earlier_rows(earlier, query)):
+        if count % 1000 == 0:
+            progress(0)
+        yield hash(sentence_key(row[0])), noise_score(row[0]), *row
 
 
 def _staged_rows(
@@ -141,15 +145,9 @@ def build_corpus(
     """
     dropped: DropCounts = Counter()
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        db.executemany(
-            _STAGE_ORIGIN, _earlier_rows(earlier, "select * from origins", progress, int)
-        )
-        rows = _earlier_rows(
-            earlier, "select text, origin, translation, tags from sentences", progress
-        )
-        staged = ((hash(sentence_key(row[0])), noise_score(row[0]), *row) for row in rows)
-        before = db.executemany(_STAGE, staged).rowcount
-        codes = _earlier_rows(earlier, "select code from codes order by id", progress)
+        db.executemany(_STAGE_ORIGIN, _earlier_rows(earlier, "select * from origins", int))
+        before = db.executemany(_STAGE, _restaged_rows(earlier, progress)).rowcount
+        codes = _earlier_rows(earlier, "select code from codes order by id")
         packer = TagPacker(code for (code,) in codes)
         offered = db.executemany(_STAGE, _staged_rows(db, sentences, packer, dropped)).rowcount
         translated = _take_translations(db, before)

@@ -5,9 +5,8 @@ The terms of its index need no segmenter, so a corpus outlives any change of one
 
 import random
 import re
-import sqlite3
 import struct
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -85,14 +84,13 @@ class CorpusFile:
         source = NO_ORIGIN if origin[0] is None else Origin(*map(self._text, origin))
         return Sentence(text, source, self._text(translation), tags)
 
-    def _lazy_sentences(
-        self, db: sqlite3.Connection, rows: Iterable[Any]
-    ) -> Iterator[LazySentence]:
+    def _select(self, query: str, *values: object) -> Iterator[LazySentence]:
         codes: dict[int, str] = {}
-        for row in rows:
-            if row[2] and not codes:
-                codes = dict(db.execute("select id, code from codes"))
-            yield self._text(row[0]), partial(self._sentence, row, codes)
+        with reading_database(self.path, FORMAT) as db:
+            for row in db.execute(query, values):
+                if row[2] and not codes:
+                    codes = dict(db.execute("select id, code from codes"))
+                yield self._text(row[0]), partial(self._sentence, row, codes)
 
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
@@ -108,13 +106,10 @@ class CorpusFile:
         """
         least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
         if expression := _match_expression(slots):
-            with reading_database(self.path, FORMAT) as db:
-                rows = db.execute(_HITS, (expression, least - _SLACK, most + _SLACK))
-                yield from self._lazy_sentences(db, rows)
+            yield from self._select(_HITS, expression, least - _SLACK, most + _SLACK)
 
     def sentences(self) -> Iterator[Sentence]:
-        with reading_database(self.path, FORMAT) as db:
-            yield from (sentence() for _, sentence in self._lazy_sentences(db, db.execute(_ROWS)))
+        return (sentence() for _, sentence in self._select(_ROWS))
 
     def texts(self) -> Iterator[str]:
         """The text of each sentence, cleanest first."""
@@ -134,6 +129,5 @@ class CorpusFile:
         """Folded spellings, with the number of sentences that hold each."""
         with reading_database(self.path, FORMAT) as db:
             db.execute("create virtual table temp.terms using fts5vocab(main, words, row)")
-            return dict(
-                db.execute("select term, doc from terms order by doc desc limit ?", [limit])
-            )
+            query = "select term, doc from terms order by doc desc limit ?"
+            return dict(db.execute(query, [limit]))

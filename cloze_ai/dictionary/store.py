@@ -3,11 +3,9 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..files.damage import Damaged
 from ..files.database import reading_database, writing_database
 from ..language.tokens import fold, normalize
 from .entry import Entry, Sense
@@ -21,6 +19,18 @@ create table forms (form, entry, primary key (form, entry)) without rowid;
 create table glosses (gloss, entry, primary key (gloss, entry)) without rowid;
 create table about (facts);
 create temp table loose (key, word_class, form);
+"""
+_ATTACH_FORMS_AND_INDEX = """
+create index by_key on entries (key);
+update entries set inflections = joined_lists(inflections, lent.forms)
+    from (select id, json_group_array(form) as forms from loose join entries using (key)
+        where loose.word_class in ('', entries.word_class) or entries.word_class = ''
+        group by id) as lent
+    where lent.id = entries.id;
+insert into glosses
+    select value, entries.id from entries, json_each(short_glosses(senses)) order by 1, 2;
+insert or ignore into forms
+    select key_of(value), entries.id from entries, json_each(inflections) order by 1, 2;
 """
 _LONGEST_GLOSS = 30
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -42,30 +52,13 @@ def _rows(db: sqlite3.Connection, entries: Iterable[Entry]) -> Iterator[tuple[ob
             db.executemany("insert into loose values (?,?,?)", loose)
 
 
-def _attach_loose_forms(db: sqlite3.Connection) -> None:
-    def joined(listed: str, loose: str) -> str:
-        return _json(list(dict.fromkeys(json.loads(listed) + json.loads(loose))))
-
-    db.create_function("joined", 2, joined)
-    db.execute(
-        """update entries set inflections = joined(inflections, lent.forms)
-        from (select id, json_group_array(form) as forms from loose join entries using (key)
-            where loose.word_class in ('', entries.word_class) or entries.word_class = ''
-            group by id) as lent
-        where lent.id = entries.id"""
-    )
+def _joined_lists(first: str, second: str) -> str:
+    return _json(list(dict.fromkeys(json.loads(first) + json.loads(second))))
 
 
-def _index_glosses(db: sqlite3.Connection) -> None:
-    def listed(senses: str) -> str:
-        items = glosses(", ".join(sense[1] for sense in json.loads(senses)))
-        return _json([gloss for gloss in items if len(gloss) <= _LONGEST_GLOSS])
-
-    db.create_function("listed", 1, listed)
-    db.execute(
-        """insert into glosses
-        select value, entries.id from entries, json_each(listed(senses)) order by 1, 2"""
-    )
+def _short_glosses(senses: str) -> str:
+    items = glosses(", ".join(sense[1] for sense in json.loads(senses)))
+    return _json([gloss for gloss in items if len(gloss) <= _LONGEST_GLOSS])
 
 
 def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
@@ -76,14 +69,10 @@ def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
     with writing_database(path, FORMAT, _SCHEMA) as db:
         insert = "insert into entries values (null,?,?,?,?,?,?,?)"
         count = db.executemany(insert, _rows(db, entries)).rowcount
-        db.execute("create index by_key on entries (key)")
-        _attach_loose_forms(db)
-        _index_glosses(db)
+        db.create_function("joined_lists", 2, _joined_lists)
+        db.create_function("short_glosses", 1, _short_glosses)
         db.create_function("key_of", 1, _key)
-        db.execute(
-            """insert or ignore into forms
-            select key_of(value), entries.id from entries, json_each(inflections) order by 1, 2"""
-        )
+        db.executescript(_ATTACH_FORMS_AND_INDEX)
     return count
 
 
@@ -117,19 +106,9 @@ class DictionaryFile:
 
     path: Path
 
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        with reading_database(self.path, FORMAT) as db:
-            try:
-                yield db
-            except UnicodeError:  # the query's, or one that `reading_database` knows
-                raise
-            except (ValueError, TypeError) as error:
-                raise Damaged(self.path) from error
-
     def about(self) -> dict[str, str]:
         """The facts that `set_about` stored. A file without their table has none."""
-        with self._reading() as db:
+        with reading_database(self.path, FORMAT) as db:
             row = _has_table(db, "about") and db.execute("select facts from about").fetchone()
             return dict(json.loads(row[0])) if row else {}
 
@@ -139,19 +118,15 @@ class DictionaryFile:
 
     def fingerprints(self) -> set[int]:
         """A hash of each entry, to compare two files by while the program runs."""
-        with self._reading() as db:
+        with reading_database(self.path, FORMAT) as db:
             return set(map(hash, db.execute("select word, senses from entries")))
 
     def _where(self, condition: str, values: Iterable[str]) -> list[Entry]:
-        wanted = _json(list(values))
-        with self._reading() as db:
-            rows = db.execute(
-                f"""with wanted as (select value from json_each(?))
-                select word, senses, word_class, gender, inflections, pronunciation
-                from entries where {condition} order by id""",
-                [wanted],
-            )
-            return [_entry(*row) for row in rows]
+        query = f"""with wanted as (select value from json_each(?))
+            select word, senses, word_class, gender, inflections, pronunciation
+            from entries where {condition} order by id"""
+        with reading_database(self.path, FORMAT) as db:
+            return [_entry(*row) for row in db.execute(query, [_json(list(values))])]
 
     def entries(self, words: Collection[str]) -> list[Entry]:
         return self._where("key in wanted", map(_key, words))
@@ -175,18 +150,15 @@ class DictionaryFile:
     def grammar(self) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
         """The word, class, gender and inflections of every entry of one word."""
         query = "select word, word_class, gender, inflections from entries where key not like '% %'"
-        with self._reading() as db:
+        with reading_database(self.path, FORMAT) as db:
             for word, word_class, gender, forms in db.execute(query):
                 _check_texts(word, word_class, gender)
                 yield word, word_class, gender, tuple(json.loads(forms)) if forms != "[]" else ()
 
     def headwords(self, form: str) -> list[str]:
         """The words of the entries that list `form` as an inflection."""
-        with self._reading() as db:
-            rows = db.execute(
-                "select word from forms join entries on id = entry where form = ? order by id",
-                [_key(form)],
-            )
-            words = list(dict.fromkeys(word for (word,) in rows))
+        query = "select word from forms join entries on id = entry where form = ? order by id"
+        with reading_database(self.path, FORMAT) as db:
+            words = list(dict.fromkeys(word for (word,) in db.execute(query, [_key(form)])))
             _check_texts(*words)
             return words

@@ -11,9 +11,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple, Self
 
-from ..errors import ClozeError
 from .progress import Progress, no_progress
-from .read_errors import reading
+from .read_errors import FormatError, reading
 
 MAX_GROWTH = 200
 """How many times its packed size an archive may hold. Annotated XML holds about 20."""
@@ -75,12 +74,10 @@ def is_hidden(member: str) -> bool:
     return any(part.startswith((".", "__MACOSX")) for part in PurePath(member).parts)
 
 
-def _check_growth(path: Path, unpacked: int, packed: int) -> None:
+def _check_growth(unpacked: int, packed: int) -> None:
     if unpacked > _FREE_GROWTH + MAX_GROWTH * packed:
-        raise ClozeError(
-            "{path}: it unpacks to over {limit} times its size; "
-            "if it is real text, unpack it first",
-            path=path,
+        raise FormatError(
+            "it unpacks to over {limit} times its size; if it is real text, unpack it first",
             limit=MAX_GROWTH,
         )
 
@@ -90,7 +87,7 @@ def _try_unpacking(path: Path, raw: IO[bytes]) -> None:
     stream, unpacked = _decompressed(str(path), raw)[0], 0
     while stream is not raw and raw.tell() < _TRIAL_BYTES and (data := stream.read(_CHUNK)):
         unpacked += len(data)
-        _check_growth(path, unpacked, raw.tell())
+        _check_growth(unpacked, raw.tell())
     raw.seek(0)
 
 
@@ -103,9 +100,9 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 
 def _files_in(path: Path, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    _check_growth(path, sum(m.file_size for m in archive.infolist()), path.stat().st_size)
+    _check_growth(sum(m.file_size for m in archive.infolist()), path.stat().st_size)
     if any(member.flag_bits & 1 for member in archive.infolist()):
-        raise ClozeError("{path}: the archive has a password; unpack it first", path=path)
+        raise FormatError("the archive has a password; unpack it first")
     return [member for member in archive.infolist() if not member.is_dir()]
 
 
@@ -146,14 +143,14 @@ def unpacked_files(
     with reading(path), path.open("rb") as raw:
         size = path.stat().st_size
         if not size and path.is_file():
-            raise ClozeError("{path}: the file is empty", path=path)
+            raise FormatError("the file is empty")
         unpacked = reached = 0
 
         def on_read(count: int) -> None:
             nonlocal unpacked, reached
             unpacked += count
             reached = max(reached, raw.tell()) if size else unpacked
-            _check_growth(path, unpacked, reached)
+            _check_growth(unpacked, reached)
             progress(raw.tell() / size if size else 0)
 
         if size:
@@ -177,7 +174,7 @@ def member_names(path: Path) -> list[str]:
         if path.is_dir():
             names = [p.relative_to(path).as_posix() for p in sorted(path.rglob("*")) if p.is_file()]
         elif not path.stat().st_size:
-            raise ClozeError("{path}: the file is empty", path=path)
+            raise FormatError("the file is empty")
         else:
             with zipfile.ZipFile(path) as archive:
                 names = list(map(_member_name, _files_in(path, archive)))

@@ -38,7 +38,9 @@ def reading_database(path: Path, version: int) -> Iterator[sqlite3.Connection]:
             yield db
     except sqlite3.Error as error:
         raise _failure(path, error) from error
-    except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
+    except UnicodeEncodeError:  # the query's
+        raise
+    except (ValueError, TypeError) as error:  # a garbled row, or a schema that SQLite quotes
         raise Damaged(path) from error
 
 

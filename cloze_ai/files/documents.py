@@ -1,6 +1,7 @@
 """The text of the files that a user hands us, in whatever encoding."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -91,6 +92,14 @@ class Document:
         if len(text) > MAX_LINE:
             raise FormatError("longer than {limit:,} characters; split it", limit=MAX_LINE)
         return text.removeprefix("\ufeff")
+
+
+def signature(pattern: str, *suffixes: str, markup: bool = False) -> Callable[[Document], bool]:
+    """A test for a format: one of its suffixes, or its pattern in the head of a text or markup."""
+    return lambda document: (
+        document.suffix in suffixes
+        or ((document.is_markup or not markup) and bool(re.search(pattern, document.head)))
+    )
 
 
 def detect_encoding(sample: bytes, charset: str = "") -> str:

@@ -5,7 +5,7 @@ nothing, and then its sentences, indented. A word has one block for each sense.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
@@ -43,6 +43,15 @@ def _entry(block: str, rules: Rules) -> Entry:
     )
 
 
+def _index(texts: Iterable[str], keys: Callable[[str], Iterable[str]]) -> dict[str, list[str]]:
+    """The texts, listed under each of their keys."""
+    index = defaultdict(list)
+    for text in texts:
+        for key in dict.fromkeys(keys(text)):
+            index[key].append(text)
+    return dict(index)
+
+
 class Starter:
     """The glossary as a dictionary, in which a sense's examples are the sentences for it."""
 
@@ -55,26 +64,19 @@ class Starter:
 
     @cached_property
     def _blocks(self) -> dict[str, list[str]]:
-        blocks = defaultdict(list)
-        for block in filter(None, self._text.split("\n\n")):
-            blocks[block.partition(" | ")[0].lower()].append(block)
-        return dict(blocks)
+        blocks = filter(None, self._text.split("\n\n"))
+        return _index(blocks, lambda block: [block.partition(" | ")[0].lower()])
 
     @cached_property
     def _headwords(self) -> dict[str, list[str]]:
-        headwords = defaultdict(list)
-        for word, blocks in self._blocks.items():
-            for form in {f for block in blocks for f in block.split(" | ")[3].lower().split(", ")}:
-                headwords[form].append(word)
-        return dict(headwords)
+        def forms(word: str) -> list[str]:
+            return [f for b in self._blocks[word] for f in b.split(" | ")[3].lower().split(", ")]
+
+        return _index(self._blocks, forms)
 
     @cached_property
     def _glossed(self) -> dict[str, list[str]]:
-        by_gloss = defaultdict(list)
-        for block in (block for blocks in self._blocks.values() for block in blocks):
-            for gloss in glosses(block.split(" | ")[4]):
-                by_gloss[gloss].append(block)
-        return dict(by_gloss)
+        return _index(chain(*self._blocks.values()), lambda block: glosses(block.split(" | ")[4]))
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries(self._blocks))
@@ -96,12 +98,8 @@ class Starter:
 
     @cached_property
     def _sentences_by_word(self) -> dict[str, list[str]]:
-        by_word = defaultdict(list)
-        for line in self._text.splitlines():
-            if line.startswith("  "):
-                for word in set(folded_words(sentence := line.strip())):
-                    by_word[word].append(sentence)
-        return dict(by_word)
+        indented = (line.strip() for line in self._text.splitlines() if line.startswith("  "))
+        return _index(indented, folded_words)
 
     def sentences_with(self, spellings: Collection[str]) -> Iterator[str]:
         """The sentences that hold one of the folded spellings."""

@@ -11,9 +11,9 @@ from ...files.drop_reasons import DropReason
 from ...files.progress import Progress, no_progress, part_of
 from ...files.read_errors import reading
 from ..sentence import NO_ORIGIN, Sentence
-from . import conllu, epub, feed, json_lines, page, plain, sparv, subtitles, table, tatoeba
+from . import clippings, conllu, epub, feed, page, plain, sparv, subtitles, table, tatoeba
 from .intake import Intake, NoText, without_cut_end
-from .look_ups import clippings, databases
+from .look_ups import DATABASE_NAMES, database_look_ups
 from .origins import origin
 
 __all__ = ["Intake", "read_corpus", "read_document"]
@@ -25,7 +25,7 @@ _FORMATS = (
     (plain.is_wiki, plain.read_wiki),
     (subtitles.matches, subtitles.read),
     (page.matches, page.read),
-    (json_lines.matches, json_lines.read),
+    (table.is_json, table.read_json),
     (clippings.matches, clippings.read),
     (conllu.matches, conllu.read),
     (tatoeba.matches, tatoeba.read),
@@ -67,7 +67,7 @@ def read_document(document: Document, intake: Intake) -> Iterator[Sentence]:
 
 def _worth_opening(name: str, intake: Intake) -> bool:
     name = PurePath(name).name.lower()
-    if _MEDIA_AND_CODE.search(name) and name not in databases.NAMES:
+    if _MEDIA_AND_CODE.search(name) and name not in DATABASE_NAMES:
         intake.skipped[DropReason.NOT_TEXT] += 1
         return False
     return not _COMPANION.match(name)
@@ -92,7 +92,7 @@ def _read_documents(
 def _read_file(path: Path, progress: Progress, intake: Intake, alone: bool) -> Iterator[Sentence]:
     if epub.is_book(path):
         return intake.checked(str(path), epub.read_book(path, progress, intake))
-    if (look_ups := databases.database_look_ups(path, intake)) is None:
+    if (look_ups := database_look_ups(path, intake)) is None:
         return _read_documents(path, progress, intake, alone)
     if count := sum(not look_up.sentence for look_up in look_ups):
         intake.skipped[DropReason.NO_SENTENCE] += count

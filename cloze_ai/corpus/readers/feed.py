@@ -16,7 +16,7 @@ from ...language.tokens import ENDS, normalize
 from ..sentence import Sentence
 from .intake import Intake
 from .origins import origin
-from .page import HtmlPage, page_sentences
+from .page import HtmlPage
 
 MAX_BYTES = 50 * 10**6
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
@@ -104,7 +104,7 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
         texts = filter(None, [*entry.get("content", ()), entry.get("summary_detail")])
         if body := next(filter(None, map(_markup, texts)), ""):
             body = _READ_ON.sub(r"\1", _without_footer(body, source.title, site))
-            sentences = list(page_sentences(HtmlPage(body), intake.rules, source))
+            sentences = list(HtmlPage(body).sentences(intake.rules, source))
             yield from _without_cut_sentence(sentences, is_summary="content" not in entry)
         else:
             intake.skipped[DropReason.ONLY_HEADLINE] += 1

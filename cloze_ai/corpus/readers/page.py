@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...language.rules import Rules
 from ...language.tokens import CLOSERS, ENDS, normalize
@@ -49,9 +49,11 @@ _METADATA = {
     "date": "date",
 }
 
-_START = re.compile(r"<(?:!doctype html|html|body|head|p|div|article)[\s>]", re.IGNORECASE)
+_START = r"(?i)<(?:!doctype html|html|body|head|p|div|article)[\s>]"
 _OPENED = re.compile(r"<(?:html|body)[\s>]", re.IGNORECASE)
 _CLOSED = re.compile(r"</(?:html|body)[\s>]", re.IGNORECASE)
+
+matches = signature(_START, ".html", ".htm", ".xhtml", markup=True)
 
 
 class _Open(NamedTuple):
@@ -114,12 +116,13 @@ class HtmlPage(HTMLParser):
         """Whether the page ends inside an element that needs an end tag."""
         return any(not _END_IS_OPTIONAL.fullmatch(element.tag) for element in self._open[1:])
 
-    def article(self) -> list[str]:
-        """The paragraphs of the marked article if that holds a fair part of the text, else all."""
+    def sentences(self, rules: Rules, source: Origin) -> Iterator[Sentence]:
+        """The sentences of the marked article if that holds a fair part of the text, else all."""
         paragraphs = [part for part in self.parts if isinstance(part, Paragraph)]
         everything = [text for text, _ in paragraphs]
         article = [text for text, in_article in paragraphs if in_article]
-        return article if 4 * sum(map(len, article)) > sum(map(len, everything)) else everything
+        for text in article if 4 * len("".join(article)) > len("".join(everything)) else everything:
+            yield from sentences_of(text, rules, source)
 
     def _end_block(self) -> None:
         text = unwrapped("".join(piece for piece, _ in self._pieces).strip())
@@ -218,16 +221,6 @@ class HtmlPage(HTMLParser):
             self._pieces.append((data, inside))
 
 
-def matches(document: Document) -> bool:
-    is_html = document.is_markup and bool(_START.search(document.head))
-    return is_html or document.suffix in (".html", ".htm", ".xhtml")
-
-
-def page_sentences(page: HtmlPage, rules: Rules, source: Origin) -> Iterator[Sentence]:
-    for paragraph in page.article():
-        yield from sentences_of(paragraph, rules, source)
-
-
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     markup = document.text()
     page = HtmlPage(markup)
@@ -235,4 +228,4 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     stops_short = page.is_unclosed or not markup.rstrip().endswith((">", *ENDS, *CLOSERS))
     if stops_short and _OPENED.search(markup) and not _CLOSED.search(markup):
         raise FormatError("the page is cut short; fetch or save it again")
-    return page_sentences(page, intake.rules, origin(**page.metadata, is_own_address=True))
+    return page.sentences(intake.rules, origin(**page.metadata, is_own_address=True))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...language.rules import Rules
 from ...language.spacing import is_tokenised
 from ...language.tokens import is_unspaced, normalize
@@ -25,6 +25,8 @@ _DIGITS = re.compile(r"\d+")
 
 _DOC = re.compile(r'<doc id="[^"]*"(?: revid="[^"]*")? url="([^"]*)" title="(.*)">')
 _LINK = re.compile(r"</?a\b[^<>]*>")
+
+is_wiki = signature(rf"\A\s*{_DOC.pattern}")
 
 
 @dataclass(frozen=True)
@@ -124,10 +126,6 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
     for paragraph in _paragraphs(document.lines(), _layout(document.head, intake.rules)):
         yield from sentences_of(paragraph, intake.rules, NO_ORIGIN, tokenised)
-
-
-def is_wiki(document: Document) -> bool:
-    return bool(_DOC.match(document.head.lstrip()))
 
 
 def read_wiki(document: Document, intake: Intake) -> Iterator[Sentence]:

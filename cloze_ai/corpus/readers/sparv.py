@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...files.xml_records import xml_records
 from ...language.spacing import join_tokens
@@ -26,18 +26,15 @@ _Token = tuple[str, Mapping[str, str]]
 
 _TOKENS = ("w", "token")
 _OF_PHRASE = re.compile(r" |\D:\d+$")
-_TAG = re.compile(r"<(?:w|token|sentence)[\s>]")
 
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) ?-->")
-_SENTENCE = re.compile(r"^<(?:sentence|s)\b[^<\n]*\n[^<\s][^<\n]*\t", re.MULTILINE)
 _ATTRIBUTE = re.compile(r'\s([\w.-]+)="([^"]*)"')
 _VRT_TAG = re.compile(r"<(/?\w*)")
 _TEXTS = ("text", "article", "document", "doc")
 _ENDS = ("/sentence", "/s", "/paragraph", "/p", "/text")
 
-
-def is_xml(document: Document) -> bool:
-    return document.is_markup and bool(_TAG.search(document.head))
+is_xml = signature(r"<(?:w|token|sentence)[\s>]", markup=True)
+is_vrt = signature(rf"(?m){_DECLARED.pattern}|^<(?:sentence|s)\b[^<\n]*\n[^<\s][^<\n]*\t", ".vrt")
 
 
 @lru_cache(1 << 16)
@@ -90,11 +87,6 @@ def read_xml(document: Document, intake: Intake) -> Iterator[Sentence]:
             yield _tagged_sentence(tokens, origin)
         else:
             yield from sentences_of(unwrapped("".join(sentence.itertext())), intake.rules, origin)
-
-
-def is_vrt(document: Document) -> bool:
-    head = document.head
-    return document.suffix == ".vrt" or bool(_DECLARED.search(head) or _SENTENCE.search(head))
 
 
 def _vrt_columns(head: str) -> dict[str, int]:

@@ -1,10 +1,12 @@
-"""CSV and TSV with a column of text, and perhaps its translation, title, date and link."""
+"""Rows of text, perhaps with translation, title, date and link: in CSV, TSV or JSON."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, dropwhile, islice, zip_longest
+from typing import Any
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.drop_reasons import DropReason
 from ...files.read_errors import FormatError
 from ...files.tables import Cells, CsvTable, is_comment, read_table, separator_of
@@ -13,21 +15,24 @@ from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
 from ...language.tokens import ENDS, is_unspaced, rough_length
 from ..line_joining import unwrapped
-from ..sentence import Origin, Sentence, cleaned
-from .intake import Intake
-from .origins import ORIGIN_HEADINGS, origin
-from .page import HtmlPage, page_sentences
+from ..sentence import Sentence, cleaned
+from .intake import Intake, NoText
+from .origins import ORIGIN_HEADINGS, origin_in
+from .page import HtmlPage
 from .plain import plain_sentences
 
 _ENGLISH_HEADINGS = ("text", "sentence", "sentences", "content", "body", "article")
-TEXT_HEADINGS = (*_ENGLISH_HEADINGS, *headings("sentence"))
+_TEXT_HEADINGS = (*_ENGLISH_HEADINGS, *headings("sentence"))
 _TRANSLATION_HEADINGS = ("translation", *headings("translation"), "english", "en")
-_HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(TEXT_HEADINGS)})"?(?:[\t,;|].*)?', re.I)
+_HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(_TEXT_HEADINGS)})"?(?:[\t,;|].*)?', re.I)
 _NUMBERED = re.compile(r'"?\d+"?[,;][^\d ]')
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
 _SAMPLE_ROWS = 2000
 
 _LEIPZIG_ROW = re.compile(r"\d+ *\t[^\t]+$")
+_ONE_A_LINE = re.compile(r'\s*\{[^\r\n]*"')
+
+is_json = signature(r'\A\s*(?:\[\s*)?\{\s*"', ".json", ".jsonl", ".ndjson")
 
 
 def matches(document: Document) -> bool:
@@ -37,15 +42,16 @@ def matches(document: Document) -> bool:
     return 2 * sum("\t" in row or bool(_NUMBERED.match(row)) for row in rows) > len(rows)
 
 
-def row_sentences(
-    text: str, rules: Rules, source: Origin, translation: str, tokenised: bool
+def _row_sentences(
+    text: str, row: Mapping[str, str], rules: Rules, tokenised: bool
 ) -> Iterator[Sentence]:
     """The sentences of one row. A translated text stays whole, so that the two still match."""
-    if translation:
+    source = origin_in(row)
+    if translation := row.get("translation"):
         text, translation = (cleaned(unwrapped(cell), tokenised) for cell in (text, translation))
         return iter([Sentence(text, source, translation)])
     if "</p>" in text:
-        return page_sentences(HtmlPage(text), rules, source)
+        return HtmlPage(text).sentences(rules, source)
     return plain_sentences(text, rules, source, tokenised)
 
 
@@ -80,7 +86,7 @@ def _separator(document: Document) -> str:
 
 
 def _table(document: Document, intake: Intake) -> CsvTable:
-    text = (*TEXT_HEADINGS, intake.language) if intake.language else TEXT_HEADINGS
+    text = (*_TEXT_HEADINGS, intake.language) if intake.language else _TEXT_HEADINGS
     translation = [name for name in _TRANSLATION_HEADINGS if name not in text]
     wanted = {"text": text, "translation": translation, **ORIGIN_HEADINGS}
     table = read_table(document, wanted, _separator(document))
@@ -100,9 +106,8 @@ def read(document: Document, intake: Intake) -> Iterator[Sentence]:
                 row=" ".join(row)[:60],
             )
         if text := table.cell(row, "text"):
-            source = origin(*(table.cell(row, column) for column in ORIGIN_HEADINGS))
-            translation = table.cell(row, "translation")
-            yield from row_sentences(text, intake.rules, source, translation, tokenised)
+            fields = {column: table.cell(row, column) for column in table.columns}
+            yield from _row_sentences(text, fields, intake.rules, tokenised)
         else:
             intake.skipped[DropReason.EMPTY_ROW] += 1
 
@@ -120,3 +125,50 @@ def read_leipzig(document: Document, intake: Intake) -> Iterator[Sentence]:
             yield Sentence(cleaned(" ".join(text), tokenised))
         else:
             intake.skipped[DropReason.NO_LINE_NUMBER] += 1
+
+
+def _parsed_json(text: str, line: int = 0) -> Any:
+    """The value of one numbered line, or of the whole file."""
+    try:
+        return json.loads(text, strict=False)
+    except ValueError as error:
+        line = line or getattr(error, "lineno", 1)
+        raise FormatError(
+            "line {line} is not valid JSON ({cause})", line=line, cause=error
+        ) from error
+    except RecursionError as error:
+        raise FormatError("line {line} is nested too deeply", line=line or 1) from error
+
+
+def _json_records(document: Document) -> Iterator[Any]:
+    if _ONE_A_LINE.match(document.head):
+        for number, line in enumerate(document.lines(), 1):
+            if not line.isspace():
+                yield _parsed_json(line, number)
+    else:
+        whole = _parsed_json(document.text())
+        yield from whole if isinstance(whole, list) else [whole]
+
+
+def _fields(record: Any) -> dict[str, str]:
+    # JSON can spell half a character, which cannot be stored.
+    return {
+        key.strip().lower().replace("_", " "): str(value).encode(errors="replace").decode()
+        for key, value in (record if isinstance(record, dict) else {"text": record}).items()
+        if isinstance(value, str | int)
+    }
+
+
+def read_json(document: Document, intake: Intake) -> Iterator[Sentence]:
+    tokenised = is_tokenised(document.head)
+    names, has_text, empty_rows = (*_TEXT_HEADINGS, intake.language), False, 0
+    for fields in map(_fields, _json_records(document)):
+        if (text := next((fields[name] for name in names if name in fields), None)) is None:
+            empty_rows += 1
+        else:
+            has_text = True
+            yield from _row_sentences(text, fields, intake.rules, tokenised)
+    if not has_text:
+        raise NoText('{path}: no object in this JSON has a field named "text"', path=document.name)
+    if empty_rows:
+        intake.skipped[DropReason.EMPTY_ROW] += empty_rows

@@ -12,11 +12,11 @@ from ...files.documents import documents
 from ...files.drop_reasons import DropCounts
 from ...files.progress import Progress, in_steps, no_progress, part_of
 from ...files.read_errors import FormatError, reading
-from ..archives import is_archive, unpacked
 from ..entry import Entry
 from ..tidy import tidy
+from ..wiktionary import fit_for_cards
 from . import cedict, dictd, dsl, folkets, kaikki, mdx, pairs, stardict, table, wordnet, yomitan
-from .indexed_articles import INDEXED_PART, find_part, required_part
+from .parts import INDEXED_PART, find_part, is_archive, required_part, unpacked
 
 _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 
@@ -26,12 +26,14 @@ _ONE_FILE = (
     ("kaikki.org", kaikki.matches, kaikki.read),
     ("Yomitan", yomitan.matches, yomitan.read),
     ("WN-LMF", wordnet.matches, wordnet.read),
-    ("Folkets lexikon", folkets.matches, folkets.read),
+    ("Folkets lexikon", folkets.is_xml, folkets.read_xml),
+    ("Folkets lexikon", folkets.is_tsv, folkets.read_tsv),
     ("dict.cc", pairs.is_dictcc, pairs.read_dictcc),
     ("Tabfile", table.is_tabfile, table.read_tabfile),
     ("Google Translate", pairs.is_google, pairs.read_google),
     ("table", table.matches, table.read),
 )
+_MAY_BE_WIKTIONARY = ("kaikki.org", "MDX", "StarDict", "Yomitan")
 _ONE_FILE_NAME = re.compile(
     r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl)"
     r".*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx)(?:\.(?:[dgx]z|bz2))?",
@@ -81,6 +83,10 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith(".") and bool(in_format or _ONE_FILE_NAME.fullmatch(name))
 
 
+def _cleaned(entries: Iterator[Entry], format_name: str, dropped: DropCounts) -> Iterator[Entry]:
+    return tidy(fit_for_cards(entries) if format_name in _MAY_BE_WIKTIONARY else entries, dropped)
+
+
 def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) -> Iterator[Entry]:
     if is_archive(path):
         with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
@@ -93,7 +99,7 @@ def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) ->
         several = list(dict.fromkeys(filter(None, map(_several_files, files))))
     for (format_name, reader, start), share in in_steps(several, progress):
         with _parsing(start, format_name):
-            yield from tidy(reader(start, language, share), dropped)
+            yield from _cleaned(reader(start, language, share), format_name, dropped)
     # What lies beside a dictionary of several files is its documentation.
     for file, share in in_steps([] if several else files, progress):
         for document in documents(file, share):
@@ -102,7 +108,7 @@ def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) ->
             with _parsing(document.name, format_name):
                 if not read:
                     raise FormatError("this XML or HTML is neither Folkets nor WN-LMF")
-                yield from tidy(read(document, language), dropped)
+                yield from _cleaned(read(document, language), format_name, dropped)
 
 
 def read_dictionary(

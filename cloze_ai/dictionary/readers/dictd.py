@@ -12,7 +12,7 @@ from ...files.read_errors import FormatError
 from ..article import article_entries, is_monolingual, text_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
-from .indexed_articles import read_articles
+from .parts import read_articles
 
 _DIGITS = {c: value for value, c in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
 _INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,11})\t([A-Za-z0-9+/]{1,11})(?:\t(.*))?")
@@ -30,14 +30,12 @@ def _number(text: str) -> int:
 def _index(path: Path, progress: Progress) -> dict[tuple[int, int], list[str]]:
     """The words of each article."""
     words: dict[tuple[int, int], list[str]] = {}
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, lambda _: progress(0)), 1):
         if match := _INDEX_LINE.fullmatch(line):
             span = _number(match[2]), _number(match[3])
             words.setdefault(span, []).append(match[4] or match[1])
         elif line.strip():
             raise FormatError("line {line} is not a line of a dictd index", line=number)
-        if number % 10_000 == 0:
-            progress(0)
     return words
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...language.codes import code_named
 from ...language.tokens import fold
@@ -40,6 +40,8 @@ _GENDERED = re.compile(r"\[p\](?:\[[^\[\]]*\]|<)*[mfcмж]\b")
 _COMMENT = re.compile(r"\{\{.*?\}\}")
 
 _Cards = Iterable[tuple[list[str], list[str]]]
+
+matches = signature(r'\A\s*#NAME\s+"', ".dsl")
 
 
 def _guarded(line: str) -> str:
@@ -130,10 +132,6 @@ def parse_card(word: str, body: list[str], *, has_neuter: bool) -> tuple[list[Li
     # A card may say no more than "[plural of, gato]".
     lines += [Line(label.replace(" of, ", " of ")) for label in waiting if " of, " in label]
     return lines, note
-
-
-def matches(document: Document) -> bool:
-    return document.suffix == ".dsl" or bool(re.match(r'\s*#NAME\s+"', document.head))
 
 
 def _lines(document: Document) -> Iterator[str]:

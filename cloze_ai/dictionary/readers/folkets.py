@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.tables import read_table
 from ...files.xml_records import xml_records
 from ..entry import Entry, Sense
@@ -22,13 +22,8 @@ _REGIONAL = re.compile(r"\(([^()]*) \[(\w+)\]\)")
 _RETROFLEX = {"r+t": "ʈ", "r+d": "ɖ", "r+n": "ɳ", "r+s": "ʂ", "r+l": "ɭ"}
 _SOUNDS = str.maketrans("@$c:2", "ŋɧɕː²", "+")
 
-
-def _is_xml(document: Document) -> bool:
-    return bool(re.match(r"\s*<.*?<word\s", document.head, re.DOTALL))
-
-
-def matches(document: Document) -> bool:
-    return _is_xml(document) or "# folkets lexikon" in document.head[:1000].lower()
+is_xml = signature(r"(?s)\A\s*<.*?<word\s")
+is_tsv = signature(r"(?is)\A.{,1000}# folkets lexikon")
 
 
 def _value(element: Element | None, attribute: str = "value") -> str:
@@ -107,7 +102,7 @@ def _sub_entries(parent: Element) -> Iterator[Entry]:
             yield Entry(word, (sense,), inflections=(*spellings, _value(element, "inflection")))
 
 
-def _read_xml(document: Document, language: str) -> Iterator[Entry]:
+def read_xml(document: Document, language: str) -> Iterator[Entry]:
     """The entries, and last those idioms and compounds that are not headwords themselves."""
     headwords, lesser = set(), list[Entry]()
     paths = xml_records(document, {"word"})
@@ -122,7 +117,7 @@ def _read_xml(document: Document, language: str) -> Iterator[Entry]:
     yield from sorted((e for e in lesser if e.word not in headwords), key=lambda e: e.word)
 
 
-def _read_table(document: Document) -> Iterator[Entry]:
+def read_tsv(document: Document, language: str) -> Iterator[Entry]:
     """The TSV's entries. Of its alphabetical glosses, repeated, lower-case, short ones go first."""
     for row in read_table(document, {}).rows:
         if len(row) > 1 and not row[0].startswith("#"):
@@ -131,7 +126,3 @@ def _read_table(document: Document) -> Iterator[Entry]:
             items = sorted(counts, key=lambda item: (-counts[item], item[:1].isupper(), len(item)))
             word, spellings = _headword(written)
             yield Entry(word, (Sense(gloss=_gloss(items)),), inflections=spellings)
-
-
-def read(document: Document, language: str) -> Iterator[Entry]:
-    return _read_xml(document, language) if _is_xml(document) else _read_table(document)

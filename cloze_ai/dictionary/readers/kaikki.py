@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...language.tokens import has_han, is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of
-from ..wiktionary import codes_for, fit_for_cards, pointer_in
+from ..wiktionary import codes_for, pointer_in
 
 _Record = dict[str, Any]
 
@@ -38,9 +38,7 @@ _OWN_NAMES = frozenset(
     | {"bahasa indonesia", "bahasa melayu", "日本語", "한국어", "漢語", "ไทย"}
 )
 
-
-def matches(document: Document) -> bool:
-    return document.suffix == ".jsonl" or document.head.lstrip("\ufeff \t\r\n").startswith("{")
+matches = signature(r"\A[\ufeff \t\r\n]*\{", ".jsonl")
 
 
 def _tags(item: _Record) -> set[str]:
@@ -153,7 +151,8 @@ def _entries(record: _Record) -> Iterator[Entry]:
         yield from (Entry(lemma, (), inflections=(word,)) for lemma in record.get("redirects", ()))
 
 
-def _records(document: Document, codes: set[str]) -> Iterator[_Record]:
+def read(document: Document, language: str) -> Iterator[Entry]:
+    codes = codes_for(language)
     in_language = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
     for number, line in enumerate(document.lines(), 1):
         if '"lang_code":' in line and line.endswith("}\n") and not in_language.search(line):
@@ -165,9 +164,4 @@ def _records(document: Document, codes: set[str]) -> Iterator[_Record]:
                 "line {line} is not JSON, or is cut short ({cause})", line=number, cause=error.msg
             ) from error
         if "word" in record and record.get("lang_code", min(codes)) in codes:
-            yield record
-
-
-def read(document: Document, language: str) -> Iterator[Entry]:
-    records = _records(document, codes_for(language))
-    return fit_for_cards(entry for record in records for entry in _entries(record))
+            yield from _entries(record)

@@ -17,9 +17,8 @@ from ...files.progress import Progress
 from ...files.read_errors import FormatError
 from ..article import article_entries, glossary_lines, html_entries, is_monolingual
 from ..entry import Entry
-from ..wiktionary import fit_for_cards
-from .indexed_articles import MAX_ARTICLE, check_article_size
 from .mdx_ciphers import ripemd128, salsa8, unshuffled, xxh64
+from .parts import MAX_ARTICLE, check_article_size
 
 _STYLE = re.compile(r"`(\d+)`([^`]*)")
 _LINK = "@@@LINK="
@@ -145,13 +144,15 @@ class _MdxFile:
                 words.setdefault(int.from_bytes(match[1]), []).append(word.strip())
         return words
 
-    def articles(self) -> Iterator[tuple[float, str, str]]:
-        """The share done, a word and its article, which may run across blocks."""
+    def articles(self, progress: Progress) -> Iterator[tuple[str, str]]:
+        """Each word with its article, which may run across blocks."""
         word_blocks, article_blocks = self._layout_2() if self._version < 3 else self._layout_3()
         words, blocks = self._words(word_blocks), self._blocks(article_blocks)
         starts = sorted(words)
         held, offset = b"", 0
         for i, start in enumerate(starts, 1):
+            if i % 200 == 1:
+                progress(i / len(starts))
             end = starts[i] if i < len(starts) else start + MAX_ARTICLE + 1
             while offset + len(held) < min(end, start + MAX_ARTICLE + 1):
                 if (block := next(blocks, None)) is None:
@@ -161,27 +162,22 @@ class _MdxFile:
             body = held[start - offset : end - offset]
             check_article_size(len(body))
             article = body.decode(self._encoding, "replace").strip("\0\ufeff \r\n")
-            yield from ((i / len(starts), word, article) for word in words[start])
-
-
-def _entries(file: _MdxFile, progress: Progress) -> Iterator[Entry]:
-    sheet = [*file.settings.get("StyleSheet", "").splitlines(), "", ""]
-    styles = {sheet[i].strip(): sheet[i + 1 : i + 3] for i in range(0, len(sheet) - 2, 3)}
-    is_text = (file.settings.get("Format") or file.settings.get("ContentType")) == "Text"
-    monolingual = is_monolingual(file.settings.get("Title", ""))
-    for count, (share, word, article) in enumerate(file.articles()):
-        if count % 200 == 0:
-            progress(share)
-        if styles:
-            article = _STYLE.sub(lambda part: part[2].join(styles.get(part[1], ("", ""))), article)
-        if article.startswith(_LINK):
-            yield Entry(article.splitlines()[0].removeprefix(_LINK), (), inflections=(word,))
-        elif is_text or "<" not in article:
-            yield from article_entries(word, glossary_lines(article), monolingual=monolingual)
-        else:
-            yield from html_entries(word, article, monolingual=monolingual)
+            yield from ((word, article) for word in words[start])
 
 
 def read(path: Path, language: str, progress: Progress) -> Iterator[Entry]:
     with path.open("rb") as stream:
-        yield from fit_for_cards(_entries(_MdxFile(stream), progress))
+        file = _MdxFile(stream)
+        sheet = [*file.settings.get("StyleSheet", "").splitlines(), "", ""]
+        styles = {sheet[i].strip(): sheet[i + 1 : i + 3] for i in range(0, len(sheet) - 2, 3)}
+        is_text = (file.settings.get("Format") or file.settings.get("ContentType")) == "Text"
+        monolingual = is_monolingual(file.settings.get("Title", ""))
+        for word, text in file.articles(progress):
+            if styles:
+                text = _STYLE.sub(lambda part: part[2].join(styles.get(part[1], ("", ""))), text)
+            if text.startswith(_LINK):
+                yield Entry(text.splitlines()[0].removeprefix(_LINK), (), inflections=(word,))
+            elif is_text or "<" not in text:
+                yield from article_entries(word, glossary_lines(text), monolingual=monolingual)
+            else:
+                yield from html_entries(word, text, monolingual=monolingual)

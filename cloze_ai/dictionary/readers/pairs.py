@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...files.tables import Cells, first_rows, read_table
 from ...language.codes import code_named
@@ -14,9 +14,11 @@ from ...language.rules import rules_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
 
-_DICTCC_LANGUAGES = re.compile(r'\ufeff?[\s"]*# (\w\w)-(\w\w) vocabulary database', re.IGNORECASE)
+_DICTCC_LANGUAGES = r'(?i)\A\ufeff?[\s"]*# (\w\w)-(\w\w) vocabulary database'
 _MARKS = re.compile(r"\{([^{}]*)\}")
 _NOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>")
+
+is_dictcc = signature(_DICTCC_LANGUAGES)
 
 
 def without_article(entry: Entry, language: str) -> Entry:
@@ -45,10 +47,6 @@ def turned_round(entry: Entry, language: str) -> Iterator[Entry]:
             yield without_article(turned, language)
 
 
-def is_dictcc(document: Document) -> bool:
-    return bool(_DICTCC_LANGUAGES.match(document.head))
-
-
 def _bare(cell: str) -> str:
     return " ".join(_NOTES.sub("", html.unescape(cell)).split())
 
@@ -62,12 +60,14 @@ def _dictcc_entry(row: Cells, side: int, language: str) -> Entry:
 
 def read_dictcc(document: Document, language: str) -> Iterator[Entry]:
     """dict.cc's vocabulary download, whose first line says which column has which language."""
-    pair = [code.lower() for code in _DICTCC_LANGUAGES.findall(document.head[:1000])[0]]
+    first, second = pair = [
+        code.lower() for code in re.findall(_DICTCC_LANGUAGES, document.head)[0]
+    ]
     if language not in pair:
         raise FormatError(
             "it is for {first} and {second}, not for {language}",
-            first=pair[0],
-            second=pair[1],
+            first=first,
+            second=second,
             language=language,
         )
     rows = (row for row in read_table(document, {}).rows if len(row) > 1 and row[0][:1] != "#")

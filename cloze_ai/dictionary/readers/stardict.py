@@ -10,19 +10,10 @@ from ...files.documents import read_lines
 from ...files.progress import Progress
 from ...files.read_errors import FormatError
 from ...language.tokens import has_han
-from ..archives import inflated
-from ..article import (
-    Line,
-    Role,
-    article_entries,
-    glossary_lines,
-    html_entries,
-    is_monolingual,
-    markup_lines,
-)
+from .. import article
+from ..article import Line, Role
 from ..entry import Entry
-from ..wiktionary import fit_for_cards
-from .indexed_articles import find_part, read_articles, required_part
+from .parts import find_part, inflated, read_articles, required_part
 
 _MAX_INDEX = 500_000_000
 
@@ -95,12 +86,12 @@ def _lines(data: bytes, types: str) -> Iterator[Line]:
                 if role := _POWERWORD_ROLES.get(tag):
                     yield Line(_POWERWORD_STYLE.sub(r"\1", content), role)
         elif kind in "hgx":
-            yield from markup_lines(text, xdxf=kind != "h")
+            yield from article.markup_lines(text, xdxf=kind != "h")
         elif kind in "ml":
-            yield from glossary_lines(text)
+            yield from article.glossary_lines(text)
 
 
-def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
+def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
     settings = _settings(ifo)
     width = 8 if settings.get("idxoffsetbits") == "64" else 4
     index = required_part(ifo, ".idx")
@@ -116,21 +107,19 @@ def _entries(ifo: Path, progress: Progress) -> Iterator[Entry]:
         for form, target in _records(syn, 4, int(settings["synwordcount"]), progress):
             if form not in others:
                 forms[int.from_bytes(target)] += form + "\n"
-    monolingual = is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
+    monolingual = article.is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
     types = settings.get("sametypesequence", "")
     for number, data in enumerate(read_articles(index, spans, progress)):
         word = words[number]
         if types == "h":
-            entries = html_entries(word, data.decode(errors="replace"), monolingual=monolingual)
+            entries = article.html_entries(
+                word, data.decode(errors="replace"), monolingual=monolingual
+            )
         else:
-            entries = article_entries(word, _lines(data, types), monolingual=monolingual)
+            entries = article.article_entries(word, _lines(data, types), monolingual=monolingual)
         inflections = tuple(forms.pop(number, "").splitlines())
         # One list serves all of a word's classes, and most of it is the verb's.
         has_verb = inflections and any(entry.word_class == "verb" for entry in entries)
         for entry in entries:
             takes_forms = inflections and (entry.word_class == "verb" or not has_verb)
             yield replace(entry, inflections=inflections) if takes_forms else entry
-
-
-def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
-    return fit_for_cards(_entries(ifo, progress))

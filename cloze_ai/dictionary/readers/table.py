@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count, islice
 
-from ...files.documents import Document
+from ...files.documents import Document, signature
 from ...files.tables import Cells, CsvTable, first_rows, read_table
 from ...language.codes import code_named
 from ...language.rules import headings, names_of_others, rules_of
@@ -32,9 +32,7 @@ _TABFILE_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE
 _BARE_LINE = re.compile(r"[^\W\d][\w '-]{0,40}")
 _BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
 
-
-def matches(document: Document) -> bool:
-    return not re.match(r"\ufeff?\s*<[?!a-zA-Z][^\t]*(?:\n|$)", document.head)
+matches = signature(r"\A(?!\ufeff?\s*<[?!a-zA-Z][^\t]*(?:\n|$))")  # any text but XML or HTML
 
 
 def _text(cell: str) -> str:

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ...files.documents import Document, read_lines
+from ...files.documents import Document, read_lines, signature
 from ...files.progress import Progress, in_steps, no_progress, part_of
 from ...files.xml_records import xml_records
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of
-from .indexed_articles import mismatch
+from .parts import mismatch
 
 PART = re.compile(r"(?:data|index)\.(?:noun|verb|adj|adv|sense)|(?:noun|verb|adj|adv)\.exc")
 
@@ -26,6 +26,8 @@ _POSITION = re.compile(r"\((?:a|p|ip)\)$")
 
 _CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 _CLASSES |= {"c": "conjunction", "p": "preposition"}
+
+matches = signature("<LexicalResource")
 
 
 def _lines(path: Path, progress: Progress) -> Iterator[str]:
@@ -81,10 +83,6 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
     labels = [x for x in ("noun", "verb", "adj", "adv") if any(folder.glob(f"*.{x}"))]
     for label, share in in_steps(labels, progress):
         yield from _read_class(folder / f"data.{label}", share)
-
-
-def matches(document: Document) -> bool:
-    return "<LexicalResource" in document.head
 
 
 def _xml_examples(element: Element) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from ...files.documents import MAX_LINE, Document, documents
+from ...files.documents import MAX_LINE, Document, documents, signature
 from ...files.progress import Progress, in_steps
 from ...files.read_errors import FormatError, reading
 from ...language.tokens import is_unspaced
@@ -17,7 +17,7 @@ from ..article import MAX_DEPTH, Flattener, Line, article_entries, text_lines
 from ..entry import Entry
 from ..glosses import unusual_labels
 from ..labels import class_of, gender_of, labels_in
-from ..wiktionary import codes_for, fit_for_cards
+from ..wiktionary import codes_for
 
 _ASIDES = re.compile(
     r"(?:misc|field|dialect)-info|sense-note|lang-source|info-gloss|redirect-glossary|graphic"
@@ -37,6 +37,8 @@ _NO_FORM = re.compile(
     "|abbreviation|initialism|acronym|clipping|auxiliary"
 )
 
+matches = signature(r'\A\ufeff?\s*\[\s*\[\s*"')
+
 
 def _class_of_tags(tags: list[str]) -> str:
     return class_of(_CLASSES.get(tag) or _KIND.sub(r"\1\2", tag) for tag in tags)
@@ -45,6 +47,15 @@ def _class_of_tags(tags: list[str]) -> str:
 def _children(node: Any) -> list[Any]:
     content = node.get("content", node.get("text", ""))
     return content if isinstance(content, list) else [content]
+
+
+def _shown_children(node: dict[str, Any], kind: str) -> list[Any]:
+    children = _children(node)
+    if kind == "glossary":  # the translations of one sense
+        items = [_children(item) if isinstance(item, dict) else item for item in children]
+        return [part for item in items for part in (", ", item)][1:]
+    # An example is a sentence, and then its translation.
+    return children[:1] if kind == "examples" and node.get("tag") == "ul" else children
 
 
 class _ContentWalker:
@@ -67,24 +78,18 @@ class _ContentWalker:
                 self.out.end_line()
             self.out.handle_data(line)
 
-    def _inside(self, node: dict[str, Any], kind: str, depth: int) -> None:
-        children = _children(node)
-        if kind == "glossary":  # the translations of one sense
-            items = [_children(item) if isinstance(item, dict) else item for item in children]
-            children = [part for item in items for part in (", ", item)][1:]
-        elif kind == "examples" and node.get("tag") == "ul":  # a sentence, then its translation
-            children = children[:1]
-        self.walk(children, depth + 1)
-
     def walk(self, node: Any, depth: int = 0) -> None:
         if depth > MAX_DEPTH:
             raise RecursionError
         if isinstance(node, str):
-            return self._text(node)
-        if isinstance(node, list):
+            self._text(node)
+        elif isinstance(node, list):
             for item in node:
                 self.walk(item, depth + 1)
-            return None
+        else:
+            self._element(node, depth)
+
+    def _element(self, node: dict[str, Any], depth: int) -> None:
         data, tag = node.get("data", {}), node.get("tag", "div")
         kind = data.get("content", "")
         self.usually_kana |= data.get("code") == "uk"
@@ -97,13 +102,8 @@ class _ContentWalker:
         elif not _ASIDES.fullmatch(kind):
             self.out.handle_starttag(tag, [("class", " ".join(data.values()))])
             if not self.out.is_hidden:
-                self._inside(node, kind, depth)
+                self.walk(_shown_children(node, kind), depth + 1)
             self.out.handle_endtag(tag)
-        return None
-
-
-def matches(document: Document) -> bool:
-    return bool(re.match(r'\ufeff?\s*\[\s*\[\s*"', document.head))
 
 
 def _terms(document: Document) -> Iterator[list[Any]]:
@@ -169,9 +169,8 @@ class _Banks:
                 named = word_class or entry.word_class, gender or entry.gender
                 yield Entry(word, entry.senses, *named, (), sound)
                 continue
-            # JMdict's "fem" is women's speech.
-            named = entry.word_class or word_class, ""
-            entry = Entry(word, entry.senses, *named, (), sound)
+            # No gender: JMdict's "fem" is women's speech.
+            entry = Entry(word, entry.senses, entry.word_class or word_class, pronunciation=sound)
             self._scored.setdefault(word, []).append((term[4], entry))
             if in_kana and sound:
                 self._add_in_kana(term[4], entry)
@@ -180,7 +179,13 @@ class _Banks:
         in_kana = replace(entry, word=entry.pronunciation, pronunciation="")
         self._scored.setdefault(in_kana.word, []).append((score, in_kana))
 
-    def read(self, document: Document) -> Iterator[Entry]:
+    def read(self, banks: Iterable[Document]) -> Iterator[Entry]:
+        for document in banks:
+            with reading(document.name):
+                yield from self._bank(document)
+        yield from self._waiting()
+
+    def _bank(self, document: Document) -> Iterator[Entry]:
         """A bank's entries. Most rows only name a form's lemma, and are gathered cheaply."""
         forms: dict[tuple[str, str], list[str]] = {}
         for term in _terms(document):
@@ -198,7 +203,7 @@ class _Banks:
         for (lemma, word_class), inflections in forms.items():
             yield Entry(lemma, (), word_class, inflections=tuple(inflections))
 
-    def rest(self) -> Iterator[Entry]:
+    def _waiting(self) -> Iterator[Entry]:
         """The words that waited. If none is marked as in kana, any with no homophone may be."""
         by_sound: dict[str, list[tuple[float, Entry]]] = {}
         for scored in () if self._marks_kana else self._scored.values():
@@ -213,16 +218,8 @@ class _Banks:
             yield from (entry for _, entry in sorted(scored, key=lambda row: -row[0]))
 
 
-def _read(banks: Iterable[Document], *, monolingual: bool) -> Iterator[Entry]:
-    reader = _Banks(monolingual=monolingual)
-    for document in banks:
-        with reading(document.name):
-            yield from reader.read(document)
-    yield from reader.rest()
-
-
 def read(document: Document, language: str) -> Iterator[Entry]:
-    return fit_for_cards(_read([document], monolingual=False))
+    return _Banks(monolingual=False).read([document])
 
 
 def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:
@@ -244,4 +241,4 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
         raise FormatError("term_bank_{number}.json is missing; fetch it again", number=first_absent)
     steps = in_steps([path for _, path in banks], progress)
     opened = (document for path, share in steps for document in documents(path, share))
-    yield from fit_for_cards(_read(opened, monolingual=monolingual))
+    yield from _Banks(monolingual=monolingual).read(opened)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from ....files.documents import Document
+from ....files.documents import Document, signature
 from ....files.read_errors import FormatError
 from ....files.xml_records import local_name, xml_records
 
@@ -20,12 +20,11 @@ _TIMING = re.compile(rf"({_CLOCK})(?:\s*--> ?\s*|,(?=\d+:\d\d:\d\d\.\d+$))({_CLO
 _BEGUN_TIMING = re.compile(r"\d[\d:,.]*(?:\s*-{0,2}>?\s*[\d:,.]*)")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 
-_ASS = re.compile(rf"\s*\[Script Info\]|(?:.*[\r\n])??Dialogue: ?[^,]*,{_CLOCK},", re.I | re.DOTALL)
+_ASS = rf"(?i)\A\s*\[Script Info\]|(?:\A|[\r\n])Dialogue: ?[^,]*,{_CLOCK},"
 _ASS_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
 _DRAWN_OR_SUNG = re.compile(r"\{[^{}]*\\(?:p[1-9]|[kK][fo]?\d)")
 _SIGNS_AND_SONGS = re.compile(r"(?<![a-z])(?:signs?|songs?|karaoke|lyrics|op|ed)(?![a-z])", re.I)
 
-_TTML = re.compile(r"<(?:\w+:)?tt\s[^<>]*/(?:ttml|ttaf1)")
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t)")
 _READINGS = ("text", "textContainer", "delimiter")
 
@@ -38,6 +37,9 @@ _CUE_LINES = {
 _FRAME_RATE = re.compile(r"\s*\{[01]\}\{[01]\}([1-9]\d(?:\.\d+)?)\s*\n")
 _FILM_FRAME_RATE = 23.976
 _NO_END = re.compile(r"^(\{\d+\}|\[\d+\])(?:\{\}|\[\])", re.MULTILINE)
+
+_is_ttml = signature(r"<(?:\w+:)?tt\s[^<>]*/(?:ttml|ttaf1)", markup=True)
+_is_ass = signature(_ASS, ".ass", ".ssa")
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,14 +174,6 @@ def _pysubs2_cues(text: str, format_name: str) -> Iterator[Cue]:
             yield Cue(event.start / 1000, event.end / 1000, lines)
     except (ValueError, KeyError, OverflowError, AssertionError) as error:
         raise FormatError("the subtitles are damaged ({cause})", cause=error) from error
-
-
-def _is_ttml(document: Document) -> bool:
-    return document.is_markup and bool(_TTML.search(document.head))
-
-
-def _is_ass(document: Document) -> bool:
-    return document.suffix in (".ass", ".ssa") or bool(_ASS.match(document.head))
 
 
 def matches(document: Document) -> bool:

@@ -1,32 +1,78 @@
-"""The SQLite files in which a Kindle, KOReader and a Kobo keep the words that were looked up."""
+"""The words that were looked up on a Kindle, in KOReader or on a Kobo, with their sentences."""
 
+import hashlib
 import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
-from ....errors import ClozeError
-from ....files.database import sqlite_uri
-from ....files.drop_reasons import DropReason
-from ....files.read_errors import reading
-from ....language.rules import Rules
-from ....language.sentences import split_sentences
-from ....language.tokens import is_unspaced, sentence_key
-from ...line_joining import seam
-from ...sentence import cleaned
-from ..intake import Intake
-from .look_up import LookUp, bare_word, is_whole_sentence, look_up_key, word_in_passage
+from ...errors import ClozeError
+from ...files.database import sqlite_uri
+from ...files.documents import Document, documents
+from ...files.drop_reasons import DropReason
+from ...files.read_errors import reading
+from ...language.rules import Rules
+from ...language.sentences import split_sentences
+from ...language.tokens import (
+    CLOSERS,
+    ends_with_stop,
+    is_unspaced,
+    lacks_capital,
+    sentence_key,
+)
+from ..damaged_text import drop_reason
+from ..line_joining import seam
+from ..sentence import cleaned, sentences_of
+from . import clippings
+from .clippings import bare_word
+from .intake import Intake
 
-NAMES = ("vocab.db", "vocabulary_builder.sqlite3", "koboreader.sqlite")
+_OPENING = re.compile(r"[-–— \"“”„«»'‘(¿¡「『]*(\w)")
+DATABASE_NAMES = ("vocab.db", "vocabulary_builder.sqlite3", "koboreader.sqlite")
 _MAGIC = b"SQLite format 3\0"
 _CODE = re.compile(r"-?([a-z]{2})(?:[-_]|$)")
 _SAME_LANGUAGE = {"nb": "no", "nn": "no", "jp": "ja"}
 _SHORT_CONTEXT = 12
 """KOReader keeps some 15 words on either side, so fewer were not cut."""
+
+
+@dataclass(frozen=True)
+class LookUp:
+    word: str
+    """The word as it stood in the text."""
+    sentence: str
+    """The one whole sentence that holds the word, or nothing."""
+    book: str
+    key: str
+    """An id that is the same in every run."""
+
+
+def _key(*parts: object) -> str:
+    return hashlib.sha256("\t".join(map(str, parts)).encode()).hexdigest()[:16]
+
+
+def _is_whole(sentence: str) -> bool:
+    opening = _OPENING.match(sentence)
+    trails_off = sentence.rstrip(CLOSERS + " ").endswith("..")
+    is_ended = sentence.endswith(("」", "』")) or (ends_with_stop(sentence) and not trails_off)
+    is_begun = opening and not lacks_capital(opening[1])
+    return bool(is_begun and is_ended and not drop_reason(sentence))
+
+
+def _in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:
+    """The word as the passage spells it, and its sentence if all of that is there."""
+    edge = "" if is_unspaced(word) else r"\w"
+    pattern = "['’]".join(map(re.escape, re.split("['’]", word)))
+    pattern = f"(?<!{edge}){pattern}(?!{edge})" if edge else pattern
+    for text in (sentence.text for sentence in sentences_of(passage, rules)):
+        if (match := re.search(pattern, text, re.IGNORECASE)) and _is_whole(text):
+            return match[0], text
+    return word, ""
 
 
 @contextmanager
@@ -63,8 +109,8 @@ def _kindle(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
         order by l.timestamp, l.rowid"""
     for number, word, language, usage, book in _rows(db, query):
         if _is_wanted(language, intake):
-            word, sentence = word_in_passage(bare_word(cleaned(word)), usage, intake.rules)
-            yield LookUp(word, sentence, cleaned(book), look_up_key("kindle", number))
+            word, sentence = _in_passage(bare_word(cleaned(word)), usage, intake.rules)
+            yield LookUp(word, sentence, cleaned(book), _key("kindle", number))
 
 
 def _between(before: str, word: str, after: str, rules: Rules) -> str:
@@ -79,25 +125,21 @@ def _between(before: str, word: str, after: str, rules: Rules) -> str:
         left -= len(sentence_key(sentence))
         if left < 0:
             has_start = i or starts_paragraph or kept < _SHORT_CONTEXT
-            return sentence if has_start and is_whole_sentence(sentence) else ""
+            return sentence if has_start and _is_whole(sentence) else ""
     return ""
 
 
 def _koreader(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
     """KOReader's look-ups. Its versions differ in columns; `highlight` is the form in the text."""
     present = {row[1] for row in db.execute("pragma table_info(vocabulary)")}
-    later = ("highlight", "prev_context", "next_context")
-    title = (
-        "(select name from title where id = title_id)" if "title_id" in present else "book_title"
-    )
-    columns = ", ".join(
-        ["word", "create_time", title, *(c if c in present else "''" for c in later)]
-    )
-    query = f"select {columns} from vocabulary order by create_time, rowid"
+    later = (c if c in present else "''" for c in ("highlight", "prev_context", "next_context"))
+    title = "(select name from title where id = title_id)"
+    query = f"""select word, create_time, {title if "title_id" in present else "book_title"},
+        {", ".join(later)} from vocabulary order by create_time, rowid"""
     for headword, time, book, highlight, before, after in _rows(db, query):
         word = highlight or headword
         sentence = _between(before, word, after, intake.rules) if before or after else ""
-        key = look_up_key("koreader", headword, time)
+        key = _key("koreader", headword, time)
         yield LookUp(bare_word(cleaned(word)), sentence, cleaned(book), key)
 
 
@@ -110,9 +152,7 @@ def _kobo(db: sqlite3.Connection, intake: Intake, has_titles: bool) -> Iterator[
         if _is_wanted(dictionary, intake):
             if not book and volume.startswith("file:"):
                 book = PurePosixPath(unquote(volume)).stem.removesuffix(".kepub")
-            yield LookUp(
-                bare_word(cleaned(word)), "", cleaned(book), look_up_key("kobo", word, time)
-            )
+            yield LookUp(bare_word(cleaned(word)), "", cleaned(book), _key("kobo", word, time))
 
 
 def _is_sqlite(path: Path) -> bool:
@@ -120,7 +160,7 @@ def _is_sqlite(path: Path) -> bool:
         return file.read(len(_MAGIC)) == _MAGIC
 
 
-def _look_ups(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
+def _stored(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
     query = "select lower(name), lower(sql) from sqlite_master where type = 'table'"
     tables = dict(db.execute(query).fetchall())
     if {"lookups", "words", "book_info"} <= tables.keys():
@@ -141,9 +181,38 @@ def database_look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
                 # SQLite notices a missing page, but fills up a cut one with zeros.
                 if path.stat().st_size % db.execute("pragma page_size").fetchone()[0]:
                     raise sqlite3.DatabaseError("cut short")
-                look_ups = _look_ups(db, intake)
+                look_ups = _stored(db, intake)
                 return None if look_ups is None else [item for item in look_ups if item.word]
         except sqlite3.Error as error:
             raise ClozeError(
                 "{path}: damaged ({cause}); copy it from the device again", path=path, cause=error
             ) from error
+
+
+def _clipped(document: Document, intake: Intake) -> Iterator[LookUp]:
+    """The short highlights, each with a sentence where a longer highlight covers its place."""
+    highlights = clippings.highlights_in(document)
+    passages: dict[str, list[clippings.Highlight]] = {}
+    for highlight in highlights:
+        if not highlight.is_look_up:
+            passages.setdefault(highlight.book, []).append(highlight)
+    for short in (highlight for highlight in highlights if highlight.is_look_up):
+        around = (long for long in passages.get(short.book, ()) if short.place.start in long.place)
+        passage = next((long.text for long in around if short.text in long.text), "")
+        word, sentence = _in_passage(bare_word(short.text), passage, intake.rules)
+        yield LookUp(word, sentence, short.book, _key(short.book, short.about, short.text))
+
+
+def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
+    """The look-ups in their order, or None if the file is no e-reader's.
+
+    Those in another language are left out and counted, where the file tells.
+    """
+    if (stored := database_look_ups(path, intake)) is not None:
+        return stored
+    if path.is_file() and path.stat().st_size:
+        for document in documents(path, wanted=lambda member: False, errors="replace"):
+            with reading(document.name):
+                if clippings.matches(document):
+                    return list(dict.fromkeys(_clipped(document, intake)))
+    return None

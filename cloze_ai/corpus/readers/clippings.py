@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ....files.documents import Document
-from ....files.drop_reasons import DropReason
-from ....language.tokens import rough_length
-from ...sentence import Sentence, cleaned, sentences_of
-from ..intake import Intake
-from ..origins import origin
-from .look_up import LookUp, bare_word, look_up_key, word_in_passage
+from ...files.documents import Document
+from ...files.drop_reasons import DropReason
+from ...language.tokens import CLOSERS, ENDS, rough_length
+from ..sentence import Sentence, cleaned, sentences_of
+from .intake import Intake
+from .origins import origin
 
 _RULE = "=" * 10
 _ABOUT = re.compile(r"- (.*\d.*)[|｜][^|｜]*\d{4}")
@@ -21,10 +20,16 @@ _PLACE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?\D*$")
 _AUTHOR = re.compile(r"(?<=.) ?\([^()]*\)$")
 _LIMIT_NOTICE = re.compile(r"<[^<>]*>$")
 _MOST_WORDS = 3
+_AROUND = f" ,;:…“„‘(¿¡「『、，{ENDS}{CLOSERS}"
+
+
+def bare_word(word: str) -> str:
+    """A word without the punctuation that a selection often takes along."""
+    return word.strip(_AROUND)
 
 
 @dataclass(frozen=True)
-class _Highlight:
+class Highlight:
     book: str
     about: str
     place: range
@@ -34,7 +39,7 @@ class _Highlight:
     def is_look_up(self) -> bool:
         return rough_length(bare_word(self.text)) <= _MOST_WORDS
 
-    def replaces(self, earlier: "_Highlight") -> bool:
+    def replaces(self, earlier: "Highlight") -> bool:
         """Whether this is the earlier highlight, written again when stretched or shortened."""
         is_alike = (self.book, self.is_look_up) == (earlier.book, earlier.is_look_up)
         return (
@@ -51,7 +56,7 @@ def matches(document: Document) -> bool:
     return _RULE in lines and any(map(_ABOUT.match, lines[:5]))
 
 
-def _highlight(lines: list[str]) -> _Highlight | None:
+def _highlight(lines: list[str]) -> Highlight | None:
     for i, line in enumerate(lines[:4]):
         if about := _ABOUT.match(line[:300]):
             text = _LIMIT_NOTICE.sub("", " ".join(lines[i + 1 :])).strip()
@@ -61,12 +66,12 @@ def _highlight(lines: list[str]) -> _Highlight | None:
             first, last = place[1], place[2] or place[1]
             # Older Kindles write 1170-72.
             span = range(int(first), int(first[: -len(last)] + last) + 1)
-            return _Highlight(_AUTHOR.sub("", lines[i - 1]) if i else "", line, span, text)
+            return Highlight(_AUTHOR.sub("", lines[i - 1]) if i else "", line, span, text)
     return None
 
 
-def _highlights(document: Document) -> list[_Highlight]:
-    highlights: list[_Highlight] = []
+def highlights_in(document: Document) -> list[Highlight]:
+    highlights: list[Highlight] = []
     for _, lines in groupby(filter(None, map(cleaned, document.lines())), _RULE.__eq__):
         if highlight := _highlight(list(lines)):
             if highlights and highlight.replaces(highlights[-1]):
@@ -75,22 +80,8 @@ def _highlights(document: Document) -> list[_Highlight]:
     return highlights
 
 
-def clipped_look_ups(document: Document, intake: Intake) -> Iterator[LookUp]:
-    """The short highlights, each with a sentence where a longer highlight covers its place."""
-    highlights = _highlights(document)
-    passages: dict[str, list[_Highlight]] = {}
-    for highlight in highlights:
-        if not highlight.is_look_up:
-            passages.setdefault(highlight.book, []).append(highlight)
-    for short in (highlight for highlight in highlights if highlight.is_look_up):
-        around = (long for long in passages.get(short.book, ()) if short.place.start in long.place)
-        passage = next((long.text for long in around if short.text in long.text), "")
-        word, sentence = word_in_passage(bare_word(short.text), passage, intake.rules)
-        yield LookUp(word, sentence, short.book, look_up_key(short.book, short.about, short.text))
-
-
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    for highlight in _highlights(document):
+    for highlight in highlights_in(document):
         if highlight.is_look_up:
             intake.skipped[DropReason.SHORT_HIGHLIGHT] += 1
         else:
