@@ -59,6 +59,7 @@ def _is_clean(text: str) -> bool:
 
 
 def cleaned(text: str, tokenised: bool = False) -> str:
+    """A text normalised. In a `tokenised` one, the spaces around punctuation are mended."""
     if not _is_clean(text):
         text = _CONTROL.sub(lambda code: code[0].encode("latin-1").decode("cp1252"), text)
         text = normalize(_LIGATURE.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text))
@@ -67,7 +68,7 @@ def cleaned(text: str, tokenised: bool = False) -> str:
     return restore_spacing(text) if tokenised else text
 
 
-def _with_space(stop: re.Match[str]) -> str:
+def _spaced_stop(stop: re.Match[str]) -> str:
     word = stop.string[max(0, stop.start() - 60) : stop.start()].rpartition(" ")[2]
     return stop[0] if any(sign in word for sign in "./@\\") else f"{stop[0]} "
 
@@ -87,5 +88,7 @@ def sentences_of(
     paragraph: str, rules: Rules, origin: Origin = NO_ORIGIN, tokenised: bool = False
 ) -> Iterator[Sentence]:
     buttons = _buttons(rules)
-    for text in split_sentences(_LOST_BREAK.sub(_with_space, cleaned(paragraph, tokenised)), rules):
+    for text in split_sentences(
+        _LOST_BREAK.sub(_spaced_stop, cleaned(paragraph, tokenised)), rules
+    ):
         yield Sentence(_without_button(text) if text.startswith(buttons) else text, origin)

@@ -91,10 +91,6 @@ class Flattener(HTMLParser):
         texts = text.splitlines() if self._xdxf else [text]
         self.lines += [Line(text, self._role, depth) for text in texts]
 
-    def add_line(self, line: Line) -> None:
-        self.end_line()
-        self.lines.append(line)
-
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _BLOCKS and self._pieces:
             self.end_line()

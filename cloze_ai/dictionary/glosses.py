@@ -13,7 +13,7 @@ _OR_ELSE = re.compile(r"/[^\s/]+")
 
 
 @cache
-def gloss_fillers() -> frozenset[str]:
+def _fillers() -> frozenset[str]:
     """Words such as "to" that add nothing to a gloss, in all languages."""
     return frozenset().union(*(rules.gloss_fillers for rules in all_rules()))
 
@@ -27,7 +27,7 @@ def unusual_labels() -> frozenset[str]:
 def glosses(text: str) -> set[str]:
     """The separate translations in "to walk, go (on foot)"."""
     items = map(folded_words, re.split("[,;/]", _ASIDE.sub("", text)))
-    return {" ".join(word for word in item if word not in gloss_fillers()) for item in items} - {""}
+    return {" ".join(word for word in item if word not in _fillers()) for item in items} - {""}
 
 
 def all_glosses(senses: Iterable[Sense]) -> set[str]:

@@ -6,8 +6,9 @@ import io
 import lzma
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple, Self
 
@@ -82,7 +83,7 @@ def _check_growth(unpacked: int, packed: int) -> None:
         )
 
 
-def _try_unpacking(path: Path, raw: IO[bytes]) -> None:
+def _check_early_growth(path: Path, raw: IO[bytes]) -> None:
     """Refuse a file whose start grows too much, before a reader spends time on it."""
     stream, unpacked = _decompressed(str(path), raw)[0], 0
     while stream is not raw and raw.tell() < _TRIAL_BYTES and (data := stream.read(_CHUNK)):
@@ -154,7 +155,7 @@ def unpacked_files(
             progress(raw.tell() / size if size else 0)
 
         if size:
-            _try_unpacking(path, raw)
+            _check_early_growth(path, raw)
         stream, suffix = _decompressed(str(path), raw)
         if suffix == ".tar":
             inside = _tarred(io.BufferedReader(WatchedStream(stream, b"", on_read), 1 << 16))
@@ -168,23 +169,14 @@ def unpacked_files(
                 yield UnpackedFile(f"{path}: {member}", *_decompressed(member, packed), on_read)
 
 
-def member_names(path: Path) -> list[str]:
-    """The files of a zip, or of the folder that it was unpacked to."""
-    with reading(path):
-        if path.is_dir():
-            names = [p.relative_to(path).as_posix() for p in sorted(path.rglob("*")) if p.is_file()]
-        elif not path.stat().st_size:
-            raise FormatError("the file is empty")
-        else:
-            with zipfile.ZipFile(path) as archive:
-                names = list(map(_member_name, _files_in(path, archive)))
-    return [name for name in names if not is_hidden(name)]
-
-
-def member_files(path: Path, names: Iterable[str]) -> Iterator[UnpackedFile]:
-    """The named files of a zip or folder, in the order given."""
-    with reading(path), nullcontext() if path.is_dir() else zipfile.ZipFile(path) as archive:
-        listed = {_member_name(member): member for member in archive.infolist()} if archive else {}
-        for name in names:
-            with archive.open(listed[name]) if archive else (path / name).open("rb") as stream:
-                yield UnpackedFile(f"{path}: {name}", stream, PurePath(name).suffix.lower())
+@contextmanager
+def member_openers(path: Path) -> Iterator[dict[str, Callable[[], IO[bytes]]]]:
+    """A function to open each file of a zip, or of the folder that it was unpacked to, by name."""
+    if path.is_dir():
+        files = filter(Path.is_file, sorted(path.rglob("*")))
+        yield {file.relative_to(path).as_posix(): partial(io.FileIO, file) for file in files}
+    elif not path.stat().st_size:
+        raise FormatError("the file is empty")
+    else:
+        with zipfile.ZipFile(path) as archive:
+            yield {_member_name(m): partial(archive.open, m) for m in _files_in(path, archive)}

@@ -32,6 +32,7 @@ def bare_word(word: str) -> str:
 class Highlight:
     book: str
     about: str
+    """The Kindle's line with the place and the time."""
     place: range
     text: str
 

@@ -2,18 +2,18 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html.parser import HTMLParser
 from pathlib import Path
+from typing import IO
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from ...errors import ClozeError
-from ...files.archives import member_files, member_names
+from ...files.archives import UnpackedFile, is_hidden, member_openers
 from ...files.documents import Document, open_document
 from ...files.drop_reasons import DropReason
 from ...files.progress import Progress
-from ...files.read_errors import reading
+from ...files.read_errors import FormatError, reading
 from ...files.xml_records import local_name, xml_records
 from ...language.tokens import normalize
 from ..sentence import Origin, Sentence, sentences_of
@@ -122,23 +122,22 @@ def _linked(member: str, link: str) -> str:
 
 
 class _Files:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.names = {_key(name): name for name in member_names(path)}
+    def __init__(self, path: Path, openers: Mapping[str, Callable[[], IO[bytes]]]) -> None:
+        self.path, self._openers = path, openers
+        self.names = {_key(name): name for name in openers if not is_hidden(name)}
 
     def ending(self, ending: str) -> list[str]:
         return [key for key in self.names if f"/{key}".endswith(ending)]
 
     def read(self, keys: Sequence[str]) -> Iterator[tuple[str, Document]]:
         """Each of the named files that the book has, in the order given."""
-        keys = [key for key in dict.fromkeys(keys) if key in self.names]
-        files = member_files(self.path, [self.names[key] for key in keys])
-        for key, file in zip(keys, files, strict=False):
-            with reading(self.path):
-                document = open_document(file, "replace")
-            if document.is_binary:
-                raise self.drm_error()
-            yield key, document
+        for key in dict.fromkeys(keys):
+            if name := self.names.get(key):
+                with self._openers[name]() as stream:
+                    file = UnpackedFile(f"{self.path}: {name}", stream, Path(key).suffix)
+                    if (document := open_document(file, "replace")).is_binary:
+                        raise self.drm_error()
+                    yield key, document
 
     def elements(self, keys: Sequence[str], *names: str) -> Iterator[tuple[str, Element]]:
         """The XML elements with these names, each with the key of its file."""
@@ -146,19 +145,17 @@ class _Files:
             with reading(document.name):
                 yield from ((key, path[-1]) for path in xml_records(document, names))
 
-    def drm_error(self) -> ClozeError:
+    def drm_error(self) -> FormatError:
         scheme = next((s for name, s in _SCHEMES.items() if self.ending(f"meta-inf/{name}")), "DRM")
-        return ClozeError(
-            "{path}: the book is copy-protected ({scheme}), so its text cannot be read",
-            path=self.path,
-            scheme=scheme,
+        return FormatError(
+            "the book is copy-protected ({scheme}), so its text cannot be read", scheme=scheme
         )
 
 
 def _package(files: _Files) -> tuple[Origin, list[str], list[str]]:
     """A book's origin, its pages in order, and its tables of contents, EPUB 3's first."""
     if not (packages := files.ending(".opf")):
-        raise ClozeError("{path}: not an EPUB, as it has no package file (.opf)", path=files.path)
+        raise FormatError("not an EPUB, as it has no package file (.opf)")
     metadata: dict[str, str] = {}
     pages, spine, contents = {}, [], list[str]()
     for key, element in files.elements(packages[:1], "title", "date", "item", "itemref"):
@@ -189,20 +186,22 @@ def _titles(files: _Files, contents: list[str]) -> dict[tuple[str, str], str]:
 
 
 def read_book(path: Path, progress: Progress, intake: Intake) -> Iterator[Sentence]:
-    files = _Files(path)
-    origin, spine, contents = _package(files)
-    # Obfuscated fonts are listed as encrypted too.
-    for key, cipher in files.elements(files.ending("/meta-inf/encryption.xml"), "CipherReference"):
-        if _linked(posixpath.dirname(key), cipher.get("URI", "").lstrip("/")) in spine:
-            raise files.drm_error()
-    if missing := len(set(spine) - files.names.keys()):
-        intake.skipped[DropReason.MISSING_CHAPTER] += missing
-    chapters = _Chapters(_titles(files, contents))
-    for number, (key, document) in enumerate(files.read(spine)):
-        progress(number / len(spine))
-        with reading(document.name):
-            page = HtmlPage(document.text())
-        for paragraph, chapter in chapters.paragraphs(key, page):
-            for sentence in sentences_of(paragraph, intake.rules):
-                yield Sentence(sentence.text, origin, chapter=chapter)
-    progress(1)
+    with reading(path), member_openers(path) as openers:
+        files = _Files(path, openers)
+        origin, spine, contents = _package(files)
+        # Obfuscated fonts are listed as encrypted too.
+        encrypted = files.ending("/meta-inf/encryption.xml")
+        for key, cipher in files.elements(encrypted, "CipherReference"):
+            if _linked(posixpath.dirname(key), cipher.get("URI", "").lstrip("/")) in spine:
+                raise files.drm_error()
+        if missing := len(set(spine) - files.names.keys()):
+            intake.skipped[DropReason.MISSING_CHAPTER] += missing
+        chapters = _Chapters(_titles(files, contents))
+        for number, (key, document) in enumerate(files.read(spine)):
+            progress(number / len(spine))
+            with reading(document.name):
+                page = HtmlPage(document.text())
+            for paragraph, chapter in chapters.paragraphs(key, page):
+                for sentence in sentences_of(paragraph, intake.rules):
+                    yield Sentence(sentence.text, origin, chapter=chapter)
+        progress(1)

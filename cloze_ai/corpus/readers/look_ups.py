@@ -160,7 +160,7 @@ def _is_sqlite(path: Path) -> bool:
         return file.read(len(_MAGIC)) == _MAGIC
 
 
-def _stored(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
+def _of_device(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
     query = "select lower(name), lower(sql) from sqlite_master where type = 'table'"
     tables = dict(db.execute(query).fetchall())
     if {"lookups", "words", "book_info"} <= tables.keys():
@@ -173,6 +173,7 @@ def _stored(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp] | None:
 
 
 def database_look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
+    """The look-ups in an e-reader's SQLite file, or None for any other file."""
     with reading(path):
         if not (path.is_file() and _is_sqlite(path)):
             return None
@@ -181,8 +182,8 @@ def database_look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
                 # SQLite notices a missing page, but fills up a cut one with zeros.
                 if path.stat().st_size % db.execute("pragma page_size").fetchone()[0]:
                     raise sqlite3.DatabaseError("cut short")
-                look_ups = _stored(db, intake)
-                return None if look_ups is None else [item for item in look_ups if item.word]
+                items = _of_device(db, intake)
+                return None if items is None else [item for item in items if item.word]
         except sqlite3.Error as error:
             raise ClozeError(
                 "{path}: damaged ({cause}); copy it from the device again", path=path, cause=error

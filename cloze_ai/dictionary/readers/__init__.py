@@ -15,7 +15,7 @@ from ...files.read_errors import FormatError, reading
 from ..entry import Entry
 from ..tidy import tidy
 from ..wiktionary import fit_for_cards
-from . import cedict, dictd, dsl, folkets, kaikki, mdx, pairs, stardict, table, wordnet, yomitan
+from . import cedict, dictd, dsl, folkets, kaikki, mdx, stardict, table, wordnet, yomitan
 from .parts import INDEXED_PART, find_part, is_archive, required_part, unpacked
 
 _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
@@ -28,9 +28,9 @@ _ONE_FILE = (
     ("WN-LMF", wordnet.matches, wordnet.read),
     ("Folkets lexikon", folkets.is_xml, folkets.read_xml),
     ("Folkets lexikon", folkets.is_tsv, folkets.read_tsv),
-    ("dict.cc", pairs.is_dictcc, pairs.read_dictcc),
+    ("dict.cc", table.is_dictcc, table.read_dictcc),
     ("Tabfile", table.is_tabfile, table.read_tabfile),
-    ("Google Translate", pairs.is_google, pairs.read_google),
+    ("Google Translate", table.is_google, table.read_google),
     ("table", table.matches, table.read),
 )
 _MAY_BE_WIKTIONARY = ("kaikki.org", "MDX", "StarDict", "Yomitan")

@@ -112,9 +112,8 @@ def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
     for number, data in enumerate(read_articles(index, spans, progress)):
         word = words[number]
         if types == "h":
-            entries = article.html_entries(
-                word, data.decode(errors="replace"), monolingual=monolingual
-            )
+            markup = data.decode(errors="replace")
+            entries = article.html_entries(word, markup, monolingual=monolingual)
         else:
             entries = article.article_entries(word, _lines(data, types), monolingual=monolingual)
         inflections = tuple(forms.pop(number, "").splitlines())

@@ -1,18 +1,19 @@
-"""The learner's own glossary as CSV or TSV, and PyGlossary's Tabfile."""
+"""Words in rows: the learner's own CSV or TSV, Tabfile, dict.cc and Google Translate."""
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain, count, groupby, islice
 
 from ...files.documents import Document, signature
+from ...files.read_errors import FormatError
 from ...files.tables import Cells, CsvTable, first_rows, read_table
 from ...language.codes import code_named
 from ...language.rules import headings, names_of_others, rules_of
 from ..article import Line, article_entries, glossary_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
-from .pairs import turned_round, without_article
 
 _SAMPLE_ROWS = 200
 _COMMENT = re.compile(r"#+(?: |$|[\w ]+:)")
@@ -32,7 +33,13 @@ _TABFILE_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE
 _BARE_LINE = re.compile(r"[^\W\d][\w '-]{0,40}")
 _BAR, _ESCAPED = re.compile(r"(?<!\\)\|"), re.compile(r"\\([nt|\\])")
 
+
+_DICTCC_LANGUAGES = r'(?i)\A\ufeff?[\s"]*# (\w\w)-(\w\w) vocabulary database'
+_MARKS = re.compile(r"\{([^{}]*)\}")
+_NOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>")
+
 matches = signature(r"\A(?!\ufeff?\s*<[?!a-zA-Z][^\t]*(?:\n|$))")  # any text but XML or HTML
+is_dictcc = signature(_DICTCC_LANGUAGES)
 
 
 def _text(cell: str) -> str:
@@ -59,7 +66,7 @@ def _entry(table: CsvTable, row: Cells, language: str) -> Entry:
     gender = _gender(cell("gender"), language)
     sense = Sense(cell("definition"), cell("gloss"), (cell("example"),), listed("synonyms"))
     entry = Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
-    return without_article(entry, language)
+    return _without_article(entry, language)
 
 
 def _is_comment(row: Cells) -> bool:
@@ -116,4 +123,82 @@ def read_tabfile(document: Document, language: str) -> Iterator[Entry]:
                 if source == language:
                     yield replace(entry, inflections=tuple(forms))
                 elif target == language:
-                    yield from turned_round(entry, language)
+                    yield from _turned_round(entry, language)
+
+
+def _without_article(entry: Entry, language: str) -> Entry:
+    """The entry less an article that marks a gender or a verb. Others may belong: "a lot"."""
+    article, _, bare = entry.word.partition(" ")
+    word_class, gender = rules_of(language).articles.get(article, ("", ""))
+    if not (bare and (word_class == "verb" or (gender and " " not in bare))):
+        return entry
+    return replace(
+        entry, word=bare, word_class=entry.word_class or word_class, gender=entry.gender or gender
+    )
+
+
+def _joined_rows(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """One entry for neighbouring rows of a word, which give its translations, not its senses."""
+    for bare, rows in groupby(entries, lambda entry: replace(entry, senses=())):
+        gloss = ", ".join(sense.gloss for row in rows for sense in row.senses)
+        yield replace(bare, senses=(Sense(gloss=gloss),))
+
+
+def _turned_round(entry: Entry, language: str) -> Iterator[Entry]:
+    """An entry for each translation of an entry."""
+    for sense in entry.senses:
+        for word in re.split("[,;]", re.sub(r"\([^()]*\)", "", sense.gloss)):
+            turned = Entry(word.strip(), (Sense(gloss=entry.word),), entry.word_class)
+            yield _without_article(turned, language)
+
+
+def _bare(cell: str) -> str:
+    return " ".join(_NOTES.sub("", html.unescape(cell)).split())
+
+
+def _dictcc_entry(row: Cells, side: int, language: str) -> Entry:
+    gender = gender_of("neuter" if mark == "n" else mark for mark in _MARKS.findall(row[side]))
+    word_class = class_of(labels_in("".join(row[2:3]))) or ("noun" if gender else "")
+    entry = Entry(_bare(row[side]), (Sense(gloss=_bare(row[1 - side])),), word_class, gender)
+    return _without_article(entry, language)
+
+
+def read_dictcc(document: Document, language: str) -> Iterator[Entry]:
+    """dict.cc's vocabulary download, whose first line says which column has which language."""
+    one, other = map(str.lower, re.findall(_DICTCC_LANGUAGES, document.head)[0])
+    if language not in (one, other):
+        raise FormatError(
+            "it is for {one} and {other}, not for {code}", one=one, other=other, code=language
+        )
+    rows = (row for row in read_table(document, {}).rows if len(row) > 1 and row[0][:1] != "#")
+    return _joined_rows(_dictcc_entry(row, 0 if language == one else 1, language) for row in rows)
+
+
+def _language_columns(document: Document) -> list[int]:
+    """The two columns that name languages, wherever they stand; else none.
+
+    One of a row's two may be "Detect language", or a name that we do not know.
+    """
+    rows = [row for row in first_rows(document) if len(row) > 3 and all(row[:4])]
+    named = [{i for i in range(4) if len(row[i]) > 2 and code_named(row[i])} for row in rows]
+    columns = sorted(range(4), key=lambda i: -sum(i in cells for cells in named))[:2]
+    counts = [len(cells & {*columns}) for cells in named]
+    is_mostly = 2 in counts and 2 * counts.count(0) <= len(rows)
+    return sorted(columns) if is_mostly and any(counts[1:] or [len(rows[0]) == 4]) else []
+
+
+def is_google(document: Document) -> bool:
+    return bool(_language_columns(document))
+
+
+def _google_entries(row: Cells, columns: list[int], language: str) -> Iterator[Entry]:
+    texts = [cell for i, cell in enumerate(row[:4]) if i not in columns]
+    for side in (0, 1):
+        if len(row) > 3 and code_named(row[columns[side]]) == language:
+            yield _without_article(Entry(texts[side], (Sense(gloss=texts[1 - side]),)), language)
+
+
+def read_google(document: Document, language: str) -> Iterator[Entry]:
+    """Google Translate's saved phrases: two languages and two texts in each row."""
+    columns, rows = _language_columns(document), read_table(document, {}).rows
+    return _joined_rows(entry for row in rows for entry in _google_entries(row, columns, language))

@@ -58,25 +58,26 @@ def _shown_children(node: dict[str, Any], kind: str) -> list[Any]:
     return children[:1] if kind == "examples" and node.get("tag") == "ul" else children
 
 
-class _ContentWalker:
-    """Turns a glossary into the lines of `out`."""
+class _ContentFlattener(Flattener):
+    """Turns a glossary's structured content, which is HTML as JSON, into lines."""
 
     def __init__(self, glossary: list[Any]) -> None:
-        self.out = Flattener()
+        super().__init__()
         self.usually_kana = False
         self._tags: list[str] = []
         for item in glossary:
             self.walk(item)
-            self.out.end_line()
+            self.end_line()
 
     def _text(self, text: str) -> None:
         if self._tags and text.strip():
-            self.out.add_line(Line(_class_of_tags(self._tags) or "other", "grammar"))
+            self.end_line()
+            self.lines.append(Line(_class_of_tags(self._tags) or "other", "grammar"))
             self._tags = []
         for number, line in enumerate(text.split("\n")):
             if number:
-                self.out.end_line()
-            self.out.handle_data(line)
+                self.end_line()
+            self.handle_data(line)
 
     def walk(self, node: Any, depth: int = 0) -> None:
         if depth > MAX_DEPTH:
@@ -100,10 +101,10 @@ class _ContentWalker:
             if labels := [title for title in titles if title in unusual_labels()]:
                 self._text(f"({', '.join(labels)}) ")
         elif not _ASIDES.fullmatch(kind):
-            self.out.handle_starttag(tag, [("class", " ".join(data.values()))])
-            if not self.out.is_hidden:
+            self.handle_starttag(tag, [("class", " ".join(data.values()))])
+            if not self.is_hidden:
                 self.walk(_shown_children(node, kind), depth + 1)
-            self.out.handle_endtag(tag)
+            self.handle_endtag(tag)
 
 
 def _terms(document: Document) -> Iterator[list[Any]]:
@@ -144,8 +145,8 @@ def _content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], bool]
     """A glossary's lines, and whether it says "usually kana". Short strings are one sense."""
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
         return text_lines(", ".join(glossary)), False
-    walker = _ContentWalker(glossary)
-    return walker.out.lines, walker.usually_kana
+    flattened = _ContentFlattener(glossary)
+    return flattened.lines, flattened.usually_kana
 
 
 class _Banks:
@@ -229,9 +230,7 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
             about = json.loads(stream.read(MAX_LINE))
     if (source := about.get("sourceLanguage") or language) not in codes_for(language):
         raise FormatError(
-            "this dictionary is for the language {source}, not {language}",
-            source=source,
-            language=language,
+            "this dictionary is for the language {source}, not {code}", source=source, code=language
         )
     monolingual = about.get("targetLanguage") in codes_for(language)
     banks = sorted((int(n[1]), p) for p in folder.iterdir() if (n := _BANK.fullmatch(p.name)))

@@ -105,6 +105,7 @@ class _Joiner:
 
 
 def _runs(lines: list[SpokenLine], rules: Rules) -> Iterator[tuple[str, list[SpokenLine]]]:
+    """The text of each run of lines that go on from one another, with those lines."""
     cuts = set() if _has_stops(lines) else set(_cuts(lines))
     joiner, text, start = _Joiner(lines, rules), lines[0].text, 0
     for i, (last, line) in enumerate(pairwise(lines), 1):
@@ -117,6 +118,7 @@ def _runs(lines: list[SpokenLine], rules: Rules) -> Iterator[tuple[str, list[Spo
 
 
 def _translation(run: list[SpokenLine]) -> str:
+    """The lines' translations joined, or nothing if a line lacks one."""
     whole = ""
     for line in run:
         if line.translation is None:
@@ -124,20 +126,17 @@ def _translation(run: list[SpokenLine]) -> str:
         if part := _RAN_ON.sub("", line.translation):
             whole = _RUNS_ON.sub("", whole)
             whole += seam(whole, part) + part
-    return whole
-
-
-def _sentences(lines: list[SpokenLine], rules: Rules) -> Iterator[Sentence]:
-    for text, run in _runs(lines, rules) if lines else ():
-        sentences = list(sentences_of(text, rules))
-        if len(sentences) == 1:
-            yield Sentence(sentences[0].text, translation=" ".join(_translation(run).split()))
-        else:
-            yield from sentences
+    return " ".join(whole.split())
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     cues = read_cues(document)
     while batch := list(islice(cues, _BATCH)):
         lines = spoken_lines(styles_in_language(batch, intake.language))
-        yield from _sentences(lines_in_language(lines, intake.language), intake.rules)
+        lines = lines_in_language(lines, intake.language)
+        for text, run in _runs(lines, intake.rules) if lines else ():
+            sentences = list(sentences_of(text, intake.rules))
+            if len(sentences) == 1:
+                yield Sentence(sentences[0].text, translation=_translation(run))
+            else:
+                yield from sentences

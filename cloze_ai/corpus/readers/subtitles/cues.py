@@ -84,13 +84,13 @@ def _srt_cues(document: Document) -> Iterator[Cue]:
             times, lines = (_seconds(timing[1]), _seconds(timing[2])), []
         elif times:
             lines.append(line)
-    if times and not raw.endswith("\n") and _is_cut(lines):
-        raise FormatError("the subtitles are cut short; fetch them again")
     if times:
+        if not raw.endswith("\n") and _is_cut(lines):
+            raise FormatError("the subtitles are cut short; fetch them again")
         yield Cue(*times, _text([*lines, ""]))
 
 
-def _voice(name: str) -> str:
+def _voice_tag(name: str) -> str:
     return f"<v {html.escape(name)}>" if name else ""
 
 
@@ -105,7 +105,7 @@ def _ass_cues(document: Document) -> Iterator[Cue]:
             timing = _TIMING.match(f"{field('start', '').strip()} --> {field('end')}")
             text, style = field("text", ""), field("style", "")
             if timing and not (_DRAWN_OR_SUNG.search(text) or _SIGNS_AND_SONGS.search(style)):
-                text = _voice(field("name") or field("actor", "")) + text.replace(r"\h", " ")
+                text = _voice_tag(field("name") or field("actor", "")) + text.replace(r"\h", " ")
                 lines = re.split(r"\\[Nn]", text)
                 yield Cue(_seconds(timing[1]), _seconds(timing[2]), lines, style)
 
@@ -130,7 +130,7 @@ def _ttml_text(element: Element, readings: set[str]) -> str:
     if is_reading or name not in ("p", "span"):
         return "\n" if name == "br" else ""
     inner = (_ttml_text(child, readings) + html.escape(child.tail or "") for child in element)
-    return _voice(values.get("agent", "")) + html.escape(element.text or "") + "".join(inner)
+    return _voice_tag(values.get("agent", "")) + html.escape(element.text or "") + "".join(inner)
 
 
 def _ttml_cues(document: Document) -> Iterator[Cue]:

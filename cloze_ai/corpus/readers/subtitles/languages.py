@@ -1,7 +1,7 @@
 """Subtitles in two languages at once: the learner's, with the other as its translation."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import accumulate
 from math import log
 
@@ -59,12 +59,13 @@ def _top_likeness(screens: list[list[SpokenLine]]) -> Callable[[SpokenLine], flo
     return lambda line: sum(log((ratio * first[g] + 1) / (last[g] + 1)) for g in _trigrams(line))
 
 
-def _top_count(screen: list[SpokenLine], top_likeness: Callable[[SpokenLine], float]) -> int:
+def _top_line_count(screen: list[SpokenLine], top_likeness: Callable[[SpokenLine], float]) -> int:
     sums = list(accumulate(map(top_likeness, screen)))
     return max(_split_points(screen) or range(1, len(screen)), key=lambda n: sums[n - 1])
 
 
-def _translated(wanted: list[SpokenLine], other: list[SpokenLine]) -> Iterator[SpokenLine]:
+def _translated(wanted: list[SpokenLine], other: list[SpokenLine]) -> list[SpokenLine]:
+    """The wanted lines, each given its part of the other lines as its translation."""
     if len(wanted) == len(other):
         for line, twin in zip(wanted, other, strict=True):
             line.translation = twin.text
@@ -72,7 +73,7 @@ def _translated(wanted: list[SpokenLine], other: list[SpokenLine]) -> Iterator[S
         for line in wanted:
             line.translation = ""
         wanted[-1].translation = unwrapped("\n".join(line.text for line in other))
-    return iter(wanted)
+    return wanted
 
 
 def lines_in_language(lines: list[SpokenLine], language: str) -> list[SpokenLine]:
@@ -92,7 +93,7 @@ def lines_in_language(lines: list[SpokenLine], language: str) -> list[SpokenLine
     kept: list[SpokenLine] = []
     for screen in screens:
         if len(screen) > 1:
-            count = _top_count(screen, top_likeness)
+            count = _top_line_count(screen, top_likeness)
             kept += _translated(*(screen[:count], screen[count:])[::step])
         elif step * top_likeness(screen[0]) > 0:
             kept += screen
