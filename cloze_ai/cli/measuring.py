@@ -4,11 +4,9 @@ import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ..errors import ClozeError
 from ..files.damage import despite_damage
 from ..files.progress import Progress
 from ..library import Library
@@ -38,15 +36,6 @@ _checkpoints_option = folder_option(
     default="reproduce.checkpoints",
     help=tr("Keep finished work here, so that a second run goes on from it."),
 )
-
-
-def _check_page(path: Path, force: bool) -> None:
-    from ..training.page import check_replaceable
-
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise ClozeError("{path}: not a file in a folder that exists", path=path)
-    if not force:
-        check_replaceable(path)
 
 
 @subcommand(
@@ -83,17 +72,37 @@ def score(file: Path, language: str, pack: Path | None, library: Library) -> Non
 @flag("--json", "as_json", help=tr("Print one JSON object."))
 @library_option
 def evaluate(
-    language: str, pack: Path | None, record: bool, as_json: bool, library: Library, **tests: Any
+    language: str,
+    pack: Path | None,
+    texts: Sequence[Path],
+    norms: Path | None,
+    questions: Path | None,
+    answers: Path | None,
+    record: bool,
+    as_json: bool,
+    library: Library,
 ) -> None:
-    from ..suggest.resources import packs_of
-    from ..training.evaluation.scores import evaluate as scores_of
+    from ..suggest.resources import best_of, packs_of
+    from ..training.evaluation.held_out import score_text
+    from ..training.evaluation.norms import read_norms, score_norms
+    from ..training.evaluation.questions import read_questions, score_questions
     from ..training.model_card import record_scores
 
-    if not (tests["texts"] or tests["norms"] or tests["questions"]):
+    if not (texts or norms or questions):
         raise click.UsageError(tr("give --text, --norms or --questions"))
     if record and not pack:
         raise click.UsageError(tr("--record needs --pack"))
-    scores = scores_of(*packs_of(library, language, pack), **tests)
+    trained, large = packs_of(library, language, pack)
+    # The tables are read first, so that a fault in one shows before any long work.
+    shares = read_norms(norms) if norms else {}
+    asked = read_questions(questions, answers) if questions else []
+    tested = trained.language, best_of(trained.model, large)
+    # The titles are JSON keys, and so are not translated.
+    scores = {f"Content words of {path.name}": score_text(trained, path, large) for path in texts}
+    if norms:
+        scores[f"Human pair test on {norms.name}"] = score_norms(*tested, shares)
+    if questions:
+        scores[f"Questions in {questions.name}"] = score_questions(*tested, asked)
     if record and pack:
         record_scores(pack, scores)
     if as_json:
@@ -119,6 +128,7 @@ def report(
     language: str, output: Path, force: bool, sentences: int, pack: Path | None, library: Library
 ) -> None:
     from ..suggest.resources import load_resources, packs_of
+    from ..training.page import check_page_output
     from ..training.report import report_page
 
     @despite_damage
@@ -127,7 +137,7 @@ def report(
         resources = load_resources(library, language, pack)
         report_page(trained, resources, sentences, progress).write(output)
 
-    _check_page(output, force)
+    check_page_output(output, force)
     with progress_bar(tr("Scoring")) as progress:
         write(progress)
     click.echo(tr("Wrote {path}.", path=output))
@@ -170,19 +180,18 @@ def woods(
     checkpoints: Path,
 ) -> None:
     from ..models.pack import Pack
-    from ..training.evaluation.questions import read_questions
-    from ..training.papers.woods import counted_text, run_woods
+    from ..training.evaluation.questions import accuracy, read_questions
+    from ..training.papers.woods import counted_text, woods_methods
     from ..training.recipe import Recipe, corpus_files
     from ..training.tagging import load_tagger
 
     asked, opened = read_questions(questions, answers), Pack(pack) if pack else None
     load_tagger(tagger)
     recipe = Recipe(language, corpus_files(files))
-    folder = checkpoints / recipe.fingerprint()
-    folder.mkdir(parents=True, exist_ok=True)
     _announce(tr("Reading the text"))
-    data = counted_text(recipe.files, folder / "woods.npz")
-    run_woods(data, asked, tagger, windows, opened, lambda m, x: click.echo(f"{m:40}{x:.2%}"))
+    data = counted_text(recipe, checkpoints)
+    for method, scores in woods_methods(data, asked, tagger, windows, opened):
+        click.echo(f"{method:40}{accuracy(asked, scores):.2%}")
 
 
 @subcommand(
@@ -211,10 +220,11 @@ def eng(
     library: Library,
 ) -> None:
     from ..suggest.resources import packs_of
+    from ..training.page import check_page_output
     from ..training.papers.eng import run_eng
     from ..training.recipe import Recipe
 
-    _check_page(output, force)
+    check_page_output(output, force)
     recipe = Recipe(language, corpora, epochs=epochs, stop_early=False)
     trained = packs_of(library, language, pack)[0]
     run_eng(trained, recipe, sentences, checkpoints, _announce).write(output)

@@ -1,4 +1,4 @@
-"""`cloze-ai train`."""
+"""The commands that make packs: `train` and `convert`."""
 
 import os
 import shutil
@@ -14,12 +14,14 @@ from .options import (
     files_argument,
     folder_option,
     language_option,
+    library_option,
     path_option,
     progress_bar,
     subcommand,
 )
 
 _ARCHITECTURES = ("two-tower", "window-lstm", "window-bilstm")
+_output_option = folder_option("-o", "--output", required=True, help=tr("The pack to write."))
 
 
 def _weights(_context: object, _option: object, given: Any) -> tuple[tuple[str, float], ...]:
@@ -38,7 +40,7 @@ def _weights(_context: object, _option: object, given: Any) -> tuple[tuple[str, 
 )
 @files_argument
 @language_option
-@folder_option("-o", "--output", required=True, help=tr("The pack to write."))
+@_output_option
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), help=tr("The time limit."))
 @count_option("--epochs", default=30, help=tr("The most passes over the text."))
 @click.option(
@@ -65,7 +67,7 @@ def _weights(_context: object, _option: object, given: Any) -> tuple[tuple[str, 
 @folder_option(
     "--checkpoints", help=tr("Keep them here. Default: beside the pack, until it is written.")
 )
-def command(output: Path, checkpoints: Path | None, files: Sequence[Path], **choices: Any) -> None:
+def train(output: Path, checkpoints: Path | None, files: Sequence[Path], **choices: Any) -> None:
     from ..training.recipe import Recipe, corpus_files
     from ..training.train import train_pack
 
@@ -83,3 +85,29 @@ def command(output: Path, checkpoints: Path | None, files: Sequence[Path], **cho
         loss = manifest["scores"]["Development text"]["cross_entropy"]
         line = tr("Wrote {path}: {loss} nats on held-out words.", path=output, loss=loss)
         click.echo(line + " " + tr("See its MODEL_CARD.md."))
+
+
+@subcommand(
+    tr("Make a large pack of a BERT or a RoBERTa: a Hugging Face name, or a folder."),
+    "convert google-bert/bert-base-multilingual-cased --lang sv -o sv-large",
+    "library install sv-large",
+)
+@click.argument("model")
+@language_option
+@_output_option
+@click.option("--licence", default="", help=tr("The model's licence."))
+@click.option("--pack", hidden=True, expose_value=False)  # every command about packs takes it
+@library_option
+def convert(model: str, language: str, output: Path, licence: str, **_: object) -> None:
+    from ..library.disk import bytes_in
+    from ..library.models import write_large_pack
+    from ..training.staging import check_pack_output, staged_pack
+
+    check_pack_output(output)
+    with progress_bar(tr("Converting")) as progress, staged_pack(output) as new:
+        pieces = write_large_pack(model, language, licence, new, progress)
+    (output / "model.onnx").unlink(missing_ok=True)  # the network of the pack that was replaced
+    size = bytes_in(output) / 1e6
+    click.echo(
+        tr("Wrote {path}: {n:,} word pieces, {size:.0f} MB.", path=output, n=pieces, size=size)
+    )

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ClozeError
@@ -51,17 +50,15 @@ class Offer:
         return self.language in (language, "")
 
 
-def _with_sentence_model(offer: dict[str, Any], parts: Mapping[str, Offer]) -> Offer:
-    part = parts[offer["meanings"]] if offer.get("meanings") else None
-    changes: dict[str, Any] = {"meanings": part, "size": offer["size"] + (part.size if part else 0)}
-    return Offer(**offer | changes)
-
-
 def catalogue(path: Path | None = None) -> list[Offer]:
     path = path or Path(__file__).with_suffix(".json")
     try:
         rows = json.loads("\n".join(read_lines(path)))
         parts = {row["name"]: Offer(**row) for row in rows if row["kind"] == _SENTENCE_MODEL}
-        return [_with_sentence_model(row, parts) for row in rows if row["kind"] != _SENTENCE_MODEL]
+        for row in rows:
+            if row.get("meanings"):
+                part = parts[row["meanings"]]
+                row.update(meanings=part, size=row["size"] + part.size)
+        return [Offer(**row) for row in rows if row["kind"] != _SENTENCE_MODEL]
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ClozeError("{path}: not a catalogue ({cause})", path=path, cause=error) from error

@@ -30,12 +30,8 @@ _READING_SHARE = 0.85
 _NOT_STATED = "not stated"
 
 
-def _licences(item: Item) -> str:
-    return item.licence or _NOT_STATED
-
-
 def _lists_licence(item: Item, licence: str) -> bool:
-    return f"; {licence or _NOT_STATED}; " in f"; {_licences(item)}; "
+    return f"; {licence or _NOT_STATED}; " in f"; {item.licence or _NOT_STATED}; "
 
 
 def _sentence_hashes(path: Path) -> set[int]:
@@ -62,15 +58,12 @@ class CorpusImport:
         item = self.library.item_to_change(self.name, lambda it: (it.kind, it.language) == wanted)
         return item, item and (item.path, stamp(item.path))
 
-    def _check_licence(self, earlier: Item) -> None:
-        is_allowed = self.force or _lists_licence(earlier, self.licence)
-        if self.licence and earlier.licence and not is_allowed:
-            raise Refused(
-                "{name}: its licence is “{licence}”, not “{other}”; choose another name",
-                name=earlier.name,
-                licence=earlier.licence,
-                other=self.licence,
-            )
+    def _check_target(self, earlier: Item) -> None:
+        name, old, new = earlier.name, earlier.licence, self.licence
+        if old and new and not (self.force or _lists_licence(earlier, new)):
+            cause = tr("its licence is “{old}”, not “{new}”; choose another name", old=old, new=new)
+            raise Refused("{name}: {cause}", name=name, cause=cause)
+        check_not_in_use(earlier.path, item_label(earlier))
 
     def _add_new(self, built: Path, name: str) -> None:
         draft = Item("corpus", name, self.language, built, licence=self.licence, feed=self.feed)
@@ -83,7 +76,7 @@ class CorpusImport:
             self._add_new(built, clean_name(self.name))
         elif tally.kept or tally.translated:
             if not _lists_licence(earlier, self.licence):
-                both = f"{_licences(earlier)}; {self.licence or _NOT_STATED}"
+                both = f"{earlier.licence or _NOT_STATED}; {self.licence or _NOT_STATED}"
                 write_item(replace(earlier, licence=both))
             with in_use_as(item_label(earlier)):
                 put_in_place(built, earlier.path)
@@ -97,8 +90,7 @@ class CorpusImport:
         while True:
             earlier, state = self._target()
             if earlier:
-                self._check_licence(earlier)
-                check_not_in_use(earlier.path, item_label(earlier))
+                self._check_target(earlier)
             try:
                 latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
             except Damaged as error:

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from ..dictionary.readers import read_dictionary
 from ..dictionary.store import DictionaryFile, build_dictionary, set_about
@@ -24,23 +23,16 @@ def _is_version_of(new: set[int], old: set[int]) -> bool:
     return 2 * len(new & old) >= len(old) and len(new) >= 0.9 * len(old) - 1
 
 
-def import_dictionary(
-    library: Library,
-    path: Path,
-    language: str,
-    name: str | None,
-    licence: str,
-    progress: Progress,
-    *,
-    force: bool,
-) -> ImportReport:
+def add_dictionary(library: Library, asked: Item, progress: Progress, force: bool) -> ImportReport:
+    """Import the file at `asked.path`. With no name asked for, the dictionary takes the file's."""
+    path, name, language, licence = asked.path, asked.name, asked.language, asked.licence
     source = str(path.resolve())
 
     def fits(other: Item) -> bool:
-        same = name is not None or other.source == source
-        return same and (other.kind, other.language) == ("dictionary", language)
+        is_alike = (other.kind, other.language) == ("dictionary", language)
+        return is_alike and (bool(name) or other.source == source)
 
-    chosen = library.free_name(bare_name(path), fits) if name is None else clean_name(name)
+    chosen = clean_name(name) if name else library.free_name(bare_name(path), fits)
     if earlier := library.item_to_change(chosen, fits):
         check_not_in_use(earlier.path, item_label(earlier))
     dropped: DropCounts = Counter()
@@ -54,7 +46,7 @@ def import_dictionary(
             new, old = (DictionaryFile(file).fingerprints() for file in (built, earlier.path))
             if new == old:
                 licence = licence or earlier.licence
-            elif name is None and not (force or _is_version_of(new, old)):
+            elif not (name or force or _is_version_of(new, old)):
                 raise Refused(
                     "{path}: not the file that the dictionary “{name}” was made of "
                     "({before:,} entries, now {now:,}); give it another name",

@@ -25,6 +25,10 @@ class NewerFormat(ClozeError):
     pass
 
 
+def bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
 def _sync(path: Path) -> None:
     if os.name == "nt" and path.is_dir():
         return
@@ -179,7 +183,7 @@ def partial_folder(home: Path, key: str, shown: str) -> Iterator[Path]:
     files, finished = folder / "files", False
 
     def tidy() -> None:
-        if finished or not any(p.is_file() and p.stat().st_size for p in files.rglob("*")):
+        if finished or not bytes_in(files):
             shutil.rmtree(folder, ignore_errors=True)
 
     with _write_errors(home), ExitStack() as last, ExitStack() as stack:

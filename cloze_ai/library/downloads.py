@@ -1,7 +1,7 @@
 """Fetching an offer of the catalogue into the library."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,7 +13,7 @@ from ..language.codes import language_code
 from ..messages import tr
 from .catalogue import Offer
 from .corpora import CorpusImport
-from .dictionaries import import_dictionary
+from .dictionaries import add_dictionary
 from .disk import shown_as, work_folder
 from .fetch import TIMEOUT, NotFound, Unreachable, fetch
 from .item import Item
@@ -24,85 +24,69 @@ MAX_BYTES = 10 * 10**9
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Download:
-    """A corpus or a dictionary, from one of its sources."""
+def _fetch_file(url: str, folder: Path, progress: Progress) -> Path:
+    folder.mkdir(exist_ok=True)
+    path = fetch(url, folder, MAX_BYTES, progress, TIMEOUT)
+    with path.open("rb") as file:
+        if _WEB_PAGE.search(file.read(1000)):
+            raise ClozeError(
+                "{url}: the server sent a web page in place of the file; "
+                "fetch it in a browser and import it",
+                url=url,
+            )
+    return path
 
-    library: Library
-    offer: Offer
-    timeout: float
 
-    def _fetch(self, url: str, folder: Path, progress: Progress) -> Path:
-        folder.mkdir(exist_ok=True)
-        path = fetch(url, folder, MAX_BYTES, progress, self.timeout)
-        with path.open("rb") as file:
-            if _WEB_PAGE.search(file.read(1000)):
-                raise ClozeError(
-                    "{url}: the server sent a web page in place of the file; "
-                    "fetch it in a browser and import it",
-                    url=url,
-                )
-        return path
-
-    def _import(self, path: Path, progress: Progress) -> ImportReport:
-        library, offer = self.library, self.offer
-        name, language, licence = offer.name, language_code(offer.language), offer.licence
-        if offer.kind == "dictionary":
-            return import_dictionary(library, path, language, name, licence, progress, force=True)
-        work = CorpusImport(library, name, language, licence, force=True)
-        if not offer.translations:
-            return work.of_files([path], progress)
-        try:
-            steps = enumerate(in_steps(offer.translations, part_of(progress, 0, 0.5)))
-            links, texts = (self._fetch(url, path.parent / str(i), p) for i, (url, p) in steps)
-        except NotFound:  # a pair of languages with no translations has no file of links
-            return work.of_files([path], progress).with_warning(tr("It has no translations."))
+def _import(library: Library, offer: Offer, path: Path, progress: Progress) -> ImportReport:
+    name, language, licence = offer.name, language_code(offer.language), offer.licence
+    if offer.kind == "dictionary":
+        asked = Item("dictionary", name, language, path, licence=licence)
+        return add_dictionary(library, asked, progress, force=True)
+    work = CorpusImport(library, name, language, licence, force=True)
+    if not offer.translations:
+        return work.of_files([path], progress)
+    try:
+        steps = enumerate(in_steps(offer.translations, part_of(progress, 0, 0.5)))
+        links, texts = (_fetch_file(url, path.parent / str(i), part) for i, (url, part) in steps)
+    except NotFound:  # a pair of languages with no translations has no file of links
+        return work.of_files([path], progress).with_warning(tr("It has no translations."))
+    with shown_as(links, offer.translations[0]), shown_as(texts, offer.translations[1]):
         read = partial(translated, path, links, texts)
-        with shown_as(links, offer.translations[0]), shown_as(texts, offer.translations[1]):
-            return work.run(read, offer.url, part_of(progress, 0.5, 1))
-
-    def run(self, progress: Progress) -> ImportReport:
-        with work_folder(self.library.home) as work:
-            path = self._fetch(self.offer.url, work, part_of(progress, 0, 0.4))
-            with shown_as(path, self.offer.url):
-                return self._import(path, part_of(progress, 0.4, 1))
+        return work.run(read, offer.url, part_of(progress, 0.5, 1))
 
 
 def download(
-    library: Library,
-    offer: Offer,
-    progress: Progress = no_progress,
-    timeout: float = TIMEOUT,
-    *,
-    folder: Path | None = None,
+    library: Library, offer: Offer, progress: Progress = no_progress, *, folder: Path | None = None
 ) -> ImportReport:
     """Add an offer to the library. `folder` holds a model's files, if the user has them."""
     try:
         if offer.kind != "model":
-            return _from_any_source(library, offer, progress, timeout)
+            return _from_any_source(library, offer, progress)
         from .models import install_model  # it imports numpy
 
-        return install_model(library, offer, progress, folder=folder, timeout=timeout)
+        return install_model(library, offer, progress, folder)
     except Unreachable as error:
         cause = tr("cannot connect to {host}; check your internet connection", host=error.host)
         raise ClozeError("{path}: {cause}", path=offer.name, cause=cause) from error
 
 
-def _from_any_source(
-    library: Library, offer: Offer, progress: Progress, timeout: float
-) -> ImportReport:
+def _from_any_source(library: Library, offer: Offer, progress: Progress) -> ImportReport:
+    sources = [(offer.url, offer.licence), *offer.others]
+
     def is_this_download(item: Item) -> bool:
         """The learner's own file may have the name too, but then not the publisher's licence."""
-        licences = offer.licence, *(licence for _, licence in offer.others)
         is_alike = (item.kind, item.language) == (offer.kind, offer.language)
-        return is_alike and any(item.licence.startswith(licence) for licence in licences)
+        return is_alike and any(item.licence.startswith(licence) for _, licence in sources)
 
     library.item_to_change(offer.name, is_this_download)
     failures: list[ClozeError] = []
-    for url, licence in [(offer.url, offer.licence), *offer.others]:
+    for url, licence in sources:
         source = replace(offer, url=url, licence=licence)
         try:
-            report = _Download(library, source, timeout).run(progress)
+            with work_folder(library.home) as work:
+                path = _fetch_file(url, work, part_of(progress, 0, 0.4))
+                with shown_as(path, url):
+                    report = _import(library, source, path, part_of(progress, 0.4, 1))
         except Cancelled:
             raise
         except ClozeError as error:

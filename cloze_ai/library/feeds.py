@@ -1,7 +1,6 @@
 """Corpora that grow from an RSS or Atom feed, each time the user asks."""
 
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..corpus.readers import feed
@@ -21,13 +20,6 @@ _LICENCE = "the publisher's own; for your private study"
 _SECONDS = 600
 
 
-def _title(path: Path, url: str) -> str:
-    """The feed's title, else its host. This parses the whole feed."""
-    with reading(url):
-        title = "".join(map(feed.feed_title, documents(path)))
-    return title or urlsplit(url).hostname or ""
-
-
 def _import(adding: CorpusImport, progress: Progress) -> ImportReport:
     """Fetch the import's feed and add its articles. With no name, it takes the feed's title."""
     library, url = adding.library, adding.feed
@@ -38,7 +30,9 @@ def _import(adding: CorpusImport, progress: Progress) -> ImportReport:
                 raise ClozeError(
                     "{url}: not an RSS or Atom feed; look for one on that site", url=url
                 )
-            name = adding.name or library.free_name(_title(path, url))
+            with reading(url):  # finding the title parses the whole feed
+                title = "" if adding.name else "".join(map(feed.feed_title, documents(path)))
+            name = adding.name or library.free_name(title or urlsplit(url).hostname or "")
             return replace(adding, name=name).of_files([path], part_of(progress, 0.5, 1))
 
 

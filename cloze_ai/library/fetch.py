@@ -265,7 +265,9 @@ def fetch_page(
     return path
 
 
-def fetch_rest(url: str, path: Path, limit: int, progress: Progress, timeout: float) -> None:
-    """Resume the download of a file that never changes."""
+def fetch_rest(url: str, path: Path, limit: int, progress: Progress) -> None:
+    """Resume the download of a model's file, which never changes."""
+    setting = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
+    timeout = max(TIMEOUT, int(setting)) if setting.isdecimal() else TIMEOUT
     with path.open("ab") as file:
         _Transfer(url, file, limit, progress, timeout, pinned=True).finish()

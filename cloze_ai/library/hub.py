@@ -10,15 +10,12 @@ from ..files.progress import Progress, no_progress
 from ..files.read_errors import reading
 from ..models.pretrained import checkpoint
 from .catalogue import Offer
-from .fetch import TIMEOUT, NotFound, Unreachable, fetch_rest
+from .disk import bytes_in
+from .fetch import NotFound, Unreachable, fetch_rest
 
 _HUB = "https://huggingface.co"
 _REPOSITORY = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 _MOST_BYTES = 20 * 10**9
-
-
-def bytes_in(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
 def _is_whole(path: Path, checksum: str, progress: Progress) -> bool:
@@ -55,18 +52,13 @@ def _address(model: str, page: str, revision: str, name: str) -> str:
     return f"{page.replace(_HUB, hub, 1)}/resolve/{revision}/{name}"
 
 
-def _timeout(least: float) -> float:
-    setting = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
-    return max(least, int(setting)) if setting.isdecimal() else least
-
-
 def model_folders(offer: Offer, folder: Path) -> list[tuple[Offer, Path]]:
     """The gap model in the folder, then its sentence model in a subfolder of that one's name."""
     part = offer.meanings
     return [(offer, folder), *([(part, folder / Path(part.repository).name)] if part else [])]
 
 
-def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) -> None:
+def fetch_model(offer: Offer, folder: Path, progress: Progress) -> None:
     """Fetch and check the files of a catalogue's model, going on from what the folder holds."""
     shown = 0.0
 
@@ -81,7 +73,7 @@ def fetch_model(offer: Offer, folder: Path, progress: Progress, timeout: float) 
             path = part_folder / name
             if not (path.exists() and _is_whole(path, checksum, show)):
                 url = _address(part.name, part.url, part.revision, name)
-                fetch_rest(url, path, part.size, show, _timeout(timeout))
+                fetch_rest(url, path, part.size, show)
                 if not _is_whole(path, checksum, show):
                     path.unlink()
                     raise ClozeError("{url}: the checksum is wrong; try again", url=url)
@@ -97,7 +89,7 @@ def published_file(model: str, name: str, scratch: Path, progress: Progress = no
     else:
         url = _address(model, f"{_HUB}/{model}", "main", name)
         try:
-            fetch_rest(url, scratch / name, _MOST_BYTES, progress, _timeout(TIMEOUT))
+            fetch_rest(url, scratch / name, _MOST_BYTES, progress)
             return scratch / name
         except ClozeError as error:
             (scratch / name).unlink(missing_ok=True)

@@ -13,20 +13,12 @@ from ..files.damage import noted_damage, stamp
 from ..files.manifest import BUNDLED, read_manifest
 from ..messages import tr
 from ..starter import Starter, starter_languages
-from .disk import read_json, write_json
+from .disk import bytes_in, read_json, write_json
 
 KINDS = ("corpus", "dictionary", "pack", "model")
 _FOLDER_KINDS = ("pack", "model")
 STARTER = "starter"
-_SAVED_FIELDS = {
-    "name": str,
-    "language": str,
-    "licence": str,
-    "enabled": bool,
-    "position": float,
-    "feed": str,
-    "source": str,
-}
+_SAVED_FIELDS = "name", "language", "licence", "enabled", "position", "feed", "source"
 
 
 @dataclass(frozen=True)
@@ -64,8 +56,7 @@ def data_path(kind: str, folder: Path) -> Path:
 def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
     """The fields of an item that its data decide, among them a dictionary's licence."""
     if kind in _FOLDER_KINDS:
-        size = sum(file.stat().st_size for file in path.rglob("*") if file.is_file())
-        return {"count": int(read_manifest(path).get("words", 0)), "size": size}
+        return {"count": int(read_manifest(path).get("words", 0)), "size": bytes_in(path)}
     stored = CorpusFile(path) if kind == "corpus" else DictionaryFile(path)
     about = stored.about() if isinstance(stored, DictionaryFile) else {}
     return about | {"count": stored.count(), "size": path.stat().st_size}
@@ -103,7 +94,7 @@ def read_item(kind: str, folder: Path) -> Item:
     unknown = Item(kind, folder.name, "", data_path(kind, folder), enabled=False)
     try:
         saved = read_json(file := folder / "item.json")
-        fields = {key: cast(saved[key]) for key, cast in _SAVED_FIELDS.items()}
+        fields = {key: type(getattr(unknown, key))(saved[key]) for key in _SAVED_FIELDS}
         return _with_measurements(replace(unknown, **fields))
     except ClozeError as error:
         return replace(unknown, problem=str(error))
@@ -117,15 +108,12 @@ def write_item(item: Item) -> None:
 
 @cache
 def bundled_packs() -> tuple[Item, ...]:
-    return tuple(_bundled_pack(path.parent) for path in sorted(BUNDLED.glob("*/manifest.json")))
-
-
-def _bundled_pack(folder: Path) -> Item:
-    item = _with_measurements(Item("pack", folder.name, folder.name, folder, bundled=True))
-    if item.problem:
-        return item
-    manifest = read_manifest(folder)
-    return replace(item, name=manifest["name"], licence=manifest.get("licence", ""))
+    packs = []
+    for folder in sorted(path.parent for path in BUNDLED.glob("*/manifest.json")):
+        item = _with_measurements(Item("pack", folder.name, folder.name, folder, bundled=True))
+        about = vars(item) if item.problem else read_manifest(folder)
+        packs.append(replace(item, name=about["name"], licence=about["licence"]))
+    return tuple(packs)
 
 
 @cache

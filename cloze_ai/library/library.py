@@ -5,7 +5,7 @@ The readers are imported only when they are needed, as every search passes throu
 
 import os
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -117,7 +117,7 @@ class Library:
         names = (f"{wish} {number}" if number > 1 else wish for number in count(1))
         return next(n for n in names if all(fits(i) and not i.bundled for i in self.named(n)))
 
-    def add_item(self, draft: Item) -> None:
+    def add_item(self, draft: Item, replaced: Sequence[Item] = ()) -> None:
         """Move a finished item in from its work folder. Call inside `write_lock`.
 
         A model keeps the position that it comes with: its rank in the catalogue.
@@ -127,6 +127,12 @@ class Library:
         position = min(positions) - 1 if draft.kind == "pack" else max(positions) + 1
         write_item(draft if draft.kind == "model" else replace(draft, position=position))
         put_in_place(draft.path.parent, self.home / draft.kind / uuid.uuid4().hex[:12])
+        self.discard(replaced)
+
+    def discard(self, items: Iterable[Item]) -> None:
+        """Delete items with no checks. Call inside `write_lock`."""
+        for item in items:
+            discard(self.home, item.path.parent)
 
     def _current(self, item: Item, *, even_damaged: bool = False) -> Item:
         """The item as it is on disk now, for a change."""
@@ -219,10 +225,10 @@ class Library:
 
         `force` takes words of another language, and another file under the same path.
         """
-        from .dictionaries import import_dictionary
+        from .dictionaries import add_dictionary
 
-        code = language_code(language)
-        return import_dictionary(self, path, code, name or None, licence, progress, force=force)
+        asked = Item("dictionary", name or "", language_code(language), path, licence=licence)
+        return add_dictionary(self, asked, progress, force)
 
     def install_pack(self, zip_or_folder: Path) -> Item:
         from .packs import install_pack

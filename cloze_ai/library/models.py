@@ -10,16 +10,14 @@ from pathlib import Path
 from ..errors import ClozeError
 from ..files.atomic_write import check_room, scratch_folder
 from ..files.manifest import FORMAT, read_manifest
-from ..files.progress import Progress, no_progress, part_of
+from ..files.progress import Progress, part_of
 from ..models.interface import Blank
 from ..models.loaded import unload
-from ..models.meanings import MEANINGS_FOLDER, meanings_beside
 from ..models.pretrained.conversion import convert
-from ..models.transformer import Transformer
+from ..models.transformer import MEANINGS_FOLDER, Transformer, meanings_beside
 from .catalogue import Offer
-from .disk import discard, expire_partial_folder, partial_folder, shown_as, work_folder, write_lock
-from .fetch import TIMEOUT
-from .hub import bytes_in, check_folder, fetch_model, model_folders, published_model
+from .disk import bytes_in, expire_partial_folder, partial_folder, shown_as, work_folder, write_lock
+from .hub import check_folder, fetch_model, model_folders, published_model
 from .item import Item, data_path
 from .library import Library
 from .report import ImportReport
@@ -30,20 +28,16 @@ _FETCHING_SHARE = 0.9
 _LARGE_PACK_ROOM = 1_500_000_000
 
 
-def _tells_meanings(offer: Offer, folder: Path) -> bool:
-    if not (offer.meanings and offer.meanings.trial and (model := meanings_beside(folder))):
-        return True
-    text, same, other = model.vectors([Blank(text, ()) for text in offer.meanings.trial])[:, 0]
-    return bool(text @ same > text @ other)
-
-
 def _run_trial(offer: Offer, folder: Path) -> None:
     sentence, word = offer.trial or ("a ___", "b")
     start = sentence.index("___")
     blank = Blank(sentence.replace("___", word), ((start, start + len(word)),))
     try:
         (guess,) = Transformer(folder).guess([blank])
-        tells_meanings = _tells_meanings(offer, folder)
+        tells_meanings = True
+        if offer.meanings and offer.meanings.trial and (model := meanings_beside(folder)):
+            text, same, other = model.vectors([Blank(t, ()) for t in offer.meanings.trial])[:, 0]
+            tells_meanings = text @ same > text @ other
     finally:
         unload()
     best_rival = max(guess.rivals[0].values(), default=0) if offer.trial else 0
@@ -77,10 +71,7 @@ def _install(library: Library, offer: Offer, source: Path, progress: Progress) -
         progress(1)
         draft = Item("model", offer.name, offer.language, folder, licence=offer.licence)
         with write_lock(library.home):
-            earlier = _earlier(library, offer)
-            library.add_item(replace(draft, position=offer.rank))
-            for item in earlier:
-                discard(library.home, item.path.parent)
+            library.add_item(replace(draft, position=offer.rank), _earlier(library, offer))
     return ImportReport(offer.name, pieces, pieces, kind="model")
 
 
@@ -94,22 +85,8 @@ def _earlier(library: Library, offer: Offer) -> list[Item]:
     return items
 
 
-def _tidy(library: Library, offer: Offer, kept: Item, key: str) -> None:
-    """Delete the download and the earlier model, which a kill just after installing leaves."""
-    expire_partial_folder(library.home, key)
-    with suppress(ClozeError), write_lock(library.home):
-        for item in _earlier(library, offer):
-            if item.path != kept.path:
-                discard(library.home, item.path.parent)
-
-
 def install_model(
-    library: Library,
-    offer: Offer,
-    progress: Progress = no_progress,
-    *,
-    folder: Path | None = None,
-    timeout: float = TIMEOUT,
+    library: Library, offer: Offer, progress: Progress, folder: Path | None
 ) -> ImportReport:
     """Install from the publisher, or from a `folder` of the files, unless a working copy is in."""
     key = hashlib.sha256(repr(sorted(offer.files.items())).encode()).hexdigest()[:12]
@@ -118,7 +95,10 @@ def install_model(
             is_whole = not item.problem and (meanings_beside(item.path) or not offer.meanings)
             if is_whole and read_manifest(item.path).get("revision") == offer.revision:
                 _run_trial(offer, item.path)
-                _tidy(library, offer, item, key)
+                # A kill just after installing leaves the download and the earlier model.
+                expire_partial_folder(library.home, key)
+                with suppress(ClozeError), write_lock(library.home):
+                    library.discard(it for it in _earlier(library, offer) if it.path != item.path)
                 return ImportReport(offer.name, 0, item.count, kind="model")
     converted = int(_CONVERTED_SHARE * offer.size)
     if folder:
@@ -128,12 +108,12 @@ def install_model(
         return _install(library, offer, folder, part_of(progress, 0.2, 1))
     with partial_folder(library.home, key, offer.name) as fetched:
         check_room(library.home, offer.size - bytes_in(fetched) + converted)
-        fetch_model(offer, fetched, part_of(progress, 0, _FETCHING_SHARE), timeout)
+        fetch_model(offer, fetched, part_of(progress, 0, _FETCHING_SHARE))
         return _install(library, offer, fetched, part_of(progress, _FETCHING_SHARE, 1))
 
 
 def write_large_pack(
-    model: str, language: str, licence: str, folder: Path, progress: Progress = no_progress
+    model: str, language: str, licence: str, folder: Path, progress: Progress
 ) -> int:
     """Convert a model, by its name on Hugging Face or its folder. Returns its number of pieces."""
     check_room(folder, _LARGE_PACK_ROOM)

@@ -9,7 +9,7 @@ from ..errors import ClozeError
 from ..files.manifest import read_manifest
 from ..files.read_errors import reading
 from ..language.codes import language_code
-from .disk import discard, shown_as, work_folder, write_lock
+from .disk import shown_as, work_folder, write_lock
 from .item import Item, data_path
 from .library import Library
 
@@ -75,9 +75,6 @@ def install_pack(library: Library, source: Path) -> Item:
             name = library.free_name(
                 pack.name, lambda it: (it.kind, it.language) == ("pack", pack.language)
             )
-            earlier = library.named(name)
             folder = unpacked.replace(data_path("pack", work))
-            library.add_item(replace(pack, name=name, path=folder))
-            for item in earlier:
-                discard(library.home, item.path.parent)
+            library.add_item(replace(pack, name=name, path=folder), library.named(name))
             return library.find(name)

@@ -1,8 +1,10 @@
 """A text that the learner has read or watched. It is not in the library unless they keep it."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -13,12 +15,14 @@ from ..corpus.readers.look_ups import LookUp, look_ups
 from ..corpus.sentence import Origin, Sentence
 from ..errors import ClozeError
 from ..files.archives import bare_name
+from ..files.atomic_write import written_aside
 from ..files.documents import pasted_document
 from ..files.links import public_link
 from ..files.progress import Progress, no_progress, part_of
+from ..files.read_errors import reading
 from ..messages import tr
 from .corpora import CorpusImport
-from .disk import shown_as
+from .disk import shown_as, write_lock
 from .library import Library
 from .report import ImportReport
 
@@ -104,3 +108,34 @@ def keep_text(library: Library, text: Text, progress: Progress = no_progress) ->
     ]
     work = CorpusImport(library, f"My texts ({text.language})", text.language, force=True)
     return work.run(lambda *_: titled, text.title, progress)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
+
+
+class DoneLookUps:
+    """The keys of the look-ups that `mine` wrote cards for. In Anki, the collection tells."""
+
+    def __init__(self, library: Library, language: str) -> None:
+        self._home = library.home
+        # The stored name ends in the digest of the empty string.
+        self._path = library.home / "offered" / f"{language}-{_digest('')}.txt"
+
+    def _read(self) -> set[str]:
+        with reading(self._path):
+            return set(self._path.read_text("latin-1").split() if self._path.exists() else ())
+
+    @cached_property
+    def _digests(self) -> set[str]:
+        return self._read()
+
+    def __contains__(self, key: object) -> bool:
+        return _digest(str(key)) in self._digests
+
+    def add(self, keys: Iterable[str]) -> None:
+        if new := set(map(_digest, keys)):
+            with write_lock(self._home):
+                self._path.parent.mkdir(exist_ok=True)
+                with written_aside(self._path) as partial:
+                    partial.write_text("\n".join(sorted(self._read() | new)), "latin-1")

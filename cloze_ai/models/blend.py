@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,17 +11,18 @@ from .lstm import Lstm
 from .transformer import Transformer
 
 
-@dataclass(frozen=True)
 class Blend:
-    pretrained: GapModel
-    lstm: Lstm
-    share: float
-    """The pretrained model's part of each probability."""
-    calibration: Mapping[str, float]
+    def __init__(self, pretrained: Transformer, lstm: Lstm) -> None:
+        self.pretrained, self.lstm = pretrained, lstm
+        self.share = share_beside_lstm(pretrained.name)
+        """The pretrained model's part of each probability."""
+        self.calibration = calibration(pretrained.name + WITH_LSTM, pretrained.language)
 
-    def _mixed(self, main: float, other: float) -> float:
-        """The log of the blended probability, from the two models' log-probabilities."""
-        return float(np.logaddexp(main + math.log(self.share), other + math.log(1 - self.share)))
+    def _mixed(self, main: Guess, other: Guess) -> Guess:
+        main_part = math.log(self.share) - main.cross_entropy
+        other_part = math.log(1 - self.share) - other.cross_entropy
+        rivals = tuple(map(self._rivals, main.rivals, other.rivals))
+        return Guess(max(0, -float(np.logaddexp(main_part, other_part))), rivals)
 
     def _rivals(self, main: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
         mixed = {
@@ -33,13 +33,7 @@ class Blend:
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
         main, other = (model.guess(blanks, quick=quick) for model in (self.pretrained, self.lstm))
-        guesses = [
-            Guess(
-                max(0, -self._mixed(-first.cross_entropy, -second.cross_entropy)),
-                tuple(map(self._rivals, first.rivals, second.rivals)),
-            )
-            for first, second in zip(main, other, strict=True)
-        ]
+        guesses = list(map(self._mixed, main, other))
         return guesses if quick else list(map(self.lstm.with_sure_rivals, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:
@@ -49,7 +43,4 @@ class Blend:
 
 def with_lstm(large: Transformer, lstm: Lstm) -> GapModel:
     """The blend of both models, or the pretrained one alone if the LSTM adds nothing to it."""
-    share = share_beside_lstm(large.name)
-    if share == 1:
-        return large
-    return Blend(large, lstm, share, calibration(large.name + WITH_LSTM, large.language))
+    return large if share_beside_lstm(large.name) == 1 else Blend(large, lstm)

@@ -25,13 +25,8 @@ masks of a long word with every run of short ones."""
 LEAST_RIVAL = 0.015
 LIKENESS_A_NAT, LEAST_LIKENESS = 0.1, 0.35
 """A rival that the LSTM vouches for is like the answer, and the more so the less likely it is."""
-_SURE_RIVALS = {"FacebookAI/roberta-base": 0.03}
-_USUAL_SURE_RIVAL = 0.15
-
-
-def sure_rival(model: str) -> float:
-    """The probability from which a pretrained model alone vouches for a rival."""
-    return _SURE_RIVALS.get(model, _USUAL_SURE_RIVAL)
+SURE_RIVALS, USUAL_SURE_RIVAL = {"FacebookAI/roberta-base": 0.03}, 0.15
+"""The probability from which a pretrained model alone vouches for a rival."""
 
 
 def share_beside_lstm(model: str) -> float:

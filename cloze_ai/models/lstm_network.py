@@ -1,6 +1,6 @@
 """A pack's LSTM at work: P(word | the rest of the sentence), for any word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, count, repeat
@@ -13,8 +13,11 @@ from ..files.pack_files import Floats, loading, read_arrays
 from ..language.tokens import capitals, is_word, model_form
 from ..language.vocabulary import Vocabulary
 from .onnx_models import FLOAT32, Graph, open_model
-from .spelling import CAPITAL, END, RARE, RELATIVE_WEIGHT, START, known_grams, relative_of
 
+START, END, RARE, CAPITAL = range(4)
+"""The rows of a vocabulary's `SPECIAL_WORDS`."""
+RELATIVE_WEIGHT = 0.5
+_SHORTEST_RELATIVE = 4
 _QUICK_WORDS = 6000
 """A quick guess sums over this many words only."""
 _BATCH = 24
@@ -41,6 +44,27 @@ class Softmax:
     """The cross-entropy of each gap's answer, in nats."""
     shares: Floats
     """The probabilities, as an array of gaps by vocabulary words."""
+
+
+def grams_of(word: str) -> list[str]:
+    marked = f"<{word[-40:]}>"
+    inner = [marked[i : i + n] for n in (3, 4, 5) for i in range(len(marked) - n + 1)]
+    return [marked[-2:], *inner]
+
+
+def known_grams(word: str, grams: Mapping[str, int]) -> tuple[list[int], float]:
+    """The rows of the word's character n-grams, and the weight that each gets."""
+    rows = [grams[gram] for gram in grams_of(word) if gram in grams]
+    return rows, 1.5 / (len(rows) + 4) ** 0.75
+
+
+def relative_of(word: str, vocabulary: Mapping[str, int]) -> int | None:
+    """The longest known word that this one ends with (a compound's head) or starts with."""
+    for size in range(min(len(word) - 1, 30), _SHORTEST_RELATIVE - 1, -1):
+        for part in (word[-size:], word[:size]):
+            if part in vocabulary:
+                return vocabulary[part]
+    return None
 
 
 class _WordProducts:
@@ -90,7 +114,7 @@ class LstmNetwork:
             self._rare_log_prior = float(arrays["rare_log_prior"])
             self._grams, self._gram_scales = arrays["grams"], arrays["gram_scales"]
             names = arrays["gram_names"].tobytes().decode().split()
-            self._gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
+            self.gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
             if not len(self._index) <= len(self._table) == len(self.log_prior):
                 raise ValueError("it does not match the vocabulary")
             self._products = _WordProducts(self._table[:, -self._width :], arrays["word_scales"])
@@ -102,8 +126,8 @@ class LstmNetwork:
 
     def _spell(self, word: str) -> Floats:
         vector = self._rows(RARE)
-        if self._gram_rows:
-            rows, weight = known_grams(word, self._gram_rows)
+        if self.gram_rows:
+            rows, weight = known_grams(word, self.gram_rows)
             vector += weight * (self._gram_scales[rows] @ self._grams[rows])
             if (relative := relative_of(word, self._index)) is not None:
                 vector += RELATIVE_WEIGHT * self._rows(relative)

@@ -1,17 +1,21 @@
-"""A pretrained masked language model as a gap model."""
+"""A pretrained model's folder at work in one search: its gap model, and its sentence model."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import numpy as np
 
 from ..files.manifest import read_manifest
 from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
-from .calibrations import FURTHER_PIECE, calibration, sure_rival
+from .calibrations import FURTHER_PIECE, SURE_RIVALS, USUAL_SURE_RIVAL, calibration
 from .interface import RIVALS, Blank, Encoding, Guess, MaskedLM, MaskQuery
-from .loaded import masked_lm_in
+from .loaded import loaded
 
+MEANINGS_FOLDER = "meanings"
+"""The sentence model's folder, inside the gap model's."""
 MOST_PIECES = 160
 """How many word pieces round a gap the model is shown."""
 _BLANKS_AT_A_TIME = 48
@@ -80,6 +84,15 @@ def _length_adjusted(loss: float, further_pieces: int) -> float:
     return max(0, loss + math.log((1 + (factor - 1) * math.exp(-loss)) / factor))
 
 
+def masked_lm_in(folder: Path) -> MaskedLM:
+    """The network of a downloaded model or of a large pack."""
+    from .pretrained.networks import ConvertedLM, OneFileLM  # these import tokenizers
+
+    is_one_file = (folder / "model.onnx").exists() and not (folder / "network.json").exists()
+    load: Callable[[Path], MaskedLM] = OneFileLM if is_one_file else ConvertedLM
+    return loaded("gaps", load, folder, folder / "manifest.json")
+
+
 class Transformer:
     """A `GapModel` that caches the replies of one search, and is loaded when first used."""
 
@@ -88,6 +101,7 @@ class Transformer:
         self.folder, self.language = folder, language or manifest["language"]
         self.name = str(manifest.get("model", ""))
         self.calibration = calibration(self.name, self.language)
+        self._sure_rival = SURE_RIVALS.get(self.name, USUAL_SURE_RIVAL)
         self._quick_replies: dict[_Step, _Reply] = {}
         """Kept because the best few gaps of a quick guess come back for a full one."""
 
@@ -120,7 +134,7 @@ class Transformer:
             loss = _length_adjusted(loss, len(pieces) - len(blank.spans))
             likely = {step.span: replies[step][1] for step in plan}
             rivals = [_rivals(likely.get(i, {}), blank, i) for i in range(len(blank.spans))]
-            sure = (word for word, share in rivals[0].items() if share > sure_rival(self.name))
+            sure = (word for word, share in rivals[0].items() if share > self._sure_rival)
             yield Guess(loss, tuple(rivals), () if quick else tuple(sure))
 
     def _guesses(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> list[Guess]:
@@ -136,3 +150,24 @@ class Transformer:
         (start, end), text = blank.spans[0], blank.text
         blanks = [Blank(text[:start] + w + text[end:], ((start, start + len(w)),)) for w in words]
         return [-guess.cross_entropy for guess in self._guesses(blanks, False, with_rivals=False)]
+
+
+class SentenceModel:
+    """A `MeaningModel` that caches the vectors of one search, and is loaded when first used."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._vectors: dict[Blank, Floats] = {}
+
+    def vectors(self, blanks: Sequence[Blank]) -> Floats:
+        if new := [blank for blank in dict.fromkeys(blanks) if blank not in self._vectors]:
+            from .pretrained.networks import Embedder  # it imports tokenizers
+
+            embedder = loaded("meanings", Embedder, self._folder, self._folder)
+            self._vectors.update(zip(new, embedder.vectors(new), strict=True))
+        return np.array([self._vectors[blank] for blank in blanks])
+
+
+def meanings_beside(gap_model: Path) -> SentenceModel | None:
+    folder = gap_model / MEANINGS_FOLDER
+    return SentenceModel(folder) if folder.is_dir() else None

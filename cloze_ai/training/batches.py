@@ -1,61 +1,25 @@
 """Batches for the sampled softmax. Sentences of one length go together, so nothing is padded."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import count, islice
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy import sparse
-from torch import Tensor
+from torch.utils.data import IterableDataset, get_worker_info
 
 from ..language.building.dataset import Dataset
-from ..models.spelling import CAPITAL, END, START
-from .word_parts import WordParts
+from ..models.lstm_network import CAPITAL, END, START
+from .networks import TrainingBatch
+from .run import TrainingRun
 
+_STEPS_AN_EPOCH = 60
+"""A small text gets small batches, so that an epoch has at least this many steps."""
 # Words commoner than this share of the text are asked for less often: nobody makes cards of them.
 _COMMON = 4e-4
 _NEGATIVES_PER_TOKEN = 0.35
 # PyTorch compiles and keeps a bfloat16 kernel for each shape it meets, so sizes are made round.
 _ROUND = 64
-
-
-@dataclass
-class RowBags:
-    """Words as weighted bags of table rows."""
-
-    rows: Tensor
-    members: Tensor
-    offsets: Tensor
-    weights: Tensor
-
-    @classmethod
-    def of(cls, matrix: sparse.csr_matrix) -> "RowBags":
-        rows, members = np.unique(matrix.indices, return_inverse=True)
-        indices = (torch.from_numpy(a).long() for a in (rows, members, matrix.indptr[:-1]))
-        return cls(*indices, torch.from_numpy(matrix.data))  # type: ignore[call-arg]
-
-    def to(self, device: torch.device) -> "RowBags":
-        return RowBags(*(tensor.to(device, non_blocking=True) for tensor in vars(self).values()))
-
-
-@dataclass
-class TrainingBatch:
-    """One step's input. `tokens`, `capital_word` and `choices` index the words of `bags`."""
-
-    bags: RowBags
-    tokens: Tensor
-    """An array of positions by sentences, between a start and an end mark."""
-    capital: Tensor
-    capital_word: Tensor
-    gaps: Tensor
-    """Indices into the flattened positions, the marks left out."""
-    choices: Tensor
-    choice_bias: Tensor
-    answers: Tensor
-
-    def to(self, device: torch.device) -> "TrainingBatch":
-        bags, *tensors = vars(self).values()
-        return TrainingBatch(bags.to(device), *(t.to(device, non_blocking=True) for t in tensors))
 
 
 def plan_epoch(data: Dataset, epoch: int, batch_tokens: int, seed: int) -> list[NDArray[np.int64]]:
@@ -73,27 +37,32 @@ def plan_epoch(data: Dataset, epoch: int, batch_tokens: int, seed: int) -> list[
     return [batches[i] for i in random.permutation(len(batches))]
 
 
-class Batcher:
-    """Picks the gaps of some sentences, and the words that each answer must beat."""
+class Batches(IterableDataset[TrainingBatch]):
+    """Every `stride`th batch from `first` on. Each depends on the seed and its number alone."""
 
-    def __init__(
-        self,
-        data: Dataset,
-        parts: WordParts,
-        prior: NDArray[np.float64],
-        targets: NDArray[np.bool_] | None = None,
-    ) -> None:
-        self._data, self._matrix = data, parts.matrix
-        self._asked = np.minimum(1, np.sqrt(_COMMON / prior))
-        self._expected = prior * self._asked
-        if targets is not None:
-            self._asked[~targets] = 0
+    def __init__(self, run: TrainingRun, first: int, stride: int) -> None:
+        self._data, self._matrix, self._seed = run.data, run.parts.matrix, run.recipe.seed
+        self._first, self._stride = first, stride
+        self.tokens_each = max(64, min(2048, len(run.data.ids) // _STEPS_AN_EPOCH))
+        self._asked = np.minimum(1, np.sqrt(_COMMON / run.priors.shares))
+        self._expected = run.priors.shares * self._asked
+        if run.targets is not None:
+            self._asked[~run.targets] = 0
         self._as_answer = self._expected / self._expected.sum()
         noise = self._as_answer**0.75
         self._as_noise = noise / noise.sum()
         self._noise_edges = np.cumsum(self._as_noise)[:-1]
 
-    def batch(self, sentences: NDArray[np.int64], random: np.random.Generator) -> TrainingBatch:
+    def __iter__(self) -> Iterator[TrainingBatch]:
+        first, stride = self._first, self._stride
+        if worker := get_worker_info():
+            first, stride = first + worker.id * stride, stride * worker.num_workers
+        plan = (b for i in count() for b in plan_epoch(self._data, i, self.tokens_each, self._seed))
+        for number, sentences in islice(enumerate(plan), first, None, stride):
+            yield self._batch(sentences, np.random.default_rng([self._seed, 0, number]))
+
+    def _batch(self, sentences: NDArray[np.int64], random: np.random.Generator) -> TrainingBatch:
+        """Pick the gaps of some sentences, and the words that each answer must beat."""
         starts = self._data.starts
         places = np.arange(starts[sentences[0] + 1] - starts[sentences[0]])[:, None]
         ids = self._data.ids[places + starts[sentences]]
@@ -118,13 +87,9 @@ class Batcher:
         choices, bias = np.pad(choices, spare), np.pad(bias, spare, constant_values=-1e4)
 
         words = np.unique(np.concatenate([tokens.ravel(), choices, [CAPITAL]]))
-        return TrainingBatch(
-            RowBags.of(self._matrix[words]),
-            torch.from_numpy(np.searchsorted(words, tokens)),
-            torch.from_numpy(capital),
-            torch.from_numpy(np.searchsorted(words, [CAPITAL])),
-            torch.from_numpy(gaps),
-            torch.from_numpy(np.searchsorted(words, choices)),
-            torch.from_numpy(bias.astype(np.float32)),
-            torch.from_numpy(places),
-        )
+        bags = self._matrix[words]
+        rows, members = np.unique(bags.indices, return_inverse=True)
+        indices = (array.astype(np.int64) for array in (rows, members, bags.indptr[:-1]))
+        text = words.searchsorted(tokens), capital, words.searchsorted([CAPITAL])
+        questions = gaps, words.searchsorted(choices), bias.astype(np.float32), places
+        return TrainingBatch._make(map(torch.from_numpy, (*indices, bags.data, *text, *questions)))

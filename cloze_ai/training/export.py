@@ -15,9 +15,9 @@ from ..language.building.word_tables import WordFacts
 from ..models.lstm_network import TokenGap
 from ..models.onnx_models import FLOAT32, INT64, Graph, quantize
 from ..models.pack import Pack
+from .dev_set import DevSet
 from .networks import GapNetwork, TwoTower, WindowLstm
-from .run import TrainingRun
-from .warm_start import SCALES
+from .run import SCALES, TrainingRun
 
 _AXIS_0, _AXIS_1 = np.array([0], np.int64), np.array([1], np.int64)
 _MOST_DRIFT = 0.05
@@ -87,17 +87,17 @@ def _onnx_model(network: GapNetwork) -> bytes:
 
 
 def export_model(folder: Path, run: TrainingRun, facts: WordFacts) -> None:
-    network, parts, answers = run.network, run.parts, run.answers
+    network, parts, priors = run.network, run.parts, run.priors
     (folder / "model.onnx").write_bytes(_onnx_model(network))
-    words, word_scales = quantize(network.vectors(answers.matrix).numpy())
+    words, word_scales = quantize(network.vectors(parts.matrix[priors.softmax_words]).numpy())
     table = network.table.weight.detach().cpu().numpy()
     grams, gram_scales = quantize(table[parts.size : parts.size + len(parts.grams)])
     np.savez_compressed(
         folder / "vectors.npz",
         words=words,
         word_scales=word_scales,
-        log_prior=answers.log_prior,
-        rare_log_prior=answers.rare_log_prior,
+        log_prior=priors.log_of_softmax_words,
+        rare_log_prior=priors.log_of_rare_word,
         grams=grams,
         gram_scales=gram_scales,
         gram_names=np.frombuffer("\n".join(parts.grams).encode(), np.uint8),
@@ -105,18 +105,17 @@ def export_model(folder: Path, run: TrainingRun, facts: WordFacts) -> None:
     )
 
 
-def check_parity(pack: Pack, run: TrainingRun) -> dict[str, float]:
+def check_parity(pack: Pack, dev: DevSet) -> dict[str, float]:
     """Score held-out gaps both ways. Raises if the pack strays from the PyTorch network."""
-    dev = run.dev
-    blanks = [TokenGap(tokens, gap) for tokens, gaps in dev.sentences for gap in gaps]
-    del blanks[_PARITY_GAPS:]
-    exported = pack.network.cross_entropies(blanks)
-    trained = dev.cross_entropies().numpy()[: len(blanks)]
+    gaps = [TokenGap(tokens, at) for tokens, positions in dev.sentences for at in positions]
+    del gaps[_PARITY_GAPS:]
+    exported = pack.network.cross_entropies(gaps)
+    trained = dev.cross_entropies().numpy()[: len(gaps)]
     drift = float(np.abs(exported - trained).mean())
     if not drift < _MOST_DRIFT:
         raise ClozeError("The exported model strays {nats:.3f} nats from PyTorch.", nats=drift)
     return {
-        "gaps": len(blanks),
+        "gaps": len(gaps),
         "cross_entropy": round(float(exported.mean()), 3),
         "int8_cost": round(float((exported - trained).mean()), 4),
         "mean_difference_from_pytorch": round(drift, 4),

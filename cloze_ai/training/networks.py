@@ -1,12 +1,31 @@
 """The gap models. Each turns a gap's context into a query; a word's score is query · vector."""
 
+from typing import NamedTuple
+
 import torch
 from scipy.sparse import csr_matrix
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .batches import RowBags, TrainingBatch
 from .recipe import Architecture
+
+
+class TrainingBatch(NamedTuple):
+    """One step's input. The first four fields give its words as weighted bags of table rows."""
+
+    rows: Tensor
+    members: Tensor
+    offsets: Tensor
+    weights: Tensor
+    tokens: Tensor
+    """The batch's words as an array of positions by sentences, between a start and an end mark."""
+    is_capital: Tensor
+    capital_word: Tensor
+    gaps: Tensor
+    """Indices into the flattened positions, the marks left out."""
+    choices: Tensor
+    choice_bias: Tensor
+    answers: Tensor
 
 
 class ByteDropout(nn.Dropout):
@@ -82,39 +101,27 @@ class WindowLstm(nn.Module):
 class GapNetwork(nn.Module):
     """A context reader with its word table. A window model's answers have columns of their own."""
 
-    def __init__(self, config: Architecture, rows: int, *, sparse: bool) -> None:
+    def __init__(self, config: Architecture, rows: int) -> None:
         super().__init__()
         self.config = config
         self.context = WindowLstm(config) if config.window else TwoTower(config)
         columns = config.embedding + (self.context.width if config.window else 0)
-        self.table = nn.Embedding(rows, columns, sparse=sparse)
+        self.table = nn.Embedding(rows, columns, sparse=True)
         nn.init.normal_(self.table.weight, std=0.05)
         self.dropout = ByteDropout(0 if config.window else config.dropout)
-
-    def _words(self, bags: RowBags) -> Tensor:
-        return functional.embedding_bag(
-            bags.members,
-            self.table(bags.rows),
-            bags.offsets,
-            mode="sum",
-            per_sample_weights=bags.weights,
-        )
 
     def vectors(self, parts: csr_matrix) -> Tensor:
         """The present vectors of words, given as weights of the table's rows. No gradient."""
         return torch.from_numpy(parts @ self.table.weight.detach().cpu().numpy())
 
-    def _queries(self, words: Tensor, batch: TrainingBatch) -> Tensor:
+    def forward(self, batch: TrainingBatch) -> Tensor:
+        """The summed loss of the batch's gaps."""
+        bags = batch.members, self.table(batch.rows), batch.offsets
+        words = functional.embedding_bag(*bags, mode="sum", per_sample_weights=batch.weights)
+        choices = words.index_select(0, batch.choices)[:, -self.context.width :]
         inputs = self.dropout(words[:, : self.config.embedding])
         vectors = functional.embedding(batch.tokens, inputs)
         if not self.config.window:
-            vectors = vectors + batch.capital[..., None] * inputs[batch.capital_word]
-        queries: Tensor = self.context(vectors, batch.gaps)
-        return queries
-
-    def forward(self, batch: TrainingBatch) -> Tensor:
-        """The summed loss of the batch's gaps."""
-        words = self._words(batch.bags)
-        choices = words.index_select(0, batch.choices)[:, -self.context.width :]
-        scores = torch.addmm(batch.choice_bias, self._queries(words, batch), choices.T)
+            vectors = vectors + batch.is_capital[..., None] * inputs[batch.capital_word]
+        scores = torch.addmm(batch.choice_bias, self.context(vectors, batch.gaps), choices.T)
         return functional.cross_entropy(scores.float(), batch.answers, reduction="sum")

@@ -14,7 +14,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..errors import Refused
+from ..errors import ClozeError, Refused
 from ..files.atomic_write import written_aside
 from ..language.spacing import join_tokens
 from ..language.tokens import fold, is_word
@@ -46,14 +46,16 @@ _PLOT_STYLE = {
 }
 
 
-def check_replaceable(path: Path) -> None:
-    """Raise if a file is there that is no page of ours, which is told by its style."""
-    if path.is_file() and path.stat().st_size:
-        with path.open(encoding="utf-8", errors="replace") as file:
-            if f"<style>{_STYLE}</style>" not in file.read(2000):
-                raise Refused(
-                    "{path}: Cloze AI did not write this file; choose another name", path=path
-                )
+def check_page_output(path: Path, force: bool) -> None:
+    """Raise unless the place is free, or holds a page of ours, which is told by its style."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise ClozeError("{path}: not a file in a folder that exists", path=path)
+    if force or not path.is_file() or not path.stat().st_size:
+        return
+    with path.open(encoding="utf-8", errors="replace") as file:
+        is_ours = f"<style>{_STYLE}</style>" in file.read(2000)
+    if not is_ours:
+        raise Refused("{path}: Cloze AI did not write this file; choose another name", path=path)
 
 
 class ReportPage:
@@ -73,11 +75,10 @@ class ReportPage:
         self._parts.append(f"<p>{escape(text)}</p>")
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        lines = (
-            "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-            for tag, cells in (("th", header), *(("td", row) for row in rows))
-        )
-        self._parts += ["<table>", *lines, "</table>"]
+        def line(tag: str, cells: Sequence[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        self._parts += ["<table>", line("th", header), *(line("td", r) for r in rows), "</table>"]
 
     @contextmanager
     def _plot(self, x: str, y: str) -> Iterator[Axes]:
@@ -154,11 +155,8 @@ def add_loss_by_length(page: ReportPage, corpora: Mapping[str, Sequence[ScoredGa
         by_length = defaultdict(list)
         for gap in gaps:
             by_length[gap.words].append(gap.cross_entropy)
-        curves[name] = [
-            (length, float(np.mean(by_length[length])))
-            for length in range(_LONGEST + 1)
-            if len(by_length[length]) >= _LEAST_GAPS
-        ]
+        lengths = (n for n in range(_LONGEST + 1) if len(by_length[n]) >= _LEAST_GAPS)
+        curves[name] = [(length, float(np.mean(by_length[length]))) for length in lengths]
         bands = ([g.cross_entropy for g in gaps if g.words in b] for b in _LENGTH_BANDS.values())
         rows.append((name, *map(_mean_loss, bands)))
     page.lines(tr("Words in the sentence"), tr("Mean cross-entropy, nats"), curves)
@@ -170,6 +168,5 @@ def add_easiest(page: ReportPage, gaps: Sequence[ScoredGap]) -> None:
     hardest_first = sorted(gaps, key=lambda gap: -gap.cross_entropy)
     by_word = {fold(gap.tokens[gap.position]): gap for gap in hardest_first}
     easiest = sorted(by_word.values(), key=lambda gap: gap.cross_entropy)[:_EASIEST]
-    page.table(
-        (tr("Nats"), tr("Gap")), [(f"{gap.cross_entropy:.3f}", gap.shown) for gap in easiest]
-    )
+    rows = [(f"{gap.cross_entropy:.3f}", gap.shown) for gap in easiest]
+    page.table((tr("Nats"), tr("Gap")), rows)

@@ -92,15 +92,17 @@ class Recipe:
     def weight_of(self, path: Path) -> float:
         return next((w for pattern, w in self.weights if fnmatch(path.name, pattern)), 1.0)
 
-    def fingerprint(self) -> str:
-        """A key that two recipes share if one can go on from the other's checkpoint."""
+    def folder_in(self, checkpoints: Path) -> Path:
+        """Make the folder that two recipes share if one can go on from the other's work."""
         text = sorted((p.name, p.stat().st_size, self.weight_of(p)) for p in self.files)
         network = self.architecture, self.dropout, self.vocabulary, self.seed
         start = self.embeddings_from, self.start_from and self.start_from.name
         key = repr((self.language, text, self.dev and self.dev.name, network, start))
         if type(self.tokenizer) is not Tokenizer:
             key += type(self.tokenizer).__name__
-        return hashlib.sha256(key.encode()).hexdigest()[:12]
+        folder = checkpoints / hashlib.sha256(key.encode()).hexdigest()[:12]
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
 
 def _shuffle_key(text: str) -> int:

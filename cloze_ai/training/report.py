@@ -8,7 +8,7 @@ from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
 from ..files.pack_files import loading
-from ..files.progress import Progress, no_progress
+from ..files.progress import Progress
 from ..messages import tr
 from ..models.pack import Pack
 from ..starter import SOURCE
@@ -33,7 +33,7 @@ def _samples(resources: Resources, size: int) -> dict[str, list[str]]:
     return {name: texts for name, texts in samples.items() if texts}
 
 
-def _scored(pack: Pack, texts: list[str]) -> list[GuessedGap]:
+def _guessed_gaps(pack: Pack, texts: list[str]) -> list[GuessedGap]:
     gaps = [
         gap_at(passage, (i,))
         for passage in (Passage(Sentence(text), pack.language) for text in texts)
@@ -45,45 +45,39 @@ def _scored(pack: Pack, texts: list[str]) -> list[GuessedGap]:
     return guess_gaps(pack.model, gaps)
 
 
-def _standing(tried: list[GuessedGap], sentences: int) -> tuple[float, float]:
+def _standing(guessed: list[GuessedGap], sentences: int) -> tuple[float, float]:
     """The share of sentences that would make a good card, and the mean best guessability."""
     best: defaultdict[Passage, float] = defaultdict(float)
-    for scored in tried:
+    for scored in guessed:
         best[scored.gap.passage] = max(best[scored.gap.passage], guessability(scored))
-    good = (p for p in best if best[p] >= _GOOD and stands_alone(form_faults(p)))
-    return len(list(good)) / sentences, sum(best.values()) / sentences
+    good = [p for p in best if best[p] >= _GOOD and stands_alone(form_faults(p))]
+    return len(good) / sentences, sum(best.values()) / sentences
 
 
-def report_page(
-    pack: Pack, resources: Resources, size: int, progress: Progress = no_progress
-) -> ReportPage:
+def report_page(pack: Pack, resources: Resources, size: int, progress: Progress) -> ReportPage:
     samples = _samples(resources, size)
     if not samples:
         raise ClozeError("{code}: no corpus is switched on; import one", code=pack.language.code)
     standings, gaps = {}, {}
     for done, (name, texts) in enumerate(samples.items()):
         progress(done / len(samples))
-        tried = _scored(pack, texts)
-        standings[name] = _standing(tried, len(texts))
+        guessed = _guessed_gaps(pack, texts)
+        standings[name] = _standing(guessed, len(texts))
         gaps[name] = [
-            ScoredGap(t.gap.passage.tokens, t.gap.places[0], t.guess.cross_entropy) for t in tried
+            ScoredGap(t.gap.passage.tokens, t.gap.places[0], t.guess.cross_entropy) for t in guessed
         ]
 
     page = ReportPage(tr("Cloze AI report: {name}", name=pack.manifest["name"]))
     page.heading(tr("Which corpus gives the most guessable sentences"))
-    page.paragraph(
-        tr(
-            "A good sentence stands alone and has a gap of at least {least:.0%} guessability.",
-            least=_GOOD,
-        )
+    rule = tr(
+        "A good sentence stands alone and has a gap of at least {least:.0%} guessability.",
+        least=_GOOD,
     )
-    page.table(
-        (tr("Corpus"), tr("Sentences sampled"), tr("Good sentences"), tr("Best gap, on average")),
-        [
-            (name, f"{len(samples[name]):,}", *(f"{share:.0%}" for share in standings[name]))
-            for name in sorted(standings, key=standings.__getitem__, reverse=True)
-        ],
-    )
+    page.paragraph(rule)
+    header = tr("Corpus"), tr("Sentences sampled"), tr("Good sentences"), tr("Best gap, on average")
+    ranked = sorted(standings, key=standings.__getitem__, reverse=True)
+    shares = {name: [f"{share:.0%}" for share in standings[name]] for name in ranked}
+    page.table(header, [(name, f"{len(samples[name]):,}", *shares[name]) for name in ranked])
     with loading(pack.folder / "curve.json") as path:
         checks = json.loads(path.read_bytes())
         keys = {tr("Held-out words"): "dev_loss", tr("Training, sampled"): "sampled_loss"}

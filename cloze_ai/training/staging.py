@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..errors import ClozeError
 from ..files.atomic_write import writing
@@ -36,12 +35,8 @@ def _settle(aside: Path, output: Path) -> None:
 
 
 @contextmanager
-def staged_pack(output: Path, *, write: bool = True) -> Iterator[Path]:
-    """A folder that takes the place of `output` when the block ends, unless `write` is false."""
-    if not write:
-        with TemporaryDirectory() as scratch:
-            yield Path(scratch)
-        return
+def staged_pack(output: Path) -> Iterator[Path]:
+    """A folder that takes the place of `output` when the block ends."""
     output = output.resolve()
     aside = output.with_name(f".{output.name}.partial")
     _settle(aside, output)  # after a run that was killed

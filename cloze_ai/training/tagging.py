@@ -37,6 +37,12 @@ def load_tagger(name: str) -> Any:
         raise ClozeError("{name}: no such spaCy model is installed", name=name) from error
 
 
+def _tagged(token: Any) -> Tagged:
+    features, head = str(token.morph), -1 if token.head.i == token.i else token.head.i
+    kind = word_class(token.pos_, features, token.dep_)
+    return Tagged(token.text, token.lemma_, kind, features, head, token.dep_)
+
+
 def parse_tokens(name: str, sentences: Iterable[list[str]]) -> Iterator[tuple[Tagged, ...]]:
     """Tags and dependencies for sentences that are cut into tokens already."""
     from spacy.tokens import Doc
@@ -47,17 +53,7 @@ def parse_tokens(name: str, sentences: Iterable[list[str]]) -> Iterator[tuple[Ta
 
 def tag_texts(name: str, texts: Iterable[Any], *, parse: bool) -> Iterator[tuple[Tagged, ...]]:
     for text in load_tagger(name).pipe(texts, disable=[] if parse else ["parser"]):
-        yield tuple(
-            Tagged(
-                token.text,
-                token.lemma_,
-                word_class(token.pos_, str(token.morph), token.dep_),
-                str(token.morph),
-                -1 if token.head.i == token.i else token.head.i,
-                token.dep_,
-            )
-            for token in text
-        )
+        yield tuple(map(_tagged, text))
 
 
 def _word_statistics(rows: Iterable[list[str]]) -> Iterator[tuple[Tagged, int]]:

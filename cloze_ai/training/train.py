@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from importlib import import_module
 from pathlib import Path
@@ -25,8 +26,9 @@ from ..language.rules import rules_of
 from ..language.tags import Tagged
 from ..messages import tr
 from ..models.pack import Pack
+from .dev_set import DevSet
 from .export import check_parity, export_model
-from .fit import History
+from .fit import History, Trainer
 from .hardware import best_hardware
 from .model_card import write_manifest
 from .recipe import Announce, Recipe, read_texts
@@ -38,33 +40,28 @@ _LEAST_TOKENS = 2000
 _CHECKPOINT_BYTES = 400_000_000
 _SAMPLE_SENTENCES = 300
 _TAGGED_SENTENCES = 50_000
-
-
-def _check_language(recipe: Recipe) -> None:
-    code = recipe.language
-    # `train` has no --force, so a language that nothing here knows is taken on trust.
-    is_known = rules_of(code).segmenter or share_listed([], code) is not None
-    if is_known and (complaint := wrong_language(list(recipe.sample(_SAMPLE_SENTENCES)), code)):
-        raise ClozeError("{name}: {cause}", name=recipe.files[0], cause=complaint)
+_Tags = Sequence[Sequence[Tagged]]
 
 
 def _check_recipe(recipe: Recipe, output: Path, checkpoints: Path) -> None:
     import_module("onnxruntime")  # a broken one would else show only at the export
     check_pack_output(output)
-    _check_language(recipe)
+    code = recipe.language
+    # `train` has no --force, so a language that nothing here knows is taken on trust.
+    is_known = rules_of(code).segmenter or share_listed([], code) is not None
+    if is_known and (complaint := wrong_language(list(recipe.sample(_SAMPLE_SENTENCES)), code)):
+        raise ClozeError("{name}: {cause}", name=recipe.files[0], cause=complaint)
     check_room(checkpoints, _CHECKPOINT_BYTES + 4 * sum(p.stat().st_size for p in recipe.files))
     check_room(output, _CHECKPOINT_BYTES // 8)
     if base := recipe.base:
         base.check()
-        if base.manifest["language"] != recipe.language:
-            raise ClozeError(
-                "{path}: not a pack for the language {code}", path=base.folder, code=recipe.language
-            )
+        if base.manifest["language"] != code:
+            raise ClozeError("{path}: not a pack for {code}", path=base.folder, code=code)
     if recipe.tagger:
         load_tagger(recipe.tagger)
     if recipe.word_lists:
         with loading(recipe.word_lists):
-            rules_of(recipe.language).with_lists_of(recipe.word_lists)
+            rules_of(code).with_lists_of(recipe.word_lists)
 
 
 def _check_amount(recipe: Recipe, data: Dataset, dev_texts: list[str]) -> None:
@@ -78,11 +75,9 @@ def _check_amount(recipe: Recipe, data: Dataset, dev_texts: list[str]) -> None:
         )
 
 
-def _make_language(
-    new: Path, recipe: Recipe, run: TrainingRun, donor: Path | None
-) -> tuple[WordFacts, Sequence[Sequence[Tagged]]]:
+def _make_language(new: Path, run: TrainingRun, donor: Path | None) -> tuple[WordFacts, _Tags]:
     """Write the language's tables. Returns its word facts, and the tagger's sample of the text."""
-    rules, data = rules_of(recipe.language), run.data
+    recipe, rules, data = run.recipe, rules_of(run.recipe.language), run.data
     sample = recipe.sample(4 * _TAGGED_SENTENCES // len(recipe.files), step=4)
     tagged = list(tag_texts(recipe.tagger, sample, parse=False)) if recipe.tagger else []
     if donor and not (recipe.tags or recipe.tagger):
@@ -133,24 +128,26 @@ def train_pack(
         recipe = replace(recipe, word_lists=donor / "words.json")
     _check_recipe(recipe, output, checkpoints)
 
-    with best_hardware() as hardware, staged_pack(output, write=hardware.rank == 0) as new:
-        folder = checkpoints / recipe.fingerprint()
-        folder.mkdir(parents=True, exist_ok=True)
+    with best_hardware() as hardware, ExitStack() as stack:
+        if hardware.rank == 0:
+            new = stack.enter_context(staged_pack(output))
+        folder = recipe.folder_in(checkpoints)
         with hardware.first_process_first():
             data, dev_texts = read_texts(recipe, folder, announce)
             _check_amount(recipe, data, dev_texts)
-            run = TrainingRun(recipe, data, dev_texts, simplemma_forms(recipe.language))
+            run = TrainingRun(recipe, data, simplemma_forms(recipe.language))
+            dev = DevSet(run, dev_texts)
             manifest = _manifest(recipe, run, output.resolve().name)
             if hardware.rank == 0:
                 announce(tr("Counting the lexicon and the PMI tables"))
-                facts, tagged = _make_language(new, recipe, run, donor)
+                facts, tagged = _make_language(new, run, donor)
 
         tokens, device, seconds = len(data.ids), hardware.device.type, None
         announce(tr("Training on {tokens:,} tokens ({device})", tokens=tokens, device=device))
         if recipe.minutes:  # less what the preparation took and the export will take
             allowed = 60 * recipe.minutes
             seconds = max(allowed / 2, 0.97 * allowed - (time.monotonic() - started))
-        history = run.fit(hardware, folder, seconds, report)
+        history = Trainer(run, hardware, folder).fit(dev, seconds, report)
         if hardware.rank:
             return None
 
@@ -171,6 +168,6 @@ def train_pack(
         }
         (new / "curve.json").write_text(json.dumps(history.checks), "utf-8")
         write_manifest(new, {**manifest, "scores": {}})
-        manifest["scores"] = {"Development text": check_parity(Pack(new), run)}
+        manifest["scores"] = {"Development text": check_parity(Pack(new), dev)}
         write_manifest(new, manifest)
     return manifest

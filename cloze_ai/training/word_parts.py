@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from scipy import sparse
 
 from ..language.building.lemmas import lemmas_of
 from ..language.vocabulary import SPECIAL_WORDS
-from ..models.spelling import RARE, RELATIVE_WEIGHT, grams_of, known_grams, relative_of
+from ..models.lstm_network import RARE, RELATIVE_WEIGHT, grams_of, known_grams, relative_of
 
 _LEMMA_WEIGHT = 0.7
 _GRAM_SAMPLE = 200_000
@@ -65,31 +64,21 @@ def commonest_grams(words: Sequence[str], limit: int) -> list[str]:
     return [gram for gram, count in counts.most_common(limit) if count > 2]
 
 
-def word_prior(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+class WordPriors:
     """Each word's share of the text. The network learns only how a context changes that."""
-    counts = np.maximum(counts, 0.1)
-    counts[: len(SPECIAL_WORDS)] = 1e-9
-    prior: NDArray[np.float64] = counts / counts.sum()
-    return prior
 
-
-@dataclass(frozen=True)
-class SoftmaxWords:
-    """What a softmax sums over: the vocabulary, then a sample that stands for all rare words."""
-
-    matrix: sparse.csr_matrix
-    log_prior: NDArray[np.float32]
-    rare_log_prior: float
-    """The prior of one word outside the vocabulary."""
-
-    @classmethod
-    def of(cls, parts: WordParts, prior: NDArray[np.float64]) -> "SoftmaxWords":
-        rare = prior[parts.size :]
-        rows, shares = np.arange(parts.size), prior[: parts.size]
+    def __init__(self, counts: NDArray[np.float64], size: int) -> None:
+        counts = np.maximum(counts, 0.1)
+        counts[: len(SPECIAL_WORDS)] = 1e-9
+        self.shares = counts / counts.sum()
+        shares, rare = self.shares[:size], self.shares[size:]
+        self.softmax_words: NDArray[np.int64] = np.arange(size)
+        """What a softmax sums over: the vocabulary, then a sample in place of all rare words."""
         if len(rare):
             drawn = np.random.default_rng(0).choice(len(rare), _STAND_INS, p=rare / rare.sum())
             drawn, times = np.unique(drawn, return_counts=True)
-            rows = np.concatenate([rows, parts.size + drawn])
+            self.softmax_words = np.concatenate([self.softmax_words, size + drawn])
             shares = np.concatenate([shares, times * rare.sum() / _STAND_INS])
-        one_rare = rare.mean() if len(rare) else prior[len(SPECIAL_WORDS) :].min() / 2
-        return cls(parts.matrix[rows], np.log(shares).astype(np.float32), float(np.log(one_rare)))
+        one_rare = rare.mean() if len(rare) else shares[len(SPECIAL_WORDS) :].min() / 2
+        self.log_of_softmax_words = np.log(shares).astype(np.float32)
+        self.log_of_rare_word = float(np.log(one_rare))

@@ -146,10 +146,11 @@ def test_download(library, server, texts, path):
         ("stalls/a.bz2", "no answer in 0.2 seconds"),
     ],
 )
-def test_failed_download(library, server, snapshot, path, cause):
+def test_failed_download(library, server, snapshot, monkeypatch, path, cause):
+    monkeypatch.setattr("cloze_ai.library.downloads.TIMEOUT", 0.2 if "0.2" in cause else 60)
     before = snapshot()
     with pytest.raises(ClozeError, match=f"^{server.url}/{path}: .*{cause}"):
-        download(library, offer(f"{server.url}/{path}"), timeout=0.2 if "0.2" in cause else 60)
+        download(library, offer(f"{server.url}/{path}"))
     assert snapshot() == before
 
 

@@ -17,8 +17,7 @@ from cloze_ai.files.manifest import read_manifest
 from cloze_ai.library import Library
 from cloze_ai.library.choice import packs_for
 from cloze_ai.models.interface import Blank, MaskQuery
-from cloze_ai.models.loaded import masked_lm_in
-from cloze_ai.models.transformer import Transformer
+from cloze_ai.models.transformer import Transformer, masked_lm_in
 from cloze_ai.suggest import Options, Suggester
 from tests.tiny_model import publish
 

@@ -11,7 +11,7 @@ from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.downloads import download
 from cloze_ai.models.interface import Blank
-from cloze_ai.models.meanings import meanings_beside
+from cloze_ai.models.transformer import meanings_beside
 from cloze_ai.suggest import Suggester
 from tests.tiny_model import publish
 

@@ -12,10 +12,10 @@ from tokenizers import Tokenizer
 from cloze_ai.errors import ClozeError
 from cloze_ai.models import transformer
 from cloze_ai.models.interface import Blank, MaskQuery
-from cloze_ai.models.loaded import masked_lm_in, unload
+from cloze_ai.models.loaded import unload
 from cloze_ai.models.pretrained.conversion import convert
 from cloze_ai.models.pretrained.networks import ConvertedLM
-from cloze_ai.models.transformer import Transformer
+from cloze_ai.models.transformer import Transformer, masked_lm_in
 from tests.tiny_model import LETTERS, PIECES, WORDS
 
 

@@ -120,8 +120,3 @@ class Checkpoint(Weights):
         is_bert = self.config["model_type"] in ("bert", "distilbert")
         first = 0 if is_bert else self.config["pad_token_id"] + 1
         return self.read("embeddings.position_embeddings.weight")[first:]
-
-    def token_type_vector(self) -> Floats:
-        """What is added to every word piece of a first sentence. DistilBERT adds nothing."""
-        name = "embeddings.token_type_embeddings.weight"
-        return self.read(name)[0] if name in self.tensors else np.zeros(self.width, np.float32)

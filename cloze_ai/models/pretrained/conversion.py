@@ -102,6 +102,11 @@ def _layers_graph(checkpoint: Checkpoint, numbers: range) -> bytes:
 
 def _head_graph(checkpoint: Checkpoint) -> bytes:
     """From a masked piece's state to the direction of the pieces that fit it."""
+    path = checkpoint.folder
+    if "lm_head.bias" not in checkpoint.tensors:
+        raise ClozeError("{path}: it fills no gaps; choose a masked language model", path=path)
+    if len(checkpoint.position_vectors()) < MOST_PIECES:
+        raise ClozeError("{path}: it takes too few word pieces; choose another", path=path)
     build = _Builder(checkpoint)
     dense = build.add("Gemm", build.states, *build.weight_and_bias("lm_head.dense"), transB=1)
     direction = build.norm(build.add("Gelu", dense), "lm_head.layer_norm")
@@ -122,41 +127,34 @@ def _write_table(
         progress(done / len(blocks))
         int8, scales[rows] = quantize(hadamard(checkpoint.read(WORD_TABLE, rows) - centre))
         table[rows] = int8.astype(np.int16) + 128
-    places = checkpoint.position_vectors() + (checkpoint.token_type_vector() + centre)
+    token_types = "embeddings.token_type_embeddings.weight"  # DistilBERT has none
+    first_type = checkpoint.read(token_types)[0] if token_types in checkpoint.tensors else 0
+    places = checkpoint.position_vectors() + (first_type + centre)
     bias = checkpoint.read("lm_head.bias")[order] if fills_gaps else np.zeros(0)
     np.savez(folder / "table.npz", scales=scales[order], bias=bias, places=places)
     np.save(folder / LATIN, table[order[:latin_count]])
     np.save(folder / OTHERS, table[order[latin_count:]])
 
 
-def _convert(source: Path, folder: Path, progress: Progress, fills_gaps: bool) -> int:
-    checkpoint = Checkpoint(source)
-    if fills_gaps:
-        if "lm_head.bias" not in checkpoint.tensors:
-            raise ClozeError(
-                "{path}: it fills no gaps; choose a masked language model", path=source
-            )
-        if len(checkpoint.position_vectors()) < MOST_PIECES:
-            raise ClozeError("{path}: it takes too few word pieces; choose another", path=source)
-        (folder / "head.onnx").write_bytes(_head_graph(checkpoint))
-    _write_table(checkpoint, folder, part_of(progress, 0, 0.5), fills_gaps)
+def _write_layers(checkpoint: Checkpoint, folder: Path, progress: Progress) -> None:
     layers = range(checkpoint.config["num_hidden_layers"])
     starts = layers[::_LAYERS_A_FILE]
     for number, start in enumerate(starts):
-        progress(0.5 + 0.5 * start / len(layers))
+        progress(start / len(layers))
         graph = _layers_graph(checkpoint, layers[start : start + _LAYERS_A_FILE])
         (folder / f"layers-{number}.onnx").write_bytes(graph)
     (folder / "network.json").write_text(json.dumps({"files": len(starts)}), "utf-8")
-    return checkpoint.piece_count
 
 
 def convert(source: Path, folder: Path, progress: Progress, *, fills_gaps: bool = True) -> int:
-    """Convert the model in `source` into `folder`, and return its number of word pieces.
-
-    A sentence model fills no gaps.
-    """
+    """Return the number of word pieces of the converted model. A sentence model fills no gaps."""
     folder.mkdir(exist_ok=True)
     try:
-        return _convert(source, folder, progress, fills_gaps)
+        checkpoint = Checkpoint(source)
+        if fills_gaps:
+            (folder / "head.onnx").write_bytes(_head_graph(checkpoint))
+        _write_table(checkpoint, folder, part_of(progress, 0, 0.5), fills_gaps)
+        _write_layers(checkpoint, folder, part_of(progress, 0.5, 1))
     except (ValueError, LookupError, TypeError) as error:
         raise ClozeError("{path}: cannot be converted ({why})", path=source, why=error) from error
+    return checkpoint.piece_count

@@ -26,9 +26,9 @@ _Request = tuple[tuple[int, ...], Sequence[int]]
 """A text's pieces, and the places whose states are wanted."""
 
 
-def _open(path: Path) -> Any:
+def _open(path: Path, threads: int = 1) -> Any:
     with loading(path):
-        return open_model(path, threads=1)
+        return open_model(path, threads)
 
 
 class _Encoder:
@@ -118,8 +118,7 @@ class OneFileLM:
             self._rows, self._padding = arrays["rows"], int(arrays["padding"])
             self._numbers = np.unique(self._rows, return_index=True)[1]
             self.mask = int(arrays["mask"])
-        with loading(folder / "model.onnx") as path:
-            self._session = open_model(path)
+        self._session = _open(folder / "model.onnx", THREADS)
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:
         encoded = map(self._tokenizer.encode, texts)

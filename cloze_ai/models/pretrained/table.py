@@ -67,12 +67,6 @@ class EmbeddingTable:
                 self._header_sizes[name] = path.stat().st_size - mapped.size
                 self._row_counts[name] = len(mapped)
 
-    def _whole(self, name: str) -> NDArray[np.uint8]:
-        if name not in self._in_memory:
-            with loading(self._folder / name) as path:
-                self._in_memory[name] = np.load(path, allow_pickle=False)
-        return self._in_memory[name]
-
     def _read_rows(self, name: str, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
         """Rows straight from the disk, so that a sentence model keeps no table in memory."""
         width, rows = self._positions.shape[1], bytearray()
@@ -93,7 +87,9 @@ class EmbeddingTable:
         return vectors
 
     def _scores(self, directions: Floats, name: str, first: int) -> Floats:
-        table = self._whole(name)
+        if (table := self._in_memory.get(name)) is None:
+            with loading(self._folder / name) as path:
+                table = self._in_memory[name] = np.load(path, allow_pickle=False)
         int8, lengths = quantize(hadamard(directions), WEIGHT_LIMIT)
         rows = slice(first, first + len(table))
         feed = {"table": table, "scales": self._scales[rows], "bias": self._bias[rows]}

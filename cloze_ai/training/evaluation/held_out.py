@@ -46,32 +46,28 @@ def _content_gaps(pack: Pack, texts: Iterable[str]) -> Iterator[tuple[TokenGap, 
                 yield TokenGap(tokens, i), Blank(text, (spans[i],))
 
 
-def _kind(word: str, pack: Pack) -> tuple[str, str]:
+def _band_and_form(word: str, pack: Pack) -> tuple[str, str]:
     """A word's frequency band, and its form: the tag if the lexicon has one, else the ending."""
     rank = pack.language.vocabulary.index.get(word)
     band = _OUTSIDE if rank is None else next(name for top, name in _BANDS.items() if rank < top)
-    forms = (
-        p.tag(f)
-        for p in pack.language.lexicon.paradigms(word)
-        for f in p.forms
-        if f.spelling == word and f.name
-    )
+    paradigms = pack.language.lexicon.paradigms(word)
+    forms = (p.tag(f) for p in paradigms for f in p.forms if f.spelling == word and f.name)
     return band, next(forms, word[-2:])
 
 
-def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
+def _four_way(pack: Pack, gaps: Sequence[TokenGap]) -> dict[str, float]:
     """By band, how often the answer beats three words of the text of like frequency and form."""
     model, generator = pack.network, random.Random(1)
-    words = list(dict.fromkeys(blank.answer for blank in blanks))
+    words = list(dict.fromkeys(gap.answer for gap in gaps))
     generator.shuffle(words)
-    kinds = {word: _kind(word, pack) for word in words}
+    kinds = {word: _band_and_form(word, pack) for word in words}
     places = {word: (model.word_log_prior(word), i) for i, word in enumerate(words)}
     alike = defaultdict(list)
     for word in sorted(words, key=places.__getitem__):
         alike[kinds[word]].append(word)
     results = defaultdict(list)
-    for blank, query in zip(blanks, model.queries(blanks), strict=True):
-        word, pool = blank.answer, alike[kinds[blank.answer]]
+    for gap, query in zip(gaps, model.queries(gaps), strict=True):
+        word, pool = gap.answer, alike[kinds[gap.answer]]
         place = bisect(pool, places[word], key=places.__getitem__)
         near = pool[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
         others = [w for w in near if pack.language.lemma(w) != pack.language.lemma(word)]
@@ -85,23 +81,23 @@ def _four_way(pack: Pack, blanks: Sequence[TokenGap]) -> dict[str, float]:
 
 
 def score_text(pack: Pack, path: Path, large: Transformer | None = None) -> dict[str, float]:
-    gaps = list(_content_gaps(pack, (s.text for s in islice(read_corpus(path), _MOST_SENTENCES))))
-    if not gaps:
+    pairs = list(_content_gaps(pack, (s.text for s in islice(read_corpus(path), _MOST_SENTENCES))))
+    if not pairs:
         raise ClozeError("{path}: it holds no nouns, verbs or adjectives", path=path)
     if large:  # it is told the number of a word's pieces, so its loss is not on the LSTM's scale
-        losses = [g.cross_entropy for g in large.guess([b for _, b in gaps[:_MOST_LARGE_GAPS]])]
+        losses = [g.cross_entropy for g in large.guess([b for _, b in pairs[:_MOST_LARGE_GAPS]])]
         return {"gaps": len(losses), "cross_entropy": round(float(np.mean(losses)), 3)}
-    blanks, losses, ranks = [gap for gap, _ in gaps], [], []
-    for guesses in pack.network.softmaxes(blanks):
-        losses += guesses.cross_entropies.tolist()
-        of_answer = np.exp(-guesses.cross_entropies)[:, None]
-        ranks += (guesses.shares > of_answer * 1.001).sum(1).tolist()
-    outside = [blank.answer not in pack.language.vocabulary.index for blank in blanks]
+    gaps, losses, ranks = [gap for gap, _ in pairs], [], []
+    for softmax in pack.network.softmaxes(gaps):
+        losses += softmax.cross_entropies.tolist()
+        of_answer = np.exp(-softmax.cross_entropies)[:, None]
+        ranks += (softmax.shares > of_answer * 1.001).sum(1).tolist()
+    outside = [gap.answer not in pack.language.vocabulary.index for gap in gaps]
     return {
-        "gaps": len(blanks),
+        "gaps": len(gaps),
         _OUTSIDE: round(float(np.mean(outside)), 4),
         "cross_entropy": round(float(np.mean(losses)), 3),
         "top_1": round(float(np.mean(np.array(ranks) < 1)), 4),
         "top_5": round(float(np.mean(np.array(ranks) < 5)), 4),
-        **_four_way(pack, blanks),
+        **_four_way(pack, gaps),
     }

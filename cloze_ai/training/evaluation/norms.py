@@ -16,7 +16,8 @@ from .records import at_line, read_records
 
 _Cloze = tuple[str, str]
 """A sentence with `___`, and a word for it."""
-
+Norms = dict[_Cloze, float]
+"""The share of people who gave each word."""
 _LEAST_SHARE = 0.05
 _LEAST_DIFFERENCE = 0.3
 
@@ -31,32 +32,27 @@ def _share(text: str) -> float:
     return share
 
 
-def read_norms(path: Path) -> dict[_Cloze, float]:
+def read_norms(path: Path) -> Norms:
     """Read a row for each answer (sentence, word, share), or Peelle's row for each sentence."""
-    shares: dict[_Cloze, float] = {}
+    shares: Norms = {}
     for line, cells in read_records(path, ("sentence", "question")):
         sentence = cells.get("sentence") or cells.get("question", "")
-        columns = [("word", "share")] + [
-            (key, key.replace("answer", "percent_of_responses"))
-            for key in cells
-            if key.startswith("answer_")
-        ]
+        answers = (key for key in cells if key.startswith("answer_"))
+        peelle = [(key, key.replace("answer", "percent_of_responses")) for key in answers]
         with at_line(path, line):
             if len(BLANK.findall(sentence)) != 1:
                 raise ClozeError("the sentence needs one blank (___)")
-            for word, share in columns:
+            for word, share in [("word", "share"), *peelle]:
                 if cells.get(word):
                     shares.setdefault((sentence, cells[word]), _share(cells.get(share, "")))
     if not human_pairs(shares):
         raise ClozeError(
-            "{path}: no word has two shares that differ by {least}",
-            path=path,
-            least=_LEAST_DIFFERENCE,
+            "{path}: no word has two shares that differ by {n}", path=path, n=_LEAST_DIFFERENCE
         )
     return shares
 
 
-def human_pairs(shares: dict[_Cloze, float]) -> list[tuple[_Cloze, _Cloze]]:
+def human_pairs(shares: Norms) -> list[tuple[_Cloze, _Cloze]]:
     """Pairs of gaps with one answer that people find unequally hard, the easier gap first."""
     by_word = defaultdict(list)
     for gap in sorted(shares, key=shares.__getitem__, reverse=True):
@@ -70,14 +66,10 @@ def human_pairs(shares: dict[_Cloze, float]) -> list[tuple[_Cloze, _Cloze]]:
     ]
 
 
-def score_norms(
-    language: Language, model: GapModel, shares: dict[_Cloze, float]
-) -> dict[str, float]:
+def score_norms(language: Language, model: GapModel, shares: Norms) -> dict[str, float]:
     pairs = human_pairs(shares)
     gaps = dict.fromkeys(gap for pair in pairs for gap in pair)
-    tried = guess_gaps(
-        model, [gap_from_blanks(language, sentence, [word]) for sentence, word in gaps]
-    )
+    tried = guess_gaps(model, [gap_from_blanks(language, text, [word]) for text, word in gaps])
     scores = {
         gap: (-scored.guess.cross_entropy, scored.gap.pmi, guessability(scored))
         for gap, scored in zip(gaps, tried, strict=True)

@@ -1,9 +1,8 @@
 """Sentence completion: reading a table of questions or MSR's lines, and answering."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -50,32 +49,24 @@ def _is_bracketed(path: Path) -> bool:
 
 
 def _bracketed_rows(path: Path) -> list[_Row]:
-    choice_lines = []
+    rows: list[_Row] = []
     for line, text in enumerate(read_lines(path), 1):
         if match := _CHOICE_LINE.fullmatch(text):
-            choice_lines.append((match[1], line, match[2].lower(), match[3]))
+            number, letter, sentence = match.groups()
+            if not rows or rows[-1].id != number:
+                rows.append(_Row(line, number, _BRACKETED.sub("___", sentence), {}))
+            rows[-1].choices[letter.lower()] = ";".join(_BRACKETED.findall(sentence))
         elif text.strip():
             with at_line(path, line):
                 raise ClozeError("not like “1a) A [word] in brackets.”")
-    rows = []
-    for number, lines in groupby(choice_lines, lambda choice: choice[0]):
-        group = list(lines)
-        choices = {letter: ";".join(_BRACKETED.findall(text)) for *_, letter, text in group}
-        rows.append(_Row(group[0][1], number, _BRACKETED.sub("___", group[0][3]), choices))
     return rows
 
 
-def _table_rows(path: Path) -> list[_Row]:
-    return [
-        _Row(
-            line,
-            cells.get("id", str(place)),
-            _DASHES.sub("___", cells.get("question") or cells.get("sentence", "")),
-            {letter: cells[letter] for letter in _LETTERS if cells.get(letter)},
-            cells.get("answer", ""),
-        )
-        for place, (line, cells) in enumerate(read_records(path, ("question", "sentence")), 1)
-    ]
+def _table_rows(path: Path) -> Iterator[_Row]:
+    for place, (line, cells) in enumerate(read_records(path, ("question", "sentence")), 1):
+        sentence = _DASHES.sub("___", cells.get("question") or cells.get("sentence", ""))
+        choices = {letter: cells[letter] for letter in _LETTERS if cells.get(letter)}
+        yield _Row(line, cells.get("id", str(place)), sentence, choices, cells.get("answer", ""))
 
 
 def _answer_key(path: Path) -> dict[str, str]:
@@ -95,9 +86,7 @@ def _question(row: _Row, answer: str) -> Question:
     choices = tuple(tuple(_BETWEEN_WORDS.split(t)) if blanks > 1 else (t,) for t in texts)
     for text, words in zip(texts, choices, strict=True):
         if len(words) != blanks or not all(words):
-            raise ClozeError(
-                "“{text}” is not a word for each blank, with “..” between them", text=text
-            )
+            raise ClozeError("“{text}” is not a word for each blank, joined by “..”", text=text)
     if not answer:
         raise ClozeError("the question has no answer; add an answer column or --answers")
     for place, (letter, text) in enumerate(row.choices.items()):
@@ -151,13 +140,7 @@ def model_scores(
     return np.array(lifts), np.array([gap.pmi for gap in gaps], float)
 
 
-def score_questions(
-    language: Language, model: GapModel, questions: Sequence[Question]
-) -> dict[str, float]:
-    lifts, pmi = model_scores(language, model, questions)
-    return {
-        "questions": len(questions),
-        "model": accuracy(questions, lifts),
-        "pmi": accuracy(questions, pmi),
-        "model_and_pmi": accuracy(questions, combined(questions, lifts, pmi)),
-    }
+def score_questions(language: Language, model: GapModel, asked: list[Question]) -> dict[str, float]:
+    lifts, pmi = model_scores(language, model, asked)
+    methods = {"model": lifts, "pmi": pmi, "model_and_pmi": combined(asked, lifts, pmi)}
+    return {"questions": len(asked), **{name: accuracy(asked, s) for name, s in methods.items()}}

@@ -32,7 +32,5 @@ def read_records(path: Path, one_of: Sequence[str]) -> list[tuple[int, dict[str,
                         raise ClozeError("more cells than headings; put the sentence in quotes")
                 records.append((line, dict(zip(header, row + [""] * len(header), strict=False))))
     if not records:
-        raise ClozeError(
-            "{path}: no rows under a heading such as “{name}”", path=path, name=one_of[0]
-        )
+        raise ClozeError("{path}: no rows under a heading like “{name}”", path=path, name=one_of[0])
     return records

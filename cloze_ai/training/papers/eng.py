@@ -18,7 +18,9 @@ from ...language.tokens import is_word, model_form
 from ...language.vocabulary import SPECIAL_WORDS
 from ...messages import tr, tr_n
 from ...models.pack import Pack
+from ..dev_set import DevSet
 from ..evaluation.held_out import is_content_word
+from ..fit import Trainer
 from ..hardware import Hardware, best_hardware
 from ..page import ReportPage, ScoredGap, add_easiest, add_loss_by_length, add_text_plots
 from ..recipe import ARCHITECTURES, Announce, Recipe
@@ -27,7 +29,8 @@ from ..run import TrainingRun
 _VOCABULARY = 10_000
 _VALIDATION = 0.3
 _DROPOUTS = (0.2, 0.4, 0.6, 0.8)
-_WINDOW = ARCHITECTURES["window-bilstm"].window
+_BILSTM = "window-bilstm"
+_WINDOW = ARCHITECTURES[_BILSTM].window
 _SCORED_SENTENCES = 1500
 _LEAST_EXAMPLES = 500
 
@@ -38,11 +41,6 @@ class _Result:
     """The validation loss by epoch."""
     training_loss: float
     gaps: list[ScoredGap]
-
-    @property
-    def row(self) -> tuple[str, ...]:
-        epoch, loss = min(self.curve, key=lambda point: point[1])
-        return f"{loss:.3f}", f"{epoch:.0f}", f"{self.training_loss:.3f}"
 
 
 class _Laboratory:
@@ -60,20 +58,22 @@ class _Laboratory:
         counts = Counter(word for text in texts for word in self._words(text))
         return [*SPECIAL_WORDS, *(word for word, _ in counts.most_common(_VOCABULARY))]
 
-    def examples(self, texts: Sequence[str]) -> list[int]:
+    def example_counts(self, texts: Sequence[str]) -> list[int]:
         return [sum(map(self._is_target, self._words(text))) for text in texts]
 
-    def run(self, texts: list[str], words: list[str], architecture: str, dropout: float) -> _Result:
+    def run(
+        self, texts: list[str], words: list[str], dropout: float, model: str = _BILSTM
+    ) -> _Result:
         self._announce(
             tr_n(
                 "Training {model}, dropout {dropout}, on {count} sentence",
                 "Training {model}, dropout {dropout}, on {count} sentences",
                 len(texts),
-                model=architecture,
+                model=model,
                 dropout=dropout,
             )
         )
-        recipe = replace(self._recipe, architecture=architecture, dropout=dropout)
+        recipe = replace(self._recipe, architecture=model, dropout=dropout)
         known, split = set(words), int(_VALIDATION * len(texts))
 
         def is_example(tokens: list[str], gap: int) -> bool:
@@ -84,18 +84,17 @@ class _Laboratory:
         sources = [(texts[split:], 1)]
         data = build_dataset(sources, first_words=words, punctuation=False, tokenize=self._tokenize)
         targets = np.array([word in known and self._is_target(word) for word in data.words])
-        training = TrainingRun(recipe, data, [], {}, size=len(words), targets=targets)
-        held_out = texts[:split][:_SCORED_SENTENCES]
-        training.dev = training.dev_set(held_out, is_example)
-        key = repr((texts, words, architecture, dropout, recipe.epochs, recipe.seed))
+        training = TrainingRun(recipe, data, {}, size=len(words), targets=targets)
+        dev = DevSet(training, texts[:split][:_SCORED_SENTENCES], is_example)
+        key = repr((texts, words, model, dropout, recipe.epochs, recipe.seed))
         folder = self._folder / f"{zlib.crc32(key.encode()):08x}"
         folder.mkdir(parents=True, exist_ok=True)
-        history = training.fit(self._hardware, folder, None, lambda history: None)
-        losses = iter(training.dev.cross_entropies().tolist())
+        history = Trainer(training, self._hardware, folder).fit(dev, None, lambda history: None)
+        losses = iter(dev.cross_entropies().tolist())
         return _Result(
             [(check["tokens"] / len(data.ids), check["dev_loss"]) for check in history.checks],
-            training.dev_set(texts[split:][:_SCORED_SENTENCES], is_example).loss(),
-            [ScoredGap(t, gap, next(losses)) for t, gaps in training.dev.sentences for gap in gaps],
+            DevSet(training, texts[split:][:_SCORED_SENTENCES], is_example).loss(),
+            [ScoredGap(t, gap, next(losses)) for t, gaps in dev.sentences for gap in gaps],
         )
 
 
@@ -106,19 +105,19 @@ def _shuffled(path: Path, most: int) -> list[str]:
 
 def _compare(page: ReportPage, title: str, runs: dict[str, _Result]) -> None:
     page.heading(title)
-    page.table(
-        (tr("Model"), tr("Least validation loss"), tr("At epoch"), tr("Training loss then")),
-        [(name, *run.row) for name, run in runs.items()],
-    )
+    header = tr("Model"), tr("Least validation loss"), tr("At epoch"), tr("Training loss then")
+    rows = []
+    for name, run in runs.items():
+        epoch, loss = min(run.curve, key=lambda point: point[1])
+        rows.append((name, f"{loss:.3f}", f"{epoch:.0f}", f"{run.training_loss:.3f}"))
+    page.table(header, rows)
     curves = {name: run.curve for name, run in runs.items()}
     page.lines(tr("Epoch"), tr("Validation loss, nats"), curves)
 
 
-def run_eng(
-    pack: Pack, recipe: Recipe, sentences: int, folder: Path, announce: Announce
-) -> ReportPage:
-    """The results on `recipe.files`, an easy and a hard corpus. `pack` gives the word classes."""
-    easy, hard = (_shuffled(path, sentences) for path in recipe.files)
+def run_eng(pack: Pack, recipe: Recipe, most: int, folder: Path, announce: Announce) -> ReportPage:
+    """The results on `most` sentences of an easy and a hard file. `pack` gives word classes."""
+    easy, hard = (_shuffled(path, most) for path in recipe.files)
     easy_name, hard_name = map(bare_name, recipe.files)
     names = tr("{name} (easy)", name=easy_name), tr("{name} (hard)", name=hard_name)
     page = ReportPage(
@@ -126,20 +125,17 @@ def run_eng(
     )
     with best_hardware() as hardware:
         laboratory = _Laboratory(pack, recipe, hardware, folder, announce)
-        totals = [np.cumsum([0, *laboratory.examples(texts)]) for texts in (easy, hard)]
+        totals = [np.cumsum([0, *laboratory.example_counts(texts)]) for texts in (easy, hard)]
         for path, total in zip(recipe.files, totals, strict=True):
             if total[-1] < _LEAST_EXAMPLES:
                 raise ClozeError(
                     "{path}: too little text: needs {n} content words", path=path, n=_LEAST_EXAMPLES
                 )
         words = laboratory.vocabulary(easy)
-        kinds = {"LSTM": "window-lstm", "BiLSTM": "window-bilstm"}
-        runs = {name: laboratory.run(easy, words, kind, 0.1) for name, kind in kinds.items()}
+        kinds = {"LSTM": "window-lstm", "BiLSTM": _BILSTM}
+        runs = {name: laboratory.run(easy, words, 0.1, kind) for name, kind in kinds.items()}
         _compare(page, tr("1. LSTM against BiLSTM"), runs)
-        sweep = {
-            tr("Dropout {rate}", rate=d): laboratory.run(easy, words, "window-bilstm", d)
-            for d in _DROPOUTS
-        }
+        sweep = {tr("Dropout {rate}", rate=d): laboratory.run(easy, words, d) for d in _DROPOUTS}
         _compare(page, tr("2. Dropout"), sweep)
         page.heading(tr("3. Cross-entropy by sentence length"))
         add_loss_by_length(page, {names[0]: runs["BiLSTM"].gaps})
@@ -150,9 +146,7 @@ def run_eng(
             for name, texts, total in zip(names, (easy, hard), totals, strict=True)
         }
         shared = laboratory.vocabulary([text for texts in samples.values() for text in texts])
-        pair = {
-            name: laboratory.run(t, shared, "window-bilstm", 0.2) for name, t in samples.items()
-        }
+        pair = {name: laboratory.run(texts, shared, 0.2) for name, texts in samples.items()}
         title = tr("4. Two corpora, with one vocabulary and {size:,} examples each", size=equal)
         _compare(page, title, pair)
     add_text_plots(page, pack, samples)

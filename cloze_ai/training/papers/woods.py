@@ -1,12 +1,11 @@
 """Woods (2016): sentence completion by discounted PMI over three feature sets."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from ...corpus.readers import read_corpus
@@ -17,7 +16,8 @@ from ...language.tokens import is_word, model_form, tokenize
 from ...messages import tr
 from ...models.pack import Pack
 from ...suggest.given_gap import BLANK
-from ..evaluation.questions import Question, Scores, accuracy, combined, model_scores
+from ..evaluation.questions import Question, Scores, combined, model_scores
+from ..recipe import Recipe
 from ..tagging import parse_tokens
 
 Ngram = tuple[int, ...]
@@ -28,16 +28,15 @@ _LONGEST = 500
 _SENTENCES_A_BLOCK = 100_000
 
 
-@dataclass(frozen=True)
-class _Choice:
+class _Choice(NamedTuple):
     tokens: list[str]
     gaps: list[int]
 
 
-def counted_text(files: Sequence[Path], saved: Path) -> Dataset:
+def counted_text(recipe: Recipe, checkpoints: Path) -> Dataset:
     """The files as a dataset, even sentences too long for a gap model: old novels have many."""
-    if not saved.exists():
-        sources = (((sentence.text for sentence in read_corpus(path)), 1) for path in files)
+    if not (saved := recipe.folder_in(checkpoints) / "woods.npz").exists():
+        sources = (((sentence.text for sentence in read_corpus(path)), 1) for path in recipe.files)
         build_dataset(sources, longest=_LONGEST).save(saved)
     return Dataset.load(saved)
 
@@ -83,13 +82,6 @@ def _unigram_scores(data: Dataset, choices: list[_Choice], tagger: str) -> Score
     return np.bincount(places, values * weights, len(choices)).astype(float)
 
 
-def _keys(columns: Sequence[NDArray[np.integer]], words: int) -> NDArray[np.int64]:
-    keys = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        keys = keys * words + column
-    return keys
-
-
 def ngram_pmi(
     data: Dataset, rows: Collection[Ngram], columns: Collection[Ngram], window: int
 ) -> dict[tuple[Ngram, Ngram], float]:
@@ -101,7 +93,8 @@ def ngram_pmi(
     if not ngrams:
         return {}
     n, size = len(ngrams[0]), len(ngrams)
-    wanted = _keys(list(np.array(ngrams).T), len(data.words))
+    place_values = len(data.words) ** np.arange(n, dtype=np.int64)[::-1]  # an n-gram as one number
+    wanted = np.array(ngrams) @ place_values
     is_row = np.array([ngram in rows for ngram in ngrams] + [False])
     sums, total = np.zeros(size + 1), 0.0
     meetings = sparse.csr_matrix((size + 1, size + 1))
@@ -111,7 +104,7 @@ def ngram_pmi(
         places = np.arange(starts[0], starts[-1])
         before = np.minimum(window, places - np.repeat(starts[:-1], lengths))
         after = np.minimum(window, np.repeat(starts[1:], lengths) - places - n)
-        keys = _keys([ids[i : i + len(places)] for i in range(n)], len(data.words))
+        keys = np.lib.stride_tricks.sliding_window_view(ids, n)[: len(places)] @ place_values
         units = wanted.searchsorted(keys).clip(max=size - 1)
         units[(wanted[units] != keys) | (after < 0)] = size
         partners = np.where(after >= 0, before + after, 0)
@@ -146,30 +139,21 @@ def _ngram_scores(data: Dataset, choices: list[_Choice], n: int, window: int) ->
     return np.array([sum(pmi.get((a, b), 0.0) for a in held for b in rest) for held, rest in sides])
 
 
-def run_woods(
-    data: Dataset,
-    questions: Sequence[Question],
-    tagger: str,
-    windows: Sequence[int],
-    pack: Pack | None,
-    show: Callable[[str, float], None],
-) -> None:
-    """Show each method's share of right answers as soon as it is known."""
+def woods_methods(
+    data: Dataset, questions: list[Question], tagger: str, windows: Sequence[int], pack: Pack | None
+) -> Iterator[tuple[str, Scores]]:
+    """Each method's name and its scores for the questions' choices, as soon as they are known."""
     choices = [_choice(q.sentence, words) for q in questions for words in q.choices]
     unigrams = _unigram_scores(data, choices, tagger)
-    show(tr("Unigrams"), accuracy(questions, unigrams))
+    yield tr("Unigrams"), unigrams
     for window in windows:
-        scores = unigrams + _ngram_scores(data, choices, 2, window)
-        show(tr("With bigrams, window {size}", size=window), accuracy(questions, scores))
-        scores += _ngram_scores(data, choices, 3, window)
-        label = tr("With bigrams and trigrams, window {size}", size=window)
-        show(label, accuracy(questions, scores))
+        bigrams = unigrams + _ngram_scores(data, choices, 2, window)
+        yield tr("With bigrams, window {size}", size=window), bigrams
+        trigrams = bigrams + _ngram_scores(data, choices, 3, window)
+        yield tr("With bigrams and trigrams, window {size}", size=window), trigrams
     if pack:
         model, pmi = model_scores(pack.language, pack.model, questions)
-        for label, scores in (
-            (tr("The pack's PMI, with no parser"), pmi),
-            (tr("Gap model"), model),
-            (tr("Gap model with the pack's PMI"), combined(questions, model, pmi)),
-            (tr("Gap model with Woods's unigrams"), combined(questions, model, unigrams)),
-        ):
-            show(label, accuracy(questions, scores))
+        yield tr("The pack's PMI, with no parser"), pmi
+        yield tr("Gap model"), model
+        yield tr("Gap model with the pack's PMI"), combined(questions, model, pmi)
+        yield tr("Gap model with Woods's unigrams"), combined(questions, model, unigrams)
