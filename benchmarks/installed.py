@@ -5,9 +5,8 @@ from dataclasses import replace
 from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.downloads import download
-from cloze_ai.models.meanings import meanings_beside
 from cloze_ai.models.no_model import NoModel
-from cloze_ai.models.transformer import Transformer
+from cloze_ai.models.transformer import Transformer, meanings_beside
 from cloze_ai.suggest.resources import Resources, best_of
 
 from .data import CACHE

@@ -11,7 +11,7 @@ import numpy as np
 
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.models.interface import Blank, MaskQuery
-from cloze_ai.models.loaded import masked_lm_in
+from cloze_ai.models.transformer import masked_lm_in
 from cloze_ai.suggest.given_gap import fill_blanks, score_file
 from cloze_ai.suggest.resources import load_resources
 from cloze_ai.training.evaluation.questions import accuracy, read_questions

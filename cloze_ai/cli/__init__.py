@@ -12,7 +12,7 @@ import click
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
 from ..messages import tr
-from . import convert, deck, library, measuring, mine, suggest, train
+from . import deck, library, measuring, mine, suggest, train
 from .options import examples, library_option
 
 _COMMANDS = {
@@ -24,8 +24,8 @@ _COMMANDS = {
     "import-dictionary": library.import_dictionary,
     "download": library.download,
     "library": library.group,
-    "train": train.command,
-    "convert": convert.command,
+    "train": train.train,
+    "convert": train.convert,
     "evaluate": measuring.evaluate,
     "report": measuring.report,
     "reproduce": measuring.reproduce,

@@ -130,7 +130,7 @@ def command(
     library: Library,
 ) -> None:
     from ..language.word_files import read_words
-    from ..library.done_look_ups import DoneLookUps
+    from ..library.texts import DoneLookUps
     from ..suggest import Options, Suggester
 
     if output:  # only a deck needs the package anki

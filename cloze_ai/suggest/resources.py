@@ -23,10 +23,9 @@ from ..library.counted import load_language
 from ..models.blend import with_lstm
 from ..models.interface import GapModel, MeaningModel
 from ..models.lstm import Lstm
-from ..models.meanings import meanings_beside
 from ..models.no_model import NoModel
 from ..models.pack import Pack, open_pack
-from ..models.transformer import Transformer
+from ..models.transformer import Transformer, meanings_beside
 from ..starter import SOURCE, Starter
 from .notices import Advice, Notice
 from .values import Credit

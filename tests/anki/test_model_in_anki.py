@@ -100,7 +100,7 @@ def from_the_click_to_a_note(anki, folder, offer):
     batches(anki)
     assert not find_spec("torch") and not find_spec("onnx")
 
-    loaded, anki.module("ui.window").IDLE_MS = anki.module("models.loaded")._masked_lms, 50
+    loaded, anki.module("ui.window").IDLE_MS = anki.module("models.loaded")._models, 50
     window.close()
     anki.pause(0.3)
     assert loaded

@@ -7,7 +7,7 @@ from cloze_ai.cli import main
 from cloze_ai.language.readings import Reading
 from cloze_ai.library import Library
 from cloze_ai.models.interface import Blank
-from cloze_ai.models.meanings import meanings_beside
+from cloze_ai.models.transformer import meanings_beside
 from cloze_ai.notes.apkg import import_package
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.fields import language_of
