@@ -6,42 +6,39 @@ from functools import cache
 from ..errors import ClozeError
 from .rules import described_languages, rules_of
 
-_ISO_639_1 = """
-aa:Afar ab:Abkhaz ae:Avestan af:Afrikaans ak:Akan am:Amharic an:Aragonese ar:Arabic as:Assamese
-av:Avar ay:Aymara az:Azerbaijani ba:Bashkir be:Belarusian bg:Bulgarian bi:Bislama bm:Bambara
-bn:Bengali bo:Tibetan br:Breton bs:Bosnian ca:Catalan ce:Chechen ch:Chamorro co:Corsican cr:Cree
-cs:Czech cu:Church_Slavonic cv:Chuvash cy:Welsh da:Danish de:German dv:Dhivehi dz:Dzongkha ee:Ewe
-el:Greek en:English eo:Esperanto es:Spanish et:Estonian eu:Basque fa:Persian ff:Fula fi:Finnish
-fj:Fijian fo:Faroese fr:French fy:Frisian ga:Irish gd:Scots_Gaelic gl:Galician gn:Guarani
-gu:Gujarati gv:Manx ha:Hausa he:Hebrew hi:Hindi ho:Hiri_Motu hr:Croatian ht:Haitian_Creole
-hu:Hungarian hy:Armenian hz:Herero ia:Interlingua id:Indonesian ie:Interlingue ig:Igbo ii:Nuosu
-ik:Inupiaq io:Ido is:Icelandic it:Italian iu:Inuktitut ja:Japanese jv:Javanese ka:Georgian kg:Kongo
-ki:Kikuyu kj:Kwanyama kk:Kazakh kl:Greenlandic km:Khmer kn:Kannada ko:Korean kr:Kanuri ks:Kashmiri
-ku:Kurdish kv:Komi kw:Cornish ky:Kyrgyz la:Latin lb:Luxembourgish lg:Luganda li:Limburgish
-ln:Lingala lo:Lao lt:Lithuanian lu:Luba-Katanga lv:Latvian mg:Malagasy mh:Marshallese mi:Maori
-mk:Macedonian ml:Malayalam mn:Mongolian mr:Marathi ms:Malay mt:Maltese my:Burmese na:Nauruan
-nb:Norwegian_Bokmål nd:Northern_Ndebele ne:Nepali ng:Ndonga nl:Dutch nn:Norwegian_Nynorsk
-no:Norwegian nr:Southern_Ndebele nv:Navajo ny:Chichewa oc:Occitan oj:Ojibwe om:Oromo or:Odia
-os:Ossetian pa:Punjabi pi:Pali pl:Polish ps:Pashto pt:Portuguese qu:Quechua rm:Romansh rn:Rundi
-ro:Romanian ru:Russian rw:Kinyarwanda sa:Sanskrit sc:Sardinian sd:Sindhi se:Northern_Sami sg:Sango
-si:Sinhala sk:Slovak sl:Slovenian sm:Samoan sn:Shona so:Somali sq:Albanian sr:Serbian ss:Swati
-st:Sesotho su:Sundanese sv:Swedish sw:Swahili ta:Tamil te:Telugu tg:Tajik th:Thai ti:Tigrinya
-tk:Turkmen tl:Tagalog tn:Tswana to:Tongan tr:Turkish ts:Tsonga tt:Tatar tw:Twi ty:Tahitian ug:Uyghur
-uk:Ukrainian ur:Urdu uz:Uzbek ve:Venda vi:Vietnamese vo:Volapük wa:Walloon wo:Wolof xh:Xhosa
-yi:Yiddish yo:Yoruba za:Zhuang zh:Chinese zu:Zulu
+# The code of ISO 639-1, the name, and the code of Tatoeba if it has the language.
+_LANGUAGES = """
+aa:Afar ab:Abkhaz ae:Avestan af:Afrikaans:afr ak:Akan am:Amharic:amh an:Aragonese:arg ar:Arabic:ara
+as:Assamese:asm av:Avar ay:Aymara az:Azerbaijani:aze ba:Bashkir:bak be:Belarusian:bel
+bg:Bulgarian:bul bi:Bislama bm:Bambara bn:Bengali:ben bo:Tibetan br:Breton:bre bs:Bosnian:bos
+ca:Catalan:cat ce:Chechen ch:Chamorro co:Corsican cr:Cree cs:Czech:ces cu:Church_Slavonic
+cv:Chuvash:chv cy:Welsh:cym da:Danish:dan de:German:deu dv:Dhivehi dz:Dzongkha ee:Ewe el:Greek:ell
+en:English:eng eo:Esperanto:epo es:Spanish:spa et:Estonian:est eu:Basque:eus fa:Persian:pes ff:Fula
+fi:Finnish:fin fj:Fijian fo:Faroese:fao fr:French:fra fy:Frisian:fry ga:Irish:gle
+gd:Scots_Gaelic:gla gl:Galician:glg gn:Guarani:grn gu:Gujarati:guj gv:Manx ha:Hausa:hau
+he:Hebrew:heb hi:Hindi:hin ho:Hiri_Motu hr:Croatian:hrv ht:Haitian_Creole:hat hu:Hungarian:hun
+hy:Armenian:hye hz:Herero ia:Interlingua:ina id:Indonesian:ind ie:Interlingue:ile ig:Igbo ii:Nuosu
+ik:Inupiaq io:Ido:ido is:Icelandic:isl it:Italian:ita iu:Inuktitut ja:Japanese:jpn jv:Javanese:jav
+ka:Georgian:kat kg:Kongo ki:Kikuyu kj:Kwanyama kk:Kazakh:kaz kl:Greenlandic km:Khmer kn:Kannada:kan
+ko:Korean:kor kr:Kanuri ks:Kashmiri ku:Kurdish:kmr kv:Komi kw:Cornish:cor ky:Kyrgyz:kir la:Latin:lat
+lb:Luxembourgish:ltz lg:Luganda li:Limburgish ln:Lingala lo:Lao lt:Lithuanian:lit lu:Luba-Katanga
+lv:Latvian:lvs mg:Malagasy mh:Marshallese mi:Maori:mri mk:Macedonian:mkd ml:Malayalam:mal
+mn:Mongolian:mon mr:Marathi:mar ms:Malay:zsm mt:Maltese:mlt my:Burmese na:Nauruan
+nb:Norwegian_Bokmål:nob nd:Northern_Ndebele ne:Nepali:npi ng:Ndonga nl:Dutch:nld
+nn:Norwegian_Nynorsk:nno no:Norwegian:nob nr:Southern_Ndebele nv:Navajo ny:Chichewa oc:Occitan:oci
+oj:Ojibwe om:Oromo or:Odia os:Ossetian:oss pa:Punjabi:pan pi:Pali pl:Polish:pol ps:Pashto
+pt:Portuguese:por qu:Quechua rm:Romansh rn:Rundi:run ro:Romanian:ron ru:Russian:rus rw:Kinyarwanda
+sa:Sanskrit:san sc:Sardinian sd:Sindhi se:Northern_Sami sg:Sango si:Sinhala sk:Slovak:slk
+sl:Slovenian:slv sm:Samoan sn:Shona so:Somali sq:Albanian:sqi sr:Serbian:srp ss:Swati st:Sesotho
+su:Sundanese sv:Swedish:swe sw:Swahili:swh ta:Tamil:tam te:Telugu:tel tg:Tajik th:Thai:tha
+ti:Tigrinya tk:Turkmen:tuk tl:Tagalog:tgl tn:Tswana to:Tongan tr:Turkish:tur ts:Tsonga tt:Tatar:tat
+tw:Twi ty:Tahitian ug:Uyghur:uig uk:Ukrainian:ukr ur:Urdu:urd uz:Uzbek:uzb ve:Venda
+vi:Vietnamese:vie vo:Volapük:vol wa:Walloon wo:Wolof xh:Xhosa:xho yi:Yiddish:yid yo:Yoruba za:Zhuang
+zh:Chinese:cmn zu:Zulu
 """
-_NAMES = {pair[:2]: pair[3:].replace("_", " ") for pair in _ISO_639_1.split()}
-_TATOEBA = """
-af:afr am:amh an:arg ar:ara as:asm az:aze ba:bak be:bel bg:bul bn:ben br:bre bs:bos ca:cat cs:ces
-cv:chv cy:cym da:dan de:deu el:ell en:eng eo:epo es:spa et:est eu:eus fa:pes fi:fin fo:fao fr:fra
-fy:fry ga:gle gd:gla gl:glg gn:grn gu:guj ha:hau he:heb hi:hin hr:hrv ht:hat hu:hun hy:hye ia:ina
-id:ind ie:ile io:ido is:isl it:ita ja:jpn jv:jav ka:kat kk:kaz kn:kan ko:kor ku:kmr kw:cor ky:kir
-la:lat lb:ltz lt:lit lv:lvs mi:mri mk:mkd ml:mal mn:mon mr:mar ms:zsm mt:mlt nb:nob ne:npi nl:nld
-nn:nno no:nob oc:oci os:oss pa:pan pl:pol pt:por rn:run ro:ron ru:rus sa:san sk:slk sl:slv sq:sqi
-sr:srp sv:swe sw:swh ta:tam te:tel th:tha tk:tuk tl:tgl tr:tur tt:tat ug:uig uk:ukr ur:urd uz:uzb
-vi:vie vo:vol xh:xho yi:yid zh:cmn
-"""
-TATOEBA_CODES = dict(pair.split(":") for pair in _TATOEBA.split())
+_ROWS = [row.split(":") for row in _LANGUAGES.split()]
+_NAMES = {row[0]: row[1].replace("_", " ") for row in _ROWS}
+TATOEBA_CODES = {row[0]: row[2] for row in _ROWS if row[2:]}
 _COUNTRIES = {"jp": "ja", "cn": "zh", "dk": "da", "cz": "cs", "gr": "el", "ua": "uk", "vn": "vi"}
 UNSUPPORTED = frozenset(("bo", "dz", "km", "lo", "my", "th"))
 """The languages that are written without spaces and have no segmenter."""
@@ -50,8 +47,7 @@ UNSUPPORTED = frozenset(("bo", "dz", "km", "lo", "my", "th"))
 def _nearest(text: str) -> list[str]:
     codes = _codes()
     begun = [name for name in codes if len(text) > 1 and name.startswith(text)]
-    close = get_close_matches(text, codes, 6, 0.5)
-    near = [_COUNTRIES.get(text), *map(codes.get, begun + close)]
+    near = [_COUNTRIES.get(text), *map(codes.get, begun + get_close_matches(text, codes, 6, 0.5))]
     return list(dict.fromkeys(filter(None, near)))[:3]
 
 

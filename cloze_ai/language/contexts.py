@@ -4,42 +4,30 @@
 tags, and knows only which word class stands between two tokens.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..files.pack_files import Floats, read_arrays
-from .lexicon import Form, Paradigm
+from ..files.pack_files import read_arrays
+from .lexicon import Choice, Lexicon, choices_of
+from .rules import Rules
+from .tags import CONTENT_CLASSES
 from .vocabulary import Vocabulary
 
-Choice = tuple[Paradigm, Form]
+Indices = NDArray[np.int32]
 
 SIZE = 1 << 18
 OF_THE_WORD = 6
 """The last so many features are about the very word; the rest only about its grammar."""
-_STEP = 1 / 16
+STEP = 1 / 16
 """Weights are stored as bytes, in steps of this many nats."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 CLASSES = ("", "noun", "verb", "adjective", "adverb", "name", "small")
-EDGE = "<s>"
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    words: Sequence[str]
-    """The spelling with two folded tokens on each side, empty past the sentence's ends."""
-    tags: Sequence[str]
-    """The commonest tag of each of the words."""
-    finite: tuple[bool, bool]
-    """Whether a finite verb stands anywhere before the spelling, and after it."""
-
-
-def choices_of(spelling: str, paradigms: Iterable[Paradigm]) -> list[Choice]:
-    return [(p, f) for p in paradigms for f in p.forms if f.spelling == spelling]
+_OTHER_GENDER = 0.05
 
 
 def _hashes(features: Sequence[str]) -> NDArray[np.uint64]:
@@ -52,72 +40,86 @@ def _crossed(of_choices: list[list[str]], near: NDArray[np.uint64]) -> NDArray[n
     return ((hashes[:, :, None] << np.uint64(32)) | near).reshape(len(of_choices), -1)
 
 
-def features(around: Surroundings, choices: Sequence[Choice]) -> NDArray[np.int32]:
-    """The indices of each choice's weights. After a change here, train the weights again."""
-    near, tags, (before, after) = around.words, around.tags, around.finite
-    word, classes = near[2], [tag.partition("|")[0] for tag in tags]
-    close = ["", f"<{classes[1]}", f">{classes[3]}", f"<w{near[1]}", f">w{near[3]}"]
-    wide = [
-        *(f"{i}t{tags[i]}" for i in (0, 1, 3, 4)),
-        *(f"{i}w{near[i]}" for i in (0, 4)),
-        *(f"{i}{j}c{classes[i]} {classes[j]}" for i, j in ((0, 1), (1, 3), (3, 4))),
-        f"0w1c{near[0]} {classes[1]}",
-        f"1w3c{near[1]} {classes[3]}",
-        f"finite {before} {after}",
-        f"finite {before or after}",
-    ]
-    grammar = [[p.tag(f), f"{p.word_class}|{p.gender}", p.word_class] for p, f in choices]
-    shapes = [
-        [f"{word} {p.key}", f"{p.word_class} {p.lemma == word} {bool(f.count)} {word[-3:]}"]
-        for p, f in choices
-    ]
-    crossed = _crossed(grammar, _hashes(close + wide)), _crossed(shapes, _hashes(close[:3]))
-    return ((np.hstack(crossed) * _MIXER >> np.uint64(40)) % np.uint64(SIZE)).astype(np.int32)
-
-
-@dataclass(frozen=True)
 class Contexts:
-    weights: Floats
+    """With no `path` the weights are zero, and the model only lists features for the fitting."""
 
-    @classmethod
-    def read(cls, path: Path) -> "Contexts":
-        return cls(read_arrays(path)["weights"].reshape(SIZE) * np.float32(_STEP))
+    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, rules: Rules, path: Path | None):
+        self._lexicon, self._vocabulary, self._rules = lexicon, vocabulary, rules
+        steps = read_arrays(path)["weights"].reshape(SIZE) if path else np.zeros(SIZE)
+        self._weights = steps * np.float32(STEP)
+        self._usual = lru_cache(1 << 15)(self._usual_tag)
 
-    def write(self, path: Path) -> None:
-        steps = np.clip(np.rint(self.weights / _STEP), -127, 127)
-        np.savez_compressed(path, weights=steps.astype(np.int8))
+    def _usual_tag(self, spelling: str) -> tuple[str, bool]:
+        """A spelling's commonest class, gender and form, and whether that form is finite."""
+        if not spelling.isalpha():
+            return "number||" if spelling[:1].isdigit() else spelling[:1] or "edge", False
+        for paradigm, form in choices_of(spelling, self._lexicon.paradigms(spelling)[:1]):
+            return paradigm.tag(form), self._rules.is_finite(paradigm.word_class, form.name)
+        return "", False
 
-    def scores(self, around: Surroundings, choices: Sequence[Choice]) -> Floats:
-        """For each choice, what the neighbours add to the logarithm of its form's count."""
-        sums: Floats = self.weights[features(around, choices)].sum(1)
-        return sums
+    def _has_finite_verb(self, words: Sequence[str]) -> bool:
+        finite, common = self._vocabulary.finite_verbs, self._vocabulary.index
+        return any(self._usual(word)[1] for word in words if word in finite or word not in common)
+
+    def features(self, words: Sequence[str], place: int, choices: Sequence[Choice]) -> Indices:
+        """The indices of each choice's weights. After a change here, train the weights again."""
+        near = [words[i] if 0 <= i < len(words) else "" for i in range(place - 2, place + 3)]
+        tags = [self._usual(word)[0] for word in near]
+        before, after = map(self._has_finite_verb, (words[:place], words[place + 1 :]))
+        word, classes = near[2], [tag.partition("|")[0] for tag in tags]
+        close = ["", f"<{classes[1]}", f">{classes[3]}", f"<w{near[1]}", f">w{near[3]}"]
+        wide = [
+            *(f"{i}t{tags[i]}" for i in (0, 1, 3, 4)),
+            *(f"{i}w{near[i]}" for i in (0, 4)),
+            *(f"{i}{j}c{classes[i]} {classes[j]}" for i, j in ((0, 1), (1, 3), (3, 4))),
+            f"0w1c{near[0]} {classes[1]}",
+            f"1w3c{near[1]} {classes[3]}",
+            f"finite {before} {after}",
+            f"finite {before or after}",
+        ]
+        grammar = [[p.tag(f), f"{p.word_class}|{p.gender}", p.word_class] for p, f in choices]
+        shapes = [
+            [f"{word} {p.key}", f"{p.word_class} {p.lemma == word} {bool(f.count)} {word[-3:]}"]
+            for p, f in choices
+        ]
+        crossed = _crossed(grammar, _hashes(close + wide)), _crossed(shapes, _hashes(close[:3]))
+        return ((np.hstack(crossed) * _MIXER >> np.uint64(40)) % np.uint64(SIZE)).astype(np.int32)
+
+    def odds(self, words: Sequence[str], place: int, choices: Sequence[Choice]) -> list[float]:
+        """How many times likelier the folded tokens around a place make each choice."""
+        odds = np.exp(self._weights[self.features(words, place, choices)].sum(1))
+        small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
+        if len(small) > 1:  # the model was not trained to tell small words apart
+            odds[small] = np.average(odds[small], weights=[choices[i][1].weight for i in small])
+        return list(odds.tolist())
 
 
 def class_number(word_class: str) -> int:
     return CLASSES.index(word_class if word_class in CLASSES else "small")
 
 
-def write_neighbours(path: Path, words: Sequence[str], before: Floats, after: Floats) -> None:
-    """Each table is classes by tokens: the commonest `words`, and then one for each class."""
-    names = np.frombuffer("\n".join(words).encode(), np.uint8)
-    np.savez_compressed(path, words=names, before=before, after=after)
-
-
 class Neighbours:
+    """Two tables of classes by tokens: the commonest words, and then one for each class."""
+
     def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
         arrays = read_arrays(path)
         words = arrays["words"].tobytes().decode().split("\n")
-        self._columns = dict(zip(words, range(len(words)), strict=True))
+        self._columns = {word: column for column, word in enumerate(words)}
         self._before, self._after, self._vocabulary = arrays["before"], arrays["after"], vocabulary
 
     def _column(self, words: Sequence[str], place: int) -> int:
-        word = words[place] if 0 <= place < len(words) else EDGE
-        if (column := self._columns.get(word)) is not None:
-            return column
-        return len(self._columns) + class_number(self._vocabulary.usual(word)[1])
+        word = words[place] if 0 <= place < len(words) else "<s>"
+        by_class = len(self._columns) + class_number(self._vocabulary.usual(word)[1])
+        return self._columns.get(word, by_class)
 
-    def odds(self, words: Sequence[str], place: int, classes: Sequence[str]) -> list[float]:
-        """For each class, how likely the folded tokens beside a place are."""
+    def odds(
+        self, words: Sequence[str], place: int, choices: Sequence[Choice], rules: Rules
+    ) -> list[float]:
+        """How many times likelier the two folded tokens beside a place make each choice."""
         both = self._before[:, self._column(words, place - 1)]
         both = both * self._after[:, self._column(words, place + 1)]
-        return [float(both[class_number(word_class)]) for word_class in classes]
+        odds = [float(both[class_number(paradigm.word_class)]) for paradigm, _ in choices]
+        marks = rules.gender_markers.items()
+        gender = next((name for name, text in marks if words[place - 1] in text.split()), "")
+        fits = (not gender or p.gender in ("", *gender.split()) for p, _ in choices)
+        return [odd if fit else odd * _OTHER_GENDER for odd, fit in zip(odds, fits, strict=True)]

@@ -71,10 +71,8 @@ def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> 
     words = _plain_words(texts)
     if len(words) < _FEWEST_WORDS:
         return expected
-    shares = {
-        code: sum(word in function_words for word in words) / len(words)
-        for code, function_words in _function_words().items()
-    }
+    lists = _function_words()
+    shares = {code: sum(word in lists[code] for word in words) / len(words) for code in lists}
     likeliest = max(shares, key=lambda code: (shares[code], code == expected))
     is_other = likeliest != expected and shares[likeliest] >= _MAYBE_OTHER
     if not is_other and (only_plain or shares.get(expected, 0) >= _PLAINLY_EXPECTED):
@@ -117,9 +115,7 @@ def _language_of_headwords(
     if code := _by_script(words, expected, 20 * _ENOUGH_WORDS):
         return code
     lists = _function_words()
-    coverage = {
-        code: len(lists[code].intersection(function_words)) / len(lists[code]) for code in lists
-    }
+    coverage = {code: len(lists[code] & set(function_words)) / len(lists[code]) for code in lists}
     if coverage.get(expected, 0) >= max(0.5, *coverage.values()):
         return expected
     sample = _spread([word for word in dict.fromkeys(words) if word.isalpha()])

@@ -7,18 +7,14 @@ would put in its place. After "ett" those are neuter nouns, so "får" there is t
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from .contexts import Choice, choices_of
 from .language import Language
-from .lexicon import Form, Paradigm
+from .lexicon import Form, Paradigm, choices_of
 from .rules import Rules
 from .tags import CONTENT_CLASSES, Tagged, form_name, gender
 
 # Chosen on Talbanken's development set: `python -m benchmarks.homographs --dev`.
 KIND_POWER, FORM_POWER = 0.5, 0.2
 AFTER_ITS_ARTICLE = 10.0
-_OTHER_GENDER = 0.05
 _CAPITAL = "noun", "name"
 
 
@@ -27,25 +23,6 @@ class Analysis:
     paradigm: Paradigm
     form: Form
     share: float
-
-
-def _by_neighbours(
-    language: Language, words: Sequence[str], place: int, choices: Sequence[Choice]
-) -> list[float]:
-    """How many times likelier the neighbours make each choice."""
-    if language.neighbours:
-        odds = language.neighbours.odds(words, place, [p.word_class for p, _ in choices])
-        marks = language.rules.gender_markers.items()
-        gender = next((name for name, text in marks if words[place - 1] in text.split()), "")
-        fits = (not gender or p.gender in ("", *gender.split()) for p, _ in choices)
-        return [odd if fit else odd * _OTHER_GENDER for odd, fit in zip(odds, fits, strict=True)]
-    if not language.contexts:
-        return [1.0] * len(choices)
-    scores = np.exp(language.contexts.scores(language.surroundings(words, place), choices))
-    small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
-    if len(small) > 1:  # the model was not trained to tell small words apart
-        scores[small] = np.average(scores[small], weights=[choices[i][1].weight for i in small])
-    return list(scores.tolist())
 
 
 def analyses(
@@ -61,7 +38,11 @@ def analyses(
         return [Analysis(*choice, 1) for choice in choices]
     lifts = language.tag_lifts(rivals)
     marks = language.rules.articles.get(words[place - 1]) if place else None
-    odds = _by_neighbours(language, words, place, choices)
+    odds = [1.0] * len(choices)
+    if language.neighbours:
+        odds = language.neighbours.odds(words, place, choices, language.rules)
+    elif language.contexts:
+        odds = language.contexts.odds(words, place, choices)
     options = []
     for (paradigm, form), by_neighbours in zip(choices, odds, strict=True):
         tag = paradigm.tag(form)
@@ -75,10 +56,8 @@ def analyses(
 def _as_shares(options: list[Analysis]) -> list[Analysis]:
     """The analyses with shares that sum to one, in order. The forms of one word rank together."""
     total = sum(analysis.share for analysis in options)
-    of_word = {
-        key: sum(a.share for a in options if a.paradigm.key == key)
-        for key in {analysis.paradigm.key for analysis in options}
-    }
+    keys = {analysis.paradigm.key for analysis in options}
+    of_word = {key: sum(a.share for a in options if a.paradigm.key == key) for key in keys}
     ordered = sorted(options, key=lambda a: (-of_word[a.paradigm.key], -a.share))
     return [Analysis(a.paradigm, a.form, a.share / total) for a in ordered]
 
@@ -93,12 +72,8 @@ def as_tagged(options: list[Analysis], tag: Tagged, rules: Rules) -> list[Analys
     """The analyses that agree with a corpus's own tags, or all if none does."""
     if tag.word_class not in CONTENT_CLASSES and not rules.segmenter:
         return options
-    wanted = (
-        tag.lemma,
-        tag.word_class,
-        gender(tag.word_class, tag.features),
-        form_name(tag.word_class, tag.features, rules),
-    )
+    name = form_name(tag.word_class, tag.features, rules)
+    wanted = tag.lemma, tag.word_class, gender(tag.word_class, tag.features), name
     for i, value in enumerate(wanted):
         options = [a for a in options if (*a.paradigm.key, a.form.name)[i] == value] or options
     return _as_shares(options)

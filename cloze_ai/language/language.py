@@ -1,14 +1,15 @@
 """A language: all that is known about its words, apart from any gap model or corpus."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..files.pack_files import loading
 from .building.lemmas import listed_lemma
-from .contexts import Contexts, Neighbours, Surroundings, choices_of
+from .contexts import Contexts, Neighbours
 from .lemma_fixes import LemmaFixer
 from .lexicon import Form, Lexicon, Paradigm
 from .pmi import PmiTable
@@ -18,6 +19,8 @@ from .tokens import Span, fold
 from .vocabulary import Frequencies, Vocabulary
 
 _STRAY_SHARE = 0.005
+_SHORTEST, _SHORTEST_LINKED, _LONGEST_FIRST = 2, 3, 40
+"""The lengths of a compound's parts."""
 
 
 class Language:
@@ -46,18 +49,18 @@ class Language:
             self.lexicon = Lexicon(path)
         with loading(folder / "pmi.npz") as path:
             self.pmi = PmiTable(path)
+        tables = self.lexicon, self.vocabulary, self.rules
         with loading(folder / "contexts.npz") as path:
-            self.contexts = Contexts.read(path) if path.exists() else None
+            self.contexts = Contexts(*tables, path) if path.exists() else None
         with loading(folder / "neighbours.npz") as path:
             self.neighbours = Neighbours(path, self.vocabulary) if path.exists() else None
         with loading(folder / "names.txt") as path:
             self.name_pairs = frozenset(path.read_text("utf-8").splitlines())
             """Two folded words that together are a name or part of one, such as "vita huset"."""
-        fixer = LemmaFixer(self.lexicon, self.vocabulary, self.rules)
+        fixer = LemmaFixer(*tables)
         self.paradigms = lru_cache(8192)(fixer.paradigms)
         """The words that a folded spelling can be a form of, the likeliest first."""
         self.whole_paradigms = fixer.whole_paradigms
-        self._usual = lru_cache(1 << 15)(self._usual_tag)
 
     def with_pack(self, pack: "Language", *, its_counts: bool) -> "Language":
         """A copy with a pack's word lists, and with `its_counts` its frequencies, names and PMI.
@@ -92,8 +95,7 @@ class Language:
 
     def lemma(self, spelling: str) -> str:
         """The likeliest lemma of a folded spelling, as the PMI table has it."""
-        row = self.vocabulary.index.get(spelling)
-        if row is not None:
+        if (row := self.vocabulary.index.get(spelling)) is not None:
             return self.vocabulary.lemmas[row]
         return next((paradigm.lemma for paradigm in self.lexicon.paradigms(spelling)), spelling)
 
@@ -117,25 +119,6 @@ class Language:
         held = [p for p in self.paradigms(lemma) if p.lemma == lemma and p.word_class != "name"]
         bare = Paradigm(lemma, word_class, "", (Form(lemma),))
         return [paradigm.with_forms([Form(spelling)]) for paradigm in held or [bare]]
-
-    def _usual_tag(self, spelling: str) -> tuple[str, bool]:
-        """A spelling's commonest class, gender and form, and whether that form is finite."""
-        if not spelling.isalpha():
-            return "number||" if spelling[:1].isdigit() else spelling[:1], False
-        for paradigm, form in choices_of(spelling, self.lexicon.paradigms(spelling)[:1]):
-            return paradigm.tag(form), self.rules.is_finite(paradigm.word_class, form.name)
-        return "", False
-
-    def _is_finite(self, spelling: str) -> bool:
-        may_be = spelling in self.vocabulary.finite_verbs or spelling not in self.vocabulary.index
-        return may_be and self._usual(spelling)[1]
-
-    def surroundings(self, words: Sequence[str], place: int) -> Surroundings:
-        near = [words[i] if 0 <= i < len(words) else "" for i in range(place - 2, place + 3)]
-        before = any(map(self._is_finite, words[:place]))
-        after = any(map(self._is_finite, words[place + 1 :]))
-        tags = [self._usual(word)[0] if word else "edge" for word in near]
-        return Surroundings(near, tags, (before, after))
 
     def is_listed(self, spelling: str) -> bool:
         return spelling in self.vocabulary.index or self.lexicon.knows(spelling)
@@ -161,3 +144,23 @@ class Language:
         bases = (f for f in paradigm.forms if f.spelling == paradigm.lemma and f.name in names)
         has_base = sum(f.weight for f in bases) > _STRAY_SHARE * paradigm.weight(paradigm.lemma)
         return self.rules.article_for(*paradigm.key[1:], paradigm.lemma) if has_base else ""
+
+
+class Compound(NamedTuple):
+    first: str
+    """The first part as a word of its own: "skola" in "skolbarn"."""
+    last: str
+
+
+def compounds(word: str, language: Language) -> Iterator[Compound]:
+    """Each way to cut a folded word after a word of the lexicon, the longest last part first."""
+    rules = language.rules
+    links, endings = ["", "-", *sorted(rules.linking_letters)], ["", *sorted(rules.stem_endings)]
+    for cut in range(_SHORTEST, min(len(word) - _SHORTEST, _LONGEST_FIRST) + 1):
+        before, last = word[:cut], word[cut:]
+        allowed = links if len(last) >= _SHORTEST_LINKED else [""]
+        stems = [before.removesuffix(link) for link in allowed if before.endswith(link)]
+        firsts = [*stems, *(before + ending for ending in endings if cut >= _SHORTEST_LINKED)]
+        for first in dict.fromkeys(firsts):
+            if len(first) >= _SHORTEST and (before[-1] == "-" or language.lexicon.knows(first)):
+                yield Compound(first, last)

@@ -51,12 +51,8 @@ class LemmaFixer:
     def _relatives(self, paradigm: Paradigm) -> Iterator[Paradigm]:
         """The paradigms in which the lexicon has more of a word's forms, under other lemmas."""
         lemma = paradigm.lemma
-        variants = (
-            lemma.removesuffix(right) + wrong
-            for wrong, right in self._endings
-            if lemma.endswith(right)
-        )
-        for spelling in (lemma, *variants):
+        endings = ((wrong, right) for wrong, right in self._endings if lemma.endswith(right))
+        for spelling in (lemma, *(lemma.removesuffix(right) + wrong for wrong, right in endings)):
             for listed in self._lexicon.paradigms(spelling):
                 mended = self._mended(listed)
                 if mended.key == paradigm.key or (mended is not listed and mended.lemma == lemma):
@@ -66,7 +62,7 @@ class LemmaFixer:
         if paradigm.word_class == "verb":
             lemma = self._base_form(paradigm) or self._respelt(paradigm)
         else:
-            lemma = self._own_form(paradigm) or self._owner(paradigm)
+            lemma = self._commonest_form(paradigm) or self._commoner_word(paradigm)
         if lemma in ("", paradigm.lemma):
             return paradigm
         forms = [form for form in paradigm.forms if form.count or form.spelling != paradigm.lemma]
@@ -87,14 +83,12 @@ class LemmaFixer:
             return ""
         for wrong, right in self._endings:
             respelt = lemma.removesuffix(wrong) + right
-            if lemma.endswith(wrong) and (
-                wrong in self._rules.misspelt_endings
-                or vocabulary.usual(respelt) == (respelt, "verb")
-            ):
+            is_common = vocabulary.usual(respelt) == (respelt, "verb")
+            if lemma.endswith(wrong) and (is_common or wrong in self._rules.misspelt_endings):
                 return respelt
         return ""
 
-    def _owner(self, noun: Paradigm) -> str:
+    def _commoner_word(self, noun: Paradigm) -> str:
         """The common word whose form is listed under a rare one: "tax" for "taxis"."""
         is_unseen = noun.count >= _MISSED_AFTER * max(1, noun.times(noun.lemma))
         if not (is_unseen and self._rules.doubt_lemmas):
@@ -103,7 +97,7 @@ class LemmaFixer:
         alike = (other for other in others if other.word_class == noun.word_class)
         return next((other.lemma for other in alike if other.times(other.lemma) > noun.count), "")
 
-    def _own_form(self, paradigm: Paradigm) -> str:
+    def _commonest_form(self, paradigm: Paradigm) -> str:
         """The right lemma of a word that is listed under its root: "anställda" for "anställa"."""
         lemma = paradigm.lemma
         if self._vocabulary.usual(lemma)[1] in ("", paradigm.word_class):

@@ -18,8 +18,8 @@ from ..messages import tr
 _SHARDS = 1024
 _UNSEEN = 0.3
 """What a form that the tagged text never had counts as."""
-LEAST_ATTESTED = 3
-"""A word or form that text has shown this often is no tagger's slip."""
+MOST_SLIPS = 2
+"""A reading that text has shown no more often than this may be a tagger's slip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +50,9 @@ class Paradigm:
         return sum(form.count for form in self.forms)
 
     @property
-    def is_attested(self) -> bool:
-        """Whether text has shown the word often enough to set it apart from a twin."""
-        return self.count >= LEAST_ATTESTED
+    def is_no_slip(self) -> bool:
+        """Whether text has shown this class and gender too often for a tagger's mistake."""
+        return self.count > MOST_SLIPS
 
     def weight(self, spelling: str) -> float:
         return sum(form.weight for form in self.forms if form.spelling == spelling)
@@ -77,6 +77,13 @@ class Paradigm:
     def parse(cls, line: str) -> "Paradigm":
         (lemma, word_class, gender), *cells = (cell.split("|") for cell in line.split("\t"))
         return cls(lemma, word_class, gender, tuple(Form(s, n, int(c or 0)) for s, n, c in cells))
+
+
+Choice = tuple[Paradigm, Form]
+
+
+def choices_of(spelling: str, paradigms: Iterable[Paradigm]) -> list[Choice]:
+    return [(p, f) for p in paradigms for f in p.forms if f.spelling == spelling]
 
 
 def likeliest_first(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ...]:

@@ -37,10 +37,8 @@ class PmiTable:
 
     def between(self, lemmas: Sequence[str], others: Sequence[str]) -> NDArray[np.float64]:
         """A matrix of the PMI in bits between each of `lemmas` and each of `others`."""
-        rows, columns = (
-            np.array([self._index.get(lemma, _NO_LEMMA) for lemma in side], np.uint32)
-            for side in (lemmas, others)
-        )
+        rows = np.array([self._index.get(lemma, _NO_LEMMA) for lemma in lemmas], np.uint32)
+        columns = np.array([self._index.get(lemma, _NO_LEMMA) for lemma in others], np.uint32)
         wanted = np.minimum.outer(rows, columns) << 16 | np.maximum.outer(rows, columns)
         places = self._pairs.searchsorted(wanted)
         held, pmi = (self._pairs[places] == wanted) & (wanted != _NO_PAIR), np.zeros(wanted.shape)
@@ -48,15 +46,10 @@ class PmiTable:
         return pmi
 
     def _partners(self, lemma: str) -> Mapping[str, float]:
-        row = self._index.get(lemma)
-        if row is None:
+        if (row := self._index.get(lemma)) is None:
             return {}
         start, end = self._starts[row : row + 2]
         above = np.flatnonzero(self._columns[:start] == row)
-        others = np.concatenate(
-            [self._starts.searchsorted(above, "right") - 1, self._columns[start:end]]
-        )
-        values = np.concatenate([self._values[above], self._values[start:end]]) * STEP
-        return dict(
-            zip(map(self._lemmas.__getitem__, others.tolist()), values.tolist(), strict=True)
-        )
+        others = np.append(self._starts.searchsorted(above, "right") - 1, self._columns[start:end])
+        bits = np.append(self._values[above], self._values[start:end]) * STEP
+        return {self._lemmas[i]: pmi for i, pmi in zip(others.tolist(), bits.tolist(), strict=True)}

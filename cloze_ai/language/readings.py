@@ -35,11 +35,10 @@ class WordSet:
         self._whole: set[str] = set()
         self._readings: dict[str, list[Reading]] = defaultdict(list)
         for word in words:
-            lemma = word if isinstance(word, str) else word.lemma
-            if isinstance(word, str) or not word.word_class:
-                self._whole.add(fold(lemma))
+            if isinstance(word, Reading) and word.word_class:
+                self._readings[fold(word.lemma)].append(word)
             else:
-                self._readings[fold(lemma)].append(word)
+                self._whole.add(fold(word if isinstance(word, str) else word.lemma))
 
     def holds(self, lemma: str, word_class: str = "", gender: str = "") -> bool:
         """Whether the set has a folded lemma in this class and gender."""

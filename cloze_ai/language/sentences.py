@@ -50,12 +50,10 @@ def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     for match in _boundary(stops_of(paragraph)).finditer(paragraph):
         end, opener = match.end() - 1, match[1]
         before = paragraph[max(start, end - _LOOK_BACK) : end]
-        if lacks_capital(opener) or never.search(before):
-            continue
-        if opener.isdigit() and before_number.search(before):
-            continue
-        sentences.append(paragraph[start:end])
-        start = end + 1
+        is_false = never.search(before) or (opener.isdigit() and before_number.search(before))
+        if not (is_false or lacks_capital(opener)):
+            sentences.append(paragraph[start:end])
+            start = end + 1
     if start < len(paragraph):
         sentences.append(paragraph[start:])
     return sentences

@@ -137,15 +137,10 @@ def model_form(token: str) -> str:
     return lower if lower.isalpha() else _DIGITS.sub("0", fold(token))
 
 
-def first_word(tokens: list[str]) -> int:
-    """The position of the word that has a capital only because it opens the sentence."""
-    return next((i for i, token in enumerate(tokens) if is_word(token)), 0)
-
-
 def capitals(tokens: list[str]) -> list[bool]:
     """Which tokens are capitalised past the first word."""
-    start = min(len(tokens), first_word(tokens) + 1)
-    return [False] * start + [token[0].isupper() for token in tokens[start:]]
+    first = next((i for i, token in enumerate(tokens) if is_word(token)), 0)
+    return [i > first and token[0].isupper() for i, token in enumerate(tokens)]
 
 
 def sentence_key(text: str) -> str:

@@ -21,10 +21,9 @@ class Vocabulary:
     """Lists that run in step, the commonest word first."""
 
     def __init__(self, path: Path) -> None:
-        cells = path.read_text("utf-8").replace("\n", "\t").split("\t")[len(COLUMNS) : -1]
-        words, lemmas, classes, capital, finite = (
-            cells[column :: len(COLUMNS)] for column in range(len(COLUMNS))
-        )
+        width = len(COLUMNS)
+        cells = path.read_text("utf-8").replace("\n", "\t").split("\t")[width:-1]
+        words, lemmas, classes, capital, finite = (cells[i::width] for i in range(width))
         self.words, self.classes = words, classes
         self.lemmas = [lemma or word for word, lemma in zip(words, lemmas, strict=True)]
         self.usually_capital = {word for word, mark in zip(words, capital, strict=True) if mark}
@@ -39,9 +38,7 @@ class Vocabulary:
         joined.words = list(dict.fromkeys(larger.words + self.words))
         usual = [(self if word in self.index else larger).usual(word) for word in joined.words]
         joined.lemmas, joined.classes = map(list, zip(*usual, strict=True))
-        joined.usually_capital = larger.usually_capital | self.usually_capital.difference(
-            larger.index
-        )
+        joined.usually_capital = larger.usually_capital | (self.usually_capital - set(larger.index))
         joined.index = {word: row for row, word in enumerate(joined.words)}
         vars(joined).pop("lemma_of", None)
         return joined

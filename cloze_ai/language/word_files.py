@@ -87,35 +87,23 @@ def _headings(language: str) -> Headings:
 
 
 def _word_list(document: Document, language: str) -> WordList:
-    declared = _ANKI_SEPARATOR.search(document.head)
+    head = document.head
+    declared = _ANKI_SEPARATOR.search(head)
     separator = declared and _SEPARATORS.get(declared[1].lower())
-    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(document.head)}
+    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(head)}
     # A spreadsheet may have saved the export again, with another separator.
-    if separator and hidden and separator not in document.head:
-        notes = (line for line in document.head.splitlines() if not line.startswith("#"))
+    if separator and hidden and separator not in head:
+        notes = (line for line in head.splitlines() if not line.startswith("#"))
         separator = separator_of(pasted_document(document.name, "\n".join(notes)))
     separator = separator or separator_of(document)
-    if (
-        not declared
-        and document.suffix not in (".csv", ".tsv")
-        and _typed(document.head, separator)
-    ):
+    has_rows = separator in head and "\n" in head.strip()
+    is_table = has_rows and not (separator == "," and ", " in head)  # unlike "bil, bilen, bilar"
+    if not (declared or is_table or document.suffix in (".csv", ".tsv")):
         return typed_list(document.lines())
     table = read_table(document, {} if declared else _headings(language), separator)
-    comments = takewhile(lambda line: line.startswith("#"), document.head.splitlines())
+    comments = takewhile(lambda line: line.startswith("#"), head.splitlines())
     rows = list(table.rows)[0 if table.columns else len(list(comments)) :]
-    width = max(map(len, rows), default=0)
     names = {position: name for name, position in table.columns.items()}
-    return WordList(
-        tuple(names.get(position, "") for position in range(width)),
-        [
-            [row[i] if i < len(row) and i not in hidden else "" for i in range(width)]
-            for row in rows
-        ],
-        is_export=bool(declared),
-    )
-
-
-def _typed(head: str, separator: str) -> bool:
-    """Whether a text is typed lines and no table. In "bil, bilen, bilar" there are no columns."""
-    return separator not in head or "\n" not in head.strip() or (separator == "," and ", " in head)
+    places = range(max(map(len, rows), default=0))
+    rows = [[row[i] if i < len(row) and i not in hidden else "" for i in places] for row in rows]
+    return WordList(tuple(names.get(i, "") for i in places), rows, is_export=bool(declared))

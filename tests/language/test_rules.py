@@ -8,8 +8,7 @@ import pytest
 
 from cloze_ai.corpus.sentence import Sentence
 from cloze_ai.files.manifest import BUNDLED
-from cloze_ai.language.compounds import Compound, compounds
-from cloze_ai.language.language import Language
+from cloze_ai.language.language import Compound, Language, compounds
 from cloze_ai.language.rules import Rules, all_rules, described_languages, rules_of
 from cloze_ai.language.tags import form_name
 from cloze_ai.suggest.rules.form_rules import form_faults

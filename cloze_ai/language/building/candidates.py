@@ -12,7 +12,6 @@ from .lemmas import simplemma_of
 Lexeme = tuple[str, str]
 """Lemma and word class."""
 
-WITH_PRONOUN = "with pronoun"
 _MOST_OWNERS = 8
 """A spelling that more words than this have as a form is an auxiliary or a heading in tables."""
 _LEAST_STEM = 2
@@ -118,22 +117,19 @@ class Candidates:
                     if word[1] == word_class and (word_class == "verb" or word[0] == other):
                         yield word
 
-    def _is_other_gender(self, word: Lexeme, spelling: str) -> bool:
-        """Whether a spelling is another noun: on a card, "niña" as "niño" would say "boy"."""
-        return word[1] == "noun" and any(
-            word[0].endswith(ending) and spelling == word[0].removesuffix(ending) + other
-            for ending, other in self._other_gender
-        )
+    def _of_same_gender(self, words: list[Lexeme], spelling: str) -> list[Lexeme]:
+        """Less the nouns of the other gender: on a card, "niña" as "niño" would say "boy"."""
+        endings = (pair for pair in self._other_gender if spelling.endswith(pair[1]))
+        others = {(spelling.removesuffix(end) + other, "noun") for other, end in endings}
+        return [word for word in words if word not in others]
 
-    def name_of(self, spelling: str, word: Lexeme) -> str:
+    def form_name(self, spelling: str, word: Lexeme) -> str:
         has_pronoun = word[1] in ("verb", "") and (word, True) in self._with_clitics(spelling)
-        return WITH_PRONOUN if has_pronoun else ""
+        return "with pronoun" if has_pronoun else ""
 
     def of_listed(self, spelling: str) -> list[Lexeme]:
         """The words that list a spelling. It is quick, for the many forms that no text has."""
-        return [
-            word for word in self._stated(spelling) if not self._is_other_gender(word, spelling)
-        ]
+        return self._of_same_gender(self._stated(spelling), spelling)
 
     def of(self, spelling: str) -> list[Lexeme]:
         """All the words that a spelling may be a form of, and at least one."""
@@ -152,9 +148,9 @@ class Candidates:
             listed = sure or [word for word, _ in clitic]
         words = [*defined, *listed, *self._by_analogy(spelling)]
         if not words and (guess := self._guess(spelling)):
-            is_real = self.is_lemma(guess.lower()) or self.rules.capital_nouns
-            words = self._of_lemma(guess, spelling) if is_real else []
-        words = [word for word in words if not self._is_other_gender(word, spelling)]
+            is_listed = self.is_lemma(guess.lower()) or self.rules.capital_nouns
+            words = self._of_lemma(guess, spelling) if is_listed else []
+        words = self._of_same_gender(words, spelling)
         # What no dictionary has gives way to what one has.
         words = [word for word in words if word[0] in self.classes] or words
         return list(dict.fromkeys(words)) or [(spelling, "")]

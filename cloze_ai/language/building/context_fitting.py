@@ -7,11 +7,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..contexts import OF_THE_WORD, SIZE, Choice, Contexts, choices_of, features
+from ..contexts import OF_THE_WORD, SIZE, STEP, Contexts
 from ..language import Language
+from ..lexicon import Choice, choices_of
 from ..tags import CONTENT_CLASSES, Tagged, form_name, gender
 from ..tokens import fold
 
+Sentences = Iterable[Sequence[Tagged]]
 Example = tuple[NDArray[np.int32], NDArray[np.float64], NDArray[np.bool_]]
 """For each choice: its features, the logarithm of its count, and whether the tags allow it."""
 
@@ -34,11 +36,12 @@ def _allowed(choices: list[Choice], tag: Tagged, language: Language) -> list[Cho
     return [c for c in kept if c[1].name == wanted] or kept
 
 
-def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iterator[Example]:
+def _examples(language: Language, sentences: Sentences) -> Iterator[Example]:
     """Each homograph against its other readings, and each content word against random others.
 
     The latter are told apart by grammar alone: the readings of "får" teach little about sheep.
     """
+    features = Contexts(language.lexicon, language.vocabulary, language.rules, None).features
     seen: list[Choice] = []
     chance = random.Random(1)
     for tags in sentences:
@@ -49,21 +52,18 @@ def _examples(language: Language, sentences: Iterable[Sequence[Tagged]]) -> Iter
             allowed = _allowed(choices, tag, language)
             if not allowed or all(p.word_class not in CONTENT_CLASSES for p, _ in choices):
                 continue
-            around = language.surroundings(words, place)
             if len(allowed) < len(choices):
-                yield (
-                    features(around, choices),
-                    np.log([form.weight for _, form in choices]),
-                    np.array([choice in allowed for choice in choices]),
-                )
+                priors = np.log([form.weight for _, form in choices])
+                is_allowed = np.array([choice in allowed for choice in choices])
+                yield features(words, place, choices), priors, is_allowed
             seen.append(allowed[0])
             drawn = [allowed[0], *chance.choices(seen, k=_DECOYS)]
-            rows = features(around, drawn)
+            rows = features(words, place, drawn)
             rows[:, -OF_THE_WORD:] = 0
             yield rows, np.zeros(len(drawn)), np.arange(len(drawn)) == 0
 
 
-def _fitted(examples: Sequence[Example]) -> Contexts:
+def _fitted(examples: Sequence[Example]) -> NDArray[np.float32]:
     """The weights that AdaGrad finds for the probability of all the allowed choices together."""
     weights, squares = np.zeros(SIZE), np.ones(SIZE)
     chance = np.random.default_rng(1)
@@ -78,18 +78,14 @@ def _fitted(examples: Sequence[Example]) -> Contexts:
             slope = np.bincount(places, np.repeat(right - guess, rows.shape[1]))
             squares[touched] += slope**2
             weights[touched] += _RATE * slope / np.sqrt(squares[touched])
-    return Contexts(np.where(np.abs(weights) < _LEAST_WEIGHT, 0, weights).astype(np.float32))
+    return np.where(np.abs(weights) < _LEAST_WEIGHT, 0, weights).astype(np.float32)
 
 
-def write_contexts(
-    folder: Path,
-    code: str,
-    sentences: Iterable[Sequence[Tagged]],
-    trusted: Iterable[Sequence[Tagged]] = (),
-) -> None:
+def write_contexts(folder: Path, code: str, sentences: Sentences, trusted: Sentences = ()) -> None:
     """Add `contexts.npz` to the folder of a language. `trusted` sentences have better tags."""
     language = Language(code, folder)
     sure = list(_examples(language, trusted))
     homographs = [example for example in sure if example[1].any()]
     examples = [*_examples(language, sentences), *sure, *homographs * (_TRUSTED_TIMES - 1)]
-    _fitted(examples).write(folder / "contexts.npz")
+    steps = np.clip(np.rint(_fitted(examples) / STEP), -127, 127)
+    np.savez_compressed(folder / "contexts.npz", weights=steps.astype(np.int8))

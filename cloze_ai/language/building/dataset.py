@@ -15,6 +15,11 @@ from ..vocabulary import SPECIAL_WORDS
 MIN_TOKENS, MAX_TOKENS = 3, 60
 
 
+def packed(words: Iterable[str]) -> NDArray[np.uint8]:
+    """Words as an array that loads without pickle."""
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
 @dataclass(frozen=True)
 class Dataset:
     words: list[str]
@@ -39,9 +44,8 @@ class Dataset:
             yield [self.words[i] for i in self.ids[start:end].tolist()]
 
     def save(self, path: Path) -> None:
-        words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
         with written_aside(path) as partial, partial.open("wb") as file:
-            np.savez(file, **{**vars(self), "words": words})
+            np.savez(file, **{**vars(self), "words": packed(self.words)})
 
     @classmethod
     def load(cls, path: Path) -> "Dataset":

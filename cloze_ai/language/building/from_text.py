@@ -14,7 +14,7 @@ from ..tags import Tagged, form_name
 from ..tokenizers import Tokenizer, tokenizer_of
 from ..tokens import fold, is_word
 from .candidates import Candidates, Headword
-from .dataset import Dataset, build_dataset
+from .dataset import build_dataset
 from .paradigms import write_lexicon
 from .untagged import untagged_paradigms
 from .word_tables import WordFacts, has_capital_nouns
@@ -34,17 +34,7 @@ def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]
         yield Paradigm(lemma, word_class, "", tuple(Form(*f, n) for f, n in forms.most_common()))
 
 
-def _read(texts: Iterable[str], tokenizer: Tokenizer) -> tuple[Dataset, Counter[Tagged]]:
-    tags: Counter[Tagged] = Counter()
-
-    def tokens(text: str) -> list[str]:
-        tags.update(tokenizer.tags(text))
-        return tokenizer.tokens(text)
-
-    return build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1), tags
-
-
-def _parts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
+def _cuts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
     """Where to cut each token that a large dictionary lacks into two words that it has.
 
     jieba keeps 我要 and 这本书 whole. Two single characters may be a name, unless one is a
@@ -67,7 +57,7 @@ def _fitted_to_dictionaries(
     for entry in headwords:
         listed[tokenizer.simplified(entry.word)].append(entry)
     tokens = {token for text in texts for token in tokenizer.tokens(text)}
-    parts = _parts(map(tokenizer.simplified, tokens), set(listed), rules_of(code))
+    parts = _cuts(map(tokenizer.simplified, tokens), set(listed), rules_of(code))
     (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
     tokenizer = tokenizer.with_splits(parts)
     words = {part for token in tokens for part in (token, *tokenizer.tokens(token))}
@@ -87,23 +77,26 @@ def write_language(
     if rules.segmenter == "zh":
         texts = list(texts)
         tokenizer, headwords = _fitted_to_dictionaries(folder, code, texts, headwords)
-    data, tags = _read(texts, tokenizer)
+    tags: Counter[Tagged] = Counter()
+
+    def tokens(text: str) -> list[str]:
+        tags.update(tokenizer.tags(text))
+        return tokenizer.tokens(text)
+
+    data = build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):
-        paradigms = list(_tagged_paradigms(tags, rules))
+        paradigms = _tagged_paradigms(tags, rules)
     else:
-        known = Candidates(code, rules, headwords)
-        paradigms = list(untagged_paradigms(folder, data, others, known))
-    write_lexicon(folder / "lexicon.zip", paradigms, quick=True)
-    facts, size = WordFacts(data, paradigms, rules), min(_MOST_WORDS, len(data.words))
+        paradigms = untagged_paradigms(folder, data, others, Candidates(code, rules, headwords))
+    words = list(paradigms)
+    write_lexicon(folder / "lexicon.zip", words, quick=True)
+    facts, size = WordFacts(data, words, rules), min(_MOST_WORDS, len(data.words))
     facts.write(folder, size, None, with_finite=False)
     # A little text must not make its every word look common.
     total = max(data.counts.sum(), _MOST_WORDS)
-    np.savez_compressed(
-        folder / "frequencies.npz",
-        log_prior=np.log((data.counts[:size] + 0.5) / total).astype(np.float32),
-        rare_log_prior=np.log(0.5 / total),
-        **facts.tag_arrays(size),
-    )
+    logs = np.log((data.counts[:size] + 0.5) / total).astype(np.float32)
+    arrays = {"log_prior": logs, "rare_log_prior": np.log(0.5 / total), **facts.tag_arrays(size)}
+    np.savez_compressed(folder / "frequencies.npz", **arrays)
     about = {"capital_nouns": facts.capital_nouns, "sentences": len(data), "tokens": len(data.ids)}
     (folder / "language.json").write_text(json.dumps(about), "utf-8")

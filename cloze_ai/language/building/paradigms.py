@@ -91,9 +91,8 @@ def build_paradigms(counts: Counter[TaggedWord], listed: Mapping[str, str]) -> I
     capital = sum(noun.capitalize() in listed and noun not in listed for noun in nouns)
     capitals_are_names = 2 * capital < len(nouns)  # not in German, and with no tags nothing tells
     for form, lemma in listed.items():
-        if (form + lemma).replace("-", "").isalpha() and (
-            lemma.islower() or not capitals_are_names
-        ):
+        is_name = capitals_are_names and not lemma.islower()
+        if not is_name and (form + lemma).replace("-", "").isalpha():
             spellings.setdefault(lemma.lower(), set()).add(form.lower())
     for lemma in sorted(spellings):
         kinds = seen.get(lemma) or {endings.kind(lemma, sorted(spellings[lemma])): Counter()}
@@ -118,6 +117,6 @@ def write_lexicon(path: Path, paradigms: Iterable[Paradigm], *, quick: bool = Fa
         for shard in {shard_of(form.spelling) for form in paradigm.forms}:
             shards[shard].append(line)
     with zipfile.ZipFile(path, "w") as archive:
+        level = 1 if quick else 9
         for shard, lines in sorted(shards.items()):
-            level = 1 if quick else 9
             archive.writestr(zipfile.ZipInfo(shard), "".join(lines), zipfile.ZIP_DEFLATED, level)

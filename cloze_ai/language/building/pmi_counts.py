@@ -8,11 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..pmi import STEP
+from .dataset import packed
 
 MOST_LEMMAS = 60_000
 _MOST_PAIRS = 1_200_000
 _BLOCK_PAIRS = 4_000_000
 _LEAST_BITS = 0.5
+
+Integers = NDArray[np.integer]
+Reals = NDArray[np.floating]
 
 
 @dataclass(frozen=True)
@@ -33,16 +37,11 @@ def sentence_bags(units: NDArray[np.int32], starts: NDArray[np.int64], size: int
     return Bags((keys % max(1, size)).astype(np.int32), keys.searchsorted(firsts), size)
 
 
-def discounted_pmi(
-    meetings: NDArray[np.floating],
-    row_sums: NDArray[np.floating],
-    column_sums: NDArray[np.floating],
-    total: float,
-) -> NDArray[np.floating]:
+def discounted_pmi(meetings: Reals, row_sums: Reals, column_sums: Reals, total: float) -> Reals:
     """The discounted PMI in bits, for pairs that met at least once."""
     pmi = np.maximum(0, np.log2(meetings * total / (row_sums * column_sums)))
     least = np.minimum(row_sums, column_sums)
-    discounted: NDArray[np.floating] = pmi * meetings / (meetings + 1) * least / (least + 1)
+    discounted: Reals = pmi * meetings / (meetings + 1) * least / (least + 1)
     return discounted
 
 
@@ -51,11 +50,7 @@ def _ranges(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np
     return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
 
 
-def pmi_blocks(
-    bags: Bags, rows: NDArray[np.integer]
-) -> Iterator[
-    tuple[NDArray[np.integer], NDArray[np.integer], NDArray[np.floating], NDArray[np.floating]]
-]:
+def pmi_blocks(bags: Bags, rows: Integers) -> Iterator[tuple[Integers, Integers, Reals, Reals]]:
     """Row, column, count and discounted PMI of every pair that has one of these rows."""
     lengths = np.diff(bags.starts)
     holders = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
@@ -63,9 +58,8 @@ def pmi_blocks(
     holders = holders[np.argsort(bags.units, kind="stable")]
     held = np.bincount(bags.units, minlength=bags.size)
     firsts = np.cumsum(held) - held
-    for chosen in np.split(
-        rows, np.flatnonzero(np.diff(np.cumsum(sums[rows]) // _BLOCK_PAIRS)) + 1
-    ):
+    blocks = np.cumsum(sums[rows]) // _BLOCK_PAIRS
+    for chosen in np.split(rows, np.flatnonzero(np.diff(blocks)) + 1):
         sentences = holders[_ranges(firsts[chosen], held[chosen])]
         left = np.repeat(np.repeat(chosen.astype(np.int64), held[chosen]), lengths[sentences])
         right = bags.units[_ranges(bags.starts[sentences], lengths[sentences])]
@@ -87,7 +81,7 @@ def write_pmi(path: Path, bags: Bags, lemmas: list[str], clues: NDArray[np.bool_
     row, column, pmi, _ = kept[:, np.lexsort((kept[1], kept[0]))]
     np.savez_compressed(
         path,
-        lemmas=np.frombuffer("\n".join(lemmas).encode(), np.uint8),
+        lemmas=packed(lemmas),
         starts=np.searchsorted(row, np.arange(len(lemmas) + 1)).astype(np.int32),
         columns=column.astype(np.uint16),
         values=np.minimum(np.rint(pmi / STEP), 255).astype(np.uint8),

@@ -2,16 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import ceil
 from pathlib import Path
 
 import numpy as np
 
-from ..contexts import write_neighbours
 from ..lexicon import Form, Paradigm
 from ..rules import Rules
 from ..tokens import fold
 from .candidates import Candidates, Lexeme
-from .dataset import Dataset
+from .dataset import Dataset, packed
 from .shares import NEAR_WORDS, fit_shares, inner_capitals
 
 _SURE_GENDER = 0.85
@@ -42,10 +42,10 @@ def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
     return genders
 
 
-def _candidates(data: Dataset, known: Candidates, rules: Rules) -> list[list[Lexeme]]:
+def _candidates(data: Dataset, known: Candidates) -> list[list[Lexeme]]:
     """Each spelling's candidates. A name has a capital, and where nouns have too, no article."""
+    rules, candidates = known.rules, []
     capitals, after_article = inner_capitals(data), _after(data, rules.articles)
-    candidates = []
     for i, spelling in enumerate(data.words):
         words = known.of(spelling) if spelling[0].isalpha() else [(spelling, "sign")]
         is_listed = words[0][0] in known.classes
@@ -78,10 +78,10 @@ def untagged_paradigms(
     folder: Path, data: Dataset, others: Iterable[str], known: Candidates
 ) -> Iterator[Paradigm]:
     """The lexicon, also of `others`, spellings outside the dataset. Writes `neighbours.npz`."""
-    rules, candidates = known.rules, _candidates(data, known, known.rules)
+    rules, candidates = known.rules, _candidates(data, known)
     shares, before, after = fit_shares(data, candidates, rules)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]
-    write_neighbours(folder / "neighbours.npz", near, before, after)
+    np.savez_compressed(folder / "neighbours.npz", words=packed(near), before=before, after=after)
     counted: Counted = defaultdict(dict)
     for spelling, words, counts in zip(data.words, candidates, shares, strict=True):
         for word, count in zip(words, counts.tolist(), strict=True):
@@ -108,10 +108,8 @@ def untagged_paradigms(
             is_sure = marks > 1 or spellings.get(lemma, 0) > _SURE_GENDER * totals.get(lemma, 0)
             stated = list(known.genders.get(lemma, ()))
             genders = stated or [rules.stated_gender(lemma) or (gender if is_sure else "")]
-        forms = Counter({lemma: 0} | spellings).most_common()
-        for gender in genders:
-            shared = (
-                Form(spelling, known.name_of(spelling, word) if n else "", -(-n // len(genders)))
-                for spelling, n in forms
-            )
-            yield Paradigm(lemma, word_class, gender, tuple(shared))
+        forms = tuple(
+            Form(spelling, known.form_name(spelling, word) if n else "", ceil(n / len(genders)))
+            for spelling, n in Counter({lemma: 0} | spellings).most_common()
+        )
+        yield from (Paradigm(lemma, word_class, gender, forms) for gender in genders)

@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..contexts import choices_of
-from ..lexicon import Paradigm, likeliest_first
+from ..lexicon import Paradigm, choices_of, likeliest_first
 from ..rules import Rules
 from ..vocabulary import COLUMNS, SPECIAL_WORDS, TAGGED_WORDS
-from .dataset import Dataset
+from .dataset import Dataset, packed
 from .pmi_counts import MOST_LEMMAS, sentence_bags, write_pmi
 
 _STAND_IN_FUNCTION_WORDS = 100
@@ -42,9 +41,8 @@ class WordFacts:
         inside = np.bincount(data.ids[self._inside], minlength=len(data.words))
         self.capital = np.bincount(data.ids[data.capital], minlength=len(data.words)) > inside * 0.6
         self.capital_nouns = rules.capital_nouns or has_capital_nouns(data)
-        self.likeliest = [
-            likeliest_first(w, self._readings[w] or [Paradigm(w)])[0] for w in data.words
-        ]
+        readings = self._readings
+        self.likeliest = [likeliest_first(w, readings[w] or [Paradigm(w)])[0] for w in data.words]
 
     def tag_shares(self, word: str) -> dict[str, float]:
         weights: defaultdict[str, float] = defaultdict(float)
@@ -57,10 +55,7 @@ class WordFacts:
         shares = [self.tag_shares(word) for word in self._data.words[: min(size, TAGGED_WORDS)]]
         tags = sorted({tag for of_word in shares for tag in of_word}) or ["||"]
         table = np.array([[of_word.get(tag, 0) for tag in tags] for of_word in shares])
-        return {
-            "tags": np.frombuffer("\n".join(tags).encode(), np.uint8),
-            "tag_shares": np.rint(table * 255).astype(np.uint8),
-        }
+        return {"tags": packed(tags), "tag_shares": np.rint(table * 255).astype(np.uint8)}
 
     def write_vocabulary(self, path: Path, size: int, with_finite: bool) -> None:
         rows: list[Iterable[str]] = [COLUMNS]

@@ -139,12 +139,9 @@ WORD_LISTS = [key.name for key in fields(Rules) if isinstance(key.default, froze
 
 def parse_keys(given: dict[str, Any]) -> dict[str, Any]:
     """The values of a language's file as the fields of `Rules` hold them."""
-
-    def parsed(key: str, value: Any) -> Any:
-        if key == "articles":
-            return {word: (*marks.split(), "")[:2] for word, marks in value.items()}
-        if key in WORD_LISTS:
-            return frozenset((value if key in _CASED else value.lower()).split())
-        return value
-
-    return {key: parsed(key, value) for key, value in given.items()}
+    parsed = dict(given)
+    for key in given.keys() & WORD_LISTS:
+        parsed[key] = frozenset((given[key] if key in _CASED else given[key].lower()).split())
+    if "articles" in given:
+        parsed["articles"] = {w: (*marks.split(), "")[:2] for w, marks in given["articles"].items()}
+    return parsed

@@ -45,6 +45,10 @@ class _Word:
     """The conjugation of the word's last morpheme."""
     endings: list[str] = field(default_factory=list)
 
+    def tagged(self, text: str) -> Tagged:
+        features = "|".join(self.endings) or self.conjugation
+        return Tagged(text[self.start : self.end], self.lemma.lower(), self.word_class, features)
+
     def takes(self, surface: str, kind: str, subkind: str, base: str) -> bool:
         if self.word_class not in ("verb", "adjective") or self.conjugation == "*":
             return False
@@ -93,15 +97,7 @@ class Segmenter(SpanTokenizer):
         return [(word.start, word.end) for word in self._words(text)]
 
     def tags(self, text: str) -> tuple[Tagged, ...]:
-        return tuple(
-            Tagged(
-                text[word.start : word.end],
-                word.lemma.lower(),
-                word.word_class,
-                "|".join(word.endings) or word.conjugation,
-            )
-            for word in self._words(text)
-        )
+        return tuple(word.tagged(text) for word in self._words(text))
 
     def sound(self, text: str, span: Span | None = None) -> str:
         start, end = span or (0, len(text))

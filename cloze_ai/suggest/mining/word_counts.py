@@ -9,15 +9,14 @@ from functools import cache
 from ...corpus.damaged_text import MAX_CHARACTERS
 from ...corpus.sentence import Sentence
 from ...language.language import Language
-from ...language.lexicon import LEAST_ATTESTED, Form, Paradigm
+from ...language.lexicon import MOST_SLIPS, Form, Paradigm
 from ...language.readings import Reading, WordSet
 from ..resources import Resources
+from ..words.known import is_worth_a_card
 from ..words.look_up import look_up
-from ..words.multiword import is_worth_a_card, phrase_at, separable_verbs
 from ..words.passage import Passage
-from ..words.patterns import Places
-from ..words.resolving import word_target
-from ..words.target import Target
+from ..words.resolving import phrase_at, separable_verbs, word_target
+from ..words.target import Places, Target
 
 _MOST_PLACES = 12
 _ALONE = 0.97
@@ -66,9 +65,9 @@ class WordCounter:
         self._openers: dict[str, TextWord] = {}
         """The first words of sentences, which have a capital and may be names."""
         self._names: set[str] = set()
-        self._small: set[str] = set()
+        self._lower_case: set[str] = set()
         self._choices = cache(self._words_of)
-        self._readings: dict[tuple[str, str, str], Reading] = {}
+        self._reading = cache(self._reading_of)
         self.little_words = 0
         """The count of articles, pronouns and the like, which get no card."""
 
@@ -78,9 +77,9 @@ class WordCounter:
         is_common = spelling in language.vocabulary.index and not language.rules.doubt_lemmas
         words = [p for p in language.paradigms(spelling) if p.count] if is_common else []
         words = words or look_up(spelling, self._resources).attested
-        real = {p.key[:2] for p in words if p.is_attested}
-        words = [p for p in words if p.is_attested or p.key[:2] not in real]
-        is_sure = any(p.lemma == spelling or p.times(spelling) >= LEAST_ATTESTED for p in words)
+        has_sure_gender = {p.key[:2] for p in words if p.is_no_slip}
+        words = [p for p in words if p.is_no_slip or p.key[:2] not in has_sure_gender]
+        is_sure = any(p.lemma == spelling or p.times(spelling) > MOST_SLIPS for p in words)
         if not is_sure and words[0].count < _RARE and any(self._resources.entries([spelling])):
             words = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
         words.sort(key=lambda paradigm: -paradigm.weight(spelling))
@@ -88,19 +87,16 @@ class WordCounter:
         is_usual = weights[0] > _ALONE * sum(weights) and not language.is_segmented
         return words, is_usual or len(words) == 1
 
-    def _reading(self, word: Paradigm) -> Reading:
+    def _reading_of(self, lemma: str, word_class: str, gender: str) -> Reading:
         """A word's key, as a suggestion has it: with a gender only if that tells two apart."""
-        if word.key not in self._readings:
-            twins = (p for p in self._language.paradigms(word.lemma) if p.key[:2] == word.key[:2])
-            genders = {twin.gender for twin in twins if twin.is_attested} - {""}
-            gender = word.gender if len(genders) > 1 else ""
-            self._readings[word.key] = Reading(word.lemma, word.word_class, gender)
-        return self._readings[word.key]
+        twins = (p for p in self._language.paradigms(lemma) if p.key[:2] == (lemma, word_class))
+        genders = {twin.gender for twin in twins if twin.is_no_slip} - {""}
+        return Reading(lemma, word_class, gender if len(genders) > 1 else "")
 
     def text_word(self, word: Paradigm | Target) -> TextWord:
         if isinstance(word, Target):
             return TextWord(word.reading(word.readings[0]), word)
-        return TextWord(self._reading(word), word)
+        return TextWord(self._reading(*word.key), word)
 
     def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
         """What a token may be, the likeliest first, and whether that is sure."""
@@ -118,7 +114,7 @@ class WordCounter:
         return places
 
     def add(self, sentence: Sentence) -> None:
-        passage, language = Passage(sentence, self._language), self._language
+        passage, rules = Passage(sentence, self._language), self._language.rules
         taken: set[int] = set()
         for verb in separable_verbs(passage, self._resources):
             taken.update(self._note_phrase(passage, *verb))
@@ -129,26 +125,26 @@ class WordCounter:
             is_number = passage.classes[i] == "number" or any(map(str.isdigit, spelling))
             if i in taken or i in passage.names or is_number:
                 continue
-            if language.rules.uncontracted(spelling) in language.rules.function_words:
+            if rules.uncontracted(spelling) in rules.function_words:
                 self.little_words += 1
                 continue
-            (first, *others), is_sure = self.read(passage, i)
-            is_verb = first.word_class == "verb"
-            if is_verb and (phrase := phrase_at(passage, i, first, self._resources)):
+            choices, is_sure = self.read(passage, i)
+            is_verb = choices[0].word_class == "verb"
+            if is_verb and (phrase := phrase_at(passage, i, choices[0], self._resources)):
                 taken.update(self._note_phrase(passage, *phrase))
                 continue
             if not passage.tokens[i][0].isupper():
-                self._small.add(spelling)
-            word = self.text_word(first)
-            if i == passage.first and spelling not in self._small:
+                self._lower_case.add(spelling)
+            word = self.text_word(choices[0])
+            if i == passage.first and spelling not in self._lower_case:
                 word = self._openers.setdefault(spelling, word)
             elif is_sure:
                 word = self._words.setdefault(word.reading, word)
             else:
-                word = self._unsure.setdefault(tuple(map(self._reading, (first, *others))), word)
+                word = self._unsure.setdefault(tuple(self._reading(*p.key) for p in choices), word)
             word.note(passage, (i,))
 
-    def _put_off(self) -> Iterator[tuple[Reading, TextWord]]:
+    def _postponed(self) -> Iterator[tuple[Reading, TextWord]]:
         """The doubtful tokens, each under the reading that the text has most often elsewhere."""
         counts = Counter({key: word.count for key, word in self._words.items()})
         for keys, word in self._unsure.items():
@@ -157,12 +153,12 @@ class WordCounter:
             lexeme = word.lexeme
             assert isinstance(lexeme, Paradigm)
             is_listed = lexeme.word_class or len(lexeme.forms) > 1 or spelling != lexeme.lemma
-            if spelling in self._small or (spelling not in self._names and is_listed):
+            if spelling in self._lower_case or (spelling not in self._names and is_listed):
                 yield word.reading, word
 
     def words(self) -> list[TextWord]:
         """The words that are worth a card. Call this once, after the last sentence."""
-        for key, late in list(self._put_off()):
+        for key, late in list(self._postponed()):
             word = self._words.setdefault(key, TextWord(key, late.lexeme))
             word.count += late.count
             word.places = (word.places + late.places)[:_MOST_PLACES]

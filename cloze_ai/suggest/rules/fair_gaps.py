@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection
 
-from ...language.compounds import compounds
-from ...language.language import Language
+from ...language.language import Language, compounds
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import is_unspaced, written_stem
 from ..words.passage import Passage
-from ..words.target import Target
+from ..words.target import Places, Target
 
 _JOINTS = re.compile(r"[-:']")
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"\w[.@]| -"), re.compile(r"[.@]\w|-[ ,]")
@@ -26,9 +25,8 @@ def in_name(passage: Passage, gap: int) -> bool:
         return False
     if gap in passage.names and words[gap] not in usually_capital:
         return True
-    numbered = "".join(words[gap + 1 : gap + 2]).isdigit()
     shouted = tokens[gap].isupper() and len(tokens[gap]) > 1
-    if shouted and (numbered or words[gap] not in usually_capital):
+    if shouted and (passage.at(gap + 1).isdigit() or words[gap] not in usually_capital):
         return True
     for left in (gap - 1, gap):
         pair = " ".join(words[left : left + 2]) if left >= 0 else ""
@@ -58,45 +56,37 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
 
 def _is_a_part(word: str, language: Language, shortest: int) -> bool:
     return len(word) >= shortest and any(
-        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.is_attested)
+        paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.is_no_slip)
         for paradigm in language.lexicon.paradigms(word)
     )
 
 
-def _holds(word: str, stem: str, language: Language) -> bool:
+def _has_stem(word: str, stem: str, language: Language) -> bool:
     if len(stem) >= _SAFE_LENGTH or stem in _JOINTS.split(word):
         return True
     # A short stem counts where the rest is a word too: "bilkö", but not "mobil" or "bild".
     firsts = {stem, *(stem + ending for ending in language.rules.stem_endings)}
     return any(
-        (parts.first in firsts and _is_a_part(parts.last, language, 2))
-        or (
-            stem in (parts.last, language.lemma(parts.last))
-            and _is_a_part(parts.first, language, 3)
-        )
-        for parts in compounds(word, language)
+        (first in firsts and _is_a_part(last, language, 2))
+        or (stem in (last, language.lemma(last)) and _is_a_part(first, language, 3))
+        for first, last in compounds(word, language)
     )
 
 
-def is_given_away(
-    passage: Passage, gaps: tuple[int, ...], lemma: str, spellings: Collection[str]
-) -> bool:
+def is_given_away(passage: Passage, gaps: Places, lemma: str, spellings: Collection[str]) -> bool:
     """Whether the word stands outside the gaps too, in any form or inside a compound."""
-    language = passage.language
-    if is_unspaced(lemma):  # 猫 in 子猫, and the 食 of 食べる in 朝食
-        stem = written_stem(lemma)
-        if any(stem in passage.folded[i] for i in passage.words if i not in gaps):
-            return True
+    others = [passage.folded[i] for i in passage.words if i not in gaps]
+    if is_unspaced(lemma) and any(written_stem(lemma) in word for word in others):
+        return True  # 猫 in 子猫, and the 食 of 食べる in 朝食
     stems = {lemma, passage.folded[gaps[0]]} if len(lemma) > 1 else set()
     if len(lemma) >= _SAFE_LENGTH:
-        stems.update(map(lemma.removesuffix, language.rules.stem_endings))  # skola, skolbarn
-    others = [passage.folded[i] for i in passage.words if i not in gaps]
+        stems.update(map(lemma.removesuffix, passage.rules.stem_endings))  # skola, skolbarn
     return not set(others).isdisjoint(spellings) or any(
-        _holds(word, stem, language) for stem in stems for word in others if stem in word
+        _has_stem(word, stem, passage.language) for stem in stems for word in others if stem in word
     )
 
 
-def is_fair(passage: Passage, places: tuple[int, ...], target: Target) -> bool:
+def is_fair(passage: Passage, places: Places, target: Target) -> bool:
     head = places[target.head_among(passage, places)]
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))

@@ -9,8 +9,10 @@ from itertools import chain
 from ...dictionary.glosses import all_glosses, glosses
 from ...language.fields import word_of
 from ...language.language import Language
+from ...language.lexicon import Paradigm
 from ...language.tokens import fold
 from ..resources import Resources
+from .look_up import is_real
 from .query import Query
 from .target import Target
 
@@ -39,29 +41,21 @@ def _by_bare_spelling(language: Language) -> dict[str, list[str]]:
 
 def _with_accents(word: str, resources: Resources) -> list[str]:
     """The words that differ only in accents, the commonest first; else those of a dictionary."""
-    language, bare = resources.language, _bare(word)
-    words = _by_bare_spelling(language).get(bare, [])
-    return [other for other in words if other != word] or _listed_with_accents(word, resources)
-
-
-@lru_cache(2)
-def _accented_letters(language: Language) -> list[str]:
-    return sorted(c for c in set("".join(language.vocabulary.words[:2000])) if _bare(c) != c)
-
-
-def _listed_with_accents(word: str, resources: Resources) -> list[str]:
-    spellings, accented = [""], _accented_letters(resources.language)
+    language = resources.language
+    if words := [w for w in _by_bare_spelling(language).get(_bare(word), []) if w != word]:
+        return words
+    accented = sorted(c for c in set("".join(language.vocabulary.words[:2000])) if _bare(c) != c)
+    spellings = [""]
     for letter in word:
         choices = [letter, *(other for other in accented if _bare(other) == letter)]
         spellings = [start + choice for start in spellings[:500] for choice in choices]
     return [fold(entry.word) for entry in chain(*resources.entries(spellings[1:]))]
 
 
-def _respelt(word: str, language: Language) -> list[str]:
+def _close_spellings(word: str, language: Language) -> list[str]:
     index, bare = _by_bare_spelling(language), _bare(word)
-    near = [
-        w for w in index if abs(len(w) - len(bare)) < 3 and (w[0] == bare[0] or w[1:3] == bare[1:3])
-    ]
+    alike = (w for w in index if w[0] == bare[0] or w[1:3] == bare[1:3])
+    near = [w for w in alike if abs(len(w) - len(bare)) < 3]
     close = get_close_matches(bare, near, _CLOSEST_FIRST, _CLOSE)
     closest = get_close_matches(bare, close, _MOST, 0.85) or close[:_MOST]
     words = [spelling for key in closest for spelling in index[key]]
@@ -93,22 +87,22 @@ def alternatives(
     log_share = language.frequencies.log_share
     is_word = len(query.words) == 1 and typed.isalpha()
     is_listed = any(resources.entries([typed]))
-    is_rare = log_share(typed) < _RARE and not (
-        resources.starter and resources.starter.entries([typed])
-    )
+    starter = resources.starter
+    is_rare = log_share(typed) < _RARE and not (starter and starter.entries([typed]))
     meant: list[str] = []
     if is_word and is_rare:
         if _is_variant(typed, target):
             meant.append(target.lemma)
-        is_real = is_found and (is_listed or typed == target.lemma)
-        least = log_share(typed) + (_COMMONER if is_real else 0)
+        has_own_card = is_found and (is_listed or typed == target.lemma)
+        least = log_share(typed) + (_COMMONER if has_own_card else 0)
         if _bare(typed) == typed:
             meant += [w for w in _with_accents(typed, resources) if log_share(w) >= least]
     is_odd = not is_found or (is_word and is_rare and not target.readings[0].count)
     if (is_odd and not is_listed) or (is_word and typed != target.lemma):
         meant += _translations(word_of(query.field), resources)
-    if is_word and not (meant or is_found or is_listed or language.is_listed(typed)):
-        meant += _respelt(typed, language)
+    is_stray = is_word and not (meant or is_found or language.lexicon.knows(typed))
+    if is_stray and not is_real(Paradigm(typed), resources):
+        meant += _close_spellings(typed, language)
     elif not is_found and not meant and len(query.words) > 1:
         each = ([word, *_with_accents(word, resources)] for word in query.words)
         mended = (w[0] if log_share(w[0]) > _RARE + 2 else max(w, key=log_share) for w in each)

@@ -1,10 +1,11 @@
-"""From the learner's lists and fields to the words that they stand for."""
+"""The words that count as vocabulary: those in the learner's lists, and those to learn."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 from ...language.language import Language
 from ...language.readings import Reading, Words
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import has_han
 from .look_up import is_dictionary_form
 from .query import Query
 
@@ -24,20 +25,17 @@ def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | 
     return [word, *(paradigm.lemma for paradigm in (lemmas or words)[:1])]
 
 
-def _words_in(field: str | Reading, language: Language) -> Iterator[Reading | str]:
-    if isinstance(field, str):
-        query = Query.parse(field, language)
-    else:
-        query = Query.parse(field.lemma, language, "", field)
-    if len(query.words) == 1:
-        yield from _lemmas_of(query.words[0], query.asked, language)
-    elif query.words:
-        yield query.text
-
-
 def words_in_fields(fields: Iterable[str | Reading], language: Language) -> Words:
     """The words in some fields. A phrase is a word of its own, and makes no part of it known."""
-    return frozenset(word for field in set(fields) for word in _words_in(field, language))
+    words: set[Reading | str] = set()
+    for field in set(fields):
+        text, reading = (field, None) if isinstance(field, str) else (field.lemma, field)
+        query = Query.parse(text, language, reading=reading)
+        if len(query.words) == 1:
+            words.update(_lemmas_of(query.words[0], query.asked, language))
+        elif query.words:
+            words.add(query.text)
+    return frozenset(words)
 
 
 def lemmas_in_fields(fields: Iterable[str], language: Language) -> frozenset[str]:
@@ -49,10 +47,15 @@ def lemmas_in_fields(fields: Iterable[str], language: Language) -> frozenset[str
 
 
 def commonest(count: int, language: Language) -> list[str]:
-    vocabulary = language.vocabulary
-    words = dict.fromkeys(
-        lemma
-        for word, lemma in zip(vocabulary.words, vocabulary.lemmas, strict=True)
-        if count and word.isalpha() and not language.is_name(word)
+    """The `count` commonest lemmas that are no names."""
+    words = (w for w in language.vocabulary.words if w.isalpha() and not language.is_name(w))
+    return list(dict.fromkeys(map(language.lemma, words)))[:count] if count else []
+
+
+def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
+    return (
+        word_class in (*CONTENT_CLASSES, "adverb", "")
+        and (len(lemma) > 1 or has_han(lemma))
+        and lemma.replace("-", "").isalpha()
+        and lemma not in language.rules.function_words
     )
-    return list(islice(words, count))

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from ...dictionary.entry import Entry
-from ...language.compounds import compounds
-from ...language.language import Language
+from ...language.language import Language, compounds
 from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
@@ -15,31 +14,35 @@ from ..resources import Resources, entry_fits
 _OFTEN, _OWN_SHARE = 5, 0.25
 
 
+def is_real(word: Paradigm, resources: Resources) -> bool:
+    """Whether a text or a dictionary has a word. simplemma lists some that do not exist.
+
+    A word with a class must have been seen in that class. For one without, its lemma is enough.
+    """
+    if word.count or (not word.word_class and word.lemma in resources.language.vocabulary.index):
+        return True
+    entries = list(chain(*resources.entries([word.lemma])))
+    if word.word_class:
+        return any(entry.word_class and entry_fits(entry, word) for entry in entries)
+    return bool(entries) or resources.has(word.lemma)
+
+
 @dataclass(frozen=True)
 class LookedUp:
     paradigms: tuple[Paradigm, ...]
     """At least one, from `look_up`."""
     entries: tuple[Entry, ...]
+    resources: Resources
 
     def entries_of(self, paradigm: Paradigm) -> list[Entry]:
         lemma = paradigm.lemma
         return [e for e in self.entries if fold(e.word) == lemma and entry_fits(e, paradigm)]
 
-    def is_listed(self, paradigm: Paradigm) -> bool:
-        """Whether a dictionary has the word, and gives its class."""
-        return any(entry.word_class for entry in self.entries_of(paradigm))
-
-    def is_real(self, paradigm: Paradigm) -> bool:
-        """Whether any text or dictionary has a word. simplemma lists some that do not exist."""
-        return paradigm.count > 0 or self.is_listed(paradigm)
-
     @property
     def attested(self) -> list[Paradigm]:
         """The real words, or all if none is."""
-        return list(filter(self.is_real, self.paradigms)) or list(self.paradigms)
-
-    def has_two_genders(self, lemma: str) -> bool:
-        return len({p.gender for p in self.paradigms if p.lemma == lemma} - {""}) > 1
+        words = list(self.paradigms)
+        return [p for p in words if len(words) > 1 and is_real(p, self.resources)] or words
 
 
 def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> list[Paradigm]:
@@ -58,24 +61,19 @@ def _with_entry(paradigms: list[Paradigm], entry: Entry, language: Language) -> 
 
 
 def _without_slips(words: LookedUp) -> list[Paradigm]:
-    """The paradigms, where a gender that is not real ("en äpple") is merged into the real one."""
+    """The paradigms, where a gender that is a tagger's slip ("en äpple") joins the right one."""
 
-    def has_real_gender(paradigm: Paradigm) -> bool:
-        return paradigm.is_attested or any(entry.gender for entry in words.entries_of(paradigm))
+    def has_sure_gender(paradigm: Paradigm) -> bool:
+        return paradigm.is_no_slip or any(entry.gender for entry in words.entries_of(paradigm))
 
     kept: list[Paradigm] = []
-    for paradigm in sorted(words.paradigms, key=lambda p: (not has_real_gender(p), -p.count)):
+    for paradigm in sorted(words.paradigms, key=lambda p: (not has_sure_gender(p), -p.count)):
         twin = next((i for i, p in enumerate(kept) if p.key[:2] == paradigm.key[:2]), None)
-        if twin is None or (paradigm.gender and has_real_gender(paradigm)):
+        if twin is None or (paradigm.gender and has_sure_gender(paradigm)):
             kept.append(paradigm)
         else:
             kept[twin] = kept[twin].with_forms(paradigm.forms)
     return kept
-
-
-def _is_known_lemma(lemma: str, resources: Resources) -> bool:
-    is_common = lemma in resources.language.vocabulary.index
-    return is_common or any(resources.entries([lemma])) or resources.has(lemma)
 
 
 def _by_last_part(word: str, resources: Resources) -> Paradigm | None:
@@ -86,22 +84,18 @@ def _by_last_part(word: str, resources: Resources) -> Paradigm | None:
             if len(compound.last) > 2 and last.word_class in CONTENT_CLASSES and last.count:
                 forms = tuple(Form(first + form.spelling, form.name) for form in last.forms)
                 guess = Paradigm(first + last.lemma, last.word_class, last.gender, forms)
-                is_known = guess.lemma == word or _is_known_lemma(guess.lemma, resources)
+                is_known = guess.lemma == word or is_real(Paradigm(guess.lemma), resources)
                 return guess if is_known else None
     return None
 
 
-def _vouched(paradigm: Paradigm, word: str, resources: Resources) -> Paradigm:
+def _with_real_lemma(paradigm: Paradigm, word: str, resources: Resources) -> Paradigm:
     """The paradigm, with the word itself as its lemma where the lexicon's may be made up."""
     rules, lemma = resources.language.rules, paradigm.lemma
     is_name = resources.language.is_name(word)
-    if (
-        not (rules.doubt_lemmas or is_name)
-        or lemma == word
-        or (paradigm.times(lemma) and not is_name)
-        or lemma.endswith(tuple(rules.misspelt_endings.values()))
-        or _is_known_lemma(lemma, resources)
-    ):
+    is_doubted = lemma != word and (is_name or (rules.doubt_lemmas and not paradigm.times(lemma)))
+    is_mended = lemma.endswith(tuple(rules.misspelt_endings.values()))
+    if not is_doubted or is_mended or is_real(Paradigm(lemma), resources):
         return paradigm
     return Paradigm(word, forms=(Form(word),)) if is_name else replace(paradigm, lemma=word)
 
@@ -125,15 +119,15 @@ def look_up(word: str, resources: Resources) -> LookedUp:
     lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
     entries = tuple(entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word)
     if is_settled:
-        return LookedUp(tuple(words), entries)
-    words = [_vouched(paradigm, word, resources) for paradigm in words]
+        return LookedUp(tuple(words), entries, resources)
+    words = [_with_real_lemma(paradigm, word, resources) for paradigm in words]
     for entry in sorted(entries, key=lambda entry: not entry.word_class):
         if entry.word_class or not words or any(p.lemma == fold(entry.word) for p in words):
             words = _with_entry(words, entry, language)
-    words = _without_slips(LookedUp(tuple(p for p in words if p.weight(word)), entries))
+    words = _without_slips(LookedUp(tuple(p for p in words if p.weight(word)), entries, resources))
     if all(len(paradigm.forms) == 1 and not paradigm.count for paradigm in words):
         compound = _by_last_part(word, resources)
         if compound and (not words or compound.lemma == word):
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
-    return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries)
+    return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries, resources)

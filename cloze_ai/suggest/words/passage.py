@@ -22,17 +22,16 @@ class Passage:
         if language.is_segmented:
             sentence = replace(sentence, tags=language.tokenizer.tags(sentence.text))
         self.sentence, self.text, self.language = sentence, sentence.text, language
+        self.rules, self.vocabulary = language.rules, language.vocabulary
         self.spans = language.spans(self.text)
         self.tokens = [self.text[start:end] for start, end in self.spans]
         self.folded = list(map(fold, self.tokens))
         self.words = [i for i, token in enumerate(self.tokens) if token[0].isalnum()]
         self.first = self.words[0] if self.words else 0
         self.capitals = capitals(self.tokens)
-        vocabulary = language.vocabulary
         self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
         for i in self.words:
-            if (row := vocabulary.index.get(self.folded[i])) is not None:
-                self.lemmas[i], self.classes[i] = vocabulary.lemmas[row], vocabulary.classes[row]
+            self.lemmas[i], self.classes[i] = self.vocabulary.usual(self.folded[i])
         capitalised = (i for i in self.words if self.tokens[i][0].isupper())
         self.names = set(filter(self._looks_like_name, capitalised))
         if language.is_segmented and not sentence.tags:
@@ -47,14 +46,16 @@ class Passage:
 
     def _looks_like_name(self, i: int) -> bool:
         word, language = self.folded[i], self.language
-        if language.rules.uncontracted(word) in language.rules.function_words:
+        if self.rules.uncontracted(word) in self.rules.function_words:
             return False
         if language.capital_nouns:
-            is_strange = self.capitals[i] and not language.is_listed(word)
-            return self.classes[i] == "name" or (
-                is_strange and not language.guessed_paradigms(word)
-            )
-        return self.capitals[i] or word in language.vocabulary.usually_capital
+            is_odd = self.capitals[i] and not language.is_listed(word)
+            return self.classes[i] == "name" or (is_odd and not language.guessed_paradigms(word))
+        return self.capitals[i] or word in self.vocabulary.usually_capital
+
+    def at(self, place: int) -> str:
+        """The folded token at a place, or an empty string past the sentence's end."""
+        return self.folded[place] if place < len(self.folded) else ""
 
     @cached_property
     def information(self) -> dict[int, float]:
@@ -70,7 +71,7 @@ class Passage:
         tags = self.sentence.tags
         if self.language.capital_nouns and place != self.first:
             read = as_written(read, is_capital=self.capitals[place])
-        return as_tagged(read, tags[place], self.language.rules) if tags else read
+        return as_tagged(read, tags[place], self.rules) if tags else read
 
     def gap_spans(self, positions: tuple[int, ...]) -> tuple[Span, ...]:
         """The spans that hide some tokens. Neighbouring tokens share one."""

@@ -38,9 +38,7 @@ class Query:
         else:
             marks = None
         first, *others = text.split(" ")
-        text = " ".join(
-            [first, *(word for word in others if word.rstrip(".") not in rules.placeholders)]
-        )
+        text = " ".join([first, *(w for w in others if w.rstrip(".") not in rules.placeholders)])
         asked = reading or Reading("")
         if marks and not asked.word_class:
             asked = Reading(asked.lemma, *marks)
@@ -49,9 +47,8 @@ class Query:
         meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
         # A segmenter may cut a word apart that it keeps whole in a sentence.
         is_whole = language.is_segmented and language.lexicon.knows(text)
-        return cls(
-            field, text, (text,) if is_whole else tuple(language.tokens(text)), asked, meaning
-        )
+        words = (text,) if is_whole else tuple(language.tokens(text))
+        return cls(field, text, words, asked, meaning)
 
     @property
     def is_searchable(self) -> bool:

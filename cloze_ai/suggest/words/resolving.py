@@ -1,7 +1,8 @@
-"""What a learner means by a query: its reading, its forms, and the other words it can be."""
+"""The target that a query, or a verb of a sentence, stands for; and the other readings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ...language.language import Language
 from ...language.lexicon import Paradigm
@@ -10,14 +11,17 @@ from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold, is_word
 from ..resources import Resources
 from ..senses.asked_meaning import meaning_overlap
-from .look_up import LookedUp, is_dictionary_form, look_up
-from .patterns import Placement, Slots, verbs_of
+from .look_up import LookedUp, is_dictionary_form, is_real, look_up
+from .passage import Passage
 from .query import Query
-from .target import Target
+from .target import Placement, Places, Slots, Target
+from .verb_parts import MOST_BETWEEN, reflexive_of, separated_verbs, verbs_of
 
 _RARE_READING = 0.02
 _BOUND = "name", "prefix", "suffix", "auxiliary"
 """The word classes that a learner seldom asks for."""
+
+Placed = tuple[Target, Places]
 
 
 def _meant(paradigm: Paradigm, looked_up: LookedUp, meaning: str) -> tuple[bool, bool]:
@@ -35,12 +39,12 @@ def _by_likelihood(word: str, looked_up: LookedUp, meaning: str = "") -> list[Pa
     def likelihood(paradigm: Paradigm) -> tuple[float, ...]:
         share = paradigm.weight(word) / total
         entries = looked_up.entries_of(paradigm)
-        listed = looked_up.is_listed(paradigm)
-        real = listed or not most or (bool(entries) and share > 0.25)
+        listed = any(entry.word_class for entry in entries)
+        is_headword = listed or not most or (bool(entries) and share > 0.25)
         # "till" is the preposition, whatever nouns share its spelling.
         small_word = paradigm.word_class not in (*CONTENT_CLASSES, *_BOUND) and share > 0.5
         shown = is_dictionary_form(word, paradigm, looked_up.paradigms)
-        typed = paradigm.lemma == word and (real or shown)
+        typed = paradigm.lemma == word and (is_headword or shown)
         meant = _meant(paradigm, looked_up, meaning)
         is_free = paradigm.word_class not in _BOUND or share > 0.9
         return *meant, is_free, typed, small_word, paradigm.count + listed, len(paradigm.forms)
@@ -73,13 +77,14 @@ def word_target(
 ) -> Target:
     """The target for some readings of one lemma. `looked_up` is the lemma's look-up, if at hand."""
     lemma, has_gender = wanted[0].lemma, any(paradigm.gender for paradigm in wanted)
-    gendered = has_gender and (looked_up or look_up(lemma, resources)).has_two_genders(lemma)
+    twins = (looked_up or look_up(lemma, resources)).paradigms if has_gender else ()
+    gendered = len({twin.gender for twin in twins if twin.lemma == lemma} - {""}) > 1
     target = Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
     parts = _separable_parts(wanted[0], resources.language)
     return replace(target, placement=Placement.CLAUSE_END, parts=parts) if parts else target
 
 
-def reflexive_target(verb: Paradigm, language: Language) -> Target:
+def _reflexive_target(verb: Paradigm, language: Language) -> Target:
     name, forms = language.rules.reflexive_name(verb.lemma), spellings([verb])
     parts = forms, language.rules.reflexives
     return Target(name, (forms,), (verb,), placement=Placement.REFLEXIVE, parts=parts)
@@ -96,11 +101,11 @@ def _reflexive(query: Query, resources: Resources) -> Target | None:
             is_named = rules.reflexive_name(verb.lemma) == query.text and len(verb.forms) > 1
             is_verb = verb.word_class == "verb" or verb.key[:2] == (word, "")
             if is_verb and (has_pronoun or is_named):
-                return reflexive_target(verb, language)
+                return _reflexive_target(verb, language)
     return None
 
 
-def verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: int = 0) -> Target:
+def _verb_phrase(verb: Paradigm, words: Sequence[str], language: Language, head: int = 0) -> Target:
     """The target for a phrase whose word at `head` is the verb, in any of its forms."""
     slots = fixed_slots(words, language)
     slots[head] = spellings([verb])
@@ -129,7 +134,7 @@ def _phrase(query: Query, resources: Resources) -> Target:
         verb = None if asked == "noun" else next(verbs, None)
         if verb and (asked == "verb" or verb is likely[0] or not (last or head)):
             lemma = query.text.replace(words[head], verb.lemma, 1)
-            return replace(verb_phrase(verb, words, language, head), lemma=lemma)
+            return replace(_verb_phrase(verb, words, language, head), lemma=lemma)
     if last and first[0].word_class in CONTENT_CLASSES:
         slots[-1] = spellings(last)
         if first[0].word_class == "adjective":
@@ -184,8 +189,35 @@ def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, 
         if paradigm is not first
         and (paradigm.word_class in CONTENT_CLASSES or paradigm.lemma != first.lemma)
         and paradigm.word_class not in _BOUND
-        and looked_up.is_real(paradigm)
         and (paradigm.lemma == word or paradigm.weight(word) > max(1, _RARE_READING * most))
+        and is_real(paradigm, resources)
     ]
     choices = tuple(labelled(paradigm, resources.language) for paradigm in (first, *offered))
     return word_target(wanted, resources, looked_up if first.lemma == word else None), choices
+
+
+def phrase_at(passage: Passage, place: int, verb: Paradigm, resources: Resources) -> Placed | None:
+    """A verb with its particle or reflexive, where the language's data or a dictionary has it."""
+    if (pronoun := reflexive_of(passage, place)) is not None:
+        return _reflexive_target(verb, resources.language), tuple(sorted({pronoun, place}))
+    rules = passage.rules
+    for between, word in enumerate(passage.folded[place + 1 : place + 1 + MOST_BETWEEN]):
+        seconds = rules.reflexives if word in rules.reflexives else rules.particles & {word}
+        names = [f"{verb.lemma} {second}" for second in seconds]
+        listed = [entry.word.lower() for entry in chain(*resources.entries(names))]
+        # "Vad ser du till vänster?" has no "se till", but "tycker inte om" has its phrase.
+        is_close = set(passage.classes[place + 1 : place + 1 + between]) <= {"adverb"}
+        if is_close and f"{verb.lemma}_{word}" in rules.formulas:
+            listed.append(f"{verb.lemma} {word}")
+        for name in listed[:1]:
+            target = _verb_phrase(verb, name.split(), resources.language)
+            if (places := target.find(passage))[:1] == (place,):
+                return target, places
+    return None
+
+
+def separable_verbs(passage: Passage, resources: Resources) -> list[Placed]:
+    return [
+        (resolve(Query.parse(whole, resources.language), resources)[0], (verb, particle))
+        for verb, (particle, whole) in separated_verbs(passage).items()
+    ]

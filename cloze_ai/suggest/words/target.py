@@ -1,11 +1,30 @@
-"""The word or phrase that is searched for."""
+"""The word or phrase that is searched for, and the pattern that finds it in a sentence."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from ...language.lexicon import Paradigm
 from ...language.readings import Reading
 from .passage import Passage
-from .patterns import Pattern, Placement, Places, Slots
+from .verb_parts import MOST_BETWEEN, reflexive_of, separated_verbs
+
+_NEVER_BETWEEN = ("verb", "preposition", "particle", "subjunction", "conjunction")
+
+Slots = tuple[frozenset[str], ...]
+"""For each word, the folded spellings that it can have."""
+Places = tuple[int, ...]
+
+
+class Placement(Enum):
+    """Where the rest of a target stands, seen from its first word."""
+
+    ADJACENT = auto()
+    NEARBY = auto()
+    """A few words on: "tycker inte om"."""
+    CLAUSE_END = auto()
+    """Where a separable verb has its particle: "ruft ihre Mutter an"."""
+    REFLEXIVE = auto()
+    """Where the language has a reflexive pronoun that agrees with the subject: "me levanto"."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +51,33 @@ class Target:
 
     def find(self, passage: Passage) -> Places:
         """The positions of the target's words in a sentence, or none."""
-        places = Pattern(self.parts or self.slots, self.placement).find(passage)
-        return Pattern(self.slots).find(passage) if self.is_separable and not places else places
+        if self.is_separable:
+            # By the lemma, as the lexicon may lack the form that a learner's own sentence has.
+            wholes = {particle + verb for verb in self.parts[0] for particle in self.parts[1]}
+            for place, (end, whole) in separated_verbs(passage).items():
+                if whole in wholes:
+                    return place, end
+        starts = (i for i, word in enumerate(passage.folded) if word in self.slots[0])
+        return next(filter(None, (self._match_at(passage, start) for start in starts)), ())
+
+    def _match_at(self, passage: Passage, start: int) -> Places:
+        if self.is_reflexive:
+            pronoun = reflexive_of(passage, start)
+            return () if pronoun is None else tuple(sorted({pronoun, start}))
+        if len(self.slots) == 1 and start in separated_verbs(passage):
+            return ()  # the "ruft" of "ruft … an" is no form of "rufen"
+        places, tags = [start], passage.sentence.tags
+        reach = MOST_BETWEEN if self.placement is Placement.NEARBY else 0
+        for i in range(start + 1, len(passage.tokens)):
+            if len(places) == len(self.slots) or i > places[-1] + 1 + reach:
+                break
+            if passage.folded[i] in self.slots[len(places)]:
+                if tags and tags[i].word_class == "particle" and tags[i].head not in (-1, *places):
+                    break  # another verb's particle
+                places.append(i)
+            elif i not in passage.words or passage.classes[i] in _NEVER_BETWEEN:
+                break
+        return tuple(places) if len(places) == len(self.slots) else ()
 
     def head_among(self, passage: Passage, places: Places) -> int:
         """Which of the places that `find` gave is the head word's."""
