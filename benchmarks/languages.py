@@ -24,8 +24,8 @@ from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.search import Search
 from cloze_ai.suggest.sentences.gaps import fair_gaps
 from cloze_ai.suggest.sentences.sources import corpus_hits
+from cloze_ai.suggest.words.known import is_worth_a_card
 from cloze_ai.suggest.words.look_up import look_up
-from cloze_ai.suggest.words.multiword import is_worth_a_card
 from cloze_ai.suggest.words.passage import Passage
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve

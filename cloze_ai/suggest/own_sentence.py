@@ -16,11 +16,11 @@ from .scoring.homographs import read_in_context
 from .search import Search
 from .sentences.gaps import gap_in
 from .values import Options, Result, Suggestion
+from .words.known import is_worth_a_card
 from .words.look_up import look_up
-from .words.multiword import Placed, is_worth_a_card, phrase_at, separable_verbs
 from .words.passage import Passage
 from .words.query import LONGEST_FIELD, Query
-from .words.resolving import resolve, word_target
+from .words.resolving import Placed, phrase_at, resolve, separable_verbs, word_target
 
 _LONGEST = 600
 _TOO_LONG = Notice(Advice.SENTENCE_TOO_LONG, count=_LONGEST)

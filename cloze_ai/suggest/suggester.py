@@ -19,7 +19,7 @@ from .pipeline import suggest_word
 from .resources import Resources, load_resources
 from .values import Credit, Options, Result, Suggestion
 from .words import known
-from .words.multiword import is_worth_a_card
+from .words.known import is_worth_a_card
 from .words.query import LONGEST_FIELD, MOST_TOKENS, Query
 from .words.resolving import resolve
 

@@ -12,7 +12,7 @@ from ..pipeline import suggest_word
 from ..resources import Resources
 from ..scoring.weights import POOR_GUESSABILITY
 from ..values import Options, Result
-from ..words.multiword import is_worth_a_card
+from ..words.known import is_worth_a_card
 from ..words.query import Query
 
 _FREQUENT_SPELLINGS = 60_000

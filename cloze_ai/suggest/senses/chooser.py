@@ -79,7 +79,7 @@ class SenseChooser:
     def _list_senses(self, listed: Sequence[DictionaryEntries]) -> list[WordSense]:
         """The senses by the first dictionary that does more than repeat the word."""
         search, lemma = self._search, self._last_part or self._search.target.lemma
-        if sum(p.lemma == lemma and p.is_attested for p in search.language.paradigms(lemma)) > 1:
+        if sum(p.lemma == lemma and p.is_no_slip for p in search.language.paradigms(lemma)) > 1:
             # A small bare word list mixes "en lag" and "ett lag".
             listed = sorted(listed, key=lambda one: not (one.is_large or one.entries[0].word_class))
         first: list[WordSense] = []

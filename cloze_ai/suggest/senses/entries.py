@@ -11,8 +11,7 @@ from itertools import chain, islice
 from ...corpus.sentence import Sentence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import phrase_key
-from ...language.compounds import compounds
-from ...language.language import Language
+from ...language.language import Language, compounds
 from ...language.tokens import fold, has_han
 from ...starter import Starter
 from ..problems import Fault
