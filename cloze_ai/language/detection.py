@@ -49,14 +49,11 @@ def _plain_words(texts: Iterable[str]) -> list[str]:
     return [token for token in tokens if token.isalpha() and not token[0].isupper()]
 
 
-def _is_mostly_unspaced(text: str) -> bool:
-    """Whether a text is mostly Chinese or Japanese, one of whose letters counts as three others."""
-    return 4 * len(_UNSPACED.findall(text)) > len(_LETTER.findall(text))
-
-
 def _by_script(texts: Sequence[str], expected: str, fewest_without_kana: int) -> str:
     """The code of Chinese or Japanese if most of the texts are in its script, else nothing."""
-    if 2 * sum(map(_is_mostly_unspaced, texts)) <= len(texts):
+    # A letter of theirs counts as three others.
+    in_script = sum(4 * len(_UNSPACED.findall(t)) > len(_LETTER.findall(t)) for t in texts)
+    if 2 * in_script <= len(texts):
         return ""
     text = "".join(texts)
     unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
@@ -123,12 +120,9 @@ def _language_of_headwords(
         return expected
     is_described, is_large = expected in described_languages(), len(sample) >= _MANY_HEADWORDS
     # simplemma lists 0.3 to 0.95 of the right dictionary's words, and up to 0.33 of a relative's.
-    if not is_large:
-        least = 0.8
-    elif is_described:
-        least = listed + 0.2
-    else:
-        least = 0.6
+    least = 0.8
+    if is_large:
+        least = listed + 0.2 if is_described else 0.6
     letters = set("".join(sample))
     same_script = (code for code in lists if letters & set("".join(lists[code])))
     likeliest = sorted(same_script, key=lambda code: (-coverage[code], code != "en"))

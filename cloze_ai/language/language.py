@@ -44,7 +44,7 @@ class Language:
         path = folder / "frequencies.npz"
         with loading(path if path.exists() else folder / "vectors.npz") as path:
             self.frequencies = Frequencies(path, self.vocabulary)
-        self.tag_lifts = self.frequencies.lifts
+        self.tag_lifts = self.frequencies.lifts  # stays in `with_pack`, as the word classes do
         with loading(folder / "lexicon.zip") as path:
             self.lexicon = Lexicon(path)
         with loading(folder / "pmi.npz") as path:
@@ -90,8 +90,7 @@ class Language:
         """The folded tokens that are no punctuation."""
         return self.tokenizer.words(text)
 
-    def fold(self, token: str) -> str:
-        return fold(token)
+    fold = staticmethod(fold)
 
     def lemma(self, spelling: str) -> str:
         """The likeliest lemma of a folded spelling, as the PMI table has it."""

@@ -17,6 +17,8 @@ from .rules import headings, names_of_others, rules_of
 MARKS_HEADER = "word", "class", "gender", "mark"
 """The header of the file to which the learner's marked words are exported."""
 _RANK = re.compile(r"^\s*\d+[\t;, ]\s*(?=\S)")
+_NO_FORMULA = re.compile("^'(?=[-=+@])")
+"""The export puts an apostrophe before what a spreadsheet would take for a formula."""
 _ANKI_SEPARATOR = re.compile(r"(?<![^\r\n])#separator:(\w+|[\t,;|:])")
 _ANKI_COLUMN = re.compile(r"(?<![^\r\n])#(?:guid|notetype|deck|tags) column:(\d+)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -41,18 +43,12 @@ def read_words(path: Path) -> list[str | Reading]:
             if _ANKI_SEPARATOR.search(document.head):
                 fields += (next(filter(None, row), "") for row in _word_list(document, "").rows)
             elif any(tuple(map(str.lower, row)) == MARKS_HEADER for row in first_rows(document)):
-                marked += _marked_words(document)
+                table = read_table(document, {name: [name] for name in MARKS_HEADER})
+                cells = ([table.cell(row, name) for name in MARKS_HEADER] for row in table.rows)
+                marked += (Reading(_NO_FORMULA.sub("", word), *rest) for word, *rest, _ in cells)
             else:
                 fields += (row[0] for row in typed_list(document.lines()).rows)
     return [*filter(None, map(word_of, fields)), *marked]
-
-
-def _marked_words(document: Document) -> Iterator[Reading]:
-    table = read_table(document, {name: [name] for name in MARKS_HEADER})
-    for row in table.rows:
-        word, word_class, gender, _ = (table.cell(row, name) for name in MARKS_HEADER)
-        # The export puts an apostrophe before what a spreadsheet would take for a formula.
-        yield Reading(re.sub("^'(?=[-=+@])", "", word), word_class, gender)
 
 
 def typed_list(lines: Iterable[str]) -> WordList:

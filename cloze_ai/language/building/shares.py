@@ -76,6 +76,7 @@ def _given_class(classes: Numbers, near: Numbers, weights: NDArray[np.float64]) 
 
 
 def _by_case(capital_nouns: bool) -> Floats:
+    """How well each word class fits a small letter, a capital, and a sentence's first place."""
     table = np.ones((len(CLASSES), 3), np.float32)
     for number, word_class in enumerate(CLASSES):
         has_capital = word_class == "name" or (capital_nouns and word_class == "noun")

@@ -21,7 +21,7 @@ Counted = dict[Lexeme, dict[str, int]]
 """How often each word has each spelling."""
 
 
-def _after(data: Dataset, words: Iterable[str]) -> np.ndarray:
+def _times_after(data: Dataset, words: Iterable[str]) -> np.ndarray:
     """How often each of the dataset's words follows one of these."""
     marks = np.isin(data.ids[:-1], [data.words.index(w) for w in words if w in data.words])
     return np.bincount(data.ids[1:][marks], minlength=len(data.words))
@@ -30,7 +30,7 @@ def _after(data: Dataset, words: Iterable[str]) -> np.ndarray:
 def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
     """For each spelling, the gender that the words before it agree on, and how many kinds do."""
     each = {
-        key: np.array([_after(data, [word]) for word in words.split()])
+        key: np.array([_times_after(data, [word]) for word in words.split()])
         for key, words in rules.gender_markers.items()
     }
     total, genders = sum(after.sum(0) for after in each.values()), {}
@@ -45,7 +45,7 @@ def _genders(data: Dataset, rules: Rules) -> dict[str, tuple[str, int]]:
 def _candidates(data: Dataset, known: Candidates) -> list[list[Lexeme]]:
     """Each spelling's candidates. A name has a capital, and where nouns have too, no article."""
     rules, candidates = known.rules, []
-    capitals, after_article = inner_capitals(data), _after(data, rules.articles)
+    capitals, after_article = inner_capitals(data), _times_after(data, rules.articles)
     for i, spelling in enumerate(data.words):
         words = known.of(spelling) if spelling[0].isalpha() else [(spelling, "sign")]
         is_listed = words[0][0] in known.classes
@@ -63,7 +63,7 @@ def _candidates(data: Dataset, known: Candidates) -> list[list[Lexeme]]:
     return candidates
 
 
-def _unseen(counted: Counted, known: Candidates) -> Iterator[str]:
+def _unseen_spellings(counted: Counted, known: Candidates) -> Iterator[str]:
     """The other forms of the words in the text, and the verbs that a particle makes of them."""
     used = {lemma for lemma, _ in counted}
     verbs = [lemma for lemma, word_class in counted if word_class in ("verb", "")]
@@ -92,7 +92,7 @@ def untagged_paradigms(
         seen.add(spelling)
         for word in known.of(spelling):
             counted[word][spelling] = 0
-    for spelling in sorted(set(_unseen(counted, known)) - seen):
+    for spelling in sorted(set(_unseen_spellings(counted, known)) - seen):
         for word in known.of_listed(spelling) if spelling.replace("-", "").isalpha() else ():
             counted[word][spelling] = 0
     for spelling in seen & (rules.function_words | rules.adverbs):  # "el sobre" can be asked for

@@ -44,7 +44,7 @@ class WordFacts:
         readings = self._readings
         self.likeliest = [likeliest_first(w, readings[w] or [Paradigm(w)])[0] for w in data.words]
 
-    def tag_shares(self, word: str) -> dict[str, float]:
+    def _tag_shares(self, word: str) -> dict[str, float]:
         weights: defaultdict[str, float] = defaultdict(float)
         for paradigm, form in choices_of(word, self._readings[word]):
             weights[paradigm.tag(form)] += form.weight
@@ -52,22 +52,22 @@ class WordFacts:
 
     def tag_arrays(self, size: int) -> dict[str, Any]:
         """The commonest words' shares of each tag, as `Frequencies` reads them."""
-        shares = [self.tag_shares(word) for word in self._data.words[: min(size, TAGGED_WORDS)]]
+        shares = [self._tag_shares(word) for word in self._data.words[: min(size, TAGGED_WORDS)]]
         tags = sorted({tag for of_word in shares for tag in of_word}) or ["||"]
         table = np.array([[of_word.get(tag, 0) for tag in tags] for of_word in shares])
         return {"tags": packed(tags), "tag_shares": np.rint(table * 255).astype(np.uint8)}
 
-    def write_vocabulary(self, path: Path, size: int, with_finite: bool) -> None:
+    def _write_vocabulary(self, path: Path, size: int, with_finite: bool) -> None:
         rows: list[Iterable[str]] = [COLUMNS]
         for i, word in enumerate(self._data.words[:size]):
-            paradigm, capital, shares = self.likeliest[i], self.capital[i], self.tag_shares(word)
+            paradigm, capital, shares = self.likeliest[i], self.capital[i], self._tag_shares(word)
             finite = sum(shares[t] for t in shares if self._rules.is_finite(*t.split("|")[::2]))
             lemma = "" if paradigm.lemma == word else paradigm.lemma
             marks = ("x" if mark else "" for mark in (capital, with_finite and finite > 0.03))
             rows.append((word, lemma, paradigm.word_class, *marks))
         path.write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())
 
-    def name_pairs(self) -> list[str]:
+    def _name_pairs(self) -> list[str]:
         """Pairs in which a word that is usually small nearly always has a capital."""
         data, size = self._data, len(self._data.words)
         inside = self._inside[:-1] & self._inside[1:]
@@ -82,7 +82,7 @@ class WordFacts:
         words = ([data.words[i] for i in divmod(p, size)] for p in pairs[counts > 0.7 * totals])
         return sorted(" ".join(pair) for pair in words if "".join(pair).isalpha())
 
-    def write_pmi(self, path: Path, function_words: frozenset[str]) -> None:
+    def _write_pmi(self, path: Path, function_words: frozenset[str]) -> None:
         data = self._data
         counts: Counter[str] = Counter()
         names: Counter[str] = Counter()
@@ -110,6 +110,6 @@ class WordFacts:
             common = " ".join(words[: min(_STAND_IN_FUNCTION_WORDS, len(words) // 20)])
             lists.write_text(json.dumps({"function_words": common}), "utf-8")
             rules = rules.with_lists_of(lists)
-        self.write_vocabulary(folder / "vocabulary.tsv", size, with_finite)
-        (folder / "names.txt").write_bytes("\n".join(self.name_pairs()).encode())
-        self.write_pmi(folder / "pmi.npz", rules.function_words)
+        self._write_vocabulary(folder / "vocabulary.tsv", size, with_finite)
+        (folder / "names.txt").write_bytes("\n".join(self._name_pairs()).encode())
+        self._write_pmi(folder / "pmi.npz", rules.function_words)

@@ -44,7 +44,7 @@ def _is_lone_clause(passage: Passage) -> bool:
 
 
 def _lacks_subject(passage: Passage) -> bool:
-    """Whether the sentence opens with its verb, like a headline: "Vann loppet i går".."""
+    """Whether the sentence opens with its verb, like a headline: "Vann loppet i går"."""
     first, word = passage.first, passage.folded[passage.first]
     if passage.classes[first] != "verb" or "?" in passage.text:
         return False
@@ -70,18 +70,19 @@ def _is_fragment(passage: Passage) -> bool:
 
 
 def _has_debris(passage: Passage) -> bool:
-    words, rules = passage.folded, passage.rules
-    small = (i for i in passage.words if passage.tokens[i].islower())
-    open_ended = (i for i in small if words[i] in rules.never_last)
-    shouted = sum(len(token) > 3 for token in filter(str.isupper, passage.tokens))
+    words, tokens, rules = passage.folded, passage.tokens, passage.rules
+    open_ended = (i for i, word in enumerate(words) if word in rules.never_last)
+    shouted = sum(len(token) > 3 for token in filter(str.isupper, tokens))
     # One word without its accented letters may be a name or a rare word.
     mutilated = passage.vocabulary.mutilated if passage.text.isascii() else frozenset()
     return (
         has_debris(passage.text, spaced_signs=rules.spaced_signs)
         or shouted > 1
-        or len(mutilated.intersection(passage.tokens)) > 1
+        or len(mutilated.intersection(tokens)) > 1
         or any(f" {stray} " in passage.text for stray in rules.stray_words)
-        or any(passage.at(i + 1) in (".", ",", words[i]) for i in open_ended)
+        or any(
+            tokens[i].islower() and passage.at(i + 1) in (".", ",", words[i]) for i in open_ended
+        )
     )
 
 
@@ -110,9 +111,15 @@ def _runs(passage: Passage, place: int) -> set[str]:
     return {"_".join(words[start:end]) for start in starts for end in range(place + 1, start + 4)}
 
 
+def _has_particle(passage: Passage, verb: int, places: slice) -> bool:
+    """Whether one of some tokens makes a phrase with a verb."""
+    rules, lemma, words = passage.rules, passage.lemmas[verb], passage.folded[places]
+    return any(word in rules.particles or f"{lemma}_{word}" in rules.formulas for word in words)
+
+
 def _in_formula(passage: Passage, gap: int) -> bool:
     """Whether a word is in a set phrase that changes its meaning: "på grund av", "skjuta upp"."""
-    rules, words = passage.rules, passage.folded
+    rules = passage.rules
     if rules.formulas & _runs(passage, gap):
         return True
     if passage.sentence.tags and passage.language.is_segmented:
@@ -122,11 +129,8 @@ def _in_formula(passage: Passage, gap: int) -> bool:
         return True
     if passage.classes[gap] != "verb":
         return False
-    between = passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"])
-    return any(
-        word in rules.particles or f"{passage.lemmas[gap]}_{word}" in rules.formulas
-        for word in words[gap + 1 : gap + 2 + between]
-    )
+    reach = 2 if passage.classes[gap + 1 : gap + 2] in (["pronoun"], ["adverb"]) else 1
+    return _has_particle(passage, gap, slice(gap + 1, gap + 1 + reach))
 
 
 def _nominals(passage: Passage, places: range) -> list[int]:
@@ -152,16 +156,14 @@ def _is_split_by_more(passage: Passage, gaps: Places) -> bool:
     """Whether the words inside a phrase make another: "tycka synd om" is not "tycka om"."""
     rules, classes, lemmas = passage.rules, passage.classes, passage.lemmas
     verb, between = lemmas[gaps[0]], range(gaps[0] + 1, gaps[1])
-    words = [passage.folded[i] for i in between]
-    if rules.only_subjects_split and _has_object_inside(passage, gaps):
-        return True
     is_bare = any(classes[i] == "noun" and lemmas[i] == passage.tokens[i] for i in between[:1])
     # An adverb that goes with the verb makes one, unlike "inte": "hålla tillgodo med".
     partners = passage.language.pmi.partners(verb)
     adverbs = (lemmas[i] for i in between if classes[i] not in ("noun", "pronoun", "determiner"))
     return (
         (is_bare and rules.bare_noun_makes_phrase)
-        or any(f"{verb}_{word}" in rules.formulas or word in rules.particles for word in words)
+        or (rules.only_subjects_split and _has_object_inside(passage, gaps))
+        or _has_particle(passage, gaps[0], slice(gaps[0] + 1, gaps[1]))
         or any(partners.get(adverb, 0) > _GOES_WITH for adverb in adverbs)
     )
 

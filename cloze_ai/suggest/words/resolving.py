@@ -90,7 +90,7 @@ def _reflexive_target(verb: Paradigm, language: Language) -> Target:
     return Target(name, (forms,), (verb,), placement=Placement.REFLEXIVE, parts=parts)
 
 
-def _reflexive(query: Query, resources: Resources) -> Target | None:
+def _asked_reflexive(query: Query, resources: Resources) -> Target | None:
     language, rules = resources.language, resources.language.rules
     rest = [word for word in query.words if word not in rules.reflexives]
     if not (rules.reflexive_place and len(rest) == 1):
@@ -171,7 +171,7 @@ def labelled(paradigm: Paradigm, language: Language) -> Reading:
 
 def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
     """What to search for, and the choices to offer, with the searched one first."""
-    target = _reflexive(query, resources)
+    target = _asked_reflexive(query, resources)
     if target or len(query.words) > 1:
         target = target or _phrase(query, resources)
         return target, (Reading(target.lemma, label=target.lemma),)
