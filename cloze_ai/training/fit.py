@@ -68,6 +68,13 @@ def _adagrad_step(table: torch.Tensor, squares: torch.Tensor, rate: float) -> No
     table.index_add_(0, rows, values.mul_(squares[rows].rsqrt().mul_(-rate)[:, None]))
 
 
+def _save(state: object, path: Path) -> None:
+    """Save through memory, as torch turns a full disk into an error that does not say so."""
+    torch.save(state, packed := io.BytesIO())
+    with written_aside(path) as partial:
+        partial.write_bytes(packed.getbuffer())
+
+
 class Trainer:
     """Fits a run's network, going on from the checkpoint in `folder` if there is one."""
 
@@ -94,16 +101,9 @@ class Trainer:
         step, processes = self._history.step, hardware.processes
         self._batches = Batches(run, step * processes + hardware.rank, processes)
 
-    def _save(self, state: object, path: Path) -> None:
-        """Save through memory, as torch turns a full disk into an error that does not say so."""
-        if self._hardware.rank == 0:
-            torch.save(state, packed := io.BytesIO())
-            with written_aside(path) as partial:
-                partial.write_bytes(packed.getbuffer())
-
     def _checkpoint(self) -> None:
         state = {"network": self._run.network.state_dict(), "history": asdict(self._history)}
-        self._save({**state, "adam": self._adam.state_dict(), "adagrad": self._squares}, self._last)
+        _save({**state, "adam": self._adam.state_dict(), "adagrad": self._squares}, self._last)
 
     def _step(self, model: nn.Module, batch: TrainingBatch) -> torch.Tensor:
         hardware, history = self._hardware, self._history
@@ -131,8 +131,8 @@ class Trainer:
         sampled, dev_loss = float(torch.stack(losses).mean()), self._hardware.largest(dev.loss())
         check = {"sampled_loss": round(sampled, 4), "dev_loss": round(dev_loss, 4)}
         history.checks.append({"tokens": history.tokens, **check})
-        if not history.checks_since_best:
-            self._save(network.state_dict(), self._best)
+        if not history.checks_since_best and self._hardware.rank == 0:
+            _save(network.state_dict(), self._best)
         if self._run.recipe.stop_early and history.stalled:
             history.done = 1
 
@@ -164,7 +164,7 @@ class Trainer:
             if checking := history.step % check_every == 0 or history.done == 1:
                 self._check(dev, losses)
                 losses = []
-            if checking or now - saved > _CHECKPOINT_SECONDS:
+            if hardware.rank == 0 and (checking or now - saved > _CHECKPOINT_SECONDS):
                 self._checkpoint()
                 saved = now
             report(history)
