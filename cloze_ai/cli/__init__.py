@@ -41,6 +41,8 @@ def _cause(error: Exception) -> str:
     package = str(getattr(error, "name", "")).partition(".")[0]
     if isinstance(error, Refused):
         return f"{str(error).removesuffix('.')}. " + tr("To do it anyway, give --force")
+    if isinstance(error, UnicodeEncodeError) and error.reason == "surrogates not allowed":
+        return tr("an argument is not valid text; set the terminal's encoding to UTF-8")
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, ModuleNotFoundError) and (extra := _EXTRAS.get(package)):

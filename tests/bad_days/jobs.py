@@ -26,7 +26,7 @@ from cloze_ai.files.progress import no_progress
 from cloze_ai.library import Library
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.staging import staged_pack
-from cloze_ai.ui import runtime, segmenters
+from cloze_ai.ui import downloads, runtime
 from tests.tiny_model import publish
 
 WARM = """chardet feedparser onnxruntime multiprocessing.synchronize cloze_ai.library.feeds
@@ -183,14 +183,14 @@ def _write_given(given, url):
 
 
 def _unpack_runtime():
-    runtime._UNPACKED = Path("runtime").absolute()
+    runtime.RUNTIMES = Path("runtime").absolute()
     runtime._unpacked(Path("../given/cp-1.tar.xz"))
 
 
 def _install_segmenter(url):
     wheel = [f"{url}/a.whl", hashlib.sha256(Path("../given/a.whl").read_bytes()).hexdigest()]
-    segmenters._FOLDER, segmenters._wheels = Path("segmenters").absolute(), lambda _: [wheel]
-    segmenters.install_segmenter(segmenters.segmenter_offers("ja")[0], no_progress)
+    downloads.SEGMENTERS, downloads._wheels = Path("segmenters").absolute(), lambda _: [wheel]
+    downloads._fetch_segmenter(downloads.offers("ja", "")[0], no_progress)
 
 
 def _write_pack(word):

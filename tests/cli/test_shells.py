@@ -64,3 +64,12 @@ def test_a_console_shows_no_colour_codes(tmp_path):
     subprocess.run(command, env=plain, creationflags=subprocess.CREATE_NO_WINDOW, check=True)
     screen = (tmp_path / "screen.txt").read_text("utf-8")
     assert "[paraplyet]" in screen and "[0m" not in screen
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows passes arguments as text")
+def test_a_word_in_another_encoding_gets_one_line(run, tmp_path):
+    (tmp_path / "words.tsv").write_text("hår\thair\n", "utf-8")
+    run("import-dictionary", "words.tsv")
+    failed = run("suggest", "hår".encode("latin-1"), PYTHONUTF8="1")
+    assert failed.returncode == 1
+    assert failed.stderr.count(b"\n") == 1 and b"UTF-8" in failed.stderr
