@@ -184,6 +184,7 @@ def data_shown(anki):
         [
             *data,
             TEXT,
+            str(anki.folder),
             "paraplyy, ett får, news.txt, Pasted text",
             anki.window("LevelWindow").words.text(),
         ]
