@@ -52,3 +52,12 @@ def reading(name: object) -> Iterator[None]:
         if cause := _cause(error):
             raise ClozeError("{path}: {cause}", path=name, cause=cause) from error
         raise
+
+
+@contextmanager
+def at_line(path: object, line: int) -> Iterator[None]:
+    """Put a file's name and a line's number in front of a failure's message."""
+    try:
+        yield
+    except ClozeError as error:
+        raise ClozeError("{path}: line {n}: {why}", path=path, n=line, why=error) from error

@@ -15,7 +15,7 @@ from .lexicon import Form, Lexicon, Paradigm
 from .pmi import PmiTable
 from .rules import rules_of
 from .tokenizers import Tokenizer, tokenizer_of
-from .tokens import Span, fold
+from .tokens import Span
 from .vocabulary import Frequencies, Vocabulary
 
 _STRAY_SHARE = 0.005
@@ -89,8 +89,6 @@ class Language:
     def words(self, text: str) -> list[str]:
         """The folded tokens that are no punctuation."""
         return self.tokenizer.words(text)
-
-    fold = staticmethod(fold)
 
     def lemma(self, spelling: str) -> str:
         """The likeliest lemma of a folded spelling, as the PMI table has it."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..language.language import Language
+from ..language.tokens import fold
 from .calibrations import NO_MODEL, calibration
 from .interface import Blank, Guess
 
@@ -14,7 +15,7 @@ class NoModel:
         self._language, self.calibration = language, calibration(NO_MODEL, language.code)
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        answers = ([self._language.fold(b.text[i:j]) for i, j in b.spans] for b in blanks)
+        answers = ([fold(b.text[i:j]) for i, j in b.spans] for b in blanks)
         log_share = self._language.frequencies.log_share
         return [Guess(-sum(map(log_share, words)), ({},) * len(words)) for words in answers]
 

@@ -10,6 +10,7 @@ from typing import Any
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError
 from ..files.documents import read_lines
+from ..files.read_errors import at_line
 from ..language.language import Language
 from ..language.tokens import Span, normalize
 from ..library import Library
@@ -87,13 +88,9 @@ def score_file(
     resources = load_resources(library, language, pack_folder)
     records = []
     for number, line in enumerate(read_lines(path), 1):
-        try:
-            if line.strip():
+        if line.strip():
+            with at_line(path, number):
                 records.append(_checked_record(line))
-        except ClozeError as error:
-            raise ClozeError(
-                "{path}: line {number}: {cause}", path=path, number=number, cause=error
-            ) from error
     for start in range(0, len(records), _BATCH):
         batch = records[start : start + _BATCH]
         gaps = [gap_from_blanks(resources.language, *_sentence_and_words(r)) for r in batch]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ..language.tokens import sentence_key
 from .advice import advise
 from .describe import describe
 from .gap import GuessedGap, guess_again, guess_gaps
@@ -74,10 +73,9 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
 
 def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGap]) -> Ranking:
     """The best gaps after those above: all the steps, in their order."""
-    used = search.options.used.union(sentence_key(one.gap.passage.text) for one in above)
-    search = replace(
-        search, options=replace(search.options, used=used), effort=search.effort.for_count(size)
-    )
+    search = replace(search, effort=search.effort.for_count(size))
+    if above:
+        search = search.without(guessed.gap.passage.text for guessed in above)
     gaps: list[GuessedGap] = []
     for source in sources(search, definer.cues()):
         effort = source.effort if len(gaps) < size else source.spare_effort

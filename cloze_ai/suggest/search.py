@@ -1,10 +1,11 @@
 """What one search is about. It is made once, and every step reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ..language.language import Language
 from ..language.readings import WordSet, word_set
+from ..language.tokens import sentence_key
 from ..models.no_model import NoModel
 from .resources import Resources
 from .values import Options
@@ -37,7 +38,6 @@ class Effort:
         )
 
 
-# Set by the trade between time and filled gaps in `benchmarks.ranking --dev`.
 _ONE_MODEL = Effort(skimmed=300, checked=48, guessed=32, shortlisted=12, judged=12)
 _TWO_MODELS = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=9)
 """Beside a pretrained model's time, the first steps cost little."""
@@ -70,6 +70,11 @@ class Search:
         partners = resources.language.pmi.partners(target.readings[0].lemma)
         known = None if options.known is None else word_set(frozenset(options.known))
         return cls(resources, target, options, effort, partners, known, meaning)
+
+    def without(self, sentences: Iterable[str]) -> "Search":
+        """The same search with these sentences left out. It copies the keys of all used ones."""
+        used = self.options.used.union(map(sentence_key, sentences))
+        return replace(self, options=replace(self.options, used=used))
 
     @property
     def language(self) -> Language:

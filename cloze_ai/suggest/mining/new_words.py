@@ -10,7 +10,6 @@ from ...errors import ClozeError
 from ...files.progress import Progress
 from ...language.detection import wrong_language
 from ...language.readings import Reading, Words, WordSet, word_set
-from ...language.tokens import sentence_key
 from ...library.texts import Text
 from ..gap import guess_gaps
 from ..notices import Advice, Notice
@@ -142,10 +141,9 @@ def _from_the_text(
 ) -> tuple[list[Suggestion], Suggestion | None]:
     """The text's own sentences that may be used, and its best one, whose sense the text has."""
     target, language, exclusion = search.target, search.language, exclusions(search)
+    by_text = {sentence.text: (sentence, places) for sentence, places in word.text_word.places}
     is_usable = {}
-    for sentence, places in {
-        one.text: (one, places) for one, places in word.text_word.places
-    }.values():
+    for sentence, places in by_text.values():
         passage, source = Passage(sentence, language), "" if sentence.origin.title else word.source
         is_excluded = exclusion(sentence.text, language.words(sentence.text))
         gap = gap_in(passage, places, search, source)
@@ -166,11 +164,12 @@ def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result
     search = Search.of(resources, word.text_word.target(resources), options)
     definer = Definer(search)
     in_text, best = _from_the_text(word, search, definer)
-    used = options.used.union(sentence_key(sentence.text) for sentence, _ in word.text_word.places)
-    search = replace(search, options=replace(options, used=used))
+    search = search.without(sentence.text for sentence, _ in word.text_word.places)
     if best and best.definition and best.other_senses:
         search = replace(search, meaning=best.definition, sense_ids=best.sense_ids)
-    in_library = sentences_for(search)[: max(1, options.count - 1) if in_text else options.count]
+        definer = Definer(search)
+    room = max(1, options.count - 1) if in_text else options.count
+    in_library = sentences_for(search, definer)[:room]
     good = [s for s in in_text if s.guessability >= POOR_GUESSABILITY and not s.is_doubtful][:1]
     suggestions = doubtful_last([*good, *in_library, *(s for s in in_text if s not in good)])
     if definer.is_unlisted:

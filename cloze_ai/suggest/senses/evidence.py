@@ -158,7 +158,7 @@ class SenseWeigher:
     def _example(self, text: str) -> Blank:
         """A dictionary's example, with the spans of the word in it."""
         language, parts = self._language, set(self._lemma.split())
-        words = ((span, language.fold(text[slice(*span)])) for span in language.spans(text))
+        words = ((span, fold(text[slice(*span)])) for span in language.spans(text))
         return Blank(text, tuple(span for span, w in words if {w, language.lemma(w)} & parts))
 
     def _by_sentence_model(self, gaps: Sequence[GuessedGap], model: MeaningModel) -> list[Evidence]:

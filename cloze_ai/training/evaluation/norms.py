@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import ClozeError
+from ...files.read_errors import at_line
 from ...language.language import Language
 from ...models.interface import GapModel
 from ...suggest.gap import guess_gaps
 from ...suggest.given_gap import BLANK, gap_from_blanks
 from ...suggest.scoring.score import guessability
-from .records import at_line, read_records
+from .records import read_records
 
 _Cloze = tuple[str, str]
 """A sentence with `___`, and a word for it."""

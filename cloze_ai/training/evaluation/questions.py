@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from ...errors import ClozeError
 from ...files.documents import read_lines
+from ...files.read_errors import at_line
 from ...language.language import Language
 from ...language.tokens import model_form
 from ...models.interface import GapModel
 from ...suggest.gap import guess_gaps
 from ...suggest.given_gap import BLANK, gap_from_blanks
-from .records import at_line, read_records
+from .records import read_records
 
 Scores = NDArray[np.float64]
 """A score for each choice of each question, in a row."""

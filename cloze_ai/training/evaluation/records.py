@@ -1,21 +1,12 @@
 """A table's rows by their headings, each with its line."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.documents import documents
-from ...files.read_errors import reading
+from ...files.read_errors import at_line, reading
 from ...files.tables import numbered_rows
-
-
-@contextmanager
-def at_line(path: Path, line: int) -> Iterator[None]:
-    try:
-        yield
-    except ClozeError as error:
-        raise ClozeError("{path}: line {n}: {why}", path=path, n=line, why=error) from error
 
 
 def read_records(path: Path, one_of: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
