@@ -3,12 +3,9 @@
 import math
 from dataclasses import replace
 
-from ..dictionary.entry import Entry
-from ..language.language import Language
-from ..language.lexicon import Paradigm
-from ..language.tags import CONTENT_CLASSES
-from ..language.tokens import fold, has_han
+from ..language.tokens import has_han
 from .gap import Gap, GuessedGap
+from .grammar import grammar_line, wanted_form
 from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
 from .scoring.order import Ranking
 from .scoring.rivals import rivals_to_show
@@ -19,15 +16,12 @@ from .senses.masking import safe_glosses
 from .senses.values import Definition
 from .values import Suggestion
 from .words.resolving import labelled
-from .words.target import Target
 
 _DOUBTFUL_READING, _OTHER_MEANING = 0.25, 0.5
 """The chances at which another word, or another meaning than the asked one, brings a warning."""
 _FAULT_WORTH_A_REMARK, _LIKENESS_WORTH_A_REMARK = 0.28, 1.5
-_LIKELY_FORM, _SURE_FORM = 0.7, 0.98
-"""Where two forms are spelt alike, the learner needs no name, and a wrong one misleads."""
 _STRONG_CLUE = 3.0
-_MOST_CLUES, _MOST_RIVALS, _MOST_INFLECTIONS = 3, 4, 4
+_MOST_CLUES, _MOST_RIVALS = 3, 4
 _LEAST_SYNONYMS = 0.01
 
 
@@ -59,9 +53,9 @@ def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Sugg
         definition=definition.text or None,
         sense_ids=definition.sense_ids,
         other_senses=definition.other_texts,
-        form=_form(guessed, target),
+        form=wanted_form(guessed, target),
         hint=_hint(guessed),
-        grammar=_grammar(gap, target, paradigm, definition.entry),
+        grammar=grammar_line(gap, target, paradigm, definition.entry),
         translation=passage.sentence.translation,
         source=passage.sentence.origin.credit(gap.source),
         url=passage.sentence.origin.url,
@@ -137,65 +131,3 @@ def _remarks(guessed: GuessedGap, final_score: float) -> tuple[Remark, ...]:
     if score(guessed) - final_score > _LIKENESS_WORTH_A_REMARK:
         remarks.append(Remark(Trait.LIKE_ONE_ABOVE))
     return tuple(remarks)
-
-
-def _form(guessed: GuessedGap, target: Target) -> str:
-    """The word class and, where that is sure, the form that the gap wants."""
-    analysis, passage = guessed.analysis, guessed.gap.passage
-    if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
-        return ""
-    form, label = analysis.form, analysis.paradigm.word_class
-    if len(target.slots) > 1:
-        label += " phrase"
-    if target.is_reflexive:
-        label = f"reflexive {label}"
-    after = guessed.gap.places[-1] + 1
-    may_be_adverb = label == "adjective" and form.name in passage.language.rules.adverb_forms
-    if may_be_adverb and passage.classes[after : after + 1] != ["noun"]:
-        label += " or adverb"
-    names = {f.name for f in analysis.paradigm.forms if f.spelling == form.spelling} - {""}
-    is_sure = form.name and analysis.share > (_SURE_FORM if len(names) > 1 else _LIKELY_FORM)
-    return f"{label}, {form.name}" if is_sure else label
-
-
-def _inflections(paradigm: Paradigm, entry: Entry | None, language: Language) -> list[str]:
-    """The dictionary's principal forms, or else those that text has shown."""
-    if language.is_segmented:
-        return []
-    attested = [form for form in paradigm.forms if form.count]
-    if not (entry and entry.inflections):
-        names = language.rules.shown_forms.get(paradigm.word_class, ())
-        spellings = (next((f.spelling for f in attested if f.name == name), "") for name in names)
-        return [spelling for spelling in dict.fromkeys(spellings) if spelling]
-    if len(entry.inflections) > _MOST_INFLECTIONS and not language.is_tagged:  # a whole table
-        listed = {fold(form): form for form in entry.inflections if fold(form) != paradigm.lemma}
-        return [listed[form.spelling] for form in attested if form.spelling in listed]
-    return list(entry.inflections)
-
-
-def _pronunciation(gap: Gap, target: Target, entry: Entry | None) -> str:
-    """The word's sound, and that of its form in the gap: "たべる · 食べた たべた"."""
-    passage, listed = gap.passage, entry.pronunciation if entry else ""
-    tokenizer, span = passage.language.tokenizer, passage.gap_spans(gap.places)[0]
-    answer, sound = passage.text[slice(*span)], tokenizer.sound(passage.text, span)
-    if not sound or not has_han(answer):
-        return listed
-    if answer == target.lemma:
-        return sound if passage.sentence.tags else listed or sound
-    return f"{listed or tokenizer.sound(target.lemma)} · {answer} {sound}"
-
-
-def _grammar(gap: Gap, target: Target, paradigm: Paradigm, entry: Entry | None) -> str:
-    """The back's line, in which `notes/identity.py` reads an untagged note's class and gender."""
-    language = gap.passage.language
-    if len(target.slots) > 1:
-        return " · ".join(filter(None, ("phrase", _pronunciation(gap, target, None))))
-    article = language.article(paradigm)
-    shows_gender = article and language.rules.gender_after(article) == paradigm.gender
-    parts = (
-        language.with_article(paradigm) if article else "",
-        paradigm.word_class if shows_gender else f"{paradigm.gender} {paradigm.word_class}".strip(),
-        ", ".join(_inflections(paradigm, entry, language)[:_MOST_INFLECTIONS]),
-        _pronunciation(gap, target, entry),
-    )
-    return " · ".join(filter(None, parts))

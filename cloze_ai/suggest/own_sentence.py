@@ -19,8 +19,10 @@ from .values import Options, Result, Suggestion
 from .words.known import is_worth_a_card
 from .words.look_up import look_up
 from .words.passage import Passage
+from .words.phrases import phrase_at
 from .words.query import LONGEST_FIELD, Query
-from .words.resolving import Placed, phrase_at, resolve, separable_verbs, word_target
+from .words.resolving import resolve, separable_verbs, word_target
+from .words.target import Placed
 
 _LONGEST = 600
 _TOO_LONG = Notice(Advice.SENTENCE_TOO_LONG, count=_LONGEST)

@@ -30,6 +30,9 @@ from ..starter import SOURCE, Starter
 from .notices import Advice, Notice
 from .values import Credit
 
+ByDictionary = list[list[Entry]]
+"""Entries from each of the learner's dictionaries, in their order."""
+
 _starter = cache(Starter)
 
 

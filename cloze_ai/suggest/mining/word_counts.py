@@ -15,7 +15,8 @@ from ..resources import Resources
 from ..words.known import is_worth_a_card
 from ..words.look_up import look_up
 from ..words.passage import Passage
-from ..words.resolving import phrase_at, separable_verbs, word_target
+from ..words.phrases import phrase_at
+from ..words.resolving import separable_verbs, word_target
 from ..words.target import Places, Target
 
 _MOST_PLACES = 12

@@ -11,8 +11,8 @@ from ...language.lexicon import Paradigm
 from ..gap import Gap, GuessedGap
 from ..problems import Fault
 from ..search import Search
-from ..words.resolving import fixed_slots, spellings
-from ..words.target import Target
+from ..words.phrases import fixed_slots
+from ..words.target import Target, spellings
 from .bags import Bag
 from .chooser import SenseChooser
 from .entries import DictionaryEntries, phrases_with_target, target_entries

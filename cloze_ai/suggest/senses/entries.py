@@ -1,39 +1,32 @@
 """The dictionaries' entries for a word, for its last part, or for a phrase."""
 
-import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import chain, islice
 
 from ...corpus.sentence import Sentence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import phrase_key
-from ...language.language import Language, compounds
-from ...language.tokens import fold, has_han
+from ...language.language import compounds
+from ...language.tokens import fold
 from ...starter import Starter
 from ..problems import Fault
-from ..resources import entry_fits
+from ..resources import ByDictionary, entry_fits
 from ..rules.form_rules import form_faults
 from ..search import Search
 from ..sentences.sources import corpus_hits
 from ..words.passage import Passage
+from .segmented_entries import segmented_entries
 
 _LARGE = 5000
 """A dictionary with more entries is a published one, so what it lacks tells something."""
 _SHORTEST_PART = 3
-_MAIN_SPELLING = 0.85
-"""The share that one word must have among those that sound alike, to be taken for the kana."""
 _SAMPLE, _MOSTLY = 60, 0.4
 _PHRASE_AND_GLOSS = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)")
 _REFLEXIVE = re.compile(r"\((?:[^()]*, )?(?:reflexive|pronominal)\b")
 _BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal)\) ")
 _LABEL_AND_GLOSS = re.compile(r"\(([^()]*)\) (.+)")
-
-ByDictionary = list[list[Entry]]
-"""Entries from each of the learner's dictionaries, in their order."""
 
 
 @dataclass(frozen=True)
@@ -145,43 +138,6 @@ def _in_voice(entry: Entry, reflexive: bool) -> Entry:
     return replace(entry, senses=tuple(senses) or entry.senses)
 
 
-@lru_cache(1)
-def _lemmas_by_sound(language: Language) -> dict[tuple[str, str], list[str]]:
-    """The lemmas with Han characters, by their sound and word class."""
-    lemmas = defaultdict(list)
-    words = zip(language.vocabulary.lemmas, language.vocabulary.classes, strict=True)
-    for lemma, word_class in dict.fromkeys(words):
-        if has_han(lemma):
-            lemmas[language.tokenizer.sound(lemma), word_class].append(lemma)
-    return dict(lemmas)
-
-
-def _other_spellings(sound: str, search: Search) -> list[str]:
-    """分かる for わかる, and the other way round, unless other words sound the same."""
-    lemma, word_class = search.target.lemma, search.target.readings[0].word_class
-    alike = _lemmas_by_sound(search.language).get((sound, word_class), [])
-    if has_han(lemma):
-        return [sound] if len(sound) > 2 and alike in ([], [lemma]) else []
-    shares = {word: math.exp(search.language.frequencies.log_share(word)) for word in alike}
-    return [word for word in alike if shares[word] > _MAIN_SPELLING * sum(shares.values())]
-
-
-def _segmented_entries(search: Search) -> ByDictionary:
-    """The entries in a segmented language, where the dictionary may name other word classes."""
-    target, resources, language = search.target, search.resources, search.language
-    every, reading = resources.entries([target.lemma]), target.readings[0]
-    if len(target.slots) > 1 and reading.lemma in language.rules.light_verbs and not any(every):
-        every = resources.entries([target.lemma.removesuffix(reading.lemma)])  # 勉強 for 勉強する
-        every = [[e for e in entries if e.word_class == "verb"] or entries for entries in every]
-    if language.tokenizer.tags(target.lemma):
-        sound = language.tokenizer.sound(target.lemma)
-        every = every if any(every) else resources.entries(_other_spellings(sound, search))
-        every = [[e for e in group if e.pronunciation in (sound, "")] or group for group in every]
-    if any(entry_fits(entry, reading) for entry in chain(*every)):
-        return every
-    return [[replace(e, word_class="") for e in group if e.word_class != "name"] for group in every]
-
-
 def _word_entries(search: Search) -> ByDictionary:
     """A word's entries. A noun or an adjective may be listed under another form, as "sopor" is."""
     target, resources, language = search.target, search.resources, search.language
@@ -199,7 +155,7 @@ def _word_entries(search: Search) -> ByDictionary:
 def target_entries(search: Search) -> list[DictionaryEntries]:
     """The entries for the search's word or phrase, from each dictionary that has any."""
     if search.language.is_segmented:
-        return _with_dictionaries(_segmented_entries(search), search)
+        return _with_dictionaries(segmented_entries(search), search)
     if len(search.target.slots) > 1:
         return _with_dictionaries(_phrase_entries(search), search)
     return _with_dictionaries(_word_entries(search), search)

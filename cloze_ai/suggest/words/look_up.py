@@ -10,8 +10,11 @@ from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources, entry_fits
+from ..senses.asked_meaning import meaning_overlap
 
 _OFTEN, _OWN_SHARE = 5, 0.25
+BOUND_CLASSES = "name", "prefix", "suffix", "auxiliary"
+"""The word classes that a learner seldom asks for."""
 
 
 def is_real(word: Paradigm, resources: Resources) -> bool:
@@ -131,3 +134,31 @@ def look_up(word: str, resources: Resources) -> LookedUp:
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
     return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries, resources)
+
+
+def has_meaning(paradigm: Paradigm, looked_up: LookedUp, meaning: str) -> tuple[bool, bool]:
+    """Whether the learner's translation is the reading's: by an entry of its class, and by any."""
+    entries = looked_up.entries_of(paradigm)
+    classes = [e.word_class for e in entries if any(meaning_overlap(meaning, s) for s in e.senses)]
+    return any(classes), bool(classes)
+
+
+def by_likelihood(word: str, looked_up: LookedUp, meaning: str = "") -> list[Paradigm]:
+    """A query's readings, the likeliest first. A learner types a lemma, so "får" is the sheep."""
+    total = sum(paradigm.weight(word) for paradigm in looked_up.paradigms)
+    most = max(paradigm.count for paradigm in looked_up.paradigms)
+
+    def likelihood(paradigm: Paradigm) -> tuple[float, ...]:
+        share = paradigm.weight(word) / total
+        entries = looked_up.entries_of(paradigm)
+        listed = any(entry.word_class for entry in entries)
+        is_headword = listed or not most or (bool(entries) and share > 0.25)
+        # "till" is the preposition, whatever nouns share its spelling.
+        small_word = paradigm.word_class not in (*CONTENT_CLASSES, *BOUND_CLASSES) and share > 0.5
+        shown = is_dictionary_form(word, paradigm, looked_up.paradigms)
+        typed = paradigm.lemma == word and (is_headword or shown)
+        meant = has_meaning(paradigm, looked_up, meaning)
+        is_free = paradigm.word_class not in BOUND_CLASSES or share > 0.9
+        return *meant, is_free, typed, small_word, paradigm.count + listed, len(paradigm.forms)
+
+    return sorted(looked_up.paradigms, key=likelihood, reverse=True)

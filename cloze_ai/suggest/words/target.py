@@ -1,5 +1,6 @@
 """The word or phrase that is searched for, and the pattern that finds it in a sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -101,3 +102,17 @@ class Target:
         if len(self.slots) > 1:
             return Reading(self.lemma)
         return Reading(self.lemma, paradigm.word_class, paradigm.gender if self.gendered else "")
+
+
+def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
+    """The words' forms, less the abbreviations in tagged text: "m" is no gap for "meter"."""
+    return frozenset(
+        form.spelling
+        for paradigm in paradigms
+        for form in paradigm.forms
+        if 2 * len(form.spelling) >= len(paradigm.lemma)
+        or not (paradigm.word_class == "noun" or paradigm.lemma.startswith(form.spelling))
+    )
+
+
+Placed = tuple[Target, Places]
