@@ -19,7 +19,7 @@ from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.rules.form_rules import form_faults, stands_alone
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.sentences.gaps import unknown_words
+from cloze_ai.suggest.sentences.level import Level
 from cloze_ai.suggest.words.passage import Passage
 
 from .data import DATA
@@ -34,7 +34,9 @@ def _gdex(found: GuessedGap) -> float:
     """A gate for whole, clean sentences; then 10–14 tokens, and few pronouns, names, rare words."""
     faults, tokens = found.gap.faults, len(found.gap.passage.tokens)
     gate = set(faults).isdisjoint(("fragment", "debris", "sensitive"))
-    marks = sum(faults.get(f, 0) for f in ("pronoun", "name", "more names", "rare word", "opener"))
+    marks = sum(
+        faults.get(f, 0) for f in ("pronoun", "name", "more names", "unknown word", "opener")
+    )
     return 100 * gate - max(0, 10 - tokens, tokens - 14) / 2 - marks
 
 
@@ -117,11 +119,12 @@ def main() -> None:
         guess_gaps(
             resources.best_model,
             [
-                replace(g, unknown=unknown_words(g.passage, g.places, word_set(known)))
+                replace(g, unknown=tuple(level.hard_words(g.passage, g.places)))
                 for g in word.matches
             ],
         )
         for word in words
+        for level in [Level(resources.language, word.target, word_set(known))]
     ]
     if given.show:
         for word, pick in zip(words, map(methods["Cloze AI"], words, tried), strict=True):

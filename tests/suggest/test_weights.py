@@ -94,7 +94,6 @@ FAULTY = {
     "more names": ("park", "Barnen leker med Anna i parken.", "Nu leker Erik med Anna i parken."),
     "number": ("park", PLAIN, "Barnen leker i parken i 3 timmar."),
     "aside": ("park", PLAIN, "Barnen leker i parken (hela långa dagen)."),
-    "rare word": ("park", PLAIN, "Barnen leker kurragömmalekar i parken hela dagen."),
     "long": ("park", PLAIN, f"{PLAIN[:-1]} när solen skiner och det är varmt ute."),
     "short": ("park", PLAIN, "Barnen leker i parken."),
     "unknown word": ("park", PLAIN, "Barnen springer i parken hela dagen."),
@@ -139,6 +138,8 @@ def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
     query, better, worse = FAULTY[fault]
     suggester = over(better, worse)
     known = suggester.known_words(PLAIN[:-1].split()) if fault == "unknown word" else None
+    if not known:  # the two sentences differ in their words too
+        monkeypatch.setitem(FAULTS, "unknown word", 0)
     assert lead(query, better, worse, options=Options(known=known)) > 0
     monkeypatch.setitem(FAULTS, fault, 0)
     assert lead(query, better, worse, options=Options(known=known)) <= 0

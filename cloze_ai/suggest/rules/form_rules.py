@@ -209,7 +209,6 @@ def form_faults(passage: Passage, gaps: Places = ()) -> dict[Fault, float]:
         Fault.MORE_NAMES: max(0, len(passage.names.difference(gaps)) - 1),
         Fault.NUMBER: sum(word[0].isdigit() for word in words),
         Fault.ASIDE: sum(map(passage.folded.count, '(:;-/"（：；')) / 2,
-        Fault.RARE_WORD: sum(passage.folded[i].isalpha() for i in rare if i not in passage.names),
         Fault.LONG: max(0, len(passage.words) - 12) + 2 * max(0, len(passage.words) - 19),
         Fault.SHORT: max(0, 6 - len(passage.words)),
     }

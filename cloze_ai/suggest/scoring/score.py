@@ -4,9 +4,11 @@ import math
 
 from ...language.tokens import model_form
 from ..gap import Gap, GuessedGap
-from .weights import FAULTS, MOST_LOG_ODDS, PREFILTER_PMI, RULED_OUT, SYNONYMS
+from ..senses.values import Definition
+from .weights import FAULTS, MOST_LOG_ODDS, POOR_GUESSABILITY, PREFILTER_PMI, RULED_OUT, SYNONYMS
 
 _LEAST_NOT_RULED_OUT = 0.05
+_LEAST_SYNONYMS = 0.01
 _HALF_A_CLUE = 4
 """In nats of information."""
 _NOT_FOR_THE_ORDER = ("starter", "last_word", "last_word_cross_entropy")
@@ -56,6 +58,18 @@ def _log_odds(guessed: GuessedGap, cross_entropy: float, left_out: tuple[str, ..
 def guessability(guessed: GuessedGap) -> float:
     """The chance that a good reader finds the word from the sentence alone."""
     return 0.5 + 0.5 * math.tanh(_log_odds(guessed, guessed.guess.cross_entropy) / 2)
+
+
+def is_hard_to_guess(guessed: GuessedGap, definition: Definition) -> bool:
+    """Whether the learner is unlikely to find the word from the sentence and the definition.
+
+    A telling definition leaves only the synonyms to choose among.
+    """
+    if guessability(guessed) >= POOR_GUESSABILITY:
+        return False
+    if not definition.text or definition.is_weak or definition.is_of_last_part:
+        return True
+    return guessed.p_synonyms > max(_LEAST_SYNONYMS, math.exp(-guessed.guess.cross_entropy))
 
 
 def score(guessed: GuessedGap) -> float:

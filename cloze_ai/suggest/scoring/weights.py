@@ -22,10 +22,9 @@ FAULTS = {
     Fault.MORE_NAMES: 0.1,
     Fault.NUMBER: 0.1,
     Fault.ASIDE: 0.3,
-    Fault.RARE_WORD: 0.05,
     Fault.LONG: 0.04,
     Fault.SHORT: 0.3,
-    Fault.UNKNOWN_WORD: 0.7,
+    Fault.UNKNOWN_WORD: 1.0,
     Fault.OTHER_READING: 1.5,
     Fault.OTHER_SENSE: 8.0,
     Fault.UNSURE_SENSE: 4.0,
@@ -38,6 +37,14 @@ FAULTS = {
     Fault.REFLEXIVE: 1.5,
     Fault.OTHER_SCRIPT: 4.0,
 }
+
+# A word's rarity is -ln of its share of text: about 10 for the 2,000th word, 12 for the 8,000th.
+EASY_RARITY, MOST_RARITY = 10.0, 12.0
+"""The learner is taken to know the words that are commoner than the target, within these limits."""
+RARITY_SPAN = 3.0
+"""A word that is so much rarer than that costs as a whole unknown word."""
+USUAL_LETTERS, LETTER_RARITY = 7, 0.25
+"""Each further letter makes a word rarer than it was counted."""
 
 MOST_LOG_ODDS = 8.0
 """The limit either way, so that no model's liking lifts a fragment above a whole sentence."""
