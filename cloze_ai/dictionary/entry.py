@@ -22,4 +22,26 @@ class Entry:
     gender: str = ""
     """Common, neuter, masculine or feminine."""
     inflections: tuple[str, ...] = ()
+    """All its forms, the principal parts first."""
     pronunciation: str = ""
+    """IPA, or the reading in kana or pinyin."""
+    principal_parts: tuple[str, ...] = ()
+    """The forms that the dictionary prints beside the headword, where it sets them apart."""
+    spellings: tuple[str, ...] = ()
+    """The other ways to write this very word: 追いかける for 追い掛ける."""
+    pitch: tuple[int, ...] = ()
+    """For each Japanese accent, the mora after which the pitch falls, or 0 if it does not."""
+    labels: tuple[str, ...] = ()
+    """For Japanese, any of common, transitive, intransitive, kana (usually so written), affix."""
+    form_tags: tuple[tuple[str, str], ...] = ()
+    """Inflections, each with tags parted by spaces. Stored apart: see `TaggedForm`."""
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedForm:
+    """One thing that a spelling can be. A spelling that is several forms has one for each."""
+
+    spelling: str
+    tags: frozenset[str]
+    """Wiktionary's: "third-person", "singular", "preterite"."""
+    word_class: str = ""

@@ -1,89 +1,59 @@
-"""A dictionary's SQLite file."""
+"""Look-ups in a dictionary's SQLite file. All tables but `entries` and `forms` may be absent."""
 
 import json
-import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice, product
 from pathlib import Path
+from typing import Any
 
-from ..files.database import reading_database, writing_database
-from ..language.tokens import fold, normalize
-from .entry import Entry, Sense
-from .glosses import all_glosses, glosses
+from ..files.database import reading_database
+from ..language.tokens import as_hiragana, fold, normalize
+from .entry import Entry, Sense, TaggedForm
+from .glosses import all_glosses
 
 FORMAT = 1
-_SCHEMA = """
-create table entries (
-    id integer primary key, key, word, senses, word_class, gender, inflections, pronunciation);
-create table forms (form, entry, primary key (form, entry)) without rowid;
-create table glosses (gloss, entry, primary key (gloss, entry)) without rowid;
-create table about (facts);
-create temp table loose (key, word_class, form);
-"""
-_ATTACH_FORMS_AND_INDEX = """
-create index by_key on entries (key);
-update entries set inflections = joined_lists(inflections, lent.forms)
-    from (select id, json_group_array(form) as forms from loose join entries using (key)
-        where loose.word_class in ('', entries.word_class) or entries.word_class = ''
-        group by id) as lent
-    where lent.id = entries.id;
-insert into glosses
-    select value, entries.id from entries, json_each(short_glosses(senses)) order by 1, 2;
-insert or ignore into forms
-    select key_of(value), entries.id from entries, json_each(inflections) order by 1, 2;
-"""
-_LONGEST_GLOSS = 30
-_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_MOST_READINGS = 50
+_LAST = "\U0010ffff"
+_WANTED = "with wanted as (select value from json_each(?)) "
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def _key(word: str) -> str:
+def key_of(word: str) -> str:
     return fold(normalize(word))
 
 
-def _rows(db: sqlite3.Connection, entries: Iterable[Entry]) -> Iterator[tuple[object, ...]]:
-    for entry in entries:
-        key = _key(entry.word)
-        if entry.senses:
-            senses = _json([(s.definition, s.gloss, s.examples, s.synonyms) for s in entry.senses])
-            grammar = entry.word_class, entry.gender, _json(entry.inflections), entry.pronunciation
-            yield key, entry.word, senses, *grammar
+def spelling_key(word: str) -> str:
+    return as_hiragana(key_of(word))
+
+
+def phrase_words(key: str) -> list[str]:
+    """The words under which a phrase is indexed: "se" and "plaindre" for "(se) plaindre"."""
+    return [word.strip("()[],.!?¡¿…") for word in key.replace("/", " ").split()]
+
+
+@lru_cache(4)
+def _phrase_index(path: Path, _changed: int) -> list[tuple[str, str]]:
+    """The sorted rows of the table `phrases`, for a file that lacks it."""
+    with reading_database(path, FORMAT) as db:
+        keys = db.execute("select distinct key from entries where key glob '*[ -]*'")
+        return sorted((word, key) for (key,) in keys for word in phrase_words(key))
+
+
+@lru_cache(5000)
+def _tag_sets(tags: str) -> list[frozenset[str]]:
+    """The forms that tags name: "first/third-person singular" names two."""
+    choices: list[list[str]] = []
+    persons: list[str] = []
+    for tag in tags.split():
+        if tag.endswith("-person"):
+            persons += [one.removesuffix("-person") + "-person" for one in tag.split("/")]
         else:
-            loose = ((key, entry.word_class, form) for form in entry.inflections)
-            db.executemany("insert into loose values (?,?,?)", loose)
-
-
-def _joined_lists(first: str, second: str) -> str:
-    return _json(list(dict.fromkeys(json.loads(first) + json.loads(second))))
-
-
-def _short_glosses(senses: str) -> str:
-    items = glosses(", ".join(sense[1] for sense in json.loads(senses)))
-    return _json([gloss for gloss in items if len(gloss) <= _LONGEST_GLOSS])
-
-
-def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
-    """Write a new file, and return the number of entries in it.
-
-    An entry without senses only lends its inflections to the other entries of its word.
-    """
-    with writing_database(path, FORMAT, _SCHEMA) as db:
-        insert = "insert into entries values (null,?,?,?,?,?,?,?)"
-        count = db.executemany(insert, _rows(db, entries)).rowcount
-        db.create_function("joined_lists", 2, _joined_lists)
-        db.create_function("short_glosses", 1, _short_glosses)
-        db.create_function("key_of", 1, _key)
-        db.executescript(_ATTACH_FORMS_AND_INDEX)
-    return count
-
-
-def set_about(path: Path, facts: Mapping[str, str]) -> None:
-    """Store facts about a file that was just built, and is not in the library yet."""
-    with writing_database(path, FORMAT, "") as db:
-        db.execute("insert into about values (?)", [json.dumps(facts)])
-
-
-def _has_table(db: sqlite3.Connection, name: str) -> bool:
-    return bool(db.execute("select 1 from sqlite_master where name = ?", [name]).fetchone())
+            choices.append(tag.split("/"))
+    every = product(persons, *choices) if persons else product(*choices)
+    return list(map(frozenset, islice(every, _MOST_READINGS)))
 
 
 def _check_texts(*values: str) -> None:
@@ -91,13 +61,20 @@ def _check_texts(*values: str) -> None:
     "".join(values)
 
 
-def _entry(word: str, senses: str, word_class: str, gender: str, forms: str, sound: str) -> Entry:
-    _check_texts(word, word_class, gender, sound)
+def _texts(listed: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(listed)) if listed and listed != "[]" else ()
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    word, senses, word_class, gender, forms, sound, *extras = row
+    _check_texts(word, word_class, gender, forms, sound)
     parsed = tuple(
         Sense(definition, gloss, tuple(examples), tuple(synonyms))
         for definition, gloss, examples, synonyms in json.loads(senses)
     )
-    return Entry(word, parsed, word_class, gender, tuple(json.loads(forms)), sound)
+    parts, spellings, labels = map(_texts, extras or (None, None, None))
+    grammar = word_class, gender, _texts(forms), sound, parts
+    return Entry(word, parsed, *grammar, spellings=spellings, labels=labels)
 
 
 @dataclass(frozen=True)
@@ -106,59 +83,116 @@ class DictionaryFile:
 
     path: Path
 
+    @cached_property
+    def _tables(self) -> set[str]:
+        """The names of the tables, and not "sounds" if that is empty."""
+        with reading_database(self.path, FORMAT) as db:
+            names = {name for (name,) in db.execute("select name from sqlite_master")}
+            has_sounds = "sounds" in names and db.execute("select 1 from sounds").fetchone()
+            return names if has_sounds else names - {"sounds"}
+
     def about(self) -> dict[str, str]:
         """The facts that `set_about` stored. A file without their table has none."""
         with reading_database(self.path, FORMAT) as db:
-            row = _has_table(db, "about") and db.execute("select facts from about").fetchone()
+            row = "about" in self._tables and db.execute("select facts from about").fetchone()
             return dict(json.loads(row[0])) if row else {}
 
     def count(self) -> int:
+        """The number of entries, or in a dictionary of sounds alone, of those."""
         with reading_database(self.path, FORMAT) as db:
-            return int(db.execute("select ifnull(max(id), 0) from entries").fetchone()[0])
+            count = db.execute("select ifnull(max(id), 0) from entries").fetchone()[0]
+            if not count and "sounds" in self._tables:
+                count = db.execute("select max(rowid) from sounds").fetchone()[0]
+            return int(count)
 
     def fingerprints(self) -> set[int]:
         """A hash of each entry, to compare two files by while the program runs."""
         with reading_database(self.path, FORMAT) as db:
-            return set(map(hash, db.execute("select word, senses from entries")))
+            rows = set(map(hash, db.execute("select word, senses from entries")))
+            if not rows and "sounds" in self._tables:
+                return set(map(hash, db.execute("select * from sounds")))
+            return rows
 
     def _where(self, condition: str, values: Iterable[str]) -> list[Entry]:
-        query = f"""with wanted as (select value from json_each(?))
-            select word, senses, word_class, gender, inflections, pronunciation
-            from entries where {condition} order by id"""
+        source = "from entries"
+        if "extras" in self._tables:
+            source = ", principal_parts, spellings, labels from entries"
+            source += " left join extras on entry = id"
+        query = f"""{_WANTED} select word, senses, word_class, gender, inflections, pronunciation
+            {source} where {condition} order by id"""
         with reading_database(self.path, FORMAT) as db:
-            return [_entry(*row) for row in db.execute(query, [_json(list(values))])]
+            return list(map(_entry, db.execute(query, [as_json(list(values))])))
 
     def entries(self, words: Collection[str]) -> list[Entry]:
-        return self._where("key in wanted", map(_key, words))
+        return self._where("key in wanted", map(key_of, words))
+
+    def spelled(self, words: Collection[str]) -> list[Entry]:
+        """The entries that have one of the words as another spelling or as their reading."""
+        if "spellings" in self._tables:
+            condition = "id in (select entry from spellings where spelling in wanted)"
+            return self._where(condition, map(spelling_key, words))
+        return self._where("pronunciation in wanted", {*words, *map(spelling_key, words)})
+
+    def sounds(self, words: Collection[str]) -> list[Entry]:
+        """Entries with nothing but a pronunciation, or a reading and its pitch."""
+        if "sounds" not in self._tables:
+            return []
+        query = _WANTED + "select * from sounds where key in wanted order by rowid"
+        with reading_database(self.path, FORMAT) as db:
+            rows = db.execute(query, [as_json(list(map(key_of, words)))])
+            return [Entry(w, (), pronunciation=s, pitch=tuple(json.loads(p))) for w, s, p in rows]
+
+    def phrase_names(self, words: Collection[str], *, as_prefixes: bool = False) -> list[str]:
+        """The folded phrases that hold one of the folded words, or a word that starts with one."""
+        end = _LAST if as_prefixes else "\x01"
+        if "phrases" in self._tables:
+            query = "select distinct phrases.key from wanted cross join phrases"
+            query += " on word >= value and word < value || ? order by 1"
+            with reading_database(self.path, FORMAT) as db:
+                return [key for (key,) in db.execute(_WANTED + query, [as_json([*words]), end])]
+        index = _phrase_index(self.path, self.path.stat().st_mtime_ns)
+        spans = ((bisect_left(index, (w,)), bisect_left(index, (w + end,))) for w in words)
+        return sorted({key for start, stop in spans for _, key in index[start:stop]})
 
     def phrases(self, words: Collection[str]) -> list[Entry]:
         """The phrases in which some word starts with one of the folded `words`."""
-        held = "exists (select 1 from wanted where instr(' ' || key, ' ' || value))"
-        spaced = f"select id from entries indexed by by_key where key glob '*[ -]*' and {held}"
-        return self._where(f"id in ({spaced})", words)
+        return self.entries(self.phrase_names(words, as_prefixes=True))
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """The entries with one of the `wanted` glosses. A file with no index is read through."""
-        with reading_database(self.path, FORMAT) as db:
-            indexed = _has_table(db, "glosses")
-        if indexed:
+        if "glosses" in self._tables:
             return self._where("id in (select entry from glosses where gloss in wanted)", wanted)
         held = "exists (select 1 from wanted where senses like '%' || value || '%')"
         entries = self._where(held, (gloss.replace(" ", "%") for gloss in wanted))
         return [entry for entry in entries if not all_glosses(entry.senses).isdisjoint(wanted)]
+
+    def tagged_forms(self, word: str) -> list[TaggedForm]:
+        """The forms of a headword that the dictionary tags."""
+        if "tagged_forms" not in self._tables:
+            return []
+        query = """select json_extract(value, '$[0]'), tags, word_class
+            from tagged_forms cross join json_each(forms) cross join tags
+            on tags.id = json_extract(value, '$[1]') where tagged_forms.key = ?"""
+        with reading_database(self.path, FORMAT) as db:
+            forms = (
+                TaggedForm(spelling, tag_set, word_class)
+                for spelling, tags, word_class in db.execute(query, [key_of(word)])
+                for tag_set in _tag_sets(tags)
+            )
+            return list(dict.fromkeys(forms))
 
     def grammar(self) -> Iterator[tuple[str, str, str, tuple[str, ...]]]:
         """The word, class, gender and inflections of every entry of one word."""
         query = "select word, word_class, gender, inflections from entries where key not like '% %'"
         with reading_database(self.path, FORMAT) as db:
             for word, word_class, gender, forms in db.execute(query):
-                _check_texts(word, word_class, gender)
-                yield word, word_class, gender, tuple(json.loads(forms)) if forms != "[]" else ()
+                _check_texts(word, word_class, gender, forms)
+                yield word, word_class, gender, _texts(forms)
 
     def headwords(self, form: str) -> list[str]:
         """The words of the entries that list `form` as an inflection."""
         query = "select word from forms join entries on id = entry where form = ? order by id"
         with reading_database(self.path, FORMAT) as db:
-            words = list(dict.fromkeys(word for (word,) in db.execute(query, [_key(form)])))
+            words = list(dict.fromkeys(word for (word,) in db.execute(query, [key_of(form)])))
             _check_texts(*words)
             return words

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import attrgetter
 
 from ..files.drop_reasons import DropCounts, DropReason
 from ..language.tokens import normalize
@@ -17,6 +18,7 @@ _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,]|,(?! ))+")
 _GRAMMAR = r"(?:(?:in|ambi|di)?transitive|(?:un)?countable|not comparable)"
 _GRAMMAR_LABELS = re.compile(rf"^\((?:{_GRAMMAR}(?:, | or | and ))*(?:{_GRAMMAR}\) |(?=\w))")
 _ASIDE = re.compile(r" \([^()]*\)")
+_ALL_BUT_SENSES = attrgetter(*(field for field in Entry.__slots__ if field != "senses"))
 _BREAKS = (re.compile(r"; |: |(?<=\w{4})\. | \("), re.compile(", "), re.compile(" "))
 
 
@@ -103,19 +105,36 @@ def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
     )
 
 
+def _entry(raw: Entry, word: str, senses: tuple[Sense, ...]) -> Entry:
+    parts = raw.principal_parts and tuple(_distinct(map(_clean, raw.principal_parts)))
+    forms = (parts or raw.inflections) and _inflections((*parts, *raw.inflections), word)
+    kept = set(forms)
+    return Entry(
+        word,
+        senses,
+        raw.word_class,
+        raw.gender if raw.word_class in ("noun", "") else "",
+        forms,
+        _clean(raw.pronunciation)[:MAX_WORD],
+        parts,
+        raw.spellings and tuple(x for x in dict.fromkeys(map(_clean, raw.spellings)) if x != word),
+        raw.pitch,
+        raw.labels,
+        raw.form_tags and tuple(pair for pair in raw.form_tags if pair[0] in kept),
+    )
+
+
 def tidy(entries: Iterable[Entry], dropped: DropCounts) -> Iterator[Entry]:
     """Clean entries, merging neighbours that differ only in senses. `dropped` counts the unfit."""
-    for (raw, word_class, gender, forms, sound), same in groupby(
-        entries, lambda e: (e.word, e.word_class, e.gender, e.inflections, e.pronunciation)
-    ):
-        if not 0 < len(word := _clean(raw)) <= MAX_WORD:
+    for _, group in groupby(entries, _ALL_BUT_SENSES):
+        same = list(group)
+        if not 0 < len(word := _clean(same[0].word)) <= MAX_WORD:
             dropped[DropReason.TOO_LONG if word else DropReason.NO_WORD] += 1
             continue
         given = [sense for entry in same for sense in entry.senses]
-        senses = _senses(given, word)
-        if given and not senses:
+        entry = _entry(same[0], word, _senses(given, word))
+        if given and not entry.senses:
             dropped[DropReason.NO_MEANING] += 1
-        forms = forms and _inflections(forms, word)
-        if senses or forms:
-            gender = gender if word_class in ("noun", "") else ""
-            yield Entry(word, senses, word_class, gender, forms, _clean(sound)[:MAX_WORD])
+        is_sound = not given and entry.pronunciation
+        if entry.senses or entry.inflections or entry.spellings or is_sound:
+            yield entry

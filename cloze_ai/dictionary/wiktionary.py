@@ -35,6 +35,9 @@ _POINTER = re.compile(
     ),?\ (?!(?<!\ in\ )(?:an?|the|one's)\ [a-z][^“]*$)(?P<word>[^(:;,“]+)(?P<rest>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PRINCIPAL_PART = re.compile(
+    rf"(?x)(?P<label>(?:(?:{_GRAMMAR}|and|sequential|adverbial|adnominal|stem)[ /-])+)(?P<form>.+)"
+)
 _LINK = re.compile(r" (?:of|for|in|as),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
@@ -87,6 +90,18 @@ def pointer_in(text: str) -> Pointer | None:
     if match["other"] or _UNUSED.search(text, 0, match.start("word")):
         return Pointer("other", word, meaning)
     return Pointer("form" if match["form"] else "spelling", word, meaning)
+
+
+def principal_parts(head_line: str, word_class: str) -> tuple[str, ...]:
+    """The forms in "Fuchs m (strong, genitive Fuchses, plural Füchse, feminine Füchsin)"."""
+    inside = head_line.partition("\n")[0].rstrip().removesuffix(")")
+    items = re.split(r", | \(", re.sub(r"\([^()]*\)", "", inside))[1:]
+    named = (match for item in items if (match := _PRINCIPAL_PART.match(item.strip())))
+    return tuple(
+        match["form"].partition(" or ")[0].strip()
+        for match in named
+        if word_class != "noun" or not re.search("masculine|feminine", match["label"])
+    )
 
 
 def codes_for(language: str) -> set[str]:

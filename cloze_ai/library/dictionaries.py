@@ -4,8 +4,9 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
+from ..dictionary.build import build_dictionary, set_about
 from ..dictionary.readers import read_dictionary
-from ..dictionary.store import DictionaryFile, build_dictionary, set_about
+from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError, Refused
 from ..files.archives import bare_name
 from ..files.drop_reasons import DropCounts

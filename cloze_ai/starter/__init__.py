@@ -78,6 +78,10 @@ class Starter:
     def _glossed(self) -> dict[str, list[str]]:
         return _index(chain(*self._blocks.values()), lambda block: glosses(block.split(" | ")[4]))
 
+    @cached_property
+    def _phrases(self) -> dict[str, list[str]]:
+        return _index((key for key in self._blocks if " " in key), str.split)
+
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries(self._blocks))
 
@@ -88,6 +92,9 @@ class Starter:
     def phrases(self, words: Collection[str]) -> list[Entry]:
         spaced = (key for key in self._blocks if " " in key)
         return self.entries([key for key in spaced if any(word in key for word in words)])
+
+    def phrase_names(self, words: Collection[str]) -> list[str]:
+        return sorted({key for word in words for key in self._phrases.get(word, ())})
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         blocks = (block for gloss in sorted(wanted) for block in self._glossed.get(gloss, ()))

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ..corpus.search import CorpusFile
-from ..dictionary.entry import Entry
+from ..dictionary.entry import Entry, TaggedForm
 from ..dictionary.glosses import all_glosses
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
@@ -16,7 +16,7 @@ from ..files.damage import noted_damage
 from ..language.language import Language
 from ..language.lexicon import Paradigm
 from ..language.readings import Reading
-from ..language.tokens import fold
+from ..language.tokens import as_hiragana, fold
 from ..library import Item, Library
 from ..library.choice import packs_for
 from ..library.counted import load_language
@@ -41,6 +41,15 @@ def entry_fits(entry: Entry, paradigm: Paradigm) -> bool:
     return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
 
 
+def _with_sound(entry: Entry, sounds: list[Entry]) -> Entry:
+    """The entry with the pitch of its reading, and with a pronunciation if it had none."""
+    own = [sound for sound in sounds if sound.word == fold(entry.word)]
+    reading = as_hiragana(entry.pronunciation or entry.word)
+    pitches = (s.pitch for s in own if s.pitch and as_hiragana(s.pronunciation) == reading)
+    spoken = entry.pronunciation or next((s.pronunciation for s in own if not s.pitch), "")
+    return replace(entry, pronunciation=spoken, pitch=next(pitches, ()))
+
+
 @dataclass(frozen=True)
 class Resources:
     """The language, models and library as they are at the moment of one search."""
@@ -58,8 +67,36 @@ class Resources:
     def has_two_models(self) -> bool:
         return self.best_model is not self.quick_model
 
-    def entries(self, words: Collection[str]) -> list[list[Entry]]:
+    @property
+    def _files(self) -> list[DictionaryFile]:
+        return [one for one in self.dictionaries if isinstance(one, DictionaryFile)]
+
+    def _with_sounds(self, every: ByDictionary) -> ByDictionary:
+        """The entries with what any dictionary knows of their sound."""
+        words = {entry.word for entries in every for entry in entries}
+        if not (sounds := [sound for file in self._files for sound in file.sounds(words)]):
+            return every
+        return [[_with_sound(entry, sounds) for entry in entries] for entries in every]
+
+    def entries(self, words: Collection[str]) -> ByDictionary:
         """The words' entries from each dictionary, in the user's order of dictionaries."""
+        return self._with_sounds(self._listed(words))
+
+    def spelled(self, words: Collection[str]) -> ByDictionary:
+        """The entries of other headwords that have one of these as a spelling or as reading."""
+        return self._with_sounds(
+            [d.spelled(words) if isinstance(d, DictionaryFile) else [] for d in self.dictionaries]
+        )
+
+    def pitch(self, word: str, reading: str) -> tuple[int, ...]:
+        """`Entry.pitch` for a word that is read so, whether or not it has an entry."""
+        return self._with_sounds([[Entry(word, (), pronunciation=reading)]])[0][0].pitch
+
+    def tagged_forms(self, word: str) -> list[TaggedForm]:
+        """The forms of a headword, from each dictionary that tags them."""
+        return list(dict.fromkeys(f for file in self._files for f in file.tagged_forms(word)))
+
+    def _listed(self, words: Collection[str]) -> ByDictionary:
         spellings = {word: self.language.listed_as(fold(word)) for word in words}
         if all(len(listed) == 1 for listed in spellings.values()):
             return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
@@ -78,6 +115,10 @@ class Resources:
     def phrases(self, words: Collection[str]) -> list[list[Entry]]:
         """From each dictionary, the entries of several words that may hold one of these."""
         return [dictionary.phrases(words) for dictionary in self.dictionaries]
+
+    def phrase_names(self, words: Collection[str]) -> list[str]:
+        """The folded headwords of several words that hold one of these folded words."""
+        return list(dict.fromkeys(n for one in self.dictionaries for n in one.phrase_names(words)))
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """The entries that have one of these glosses."""

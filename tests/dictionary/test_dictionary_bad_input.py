@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cloze_ai.dictionary.build import build_dictionary
 from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.dictionary.store import build_dictionary
 from cloze_ai.errors import Cancelled, ClozeError
 
 WORD = '<word value="å" lang="sv"><translation value="river"/></word>'

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from cloze_ai.dictionary.build import build_dictionary
 from cloze_ai.dictionary.entry import Entry, Sense
 from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.dictionary.store import DictionaryFile, build_dictionary
+from cloze_ai.dictionary.store import DictionaryFile
 from cloze_ai.errors import ClozeError
 
 DICTCC = [

@@ -131,9 +131,17 @@ def test_yomitan(tmp_path, write_yomitan):
     )
     assert entries(tmp_path) == [
         Entry("hund", (Sense("", "dog <animal>", ("Hunden skäller.",)),), "noun", "common"),
-        Entry("hund", (), inflections=("hunden",)),
+        Entry("hund", (), inflections=("hunden",), form_tags=(("hunden", "definite"),)),
         Entry("å", (Sense(gloss="a, b"),)),
-        Entry("走る", (Sense(gloss="springa, löpa"),), "verb", pronunciation="はしる"),
+        Entry(
+            "走る",
+            (Sense(gloss="springa, löpa"),),
+            "verb",
+            "",
+            (),
+            "はしる",
+            labels=("intransitive",),
+        ),
     ]
 
 

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from cloze_ai.dictionary.build import build_dictionary
 from cloze_ai.dictionary.entry import Entry, Sense
-from cloze_ai.dictionary.store import DictionaryFile, build_dictionary
+from cloze_ai.dictionary.store import DictionaryFile
 from cloze_ai.errors import ClozeError
 
 SHEEP = Entry(

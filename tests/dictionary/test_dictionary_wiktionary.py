@@ -104,11 +104,28 @@ def test_kaikki_in_other_scripts(read):
         + record("書", "zh", "book", sounds=pinyin, forms=forms(("书", "Simplified-Chinese")))
     )
     assert read("a.jsonl", text, "ja") == [
-        entry("走る", "to run", word_class="verb", inflections=("走った",), pronunciation="はしる"),
+        entry(
+            "走る",
+            "to run",
+            word_class="verb",
+            inflections=("走った",),
+            pronunciation="はしる",
+            principal_parts=("走った",),
+            form_tags=(("走った", "past"),),
+        ),
         form("走る", "奔る"),
     ]
     assert read("a.jsonl", text, "ru") == [
-        Entry("рука", (Sense(gloss="hand"),), "noun", "feminine", ("руки́",), "рука́")
+        Entry(
+            "рука",
+            (Sense(gloss="hand"),),
+            "noun",
+            "feminine",
+            ("руки́",),
+            "рука́",
+            ("руки́",),
+            form_tags=(("руки́", "genitive"),),
+        )
     ]
     found = read("a.jsonl", text, "zh")
     assert [(e.word, e.pronunciation) for e in found] == [("書", "shū"), ("书", "shū")]
@@ -138,7 +155,13 @@ def test_wiktionary_for_yomitan(read):
         entry("Haus", "house", word_class="noun", gender="neuter"),
         entry("Leute", "people", word_class="noun"),
         entry("Kohle", "(slang) money", word_class="noun", gender="feminine"),
-        form("Haus", "Häuser", "Hauses", word_class="noun"),
+        form(
+            "Haus",
+            "Häuser",
+            "Hauses",
+            word_class="noun",
+            form_tags=(("Häuser", "plural"), ("Hauses", "genitive")),
+        ),
     ]
 
 
@@ -176,9 +199,16 @@ def test_jitendex(read):
     ]
     senses = (Sense("", "pretty, lovely", ("綺麗な花だ。",)),)
     assert read("a.json", json.dumps(rows), "ja") == [
-        Entry("綺麗", senses, "adjective", pronunciation="きれい"),
-        form("綺麗", "奇れい"),
-        Entry("きれい", senses, "adjective"),
+        Entry(
+            "綺麗",
+            senses,
+            "adjective",
+            pronunciation="きれい",
+            spellings=("きれい",),
+            labels=("common", "kana"),
+        ),
+        form("綺麗", "奇れい", form_tags=(("奇れい", "x"),)),
+        Entry("きれい", senses, "adjective", spellings=("綺麗",), labels=("common", "kana")),
     ]
 
 

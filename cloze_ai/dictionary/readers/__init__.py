@@ -116,7 +116,7 @@ def read_dictionary(
 ) -> Iterator[Entry]:
     """The entries of a dictionary, given any one of its files, its folder or its archive.
 
-    An entry without senses gives further inflections of a word, for `build_dictionary` to attach.
+    An entry without senses gives a word's further forms or sound, for `build_dictionary` to attach.
     `dropped` counts the entries that are left out, by reason.
     """
     has_senses, share = False, 0.0
@@ -127,7 +127,7 @@ def read_dictionary(
 
     dropped = Counter() if dropped is None else dropped
     for count, entry in enumerate(_read(path, language, report, dropped), 1):
-        has_senses = has_senses or bool(entry.senses)
+        has_senses = has_senses or bool(entry.senses or entry.pronunciation)
         # Some readers still have entries to give when they have read their file.
         if count % 1000 == 0:
             report(share)

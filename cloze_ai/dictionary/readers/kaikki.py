@@ -30,6 +30,8 @@ _NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "clas
 _OTHER_WORDS = frozenset(("perfective", "imperfective", "adverb", "adjective", "noun"))
 """A head line names related words with only these tags."""
 _OTHER_SCRIPT = frozenset(("Simplified-Chinese", "Simplified Chinese", "Traditional-Chinese"))
+_LABELS = frozenset(("transitive", "intransitive"))
+_MOST_PRINCIPAL_PARTS = 6
 _ELIDED = re.compile(r"\w{1,2}['’]")
 # Each edition names languages in its own, so these mark the entries that it does not translate.
 _OWN_NAMES = frozenset(
@@ -91,7 +93,7 @@ def _forms(record: _Record, tags: Iterable[str]) -> list[_Record]:
     return [form for form in record.get("forms", ()) if not _tags(form).isdisjoint(tags)]
 
 
-def _inflections(record: _Record, gender: str) -> Iterator[str]:
+def _inflections(record: _Record, gender: str) -> Iterator[_Record]:
     word = record["word"]
     for form in record.get("forms", ()):
         tags, text = _tags(form), form.get("form", "")
@@ -101,7 +103,42 @@ def _inflections(record: _Record, gender: str) -> Iterator[str]:
         respelled = has_han(word) and not has_han(text)
         with_pronoun = _ELIDED.match(text) and not _ELIDED.match(word)
         if not (tags & _NOT_FORMS or counterpart or related or respelled or with_pronoun):
-            yield text
+            yield form
+
+
+def _tagged(spelling: str, item: _Record) -> tuple[tuple[str, str], ...]:
+    tags = " ".join(tag for tag in item.get("tags", ()) if tag != "form-of")
+    return ((spelling, tags),) if tags and "alt_of" not in item else ()
+
+
+def _spellings(record: _Record) -> tuple[str, ...]:
+    """The other ways to write a Japanese or Chinese word."""
+    forms = _forms(record, _OTHER_SCRIPT | {"alternative"}) if is_unspaced(record["word"]) else []
+    written = (form["form"] for form in forms if not _tags(form) & (_UNUSED | {"historical"}))
+    return tuple(filter(is_unspaced, written))
+
+
+def _entry(record: _Record, word_class: str, meanings: list[_Record]) -> Entry:
+    tags = _tags(record).union(_tags(meanings[0]), *map(_tags, _forms(record, ["canonical"])))
+    gender = gender_of(tags) if word_class == "noun" else ""
+    forms = [form for form in _inflections(record, gender) if "form" in form]
+    # Only the English edition tells a table's forms from those of the headword line.
+    in_head: dict[frozenset[str], str] = {}
+    for form in forms:
+        if "source" not in form and "tags" in form:
+            in_head.setdefault(frozenset(form["tags"]), form["form"])
+    return Entry(
+        record["word"],
+        tuple(_sense(sense, record) for sense in meanings),
+        word_class,
+        gender,
+        tuple(form["form"] for form in forms),
+        _pronunciation(record),
+        tuple(in_head.values()) if len(in_head) <= _MOST_PRINCIPAL_PARTS else (),
+        _spellings(record),
+        labels=tuple(sorted(tags & _LABELS)) if is_unspaced(record["word"]) else (),
+        form_tags=tuple(pair for form in forms for pair in _tagged(form["form"], form)),
+    )
 
 
 def _reading(record: _Record) -> str:
@@ -135,18 +172,16 @@ def _entries(record: _Record) -> Iterator[Entry]:
     senses = [sense for sense in record.get("senses", ()) if sense.get("glosses")]
     if meanings := [sense for sense in senses if not _lemmas(sense)]:
         meanings = [sense for sense in meanings if "obsolete" not in _tags(sense)] or meanings
-        tags = _tags(record).union(_tags(meanings[0]), *map(_tags, _forms(record, ["canonical"])))
-        gender = gender_of(tags) if word_class == "noun" else ""
-        grammar = word_class, gender, tuple(_inflections(record, gender)), _pronunciation(record)
-        entry = Entry(word, tuple(_sense(sense, record) for sense in meanings), *grammar)
-        yield entry
+        yield (entry := _entry(record, word_class, meanings))
         for form in _forms(record, _OTHER_SCRIPT):
             if form["form"] != word and not _tags(form) & _NOT_FORMS:
-                yield replace(entry, word=form["form"], inflections=())
+                other = Entry(form["form"], entry.senses, word_class, spellings=(word,))
+                yield replace(other, pronunciation=entry.pronunciation)
     for sense in senses:
         if not (_tags(sense) & (_UNUSED | {"romanization"}) or (meanings and "alt_of" in sense)):
             for lemma in _lemmas(sense):
-                yield Entry(lemma, (), word_class, inflections=(word,))
+                tags = _tagged(word, sense)
+                yield Entry(lemma, (), word_class, inflections=(word,), form_tags=tags)
     if record.get("pos") == "soft-redirect":
         yield from (Entry(lemma, (), inflections=(word,)) for lemma in record.get("redirects", ()))
 

@@ -17,7 +17,7 @@ from ..article import MAX_DEPTH, Flattener, Line, article_entries, text_lines
 from ..entry import Entry
 from ..glosses import unusual_labels
 from ..labels import class_of, gender_of, labels_in
-from ..wiktionary import codes_for
+from ..wiktionary import codes_for, principal_parts
 
 _ASIDES = re.compile(
     r"(?:misc|field|dialect)-info|sense-note|lang-source|info-gloss|redirect-glossary|graphic"
@@ -25,17 +25,29 @@ _ASIDES = re.compile(
 )
 _CLASSES = {"pn": "pron", "prt": "particle", "ptcl": "particle", "artic": "det", "adj-pn": "det"}
 _CLASSES |= dict.fromkeys(("n-pr", "prop-n", "surn"), "name")
+_LABELS = {
+    "common": re.compile(r"P|⭐|★|priority\W*(?:form)?|(?:ichi|news|spec|gai)(?:\d+k?)?"),
+    "transitive": re.compile("vt"),
+    "intransitive": re.compile("vi"),
+    "kana": re.compile("uk"),
+    "affix": re.compile("(?:n-)?(?:suf|pref)|ctr"),
+}
 _KIND = re.compile(r"^(v)(?:[1-5kznr]|s-).*|^(adj|adv|n)-.*")
 
 PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
 
 _BANK = re.compile(r"term_bank_(\d+)\.json")
 _BETWEEN = re.compile(r"[\s,]*")
+_META_BANK = re.compile(r"term_meta_bank_\d+\.json")
+_HEAD_LINE = {"content": "Grammar-content"}
 _MAX_TRANSLATION = 40
 _NO_FORM = re.compile(
     "roman|r[oō]maji|obsolete|archaic|misspell|nonstandard|diminutive|augmentative|relational"
     "|abbreviation|initialism|acronym|clipping|auxiliary"
 )
+
+_Waiting = tuple[float, Entry, list[str]]
+"""A score, an entry, and its spellings, to which later rows add."""
 
 matches = signature(r'\A\ufeff?\s*\[\s*\[\s*"')
 
@@ -58,12 +70,19 @@ def _shown_children(node: dict[str, Any], kind: str) -> list[Any]:
     return children[:1] if kind == "examples" and node.get("tag") == "ul" else children
 
 
+def _head_line(preamble: dict[str, Any]) -> str:
+    parts = (p for box in _children(preamble) if isinstance(box, dict) for p in _children(box))
+    named = (p for p in parts if isinstance(p, dict) and p.get("data") == _HEAD_LINE)
+    return next((text for part in named for text in _children(part) if isinstance(text, str)), "")
+
+
 class _ContentFlattener(Flattener):
     """Turns a glossary's structured content, which is HTML as JSON, into lines."""
 
     def __init__(self, glossary: list[Any]) -> None:
         super().__init__()
-        self.usually_kana = False
+        self.codes: list[str] = []
+        self.head_line = ""
         self._tags: list[str] = []
         for item in glossary:
             self.walk(item)
@@ -93,8 +112,11 @@ class _ContentFlattener(Flattener):
     def _element(self, node: dict[str, Any], depth: int) -> None:
         data, tag = node.get("data", {}), node.get("tag", "div")
         kind = data.get("content", "")
-        self.usually_kana |= data.get("code") == "uk"
-        if "code" in data and kind in ("", "part-of-speech-info"):
+        if "code" in data:
+            self.codes.append(data["code"])
+        if kind == "preamble":
+            self.head_line = self.head_line or _head_line(node)
+        elif "code" in data and kind in ("", "part-of-speech-info"):
             self._tags.append(data["code"])
         elif kind == "tags":
             titles = (item.get("title") for item in _children(node) if isinstance(item, dict))
@@ -131,6 +153,11 @@ def _terms(document: Document) -> Iterator[list[Any]]:
 
 
 @lru_cache(10_000)
+def _is_form(tags: str) -> bool:
+    return not _NO_FORM.search(tags)
+
+
+@lru_cache(10_000)
 def _grammar(tags: str, rules: str) -> tuple[str, str]:
     """Class and gender. The first "n" says noun, and a second one neuter."""
     labels, ruled = labels_in(tags), labels_in(rules)
@@ -141,12 +168,40 @@ def _grammar(tags: str, rules: str) -> tuple[str, str]:
     return word_class or ("noun" if gender else ""), gender
 
 
-def _content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], bool]:
-    """A glossary's lines, and whether it says "usually kana". Short strings are one sense."""
+@lru_cache(10_000)
+def _labels(tags: str) -> tuple[str, ...]:
+    """`Entry.labels` from JMdict's tags."""
+    every = tags.split()
+    named = [label for label, tag in _LABELS.items() if any(map(tag.fullmatch, every))]
+    is_word = any(_class_of_tags([tag]) for tag in every if not _LABELS["affix"].fullmatch(tag))
+    return tuple(label for label in named if not (label == "affix" and is_word))
+
+
+def _content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], list[str], str]:
+    """A glossary's lines, the tags inside it, and its headword line.
+
+    Short strings are one sense.
+    """
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
-        return text_lines(", ".join(glossary)), False
+        return text_lines(", ".join(glossary)), [], ""
     flattened = _ContentFlattener(glossary)
-    return flattened.lines, flattened.usually_kana
+    return flattened.lines, flattened.codes, flattened.head_line
+
+
+def _downstep(position: int | str) -> int:
+    """A pitch accent as a number. It may be given mora by mora, as "LHHL"."""
+    return position.find("HL") + 1 if isinstance(position, str) else int(position)
+
+
+def _sounds(word: str, kind: str, data: Any) -> Iterator[Entry]:
+    """What a row of a meta bank says of a word's sound. Frequencies are left out."""
+    if kind == "pitch":
+        pitch = tuple(dict.fromkeys(_downstep(one["position"]) for one in data["pitches"]))
+        if pitch:
+            yield Entry(word, (), pronunciation=data["reading"] or word, pitch=pitch)
+    elif kind == "ipa" and not is_unspaced(word):
+        for one in data["transcriptions"][:1]:
+            yield Entry(word, (), pronunciation=one["ipa"].strip("/[]\\"))
 
 
 class _Banks:
@@ -154,31 +209,41 @@ class _Banks:
 
     def __init__(self, *, monolingual: bool) -> None:
         self._monolingual = monolingual
-        self._scored: dict[str, list[tuple[float, Entry]]] = {}
+        self._scored: dict[str, list[_Waiting]] = {}
+        self._spellings: dict[tuple[int, str], list[str]] = {}
         self._marks_kana = False
 
     def _entries(self, term: list[Any], meanings: list[Any]) -> Iterator[Entry]:
         word, spoken, tags = term[0], term[1], term[2] or ""
         word_class, gender = _grammar(tags, term[3])
         # JMdict has a row for each sense, and numbers them.
-        lines, in_kana = _content(meanings, one_sense=tags[:1].isdigit())
-        in_kana = in_kana or "uk" in tags.split()
+        lines, codes, head_line = _content(meanings, one_sense=tags[:1].isdigit())
+        term_tags = term[7] if isinstance(term[5], list) and term[7:] else ""
+        labels = _labels(" ".join([tags, *codes, term_tags or ""]))
+        in_kana = "kana" in labels
         self._marks_kana |= in_kana
+        parts = principal_parts(head_line, word_class)
+        # The rows of one JMdict entry share a sequence number.
+        sequence = term[6] if isinstance(term[5], list) and term[6:] else 0
+        spellings = self._spellings.setdefault((sequence, spoken or word), []) if sequence else []
+        spellings.append(word)
         for entry in article_entries(word, lines, monolingual=self._monolingual):
             sound = spoken if spoken not in ("", word) else entry.pronunciation
             if not is_unspaced(word):
                 named = word_class or entry.word_class, gender or entry.gender
-                yield Entry(word, entry.senses, *named, (), sound)
+                yield Entry(word, entry.senses, *named, (), sound, parts)
                 continue
             # No gender: JMdict's "fem" is women's speech.
-            entry = Entry(word, entry.senses, entry.word_class or word_class, pronunciation=sound)
-            self._scored.setdefault(word, []).append((term[4], entry))
+            grammar = entry.word_class or word_class, "", (), sound, parts
+            entry = Entry(word, entry.senses, *grammar, labels=labels)
+            self._scored.setdefault(word, []).append((term[4], entry, spellings))
             if in_kana and sound:
-                self._add_in_kana(term[4], entry)
+                self._add_in_kana(term[4], entry, spellings)
 
-    def _add_in_kana(self, score: float, entry: Entry) -> None:
+    def _add_in_kana(self, score: float, entry: Entry, spellings: list[str]) -> None:
         in_kana = replace(entry, word=entry.pronunciation, pronunciation="")
-        self._scored.setdefault(in_kana.word, []).append((score, in_kana))
+        self._scored.setdefault(in_kana.word, []).append((score, in_kana, spellings))
+        spellings.append(in_kana.word)
 
     def read(self, banks: Iterable[Document]) -> Iterator[Entry]:
         for document in banks:
@@ -188,35 +253,41 @@ class _Banks:
 
     def _bank(self, document: Document) -> Iterator[Entry]:
         """A bank's entries. Most rows only name a form's lemma, and are gathered cheaply."""
-        forms: dict[tuple[str, str], list[str]] = {}
+        forms: dict[tuple[str, str], list[tuple[str, str]]] = {}
         for term in _terms(document):
+            if len(term) == 3:
+                yield from _sounds(*term)
+                continue
             # Version 1 has its glosses one by one at the end of the term.
             glossary = term[5] if isinstance(term[5], list) else term[5:]
             meanings = []
             for item in glossary:
                 if not isinstance(item, list):
                     meanings.append(item)
-                elif not _NO_FORM.search(" ".join(item[1])):
+                elif _is_form(tags := " ".join(item[1])):
                     word_class = _grammar(term[2] or "", term[3])[0]
-                    forms.setdefault((item[0], word_class), []).append(term[0])
+                    forms.setdefault((item[0], word_class), []).append((term[0], tags))
             if meanings and not {"forms", "non-lemma"} & {*(term[2] or "").split()}:
                 yield from self._entries(term, meanings)
-        for (lemma, word_class), inflections in forms.items():
-            yield Entry(lemma, (), word_class, inflections=tuple(inflections))
+        for (lemma, word_class), tagged in forms.items():
+            inflections = tuple(dict.fromkeys(form for form, _ in tagged))
+            form_tags = tuple(pair for pair in tagged if pair[1])
+            yield Entry(lemma, (), word_class, inflections=inflections, form_tags=form_tags)
 
     def _waiting(self) -> Iterator[Entry]:
         """The words that waited. If none is marked as in kana, any with no homophone may be."""
-        by_sound: dict[str, list[tuple[float, Entry]]] = {}
+        by_sound: dict[str, list[_Waiting]] = {}
         for scored in () if self._marks_kana else self._scored.values():
-            for score, entry in scored:
-                if score > 0 and is_unspaced(entry.pronunciation):
-                    by_sound.setdefault(entry.pronunciation, []).append((score, entry))
+            for row in scored:
+                if row[0] > 0 and is_unspaced(sound := row[1].pronunciation):
+                    by_sound.setdefault(sound, []).append(row)
         for sound, rows in by_sound.items():
-            if sound not in self._scored and len({entry.word for _, entry in rows}) == 1:
+            if sound not in self._scored and len({entry.word for _, entry, _ in rows}) == 1:
                 for row in rows:
                     self._add_in_kana(*row)
         for scored in self._scored.values():
-            yield from (entry for _, entry in sorted(scored, key=lambda row: -row[0]))
+            for _, entry, spellings in sorted(scored, key=lambda row: -row[0]):
+                yield replace(entry, spellings=tuple(spellings)) if spellings[1:] else entry
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
@@ -238,6 +309,7 @@ def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Ent
     first_absent = next(number for number in count(1) if number not in numbers)
     if first_absent < max(numbers, default=0):
         raise FormatError("term_bank_{number}.json is missing; fetch it again", number=first_absent)
-    steps = in_steps([path for _, path in banks], progress)
+    meta_banks = sorted(path for path in folder.iterdir() if _META_BANK.fullmatch(path.name))
+    steps = in_steps([path for _, path in banks] + meta_banks, progress)
     opened = (document for path, share in steps for document in documents(path, share))
     yield from _Banks(monolingual=monolingual).read(opened)

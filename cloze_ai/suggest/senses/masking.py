@@ -16,6 +16,7 @@ from ...starter import starter_languages
 from ..words.target import Target
 from .bags import is_in_language
 
+MOST_FRONT_CHARACTERS = 110
 MASK, _ROUGHLY = "~", "≈"
 _MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
 _LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
@@ -168,6 +169,25 @@ def front_text(sense: Sense, target: Target, language: Language, part: str) -> t
         return _labelled(f"{gloss} – {definition}", part), False
     first_clause = (gloss or definition).partition(";")[0].replace(",", " ").split()
     return _labelled(gloss or definition, part), MASK in first_clause
+
+
+def joined_front(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
+    """Several senses in brief, parted by "; ". It may be longer than `MOST_FRONT_CHARACTERS`."""
+    if len(senses) == 1:
+        return front_text(senses[0], target, language, part)[0]
+    label = _labelled("~", part)[:-1]
+    texts = (front_text(s, target, language, part)[0].removeprefix(label) for s in senses)
+    briefs = (", ".join(gloss_items(re.split(" – |; ", text)[0])[:2]) for text in texts)
+    return _labelled("; ".join(dict.fromkeys(filter(None, briefs))), part)
+
+
+def hardness(text: str, lemma: str, language: Language) -> float:
+    """By how much a text's words are rarer than the word that it explains, in nats. 0 is easy."""
+    if not is_in_language(text, language):
+        return 0
+    own = language.frequencies.log_share(lemma)
+    words = (language.lemma(word) for word in language.words(text) if word.isalpha())
+    return sum(max(0.0, own - language.frequencies.log_share(word)) for word in words)
 
 
 def joined_glosses(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
