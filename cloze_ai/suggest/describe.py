@@ -6,11 +6,12 @@ from dataclasses import replace
 from ..language.tokens import has_han
 from .gap import Gap, GuessedGap
 from .grammar import grammar_line, wanted_form
+from .hard_words import hard_words
 from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
 from .scoring.order import Ranking
 from .scoring.rivals import rivals_to_show
-from .scoring.score import guessability, score
-from .scoring.weights import FAULTS, LEAST_SENSE, POOR_GUESSABILITY, SYNONYM_HINT_SHARE
+from .scoring.score import guessability, is_hard_to_guess, score
+from .scoring.weights import FAULTS, LEAST_SENSE, SYNONYM_HINT_SHARE
 from .search import Search
 from .senses.masking import safe_glosses
 from .senses.values import Definition
@@ -59,9 +60,10 @@ def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Sugg
         translation=passage.sentence.translation,
         source=passage.sentence.origin.credit(gap.source),
         url=passage.sentence.origin.url,
-        remarks=_remarks(guessed, final_score),
+        remarks=_remarks(guessed, definition, final_score),
         clues=tuple(passage.spans[i] for i in _strong_clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),
+        hard_words=hard_words(gap, search),
         reading=replace(target.reading(paradigm), label=label),
         concerns=_concerns(guessed, definition, search.meaning),
     )
@@ -93,7 +95,7 @@ def _concerns(guessed: GuessedGap, definition: Definition, meaning: str) -> tupl
         Problem.SET_PHRASE: Fault.IDIOM in faults or Fault.FORMULA in faults,
         Problem.NO_DEFINITION: not definition.text,
         Problem.WEAK_DEFINITION: definition.is_weak,
-        Problem.HARD_TO_GUESS: guessability(guessed) < POOR_GUESSABILITY,
+        Problem.HARD_TO_GUESS: is_hard_to_guess(guessed, definition),
     }
     return tuple(
         Concern(problem, meaning if problem is Problem.OTHER_MEANING else "")
@@ -115,9 +117,9 @@ def _hint(guessed: GuessedGap) -> str:
     return f"{answer[0]}…" if is_needed and len(answer) > 2 and not has_han(answer[0]) else ""
 
 
-def _remarks(guessed: GuessedGap, final_score: float) -> tuple[Remark, ...]:
+def _remarks(guessed: GuessedGap, definition: Definition, final_score: float) -> tuple[Remark, ...]:
     gap = guessed.gap
-    if guessability(guessed) < POOR_GUESSABILITY:
+    if is_hard_to_guess(guessed, definition):
         remarks = [Remark(Trait.HARD_TO_GUESS)]
     elif clues := tuple(gap.passage.tokens[i] for i in _strong_clues(gap)):
         remarks = [Remark(Trait.CLUES, clues)]

@@ -27,7 +27,6 @@ class Fault(StrEnum):
     MORE_NAMES = "more names"
     NUMBER = "number"
     ASIDE = "aside"
-    RARE_WORD = "rare word"
     LONG = "long"
     SHORT = "short"
     UNKNOWN_WORD = "unknown word"

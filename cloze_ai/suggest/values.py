@@ -59,6 +59,8 @@ class Suggestion:
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
     """The other words that the learner does not know."""
+    hard_words: tuple[tuple[str, str], ...] = ()
+    """The other words that the learner may not know, each with a short gloss: for the back."""
     reading: Reading | None = None
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
     concerns: tuple[Concern, ...] = ()
