@@ -98,6 +98,7 @@ class Suggester:
             return None
         kept = ("sense_ids", "word", "reading", "other_senses", "grammar", "source", "url")
         edited = edited.with_definition(suggestion.definition)
+        edited = replace(edited, in_place_of=suggestion.in_place_of)
         return replace(edited, **{name: getattr(suggestion, name) for name in kept})
 
     @despite_damage

@@ -55,6 +55,8 @@ class Suggestion:
     """The sentence's translation."""
     source: str = ""
     url: str = ""
+    in_place_of: str = ""
+    """The line of a mined text that this sentence from the library stands in for."""
     remarks: tuple[Remark, ...] = ()
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
