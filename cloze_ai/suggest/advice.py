@@ -13,6 +13,7 @@ from .values import Suggestion
 from .words.passage import Passage
 
 _LITTLE_TEXT = 2000
+_MOST_PHRASES = 3
 
 
 def _left_out(search: Search) -> Counter[Exclusion]:
@@ -24,6 +25,8 @@ def _left_out(search: Search) -> Counter[Exclusion]:
         passage = Passage(hit.sentence(), search.language)
         if places := target.find(passage):
             unfair = None if is_fair(passage, places, target) else Exclusion.UNFAIR
+            if search.longer.takes(passage, places):
+                unfair = Exclusion.IN_PHRASE
             reasons[exclusion(hit.text, hit.words) or unfair or Exclusion.HOMOGRAPH] += 1
     return reasons
 
@@ -31,7 +34,10 @@ def _left_out(search: Search) -> Counter[Exclusion]:
 def _about_sentences(search: Search, suggestions: list[Suggestion], typed: str) -> Notice | None:
     lemma = search.target.lemma
     if not suggestions:
-        if excluded := tuple(_left_out(search).most_common()):
+        excluded = tuple(_left_out(search).most_common())
+        if [reason for reason, _ in excluded] == [Exclusion.IN_PHRASE]:
+            return Notice(Advice.ONLY_IN_PHRASES, lemma, search.longer.names[:_MOST_PHRASES])
+        if excluded:
             return Notice(Advice.ALL_EXCLUDED, lemma, excluded=excluded)
         return Notice(Advice.NOT_FOUND, typed)
     if all(Problem.OTHER_MEANING in suggestion.problems for suggestion in suggestions):

@@ -92,7 +92,7 @@ def _concerns(guessed: GuessedGap, definition: Definition, meaning: str) -> tupl
         Problem.FRAGMENT: Fault.FRAGMENT in faults,
         Problem.DEBRIS: Fault.DEBRIS in faults,
         Problem.OTHER_PHRASE: Fault.OTHER_PHRASE in faults,
-        Problem.SET_PHRASE: Fault.IDIOM in faults or Fault.FORMULA in faults,
+        Problem.SET_PHRASE: Fault.FORMULA in faults,
         Problem.NO_DEFINITION: not definition.text,
         Problem.WEAK_DEFINITION: definition.is_weak,
         Problem.HARD_TO_GUESS: is_hard_to_guess(guessed, definition),

@@ -14,6 +14,7 @@ class Advice(Enum):
     NO_GOOD_GAP = auto()
     NOT_FOUND = auto()
     ALL_EXCLUDED = auto()
+    ONLY_IN_PHRASES = auto()
     MEANING_NOT_FOUND = auto()
     HARD_TO_GUESS = auto()
     DID_YOU_MEAN = auto()
@@ -29,6 +30,7 @@ class Exclusion(Enum):
     LENGTH = auto()
     BLOCKED_WORD = auto()
     UNFAIR = auto()
+    IN_PHRASE = auto()
     HOMOGRAPH = auto()
 
     def counted(self, n: int) -> str:
@@ -44,6 +46,9 @@ class Exclusion(Enum):
             Exclusion.UNFAIR: tr_n(
                 "{count} in a name or given away", "{count} in a name or given away", n
             ),
+            Exclusion.IN_PHRASE: tr_n(
+                "{count} in a longer phrase", "{count} in a longer phrase", n
+            ),
             Exclusion.HOMOGRAPH: tr_n(
                 "{count} another word of this spelling", "{count} another word of this spelling", n
             ),
@@ -58,6 +63,9 @@ _ADVICE = {
         "No sentence holds “{word}”. Check the spelling and language, or import more text."
     ),
     Advice.ALL_EXCLUDED: tr("No sentence with “{word}” is left: {reasons}. Import more text."),
+    Advice.ONLY_IN_PHRASES: tr(
+        "Every sentence has “{word}” inside a longer phrase. Search for that instead: {others}."
+    ),
     Advice.MEANING_NOT_FOUND: tr("No sentence surely has “{word}” as “{others}”."),
     Advice.HARD_TO_GUESS: tr(
         "No sentence leads well to “{word}”. Import more text, or write your own."

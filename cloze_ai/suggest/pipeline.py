@@ -46,6 +46,7 @@ def suggest_word(query: Query, resources: Resources, options: Options) -> Result
         advise(search, suggestions, query.text, other_words),
         other_words,
         senses if len(senses) > 1 else (),
+        phrases=search.longer.names,
     )
 
 

@@ -131,7 +131,6 @@ REMARKS: dict[Trait | Fault, tuple[str, Problem | None]] = {
     Fault.LEANING: (tr("leans on its context"), None),
     Fault.FORMULA: (tr("part of a set phrase"), Problem.SET_PHRASE),
     Fault.OTHER_PHRASE: (tr("may be another phrase"), Problem.OTHER_PHRASE),
-    Fault.IDIOM: (tr("part of a set phrase"), Problem.SET_PHRASE),
     Fault.SPEECH: (tr("quoted speech"), None),
     Fault.SENSITIVE: (tr("violence or sex"), None),
     Fault.NAME: (tr("has a name"), None),

@@ -9,6 +9,7 @@ from ..language.tokens import sentence_key
 from ..models.no_model import NoModel
 from .resources import Resources
 from .values import Options
+from .words.longest_entry import LongerEntries
 from .words.target import Target
 
 
@@ -54,6 +55,8 @@ class Search:
     partners: Mapping[str, float]
     """The lemmas that point at the target, with their PMI."""
     known: WordSet | None
+    longer: LongerEntries
+    """The phrases that hold the target. It notes those that take a sentence from it."""
     meaning: str = ""
     """The meaning that is asked for, in any words."""
     sense_ids: frozenset[str] = frozenset()
@@ -69,7 +72,8 @@ class Search:
             effort = _PRETRAINED_ALONE if is_alone else _TWO_MODELS
         partners = resources.language.pmi.partners(target.readings[0].lemma)
         known = None if options.known is None else word_set(frozenset(options.known))
-        return cls(resources, target, options, effort, partners, known, meaning)
+        longer = LongerEntries(target, resources)
+        return cls(resources, target, options, effort, partners, known, longer, meaning)
 
     def without(self, sentences: Iterable[str]) -> "Search":
         """The same search with these sentences left out. It copies the keys of all used ones."""

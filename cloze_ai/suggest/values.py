@@ -146,6 +146,8 @@ class Result:
     """Other words that the query may have meant."""
     senses: tuple[str, ...] = ()
     """The word's senses, if it has several. Each can be asked for as a meaning."""
+    phrases: tuple[str, ...] = ()
+    """The longer entries that took sentences from the word, commonest first. Each is a query."""
 
     @property
     def advice(self) -> str:
