@@ -3,7 +3,18 @@
 import html
 import re
 
-from .tokens import Span, closed_up, ends_with_stop, is_unspaced, normalize, rough_length
+from .furigana import furigana, is_kana
+from .tokens import (
+    HAN,
+    Span,
+    as_hiragana,
+    closed_up,
+    ends_with_stop,
+    has_han,
+    is_unspaced,
+    normalize,
+    rough_length,
+)
 
 _UNSEEN = re.compile(
     r"\[sound:[^\]]*\]|<!--.*?-->|<(style|script|rt|rp)\b.*?</\1>", re.DOTALL | re.IGNORECASE
@@ -18,6 +29,11 @@ _MARKUP = re.compile(
 MEDIA = re.compile(r"<(?:img|audio|video)\b[^<>]*>|\[sound:[^\]]*\]", re.IGNORECASE)
 
 _FURIGANA = re.compile(r"(?<=\w)\[[\u3041-\u30ff]+\]")
+_RUBY_TEXT = re.compile(r"<rt\b[^<>]*>([^<>]*)</rt>", re.IGNORECASE)
+_RUBY_FALLBACK = re.compile(r"<rp\b[^<>]*>[^<>]*</rp>", re.IGNORECASE)
+_KANA_IN_BRACKETS = re.compile(r"[\[(（【《]([\u3041-\u30ff]+)(?:[,;、][^\[\]()]*)?[\])）】》]")
+_GRAMMAR_NOTE = re.compile("[(（](?:する|[なのにとだがをで])[)）]")
+_READ_KANJI = re.compile(rf"[{HAN}ヶ]+ ?{_KANA_IN_BRACKETS.pattern}")
 _NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
 _OPTIONAL_ARTICLE = re.compile(r"^\((\w{1,3})\) ?(?=\w)|^(\w{1,3})/\w{1,3} (?=\w)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?!\S)")
@@ -71,6 +87,30 @@ def word_of(field: str) -> str:
         field = " ".join(text for number, text in gaps if number == gaps[0][0])
     lines = plain_text(field.replace("\t", "\n")).split("\n")
     return next(filter(None, map(_first_item, lines)), lines[0])
+
+
+def sound_of(field: str, word: str = "") -> str:
+    """The reading that a field gives its Japanese word, in hiragana, or an empty string.
+
+    It can stand in brackets after each kanji or after the word, or in ruby. For the reading field
+    of a note, give the `word`: then bare kana will do. A reading that does not fit it is refused.
+    """
+    if field.isascii() or not has_han(word := word or word_of(field)):
+        return ""
+    line = plain_text(_RUBY_TEXT.sub(r"[\1]", _RUBY_FALLBACK.sub("", field))).partition("\n")[0]
+    line = _GRAMMAR_NOTE.sub("", line)
+    if (shown := _first_item(line)) != word and not is_kana(shown):
+        return ""
+    # In お金[おかね] the brackets hold the whole word, and in お 金[かね] only the kanji.
+    whole = _KANA_IN_BRACKETS.match(line.removeprefix(word).lstrip())
+    sounds = whole[1] if whole else "", _first_item(_READ_KANJI.sub(r"\1", line)).replace(" ", "")
+    return next((s for s in map(as_hiragana, sounds) if is_kana(s) and furigana(word, s)), "")
+
+
+def word_with_furigana(field: str) -> str:
+    """The word that a field is about, with the reading that the field gives it: "行う[おこなう]"."""
+    word = word_of(field)
+    return f"{word}[{sound}]" if (sound := sound_of(field, word)) else word
 
 
 def first_line(field: str) -> str:

@@ -1,8 +1,8 @@
 """What a learner typed: a word with its article, a phrase, or a sentence of their own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ...language.fields import first_line, split_meaning, word_of
+from ...language.fields import first_line, sound_of, split_meaning, word_of
 from ...language.language import Language
 from ...language.readings import Reading
 from ...language.tokens import fold
@@ -19,7 +19,7 @@ class Query:
     """The folded query, without its article and placeholders."""
     words: tuple[str, ...]
     asked: Reading
-    """The class and gender that the article or the caller asks for, and perhaps the lemma."""
+    """The class and gender that the article or the caller asks for, and any lemma or sound."""
     meaning: str = ""
     """The learner's own translation."""
 
@@ -41,9 +41,10 @@ class Query:
         text = " ".join([first, *(w for w in others if w.rstrip(".") not in rules.placeholders)])
         asked = reading or Reading("")
         if marks and not asked.word_class:
-            asked = Reading(asked.lemma, *marks)
+            asked = replace(asked, word_class=marks[0], gender=marks[1])
         elif language.capital_nouns and typed.istitle() and not asked.word_class:
             asked = Reading(asked.lemma, "noun")
+        asked = replace(asked, sound=asked.sound or sound_of(field[:LONGEST_FIELD], typed))
         meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
         # A segmenter may cut a word apart that it keeps whole in a sentence.
         is_whole = language.is_segmented and language.lexicon.knows(text)
