@@ -103,6 +103,14 @@ def test_japanese_cues_without_full_stops():
     ]
 
 
+@pytest.mark.parametrize("arrow", ["➡", "➡\ufe0f", "→", "⇒"])
+@pytest.mark.parametrize("rest", ["町は終わりだ", "３日で町は終わりだ", "「門」が開く"])
+def test_a_cue_that_ends_in_an_arrow_goes_on_however_long_it_is(arrow, rest):
+    cues = f"もしも今夜この結界が破られたら{arrow}", rest, "本当ですか？"
+    found = read_document(pasted_document("a", srt(*cues)), Intake("ja"))
+    assert [it.text for it in found] == [f"もしも今夜この結界が破られたら{rest}", "本当ですか？"]
+
+
 def broken(text):
     return f"{text.rsplit(' ', 3)[0]}|{' '.join(text.split()[-3:])}"
 

@@ -18,7 +18,9 @@ from .speech import SpokenLine, spoken_lines
 __all__ = ["matches", "read"]
 
 _OTHER_END = re.compile(rf"…[ {CLOSERS}]*$|[」』]$")
-_RUNS_ON = re.compile(r" ?(?:\.\.\.|…|[-‐–—―→➡]{1,3})$")
+_ARROW = re.compile(r"[→⇒➡➔⇨]\ufe0f?$")
+"""Japanese television ends a cue so where the next one goes on with its sentence."""
+_RUNS_ON = re.compile(rf" ?(?:(?:\.\.\.|…|[-‐–—―]{{1,3}})$|{_ARROW.pattern})")
 _RAN_ON = re.compile(r"^(?:\.\.\.|…) ?")
 _SPLIT_WORD = re.compile(r"\w[-‐]$")
 _HYPHENATED = re.compile(r"(?<!\w)\w+-\w+")
@@ -62,6 +64,8 @@ def _cuts(lines: list[SpokenLine]) -> Iterator[int]:
         words += rough_length(line.text)
         if following.turn or _is_finished(line.text):
             words = 0
+        elif _ARROW.search(line.text):
+            continue
         elif following.cue is not line.cue and not line.text.endswith((",", "、", "，", "-")):
             opens = has_capitals and following.text[0].isupper()
             rests = (i in pauses or is_unspaced(line.text)) and words >= _FEWEST_WORDS
@@ -96,7 +100,8 @@ class _Joiner:
         if runs_on := _RUNS_ON.search(text):
             is_dots = text[-1] in ".…"
             echoes = rest != line.text if is_dots else line.dashed and line.cue is not last.cue
-            if rest[:1].islower() or echoes or (not is_dots and is_unspaced(rest[:1])):
+            goes_on = _ARROW.search(text) or (not is_dots and is_unspaced(rest[:1]))
+            if rest[:1].islower() or echoes or goes_on:
                 text = text[: runs_on.start()]
                 return text + seam(text, rest) + rest
         if line.dashed or _is_finished(text):
