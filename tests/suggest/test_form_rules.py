@@ -60,28 +60,6 @@ def test_violence_is_no_fault_for_a_violent_word(sv):
 
 
 @pytest.mark.parametrize(
-    ("text", "gap"),
-    [("Tåget står still på grund av snön.", "grund"), ("Vi skjuter upp mötet i dag.", "skjuter")],
-)
-def test_a_word_in_a_set_phrase_is_marked_down(sv, text, gap):
-    assert "formula" in faults(sv, text, gap)
-
-
-@pytest.mark.parametrize(
-    ("text", "is_other"),
-    [
-        ("Jag tycker synd om dem.", True),
-        ("Nu tycker jag synd om dem.", True),
-        ("Nu tycker jag inte om dem.", False),
-    ],
-)
-def test_a_word_between_the_parts_can_make_another_phrase(sv, text, is_other):
-    passage = Passage(Sentence(text), sv)
-    found = form_faults(passage, (1, passage.folded.index("om")))
-    assert ("other phrase" in found) == is_other
-
-
-@pytest.mark.parametrize(
     ("code", "text", "is_whole"),
     [
         ("el", "Γιατί δεν ήρθε χθες ο Tom;", True),

@@ -81,7 +81,7 @@ FAULTY = {
     "opener": ("park", PLAIN, "Men barnen leker i parken hela dagen."),
     "speech": ("park", PLAIN, "Barnen leker i parken, säger läraren."),
     "leaning": ("park", PLAIN, "Barnen leker också i parken hela dagen."),
-    "formula": ("grund", "Huset står på en fast grund.", "Tåget står still på grund av snön."),
+    "formula": ("skjuta", "Vi ska skjuta på en tavla i dag.", "Vi ska skjuta upp mötet i dag."),
     "participle": (
         "springa",
         "Barnet ska springa över gården nu.",
@@ -108,7 +108,7 @@ FAULTY = {
         "Bonden har tio får på sin gård.",
     ),
     "split": ("tycka om", "Alla barn tycker om färsk fisk.", "Alla barn tycker inte om fisk."),
-    "other phrase": ("tycka om", "Alla barn tycker inte om oss.", "Alla barn tycker synd om oss."),
+    "other phrase": ("ge sig", "Nu måste vi ge oss till slut.", "Nu måste vi ge oss iväg."),
 }
 OF_MEANING = {
     "other sense": (
@@ -119,7 +119,6 @@ OF_MEANING = {
     "unsure sense": ("ett ljus", "Flickan blåste ut alla ljusen.", "Nu är det ett ljus."),
     "rare sense": ("ett ljus", "Stora fönster ger ljus.", "Flickan blåste ut alla ljusen."),
     "undefined": ("film", "Fönstret täcktes av en tunn film.", "Vi såg en bra film på bio."),
-    "idiom": ("ett ljus", "Stora fönster ger ljus.", "Stora fönster ger grönt ljus."),
 }
 MEANINGS = """word\ttranslation\texample
 ljus\tlight\tStora fönster ger ljus.

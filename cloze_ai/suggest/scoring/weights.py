@@ -30,7 +30,6 @@ FAULTS = {
     Fault.UNSURE_SENSE: 4.0,
     Fault.RARE_SENSE: 2.0,
     Fault.UNDEFINED: 1.5,
-    Fault.IDIOM: 2.5,
     Fault.DOUBTFUL_READING: 3.0,
     Fault.SPLIT: 0.3,
     Fault.OTHER_PHRASE: 6.0,
