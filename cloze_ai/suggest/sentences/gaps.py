@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...language.readings import WordSet
 from ...language.tokens import sentence_key
 from ..gap import Gap
 from ..problems import Fault
 from ..rules.fair_gaps import is_fair
 from ..rules.form_rules import form_faults
-from ..scoring.weights import KNOWN_SHARE
 from ..search import Search
 from ..words.passage import Passage
+from .level import Level
 from .sources import Hit
 
 _NEAR = 2
@@ -42,41 +41,13 @@ def clue_weights(
     return dict(best_by_lemma.values())
 
 
-def _is_unknown(passage: Passage, i: int, known: WordSet) -> bool:
-    """Whether a token's word is unknown. A homograph is read in its sentence."""
-    language, word = passage.language, passage.folded[i]
-    if word in language.rules.function_words or word[0].isdigit() or i in passage.names:
-        return False
-    if passage.classes[i] == "number":
-        return False
-    bare = language.rules.uncontracted(word)
-    if known.holds_whole(word, bare, passage.lemmas[i]):
-        return False
-    paradigms = language.paradigms(bare)
-    if not paradigms:
-        return not known.holds(word) and not passage.tokens[i][0].isupper()
-    if known.holds_whole(*(paradigm.lemma for paradigm in paradigms)):
-        return False
-    known_keys = {
-        p.key for p in paradigms if known.holds(*p.key) or known.holds(word, p.word_class, p.gender)
-    }
-    if bare != word or len(known_keys) in (0, len(paradigms)):
-        return not known_keys
-    analyses = passage.analyses(i, paradigms, {})
-    return sum(a.share for a in analyses if a.paradigm.key in known_keys) < KNOWN_SHARE
-
-
-def unknown_words(passage: Passage, places: tuple[int, ...], known: WordSet) -> tuple[int, ...]:
-    """The positions of the unknown words outside the gap."""
-    return tuple(i for i in passage.words if i not in places and _is_unknown(passage, i, known))
-
-
 def gap_in(passage: Passage, places: tuple[int, ...], search: Search, source: str) -> Gap:
     """The gap at these places, with its faults and clues, whether or not it is fair."""
     faults = form_faults(passage, places)
-    unknown = () if search.known is None else unknown_words(passage, places, search.known)
-    if unknown:
-        faults[Fault.UNKNOWN_WORD] = len(unknown)
+    hard = Level(search.language, search.target, search.known).hard_words(passage, places)
+    if hard:
+        faults[Fault.UNKNOWN_WORD] = sum(hard.values())
+    unknown = () if search.known is None else tuple(hard)
     clues = clue_weights(passage, places, search.partners)
     return Gap(passage, places, faults, clues, unknown, source)
 
