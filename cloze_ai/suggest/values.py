@@ -61,6 +61,8 @@ class Suggestion:
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
     """The other words that the learner does not know."""
+    furigana: tuple[tuple[int, int, str], ...] = ()
+    """The start, end and sound of each part of the sentence whose script hides its sound."""
     hard_words: tuple[tuple[str, str], ...] = ()
     """The other words that the learner may not know, each with a short gloss: for the back."""
     reading: Reading | None = None
