@@ -15,6 +15,22 @@ from ..words.target import Places
 
 _QUOTES = re.compile(r'["”“„«»「」『』]')
 _LEAST_WORDS = 3
+_LINKS = frozenset({"preposition", "conjunction", "subjunction"})
+_NEVER_AFTER_ARTICLE = _LINKS | {"determiner"}
+
+
+def _is_command(passage: Passage) -> bool:
+    """Whether the sentence opens with an imperative. Tagged text has few of those, so one that is
+    mostly a past tense or a noun needs another sign: "Kom hit!", "Sätt på radion"."""
+    first, word = passage.first, passage.folded[passage.first]
+    forms = choices_of(word, passage.language.lexicon.paradigms(word))
+    if not any(form.name == "imperative" for _, form in forms):
+        return False
+    if passage.text.endswith("!"):
+        return True
+    if passage.classes[first] == "verb":
+        return passage.lemmas[first] == word
+    return passage.classes[first + 1] in ("pronoun", "determiner", "preposition", "particle")
 
 
 def _has_finite_verb(passage: Passage) -> bool:
@@ -59,9 +75,28 @@ def _is_fragment(passage: Passage) -> bool:
         or not ends_with_stop(text)
         or text.count("(") != text.count(")")
         or len(_QUOTES.findall(text)) % 2 == 1
-        or not _has_finite_verb(passage)
         or _is_lone_clause(passage)
-        or _lacks_subject(passage)
+        or ((not _has_finite_verb(passage) or _lacks_subject(passage)) and not _is_command(passage))
+    )
+
+
+def _classes_of(passage: Passage, place: int) -> set[str]:
+    """The word classes that tagged text has shown for a token."""
+    paradigms = passage.language.lexicon.paradigms(passage.at(place))
+    return {paradigm.word_class for paradigm in paradigms if paradigm.count}
+
+
+def _lacks_noun(passage: Passage, place: int) -> bool:
+    """Whether an article has lost its noun: "widen the by a metre"."""
+    word, after = passage.tokens[place], passage.at(place + 1)
+    if word not in passage.rules.articles or place + 1 not in passage.words:
+        return False
+    if passage.classes[place + 1] not in _NEVER_AFTER_ARTICLE or passage.capitals[place + 1]:
+        return False
+    return (
+        passage.language.is_tagged
+        and _classes_of(passage, place) == {"determiner"}
+        and (after in passage.rules.articles or _classes_of(passage, place + 1) <= _LINKS)
     )
 
 
@@ -74,6 +109,7 @@ def _has_debris(passage: Passage) -> bool:
     return (
         has_debris(passage.text, spaced_signs=rules.spaced_signs)
         or shouted > 1
+        or any(_lacks_noun(passage, i) for i in passage.words)
         or len(mutilated.intersection(tokens)) > 1
         or any(f" {stray} " in passage.text for stray in rules.stray_words)
         or any(

@@ -77,6 +77,6 @@ def score(guessed: GuessedGap) -> float:
     nats, p_synonyms = guessed.guess.cross_entropy, guessed.p_synonyms
     p_left = max(1 - guessed.p_ruled_out, _LEAST_NOT_RULED_OUT)
     log_odds = _log_odds(guessed, max(0, nats + RULED_OUT * math.log(p_left)), _NOT_FOR_THE_ORDER)
-    log_odds = max(-MOST_LOG_ODDS, min(log_odds, MOST_LOG_ODDS))
+    log_odds = MOST_LOG_ODDS * math.tanh(log_odds / MOST_LOG_ODDS)
     p_answers_synonym = p_synonyms / (p_synonyms + math.exp(-nats)) if p_synonyms else 0
     return log_odds - SYNONYMS * p_answers_synonym - _cost_of_faults(guessed.gap)

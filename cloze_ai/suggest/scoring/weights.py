@@ -18,13 +18,13 @@ FAULTS = {
     Fault.ABBREVIATION: 0.3,
     Fault.PRONOUN: 0.1,
     Fault.SENSITIVE: 2.0,
-    Fault.NAME: 0.35,
+    Fault.NAME: 1.3,
     Fault.MORE_NAMES: 0.1,
     Fault.NUMBER: 0.1,
     Fault.ASIDE: 0.3,
     Fault.LONG: 0.04,
     Fault.SHORT: 0.3,
-    Fault.UNKNOWN_WORD: 1.0,
+    Fault.UNKNOWN_WORD: 0.8,
     Fault.OTHER_READING: 1.5,
     Fault.OTHER_SENSE: 8.0,
     Fault.UNSURE_SENSE: 4.0,
@@ -38,15 +38,16 @@ FAULTS = {
 }
 
 # A word's rarity is -ln of its share of text: about 10 for the 2,000th word, 12 for the 8,000th.
-EASY_RARITY, MOST_RARITY = 10.0, 12.0
+EASY_RARITY, MOST_RARITY = 10.5, 12.0
 """The learner is taken to know the words that are commoner than the target, within these limits."""
 RARITY_SPAN = 3.0
 """A word that is so much rarer than that costs as a whole unknown word."""
 USUAL_LETTERS, LETTER_RARITY = 7, 0.25
 """Each further letter makes a word rarer than it was counted."""
 
-MOST_LOG_ODDS = 8.0
-"""The limit either way, so that no model's liking lifts a fragment above a whole sentence."""
+MOST_LOG_ODDS = 3.0
+"""The log-odds level off towards this either way. Once a reader would find the word, a plainer
+sentence is worth more than a surer one."""
 
 # Before the model has read a sentence: the worth of the root of its PMI, and the cost of a point
 # of noise, set so that a name or a word too many costs about what it does above.

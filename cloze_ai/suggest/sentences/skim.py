@@ -47,6 +47,8 @@ class Skimmer:
         cost = PREFILTER_NOISE * noise_score(text) - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
         cost += FAULTS[Fault.LEANING] * len(others & rules.leaning_words)
         cost += FAULTS[Fault.UNKNOWN_WORD] * self._level.of_spellings(others)
+        if words[0] not in self._ignored and self._language.is_name(words[0]):
+            cost += FAULTS[Fault.NAME]
         if words[0] in rules.leaning_openers:
             cost += FAULTS[Fault.OPENER]
         if self.article and f" {self.article} {self._lemma}" in " ".join(["", *words]):
