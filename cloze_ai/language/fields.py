@@ -101,14 +101,14 @@ def sound_of(field: str, word: str = "") -> str:
     line = _GRAMMAR_NOTE.sub("", line)
     if (shown := _first_item(line)) != word and not is_kana(shown):
         return ""
-    # In お金[おかね] the brackets hold the whole word, and in お 金[かね] only the kanji.
+    # The brackets hold the whole word in お金[おかね], and the kanji in お 金[かね].
     whole = _KANA_IN_BRACKETS.match(line.removeprefix(word).lstrip())
     sounds = whole[1] if whole else "", _first_item(_READ_KANJI.sub(r"\1", line)).replace(" ", "")
     return next((s for s in map(as_hiragana, sounds) if is_kana(s) and furigana(word, s)), "")
 
 
 def word_with_furigana(field: str) -> str:
-    """The word that a field is about, with the reading that the field gives it: "行う[おこなう]"."""
+    """The word that a field is about, with any reading that it gives: "行う[おこなう]"."""
     word = word_of(field)
     return f"{word}[{sound}]" if (sound := sound_of(field, word)) else word
 
