@@ -1,6 +1,7 @@
 """Look-ups in a dictionary's SQLite file. All tables but `entries` and `forms` may be absent."""
 
 import json
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from ..files.database import reading_database
 from ..language.tokens import as_hiragana, fold, normalize
 from .entry import Entry, Sense, TaggedForm
 from .glosses import all_glosses
+from .references import followed
 
 FORMAT = 1
 _MOST_READINGS = 50
@@ -31,7 +33,8 @@ def spelling_key(word: str) -> str:
 
 def phrase_words(key: str) -> list[str]:
     """The words under which a phrase is indexed: "se" and "plaindre" for "(se) plaindre"."""
-    return [word.strip("()[],.!?¡¿…") for word in key.replace("/", " ").split()]
+    words = {*key.replace("/", " ").split(), *re.split("[ /-]", key)}
+    return sorted({word.strip("()[],.!?¡¿…") for word in words} - {""})
 
 
 @lru_cache(4)
@@ -123,15 +126,19 @@ class DictionaryFile:
         with reading_database(self.path, FORMAT) as db:
             return list(map(_entry, db.execute(query, [as_json(list(values))])))
 
-    def entries(self, words: Collection[str]) -> list[Entry]:
+    def _as_written(self, words: Collection[str]) -> list[Entry]:
         return self._where("key in wanted", map(key_of, words))
+
+    def entries(self, words: Collection[str]) -> list[Entry]:
+        return followed(self._as_written(words), self._as_written)
 
     def spelled(self, words: Collection[str]) -> list[Entry]:
         """The entries that have one of the words as another spelling or as their reading."""
+        condition = "pronunciation in wanted"
         if "spellings" in self._tables:
             condition = "id in (select entry from spellings where spelling in wanted)"
-            return self._where(condition, map(spelling_key, words))
-        return self._where("pronunciation in wanted", {*words, *map(spelling_key, words)})
+        entries = self._where(condition, {*words, *map(spelling_key, words)})
+        return followed(entries, self._as_written)
 
     def sounds(self, words: Collection[str]) -> list[Entry]:
         """Entries with nothing but a pronunciation, or a reading and its pitch."""

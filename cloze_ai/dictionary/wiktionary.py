@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from ..language.tokens import UNSPACED, as_hiragana, is_unspaced
+from ..language.tokens import UNSPACED, is_unspaced
 from .entry import Entry, Sense
-from .glosses import glosses
 
 _GRAMMAR = """(?:inflection|plural|singular|masculine|feminine|neuter|participle|gerund|infinitive
     |past|present|future|preterite|imperfect|perfect|historic|simple|tense|conditional|supine
@@ -24,11 +23,13 @@ _POINTER = re.compile(
             | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w ()-]*?{_GRAMMAR}(?:\ form)?\ of )
       | (?P<spelling> (?:alternative|alternate|variant|apocopic|apocopated|syncopic|aphetic|elided
             |prevocalic|elongated|original|simplified|traditional|archaic|dated|obsolete|rare
-            |nonstandard|superseded|informal|pronunciation|eye\ dialect|kyūjitai|[hk]\w+[gk]ana)
+            |nonstandard|superseded|informal|pronunciation|eye\ dialect|kyūjitai
+            |kanji|[hk]\w+[gk]ana)
             \ (?:[\w-]+\ )?(?:form|spelling)\ of )
-      | (?P<other> (?:clipping|abbreviation|initialism|acronym|ellipsis|misspelling|romanization
-            |(?-i:Contraction)|short(?:ened)?\ form|r[oō]maji\ transcription)\ of
-            | short\ for | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
+      | (?P<short> (?:clipping|abbreviation|initialism|acronym|ellipsis|short(?:ened)?\ form)\ of
+            | short\ for )
+      | (?P<other> (?:misspelling|romanization|(?-i:Contraction)|r[oō]maji\ transcription)\ of
+            | only\ used\ (?:in|for) | (?:(?-i:Used)\ in|same\ as)(?=\ [^ -~]) )
       | (?P<related> (?:synonym|agent\ noun|female\ equivalent|diminutive|augmentative
             |pejorative)\ of
             | (?:alternative|former|old)\ (?:name|term)\ (?:of|for) )
@@ -38,6 +39,7 @@ _POINTER = re.compile(
 _PRINCIPAL_PART = re.compile(
     rf"(?x)(?P<label>(?:(?:{_GRAMMAR}|and|sequential|adverbial|adnominal|stem)[ /-])+)(?P<form>.+)"
 )
+_PLAIN_TAGS = re.compile(rf"(?x)(?!inflection){_GRAMMAR}(?:[ /-]{_GRAMMAR})*")
 _LINK = re.compile(r" (?:of|for|in|as),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
@@ -62,11 +64,14 @@ _TOPOLECT = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
-    kind: Literal["form", "spelling", "related", "other"]
-    """The kind "related" is for a word of its own, such as a synonym; "other" for a clipping."""
+    kind: Literal["form", "spelling", "short", "related", "other"]
+    """The kind "related" is a word of its own, such as a synonym. A misspelling is "other"."""
     word: str
     meaning: str
     """What the sense says besides: the "bike" of "Clipping of bicicleta; bike"."""
+    label: str = ""
+    tags: str = ""
+    """A form's: "feminine plural"."""
 
 
 def pointer_in(text: str) -> Pointer | None:
@@ -83,13 +88,17 @@ def pointer_in(text: str) -> Pointer | None:
         meaning = quoted[1] if quoted else ""
     if match["form"] and re.match(rf"(?x){_GRAMMAR}\b", meaning):
         meaning = ""
-    meaning = meaning and (match["label"] or "") + meaning
+    label = match["label"] or ""
+    meaning = meaning and label + meaning
     word = word.partition("／")[0]
     if match["related"]:
-        return Pointer("related", word, meaning)
+        return Pointer("related", word, meaning, label)
     if match["other"] or _UNUSED.search(text, 0, match.start("word")):
         return Pointer("other", word, meaning)
-    return Pointer("form" if match["form"] else "spelling", word, meaning)
+    if not match["form"]:
+        return Pointer("short" if match["short"] else "spelling", word, meaning, label)
+    tags = match["form"].lower().removesuffix(" of")
+    return Pointer("form", word, meaning, label, tags if _PLAIN_TAGS.fullmatch(tags) else "")
 
 
 def principal_parts(head_line: str, word_class: str) -> tuple[str, ...]:
@@ -118,26 +127,36 @@ def _worded(sense: Sense, text: str) -> Sense:
 
 
 def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """One word's entries. The word is another's spelling only if it has no meaning itself."""
-    spellings, has_meaning = [], False
-    for entry in entries:
-        pairs = [(sense, pointer_in(_text(sense))) for sense in entry.senses]
-        if not (pointers := [pointer for _, pointer in pairs if pointer]):
-            has_meaning |= bool(pairs)
+    """One word's entries, with only such pointers as a look-up should follow.
+
+    A word that is nothing but another's spelling counts as a form of that word.
+    """
+    read = [(entry, [pointer_in(_text(sense)) for sense in entry.senses]) for entry in entries]
+    has_meaning = any(
+        not p or p.meaning or p.kind == "related" for _, pointers in read for p in pointers
+    )
+    for entry, pointers in read:
+        if not any(pointers):
             yield entry
             continue
-        for kind, word in dict.fromkeys((p.kind, p.word) for p in pointers if p.word != entry.word):
-            lent = Entry(word, (), entry.word_class, inflections=(entry.word,))
-            if kind == "form":
-                yield lent
-            elif kind == "spelling":
-                spellings.append(lent)
-        meanings = [_worded(s, p.meaning) if p else s for s, p in pairs if not p or p.meaning]
-        if senses := meanings or [s for s, p in pairs if p and p.kind == "related"]:
-            has_meaning = True
+        unspaced, senses = is_unspaced(entry.word), []
+        for sense, pointer in zip(entry.senses, pointers, strict=True):
+            if not pointer:
+                senses.append(sense)
+                continue
+            is_variant = pointer.kind == "spelling" and not has_meaning
+            if pointer.word != entry.word and (is_variant or pointer.kind == "form"):
+                lent = Entry(pointer.word, (), entry.word_class, inflections=(entry.word,))
+                if is_variant and unspaced:
+                    entry = replace(entry, spellings=(*entry.spellings, pointer.word))
+                    lent = replace(lent, spellings=(entry.word,))
+                yield replace(lent, form_tags=((entry.word, pointer.tags),) if pointer.tags else ())
+            if pointer.meaning:
+                senses.append(_worded(sense, pointer.meaning))
+            elif pointer.kind not in ("form", "other") and (unspaced or not is_variant):
+                senses.append(sense)
+        if senses:
             yield replace(entry, senses=tuple(senses))
-    if not has_meaning:
-        yield from spellings
 
 
 def _without_topolects(entries: list[Entry]) -> list[Entry]:
@@ -150,47 +169,34 @@ def _without_topolects(entries: list[Entry]) -> list[Entry]:
     return kept + [entry for entry in entries if not entry.senses] if kept else entries
 
 
-def _without_spellings(entry: Entry, spelled: dict[str, list[Entry]]) -> Entry:
-    """Take "猫:" off the senses of ねこ, and note each sense in `spelled` under that spelling."""
-    senses = []
+def _by_spelling(entry: Entry, spelled: dict[str, list[Entry]]) -> Iterator[Entry]:
+    """Take "猫:" off the senses of ねこ, and note them in `spelled` under that spelling."""
+    groups: dict[tuple[str, ...], list[Sense]] = {}
     for sense in entry.senses:
         prefix = _SPELLINGS.match(text := _NOTE.sub("", _text(sense)).strip())
         if text := text[prefix.end() if prefix else 0 :]:
-            senses.append(sense if text == _text(sense) else _worded(sense, text))
             words = re.split(", |、", prefix[1]) if prefix and _KANA.fullmatch(entry.word) else []
-            for word in words:
-                other = Entry(word, (senses[-1],), entry.word_class, pronunciation=entry.word)
-                spelled.setdefault(word, []).append(other)
-    return replace(entry, senses=tuple(senses))
-
-
-def _with_reading(entry: Entry, spelled: list[Entry]) -> Entry:
-    """The entry with the reading of the one kana word that is spelled so, if both mean the same."""
-    readings = {as_hiragana(e.pronunciation) for e in spelled}
-    if entry.pronunciation or not entry.senses or len(readings) != 1:
-        return entry
-    agrees = glosses(_text(entry.senses[0])) == glosses(_text(spelled[0].senses[0]))
-    return replace(entry, pronunciation=spelled[0].pronunciation) if agrees else entry
+            groups.setdefault(tuple(words), []).append(_worded(sense, text))
+    for spellings, senses in groups.items():
+        yield replace(entry, senses=tuple(senses), spellings=spellings or entry.spellings)
+        for word in spellings:
+            other = Entry(word, tuple(senses), entry.word_class, pronunciation=entry.word)
+            spelled.setdefault(word, []).append(replace(other, spellings=spellings))
+    if not groups:
+        yield replace(entry, senses=())
 
 
 def fit_for_cards(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Turn a sense such as "plural of gato" into an inflection of that word.
 
-    What a word gets from its spellings in kana comes last, as rare readings are among it. They
-    are left off a word whose own entry has none, or 水, "water", would be read すい.
+    What a word gets from its spellings in kana comes last, as rare readings are among it.
     """
     spelled: dict[str, list[Entry]] = {}
-    unread: set[str] = set()
     for word, same in groupby(entries, lambda entry: entry.word):
-        if not is_unspaced(word):
+        if is_unspaced(word):
+            cleaned = [one for entry in same for one in _by_spelling(entry, spelled)]
+            yield from _without_pointers(_without_topolects(cleaned))
+        else:
             yield from _without_pointers(same)
-            continue
-        cleaned = [_without_spellings(entry, spelled) for entry in same]
-        cleaned = [_with_reading(entry, spelled.get(word, [])) for entry in cleaned]
-        if any(e.senses for e in cleaned) and not any(e.pronunciation for e in cleaned):
-            unread.add(word)
-        yield from _without_pointers(_without_topolects(cleaned))
-    for word, others in spelled.items():
-        yield from _without_pointers(
-            replace(entry, pronunciation="") if word in unread else entry for entry in others
-        )
+    for others in spelled.values():
+        yield from _without_pointers(others)

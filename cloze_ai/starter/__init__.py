@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..dictionary.entry import Entry, Sense
 from ..dictionary.glosses import glosses
+from ..dictionary.store import phrase_words
 from ..language.rules import Rules, rules_of
 from ..language.tokens import folded_words
 
@@ -80,7 +81,7 @@ class Starter:
 
     @cached_property
     def _phrases(self) -> dict[str, list[str]]:
-        return _index((key for key in self._blocks if " " in key), str.split)
+        return _index((key for key in self._blocks if " " in key or "-" in key), phrase_words)
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries(self._blocks))

@@ -56,7 +56,13 @@ def test_notes_beside_the_headword(read):
     )
     assert read("a.dsl", text, "es") == [
         Entry("alfil", glossed("(chess) bishop"), "noun", "masculine"),
-        Entry("dar", (), "verb", inflections=("dada",)),
+        Entry(
+            "dar",
+            (),
+            "verb",
+            inflections=("dada",),
+            form_tags=(("dada", "feminine past participle"),),
+        ),
     ]
 
 

@@ -29,8 +29,14 @@ def node(tag, content, *children, **data):
 @pytest.mark.parametrize(
     ("senses", "expected"),
     [
-        (["plural of gato"], [form("gato", "x")]),
-        (["accusative/dative singular of Mensch", "y"], [form("Mensch", "x"), entry("x", "y")]),
+        (["plural of gato"], [form("gato", "x", form_tags=(("x", "plural"),))]),
+        (
+            ["accusative/dative singular of Mensch", "y"],
+            [
+                form("Mensch", "x", form_tags=(("x", "accusative/dative singular"),)),
+                entry("x", "y"),
+            ],
+        ),
         (["inflection of ir: first-person singular"], [form("ir", "x")]),
         (["compound of dando, the gerund of dare, with ne"], [form("dare", "x")]),
         (
@@ -38,12 +44,11 @@ def node(tag, content, *children, **data):
             [form("dare", "x")],
         ),
         (["Alternative form of quizá"], [form("quizá", "x")]),
-        (["Alternative form of quizá", "y"], [entry("x", "y")]),
+        (["Alternative form of quizá", "y"], [entry("x", "Alternative form of quizá", "y")]),
         (["(informal) Clipping of bicicleta; bike"], [entry("x", "(informal) bike")]),
         (["Contraction of a el (“to the”)."], [entry("x", "to the")]),
         (["Used other than figuratively or idiomatically: see 不, 會."], []),
         (["Only used in a lo loco", "Obsolete spelling of y", "Rōmaji transcription of ね"], []),
-        (["Synonym of y", "z"], [entry("x", "z")]),
         (["Synonym of y"], [entry("x", "Synonym of y")]),
     ],
 )
@@ -74,13 +79,13 @@ def test_chinese_keeps_its_mandarin_senses():
 def test_japanese_senses_go_to_their_spellings():
     given = [entry("すい", "水: Wednesday"), entry("のむ", "飲む, 呑む: (...を~) to drink")]
     assert list(fit_for_cards([*given, entry("水", "water"), entry("飲む", "to drink")])) == [
-        entry("すい", "Wednesday"),
-        entry("のむ", "to drink"),
+        entry("すい", "Wednesday", spellings=("水",)),
+        entry("のむ", "to drink", spellings=("飲む", "呑む")),
         entry("水", "water"),
-        entry("飲む", "to drink", pronunciation="のむ"),
-        entry("水", "Wednesday"),
-        entry("飲む", "to drink", pronunciation="のむ"),
-        entry("呑む", "to drink", pronunciation="のむ"),
+        entry("飲む", "to drink"),
+        entry("水", "Wednesday", pronunciation="すい", spellings=("水",)),
+        entry("飲む", "to drink", pronunciation="のむ", spellings=("飲む", "呑む")),
+        entry("呑む", "to drink", pronunciation="のむ", spellings=("飲む", "呑む")),
     ]
 
 

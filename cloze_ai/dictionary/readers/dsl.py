@@ -13,13 +13,17 @@ from ..article import Line, article_entries, without_entities
 from ..entry import Entry, Sense
 from ..labels import WITH_NEUTER, class_of, gender_of, labels_in
 from ..wiktionary import codes_for, fit_for_cards
+from . import folkets
 
 _ESCAPE = re.compile(r"\\(.)|(\[\[|\]\])")
 # While a line is taken apart, the escaped signs stand in as private characters.
 _SIGNS = "[](){}<>~@#^\\"
 _STAND_INS = {sign: chr(0xF8E0 + i) for i, sign in enumerate(_SIGNS)}
 _RESTORED = str.maketrans({stand_in: sign for sign, stand_in in _STAND_INS.items()})
-_TAG = re.compile(r"\[[^\[\]]*\]")
+_TAG = re.compile(
+    r"\[/?(?:[bciu*'pst]|m\d?|br|com|ex|lang|preview|ref|su[bp]|!?tr[ns]\d?|url|video)"
+    r"(?: [^\[\]]*)?\]"
+)
 _HIDDEN = re.compile(r"\([^()]*\[s\][^()]*\)|\[(s|video|url|sup)\].*?(?:\[/\1\]|$)")
 _BOLD = re.compile(r"\[b\](.*?)\[/b\]")
 _SOUND = re.compile(r"\[t\](.*?)(?:\[/t\]|$)")
@@ -27,6 +31,9 @@ _EXAMPLE = re.compile(r"\[ex\](.*?)(?:\[/ex\]|$)")
 _LABEL = re.compile(r"\[p\](.*?)(?:\[/p\]|$)")
 _REFERENCE = re.compile(r"\[ref[^\[\]]*\].*?(?:\[/ref\]|$)|<<.*?>>")
 _ONLY_POINTS = re.compile(r"\W*(?:(?:see|cf|syn|ant|см|ср)\b\W*(?:also|тж)?\W*)?", re.IGNORECASE)
+_RUN_ON = re.compile(
+    r"(?:\[(?:m\d?|\*|ex|trn|c[^\]]*)\]|[•◊◆♦ ])*\[b\](?P<phrase>.*?)\[/b\](?P<rest>.*)"
+)
 _NUMBER = re.compile(r"^\s*(?:(?:\d{1,2}[.)]|[a-zа-я]\)|[IVX]{1,4}(?:\.|\s*$))(?!\d)\s*)+")
 _ASIDE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _IPA = re.compile("[\u0250-\u02ff]")
@@ -76,7 +83,8 @@ def _translations(body: list[str]) -> Iterator[tuple[str, str]]:
 
 def _without_head(line: str, word: str) -> str:
     bold = _BOLD.search(line)
-    if bold and fold(_plain(bold[1])).replace(" ", "") == fold(word).replace(" ", ""):
+    printed = _headwords(bold[1]) if bold else []
+    if bold and any(fold(x).replace(" ", "") == fold(word).replace(" ", "") for x in printed):
         return line.replace(bold[0], "", 1) if not _plain(line[: bold.start()]) else line
     return line
 
@@ -103,7 +111,7 @@ def parse_card(word: str, body: list[str], *, has_neuter: bool) -> tuple[list[Li
     A tag reaches to the end of its line at most, as many are never closed.
     """
     lines: list[Line] = []
-    note, waiting = "", list[str]()
+    note, see, waiting = "", "", list[str]()
     for number, raw in enumerate(body):
         line = _HIDDEN.sub("", _guarded(raw)).replace("~", word)
         line = _without_head(line, word) if number == 0 else line
@@ -112,7 +120,7 @@ def parse_card(word: str, body: list[str], *, has_neuter: bool) -> tuple[list[Li
         examples = [Line(_plain(example), "example") for example in _EXAMPLE.findall(line)]
         line = _SOUND.sub("", line.partition("[ex]")[0])
         if _REFERENCE.search(line) and _ONLY_POINTS.fullmatch(_plain(_REFERENCE.sub("", line))):
-            waiting = []
+            waiting, see = [], see or _plain("".join(_REFERENCE.findall(line)[:1]))
             continue
         line, grammar, usage = _without_labels(line, has_neuter=has_neuter)
         if grammar:
@@ -125,12 +133,15 @@ def parse_card(word: str, body: list[str], *, has_neuter: bool) -> tuple[list[Li
             waiting = []
         else:
             square = [aside[2] for aside in _ASIDE.finditer(text) if aside[2]]
-            lines += [Line(x, "pronunciation") for x in square if _IPA.search(x)]
+            is_sound = number == 0 and len(body) > 1 and not grammar
+            lines += [Line(x, "pronunciation") for x in square if is_sound or _IPA.search(x)]
             waiting = usage + [x for x in square if grammar and not _IPA.search(x)] or waiting
             note = note or (text[1:-1] if text.startswith("(") and text.endswith(")") else "")
         lines += examples
     # A card may say no more than "[plural of, gato]".
     lines += [Line(label.replace(" of, ", " of ")) for label in waiting if " of, " in label]
+    if see and all(line.role != "meaning" for line in lines):
+        lines.append(Line(f"→ {see}"))
     return lines, note
 
 
@@ -153,6 +164,16 @@ def _is_cut(last: str, document: Document) -> bool:
     )
 
 
+def _run_on(line: str, word: str) -> tuple[list[str], list[str]] | None:
+    """The card of a phrase that stands in bold before its meaning: "[b]~ up[/b] to stop"."""
+    if not ("[b]" in line and (match := _RUN_ON.fullmatch(line.replace("~", word)))):
+        return None
+    phrases = _headwords(match["phrase"])
+    is_phrase = any(" " in phrase and word in phrase.split() for phrase in phrases)
+    has_meaning = any(map(str.isalpha, _plain(match["rest"])))
+    return (phrases, [match["rest"]]) if is_phrase and has_meaning else None
+
+
 def _cards(document: Document) -> _Cards:
     """Each card's headwords and lines. "@ phrase" opens a card inside one, and "@" ends it."""
     words: list[str] = []
@@ -166,6 +187,8 @@ def _cards(document: Document) -> _Cards:
                 words, body, inner = [], [], []
             into = body
             words += _headwords(line) if len(words) < _MAX_HEADWORDS else ()
+        elif words and into and (run_on := _run_on(line.strip(), words[0])):
+            inner.append(run_on)
         elif not (text := line.strip()).startswith("@"):
             into.append(text)
         elif phrases := _headwords(text[1:].replace("~", "".join(words[:1]))):
@@ -177,7 +200,9 @@ def _cards(document: Document) -> _Cards:
     yield from ((words, body), *inner)
 
 
-def _entries(cards: _Cards, *, has_neuter: bool, monolingual: bool) -> Iterator[Entry]:
+def _entries(
+    cards: _Cards, *, has_neuter: bool, monolingual: bool, is_folkets: bool
+) -> Iterator[Entry]:
     for words, body in cards:
         lines, note = parse_card(words[0], body, has_neuter=has_neuter)
         # A two-way dictionary has the translations for further headwords.
@@ -187,7 +212,7 @@ def _entries(cards: _Cards, *, has_neuter: bool, monolingual: bool) -> Iterator[
                 if foreign and not monolingual:
                     senses = tuple(replace(sense, definition=note) for sense in entry.senses)
                     entry = replace(entry, senses=senses)
-                yield entry
+                yield folkets.from_dsl(entry, body[0]) if is_folkets else entry
 
 
 def _turned_round(cards: _Cards, *, has_neuter: bool) -> Iterator[Entry]:
@@ -217,7 +242,10 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     cards = ((words, body) for words, body in _cards(document) if words)
     if not source or source in codes_for(language):
         monolingual = bool(source) and source == target
-        return fit_for_cards(_entries(cards, has_neuter=has_neuter, monolingual=monolingual))
+        is_folkets = language == "sv" and bool(re.search('#NAME +".*Folkets', document.head))
+        return fit_for_cards(
+            _entries(cards, has_neuter=has_neuter, monolingual=monolingual, is_folkets=is_folkets)
+        )
     if target in codes_for(language):
         return _turned_round(cards, has_neuter=has_neuter)
     raise FormatError(

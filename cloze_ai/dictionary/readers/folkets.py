@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
@@ -19,6 +20,8 @@ _EXPLAINED = re.compile(r' ?\("([^"]*)"\)')
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OPTIONAL_ENDING = re.compile(r"(\w+)\((\w+)\)")
 _REGIONAL = re.compile(r"\(([^()]*) \[(\w+)\]\)")
+_STRESSED_FIRST = re.compile("[^aeiouyåäö]*[A-ZÅÄÖ]")
+_RECORDING = re.compile(r"\[s\]([^\[\]]*)\.wav")
 _RETROFLEX = {"r+t": "ʈ", "r+d": "ɖ", "r+n": "ɳ", "r+s": "ʂ", "r+l": "ɭ"}
 _SOUNDS = str.maketrans("@$c:2", "ŋɧɕː²", "+")
 
@@ -50,10 +53,21 @@ def _gloss(translations: list[str]) -> str:
     return ", ".join(_REGIONAL.sub(r"\1 (\2)", item) for item in items)
 
 
+def _infinitive_sound(present: str, word: str, forms: list[str]) -> str:
+    """The sound of "hinna" from that of "hinner". Stressed first, an infinitive has accent 2."""
+    if word + "r" in forms:
+        return present.removesuffix("r")
+    if present and word.endswith("a") and (word[:-1] + "er" in forms or word[:-1] in forms):
+        stem = present if word[:-1] in forms else present.removesuffix("er")
+        is_first = _STRESSED_FIRST.match(stem) or not re.search("[A-ZÅÄÖ]", stem)
+        return ("²" if is_first and stem[0] not in "2²" else "") + stem + "a"
+    return present if word.endswith("s") and word in forms else ""
+
+
 def _pronunciation(phonetic: str, word: str, word_class: str, forms: list[str]) -> str:
     """IPA from Folkets, which capitalises the stressed vowel and gives a verb's present tense."""
     if word_class == "verb":
-        phonetic = phonetic.removesuffix("r") if word + "r" in forms else ""
+        phonetic = _infinitive_sound(phonetic, word, forms)
     for letters, sound in _RETROFLEX.items():
         phonetic = phonetic.replace(letters, sound)
     return re.sub("[A-ZÅÄÖ]", r"ˈ\g<0>", phonetic).lower().translate(_SOUNDS)
@@ -115,6 +129,18 @@ def read_xml(document: Document, language: str) -> Iterator[Entry]:
             lesser += _sub_entries(element)
             yield entry
     yield from sorted((e for e in lesser if e.word not in headwords), key=lambda e: e.word)
+
+
+def from_dsl(entry: Entry, head_line: str) -> Entry:
+    """An entry of the DSL edition. Its only grammar is a verb's recording, of the present tense."""
+    word, spoken = entry.word, "".join(_RECORDING.findall(head_line)[:1])
+    presents = word + "r", word[:-1] + "er", word[:-1] if word.endswith(("ra", "la")) else ""
+    if word[-1] in "aeoyåä" and spoken and spoken in presents:
+        entry = replace(entry, word_class="verb", inflections=(spoken,))
+    is_own_sound = entry.word_class == "verb" or spoken in ("", word)
+    sound = _pronunciation(entry.pronunciation, word, entry.word_class, [spoken])
+    senses = tuple(replace(sense, gloss=_gloss([sense.gloss])) for sense in entry.senses)
+    return replace(entry, senses=senses, pronunciation=sound if is_own_sound else "")
 
 
 def read_tsv(document: Document, language: str) -> Iterator[Entry]:

@@ -30,6 +30,7 @@ _NOT_FORMS |= {"canonical", "relational", "historical", "transliteration", "clas
 _OTHER_WORDS = frozenset(("perfective", "imperfective", "adverb", "adjective", "noun"))
 """A head line names related words with only these tags."""
 _OTHER_SCRIPT = frozenset(("Simplified-Chinese", "Simplified Chinese", "Traditional-Chinese"))
+_PHRASE_LISTS = "derived", "expressions", "idioms", "proverbs"
 _LABELS = frozenset(("transitive", "intransitive"))
 _MOST_PRINCIPAL_PARTS = 6
 _ELIDED = re.compile(r"\w{1,2}['’]")
@@ -186,7 +187,16 @@ def _entries(record: _Record) -> Iterator[Entry]:
         yield from (Entry(lemma, (), inflections=(word,)) for lemma in record.get("redirects", ()))
 
 
-def read(document: Document, language: str) -> Iterator[Entry]:
+def _listed_phrases(record: _Record) -> Iterator[Entry]:
+    """The idioms and derived phrases that a record gives with a meaning."""
+    for holder in (record, *record.get("senses", ())):
+        for item in (item for key in _PHRASE_LISTS for item in holder.get(key, ())):
+            word, gloss = item.get("word", ""), item.get("translation") or item.get("english")
+            if gloss and " " in word:
+                yield Entry(word, (Sense(gloss=gloss),))
+
+
+def _records(document: Document, language: str) -> Iterator[_Record]:
     codes = codes_for(language)
     in_language = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
     for number, line in enumerate(document.lines(), 1):
@@ -199,4 +209,16 @@ def read(document: Document, language: str) -> Iterator[Entry]:
                 "line {line} is not JSON, or is cut short ({cause})", line=number, cause=error.msg
             ) from error
         if "word" in record and record.get("lang_code", min(codes)) in codes:
-            yield from _entries(record)
+            yield record
+
+
+def read(document: Document, language: str) -> Iterator[Entry]:
+    """The entries, and last the phrases that have no record of their own."""
+    defined, listed = set[str](), dict[str, Entry]()
+    for record in _records(document, language):
+        yield from _entries(record)
+        if " " in record["word"]:
+            defined.add(record["word"])
+        for phrase in _listed_phrases(record):
+            listed.setdefault(phrase.word, phrase)
+    yield from (phrase for word, phrase in listed.items() if word not in defined)
