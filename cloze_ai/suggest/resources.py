@@ -62,6 +62,8 @@ class Resources:
     starter: Starter | None = None
     damage: tuple[Notice, ...] = ()
     meanings: MeaningModel | None = None
+    all_corpora: tuple[Item, ...] = ()
+    """Also those that are not searched, as their translations tell how a word is used."""
 
     @property
     def has_two_models(self) -> bool:
@@ -221,4 +223,5 @@ def load_resources(
         _starter(code) if any(item.kind == "starter" for item in searched) else None,
         tuple(Notice(Advice.DAMAGED, item.problem) for item in items if item.problem),
         meanings_beside(large.folder) if large else None,
+        tuple(item for item in usable if item.kind == "corpus"),
     )
