@@ -7,6 +7,7 @@ import random
 import re
 import struct
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -16,6 +17,7 @@ from typing import Any
 from ..files.damage import Damaged
 from ..files.database import reading_database
 from ..language.tokens import UNSPACED, Span, token_spans, unmarked
+from .hangul import free_slots, is_hangul, may_hold
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
 
@@ -56,7 +58,7 @@ def indexed_text(text: str) -> str:
 
 def _match_expression(slots: Sequence[Collection[str]]) -> str:
     def all_parts(form: str) -> str:
-        return " AND ".join(f'"{term}"' for term in _terms(form))
+        return " AND ".join(f'"{t}"*' if is_hangul(t) else f'"{t}"' for t in _terms(form))
 
     choices = (" OR ".join(f"({p})" for form in slot if (p := all_parts(form))) for slot in slots)
     return " AND ".join(f"({choice})" for choice in choices if choice)
@@ -84,7 +86,7 @@ class CorpusFile:
         source = NO_ORIGIN if origin[0] is None else Origin(*map(self._text, origin))
         return Sentence(text, source, self._text(translation), tags)
 
-    def _select(self, query: str, *values: object) -> Iterator[LazySentence]:
+    def _select(self, query: str, *values: object) -> Generator[LazySentence, None, None]:
         codes: dict[int, str] = {}
         with reading_database(self.path, FORMAT) as db:
             for row in db.execute(query, values):
@@ -105,8 +107,13 @@ class CorpusFile:
         loosely. So the caller must check the tokens.
         """
         least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
+        is_korean = any(is_hangul(form) for slot in slots for form in slot)
+        slots = free_slots(slots) if is_korean else slots
         if expression := _match_expression(slots):
-            yield from self._select(_HITS, expression, least - _SLACK, most + _SLACK)
+            rows = self._select(_HITS, expression, least - _SLACK, most + _SLACK)
+            with closing(rows):
+                is_likely = may_hold(slots) if is_korean else bool
+                yield from (row for row in rows if is_likely(row[0]))
 
     def sentences(self) -> Iterator[Sentence]:
         return (sentence() for _, sentence in self._select(_ROWS))

@@ -35,6 +35,11 @@ def _function_words() -> dict[str, frozenset[str]]:
     return {code: rules_of(code).function_words for code in spaced}
 
 
+def _is_well_listed(code: str) -> bool:
+    """Whether a low share of words that simplemma lists speaks against the language."""
+    return code in described_languages() and share_listed((), code) is not None
+
+
 def all_function_words() -> frozenset[str]:
     return frozenset().union(*_function_words().values())
 
@@ -59,7 +64,7 @@ def _by_script(texts: Sequence[str], expected: str, fewest_without_kana: int) ->
     unspaced, han = len(_UNSPACED.findall(text)), len(_HAN.findall(text))
     if 10 * (unspaced - han) > unspaced:
         return "ja"
-    return expected if rules_of(expected).segmenter and han < fewest_without_kana else "zh"
+    return expected if rules_of(expected).is_unspaced and han < fewest_without_kana else "zh"
 
 
 def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> str:
@@ -82,7 +87,7 @@ def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> 
     if shares[likeliest] and (share_listed(sample, likeliest) or 0) >= needed:
         return likeliest
     # simplemma knows too little of some other languages for a low share to tell.
-    if only_plain or expected not in described_languages():
+    if only_plain or not _is_well_listed(expected):
         return expected
     least = _LEAST_OF_MANY if len(set(words)) >= _ENOUGH_WORDS else _LEAST_OF_FEW
     return _UNKNOWN if listed < least else expected
@@ -118,7 +123,7 @@ def _language_of_headwords(
     sample = _spread([word for word in dict.fromkeys(words) if word.isalpha()])
     if len(sample) < 2 or (listed := share_listed(sample, expected) or 0) > 0.5:
         return expected
-    is_described, is_large = expected in described_languages(), len(sample) >= _MANY_HEADWORDS
+    is_described, is_large = _is_well_listed(expected), len(sample) >= _MANY_HEADWORDS
     # simplemma lists 0.3 to 0.95 of the right dictionary's words, and up to 0.33 of a relative's.
     least = 0.8
     if is_large:
@@ -170,7 +175,7 @@ def language_fit(texts: Sequence[str], language: str) -> float:
     words = folded_words(" ".join(text[:_MOST_CHARACTERS] for text in texts))
     if not (language and words):
         return 0
-    if rules.segmenter:
+    if rules.is_unspaced:
         return float(_by_script(texts, language, _ENOUGH_WORDS) == language)
     sample = _spread(_plain_words(texts) or words)
     listed = share_listed(sample, language)

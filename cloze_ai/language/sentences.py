@@ -43,7 +43,7 @@ def _false_stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     """The sentences of a normalised paragraph."""
-    if rules.segmenter and is_unspaced(paragraph):
+    if rules.is_unspaced and is_unspaced(paragraph):
         return [text for part in _UNSPACED_SENTENCE.findall(paragraph) if (text := part.strip())]
     never, before_number = _false_stops(rules)
     sentences, start = [], 0

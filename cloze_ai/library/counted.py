@@ -32,7 +32,7 @@ from .library import Library
 
 MOST_SENTENCES = 300_000
 _MOST_SPELLINGS = 500_000
-_VERSION = 3
+_VERSION = 4
 """Raise the version when the counting changes, and every language is counted again."""
 _counting = Lock()
 

@@ -1,8 +1,8 @@
 """What can be downloaded for a language, and installing it. No Qt here.
 
-Beside the library's offers, there are the segmenters of Japanese and Chinese, which do not fit
-into the add-on's file. Like the runtime, they lie beside Anki's add-ons folder: Windows cannot move
-a loaded library.
+Beside the library's offers, there are the segmenters of Japanese, Korean and Chinese, which do not
+fit into the add-on's file. Like the runtime, they lie beside Anki's add-ons folder: Windows cannot
+move a loaded library.
 """
 
 import hashlib
@@ -83,13 +83,27 @@ def load_segmenter(language: str) -> None:
 
 def _wheels(language: str) -> list[list[str]]:
     """The address and SHA-256 of each wheel of a language's segmenter."""
-    by_system = _PINS.get(language, {}).get("wheels", {})
-    return list(by_system.get("any") or by_system.get(this_system(), ()))
+    pin = _PINS.get(language, {})
+    by_system = pin.get("wheels", {})
+    own = by_system.get("any") or by_system.get(this_system())
+    return [*pin.get("shared", ()), *own] if own else []
 
 
 def _segmenter_folder(language: str) -> Path:
     pins = "".join(checksum[:4] for _, checksum in _wheels(language))
     return SEGMENTERS / f"{language}-{pins}"
+
+
+def _unpack(archive: Path, name: str, folder: Path) -> None:
+    """Unpack a wheel, or the one package of a source archive that needs no building."""
+    if not name.endswith(".tar.gz"):
+        shutil.unpack_archive(archive, folder, "zip")
+        return
+    release = name.removesuffix(".tar.gz")
+    package = release.partition("-")[0]
+    shutil.unpack_archive(archive, archive.parent, "gztar", filter="data")
+    folder.mkdir(exist_ok=True)
+    rename(archive.parent / release / package, folder / package)
 
 
 @reading(SEGMENTERS)
@@ -103,5 +117,5 @@ def _fetch_segmenter(offer: Offer, progress: Progress) -> None:
             path = fetch(url, work, 2 * offer.size, share, TIMEOUT)
             if hashlib.sha256(path.read_bytes()).hexdigest() != checksum:
                 raise ClozeError("{url}: the checksum is wrong; try again", url=url)
-            shutil.unpack_archive(path, work / "all", "zip")
+            _unpack(path, url.rpartition("/")[2], work / "all")
         rename(work / "all", _segmenter_folder(offer.language))

@@ -17,7 +17,8 @@ def over(library, tmp_path):
 
     def make(*sentences, language="sv", dictionary=None):
         library.import_text("\n\n".join(sentences), language, name="text")
-        library.switch(library.find("starter", language), False)
+        for starter in library.items("starter", language):
+            library.switch(starter, False)
         if dictionary:
             (tmp_path / "words.tsv").write_text(dictionary, "utf-8")
             library.import_dictionary(tmp_path / "words.tsv", language)

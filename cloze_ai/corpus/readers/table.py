@@ -70,7 +70,7 @@ def _guess_columns(sample: list[Cells], intake: Intake) -> dict[str, int]:
         unspaced = {i for i in prose if 2 * sum(map(is_unspaced, columns[i])) > len(sample)}
         lengths = sorted(sum(map(rough_length if unspaced else len, columns[i])) for i in prose)
         if lengths[1] < (3 if unspaced else 2) * lengths[0]:
-            wanted = bool(intake.rules.segmenter)
+            wanted = intake.rules.is_unspaced
             fits = {i: language_fit(columns[i], intake.language) for i in prose}
             prose.sort(key=lambda i: ((i in unspaced) != wanted, -fits[i]))
             return {"text": prose[0], "translation": prose[1]}

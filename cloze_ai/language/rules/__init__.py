@@ -1,5 +1,6 @@
 """What is particular to a language: its data in `data/CODE.toml`, and its class if it has one."""
 
+import sysconfig
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,8 @@ def described_languages() -> tuple[str, ...]:
 def rules_of(code: str) -> Rules:
     """A language's rules. One without a file gets those of `common.toml`."""
     common, added = _read("common"), _read(code) if code in described_languages() else {}
+    if code == "ko" and sysconfig.get_platform() == "win-arm64":
+        del added["segmenter"]  # Kiwi is not built for it, so words are cut at spaces
     joined = {key: common[key] | added[key] for key in WORD_LISTS if key in common and key in added}
     return CLASSES.get(code, Rules)(**common | added | joined)
 

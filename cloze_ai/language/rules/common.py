@@ -81,6 +81,11 @@ class Rules:
     misspelt_endings: ClassVar[Mapping[str, str]] = {}
     variant_endings: ClassVar[Sequence[tuple[str, str]]] = ()
 
+    @property
+    def is_unspaced(self) -> bool:
+        """Whether the language is written without spaces. Korean has them, and a segmenter too."""
+        return self.segmenter in ("ja", "zh")
+
     def as_typed(self, spelling: str) -> str:
         """A spelling as most people write it."""
         return spelling

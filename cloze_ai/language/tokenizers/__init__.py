@@ -11,7 +11,7 @@ from ..rules import Rules, rules_of
 from ..tags import Tagged
 from ..tokens import Span, fold, folded_words, is_word, token_spans, tokenize
 
-_SEGMENTERS = {"ja": "japanese", "zh": "chinese"}
+_SEGMENTERS = {"ja": "japanese", "ko": "korean", "zh": "chinese"}
 _PART = re.compile(r"-|[^-]+")
 
 

@@ -103,6 +103,15 @@ def _with_real_lemma(paradigm: Paradigm, word: str, resources: Resources) -> Par
     return Paradigm(word, forms=(Form(word),)) if is_name else replace(paradigm, lemma=word)
 
 
+def _without_particles(paradigm: Paradigm, word: str, language: Language) -> Paradigm:
+    """The paradigm less the forms that are nearly always a particle: the 가 of 가다."""
+    particles = language.rules.function_words
+    if not language.is_segmented or paradigm.lemma in particles:
+        return paradigm
+    forms = (f for f in paradigm.forms if f.spelling == word or f.spelling not in particles)
+    return replace(paradigm, forms=tuple(forms))
+
+
 def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm]) -> bool:
     """Whether tagged text shows the spelling to be this word's lemma, among those it can be."""
     times = paradigm.times(word) if paradigm.lemma == word else 0
@@ -122,6 +131,7 @@ def look_up(word: str, resources: Resources) -> LookedUp:
     lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
     entries = tuple(entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word)
     if is_settled:
+        words = [_without_particles(paradigm, word, language) for paradigm in words]
         return LookedUp(tuple(words), entries, resources)
     words = [_with_real_lemma(paradigm, word, resources) for paradigm in words]
     for entry in sorted(entries, key=lambda entry: not entry.word_class):
