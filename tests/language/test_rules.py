@@ -52,12 +52,6 @@ def test_no_key_is_there_for_one_language_alone():
         assert sum(bool(getattr(rules, key)) for rules in all_rules()) > 1, key
 
 
-def test_in_swedish_no_object_stands_inside_a_phrase(sv):
-    assert "other phrase" in form_faults(
-        Passage(Sentence("Vi vill hitta en bok om det."), sv), (2, 5)
-    )
-
-
 def test_a_form_is_named_by_its_language():
     names = [form_name("verb", "Tense=Past|Voice=Pass", rules_of(code)) for code in ("sv", "es")]
     assert names == ["past s-form", "past passive"]
@@ -67,12 +61,10 @@ def test_a_form_is_named_by_its_language():
     ("rule", "text", "gaps", "fault"),
     [
         ("headline_forms", "Vann loppet med tre sekunder.", (), "fragment"),
-        ("bare_noun_makes_phrase", "Vi hittar mat om vi letar.", (1, 3), "other phrase"),
         ("stray_words", "Det är bilen s fel att vi kom sent.", (), "debris"),
     ],
 )
-def test_a_rule_is_off_until_the_data_switches_it_on(sv, monkeypatch, rule, text, gaps, fault):
-    monkeypatch.setattr(type(sv.rules), "only_subjects_split", False)
+def test_a_rule_is_off_until_the_data_switches_it_on(sv, rule, text, gaps, fault):
     assert fault in form_faults(Passage(Sentence(text), sv), gaps)
     sv.rules = replace(sv.rules, **{rule: getattr(rules_of("zu"), rule)})
     assert fault not in form_faults(Passage(Sentence(text), sv), gaps)

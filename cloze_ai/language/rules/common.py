@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 _CASED = ("abbreviations", "abbreviations_before_numbers")
 _FORMER_KEYS = """gloss_fillers before_ordinals clitics spaced_signs buttons hyphen_words kept_whole
 typed_as contractions doubt_lemmas misspelt_endings variant_endings adverb_forms modals light_verbs
-only_subjects_split hung_reflexive joined_reflexive enclitics"""
+only_subjects_split hung_reflexive joined_reflexive enclitics bare_noun_makes_phrase"""
 """A released pack's `words.json` may have these. They are passed over."""
 
 
@@ -50,7 +50,7 @@ class Rules:
 
     verb_opens_phrase: bool = False
     phrases_split: bool = False
-    bare_noun_makes_phrase: bool = False
+    phrase_variants: Mapping[str, str] = field(default_factory=dict)
     headline_forms: Sequence[str] = ()
     separable: frozenset[str] = frozenset()
     after_particle: frozenset[str] = frozenset()
