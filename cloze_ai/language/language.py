@@ -1,6 +1,5 @@
 """A language: all that is known about its words, apart from any gap model or corpus."""
 
-import json
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, lru_cache
@@ -15,6 +14,7 @@ from .lexicon import Form, Lexicon, Paradigm
 from .pmi import PmiTable
 from .rules import rules_of
 from .tokenizers import Tokenizer, tokenizer_of
+from .tokenizers.headwords import Headwords
 from .tokens import Span
 from .vocabulary import Frequencies, Vocabulary
 
@@ -39,8 +39,8 @@ class Language:
             self.vocabulary = Vocabulary(path)
         self.is_tagged = bool(self.vocabulary.finite_verbs)
         """Whether the lexicon comes from tagged text, so that its forms have names."""
-        with loading(folder / "parts.json") as path:
-            self._splits = json.loads(path.read_bytes()) if path.exists() else {}
+        with loading(folder / "headwords.json") as path:
+            self._headwords = Headwords.read(path)
         path = folder / "frequencies.npz"
         with loading(path if path.exists() else folder / "vectors.npz") as path:
             self.frequencies = Frequencies(path, self.vocabulary)
@@ -78,7 +78,7 @@ class Language:
     @cached_property
     def tokenizer(self) -> Tokenizer:
         """Loaded on first use, so that a pack can be installed before its segmenter."""
-        return tokenizer_of(self.code).with_splits(self._splits)
+        return tokenizer_of(self.code).with_headwords(self._headwords)
 
     def tokens(self, text: str) -> list[str]:
         return self.tokenizer.tokens(text)

@@ -187,7 +187,7 @@ def test_a_word_that_is_its_own_translation_is_defined_by_what_explains_it(over)
 
 
 def test_chinese_that_the_dictionary_lacks_is_cut_again(over, gapped, monkeypatch):
-    monkeypatch.setattr("cloze_ai.language.building.from_text._LARGE_DICTIONARY", 1)
+    monkeypatch.setattr("cloze_ai.language.tokenizers.headwords._LARGE_DICTIONARY", 1)
     suggester = over("zh", "我要一杯热茶。", dictionary="我|||I\n要|verb||to want\n")
     assert gapped(suggester, "要") == ["我[要]一杯热茶。"]
 

@@ -12,6 +12,7 @@ from ..lexicon import Form, Paradigm
 from ..rules import Rules, rules_of
 from ..tags import Tagged, form_name
 from ..tokenizers import Tokenizer, tokenizer_of
+from ..tokenizers.headwords import Headwords
 from ..tokens import fold, is_word
 from .candidates import Candidates, Headword
 from .dataset import build_dataset
@@ -19,7 +20,7 @@ from .paradigms import write_lexicon
 from .untagged import untagged_paradigms
 from .word_tables import WordFacts, has_capital_nouns
 
-_MOST_WORDS, _LARGE_DICTIONARY = 50_000, 30_000
+_MOST_WORDS = 50_000
 
 
 def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]:
@@ -34,35 +35,25 @@ def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]
         yield Paradigm(lemma, word_class, "", tuple(Form(*f, n) for f, n in forms.most_common()))
 
 
-def _cuts(tokens: Iterable[str], listed: set[str], rules: Rules) -> dict[str, int]:
-    """Where to cut each token that a large dictionary lacks into two words that it has.
-
-    jieba keeps 我要 and 这本书 whole. Two single characters may be a name, unless one is a
-    function word.
-    """
-    cuts: dict[str, int] = {}
-    for token in set(tokens) - listed if len(listed) > _LARGE_DICTIONARY else ():
-        for cut in sorted(range(1, len(token)), key=lambda cut: abs(2 * cut - len(token))):
-            halves = {token[:cut], token[cut:]}
-            if halves <= listed and (len(token) > 2 or halves & rules.function_words):
-                cuts.setdefault(token, cut)
-    return cuts
+def _headwords(entries: Iterable[Headword], tokenizer: Tokenizer) -> Headwords:
+    """Each word in the usual script, with the class of its first entry that is no name."""
+    headwords = Headwords()
+    for entry in entries:
+        if headwords.get(word := tokenizer.simplified(entry.word), "") in ("", "name"):
+            headwords[word] = entry.word_class
+    return headwords
 
 
-def _fitted_to_dictionaries(
-    folder: Path, code: str, texts: list[str], headwords: Iterable[Headword]
-) -> tuple[Tokenizer, list[Headword]]:
-    """A Chinese tokenizer that keeps to the headwords, and the headwords in the text's script."""
-    tokenizer, listed = tokenizer_of(code), defaultdict(list)
-    for entry in headwords:
+def _in_script_of(
+    texts: list[str], entries: list[Headword], tokenizer: Tokenizer
+) -> list[Headword]:
+    """The entries of a Chinese text's words, written as the text has them."""
+    listed = defaultdict(list)
+    for entry in entries:
         listed[tokenizer.simplified(entry.word)].append(entry)
-    tokens = {token for text in texts for token in tokenizer.tokens(text)}
-    parts = _cuts(map(tokenizer.simplified, tokens), set(listed), rules_of(code))
-    (folder / "parts.json").write_text(json.dumps(parts), "utf-8")
-    tokenizer = tokenizer.with_splits(parts)
-    words = {part for token in tokens for part in (token, *tokenizer.tokens(token))}
+    words = {token for text in texts for token in tokenizer.tokens(text)}
     pairs = ((w, entry) for w in sorted(words) for entry in listed[tokenizer.simplified(w)])
-    return tokenizer, [entry._replace(word=word, inflections=()) for word, entry in pairs]
+    return [entry._replace(word=word, inflections=()) for word, entry in pairs]
 
 
 def write_language(
@@ -74,9 +65,14 @@ def write_language(
 ) -> None:
     """Write the files that `Language` reads. `others` are spellings of text that is not counted."""
     tokenizer, rules = tokenizer_of(code), rules_of(code)
-    if rules.segmenter == "zh":
-        texts = list(texts)
-        tokenizer, headwords = _fitted_to_dictionaries(folder, code, texts, headwords)
+    if rules.segmenter in ("ja", "zh"):
+        headwords = list(headwords)
+        listed = _headwords(headwords, tokenizer)
+        listed.write(folder / "headwords.json")
+        tokenizer = tokenizer.with_headwords(listed)
+        if rules.segmenter == "zh":
+            texts = list(texts)
+            headwords = _in_script_of(texts, headwords, tokenizer)
     tags: Counter[Tagged] = Counter()
 
     def tokens(text: str) -> list[str]:

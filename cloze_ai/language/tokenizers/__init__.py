@@ -1,18 +1,30 @@
 """Cutting text into words, in the way of each language."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 from ...errors import ClozeError
 from ..codes import language_name
 from ..rules import Rules, rules_of
 from ..tags import Tagged
 from ..tokens import Span, fold, folded_words, is_word, token_spans, tokenize
+from .headwords import Headwords
 
 _SEGMENTERS = {"ja": "japanese", "ko": "korean", "zh": "chinese"}
 _PART = re.compile(r"-|[^-]+")
+
+
+class Parse(NamedTuple):
+    """One way to read a Japanese word in some form. The sounds are in hiragana."""
+
+    lemma: str
+    lemma_sound: str
+    sound: str
+    cost: int
+    """How much less likely than the first parse the segmenter finds it, in its own units."""
 
 
 class Tokenizer:
@@ -36,9 +48,17 @@ class Tokenizer:
         """How a text, or a token in it, is read, where the script does not tell."""
         return ""
 
-    def with_splits(self, parts: Mapping[str, int]) -> "Tokenizer":
-        """A tokenizer that also cuts each of these simplified tokens after so many letters."""
+    def parses(self, form: str) -> tuple[Parse, ...]:
+        """Each word that a form with kanji can be, the likeliest first. No names or affixes."""
+        return ()
+
+    def with_headwords(self, headwords: Headwords) -> "Tokenizer":
+        """A tokenizer whose cuts keep to these words, which are in the usual script."""
         return self
+
+    def is_vocabulary(self, lemma: str) -> bool:
+        """Whether a token is a word of the language, and no debris of a wrong cut."""
+        return True
 
     def simplified(self, text: str) -> str:
         """The text in the more usual of the language's two scripts. Its length stays."""

@@ -1,104 +1,125 @@
 """Japanese, cut by Lindera with the IPA dictionary. A word keeps its endings: 食べませんでした."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import lindera
 
+from ..furigana import is_kana
 from ..tags import Tagged
-from ..tokens import Span, as_hiragana
-from . import SpanTokenizer
+from ..tokens import Span, as_hiragana, has_han
+from . import Parse, SpanTokenizer
+from .headwords import Headwords
+from .japanese_morphemes import PLAIN, Morpheme, fitted, morphemes_of
 
-_CLASSES = {
-    "名詞": "noun",
-    "動詞": "verb",
-    "形容詞": "adjective",
-    "副詞": "adverb",
-    "連体詞": "determiner",
-    "接続詞": "conjunction",
-    "感動詞": "interjection",
-    "記号": "punctuation",
-    "接頭詞": "prefix",
-}
-_NOUNS = {
-    "固有名詞": "name",
-    "代名詞": "pronoun",
-    "数": "number",
-    "形容動詞語幹": "adjective",
-    "接尾": "suffix",
-    "非自立": "particle",
-}
 _JOINING_PARTICLES = frozenset(("て", "で", "ば", "たり", "だり"))
 _CONTRACTED = frozenset(("てる", "でる", "ちゃう", "じゃう", "とく", "なさる"))
-_PLAIN = "基本形"
-_DETAILS = 9
+_BOUND_CLASSES, _ADJECTIVE_STEM = ("name", "prefix", "suffix"), "ガル接続"
+_MOST_PATHS = 24
 
 
 @dataclass
 class _Word:
-    start: int
+    head: Morpheme
     end: int
-    lemma: str
-    word_class: str
     sound: str
     conjugation: str
     """The conjugation of the word's last morpheme."""
     endings: list[str] = field(default_factory=list)
 
     def tagged(self, text: str) -> Tagged:
-        features = "|".join(self.endings) or self.conjugation
-        return Tagged(text[self.start : self.end], self.lemma.lower(), self.word_class, features)
+        head = self.head
+        endings = ["れる", *self.endings] if head.is_potential else self.endings
+        features = "|".join(endings) or self.conjugation
+        return Tagged(text[head.start : self.end], head.lemma.lower(), head.word_class, features)
 
-    def takes(self, surface: str, kind: str, subkind: str, base: str) -> bool:
-        if self.word_class not in ("verb", "adjective") or self.conjugation == "*":
+    def takes(self, ending: Morpheme) -> bool:
+        if self.head.word_class not in ("verb", "adjective") or self.conjugation == "*":
             return False
-        if self.conjugation == _PLAIN:  # what follows is a word of its own, but for ませんでした
-            return self.endings[-1:] == ["ん"] and surface == "でし"
+        if self.conjugation == PLAIN:  # what follows is a word of its own, but for ませんでした
+            return self.endings[-1:] == ["ん"] and ending.surface == "でし"
         return (
-            kind == "助動詞"
-            or (kind == "動詞" and (subkind == "接尾" or base in _CONTRACTED))
-            or (kind == "助詞" and surface in _JOINING_PARTICLES)
+            ending.kind == "助動詞"
+            or (ending.kind == "動詞" and (ending.subkind == "接尾" or ending.lemma in _CONTRACTED))
+            or (ending.kind == "助詞" and ending.surface in _JOINING_PARTICLES)
         )
 
 
-def _ending(surface: str, kind: str, pattern: str, base: str) -> str:
-    if pattern == "特殊・タ":
-        return "たら" if surface.endswith("ら") else "た"
-    return surface if kind == "助詞" else base
+def _ending(morpheme: Morpheme) -> str:
+    if morpheme.pattern == "特殊・タ":
+        return "たら" if morpheme.surface.endswith("ら") else "た"
+    return morpheme.surface if morpheme.kind == "助詞" else morpheme.lemma
+
+
+def _with_endings(morphemes: Iterable[Morpheme]) -> list[_Word]:
+    words: list[_Word] = []
+    for one in morphemes:
+        sound = one.sound or as_hiragana(one.surface)
+        if words and (last := words[-1]).end == one.start and last.takes(one):
+            last.end, last.conjugation, last.sound = one.end, one.conjugation, last.sound + sound
+            last.endings.append(_ending(one))
+        else:
+            words.append(_Word(one, one.end, sound, one.conjugation))
+    return words
+
+
+@cache
+def _lindera() -> Any:
+    return lindera.Tokenizer(lindera.load_dictionary("embedded://ipadic"), "normal")
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 class Segmenter(SpanTokenizer):
-    def __init__(self) -> None:
-        self._tokenizer = lindera.Tokenizer(lindera.load_dictionary("embedded://ipadic"), "normal")
+    def __init__(self, headwords: Headwords | None = None) -> None:
+        self._tokenize, self._headwords = _lindera().tokenize, headwords or Headwords()
         self._words = lru_cache(2048)(self._cut)
+        self._parses = lru_cache(8192)(self._every_parse)
+
+    def with_headwords(self, headwords: Headwords) -> "Segmenter":
+        return Segmenter(headwords)
 
     def _cut(self, text: str) -> list[_Word]:
-        words: list[_Word] = []
-        end = 0
-        for token in self._tokenizer.tokenize(text.encode(errors="replace").decode()):
-            surface, details = token.surface, [*token.details, *"*" * _DETAILS]
-            kind, subkind, _, _, pattern, conjugation, base, sound = details[:8]
-            start = max(end, text.find(surface, end))
-            is_joined, end = start == end, start + len(surface)
-            is_listed = base != "*"
-            sound = as_hiragana(sound) if is_listed else surface
-            if words and is_joined and (last := words[-1]).takes(surface, kind, subkind, base):
-                last.end, last.conjugation, last.sound = end, conjugation, last.sound + sound
-                last.endings.append(_ending(surface, kind, pattern, base))
-            elif not surface.isspace():
-                word_class = (kind == "名詞" and _NOUNS.get(subkind)) or _CLASSES.get(kind)
-                if kind == "動詞" and subkind in ("非自立", "接尾"):  # the いる of ている
-                    word_class = "auxiliary"
-                lemma = base if is_listed else surface
-                words.append(_Word(start, end, lemma, word_class or "particle", sound, conjugation))
-        return words
+        morphemes = list(morphemes_of(text, self._tokenize(_encodable(text))))
+        return _with_endings(fitted(morphemes, self._headwords) if self._headwords else morphemes)
 
     def spans(self, text: str) -> list[Span]:
-        return [(word.start, word.end) for word in self._words(text)]
+        return [(word.head.start, word.end) for word in self._words(text)]
 
     def tags(self, text: str) -> tuple[Tagged, ...]:
         return tuple(word.tagged(text) for word in self._words(text))
 
     def sound(self, text: str, span: Span | None = None) -> str:
         start, end = span or (0, len(text))
-        return "".join(word.sound for word in self._words(text) if start <= word.start < end)
+        return "".join(word.sound for word in self._words(text) if start <= word.head.start < end)
+
+    def _every_parse(self, form: str) -> tuple[Parse, ...]:
+        parses: dict[tuple[str, str], Parse] = {}
+        heads, least = set(), None
+        for tokens, cost in _lindera().tokenize_nbest(_encodable(form), _MOST_PATHS):
+            if not tokens or tokens[0].word_id in heads:
+                continue
+            first, *others = _with_endings(morphemes_of(form, tokens))
+            head = first.head
+            is_bound = head.word_class in _BOUND_CLASSES or first.conjugation == _ADJECTIVE_STEM
+            if head.sound and not (others or is_bound):
+                heads.add(tokens[0].word_id)
+                least = cost if least is None else least
+                parse = Parse(head.lemma, head.lemma_sound, first.sound, cost - least)
+                parses.setdefault(parse[:2], parse)
+        return tuple(parses.values())
+
+    def parses(self, form: str) -> tuple[Parse, ...]:
+        return self._parses(form) if has_han(form) else ()
+
+    def is_vocabulary(self, lemma: str) -> bool:
+        """Short runs of kana are the usual debris of a wrong cut, so need a dictionary's word."""
+        if lemma in self._headwords:
+            return not lemma.isascii()
+        if is_kana(lemma) and len(lemma) < 3 and self._headwords.is_large:
+            return False
+        return has_han(lemma) or (is_kana(lemma) and all(w.head.sound for w in self._words(lemma)))

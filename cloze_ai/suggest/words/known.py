@@ -58,4 +58,5 @@ def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
         and (len(lemma) > 1 or has_han(lemma))
         and lemma.replace("-", "").isalpha()
         and lemma not in language.rules.function_words
+        and language.tokenizer.is_vocabulary(lemma)
     )
