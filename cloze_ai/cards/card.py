@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
 
@@ -144,6 +145,18 @@ class Card:
         return self.result.suggestions if self.result else ()
 
     @property
+    def own_line(self) -> str:
+        """The line of a mined text, if the card has a sentence from the library in its place."""
+        return self.suggestion.in_place_of if self.suggestion else ""
+
+    @property
+    def other_senses(self) -> tuple[str, ...]:
+        """The senses that the learner can take for this card's, the likeliest first."""
+        if not (first := self.suggestion) or self.state is State.ADDED:
+            return ()
+        return tuple(sense for sense in first.other_senses if sense != first.definition)
+
+    @property
     def alternatives(self) -> tuple[str, ...]:
         """Other words that the source may have meant."""
         return self.result.alternatives if self.result else ()
@@ -168,6 +181,21 @@ def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Sug
     if regapped := suggester.regap(suggestion, normalize(sentence)):
         return regapped
     raise ClozeError("The sentence has lost “{word}”; put the word back.", word=suggestion.word)
+
+
+def in_sense(sense: str, candidates: Iterable[Suggestion], present: Suggestion) -> Suggestion:
+    """The best candidate that surely has a sense, or else the present sentence with a warning.
+
+    The learner may see that the present sentence has the sense, and can then tick it.
+    """
+    from ..suggest.problems import Concern, Problem
+
+    sure = [one for one in candidates if sense in (one.definition or "") and not one.is_doubtful]
+    if sure:
+        return sure[0]
+    senses = dict.fromkeys(filter(None, (present.definition, *present.other_senses)))
+    redefined = replace(present.with_definition(sense), other_senses=tuple(senses))
+    return redefined.with_concern(Concern(Problem.OTHER_MEANING, sense))
 
 
 def enrich(card: Card) -> Draft:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from ..errors import ClozeError
 from ..files.progress import Progress
 from ..language.readings import Words
-from ..language.tokens import sentence_key
 from .card import Card, State, Word
 from .plan import Plan, PlanRules
 
@@ -98,10 +97,8 @@ class TextPlan(Plan):
 
     def swap_source(self, position: int) -> bool:
         """Swap the text's own sentence for the library's best, or back. False if there is none."""
-        card, places = self.cards[position], self.mined.words[position].text_word.places
-        in_text = {sentence_key(sentence.text) for sentence, _ in places}
-        is_in_text = bool(card.suggestion and sentence_key(card.suggestion.sentence) in in_text)
-        others = [s for s in card.candidates if (sentence_key(s.sentence) in in_text) != is_in_text]
+        card = self.cards[position]
+        others = [s for s in card.candidates if s.in_place_of != card.own_line]
         return self._swap_for(position, others)
 
     def coverage(self) -> tuple[float, float]:

@@ -18,5 +18,5 @@ def search(word: Word, suggester: Suggester, options: Options) -> Result:
     """A word's suggestions, the doubtful last. Changes nothing, so words can go in any order."""
     options = replace(options, sound_first=True)
     if word.in_text:
-        return suggester.suggest_new(word.in_text, options)
+        return suggester.suggest_new(replace(word.in_text, meaning=word.meaning), options)
     return suggester.suggest(word.text, options, meaning=word.meaning, reading=word.reading)

@@ -53,8 +53,13 @@ def details(card: Card) -> str:
     elif not card.ticked and card.state is not State.UNTICKED:
         parts.append(status(card))
     if first := card.suggestion:
-        parts += [*first.warnings, first.form, rivals_text(first.rivals), first.source]
+        guessable = tr("{share:.0%} guessable", share=first.guessability)
+        parts += [*first.warnings, first.form, guessable, rivals_text(first.rivals), first.source]
     return "  ·  ".join(filter(None, parts))
+
+
+def own_line_text(line: str) -> str:
+    return tr("In place of your line: {line}", line=line) if line else ""
 
 
 def rivals_text(rivals: tuple[str, ...]) -> str:

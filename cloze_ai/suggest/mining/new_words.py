@@ -11,26 +11,20 @@ from ...files.progress import Progress
 from ...language.detection import wrong_language
 from ...language.readings import Reading, Words, WordSet, word_set
 from ...library.texts import Text
-from ..gap import guess_gaps
 from ..notices import Advice, Notice
-from ..pipeline import doubtful_last, sentences_for, suggestions_from
+from ..pipeline import doubtful_last, sentences_for
 from ..problems import Concern, Problem
 from ..resources import Resources
-from ..rules.fair_gaps import is_fair
-from ..scoring.score import promise
-from ..scoring.weights import POOR_GUESSABILITY
 from ..search import Search
 from ..senses.definer import Definer
-from ..sentences.gaps import gap_in
-from ..sentences.sources import exclusions
 from ..values import Options, Result, Suggestion
 from ..words.passage import Passage
 from ..words.query import Query
 from ..words.resolving import resolve
+from .own_lines import has_one_sure_sense, own_lines
 from .word_counts import TextWord, WordCounter, is_known, usefulness
 
 _SAMPLE = 100
-_MOST_FROM_TEXT = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,8 @@ class NewWord:
     keys: tuple[str, ...]
     """What to remember once it has a card, so that an e-reader's file does not offer it again."""
     text_word: TextWord = field(repr=False)
+    meaning: str = ""
+    """The sense that the learner has chosen for it, if any."""
 
 
 @dataclass(frozen=True)
@@ -136,42 +132,41 @@ def mine(
     return Mined(tuple(asked), 0, 0)
 
 
-def _from_the_text(
-    word: NewWord, search: Search, definer: Definer
-) -> tuple[list[Suggestion], Suggestion | None]:
-    """The text's own sentences that may be used, and its best one, whose sense the text has."""
-    target, language, exclusion = search.target, search.language, exclusions(search)
-    by_text = {sentence.text: (sentence, places) for sentence, places in word.text_word.places}
-    is_usable = {}
-    for sentence, places in by_text.values():
-        passage, source = Passage(sentence, language), "" if sentence.origin.title else word.source
-        is_excluded = exclusion(sentence.text, language.words(sentence.text))
-        gap = gap_in(passage, places, search, source)
-        is_usable[gap] = not is_excluded and is_fair(passage, places, target)
-    best = sorted(is_usable, key=lambda gap: (is_usable[gap], promise(gap)), reverse=True)
-    best = best[:_MOST_FROM_TEXT]
-    suggestions = suggestions_from(guess_gaps(search.resources.best_model, best), search, definer)
-    usable = {gap.passage.text for gap in best if is_usable[gap]}
-    return [one for one in suggestions if one.sentence in usable], next(iter(suggestions), None)
+def _in_place_of(line: Suggestion, other: Suggestion, *, is_asked: bool) -> Suggestion:
+    """A library's sentence for the learner's line. It is doubtful unless both have one sense.
+
+    `is_asked` tells that the learner has chosen the sense, whichever the line seems to have.
+    """
+    other = replace(other, in_place_of=line.sentence)
+    is_alike = has_one_sure_sense(line) and other.sense_ids == line.sense_ids
+    if is_asked or is_alike or other.is_doubtful:
+        return other
+    return other.with_concern(Concern(Problem.UNLIKE_OWN_LINE))
 
 
 def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result:
-    """A mined word's suggestions: the text's own sentence if it is good, and the library's best.
+    """A mined word's suggestions: the text's sound lines, then the library's, then its other lines.
 
     A word that the dictionaries lack is doubtful, as it may be a name, a typo or a fragment.
     """
     options = replace(options, sound_first=True)
-    search = Search.of(resources, word.text_word.target(resources), options)
+    search = Search.of(resources, word.text_word.target(resources), options, word.meaning)
     definer = Definer(search)
-    in_text, best = _from_the_text(word, search, definer)
+    lines = own_lines(word.text_word.places, word.source, search, definer)
+    best = lines[0].suggestion if lines else None
     search = search.without(sentence.text for sentence, _ in word.text_word.places)
-    if best and best.definition and best.other_senses:
+    if best and best.definition and best.other_senses and not word.meaning:
         search = replace(search, meaning=best.definition, sense_ids=best.sense_ids)
         definer = Definer(search)
-    room = max(1, options.count - 1) if in_text else options.count
-    in_library = sentences_for(search, definer)[:room]
-    good = [s for s in in_text if s.guessability >= POOR_GUESSABILITY and not s.is_doubtful][:1]
-    suggestions = doubtful_last([*good, *in_library, *(s for s in in_text if s not in good)])
+    allowed = [line for line in lines if line.is_allowed][: max(1, options.count - 1)]
+    in_library = sentences_for(search, definer)[: max(1, options.count - len(allowed))]
+    if best:
+        in_library = [_in_place_of(best, one, is_asked=bool(word.meaning)) for one in in_library]
+    sound = [line.suggestion for line in allowed if line.is_sound]
+    flawed = [line.suggestion for line in allowed if not line.is_sound]
+    alike = [one for one in in_library if not one.is_doubtful]
+    unlike = [one for one in in_library if one.is_doubtful]
+    suggestions = doubtful_last([*sound, *alike, *flawed, *unlike])
     if definer.is_unlisted:
         suggestions = [s.with_concern(Concern(Problem.NOT_IN_DICTIONARY)) for s in suggestions]
     advice = () if suggestions else (Notice(Advice.MINED_SENTENCE_UNFIT),)
