@@ -8,7 +8,7 @@ import click
 
 from ..cards.card import Word
 from ..cards.search import search
-from ..cards.wording import warnings_text
+from ..cards.wording import own_line_text, warnings_text
 from ..language.tokens import bracketed
 from ..library import Library
 from ..messages import tr
@@ -31,8 +31,21 @@ def styled(suggestion: "Suggestion") -> str:
     return bracketed(suggestion.sentence, suggestion.gaps, lambda gap: click.style(gap, "cyan"))
 
 
+def _with_furigana(suggestion: "Suggestion") -> str:
+    """The sentence with each sound in brackets after its word, or "" if it has none."""
+    text = suggestion.sentence
+    for _, end, sound in sorted(suggestion.furigana, reverse=True):
+        text = f"{text[:end]}({sound}){text[end:]}"
+    return text if suggestion.furigana else ""
+
+
 def echo_notes(suggestion: "Suggestion", *notes: str | None, indent: str) -> None:
-    """Print a line of notes under a sentence, and one of its warnings."""
+    """Print under a sentence what its back adds to it, a line of notes, and its warnings."""
+    glossary = "; ".join(f"{word} = {gloss}" for word, gloss in suggestion.hard_words)
+    for line in filter(
+        None, (_with_furigana(suggestion), glossary, own_line_text(suggestion.in_place_of))
+    ):
+        click.echo(indent + line)
     click.secho(indent + " · ".join(filter(None, (*notes, suggestion.source))), dim=True)
     if suggestion.warnings:
         click.secho(indent + warnings_text(suggestion.warnings), fg="yellow")
@@ -54,6 +67,8 @@ def _show(result: "Result") -> None:
         rivals = tr("Rivals: {words}", words=", ".join(each.rivals)) if each.rivals else ""
         click.echo(f"  {number}. {styled(each)}")
         echo_notes(each, f"{each.guessability:.0%}", each.reason, rivals, indent="     ")
+    if result.phrases:
+        click.echo("  " + tr("Phrases with it: {phrases}", phrases=", ".join(result.phrases)))
     # Damage goes to standard error, once, when the command ends.
     if advice := [notice.text for notice in result.notices if notice.kind is not Advice.DAMAGED]:
         click.echo(f"  {' '.join(advice)}")

@@ -1,5 +1,6 @@
 """Writing to the collection. Each change is one undo step, fit for a CollectionOp."""
 
+import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -13,13 +14,19 @@ from ..cards.card import Draft, Media
 from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
-from .draft import fields_of
+from .draft import fields_of, without_back_parts
 from .existing import our_note
 from .fields import language_of
 from .identity import CHECK_TAG, tags_for
-from .mapping import FieldMapping, custom_mapping, mapping_of
+from .mapping import FieldMapping, custom_mapping, field_names, mapping_of
 from .note_type import new_note_type, set_options
-from .replacing import Credits, definition_field, with_first_replaced, with_later_replaced
+from .replacing import (
+    Credits,
+    definition_field,
+    with_aids_replaced,
+    with_first_replaced,
+    with_later_replaced,
+)
 from .rotation import add_rotation
 from .settings import Settings
 from .shared_ids import deck_named, share_deck, share_note_type
@@ -37,7 +44,8 @@ def add_drafts(
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
-    contents = [fields_of(_with_media_saved(col, draft)) for draft in drafts]
+    drafts = [fitted(draft, mapping) for draft in drafts] if mapping else drafts
+    contents = [fields_of(_with_media_saved(col, draft), settings.language) for draft in drafts]
     upgraded = []
     if mapping:
         for content in contents:
@@ -117,13 +125,16 @@ def replace_sentence(
     Scheduling, tags and all else stay, the definition too: the learner may have corrected it.
     """
     note, mapping = our_note(col, note_id, settings)
-    new = fields_of(_with_media_saved(col, draft))
+    draft, language = fitted(draft, mapping), language_of(mapping.note_type) or settings.language
+    new = fields_of(without_back_parts(_with_media_saved(col, draft)))
     old = {name: mapping.read(note.fields, name) for name in new}
     if place:
         check_can_join(draft.suggestion)
         changed = with_later_replaced(old, place, draft.suggestion, credits)
     else:
         changed = with_first_replaced(old, new, credits)
+        extra = changed.get("Extra", old["Extra"])
+        changed["Extra"] = with_aids_replaced(extra, draft.suggestion, language)
     if not (place and keep_definition):
         changed["Definition"] = definition_field(
             old["Definition"], new["Definition"], keep_text=keep_definition, keep_form=bool(place)
@@ -134,6 +145,18 @@ def replace_sentence(
     step = col.add_custom_undo_entry(tr("Another Sentence"))
     col.update_note(note)
     return col.merge_undo_entries(step)
+
+
+def fitted(draft: Draft, mapping: FieldMapping) -> Draft:
+    """The draft less its new parts of the back, if Extra is gone, is spoken or loses its markup."""
+    if "Extra" in mapping.positions:
+        name = re.escape(field_names(mapping.note_type)[mapping.positions["Extra"]])
+        template = mapping.note_type["tmpls"][0]
+        as_text = rf"\{{\{{(?:[^{{}}]*:)?\s*(?:tts [^{{}}:]*|text):(?:[^{{}}]*:)?{name}\s*\}}\}}"
+        spoken = rf"\[anki:tts(?:(?!\[/anki:tts).)*[{{:]{name}\s*\}}\}}"
+        if not re.search(f"{as_text}|{spoken}", template["qfmt"] + template["afmt"], re.DOTALL):
+            return draft
+    return without_back_parts(draft)
 
 
 def _our_mapping(col: Collection, settings: Settings) -> FieldMapping | None:

@@ -89,7 +89,8 @@ def preview(draft: Draft, language: str) -> tuple[str, str]:
 
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
-    fields = fields_of(replace(draft, picture=_as_data_url(draft.picture), audio=None, others=()))
+    draft = replace(draft, picture=_as_data_url(draft.picture), audio=None, others=())
+    fields = fields_of(draft, language)
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])
     front, back = sides(language)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from ..files.links import public_link, with_public_links
@@ -37,6 +37,22 @@ def cloze(sentence: str, gaps: tuple[Span, ...], hint: str = "") -> str:
 
 def bold(sentence: str, gaps: tuple[Span, ...]) -> str:
     return _marked(sentence, gaps, lambda _, answer: f"<b>{answer}</b>")
+
+
+def ruby(sentence: str, sounds: Iterable[tuple[int, int, str]], gaps: tuple[Span, ...]) -> str:
+    """The sentence with each sound over its span, and its gaps in bold."""
+    over = {start: (end, sound) for start, end, sound in sounds}
+    cuts = sorted({len(sentence), *over, *(edge for gap in gaps for edge in gap)})
+    parts, start = [], 0
+    while start < len(sentence):
+        end, sound = over.get(start) or (next(cut for cut in cuts if cut > start), "")
+        part = escape(sentence[start:end])
+        if sound:
+            part = f"<ruby>{part}<rt>{escape(sound)}</rt></ruby>"
+        is_gap = any(start < gap_end and gap_start < end for gap_start, gap_end in gaps)
+        parts.append(f"<b>{part}</b>" if is_gap else part)
+        start = end
+    return "".join(parts).replace("</b><b>", "")
 
 
 def link(text: str, url: str) -> str:

@@ -1,8 +1,8 @@
 """A note's sentences after the first: a numbered list in its Extra field.
 
 Text holds the first alone, as Anki types, speaks and shows all that is there. An item of the list
-is a sentence with its gaps in bold, then lines with a label, and any that the learner has added.
-`rotation.js` reads the same.
+is a sentence with its gaps in bold, then lines with a label, any that the learner has added, and
+its reading aids. `rotation.js` reads the same.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..language.fields import plain_text
+from .back_parts import reading_aids
 from .markup import bold, escape, link
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _LIST = re.compile(rf"<ol\b[^>]*{LIST_CLASS}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+
 _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
 
 
-def item_html(suggestion: Suggestion) -> str:
+def item_html(suggestion: Suggestion, *added_lines: str) -> str:
     parts = {
         "Form": escape(suggestion.form),
         "Hint": escape(suggestion.hint),
@@ -38,7 +39,8 @@ def item_html(suggestion: Suggestion) -> str:
     }
     sentence = bold(suggestion.sentence, suggestion.gaps)
     lines = [sentence, *(f"{label}: {text}" for label, text in parts.items() if text)]
-    return "<br>".join(line.replace("<br>", " ") for line in lines)
+    lines = [line.replace("<br>", " ") for line in lines]
+    return "<br>".join(filter(None, [*lines, *added_lines])) + reading_aids(suggestion)
 
 
 def item_spans(extra: str) -> list[tuple[int, int]]:
@@ -74,6 +76,13 @@ def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
     style = "" if _ANY_STYLE.search(extra) else _STYLE
     opening = f'<ol class="{LIST_CLASS}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
     return f"{extra}{style}{opening}{items}</ol><br>"
+
+
+def split_at_list(extra: str) -> tuple[str, str]:
+    """An Extra field's part before its list of sentences, and the rest."""
+    starts = (match.start() for pattern in (_ANY_STYLE, _LIST) if (match := pattern.search(extra)))
+    start = min(starts, default=len(extra))
+    return extra[:start], extra[start:]
 
 
 def without_sentences(extra: str) -> str:

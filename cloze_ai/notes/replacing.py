@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.fields import MEDIA, html_lines, plain_text, sentence_span
+from .back_parts import guarded, reading_aids, without_aids
 from .draft import with_form_of, without_form
 from .markup import escape
-from .more_sentences import item_html, item_spans
+from .more_sentences import item_html, item_spans, split_at_list
 
 if TYPE_CHECKING:
     from ..suggest import Suggestion
@@ -48,7 +49,7 @@ def with_later_replaced(old: Fields, place: int, new: Suggestion, credits: Credi
     if not 0 < place <= len(spans):
         raise ClozeError("The note no longer has that sentence")
     start, end = spans[place - 1]
-    sentence, *lines = html_lines(extra[start:end]) or [""]
+    sentence, *lines = html_lines(without_aids(extra[start:end])) or [""]
     parts, added_lines = dict[str, str](), []
     for line in lines:
         if (label := _LABEL.match(line)) and label[1].lower() not in parts:
@@ -56,8 +57,14 @@ def with_later_replaced(old: Fields, place: int, new: Suggestion, credits: Credi
         else:
             added_lines.append(line)
     kept = _learners_text(sentence, parts.get("translation", ""), parts.get("source", ""), credits)
-    item = filter(None, [item_html(new), _media(sentence), *added_lines, *kept.values()])
-    return {"Extra": extra[:start] + "<br>".join(item) + extra[end:]}
+    item = item_html(new, _media(sentence), *added_lines, *kept.values())
+    return {"Extra": extra[:start] + item + extra[end:]}
+
+
+def with_aids_replaced(extra: str, new: Suggestion, language: str) -> str:
+    """An Extra field with the reading aids of a new first sentence."""
+    own, listed = split_at_list(extra)
+    return without_aids(own) + guarded(reading_aids(new, language), extra) + listed
 
 
 def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) -> str:

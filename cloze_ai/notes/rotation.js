@@ -14,18 +14,20 @@
   }
 
   // An item of the list in Extra. Its first line is the sentence, and a line with a label is a part
-  // of the card. Any other line is the learner's note, which only the back shows.
+  // of the card. Any other line is the learner's note, which only the back shows, like its reading aids.
   const BREAK = /<\/?(?:br|div|p|ul|ol|li|hr|h\d|blockquote|pre|table|tr)\b[^>]*>/;
   const LABEL = /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i;
   const CLOZE = /[{][{]c\d+::(.*?)(?:::(.*?))?[}][}]/g;
   function read(item) {
+    const aids = all(".reading-aid", item);
+    for (const aid of aids) aid.replaceWith(make("br", ""));
     let html = item.innerHTML;
     for (let next = item.nextElementSibling; next && next.nodeName !== "LI"; next = next.nextElementSibling) {
       html += "<br>" + next.innerHTML;  // the editor puts an indented list beside its item
     }
     const lines = html.replace(/[[]sound:.*?]/g, "").split(BREAK)
       .filter((line) => tidy(inert(line).textContent) || line.includes("<img"));
-    const parts = { notes: [] };
+    const parts = { notes: [], aids };
     for (const line of lines.slice(1)) {
       const label = LABEL.exec(line), name = label && label[1].toLowerCase();
       if (label && !(name in parts)) parts[name] = line.slice(label[0].length).trim();
@@ -98,6 +100,12 @@
       for (const part of all("." + name)) {
         Object.assign(part, { innerHTML: sentence[name] || "", hidden: !sentence[name] });
       }
+    }
+    for (const aid of all(".reading-aid")) aid.remove();
+    if (isBack && sentence.aids.length) {
+      if (!one(".extra")) one(".translation").before(make("div", "extra", { dir: "auto" }));
+      const extra = one(".extra"), next = one(":scope > .back-only", extra);
+      for (const aid of sentence.aids) extra.insertBefore(Object.assign(aid, { lang: line.lang }), next);
     }
     if (isBack && sentence.notes.length) {
       one(".source").before(make("div", "personal", { dir: "auto", innerHTML: sentence.notes.join("<br>") }));

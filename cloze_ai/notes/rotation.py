@@ -12,7 +12,7 @@ from .fields import language_of, present_names
 from .more_sentences import HIDING_CSS
 from .speech import SPOKEN
 
-VERSION = 2
+VERSION = 3
 _OPEN, _CLOSE = f"<!-- Cloze AI rotation {VERSION} -->\n", "<!-- /Cloze AI rotation -->\n"
 _ADDED = re.compile(r"<!-- Cloze AI rotation (\d+) -->.*?<!-- /Cloze AI rotation -->\n?", re.DOTALL)
 _DATA = re.compile(r'(<script type="text/plain" id="rotation" data-side="\w+")[^>]*>')

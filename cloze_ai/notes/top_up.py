@@ -9,7 +9,7 @@ from ..cards.card import Draft, Word
 from ..errors import ClozeError
 from ..language.tokens import sentence_key
 from ..messages import tr
-from .adding import with_rotation
+from .adding import fitted, with_rotation
 from .existing import StoredCard, our_note, sentence_keys, sentences_of, stored_card
 from .fields import language_of
 from .more_sentences import with_sentences
@@ -58,13 +58,14 @@ def top_up(
     used, notes, note_types = set(sentence_keys(col)), [], {}
     for word, draft in drafts:
         assert word.note_id
+        note, mapping = our_note(col, NoteId(word.note_id), settings)
+        draft = fitted(draft, mapping)
         more = [
             s for s in (draft.suggestion, *draft.others) if sentence_key(s.sentence) not in used
         ]
         used.update(sentence_key(other.sentence) for other in more)
         if not more:
             continue
-        note, mapping = our_note(col, NoteId(word.note_id), settings)
         if sentences_of(mapping, note.fields) != word.sentences:
             raise ClozeError("The card for “{word}” has changed; search again", word=word.text)
         extra = with_sentences(mapping.read(note.fields, "Extra"), more)

@@ -76,7 +76,7 @@ def in_the_suggest_window(col, suggester, query):
 def assert_deck_holds(col, package, draft):
     import_package(col, package)
     (note,) = map(col.get_note, col.find_notes(f'"Word:{draft.suggestion.word}"'))
-    assert dict(note.items()) == fields_of(draft)
+    assert dict(note.items()) == fields_of(draft, "sv")
     assert note.has_tag("cloze-ai-check") == bool(draft.suggestion.warnings)
 
 
@@ -113,8 +113,8 @@ def test_a_listed_word(col, suggester, tmp_path, query, has_warning):
 
 @pytest.mark.parametrize(
     ("text", "is_the_texts_own"),
-    [("I regnet fällde han upp sitt paraply.", True), ("Ta ett paraply.", False)],
-    ids=["its own sentence", "one that is too short"],
+    [("I regnet fällde han upp sitt paraply.", True), ("fällde upp sitt paraply.", False)],
+    ids=["its own sentence", "one that is cut off"],
 )
 def test_a_mined_word(col, suggester, home, tmp_path, text, is_the_texts_own):
     (path := tmp_path / "text.txt").write_text(text, "utf-8")
