@@ -81,6 +81,8 @@ class Listing:
     """Whether each row is about a word of its own."""
     alternatives: tuple[str, ...] = ()
     senses: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+    """The longer entries that hold the word, each of which can have a card of its own."""
 
 
 def rows_of(suggestions: Iterable[Suggestion], meaning: str = "") -> tuple[Row, ...]:
@@ -110,7 +112,15 @@ def list_query(
         advice = f"{tr('Your sentence, best gap first.')} {result.advice}".strip()
         return Listing(rows_of(result.suggestions), advice, many_words=True)
     rows = rows_of(result.suggestions, split_meaning(query)[1])
-    return Listing(rows, result.advice, result.readings, False, result.alternatives, result.senses)
+    return Listing(
+        rows,
+        result.advice,
+        result.readings,
+        False,
+        result.alternatives,
+        result.senses,
+        result.phrases,
+    )
 
 
 def list_other_sentences(suggester: Suggester, options: Options, word: Word) -> Listing:

@@ -1,4 +1,4 @@
-"""The word box, and the choices between a spelling's words and between a word's senses."""
+"""The word box, and the choices between a spelling's words, a word's phrases and its senses."""
 
 from aqt.qt import QKeyEvent, QLineEdit, Qt, QWidget, pyqtSignal
 
@@ -53,6 +53,17 @@ class Readings(ButtonRow):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setChecked(reading == readings[0])
         self.setVisible(len(readings) > 1)
+
+
+class Phrases(ButtonRow):
+    def __init__(self) -> None:
+        super().__init__(tr("Phrases with it"), "Alt")
+
+    def offer(self, phrases: tuple[str, ...]) -> None:
+        self.fill((phrase, phrase) for phrase in phrases)
+        for button in self.buttons:
+            button.setMinimumWidth(button.sizeHint().width() // 3)  # for a small screen
+        self.setVisible(bool(phrases))
 
 
 class SenseChoice(QWidget):

@@ -27,7 +27,7 @@ from ..start import StartWindow, greet
 from ..widgets import Button, Choice, Drops, OtherWords, bind_keys, size_text
 from ..window import Window, notify_settings_changed
 from .add_bar import AddBar
-from .query_box import QueryBox, Readings, SenseChoice
+from .query_box import Phrases, QueryBox, Readings, SenseChoice
 from .results import Results
 from .searcher import Searcher
 
@@ -71,7 +71,7 @@ class SuggestWindow(Window):
         self._reading: Reading | None = None
         self.searcher = Searcher(self)
         self.query, self.readings = QueryBox(), Readings()
-        self.other_words, self.senses = OtherWords(), SenseChoice()
+        self.other_words, self.phrases, self.senses = OtherWords(), Phrases(), SenseChoice()
         self.language, self.corpus = Choice(tr("Language"), 12), Choice(tr("Corpus"), 14)
         self.next_words = Button(tr("What should I learn &next?"), self._find_next_words)
         self.first_run = FirstRun()
@@ -93,7 +93,7 @@ class SuggestWindow(Window):
         search = column(self.query, self.searcher.bar)
         search.setSpacing(2)
         choices = row(self.other_words, self.readings, STRETCH, self.senses, *self.marking.buttons)
-        parts = tools, search, choices, self.results, self.first_run, self.add_bar
+        parts = tools, search, choices, self.phrases, self.results, self.first_run, self.add_bar
         self.setLayout(column(*parts, grow=self.results))
         self.setTabOrder(self.query, self.results.sentences)
 
@@ -102,6 +102,7 @@ class SuggestWindow(Window):
         self.query.stepped.connect(self.results.sentences.step)
         self.readings.chosen.connect(self._choose_reading)
         self.other_words.chosen.connect(self._choose_word)
+        self.phrases.chosen.connect(self._choose_word)
         self.senses.box.activated.connect(self._choose_sense)
         self.language.activated.connect(self._choose_language)
         self.corpus.activated.connect(self._choose_corpus)
@@ -172,6 +173,7 @@ class SuggestWindow(Window):
         self.marking.set_enabled(listing.many_words, hide=True)
         self.readings.offer(listing.readings)
         self.other_words.offer(listing.alternatives)
+        self.phrases.offer(() if listing.alternatives else listing.phrases)  # they share their keys
         self.senses.offer(listing.senses, self._meaning or split_meaning(self._asked)[1])
 
     def _find_next_words(self) -> None:
