@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..files.progress import Progress, no_progress
 from ..language.readings import Reading, WordSet
 from ..language.tokens import normalize, sentence_key
-from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, reworded
+from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, in_sense, reworded
 from .rotation import companions, topped_up
 from .search import search
 
@@ -212,6 +212,23 @@ class Plan:
             self._put(
                 position, old.with_definition(normalize(definition)), ticked=True, edited=True
             )
+
+    def take_sense(self, position: int, sense: str) -> None:
+        """Give a card another of its word's senses, and a sentence of that. Runs the model."""
+        card = self.cards[position]
+        if not card.suggestion or card.state is State.ADDED:
+            return
+        word = replace(card.word, meaning=sense, reading=card.suggestion.reading)
+        result = search(word, self.suggester, self.options)
+        with self._assigning:
+            card = self.cards[position]  # the learner may have changed it meanwhile
+            assert card.suggestion
+            self._release(card.sentences)
+            first = in_sense(sense, self._free(result.suggestions), card.suggestion)
+            self.cards[position] = replace(card, word=word, result=result, others=())
+            ticked = self._may_add(first) and (card.ticked or not card.mark)
+            self._put(position, first, ticked=ticked, edited=True)
+            self.cards[position] = self._accompanied(self.cards[position])
 
     def reword(self, position: int, sentence: str) -> None:
         """Put the learner's sentence on a card. Runs the model; raises if the word is gone."""

@@ -19,6 +19,7 @@ from ..language.readings import Reading
 from ..language.rules import headings, rules_of
 from ..language.tokens import fold
 from ..language.word_files import WordList, typed_list
+from .back_parts import without_parts
 from .fields import language_of, present_names
 from .identity import class_and_gender_of
 from .mapping import field_names
@@ -222,7 +223,7 @@ def _why_not_fill(table: WordTable, row: Sequence[str], fill: str) -> Skip | Non
 
 
 def _meaning(field_html: str) -> str:
-    text = plain_text(without_sentences(field_html)).replace("\n", "; ")
+    text = plain_text(without_parts(without_sentences(field_html))).replace("\n", "; ")
     return textwrap.shorten(text, _MEANING_LENGTH, placeholder="…")
 
 
