@@ -1,0 +1,137 @@
+"""A word's tagged forms, and the name of the one that stands in a gap."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..language.inflections.clause import Clause, narrowed
+from ..language.inflections.cues import Cues, cues_of
+from ..language.inflections.features import WITH_PRONOUN, Features, features_of
+from ..language.inflections.tables import Inflection, inflect
+from ..language.lexicon import Paradigm
+from ..language.tokens import fold
+from .gap import Gap
+from .resources import Resources
+from .words.passage import Passage
+
+_UNUSUAL = frozenset(["archaic", "obsolete", "rare", "dialectal", "nonstandard", "diminutive"])
+_LEAST_CONJUGATED = 3
+"""A word of no known class is a verb if it has so many of the forms that a verb would have."""
+_PARTICIPLE = Features("past participle")
+_STRESS = "\N{COMBINING ACUTE ACCENT}"
+
+
+@dataclass(frozen=True)
+class WordForms:
+    """The forms of one word, from the bundled tables, the dictionaries, or their endings."""
+
+    paradigm: Paradigm
+    resources: Resources
+
+    @property
+    def _cues(self) -> Cues:
+        return cues_of(self.resources.language.code)
+
+    @cached_property
+    def word_class(self) -> str:
+        """The paradigm's class. Without a dictionary it has none, but a verb shows by its forms."""
+        word = self.paradigm
+        if word.word_class:
+            return word.word_class
+        conjugated = {form for form, _ in inflect(word.lemma, "verb", self.resources.language.code)}
+        count = sum(form.spelling in conjugated for form in word.forms)
+        return "verb" if count >= _LEAST_CONJUGATED else ""
+
+    @cached_property
+    def _of_table(self) -> list[Inflection]:
+        return inflect(self.paradigm.lemma, self.word_class, self.resources.language.code)
+
+    @cached_property
+    def _of_dictionaries(self) -> list[Inflection]:
+        return [
+            (fold(form.spelling).replace(_STRESS, ""), form.tags - self._cues.ignored_tags)
+            for form in self.resources.tagged_forms(self.paradigm.lemma)
+            if form.word_class in ("", self.word_class) and _UNUSUAL.isdisjoint(form.tags)
+        ]
+
+    @cached_property
+    def _by_endings(self) -> list[Inflection]:
+        lemma, endings = self.paradigm.lemma, self._cues.endings.get(self.word_class, {})
+        rules = [(*pair.split(":"), tags) for tags in endings for pair in endings[tags].split()]
+        forms = []
+        for spelling in (form.spelling for form in self.paradigm.forms if form.spelling != lemma):
+            fits = (tags for a, b, tags in rules if lemma.endswith(a) and spelling.endswith(b))
+            if tags := next(fits, ""):
+                forms.append((spelling, frozenset(tags.split())))
+        if forms and self.word_class == "noun":
+            forms.append((lemma, frozenset(["singular"])))
+        return forms
+
+    def _readings(self, spellings: set[str]) -> list[Features]:
+        """From the first source that has a spelling, as sources differ in their terms."""
+        for source in ("_of_table", "_of_dictionaries", "_by_endings"):
+            tags = (tags for form, tags in getattr(self, source) if _joins(form, spellings))
+            if readings := list(dict.fromkeys(one for own in tags for one in features_of(own))):
+                return readings
+        return []
+
+    def _before_pronouns(self, spelling: str) -> Iterator[Features]:
+        """The readings of a verb with pronouns at its end: "dímelo"."""
+        for form, *_ in self.resources.language.rules.without_pronouns(spelling):
+            for one in self._readings({form}):
+                takes_pronoun = one.has("imperative") and not one.has("negative")
+                if takes_pronoun or one.kind in ("infinitive", "gerund") or "-" in spelling:
+                    yield replace(one, kind=f"{one.kind} {WITH_PRONOUN}")
+
+    def _is_attributive(self, passage: Passage, place: int) -> bool:
+        """Whether a participle is declined before a noun: "in begründeten Fällen"."""
+        cues, word = self._cues, passage.folded[place]
+        if not (cues.verb_last and 0 < place < len(passage.tokens) - 1):
+            return False
+        openers = {*cues.prepositions, *cues.relatives, *cues.numbers, *cues.genders}
+        is_before_noun = passage.capitals[place + 1] and passage.folded[place - 1] in openers
+        bare = word.removesuffix("n").removesuffix("e")
+        return is_before_noun and bare != word and _PARTICIPLE in self._readings({bare})
+
+    def in_gap(self, gap: Gap, place: int) -> list[Features]:
+        """What the word at a place of the gap may be in its sentence."""
+        passage, cues = gap.passage, self._cues
+        word = passage.folded[place]
+        readings = self._readings({f"{word} {passage.folded[i]}" for i in gap.places})
+        readings = readings or self._readings({word})
+        if self.word_class != "verb":
+            number = cues.numbers.get(passage.folded[place - 1]) if place else None
+            return narrowed(readings, lambda reading: reading.number == number)
+        if self._is_attributive(gap.passage, place):
+            return [_PARTICIPLE]
+        readings = readings or list(dict.fromkeys(self._before_pronouns(word)))
+        verbs = [i for i, word_class in enumerate(passage.classes) if word_class == "verb"]
+        clause = Clause(passage.folded, place, cues, passage.names, verbs, gap.places)
+        return clause.allowed(readings, self.paradigm.lemma)
+
+    def principal_parts(self) -> list[str]:
+        """The forms that a dictionary would print. A table's must be in the lexicon too."""
+        language = self.resources.language
+        listed = {form.spelling for form in self.paradigm.forms}
+
+        def is_real(form: str) -> bool:
+            return all(word in listed or language.lexicon.knows(word) for word in form.split())
+
+        def spelt(tags: frozenset[str], source: list[Inflection]) -> list[str]:
+            (wanted,) = features_of(tags)
+            fitting = (form for form, own in source if tags <= own and wanted in features_of(own))
+            return [
+                language.written(f, self.word_class) for f in dict.fromkeys(fitting) if is_real(f)
+            ]
+
+        sources, parts = (self._of_dictionaries, self._of_table, self._by_endings), []
+        for tags in self._cues.principal_parts.get(self.word_class, ()):
+            variants = (spelt(frozenset(tags.split()), source) for source in sources)
+            parts.append("/".join(next(filter(None, variants), [])[:2]))
+        return list(filter(None, parts))
+
+
+def _joins(form: str, spellings: set[str]) -> bool:
+    """Whether a form is one of the spellings, as it stands or in one word: "ruft an", "anruft"."""
+    verb, _, particle = form.partition(" ")
+    return form in spellings or particle + verb in spellings
