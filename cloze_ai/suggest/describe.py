@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..language.tokens import has_han
 from .gap import Gap, GuessedGap
-from .grammar import grammar_line, wanted_form
+from .grammar import Grammar
 from .hard_words import hard_words
 from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
 from .scoring.order import Ranking
@@ -27,10 +27,13 @@ _LEAST_SYNONYMS = 0.01
 
 
 def describe(ranking: Ranking, search: Search) -> list[Suggestion]:
-    return [_suggestion(guessed, final_score, search) for guessed, final_score in ranking.items()]
+    grammar = Grammar(search)
+    return [_suggestion(guessed, value, search, grammar) for guessed, value in ranking.items()]
 
 
-def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Suggestion:
+def _suggestion(
+    guessed: GuessedGap, final_score: float, search: Search, grammar: Grammar
+) -> Suggestion:
     target, language, gap, passage = (
         search.target,
         search.language,
@@ -54,9 +57,9 @@ def _suggestion(guessed: GuessedGap, final_score: float, search: Search) -> Sugg
         definition=definition.text or None,
         sense_ids=definition.sense_ids,
         other_senses=definition.other_texts,
-        form=wanted_form(guessed, target),
+        form=grammar.wanted_form(guessed, definition.entry),
         hint=_hint(guessed),
-        grammar=grammar_line(gap, target, paradigm, definition.entry),
+        grammar=grammar.line(gap, paradigm, definition.entry),
         translation=passage.sentence.translation,
         source=passage.sentence.origin.credit(gap.source),
         url=passage.sentence.origin.url,

@@ -1,64 +1,130 @@
 """The form that a card's front asks for, and the grammar line on its back."""
 
+from dataclasses import replace
+
 from ..dictionary.entry import Entry
-from ..language.language import Language
-from ..language.lexicon import Paradigm
+from ..language.homographs import Analysis
+from ..language.inflections.features import name_of
+from ..language.lexicon import MOST_SLIPS, Form, Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold
 from .gap import Gap, GuessedGap
+from .scoring.homographs import read_in_context
+from .search import Search
 from .sounds import pronunciation
-from .words.target import Target
+from .word_forms import WordForms
+from .words.genders import genders_at, genders_in_text, usual_gender
 
 _MOST_INFLECTIONS = 4
 _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
-"""Where two forms are spelt alike, the learner needs no name, and a wrong one misleads."""
+"""The share that a spelling needs to be named at all, and that one of its names needs alone."""
 
 
-def wanted_form(guessed: GuessedGap, target: Target) -> str:
-    """The word class and, where that is sure, the form that the gap wants."""
-    analysis, passage = guessed.analysis, guessed.gap.passage
-    if not analysis or analysis.paradigm.word_class not in CONTENT_CLASSES:
-        return ""
-    form, label = analysis.form, analysis.paradigm.word_class
-    if len(target.slots) > 1:
-        label += " phrase"
-    if target.is_reflexive:
-        label = f"reflexive {label}"
-    after = guessed.gap.places[-1] + 1
-    may_be_adverb = label == "adjective" and form.name in passage.language.rules.adverb_forms
-    if may_be_adverb and passage.classes[after : after + 1] != ["noun"]:
-        label += " or adverb"
-    names = {f.name for f in analysis.paradigm.forms if f.spelling == form.spelling} - {""}
-    is_sure = form.name and analysis.share > (_SURE_FORM if len(names) > 1 else _LIKELY_FORM)
-    return f"{label}, {form.name}" if is_sure else label
+class Grammar:
+    """Describes the gaps of one search, for which it looks up each word's forms once."""
 
+    def __init__(self, search: Search) -> None:
+        self._resources, self._language = search.resources, search.language
+        self._target = search.target
+        self._forms: dict[tuple[str, ...], WordForms] = {}
 
-def _inflections(paradigm: Paradigm, entry: Entry | None, language: Language) -> list[str]:
-    """The dictionary's principal forms, or else those that text has shown."""
-    if language.is_segmented:
-        return []
-    attested = [form for form in paradigm.forms if form.count]
-    if not (entry and entry.inflections):
-        names = language.rules.shown_forms.get(paradigm.word_class, ())
-        spellings = (next((f.spelling for f in attested if f.name == name), "") for name in names)
-        return [spelling for spelling in dict.fromkeys(spellings) if spelling]
-    if len(entry.inflections) > _MOST_INFLECTIONS and not language.is_tagged:  # a whole table
-        listed = {fold(form): form for form in entry.inflections if fold(form) != paradigm.lemma}
-        return [listed[form.spelling] for form in attested if form.spelling in listed]
-    return list(entry.inflections)
+    def _forms_of(self, paradigm: Paradigm) -> WordForms:
+        return self._forms.setdefault(paradigm.key, WordForms(paradigm, self._resources))
 
+    def wanted_form(self, guessed: GuessedGap, entry: Entry | None) -> str:
+        """The word class, and the form that the gap wants: "verb, future, 1st person plural"."""
+        analysis, gap, target = guessed.analysis, guessed.gap, self._target
+        word_class = self._forms_of(analysis.paradigm).word_class if analysis else ""
+        if not analysis or word_class not in CONTENT_CLASSES:
+            return ""
+        label, after = word_class, gap.places[-1] + 1
+        if len(target.slots) > 1:
+            if word_class != "verb" and not (entry and entry.word_class == word_class):
+                return "phrase"  # "sin embargo" is not what its last word is
+            label += " phrase"
+        elif target.is_reflexive:
+            label = f"reflexive {label}"
+        name = self._form_name(guessed, analysis)
+        may_be_adverb = label == "adjective" and name in self._language.rules.adverb_forms
+        if may_be_adverb and gap.passage.classes[after : after + 1] != ["noun"]:
+            label += " or adverb"
+        return f"{label}, {name}" if name else label
 
-def grammar_line(gap: Gap, target: Target, paradigm: Paradigm, entry: Entry | None) -> str:
-    """The back's line, in which `notes/identity.py` reads an untagged note's class and gender."""
-    language = gap.passage.language
-    if len(target.slots) > 1:
-        return " · ".join(filter(None, ("phrase", pronunciation(gap, target, None))))
-    article = language.article(paradigm)
-    shows_gender = article and language.rules.gender_after(article) == paradigm.gender
-    parts = (
-        language.with_article(paradigm) if article else "",
-        paradigm.word_class if shows_gender else f"{paradigm.gender} {paradigm.word_class}".strip(),
-        ", ".join(_inflections(paradigm, entry, language)[:_MOST_INFLECTIONS]),
-        pronunciation(gap, target, entry),
-    )
-    return " · ".join(filter(None, parts))
+    def _form_name(self, guessed: GuessedGap, analysis: Analysis) -> str:
+        """By a word's tags, unless a segmenter or a pack has read the form and misses no person."""
+        gap, paradigm = guessed.gap, analysis.paradigm
+        head = self._target.head_among(gap.passage, gap.places)
+        readings = self._forms_of(paradigm).in_gap(gap, gap.places[head])
+        is_read = analysis.form.name and (self._language.is_tagged or self._language.is_segmented)
+        if readings and (not is_read or any(reading.person for reading in readings)):
+            return name_of(readings)
+        named = self._named_forms(paradigm)
+        names = [form.name for form in named if form.spelling == analysis.form.spelling]
+        if analysis.form.name not in names:
+            return ""
+        if analysis.share > (_SURE_FORM if len(set(names)) > 1 else _LIKELY_FORM):
+            return analysis.form.name
+        if paradigm.word_class != "verb":  # "singular or plural" tells nothing
+            return ""
+        likeliest = read_in_context(guessed, head, [paradigm])[:2]
+        is_either = sum(one.share for one in likeliest) > _SURE_FORM
+        names = [one.form.name for one in likeliest]
+        return " or ".join(names) if is_either and len(names) == 2 and all(names) else ""
+
+    def _named_forms(self, paradigm: Paradigm) -> list[Form]:
+        """The lexicon's, less a tagger's slips: the lemma "hedgehog" as nothing but a plural."""
+        base = self._language.rules.base_forms.get(paradigm.word_class)
+        own = [form for form in paradigm.forms if form.spelling == paradigm.lemma]
+        is_slip = base and self._language.is_tagged and all(form.name != base for form in own)
+        slips = [form for form in own if is_slip and form.count <= MOST_SLIPS]
+        return [form for form in paradigm.forms if form.name and form not in slips]
+
+    def _principal_parts(self, paradigm: Paradigm, entry: Entry | None) -> list[str]:
+        """The dictionary's own, else by tags, else the lexicon's. Never a piece of a long table."""
+        if self._language.is_segmented:
+            return []
+        if entry and entry.principal_parts:
+            return list(entry.principal_parts)
+        parts = self._forms_of(paradigm).principal_parts()
+        if parts and not self._target.gendered:  # tags are by spelling, so twins share them
+            return parts
+        named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
+        parts = []
+        for name in self._language.rules.shown_forms.get(paradigm.word_class, ()):
+            forms = [form for form in named if form.name == name]
+            inflected = [form for form in forms if form.spelling != paradigm.lemma]
+            is_sure = len(inflected) == 1 and paradigm.word_class != "adjective"
+            parts += [f.spelling for f in inflected or forms if f.count or is_sure][:1]
+        if self._language.is_tagged:  # WordNet lists only the irregular forms
+            is_known = set(map(fold, listed)) <= {form.spelling for form in named}
+            return parts if is_known and len(listed) < len(parts) else list(listed) or parts
+        plain = [form for form in listed if not any(self._language.rules.without_pronouns(form))]
+        return plain if len(listed) <= _MOST_INFLECTIONS else []
+
+    def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
+        """The gender of a noun that the lexicon has none for."""
+        shown = genders_at(gap.passage.folded, gap.places[0], noun.lemma, self._language)
+        if entry and entry.gender:
+            return entry.gender
+        if len(shown) == 1:
+            return shown[0]
+        return usual_gender(genders_in_text(noun.lemma, self._resources))
+
+    def line(self, gap: Gap, paradigm: Paradigm, entry: Entry | None) -> str:
+        """The back's line, where `notes/identity.py` reads an untagged note's class and gender."""
+        language, target = self._language, self._target
+        if len(target.slots) > 1:
+            return " · ".join(filter(None, ("phrase", pronunciation(gap, target, None))))
+        forms = dict.fromkeys(self._principal_parts(paradigm, entry))
+        word_class = self._forms_of(paradigm).word_class
+        if word_class == "noun" and not paradigm.gender:
+            paradigm = replace(paradigm, gender=self._gender(gap, paradigm, entry))
+        article = language.article(paradigm)
+        shows_gender = article and language.rules.gender_after(article) == paradigm.gender
+        parts = (
+            language.with_article(paradigm) if article else "",
+            word_class if shows_gender else f"{paradigm.gender} {word_class}".strip(),
+            ", ".join(list(forms)[:_MOST_INFLECTIONS]),
+            pronunciation(gap, target, entry),
+        )
+        return " · ".join(filter(None, parts))
