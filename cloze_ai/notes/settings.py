@@ -19,7 +19,10 @@ from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..language.codes import language_name
 from .local_files import SETTINGS_SUFFIX, read_local, update_local
 
-_PER_LANGUAGE = "corpus", "deck", "blocked", "known_decks", "known_list", "known_commonest"
+_PER_LANGUAGE = (
+    *("corpus", "deck", "blocked"),
+    *("known_decks", "known_list", "known_commonest", "level_asked"),
+)
 _LOCAL = "corpus", "known_list"
 """The settings that do not sync: a name in this computer's library, and a path."""
 _KEY, _DATES, _COPY, _DECK_IDS = "clozeAI", "changed_at", "synced settings", "deck_ids"
@@ -51,6 +54,8 @@ class Settings:
     known_list: str = ""
     """The path of a word list."""
     known_commonest: int = 0
+    level_asked: bool = False
+    """Whether the learner has been shown the level test, so that no batch asks again."""
 
     type_answer: bool = False
     speak: bool = False

@@ -46,8 +46,8 @@ def main(job, result):
     for package in addons.allAddons():
         assert package in sys.modules, f"add-on {package} did not load"
     anki.wait_until(lambda: anki.col and anki.mw.state == "deckBrowser", timeout=90)
-    if not anki.col.get_config("clozeAI", None):  # as one who has closed the greeting
-        anki.col.set_config("clozeAI", {"own_language": "en"})
+    if not anki.col.get_config("clozeAI", None):  # as one who has been asked all that is asked once
+        anki.col.set_config("clozeAI", {"own_language": "en", "level_asked": True})
     if dark:
         anki.theme(dark=True)
     value = load_scenario(source, name)(anki, *arguments)

@@ -18,6 +18,7 @@ from ...notes.settings import Settings, load_settings
 from ...notes.sources import COMMON_WORDS, Columns, WordSource, WordTable, deck_search
 from .. import session
 from ..layout import STRETCH, container, row
+from ..level import ask_level_once
 from ..widgets import Choice, Message, check_box
 from ..window import Window
 from ..work import Worker
@@ -43,7 +44,7 @@ def open_batch(
 
 class BatchWindow(PreviewWindow):
     welcome = tr("Choose the words and press Preview. Nothing is written until you add the cards.")
-    keys = tr("Space ticks a row, → takes its next sentence, F2 edits it, Ctrl+Enter adds.")
+    keys = tr("Space ticks, →: next sentence, 1 to 9: another sense, F2 edits, Ctrl+Enter adds.")
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Make Cloze Cards"))
@@ -63,7 +64,12 @@ class BatchWindow(PreviewWindow):
                 raise ClozeError("There are no words to look up. Choose some under “Words”.")
             return new_plan(self.mw.col, words, suggester, settings, rules)
 
-        session.prepare(self._worker, settings.language, read, self._run)
+        def start(plan: Plan) -> None:
+            self._run(plan)
+            if plan.options.known is None:
+                ask_level_once(self, self.preview)
+
+        session.prepare(self._worker, settings.language, read, start)
 
 
 class SourceForm(QObject):
