@@ -33,6 +33,9 @@ def style_sheet() -> str:
         #sentences {{ padding: 4px; outline: none; }}
         #sentences::item {{ border-radius: 6px; padding-left: 8px; }}
         QTreeWidget::item:selected, QListWidget::item:selected {{ {chosen} }}
+        #senses {{ background: transparent; border: none; }}
+        #senses::item {{ padding: 1px 6px 1px 0; color: {color(ACCENT)}; }}
+        #senses::item:disabled {{ color: {color(MUTED)}; }}
         #table::item {{ padding: 4px 14px 4px 2px; }}
         #table::item:disabled {{ color: {color(MUTED)}; }}
         QAbstractItemView::indicator {{ border: 1px solid {color(MUTED)}; border-radius: 3px; }}

@@ -42,7 +42,7 @@ def open_mine(mw: AnkiQt) -> None:
 
 class MineWindow(PreviewWindow):
     welcome = tr("Paste a text and press Ctrl+Enter. Nothing is written until you add the cards.")
-    keys = tr("Space ticks, K: known, I: ignore, S: the text's sentence or not. Ctrl+Enter adds.")
+    keys = tr("Space ticks, K: known, I: ignore, S: your line, 1 to 9: sense, Ctrl+Enter adds.")
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Make Cloze Cards from a Text"))

@@ -47,7 +47,7 @@ class PreviewWindow(Window):
         self.rules = RulesForm(self, choices)
         self.marking = Marking(self, self._selected_words)
         self.preview_button = Button(tr("&Preview"), self.preview)
-        self.view, self.summary = Choice(tr("Show"), 9).offer(VIEWS, "all"), label(wrap=False)
+        self.view, self.summary = Choice(tr("Show"), 9).offer(VIEWS, "all"), label()
         self.table, self.row_form = RowTable(), RowForm(self)
         self._bar, self.message = ThinBar(), Message()
         self.stop_button = Button(tr("&Stop"), self._stop_or_go_on)
@@ -64,10 +64,11 @@ class PreviewWindow(Window):
         )
         side = container(column(choices, STRETCH, buttons), self)
         side.setFixedWidth(max(side.sizeHint().width(), 40 * self.fontMetrics().averageCharWidth()))
-        top = row(self.summary, self.stop_button, STRETCH, tr("S&how"), self.view)
+        top = row(self.summary, self.stop_button, tr("S&how"), self.view, grow=self.summary)
         actions = *self.marking.buttons, self.add_button, Button(tr("Close"), self.reject)
         bottom = row(self.message, STRETCH, *actions, grow=self.message)
-        layout = row(side, column(top, self._bar, self.table, self.row_form, bottom))
+        main = column(top, self._bar, self.table, self.row_form, bottom, grow=self.table)
+        layout = row(side, main)
         layout.setSpacing(18)
         self.setLayout(layout)
 
@@ -85,7 +86,7 @@ class PreviewWindow(Window):
         self._writer.ended.connect(self._refresh)
         self.finished.connect(self._timer.stop)
         bind_keys(self.table, {"Space": self.table.toggle_selected, "Right": self.row_form.swap})
-        bind_keys(self.table, {"F2": self.row_form.sentence.setFocus})
+        bind_keys(self.table, {"F2": self.row_form.sentence.setFocus} | self.row_form.senses.keys)
         bind_keys(self, {"Ctrl+Return": self._go_on, "Ctrl+Enter": self._go_on})
 
     def preview(self) -> None:

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from aqt.qt import QFrame, QGridLayout, QLineEdit, pyqtSignal
+from aqt.qt import QFrame, QGridLayout, QLineEdit, Qt, pyqtSignal
 
 from ...cards.card import Card, State
 from ...cards.plan import Plan
-from ...cards.wording import details
+from ...cards.wording import details, own_line_text
 from ...language.tokens import bracketed
 from ...messages import tr
 from ..layout import caption, clear_layout
 from ..plain import label
-from ..widgets import Button, Message, OtherWords
+from ..widgets import Button, Message, OtherWords, bind_keys
 from ..window import Window
 from ..work import Worker
+from .sense_list import SenseList
 
 
 class RowForm(QFrame):
@@ -30,18 +31,25 @@ class RowForm(QFrame):
         self.swap_button = Button(tr("&Next sentence"), self.swap)
         self.about, self.other_words = Message(), OtherWords()
         self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.own_line, self.senses = Message(), SenseList()
         grid = QGridLayout(self)
         grid.addWidget(caption(tr("S&entence"), self.sentence), 0, 0)
         grid.addWidget(self.sentence, 0, 1, 1, 2)
-        grid.addWidget(caption(tr("&Definition"), self.definition), 1, 0)
-        grid.addWidget(self.definition, 1, 1)
-        grid.addWidget(self.swap_button, 1, 2)
-        grid.addWidget(self.about, 2, 1, 1, 2)
-        grid.addWidget(self.other_words, 3, 1, 1, 2)
+        grid.addWidget(self.own_line, 1, 1, 1, 2)
+        grid.addWidget(caption(tr("&Definition"), self.definition), 2, 0)
+        grid.addWidget(self.definition, 2, 1)
+        grid.addWidget(self.swap_button, 2, 2)
+        grid.addWidget(caption(tr("Other senses"), self.senses), 3, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self.senses, 3, 1, 1, 2)
+        grid.addWidget(self.about, 4, 1, 1, 2)
+        grid.addWidget(self.other_words, 5, 1, 1, 2)
         self.others = QGridLayout()
         self.others.setColumnStretch(0, 1)
-        grid.addLayout(self.others, 4, 1, 1, 2)
+        grid.addLayout(self.others, 6, 1, 1, 2)
         self.other_words.chosen.connect(self._respell)
+        self.senses.chosen.connect(self._take_sense)
+        take_current = dict.fromkeys(("Return", "Enter", "Space"), self.senses.take_current)
+        bind_keys(self.senses, take_current | self.senses.keys)
         self.sentence.editingFinished.connect(self.save)
         self.definition.editingFinished.connect(self.save)
         self.rewording.failed.connect(self.about.complain)
@@ -62,6 +70,8 @@ class RowForm(QFrame):
         for widget in (self.sentence, self.definition, self.swap_button):
             widget.setEnabled(bool(first))
         self.about.say(details(card) if card else "", "muted")
+        self.own_line.say(own_line_text(card.own_line) if card else "")
+        self.senses.offer(card.other_senses if card else ())
         self.other_words.offer(card.alternatives if card else ())
         self._show_others(card)
 
@@ -81,6 +91,12 @@ class RowForm(QFrame):
         plan, position = self._plan, self._position
         if plan:
             self.rewording.run(lambda _: plan.respell(position, word), lambda _: None)
+
+    def _take_sense(self, sense: str) -> None:
+        plan, position = self._plan, self._position
+        if plan and not self.rewording.running:
+            self.about.say(tr("Searching…"), "muted")
+            self.rewording.run(lambda _: plan.take_sense(position, sense), lambda _: None)
 
     def swap(self) -> None:
         if not self._plan or self._position < 0:

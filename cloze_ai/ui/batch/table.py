@@ -10,6 +10,7 @@ from aqt.qt import (
     QColor,
     QHeaderView,
     QItemSelectionModel,
+    QResizeEvent,
     Qt,
     QTreeWidget,
     QTreeWidgetItem,
@@ -31,6 +32,10 @@ VIEWS = {
     "skipped": tr("Skipped"),
 }
 _ROWS_AT_ONCE = 150
+_WIDTHS = {WORD: (0.19, 22), DEFINITION: (0.21, 34), GUESSABLE: (0.12, 14), STATUS: (0.15, 27)}
+"""Each column's share of the table, and its most letters. The sentence has the rest."""
+_NARROW = 135
+"""In letters."""
 
 
 class RowTable(QTreeWidget):
@@ -40,7 +45,7 @@ class RowTable(QTreeWidget):
         super().__init__()
         self._items: list[QTreeWidgetItem] = []
         self._drawn: list[Card | None] = []
-        self._view = "all"
+        self._view, self._shared_width = "all", 0
         self.setAccessibleName(tr("Preview"))
         self.setHeaderLabels(
             [tr("Word"), tr("Sentence"), tr("Definition"), tr("Guessable"), tr("Status")]
@@ -53,9 +58,22 @@ class RowTable(QTreeWidget):
         assert header
         header.setStretchLastSection(False)
         header.setSectionResizeMode(SENTENCE, QHeaderView.ResizeMode.Stretch)
-        for column, letters in ((WORD, 22), (DEFINITION, 28), (GUESSABLE, 14), (STATUS, 27)):
-            self.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
         self.itemChanged.connect(self._tell_tick)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Share out the width. A narrow table has no column for guessability, and two-line rows."""
+        super().resizeEvent(event)
+        metrics, width = self.fontMetrics(), self.width()
+        if width == self._shared_width:
+            return
+        self._shared_width, is_narrow = width, width < _NARROW * metrics.averageCharWidth()
+        for column, (share, most) in _WIDTHS.items():
+            self.setColumnWidth(column, min(int(share * width), most * metrics.averageCharWidth()))
+        if is_narrow != self.wordWrap():
+            self.setColumnHidden(GUESSABLE, is_narrow)
+            self.setWordWrap(is_narrow)
+            height = 2 * metrics.lineSpacing() + 4
+            self.setStyleSheet(f"QTreeWidget::item {{ height: {height}px; }}" if is_narrow else "")
 
     @property
     def position(self) -> int:
