@@ -19,7 +19,7 @@ from .values import Options, Result, Suggestion
 from .words.known import is_worth_a_card
 from .words.look_up import look_up
 from .words.passage import Passage
-from .words.phrases import phrase_at
+from .words.phrasebook import Phrasebook
 from .words.query import LONGEST_FIELD, Query
 from .words.resolving import resolve, separable_verbs, word_target
 from .words.target import Placed
@@ -63,10 +63,10 @@ def _targets(passage: Passage, resources: Resources) -> list[Placed]:
     for place, paradigm in _readings(passage, resources).items():
         is_free = all(place not in places for _, places in targets)
         if is_free and is_worth_a_card(*paradigm.key[:2], resources.language):
-            is_verb = paradigm.word_class == "verb"
-            phrase = phrase_at(passage, place, paradigm, resources) if is_verb else None
-            targets.append(phrase or (word_target([paradigm], resources), (place,)))
-    return targets
+            targets.append((word_target([paradigm], resources), (place,)))
+    phrases = Phrasebook(resources).phrases_in(passage, targets)
+    taken = {place for _, places in phrases for place in places}
+    return [*phrases, *(placed for placed in targets if taken.isdisjoint(placed[1]))]
 
 
 def _suggestions(

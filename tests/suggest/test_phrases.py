@@ -64,8 +64,8 @@ def test_a_verbs_definition_serves_only_where_the_verb_mostly_stands_in_the_phra
 
 def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
     other, right = "Du får hålla tillgodo med det som vi har.", "Jag håller inte med dig om det."
-    first, second = over(other, right).suggest("hålla med").suggestions
-    assert first.sentence == right and "May be another phrase" in second.warnings
+    (found,) = over(other, right).suggest("hålla med").suggestions
+    assert found.sentence == right
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,6 @@ def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
         ("känna till", "Det kände hon inte till.", False),
     ],
 )
-def test_words_that_only_look_like_the_phrase_are_marked(over, query, sentence, is_other):
-    (found,) = over(sentence).suggest(query).suggestions
-    assert ("May be another phrase" in found.warnings) == is_other
+def test_words_that_only_look_like_the_phrase_make_no_sound_card(over, query, sentence, is_other):
+    found = over(sentence).suggest(query).suggestions
+    assert all("May be another phrase" in one.warnings for one in found) == is_other

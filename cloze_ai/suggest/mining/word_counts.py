@@ -12,12 +12,13 @@ from ...language.language import Language
 from ...language.lexicon import MOST_SLIPS, Form, Paradigm
 from ...language.readings import Reading, WordSet
 from ..resources import Resources
+from ..rules.fair_gaps import is_fragment
 from ..words.known import is_worth_a_card
 from ..words.look_up import look_up
 from ..words.passage import Passage
-from ..words.phrases import phrase_at
+from ..words.phrasebook import Phrasebook
 from ..words.resolving import separable_verbs, word_target
-from ..words.target import Places, Target
+from ..words.target import Placed, Places, Target, spellings
 
 _MOST_PLACES = 12
 _ALONE = 0.97
@@ -27,6 +28,7 @@ _SURE = 0.8
 _RARE = 30
 
 Occurrence = tuple[Sentence, Places]
+Choices = tuple[list[Paradigm], bool]
 
 
 @dataclass(eq=False)
@@ -69,10 +71,12 @@ class WordCounter:
         self._lower_case: set[str] = set()
         self._choices = cache(self._words_of)
         self._reading = cache(self._reading_of)
+        self._phrasebook = Phrasebook(resources)
+        self._targets: dict[tuple[str, str, str], Target] = {}
         self.little_words = 0
         """The count of articles, pronouns and the like, which get no card."""
 
-    def _words_of(self, spelling: str) -> tuple[list[Paradigm], bool]:
+    def _words_of(self, spelling: str) -> Choices:
         """What a spelling can be, the likeliest first, and whether it is nearly always that."""
         language = self._language
         is_common = spelling in language.vocabulary.index and not language.rules.doubt_lemmas
@@ -99,7 +103,7 @@ class WordCounter:
             return TextWord(word.reading(word.readings[0]), word)
         return TextWord(self._reading(*word.key), word)
 
-    def read(self, passage: Passage, place: int) -> tuple[list[Paradigm], bool]:
+    def read(self, passage: Passage, place: int) -> Choices:
         """What a token may be, the likeliest first, and whether that is sure."""
         choices, is_usual = self._choices(passage.folded[place])
         marks = self._language.rules.articles.get(passage.folded[place - 1])
@@ -109,31 +113,43 @@ class WordCounter:
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
         return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
 
-    def _note_phrase(self, passage: Passage, target: Target, places: Places) -> Places:
-        word = self.text_word(target)
-        self._words.setdefault(word.reading, word).note(passage, places)
-        return places
+    def _alone(self, word: Paradigm) -> Target:
+        if word.key not in self._targets:
+            self._targets[word.key] = Target(word.lemma, (spellings([word]),), (word,))
+        return self._targets[word.key]
 
-    def add(self, sentence: Sentence) -> None:
-        passage, rules = Passage(sentence, self._language), self._language.rules
-        taken: set[int] = set()
-        for verb in separable_verbs(passage, self._resources):
-            taken.update(self._note_phrase(passage, *verb))
+    def _phrases(self, passage: Passage, read: dict[int, Choices]) -> list[Placed]:
+        """A sentence's phrases, and its verbs that stand in two parts."""
+        verbs = separable_verbs(passage, self._resources)
+        words = [(self._alone(choices[0]), (i,)) for i, (choices, _) in read.items()]
+        split = {i for _, places in verbs for i in places}
+        words = [placed for placed in words if split.isdisjoint(placed[1])]
+        phrases = self._phrasebook.phrases_in(passage, [*verbs, *words])
+        taken = {i for _, places in phrases for i in places}
+        return [*phrases, *(verb for verb in verbs if taken.isdisjoint(verb[1]))]
+
+    def _content_words(self, passage: Passage) -> Iterator[int]:
+        """The positions of what may be worth a card. Names are noted."""
+        rules = passage.rules
         for i in passage.words:
             spelling = passage.folded[i]
-            if i in passage.names and i not in taken:
-                self._names.add(spelling)
             is_number = passage.classes[i] == "number" or any(map(str.isdigit, spelling))
-            if i in taken or i in passage.names or is_number:
-                continue
-            if rules.uncontracted(spelling) in rules.function_words:
+            if i in passage.names:
+                self._names.add(spelling)
+            elif rules.uncontracted(spelling) in rules.function_words:
                 self.little_words += 1
-                continue
-            choices, is_sure = self.read(passage, i)
-            is_verb = choices[0].word_class == "verb"
-            if is_verb and (phrase := phrase_at(passage, i, choices[0], self._resources)):
-                taken.update(self._note_phrase(passage, *phrase))
-                continue
+            elif not (is_number or is_fragment(passage, i)):
+                yield i
+
+    def add(self, sentence: Sentence) -> None:
+        passage = Passage(sentence, self._language)
+        read = {i: self.read(passage, i) for i in self._content_words(passage)}
+        for target, places in self._phrases(passage, read):
+            word = self.text_word(target)
+            self._words.setdefault(word.reading, word).note(passage, places)
+            read = {i: choices for i, choices in read.items() if i not in places}
+        for i, (choices, is_sure) in read.items():
+            spelling = passage.folded[i]
             if not passage.tokens[i][0].isupper():
                 self._lower_case.add(spelling)
             word = self.text_word(choices[0])
@@ -184,8 +200,8 @@ def is_known(word: TextWord, known: WordSet, language: Language) -> bool:
 
 def usefulness(word: TextWord, total: int, resources: Resources) -> float:
     """The sum of a word's shares of this text and of the language."""
-    spellings = {word.reading.lemma, *word.spellings}
+    names = {word.reading.lemma, *word.spellings}
     if isinstance(word.lexeme, Target) and not word.lexeme.is_separable:
-        spellings = {word.lexeme.lemma}
-    log_share = max(map(resources.language.frequencies.log_share, spellings))
+        names = {word.lexeme.lemma}
+    log_share = max(map(resources.language.frequencies.log_share, names))
     return word.count / total + math.exp(log_share)

@@ -7,10 +7,12 @@ from ...language.language import Language, compounds
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import is_unspaced, written_stem
 from ..words.passage import Passage
+from ..words.phrase_pattern import Phrase
 from ..words.target import Places, Target
 
 _JOINTS = re.compile(r"[-:']")
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"\w[.@]| -"), re.compile(r"[.@]\w|-[ ,]")
+_VOWEL = re.compile("[aeiouy]", re.IGNORECASE)
 _SAFE_LENGTH = 5
 """A word this long is not inside another by chance."""
 
@@ -54,6 +56,14 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
     return bool(_GLUED_BEFORE.fullmatch(before) or _GLUED_AFTER.fullmatch(after))
 
 
+def is_fragment(passage: Passage, place: int) -> bool:
+    """Whether a token is no word of its own, but an abbreviation or half of one: "Mr", ".com"."""
+    token, rules = passage.tokens[place], passage.rules
+    is_title = token.capitalize() in rules.abbreviations and not _VOWEL.search(token)
+    has_stop = token in rules.abbreviations and passage.at(place + 1) == "."
+    return is_title or has_stop or is_half_a_word(passage, place)
+
+
 def _is_a_part(word: str, language: Language, shortest: int) -> bool:
     return len(word) >= shortest and any(
         paradigm.word_class in (*CONTENT_CLASSES, "") and (len(word) > 3 or paradigm.is_no_slip)
@@ -90,9 +100,10 @@ def is_fair(passage: Passage, places: Places, target: Target) -> bool:
     head = places[target.head_among(passage, places)]
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
+    is_proper = isinstance(target, Phrase) and target.is_proper(passage)
     return not (
-        is_surname  # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
-        or in_name(passage, head)
+        # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
+        (not is_proper and (is_surname or in_name(passage, head)))
         or is_half_a_word(passage, head)
         or is_given_away(passage, (head, *places), lemma, target.slots[target.head])
     )

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 
 from ...corpus.sentence import Sentence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import phrase_key
-from ...language.language import compounds
 from ...language.tokens import fold
 from ...starter import Starter
-from ..problems import Fault
-from ..resources import ByDictionary, entry_fits
-from ..rules.form_rules import form_faults
+from ..resources import ByDictionary
 from ..search import Search
-from ..sentences.sources import corpus_hits
 from ..words.passage import Passage
+from ..words.phrase_meaning import inner_phrases
+from ..words.target import Target
+from .last_part import last_part
 from .segmented_entries import segmented_entries
 
 _LARGE = 5000
 """A dictionary with more entries is a published one, so what it lacks tells something."""
-_SHORTEST_PART = 3
-_SAMPLE, _MOSTLY = 60, 0.4
-_PHRASE_AND_GLOSS = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)")
+_FEW_SENSES = 3
+"""A verb with more lends none to its phrase, which has only one of them: "come up with"."""
+_MOSTLY = 0.4
+"""A verb that stands in a phrase this often is defined as the phrase, as "lita" is."""
 _REFLEXIVE = re.compile(r"\((?:[^()]*, )?(?:reflexive|pronominal)\b")
 _BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal)\) ")
 _LABEL_AND_GLOSS = re.compile(r"\(([^()]*)\) (.+)")
@@ -49,31 +49,20 @@ def _with_dictionaries(every: ByDictionary, search: Search) -> list[DictionaryEn
 
 
 def last_part_entries(search: Search) -> tuple[list[DictionaryEntries], str]:
-    """The entries for a compound's last part, and that part. It has the compound's word class."""
-    target, language = search.target, search.language
-    reading = target.readings[0]
-    if reading.word_class == "verb" or len(target.slots) > 1:  # "sjukskriva" is no kind of writing
+    """The entries for a compound's last part, and that part. Empty without good evidence."""
+    target = search.target
+    if len(target.slots) > 1 or not (part := last_part(target.readings[0], search.resources)):
         return [], ""
-    cuts = compounds(target.lemma, language)
-    parts = [cut.last for cut in cuts if min(len(cut.first), len(cut.last)) >= _SHORTEST_PART]
-    if reading.word_class:
-        parts = [p for p in parts if language.vocabulary.usual(p)[1] in (reading.word_class, "")]
-    every = search.resources.entries(parts)
-    listed = {fold(entry.word) for entry in chain(*every) if entry_fits(entry, reading)}
-    part = next((part for part in parts if part in listed), "")
-    of_part = [[entry for entry in entries if fold(entry.word) == part] for entries in every]
-    return _with_dictionaries(of_part, search), part
+    return _with_dictionaries(search.resources.entries([part]), search), part
 
 
-def _holds_target(text: str, search: Search) -> bool:
-    passage = Passage(Sentence(text), search.language)
-    places = search.target.find(passage)
-    return bool(places) and Fault.OTHER_PHRASE not in form_faults(passage, places)
+def _holds(target: Target, text: str, search: Search) -> bool:
+    return bool(target.find(Passage(Sentence(text), search.language)))
 
 
 def _phrase_senses_in(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
     """The senses in the entry of one of a phrase's words that are really the phrase's."""
-    rules, rest = search.language.rules, set(key.split()) - {fold(entry.word)}
+    rules, rest = search.language.rules, set(key.split()) - set(fold(entry.word).split())
     for sense in entry.senses:
         text = sense.gloss or sense.definition
         if label := _LABEL_AND_GLOSS.fullmatch(text):
@@ -83,51 +72,44 @@ def _phrase_senses_in(entry: Entry, key: str, search: Search) -> Iterator[Sense]
             if rest <= named:
                 yield replace(sense, gloss=label[2]) if sense.gloss else Sense(label[2])
                 continue
-        pairs = filter(None, map(_PHRASE_AND_GLOSS.fullmatch, (text, *sense.examples)))
-        glossed = [p[2] for p in pairs if phrase_key(p[1].replace("~", entry.word), rules) == key]
-        if glossed:
-            yield from (Sense(gloss=gloss) for gloss in glossed)
-        elif sense.examples and all(_holds_target(example, search) for example in sense.examples):
+        inner = inner_phrases(replace(entry, senses=(sense,)))
+        if glossed := [one for one in inner if phrase_key(one.word, rules) == key]:
+            yield from (one.senses[0] for one in glossed)
+        elif sense.examples and all(_holds(search.target, one, search) for one in sense.examples):
             yield sense
 
 
-def _is_mostly_in_phrase(word_count: int, search: Search) -> bool:
-    """Whether a phrase's first words mostly stand in the phrase, as "lita" does in "lita på"."""
-    shorter = replace(search, target=replace(search.target, slots=search.target.slots[:word_count]))
-    hits = islice(corpus_hits(search, shorter.target.slots, _SAMPLE), _SAMPLE)
-    texts = [hit.text for hit in hits if _holds_target(hit.text, shorter)]
-    return sum(_holds_target(text, search) for text in texts) > max(1, _MOSTLY * len(texts))
-
-
 def _phrase_entries(search: Search) -> ByDictionary:
-    """A phrase's own entries; else what its words' entries say of it; else its verb's entries."""
-    resources, language, lemma = search.resources, search.language, search.target.lemma
+    """A phrase's own entries; else what its parts' entries say of it; else its verb's entries."""
+    resources, language, target = search.resources, search.language, search.target
     rules = language.rules
-    key = phrase_key(lemma, rules)
+    key = phrase_key(target.lemma, rules)
     if not (words := key.split()):
         return resources.entries(())
     longest = max(words, key=lambda word: (word not in rules.reflexives, len(word)))
-    pairs = zip(resources.phrases([longest]), resources.entries([lemma]), strict=True)
-    near = [dict.fromkeys(phrases + exact) for phrases, exact in pairs]
+    near = [target.lemma, *(n for n in resources.phrase_names([longest]) if words[0] in n)]
 
     def under(wanted: str) -> ByDictionary:
-        return [[e for e in entries if phrase_key(e.word, rules) == wanted] for entries in near]
+        return resources.entries([name for name in near if phrase_key(name, rules) == wanted])
 
     if any(every := under(key)):
         return every
-    every = []
+    shorter, every = " ".join(words[:-1]), []
     for hosts in resources.entries(
-        {search.target.readings[0].lemma, *words} - rules.function_words
+        {target.readings[0].lemma, shorter, *words} - rules.function_words
     ):
         senses = tuple(sense for host in hosts for sense in _phrase_senses_in(host, key, search))
-        every.append([Entry(lemma, senses)] if senses else [])
+        every.append([Entry(target.lemma, senses)] if senses else [])
     last_class = language.vocabulary.usual(words[-1])[1]
     ends_small = words[-1] in rules.reflexives or last_class in ("preposition", "particle")
-    if any(every) or not ends_small or not _is_mostly_in_phrase(len(words) - 1, search):
+    if any(every) or not ends_small or target.head == len(target.slots) - 1:
         return every
-    shorter = " ".join(words[:-1])
-    every = under(shorter) if " " in shorter else resources.entries([shorter])
-    return [[entry for entry in entries if entry.word_class in ("", "verb")] for entries in every]
+    verbs = [
+        [entry for entry in entries if entry.word_class in ("", "verb")]
+        for entries in (under(shorter) if " " in shorter else resources.entries([shorter]))
+    ]
+    is_plain = all(len(entry.senses) <= _FEW_SENSES for entry in chain(*verbs))
+    return verbs if is_plain and search.longer.share_of_verb > _MOSTLY else every
 
 
 def _in_voice(entry: Entry, reflexive: bool) -> Entry:
@@ -159,14 +141,3 @@ def target_entries(search: Search) -> list[DictionaryEntries]:
     if len(search.target.slots) > 1:
         return _with_dictionaries(_phrase_entries(search), search)
     return _with_dictionaries(_word_entries(search), search)
-
-
-def phrases_with_target(search: Search) -> list[Entry]:
-    """The listed phrases that hold the word."""
-    target, words = search.target, search.language.words
-    stem = min(target.slots[target.head] | {target.readings[0].lemma}, key=len)
-    return [
-        entry
-        for entry in chain(*search.resources.phrases({stem, target.readings[0].lemma}))
-        if all(not slot.isdisjoint(words(entry.word.replace("-", " "))) for slot in target.slots)
-    ]

@@ -8,6 +8,7 @@ from ..gap import Gap
 from ..problems import Fault
 from ..rules.fair_gaps import is_fair
 from ..rules.form_rules import form_faults
+from ..rules.phrase_faults import phrase_faults
 from ..search import Search
 from ..words.passage import Passage
 from .level import Level
@@ -43,7 +44,7 @@ def clue_weights(
 
 def gap_in(passage: Passage, places: tuple[int, ...], search: Search, source: str) -> Gap:
     """The gap at these places, with its faults and clues, whether or not it is fair."""
-    faults = form_faults(passage, places)
+    faults = form_faults(passage, places) | phrase_faults(passage, places, search)
     hard = Level(search.language, search.target, search.known).hard_words(passage, places)
     if hard:
         faults[Fault.UNKNOWN_WORD] = sum(hard.values())
@@ -68,7 +69,9 @@ def fair_gaps(hits: Sequence[Hit], search: Search) -> Iterator[Gap]:
                 hit, sentence = other, other.sentence()
         passage = Passage(sentence, search.language)
         places = search.target.find(passage)
-        if places and is_fair(passage, places, search.target):
+        if not places or (not hit.written_for and search.longer.takes(passage, places)):
+            continue
+        if is_fair(passage, places, search.target):
             gap = gap_in(passage, places, search, hit.source)
             if hit.is_starter:
                 gap = replace(gap, is_starter=True, written_for=hit.written_for)

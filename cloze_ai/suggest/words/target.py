@@ -1,15 +1,13 @@
 """The word or phrase that is searched for, and the pattern that finds it in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from ...language.lexicon import Paradigm
 from ...language.readings import Reading
 from .passage import Passage
-from .verb_parts import MOST_BETWEEN, reflexive_of, separated_verbs
-
-_NEVER_BETWEEN = ("verb", "preposition", "particle", "subjunction", "conjunction")
+from .verb_parts import reflexive_of, separated_verbs
 
 Slots = tuple[frozenset[str], ...]
 """For each word, the folded spellings that it can have."""
@@ -17,11 +15,9 @@ Places = tuple[int, ...]
 
 
 class Placement(Enum):
-    """Where the rest of a target stands, seen from its first word."""
+    """Where the other part of a verb stands."""
 
     ADJACENT = auto()
-    NEARBY = auto()
-    """A few words on: "tycker inte om"."""
     CLAUSE_END = auto()
     """Where a separable verb has its particle: "ruft ihre Mutter an"."""
     REFLEXIVE = auto()
@@ -30,6 +26,8 @@ class Placement(Enum):
 
 @dataclass(frozen=True)
 class Target:
+    """A word. One of several slots is a `Phrase`."""
+
     lemma: str
     slots: Slots
     readings: tuple[Paradigm, ...]
@@ -38,9 +36,17 @@ class Target:
     """The slot that `readings` describe."""
     placement: Placement = Placement.ADJACENT
     parts: Slots = ()
-    """For a verb of one slot that can stand in two parts: the verb, and its particle or pronoun."""
+    """For a verb that can stand in two parts: the verb, and its particle or pronoun."""
     gendered: bool = False
     """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
+    written: str = ""
+    """A phrase with the capitals that its dictionary gives it."""
+    is_unmistakable: bool = False
+    """Whether the other words of a phrase show which word its head is, as "over" does not."""
+
+    @property
+    def name(self) -> str:
+        return self.written or self.lemma
 
     @property
     def is_separable(self) -> bool:
@@ -52,33 +58,26 @@ class Target:
 
     def find(self, passage: Passage) -> Places:
         """The positions of the target's words in a sentence, or none."""
+        return next(self.matches(passage), ())
+
+    def matches(self, passage: Passage) -> Iterator[Places]:
+        """The positions of the target's words, for each time that a sentence has it."""
         if self.is_separable:
             # By the lemma, as the lexicon may lack the form that a learner's own sentence has.
             wholes = {particle + verb for verb in self.parts[0] for particle in self.parts[1]}
             for place, (end, whole) in separated_verbs(passage).items():
                 if whole in wholes:
-                    return place, end
+                    yield place, end
         starts = (i for i, word in enumerate(passage.folded) if word in self.slots[0])
-        return next(filter(None, (self._match_at(passage, start) for start in starts)), ())
+        yield from filter(None, (self._match_at(passage, start) for start in starts))
 
     def _match_at(self, passage: Passage, start: int) -> Places:
         if self.is_reflexive:
             pronoun = reflexive_of(passage, start)
             return () if pronoun is None else tuple(sorted({pronoun, start}))
-        if len(self.slots) == 1 and start in separated_verbs(passage):
+        if start in separated_verbs(passage):
             return ()  # the "ruft" of "ruft … an" is no form of "rufen"
-        places, tags = [start], passage.sentence.tags
-        reach = MOST_BETWEEN if self.placement is Placement.NEARBY else 0
-        for i in range(start + 1, len(passage.tokens)):
-            if len(places) == len(self.slots) or i > places[-1] + 1 + reach:
-                break
-            if passage.folded[i] in self.slots[len(places)]:
-                if tags and tags[i].word_class == "particle" and tags[i].head not in (-1, *places):
-                    break  # another verb's particle
-                places.append(i)
-            elif i not in passage.words or passage.classes[i] in _NEVER_BETWEEN:
-                break
-        return tuple(places) if len(places) == len(self.slots) else ()
+        return (start,)
 
     def head_among(self, passage: Passage, places: Places) -> int:
         """Which of the places that `find` gave is the head word's."""

@@ -1,6 +1,6 @@
 """Verbs that stand in two parts, with a particle or a pronoun: "ruft … an", "se lève"."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ...language.building.lemmas import listed_lemma
 from ...language.language import Language
@@ -9,6 +9,8 @@ from .passage import Passage
 
 MOST_BETWEEN = 3
 """The most words that may stand between two parts of a phrase."""
+_SHORT_IMPERATIVE = 3
+"""The letters of an imperative that takes a pronoun without an accent: "ponte", "hazte"."""
 
 
 def verbs_of(spelling: str, language: Language) -> list[Paradigm]:
@@ -17,12 +19,38 @@ def verbs_of(spelling: str, language: Language) -> list[Paradigm]:
     return [word for word in words if word.word_class in ("verb", "")]
 
 
+def separable_parts(verb: Paradigm, language: Language) -> tuple[frozenset[str], ...]:
+    """The spellings of a separable verb's plain verb, and its particle. None for another word."""
+    particles = language.rules.separable if verb.word_class in ("verb", "") else ()
+    for particle in sorted(filter(verb.lemma.startswith, particles), key=len, reverse=True):
+        rest = verb.lemma.removeprefix(particle)
+        if plain := [paradigm for paradigm in verbs_of(rest, language) if paradigm.lemma == rest]:
+            return frozenset(f.spelling for one in plain for f in one.forms), frozenset([particle])
+    return ()
+
+
+def is_auxiliary(passage: Passage, place: int) -> bool:
+    return not passage.rules.auxiliaries.isdisjoint((passage.folded[place], passage.lemmas[place]))
+
+
+def _is_loose_hyphen(passage: Passage, place: int) -> bool:
+    """Whether a token is the hyphen of a word whose end is left out: "drei- bis viermal"."""
+    is_glued = place > 0 and passage.spans[place - 1][1] == passage.spans[place][0]
+    return passage.tokens[place] == "-" and is_glued
+
+
 def _clause(passage: Passage, place: int, step: int) -> Iterator[int]:
     """The positions on one side of a place, the nearest first, up to a sign or a conjunction."""
     for i in range(place + step, len(passage.tokens) if step > 0 else -1, step):
-        if not passage.tokens[i][0].isalnum() or passage.classes[i] == "conjunction":
+        if passage.tokens[i][0].isalnum() and passage.classes[i] != "conjunction":
+            yield i
+        elif not (_is_loose_hyphen(passage, i) or _is_loose_hyphen(passage, i - 1)):
             return
-        yield i
+
+
+def clause_of(passage: Passage, place: int) -> list[int]:
+    """The other positions of a place's clause."""
+    return [*_clause(passage, place, -1), *_clause(passage, place, 1)]
 
 
 def _verb_of_particle(passage: Passage, particle: int) -> tuple[int, str] | None:
@@ -55,6 +83,7 @@ def separated_verbs(passage: Passage) -> dict[int, tuple[int, str]]:
         if words[i] in rules.separable
         and not passage.capitals[i]
         and (not words[i + 1][0].isalnum() or words[i + 1] in rules.after_particle)
+        and not (words[i + 1] == "-" and _is_loose_hyphen(passage, i + 1))  # "auf- und abbauen"
     )
     return {verb[0]: (i, verb[1]) for i in closing if (verb := _verb_of_particle(passage, i))}
 
@@ -65,21 +94,27 @@ def _agrees(passage: Passage, pronoun: int) -> bool:
     if endings := rules.agreeing_endings.get(words[pronoun]):
         return passage.at(pronoun + 1).endswith(tuple(endings.split()))
     subjects = rules.subjects.get(words[pronoun], "").split()
-    near = list(_clause(passage, pronoun, -1))
-    near = near[:2] if rules.reflexive_place == "before" else [*near, *_clause(passage, pronoun, 1)]
-    return not subjects or any(words[i] in subjects for i in near)
+    before = list(_clause(passage, pronoun, -1))
+    if rules.reflexive_place == "before":
+        return not subjects or any(words[i] in subjects for i in before[:2])
+    return not subjects or any(words[i] in subjects for i in clause_of(passage, pronoun))
 
 
 def _pronoun_places(passage: Passage, verb: int, step: int) -> Iterator[int]:
     rules = passage.rules
     for distance, i in enumerate(_clause(passage, verb, step)):
         yield i
-        is_auxiliary = not rules.auxiliaries.isdisjoint((passage.folded[i], passage.lemmas[i]))
         if rules.reflexive_place == "clause":
-            if passage.classes[i] == "verb" and not is_auxiliary:
+            if passage.classes[i] == "verb" and not is_auxiliary(passage, i):
                 return
-        elif distance == MOST_BETWEEN or not is_auxiliary:
+        elif distance == MOST_BETWEEN or not is_auxiliary(passage, i):
             return
+
+
+def _free_pronoun(passage: Passage, verb: int, pronouns: Collection[str]) -> int | None:
+    steps = (-1, 1) if passage.rules.reflexive_place == "clause" else (-1,)
+    near = (i for step in steps for i in _pronoun_places(passage, verb, step))
+    return next((i for i in near if passage.folded[i] in pronouns and _agrees(passage, i)), None)
 
 
 def reflexive_of(passage: Passage, verb: int) -> int | None:
@@ -89,9 +124,25 @@ def reflexive_of(passage: Passage, verb: int) -> int | None:
         return None
     if (attached := rules.attached_reflexive(words, verb, passage.lemmas[verb])) is not None:
         return attached
-    steps = (-1, 1) if rules.reflexive_place == "clause" else (-1,)
-    near = (i for step in steps for i in _pronoun_places(passage, verb, step))
-    return next((i for i in near if words[i] in rules.reflexives and _agrees(passage, i)), None)
+    return _free_pronoun(passage, verb, rules.reflexives)
+
+
+def pronoun_in_phrase(passage: Passage, verb: int, forms: Collection[str]) -> int | None:
+    """As `reflexive_of`, where a phrase's other words vouch for a pronoun that could be an object.
+
+    That is one in the dative, one of an imperative, and any that is joined on: "date prisa".
+    """
+    rules, word = passage.rules, passage.folded[verb]
+    if (pronoun := reflexive_of(passage, verb)) is not None:
+        return pronoun
+    for stem, is_infinitive, has_joint in rules.without_pronouns(word):
+        is_verb = is_infinitive or has_joint or len(stem) <= _SHORT_IMPERATIVE
+        if is_verb and stem in forms and word[len(stem) :] in rules.reflexives:
+            return verb
+    is_imperative = verb == passage.first and rules.reflexive_place == "clause"
+    if is_imperative and passage.at(verb + 1) in rules.subjects:
+        return verb + 1
+    return _free_pronoun(passage, verb, rules.subjects)
 
 
 def may_be_reflexive(passage: Passage, verb: int) -> bool:
@@ -102,9 +153,3 @@ def may_be_reflexive(passage: Passage, verb: int) -> bool:
     if passage.at(verb + 1) == "-":
         return passage.at(verb + 2) in rules.reflexives
     return verb > 0 and words[verb] == passage.lemmas[verb] and words[verb - 1] in rules.reflexives
-
-
-def is_one_verb(passage: Passage, first: int, last: int) -> bool:
-    """Whether two tokens are a verb with its separable particle or its reflexive pronoun."""
-    particle, _ = separated_verbs(passage).get(first, (None, ""))
-    return last in (particle, reflexive_of(passage, first)) or reflexive_of(passage, last) == first

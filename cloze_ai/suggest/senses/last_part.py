@@ -1,0 +1,58 @@
+"""The last part of a compound that no dictionary lists, where it surely tells what that is."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from ...dictionary.entry import Entry
+from ...dictionary.glosses import glosses
+from ...language.language import compounds
+from ...language.lexicon import Paradigm
+from ...language.tokens import fold
+from ..resources import Resources, entry_fits
+
+_SHORTEST_PART, _SAFE_LENGTH = 3, 5
+"""A part of the second length does not end a word by chance."""
+_MOST_ALIKE, _FEWEST_ALIKE, _LEAST_SHARE = 40, 3, 0.25
+"""So many listed words that end alike are read, and are enough; and the share that must agree."""
+
+
+def _meaning(entries: Iterable[Entry]) -> set[str]:
+    """The glosses of some entries, and the synonyms where they are defined in their language."""
+    senses = [sense for entry in entries for sense in entry.senses]
+    return glosses(", ".join(text for one in senses for text in (one.gloss, *one.synonyms)))
+
+
+def _names_its_kind(part: str, entries: list[Entry], resources: Resources) -> bool:
+    """Whether listed words that end in a part are explained by it: cars do, but not "-tik"."""
+    lemmas = dict.fromkeys(resources.language.vocabulary.lemmas)
+    alike = (one for one in lemmas if one.endswith(part) and len(one) >= len(part) + _SHORTEST_PART)
+    explanations: dict[str, str] = {}
+    for entry in chain(*resources.entries(list(islice(alike, _MOST_ALIKE)))):
+        texts = (fold(f"{sense.gloss} {sense.definition}") for sense in entry.senses)
+        explanations[entry.word] = " ".join([explanations.get(entry.word, ""), *texts])
+    if len(explanations) < _FEWEST_ALIKE:
+        return len(part) >= _SAFE_LENGTH
+    meaning = _meaning(entries)
+    agreeing = [
+        text
+        for text in explanations.values()
+        if part in text.split() or any(gloss in text for gloss in meaning)
+    ]
+    return len(agreeing) >= _LEAST_SHARE * len(explanations)
+
+
+def last_part(word: Paradigm, resources: Resources) -> str:
+    """The longest listed last part of the word's class, or an empty string."""
+    language = resources.language
+    if word.word_class == "verb":  # "sjukskriva" is no kind of writing
+        return ""
+    for first, part in compounds(word.lemma, language):
+        is_of_class = not word.word_class or language.vocabulary.usual(part)[1] in (
+            word.word_class,
+            "",
+        )
+        if min(len(first), len(part)) >= _SHORTEST_PART and is_of_class:
+            entries = [e for e in chain(*resources.entries([part])) if entry_fits(e, word)]
+            if entries and _names_its_kind(part, entries, resources):
+                return part
+    return ""

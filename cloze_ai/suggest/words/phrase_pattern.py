@@ -1,0 +1,201 @@
+"""Finding a phrase in a sentence, where its words may inflect, stand apart or change places."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...language.tokens import fold
+from .passage import Passage
+from .target import Places, Target
+from .verb_parts import MOST_BETWEEN, clause_of, is_auxiliary, pronoun_in_phrase, separated_verbs
+
+_NEVER_BETWEEN = "verb", "preposition", "particle", "subjunction", "conjunction"
+_LINKS = "preposition", "particle", "subjunction"
+_GOES_WITH = 2.0
+"""The bits of PMI at which an adverb makes a phrase of its own with a verb."""
+
+
+def is_link(passage: Passage, place: int) -> bool:
+    """Whether a token is a preposition or a particle, or the "to" of an infinitive."""
+    return passage.classes[place] in _LINKS
+
+
+def _is_nominal(passage: Passage, place: int) -> bool:
+    return passage.classes[place] in ("noun", "pronoun") or place in passage.names
+
+
+def has_object(passage: Passage, preposition: int) -> bool:
+    """Whether a preposition governs what follows, as in "go on holiday" but not "go on now"."""
+    after = preposition + 1
+    if passage.folded[preposition] in passage.rules.particles:  # "up the hill", not "up last year"
+        return passage.at(after) in passage.rules.articles
+    is_word = after in passage.words
+    return is_word and passage.classes[after] not in ("adverb", "conjunction", "preposition")
+
+
+def _follows_article(passage: Passage, place: int) -> bool:
+    before = passage.folded[place - 1] if place else ""
+    is_article = passage.rules.articles.get(before, ("",))[0] == "noun"
+    return is_article and before not in passage.rules.auxiliaries  # "la echo de menos"
+
+
+def _is_subject(passage: Passage, verb: int, nominals: Sequence[int]) -> bool:
+    """Whether the words after a verb can be its subject: "i går hittade barnen på en saga"."""
+    rules, words, finite = passage.rules, passage.folded, passage.vocabulary.finite_verbs
+    if words[verb] not in finite:
+        return False
+    has_subject = verb > 0 and passage.classes[verb - 1] == "pronoun"
+    return not any(
+        words[i] in rules.reflexives
+        or rules.gender_after(words[i])
+        or (passage.classes[i] == "noun" and (has_subject or passage.lemmas[i] == words[i]))
+        for i in nominals
+    )
+
+
+def _is_own_reflexive(passage: Passage, pronoun: int, verb: int) -> bool:
+    """Whether a pronoun is the subject's own. In "Jag gör dig glad" it is not."""
+    subjects = set(passage.rules.subjects.get(passage.folded[pronoun], "").split())
+    is_named = not subjects or not subjects.isdisjoint(passage.folded[:pronoun])
+    return is_named or not any(_is_nominal(passage, i) for i in range(verb))
+
+
+@dataclass(frozen=True)
+class Phrase(Target):
+    """A target of several words. `parts` are those of its verb, if that is separable."""
+
+    is_verbal: bool = False
+    """Whether the head is a verb, which can stand apart from the other words."""
+    has_pronoun: bool = False
+    """Whether the verb has a reflexive pronoun without a fixed place, and so without a slot."""
+    after_placeholder: frozenset[int] = frozenset()
+    """The slots before which any few words can stand: "mind" in "make up one's mind"."""
+
+    def matches(self, passage: Passage) -> Iterator[Places]:
+        for start, word in enumerate(passage.folded):
+            if self.is_verbal and passage.rules.separable:
+                places = self._in_clause(passage, start)
+            else:
+                places = self._in_order(passage, start) if word in self.slots[0] else ()
+            if (
+                places
+                and self.is_proper(passage)
+                and not passage.tokens[places[self.head]][0].isupper()
+            ):
+                continue  # "a new world" is not "the New World"
+            if places and (complete := self._with_pronoun(passage, places)):
+                yield complete
+
+    def is_proper(self, passage: Passage) -> bool:
+        """Whether the dictionary writes the head with a capital, where that tells a name."""
+        words = self.written.split()
+        has_capital = any(w[0].isupper() and fold(w) in self.slots[self.head] for w in words)
+        return has_capital and not passage.language.capital_nouns
+
+    def head_among(self, passage: Passage, places: Places) -> int:
+        spellings = self.slots[self.head].union(*self.parts[:1])
+        return next((n for n, i in enumerate(places) if passage.folded[i] in spellings), 0)
+
+    def _with_pronoun(self, passage: Passage, places: Places) -> Places:
+        if not self.is_verbal:
+            return places
+        verb = places[self.head_among(passage, places)]
+        if _follows_article(passage, verb) and passage.classes[verb] != "verb":
+            return ()
+        if self.has_pronoun:
+            pronoun = pronoun_in_phrase(passage, verb, self.slots[self.head])
+            return () if pronoun is None else tuple(sorted({pronoun, *places}))
+        pronouns = (i for i in places if passage.folded[i] in passage.rules.reflexives)
+        return places if all(_is_own_reflexive(passage, i, verb) for i in pronouns) else ()
+
+    def _run(self, passage: Passage, start: int, slots: Sequence[int]) -> Places:
+        """The places of some slots, in their order, where the first stands at `start`."""
+        places, tags = [start], passage.sentence.tags
+        for slot in slots[1:]:
+            is_open = slot in self.after_placeholder
+            reach = MOST_BETWEEN if is_open or self._follows_verb(passage, slot) else 0
+            for i in range(places[-1] + 1, min(places[-1] + 2 + reach, len(passage.tokens))):
+                if passage.folded[i] in self.slots[slot]:
+                    if (
+                        tags
+                        and tags[i].word_class == "particle"
+                        and tags[i].head not in (-1, *places)
+                    ):
+                        return ()  # another verb's particle
+                    places.append(i)
+                    break
+                is_barrier = passage.classes[i] in _NEVER_BETWEEN and not is_auxiliary(passage, i)
+                if is_barrier or i not in passage.words:
+                    return ()
+            else:
+                return ()
+        return tuple(places)
+
+    def _follows_verb(self, passage: Passage, slot: int) -> bool:
+        """Whether a slot is the first after the verb, or after the verb and its pronoun."""
+        if not self.is_verbal or slot <= self.head:
+            return False
+        return all(one == passage.rules.reflexives for one in self.slots[self.head + 1 : slot])
+
+    def _in_order(self, passage: Passage, start: int) -> Places:
+        places = self._run(passage, start, range(len(self.slots)))
+        for slot in range(1, len(places)):
+            between = range(places[slot - 1] + 1, places[slot])
+            is_split = between and slot not in self.after_placeholder
+            if is_split and not self._may_split(passage, places, between):
+                return ()
+        return places
+
+    def _may_split(self, passage: Passage, places: Places, between: range) -> bool:
+        """Whether some words can stand after the verb: adverbs, and its subject or its object."""
+        rules, classes, verb = passage.rules, passage.classes, places[self.head]
+        if any(passage.folded[i] in rules.particles for i in between):
+            return False
+        adverbs = [i for i in between if classes[i] == "adverb"]
+        if is_link(passage, between.stop) and between.stop == places[-1]:
+            partners = passage.language.pmi.partners(self.readings[0].lemma)
+            if any(partners.get(passage.lemmas[i], 0) > _GOES_WITH for i in adverbs):
+                return False  # "tycka synd om" is not "tycka om"
+        if not (others := [i for i in between if i not in adverbs]):
+            return True
+        if rules.only_subjects_split:
+            return _is_subject(passage, verb, others)
+        if not rules.phrases_split:
+            return all(classes[i] == "pronoun" for i in others)
+        # "take his place" is not "take place", nor "put a book on the table" "put on".
+        is_governed = is_link(passage, places[-1]) and has_object(passage, places[-1])
+        return classes[between.stop] != "noun" and not is_governed
+
+    def _in_clause(self, passage: Passage, verb: int) -> Places:
+        """The places in a language whose verb stands first, second or last in its clause."""
+        word, is_split = passage.folded[verb], bool(self.parts)
+        if word not in self.slots[self.head] and not (is_split and word in self.parts[0]):
+            return ()
+        particle = separated_verbs(passage).get(verb, ())[:1]
+        if particle:
+            is_this_verb = is_split and passage.folded[particle[0]] in self.parts[1]
+        else:
+            is_this_verb = word in self.slots[self.head] and not passage.capitals[verb]
+        rest = [slot for slot in range(len(self.slots)) if slot != self.head]
+        for start in clause_of(passage, verb) if is_this_verb else ():
+            if passage.folded[start] in self.slots[rest[0]] and start not in particle:
+                places = self._run(passage, start, rest)
+                if places and verb not in places and _belongs_to(passage, places, verb):
+                    return tuple(sorted({verb, *particle, *places}))
+        return ()
+
+
+def _belongs_to(passage: Passage, rest: Places, verb: int) -> bool:
+    """Whether the other words of a phrase go with this verb of their clause, and with no other."""
+    classes, first, last = passage.classes, rest[0], rest[-1]
+    others = (i for i in clause_of(passage, verb) if classes[i] == "verb" and i not in rest)
+    full_verbs = [i for i in others if not is_auxiliary(passage, i)]
+    if is_auxiliary(passage, verb) and any(i > last > verb for i in full_verbs):
+        return False  # "hat Angst bekommen" is not "Angst haben"
+    if any(min(verb, first) < i < max(verb, last) for i in full_verbs):
+        return False
+    if is_link(passage, last):
+        return True
+    if classes[first] == "noun" and _follows_article(passage, first):
+        return False
+    after = range(last + 1, verb) if last < verb else range(last + 1, last + 2)
+    return not any(i in passage.words and classes[i] in ("noun", "adjective") for i in after)

@@ -1,0 +1,181 @@
+"""The longest dictionary entry that covers a gap owns it: "on board" is no use of "board"."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from ...dictionary.entry import Entry
+from ...language.fields import word_of
+from ...language.language import Language
+from ...language.rules import Rules
+from ...language.tokens import fold
+from ..resources import Resources
+from .passage import Passage
+from .phrase_building import phrase_of, reflexive_target
+from .phrase_meaning import inner_phrases, keeps_meaning
+from .phrase_pattern import Phrase, has_object, is_link
+from .target import Placed, Places, Target
+from .verb_parts import reflexive_of, separated_verbs
+
+
+class Cover(NamedTuple):
+    """A phrase that a sentence has around a gap."""
+
+    phrase: Target
+    places: Places
+    is_sure: bool
+    """False where the words may have met by chance, as "go" and "to" mostly do."""
+
+
+class _Listed(NamedTuple):
+    """A phrase by its words alone, which is enough to tell that a sentence lacks it."""
+
+    name: str
+    headword: str
+    needed: frozenset[str]
+
+
+@lru_cache(20_000)
+def _listed(headword: str, language: Language) -> _Listed | None:
+    rules, name = language.rules, headword
+    if "," in name:  # a proverb, or a list of words
+        return None
+    if not name.replace(" ", "").isalpha():
+        name = fold(word_of(name)).replace("-", " ")
+    marker, _, rest = name.partition(" ")
+    if rules.articles.get(marker) == ("verb", "") and " " in rest:
+        name = rest
+    words = language.words(name)
+    while len(words) > 2 and words[-1].rstrip(".") in rules.placeholders:
+        name, words = name.rpartition(" ")[0], words[:-1]
+    free = rules.reflexives | rules.placeholders | rules.phrase_variants.keys()
+    needed = (next(iter(rules.plain_verbs(w)[-1:]), w) for w in words if w.rstrip(".") not in free)
+    return _Listed(name, headword, frozenset(needed)) if len(words) > 1 else None
+
+
+@lru_cache(4)
+def _formulas(rules: Rules) -> dict[str, list[str]]:
+    """The language's own set phrases, under each of their words."""
+    index = defaultdict(list)
+    for formula in sorted(rules.formulas):
+        for word in formula.split("_"):
+            index[word].append(formula.replace("'_", "'").replace("_", " "))
+    return dict(index)
+
+
+def _size(target: Target, places: Places) -> int:
+    """The number of words, in which the pronoun of "darse" counts too."""
+    has_pronoun = target.is_reflexive or (isinstance(target, Phrase) and target.has_pronoun)
+    return max(len(places), len(target.slots) + int(has_pronoun))
+
+
+def _is_no_chance(passage: Passage, gap: Places, places: Places) -> bool:
+    """Whether a phrase's other words mark it surely, as an article or a preposition may not."""
+    rules, words = passage.rules, passage.folded
+    others = [i for i in places if i not in gap]
+    for i in others:
+        is_small = words[i] in rules.function_words or passage.classes[i] == "pronoun"
+        if words[i] in rules.particles or words[i] in rules.reflexives:
+            return True
+        if passage.classes[i] == "verb" or not (is_small or is_link(passage, i)):
+            return True
+    if not all(is_link(passage, i) for i in others):
+        return False  # "do it", "on the table"
+    return places[0] in others or not has_object(passage, places[-1])  # "on board", "go on."
+
+
+class Phrasebook:
+    """The phrases of the dictionaries and of the language's data. It remembers its look-ups."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources, self._language = resources, resources.language
+        self._entries = cache(self._entries_of)
+        self._holding = cache(self._phrases_holding)
+        self._target = cache(self._target_of)
+        self._inner: dict[str, list[Entry]] = {}
+
+    def _entries_of(self, headword: str) -> list[Entry]:
+        return list(chain(*self._resources.entries([headword])))
+
+    def _phrases_holding(self, lemma: str, spellings: frozenset[str]) -> list[_Listed]:
+        """The phrases with a word, also those that only the word's own entry gives."""
+        rules = self._language.rules
+        words = spellings | {lemma, rules.reflexive_name(lemma)}
+        for entry in chain(*map(inner_phrases, self._entries(lemma))):
+            self._inner.setdefault(fold(entry.word), []).append(entry)
+        formulas = (name for word in sorted(words) for name in _formulas(rules).get(word, ()))
+        inner = (name for name in self._inner if not words.isdisjoint(name.split()))
+        headwords = dict.fromkeys(chain(self._resources.phrase_names(words), inner, formulas))
+        return [listed for one in headwords if (listed := _listed(one, self._language))]
+
+    def _meanings(self, listed: _Listed) -> list[Entry]:
+        return self._entries(listed.headword) or self._inner.get(listed.headword, [])
+
+    def _target_of(self, listed: _Listed) -> Target | None:
+        entries = self._meanings(listed) or [Entry(listed.name, ())]
+        entry = min(entries, key=lambda one: (not one.word.islower(), one.word_class != "verb"))
+        if entry.word_class == "name":
+            return None
+        written = entry.word if fold(entry.word) == listed.name else listed.name
+        return phrase_of(written, entry.word_class, self._language, self._language.paradigms)
+
+    def _matches(
+        self, passage: Passage, head: int, lemma: str, spellings: frozenset[str]
+    ) -> Iterator[tuple[_Listed, Target, Places]]:
+        if self._language.is_segmented or not (holding := self._holding(lemma, spellings)):
+            return
+        wholes = (whole for _, whole in separated_verbs(passage).values())
+        present = {lemma, *passage.folded, *passage.lemmas, *wholes}
+        for listed in holding:
+            if listed.needed <= present and (phrase := self._target(listed)):
+                for places in phrase.matches(passage):
+                    if head in places:
+                        yield listed, phrase, places
+
+    def cover(self, passage: Passage, gap: Places, target: Target) -> Cover | None:
+        """The longest phrase around a target that means something else. A sure one comes first."""
+        head, word = gap[target.head_among(passage, gap)], target.readings[0]
+        rules, covers = passage.rules, []
+        for listed, phrase, places in self._matches(
+            passage, head, word.lemma, target.slots[target.head]
+        ):
+            if _size(phrase, places) <= _size(target, gap) or phrase.lemma == target.lemma:
+                continue
+            is_its_verb = places[phrase.head_among(passage, places)] == head
+            if is_its_verb and _is_other_class(phrase, target):
+                continue  # "a look at" is no use of "look at"
+            is_formula = "_".join(self._language.tokens(listed.name)) in rules.formulas
+            is_sure = is_formula or _is_no_chance(passage, gap, places)
+            # "a lot" would be searched for as "lot", and "brand-new" with its hyphen.
+            is_article = len(places) == 2 and passage.folded[places[0]] in rules.articles
+            is_sure = is_sure and not is_article and "-" not in listed.headword
+            own, meanings = self._entries(target.lemma), self._meanings(listed)
+            is_strict = is_sure and word.word_class == "verb"
+            if is_formula or not keeps_meaning(meanings, own, target, is_strict=is_strict):
+                covers.append(Cover(phrase, places, is_sure))
+        return max(covers, key=lambda c: (c.is_sure, _size(c.phrase, c.places)), default=None)
+
+    def phrases_in(self, passage: Passage, words: Collection[Placed]) -> list[Placed]:
+        """The phrases and reflexive verbs that some of a sentence's words surely stand in."""
+        found: list[Placed] = []
+        for target, gap in words:
+            verb = target.readings[0]
+            is_verb = verb.word_class == "verb" and len(gap) == 1
+            if (cover := self.cover(passage, gap, target)) and cover.is_sure:
+                found.append((cover.phrase, cover.places))
+            elif is_verb and (pronoun := reflexive_of(passage, gap[0])) is not None:
+                places = tuple(sorted({pronoun, *gap}))
+                found.append((reflexive_target(verb, self._language), places))
+        kept: list[Placed] = []
+        for phrase, places in sorted(found, key=lambda placed: -_size(*placed)):
+            if all(set(places).isdisjoint(taken) for _, taken in kept):
+                kept.append((phrase, places))
+        return kept
+
+
+def _is_other_class(phrase: Target, target: Target) -> bool:
+    """Whether a phrase's head is a verb and the target a noun, or the other way round."""
+    classes = phrase.readings[0].word_class, *(word.word_class for word in target.readings)
+    return all(classes) and "verb" in classes and classes[0] not in classes[1:]
