@@ -48,7 +48,7 @@ def _suggestion(
     return Suggestion(
         sentence=passage.text,
         gaps=passage.gap_spans(gap.places),
-        word=language.written(target.lemma, paradigm.word_class if is_word else "phrase"),
+        word=language.written(target.lemma, paradigm.word_class) if is_word else target.name,
         cross_entropy=round(guessed.guess.cross_entropy, 3),
         pmi=round(gap.pmi, 2),
         score=round(final_score, 3),

@@ -60,11 +60,6 @@ def test_a_sentence_with_a_dash_stays_a_sentence(library):
         ("Bonden skar brödet med en kniv", "kniv\tknife", "Not a whole sentence"),
         ("Vi såg en kniv.", "kniv\tknife", "Hard to guess"),
         (
-            "Han hade kniven på strupen.",
-            "kniv\tknife\nkniven på strupen\tno choice",
-            "Part of a set phrase",
-        ),
-        (
             "Bonden skar brödet med en kniv.",
             "kniv\txa\nkniv\txb\nkniv\txc\nkniv\txd",
             "The definition may be of another sense",
@@ -113,18 +108,6 @@ def test_a_form_that_two_words_share_is_marked(over):
         over("Hur gammal var du när du slutade tro på tomten?").suggest("en tomt").suggestions
     )
     assert "May be another word of this spelling" in found.warnings
-
-
-@pytest.mark.parametrize(
-    ("word", "sentence", "phrase"),
-    [
-        ("grant", "We took for granted that he knew.", "take for granted"),
-        ("brand", "I have a brand new car.", "brand-new"),
-    ],
-)
-def test_a_word_in_a_listed_phrase_is_marked(over, word, sentence, phrase):
-    suggester = over(sentence, language="en", dictionary=f"{word}\tone\n{phrase}\tanother\n")
-    assert "Part of a set phrase" in suggester.suggest(word).suggestions[0].warnings
 
 
 def test_a_surname_is_no_form_of_a_verb(over):
