@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from cloze_ai.language.tokens import capitals
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.gap import guess_gaps
 from cloze_ai.suggest.given_gap import gap_from_blanks
@@ -31,7 +32,7 @@ from .installed import transformer, with_model
 from .reader import Asked, in_bands, readings, record, sheets, write_sheet
 from .word_sample import Word, bare_library, sample_words
 
-_WORDS = 250
+_MODELS = "none", "lstm", "multilingual", "multilingual-large"
 _RELEASE = "a417e9d"
 _THEN = """
 import json, pathlib, sys
@@ -83,17 +84,19 @@ def _bare_model(word: Word, resources: Resources) -> Pick | None:
     return Asked(best.gap.passage.text, best.gap.blank.spans[0]), np.exp(-best.guess.cross_entropy)
 
 
-def _picks() -> tuple[list[str], dict[str, list[Pick]]]:
-    """For the words that every method has a sentence for."""
+def _picks(models: list[str], skip: int, count: int) -> tuple[list[str], dict[str, list[Pick]]]:
+    """For the words that every method has a sentence for. No `models` means all methods."""
     library = bare_library("sv", "test")
-    resources, words = load_resources(library, "sv"), sample_words(library, "sv", _WORDS)
-    picks = {
-        "A random match": [_random(word, with_model(resources, "multilingual")) for word in words],
-        _RELEASE: _released(library.home, words),
-        "xlm-roberta-base, bare": [_bare_model(word, resources) for word in words],
-    }
-    for name in ("none", "lstm", "multilingual", "multilingual-large"):
-        picks[name] = [_first(word, with_model(resources, name)) for word in words]
+    resources = load_resources(library, "sv")
+    words, picks = sample_words(library, "sv", skip + count)[skip:], {}
+    if not models:
+        multilingual = with_model(resources, "multilingual")
+        picks["A random match"] = [_random(word, multilingual) for word in words]
+        picks[_RELEASE] = _released(library.home, words)
+        picks["xlm-roberta-base, bare"] = [_bare_model(word, resources) for word in words]
+    for name in models or _MODELS:
+        with_it = with_model(resources, name)
+        picks[name] = [_first(word, with_it) for word in words]
     kept = [i for i in range(len(words)) if all(own[i] for own in picks.values())]
     print(
         len(kept), "words; without a pick:", {name: own.count(None) for name, own in picks.items()}
@@ -107,11 +110,13 @@ def _report(picks: dict[str, list[Pick]]) -> None:
         readings("sv", "test"),
         load_resources(bare_library("sv", "test"), "sv").language,
     )
-    print("| Method | Guessed | Said | Words |\n|---|---|---|---|")
+    print("| Method | Guessed | Said | Name | Words |\n|---|---|---|---|---|")
     for name, own in picks.items():
         right = np.mean([read[gap].guess == gap.answer for gap, _ in own])
         words = np.mean([len(language.words(gap.text)) for gap, _ in own])
-        print(f"| {name} | {right:.1%} | {np.mean([said for _, said in own]):.0%} | {words:.1f} |")
+        names = np.mean([any(capitals(language.tokens(gap.text))) for gap, _ in own])
+        said = np.mean([said for _, said in own])
+        print(f"| {name} | {right:.1%} | {said:.0%} | {names:.0%} | {words:.1f} |")
 
 
 def _bands() -> None:
@@ -122,7 +127,7 @@ def _bands() -> None:
     ]
     right = np.array([read[gap].guess == gap.answer for gap in read])
     print("\nSaid / guessed in per cent (gaps), in five bands")
-    for name in ("none", "lstm", "multilingual", "multilingual-large"):
+    for name in _MODELS:
         said = np.array(
             list(map(guessability, guess_gaps(with_model(resources, name).best_model, gaps)))
         )
@@ -132,9 +137,16 @@ def _bands() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=CACHE / "sheets")
-    folder = parser.parse_args().folder
+    parser.add_argument("--model", choices=_MODELS, action="append", help="only these methods")
+    parser.add_argument("--words", type=int, default=250)
+    parser.add_argument("--skip", type=int, default=0, help="so many words, for a fresh draw")
+    given = parser.parse_args()
+    folder = given.folder
     kept = folder / "picks.pickle"  # until the sheets are answered
-    lemmas, picks = pickle.loads(kept.read_bytes()) if kept.exists() else _picks()
+    if kept.exists():
+        lemmas, picks = pickle.loads(kept.read_bytes())
+    else:
+        lemmas, picks = _picks(given.model or [], given.skip, given.words)
     read = readings("sv", "test")
     pairs = (pair for own in picks.values() for pair in zip(own, lemmas, strict=True))
     unread = sheets({gap: lemma for (gap, _), lemma in pairs if gap not in read})
@@ -150,7 +162,8 @@ def main() -> None:
         path.with_suffix(".out").unlink()
     kept.unlink(missing_ok=True)
     _report(picks)
-    _bands()
+    if not given.model:
+        _bands()
 
 
 if __name__ == "__main__":

@@ -76,11 +76,11 @@ def _methods(resources: Resources, known: frozenset[str]) -> dict[str, Method]:
     }
 
 
-def _row(name: str, picks: list[GuessedGap | None], language: str) -> None:
+def _row(name: str, picks: list[GuessedGap | None], language: str, *, judged: bool) -> None:
     """A word without a pick counts as not filled."""
     found = [pick for pick in picks if pick]
     gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in found]
-    filled = [verdict.filled for verdict in judge(language, gaps)]
+    filled = [verdict.filled for verdict in judge(language, gaps)] if judged else [np.nan]
     shares = [
         sum(filled) / len(picks),
         np.mean([stands_alone(c.gap.faults) for c in found]),
@@ -107,6 +107,7 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=250)
     parser.add_argument("--only", default="", help="the methods whose names start so")
     parser.add_argument("--show", action="store_true", help="print the first picks, to be read")
+    parser.add_argument("--no-judge", dest="judge", action="store_false", help="far quicker")
     given = parser.parse_args()
     library = bare_library(given.language, "dev" if given.dev else "test")
     resources, known = (
@@ -137,7 +138,7 @@ def main() -> None:
     print("|---" * 6 + "|")
     for name, method in methods.items():
         if name.startswith(given.only):
-            _row(name, list(map(method, words, tried)), given.language)
+            _row(name, list(map(method, words, tried)), given.language, judged=given.judge)
     if given.language == "sv" and not given.dev:
         _hitex(resources.language)
 

@@ -1,7 +1,7 @@
 """How readable first picks are, from imported text with news in it and the starter off.
 
 The words are drawn from the commonest by OpenSubtitles, which is also the judge of a hard word:
-the ranking has never seen its counts.
+the ranking has never seen its counts. Its Japanese list is cut otherwise, and is a poor judge.
 """
 
 import argparse
@@ -66,6 +66,7 @@ def _report(picks: list[Suggestion], language: Language, easy: set[str]) -> None
     names, hard = [], []
     for found in picks:
         words = _other_words(found, language)
+        words = [word for word in words if fold(word) not in language.rules.function_words]
         plain = [w for w in words if not language.is_name(fold(w))]
         plain = [w for w in plain if len(w) == 1 or w.lower() == w or found.sentence.startswith(w)]
         names.append(len(plain) < len(words))
@@ -105,7 +106,7 @@ def main() -> None:
         found = suggest_word(Query.parse(word, language), resources, Options(1)).suggestions
         picks += found
         if found and given.show:
-            glosses = getattr(found[0], "hard_words", ()) or ""
+            glosses = dict(found[0].hard_words) or ""
             print(bracketed(found[0].sentence, found[0].gaps), glosses, *found[0].problems)
         if len(picks) == given.words:
             break

@@ -7,13 +7,13 @@ from ..dictionary.entry import Entry
 from ..dictionary.glosses import unusual_labels
 from ..dictionary.tidy import gloss_items
 from ..language.readings import Reading
-from ..language.tokens import fold, folded_words
+from ..language.tokens import fold, folded_words, has_han, is_unspaced
 from .gap import Gap
 from .search import Search
 from .sentences.level import Level
 from .words.passage import Passage
 
-_LEAST_HARDNESS = 0.25
+_LEAST_HARDNESS = 0.15
 _MOST_WORDS, _MOST_SENSES, _MOST_CHARACTERS = 4, 3, 80
 _SURE_READING = 0.8
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
@@ -22,16 +22,17 @@ _LABEL = re.compile(r"\(([^()]*)\)")
 
 def _reading_at(passage: Passage, place: int) -> Reading | None:
     """Which word a token is, or None where the sentence does not settle that."""
-    paradigms = passage.language.paradigms(passage.folded[place])
-    if passage.sentence.tags or not paradigms:
-        return Reading(passage.lemmas[place], passage.classes[place])
-    analyses = passage.analyses(place, paradigms, {})
-    best = analyses[0].paradigm
-    alike = [a for a in analyses if a.paradigm.lemma == best.lemma]
-    if sum(a.share for a in alike) < _SURE_READING:
+    word = passage.folded[place]
+    if is_unspaced(word) and not has_han(word):  # kana may be any of several words, or part of one
         return None
-    is_sure = sum(a.share for a in alike if a.paradigm.key == best.key) >= _SURE_READING
-    return Reading(*best.key) if is_sure else Reading(best.lemma)
+    analyses = passage.analyses(place, passage.language.paradigms(word), {})
+    if passage.sentence.tags or not analyses:
+        return Reading(passage.lemmas[place], passage.classes[place])
+    best = analyses[0].paradigm
+    if best.is_no_slip and sum(a.share for a in analyses if a.paradigm == best) >= _SURE_READING:
+        return Reading(*best.key)
+    share = sum(a.share for a in analyses if a.paradigm.lemma == best.lemma)
+    return Reading(best.lemma) if share >= _SURE_READING else None
 
 
 def _meanings(entries: Sequence[Entry]) -> list[list[str]]:

@@ -1,7 +1,9 @@
 import pytest
 
 from cloze_ai.corpus.sentence import Sentence
+from cloze_ai.files.manifest import BUNDLED
 from cloze_ai.library.counted import load_language
+from cloze_ai.models.pack import open_pack
 from cloze_ai.suggest.rules.form_rules import form_faults
 from cloze_ai.suggest.words.passage import Passage
 
@@ -17,6 +19,10 @@ def faults(language, text, gap=""):
         "Barnen leker i parken hela dagen.",
         "Leker barnen i parken hela dagen?",
         "Stäng dörren när du går ut.",
+        "Ta ett paraply i regnet nu.",
+        "Sätt på radion i det lilla köket.",
+        "Kom hit med boken på en gång!",
+        "En av barnen leker i parken i dag.",
         "Regnar det stannar vi hemma i morgon.",
     ],
 )
@@ -48,11 +54,26 @@ def test_a_plain_sentence_has_no_fault(sv, text):
         ("Barnen leker i parken, säger läraren.", "speech"),
         ("Polisen utreder ett mord i parken.", "sensitive"),
         ("Barnen leker med Anna hela dagen.", "name"),
-        ("Barnen leker t.ex. i parken hela dagen.", "abbreviation"),
     ],
 )
 def test_each_fault_is_seen(sv, text, fault):
     assert fault in faults(sv, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "has_hole"),
+    [
+        ("They plan to widen the by a metre.", True),
+        ("The city will rebuild a and open it soon.", True),
+        ("We visited the the old town.", True),
+        ("Hotels are cheap in the off season.", False),
+        ("We will move in the near future.", False),
+        ("She got an A in history.", False),
+        ("Let us sit here for a while.", False),
+    ],
+)
+def test_an_article_without_its_noun_is_a_hole(text, has_hole):
+    assert ("debris" in faults(open_pack(BUNDLED / "en").language, text)) == has_hole
 
 
 def test_violence_is_no_fault_for_a_violent_word(sv):

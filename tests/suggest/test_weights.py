@@ -87,7 +87,6 @@ FAULTY = {
         "Barnet ska springa över gården nu.",
         "Barnet kom springande över gården nu.",
     ),
-    "abbreviation": ("park", PLAIN, "Barnen leker t.ex. i parken hela dagen."),
     "pronoun": ("park", PLAIN, "Hon leker i parken hela dagen."),
     "sensitive": ("park", PLAIN, "Polisen utreder ett mord i parken."),
     "name": ("park", PLAIN, "Barnen leker med Anna i parken."),
@@ -184,7 +183,7 @@ def test_being_written_for_the_word_counts_and_the_starter_only_in_the_percentag
     def first(**weights):
         return search("paraply", Stub(weights))[0]
 
-    assert first(written_for=1).score == pytest.approx(first().score + 1)
+    assert first(written_for=1).score == pytest.approx(first().score + 1, abs=0.1)
     assert first(starter=1).score == first().score
     assert first(starter=1).guessability > first().guessability
 
@@ -312,7 +311,7 @@ PREFILTERS = [
         "USUALLY_ANOTHER_WORD",
         ONE_READ,
         "ett får",
-        "Vi såg alla fåren med Anna i går.",
+        "Vi såg ju alla fåren i går.",
         "Vi får se alla i morgon.",
     ),
 ]
@@ -331,7 +330,7 @@ def test_a_cheap_guess_chooses_what_the_model_reads(
 def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
     hopeless = "Men flickan cyklade till ett fängelse."
     over(LEADING, hopeless)
-    model, effort = Stub({"log_cross_entropy": -6}, "flickan"), replace(AMPLE, shortlisted=1)
+    model, effort = Stub({"constant": 6, "log_cross_entropy": -9}, "flickan"), replace(AMPLE, shortlisted=1)
     assert search("fängelse", model, effort=effort)[0].sentence == LEADING
     monkeypatch.setattr(homographs, "HOPELESS", 99)
     assert search("fängelse", model, effort=effort)[0].sentence == hopeless

@@ -151,7 +151,6 @@ def form_faults(passage: Passage, gaps: Places = ()) -> dict[Fault, float]:
         Fault.OPENER: passage.first not in gaps and _opens_leaning(passage),
         Fault.LEANING: len(rules.leaning_words.intersection(words)),
         Fault.OTHER_SCRIPT: passage.language.tokenizer.simplified(passage.text) != passage.text,
-        Fault.ABBREVIATION: sum("." in word and word[0].isalpha() for word in words),
         Fault.PRONOUN: not rules.pronouns.isdisjoint(words),
         Fault.SENSITIVE: not about_it and not rules.sensitive.isdisjoint(words + lemmas),
         Fault.NAME: min(1, len(passage.names.difference(gaps))),

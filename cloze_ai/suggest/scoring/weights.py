@@ -15,16 +15,15 @@ FAULTS = {
     Fault.LEANING: 0.4,
     Fault.FORMULA: 2.5,
     Fault.PARTICIPLE: 1.5,
-    Fault.ABBREVIATION: 0.3,
     Fault.PRONOUN: 0.1,
     Fault.SENSITIVE: 2.0,
-    Fault.NAME: 1.3,
+    Fault.NAME: 1.5,
     Fault.MORE_NAMES: 0.1,
-    Fault.NUMBER: 0.1,
+    Fault.NUMBER: 0.2,
     Fault.ASIDE: 0.3,
-    Fault.LONG: 0.04,
+    Fault.LONG: 0.08,
     Fault.SHORT: 0.3,
-    Fault.UNKNOWN_WORD: 0.8,
+    Fault.UNKNOWN_WORD: 1.4,
     Fault.OTHER_READING: 1.5,
     Fault.OTHER_SENSE: 8.0,
     Fault.UNSURE_SENSE: 4.0,
@@ -40,9 +39,9 @@ FAULTS = {
 # A word's rarity is -ln of its share of text: about 10 for the 2,000th word, 12 for the 8,000th.
 EASY_RARITY, MOST_RARITY = 10.5, 12.0
 """The learner is taken to know the words that are commoner than the target, within these limits."""
-RARITY_SPAN = 3.0
-"""A word that is so much rarer than that costs as a whole unknown word."""
-USUAL_LETTERS, LETTER_RARITY = 7, 0.25
+RARITY_SPAN = 5.5
+"""A word that is so much rarer than that is as hard as any."""
+USUAL_LETTERS, LETTER_RARITY = 7, 0.3
 """Each further letter makes a word rarer than it was counted."""
 
 MOST_LOG_ODDS = 3.0

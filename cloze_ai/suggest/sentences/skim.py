@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
 
 from ...corpus.damaged_text import noise_score
@@ -19,6 +20,13 @@ _SURE_SPELLING = 0.3
 """The share of a spelling's uses that must be the word's for the spelling to be a sure one."""
 
 
+@lru_cache(2)
+def _names_in(language: Language) -> frozenset[str]:
+    """The common spellings that are mostly names. "I'm" is none."""
+    rules, names = language.rules, filter(language.is_name, language.vocabulary.words)
+    return frozenset(name for name in names if rules.uncontracted(name) not in rules.function_words)
+
+
 class Skimmer:
     def __init__(
         self,
@@ -29,6 +37,7 @@ class Skimmer:
     ) -> None:
         self._language, self._partners = language, partners
         self._ignored = language.rules.function_words.union(*target.slots)
+        self._names = _names_in(language)
         head = target.slots[target.head]
         self.sure = frozenset(s for s in head if usual_share(target, language, s) > _SURE_SPELLING)
         """The spellings that are not mostly another word, as "får" is for the sheep."""
@@ -47,7 +56,7 @@ class Skimmer:
         cost = PREFILTER_NOISE * noise_score(text) - PREFILTER_PMI * math.sqrt(_NOUN_AND_NEAR * pmi)
         cost += FAULTS[Fault.LEANING] * len(others & rules.leaning_words)
         cost += FAULTS[Fault.UNKNOWN_WORD] * self._level.of_spellings(others)
-        if words[0] not in self._ignored and self._language.is_name(words[0]):
+        if not others.isdisjoint(self._names):
             cost += FAULTS[Fault.NAME]
         if words[0] in rules.leaning_openers:
             cost += FAULTS[Fault.OPENER]
