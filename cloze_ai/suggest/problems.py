@@ -20,7 +20,6 @@ class Fault(StrEnum):
     LEANING = "leaning"
     FORMULA = "formula"
     PARTICIPLE = "participle"
-    ABBREVIATION = "abbreviation"
     PRONOUN = "pronoun"
     SENSITIVE = "sensitive"
     NAME = "name"
