@@ -87,11 +87,12 @@ def identify(guessed: GuessedGap, target: Target, least: float = LEAST_SHARE) ->
         return replace(guessed, analysis=Analysis(first, Form(spelling), 1))
     analyses = read_in_context(guessed, head, _contenders(target, passage.language, spelling))
     wanted = [analysis for analysis in analyses if target.wants(analysis.paradigm)]
-    share = 1 if gap.written_for else sum(analysis.share for analysis in wanted)
+    is_vouched_for = gap.written_for or target.is_unmistakable
+    share = 1 if is_vouched_for else sum(analysis.share for analysis in wanted)
     if not wanted or share < least:
         return None
     best = wanted[0]
-    if not (gap.written_for or passage.sentence.tags):
+    if not (is_vouched_for or passage.sentence.tags):
         share = min(share, _share_among_twins(best, analyses, target))
         if gap.places[head] == passage.first:  # with no word before it to go by
             share = min(share, 2 * usual_share(target, passage.language, spelling) ** 2)

@@ -18,21 +18,12 @@ from .look_up import (
     look_up,
 )
 from .passage import Passage
-from .phrases import asked_reflexive, phrase_target
+from .phrases import asked_phrase
 from .query import Query
-from .target import Placed, Placement, Slots, Target, spellings
-from .verb_parts import separated_verbs, verbs_of
+from .target import Placed, Placement, Target, spellings
+from .verb_parts import separable_parts, separated_verbs
 
 _RARE_READING = 0.02
-
-
-def _separable_parts(verb: Paradigm, language: Language) -> Slots:
-    particles = language.rules.separable if verb.word_class in ("verb", "") else ()
-    for particle in sorted(filter(verb.lemma.startswith, particles), key=len, reverse=True):
-        rest = verb.lemma.removeprefix(particle)
-        if plain := [paradigm for paradigm in verbs_of(rest, language) if paradigm.lemma == rest]:
-            return spellings(plain), frozenset([particle])
-    return ()
 
 
 def word_target(
@@ -43,7 +34,7 @@ def word_target(
     twins = (looked_up or look_up(lemma, resources)).paradigms if has_gender else ()
     gendered = len({twin.gender for twin in twins if twin.lemma == lemma} - {""}) > 1
     target = Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
-    parts = _separable_parts(wanted[0], resources.language)
+    parts = separable_parts(wanted[0], resources.language)
     return replace(target, placement=Placement.CLAUSE_END, parts=parts) if parts else target
 
 
@@ -74,9 +65,7 @@ def labelled(paradigm: Paradigm, language: Language) -> Reading:
 
 def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
     """What to search for, and the choices to offer, with the searched one first."""
-    target = asked_reflexive(query, resources)
-    if target or len(query.words) > 1:
-        target = target or phrase_target(query, resources)
+    if target := asked_phrase(query, resources):
         return target, (Reading(target.lemma, label=target.lemma),)
     word = query.words[0]
     looked_up = look_up(word, resources)
