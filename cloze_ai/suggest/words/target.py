@@ -39,6 +39,8 @@ class Target:
     """For a verb that can stand in two parts: the verb, and its particle or pronoun."""
     gendered: bool = False
     """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
+    usual_gender: str = ""
+    """Of those, the one that is nearly always meant where no article shows the gender, if any."""
     written: str = ""
     """A phrase with the capitals that its dictionary gives it."""
     is_unmistakable: bool = False
