@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..furigana import with_ending_of
 from ..tags import CONTENT_CLASSES
-from ..tokens import HAN, as_hiragana, written_stem
+from ..tokens import HAN, as_hiragana, has_han, written_stem
 from .headwords import Headwords
 
 _CLASSES = {
@@ -35,6 +35,8 @@ _OLD_ZU = re.compile("(?<=[^つ])づ")
 _ONE_KANJI = re.compile(f"[{HAN}][\u3041-\u3096]*")
 _SHORT_HIRAGANA = re.compile("[\u3041-\u3096]{1,2}")
 _AFTER_A_NOUN = frozenset("がをにのはでともへやだかみまっな")
+_AFTER_NAN = tuple("だでとのてな")
+"""The IPA dictionary always reads 何 as なに, which drops its vowel before d, t and n."""
 _POTENTIAL = dict(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
 
 
@@ -87,9 +89,13 @@ def morphemes_of(text: str, tokens: Iterable[Any]) -> Iterator[Morpheme]:
         word_class = (kind == "名詞" and _NOUNS.get(subkind)) or _CLASSES.get(kind, "particle")
         if kind == "動詞" and subkind in ("非自立", "接尾"):  # the いる of ている
             word_class = "auxiliary"
+        elif kind == "名詞" and subkind == "非自立" and has_han(surface):  # 方 and 時, but not の
+            word_class = "noun"
         elif word_class == "noun" and _is_fragment(surface, text[end : end + 1]):
             word_class = "particle"
         lemma, sound = (surface, "") if lemma == "*" else (lemma, _modern_sound(surface, sound))
+        if surface == "何" and text.startswith(_AFTER_NAN, end):
+            sound = "なん"
         if not surface.isspace():
             yield Morpheme(
                 start, surface, word_class, kind, subkind, pattern, conjugation, lemma, sound

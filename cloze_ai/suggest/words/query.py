@@ -46,6 +46,8 @@ class Query:
             asked = Reading(asked.lemma, "noun")
         asked = replace(asked, sound=asked.sound or sound_of(field[:LONGEST_FIELD], typed))
         meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
+        if [tag.word_class for tag in language.tokenizer.tags(text)] == ["adjective", "particle"]:
+            text = text.removesuffix("な")  # word lists write 静かな for 静か
         # A segmenter may cut a word apart that it keeps whole in a sentence.
         is_whole = language.is_segmented and language.lexicon.knows(text)
         words = (text,) if is_whole else tuple(language.tokens(text))

@@ -1,0 +1,131 @@
+"""Whether a word has a certain reading in a sentence. The segmenter's guess alone is no proof."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from ...dictionary.glosses import glosses
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import has_han
+from ..senses.translations import GlossMatcher
+from .passage import Passage
+from .target import Places
+from .word_sounds import SoundBook, WordSound
+
+AFFIXES = "prefix", "suffix"
+_POSSIBLE_FORM = 6500
+"""A parse that costs the segmenter more than this is not grammatical."""
+_SENSES_AHEAD = 2
+"""A gloss tells for a reading that lists it so many senses earlier than the other does."""
+_ABSENT = 1000
+_AUXILIARIES = frozenset(("do", "be", "have"))
+"""A translation has these glosses whatever it is about."""
+
+
+class Sureness(IntEnum):
+    OTHER = 0
+    """The sentence has another reading, or is likelier to."""
+    UNSURE = 1
+    SURE = 2
+
+
+@lru_cache(256)
+def _ranked_glosses(sound: WordSound) -> tuple[dict[str, int], GlossMatcher]:
+    """Each gloss with the number of the first sense that has it."""
+    ranks: dict[str, int] = {}
+    for rank, sense in enumerate(sound.senses):
+        for gloss in sorted(glosses(sense) - _AUXILIARIES):
+            ranks.setdefault(gloss, rank)
+    for gloss in sorted(glosses(sound.meaning) - _AUXILIARIES):
+        ranks.setdefault(gloss, 0)
+    return ranks, GlossMatcher(list(ranks))
+
+
+class Occurrence:
+    """A word where it stands in a sentence, with the readings that it could have there."""
+
+    def __init__(self, passage: Passage, places: Places, lemma: str, book: SoundBook) -> None:
+        self._passage, self._places, self._lemma, self._book = passage, places, lemma, book
+        span = passage.spans[places[0]][0], passage.spans[places[-1]][1]
+        self.form = passage.text[slice(*span)]
+        self.guess = passage.language.tokenizer.sound(passage.text, span)
+        """The form as the segmenter reads it here."""
+        parses = passage.language.tokenizer.parses(self.form)
+        self.parses = [parse for parse in parses if parse.cost < _POSSIBLE_FORM]
+        self._word_class = passage.sentence.tags[places[0]].word_class
+
+    def sounds(self) -> Iterator[WordSound]:
+        """The word's readings to reckon with, and those of other words that have this form."""
+        book, lemma = self._book, self._lemma
+        of_form = {parse.pattern for parse in self.parses if parse.lemma == lemma}
+        patterns = {p.lemma_sound: p.pattern for p in book.language.tokenizer.parses(lemma)}
+        for sound in book.sounds(lemma):
+            # 来る is also きたる, which has no form 来た.
+            has_form = not of_form or sound.kana not in patterns or patterns[sound.kana] in of_form
+            is_guessed = not sound.is_rare and book.in_form(sound, self.form) == self.guess
+            if has_form and (sound.is_usual or is_guessed):
+                yield sound
+        for parse in self.parses if self._word_class in ("verb", "adjective") else ():
+            if parse.lemma != lemma and (sound := book.sound(*parse[:2])).is_usual:
+                yield sound
+
+    def _rivals(self, own: WordSound) -> list[WordSound]:
+        book = self._book
+        spoken = book.in_form(own, self.form)
+        return [
+            other
+            for other in self.sounds()
+            if not (other.is_like(own) or book.in_form(other, self.form) == spoken)
+            and (other.is_doubtful or not other.is_guess)  # the learner knows better than a guess
+        ]
+
+    def _rank_shown(self, sound: WordSound) -> int:
+        """The first sense that the translation shows, by a gloss that no other word explains."""
+        if not (translation := self._passage.sentence.translation):
+            return _ABSENT
+        ranks, matcher = _ranked_glosses(sound)
+        shown = {g for g, is_in in zip(ranks, matcher.shown(translation), strict=True) if is_in}
+        if shown:
+            passage = self._passage
+            others = (i for i in passage.words if i not in self._places)
+            lemmas = {passage.lemmas[i] for i in others if passage.classes[i] in CONTENT_CLASSES}
+            shown -= self._book.glosses(lemmas)
+        return min((ranks[gloss] for gloss in shown), default=_ABSENT)
+
+    def _is_ruled_out(self, sound: WordSound, by: WordSound) -> bool:
+        """Whether the word has an object, which only the other reading takes: を開く, not あく."""
+        has_object = self._places[0] > 0 and self._passage.tokens[self._places[0] - 1] == "を"
+        takes_none = "intransitive" in sound.labels and "transitive" not in sound.labels
+        return has_object and takes_none and "transitive" in by.labels and by.lemma == sound.lemma
+
+    def _against(self, own: WordSound, rival: WordSound) -> Sureness:
+        if self._is_ruled_out(own, by=rival):
+            return Sureness.OTHER
+        if self._is_ruled_out(rival, by=own):
+            return Sureness.SURE
+        own_rank, rival_rank = self._rank_shown(own), self._rank_shown(rival)
+        if rival_rank + _SENSES_AHEAD <= own_rank:
+            return Sureness.OTHER
+        if own_rank + _SENSES_AHEAD <= rival_rank and rival.senses:
+            return Sureness.SURE
+        is_favourite = not self.parses or self.parses[0].lemma == own.lemma
+        is_guessed = is_favourite and self._book.in_form(own, self.form) == self.guess
+        return Sureness.UNSURE if is_guessed or own_rank < _ABSENT else Sureness.OTHER
+
+    def sureness(self, own: WordSound) -> Sureness:
+        """How sure it is that the word is read so here."""
+        if not has_han(self.form):
+            return Sureness.SURE
+        if self._word_class in AFFIXES and self._book.in_form(own, self.form) != self.guess:
+            return Sureness.OTHER  # the じん of 日本人
+        alone = Sureness.UNSURE if own.is_doubtful else Sureness.SURE
+        return min((self._against(own, rival) for rival in self._rivals(own)), default=alone)
+
+    def likeliest(self, sounds: Sequence[WordSound]) -> WordSound:
+        """Of some readings, the surest, and then the one that the segmenter has."""
+        if len(sounds) == 1:
+            return sounds[0]
+        book = self._book
+        return max(
+            sounds, key=lambda s: (self.sureness(s), book.in_form(s, self.form) == self.guess)
+        )

@@ -1,0 +1,155 @@
+"""The ways in which a Japanese spelling is read, by the dictionaries and the segmenter."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from ...dictionary.entry import Entry
+from ...dictionary.glosses import glosses
+from ...language.furigana import is_kana, with_ending_of
+from ...language.language import Language
+from ...language.tokenizers import Tokenizer
+from ...language.tokens import as_hiragana, has_han
+from ..resources import Resources
+
+_CLOSE_NOUN, _FAR_KANJI, _CLOSE_VERB = 2000, 3000, 5000
+"""In the segmenter's costs: how far behind its favourite a reading is still one to reckon with.
+
+It learnt from newspapers, and is surest where it is most often wrong: of verbs such as 開く.
+"""
+_SLURRED = re.compile("^[ゆよ](?=[いうくけ])|っぽ")
+_NUMERALS = tuple("一二三四五六七八九十百千万何")
+
+
+@dataclass(frozen=True)
+class WordSound:
+    """One reading of a spelling."""
+
+    lemma: str
+    kana: str
+    senses: tuple[str, ...] = ()
+    """The glosses of each sense, where a dictionary tells which are this reading's."""
+    labels: tuple[str, ...] = ()
+    """Those of its first entry."""
+    is_usual: bool = True
+    """Whether a reader who meets the spelling has to reckon with this reading."""
+    is_rare: bool = False
+    """Whether a dictionary calls other readings common, and not this one."""
+    is_guess: bool = False
+    """Whether the reading is only put together from those of the word's parts."""
+    meaning: str = ""
+    """The learner's own translation."""
+
+    def is_like(self, other: "WordSound") -> bool:
+        """Whether the two are ways to say one word: あした and あす, or いく and ゆく."""
+        one, two = (_SLURRED.sub(_unslurred, sound.kana) for sound in (self, other))
+        return one == two or (bool(self.senses) and self.senses[:1] == other.senses[:1])
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Numbers with their counters are read as no guess would have it: 三日 is みっか."""
+        return self.is_guess and self.lemma.startswith(_NUMERALS)
+
+
+def _unslurred(match: re.Match[str]) -> str:
+    return "ほ" if match[0] == "っぽ" else "い"
+
+
+def _is_usual(lemma: str, cost: int | None, *, is_common: bool | None) -> bool:
+    """`is_common` is None where no dictionary says. A cost is None for an unknown reading."""
+    inflects = is_kana(lemma[-1])
+    if is_common is None:
+        return cost is not None and cost < (_CLOSE_VERB if inflects else _CLOSE_NOUN)
+    # Dictionaries call 石 こく common, for its use in compounds and after numbers.
+    return is_common and (len(lemma) > 1 or cost is None or cost < _FAR_KANJI)
+
+
+def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tuple[WordSound, ...]:
+    costs = {p.lemma_sound: p.cost for p in language.tokenizer.parses(lemma) if p.lemma == lemma}
+    listed: dict[str, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: "affix" in entry.labels):
+        if is_kana(entry.pronunciation) and entry.word_class != "name":
+            listed.setdefault(as_hiragana(entry.pronunciation), []).append(entry)
+    common = {kana for kana, (first, *_) in listed.items() if "common" in first.labels}
+    common -= {kana for kana in common if "affix" in listed[kana][0].labels}
+    # A dictionary with some entries that have no reading may list only the rare readings.
+    is_complete = all(entry.pronunciation for entry in entries)
+    is_guess = not (costs or (listed and is_complete))
+    if is_guess:
+        costs = {language.tokenizer.sound(lemma): 0}
+    elif not costs:
+        costs = dict.fromkeys(list(listed)[:2] if not common else (), 0)
+    usual = {
+        kana: _is_usual(lemma, costs.get(kana), is_common=kana in common if common else None)
+        for kana in {**listed, **costs}
+    }
+
+    def unlikeliness(kana: str) -> tuple[bool, bool, int]:
+        cost = costs.get(kana, _CLOSE_VERB)
+        return not usual[kana], kana not in common, cost // _CLOSE_NOUN if common else cost
+
+    ordered = sorted(usual, key=unlikeliness)
+    unread = [entry for entry in entries if not entry.pronunciation]
+    sounds = []
+    for kana in ordered:
+        own, is_first = listed.get(kana, []), kana == ordered[0]
+        if is_first and sum(usual.values()) < 2:  # entries with no reading can only be its own
+            own = [*unread, *own]
+        senses = tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss)
+        labels, is_rare = own[0].labels if own else (), bool(common) and kana not in common
+        sounds.append(
+            WordSound(lemma, kana, senses, labels, usual[kana] or is_first, is_rare, is_guess)
+        )
+    return tuple(sounds)
+
+
+_Read = tuple[tuple[WordSound, ...], frozenset[str]]
+_READ: WeakKeyDictionary[Language, dict[object, dict[str, _Read]]] = WeakKeyDictionary()
+"""The sounds and glosses of the words met so far. A library that changes gets a new language."""
+
+
+class SoundBook:
+    """Looks words up once, as the same few hundred fill most sentences."""
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources, self.language = resources, resources.language
+        self._read = _READ.setdefault(self.language, {}).setdefault(resources.dictionaries, {})
+
+    def fetch(self, lemmas: Collection[str]) -> None:
+        """Look up many words in one go."""
+        entries: dict[str, list[Entry]] = {word: [] for word in lemmas if word not in self._read}
+        for listed in self.resources.entries(entries) if entries else ():
+            for entry in listed:
+                entries.get(entry.word, []).append(entry)
+        for lemma, own in entries.items():
+            sounds = _sounds_of(lemma, own, self.language) if has_han(lemma) else ()
+            meanings = ", ".join(sense.gloss for entry in own for sense in entry.senses)
+            self._read[lemma] = sounds, frozenset(glosses(meanings))
+
+    def sounds(self, lemma: str) -> tuple[WordSound, ...]:
+        """The readings of a word with kanji, the likeliest first."""
+        self.fetch([lemma])
+        return self._read[lemma][0]
+
+    def sound(self, lemma: str, kana: str) -> WordSound:
+        """One reading of a word, also if only the learner knows it."""
+        own = (sound for sound in self.sounds(lemma) if sound.kana == kana)
+        return next(own, WordSound(lemma, kana))
+
+    def glosses(self, lemmas: Collection[str]) -> frozenset[str]:
+        self.fetch(lemmas)
+        return frozenset().union(*(self._read[lemma][1] for lemma in lemmas))
+
+    def in_form(self, sound: WordSound, form: str) -> str:
+        return form_sound(sound.lemma, sound.kana, form, self.language.tokenizer)
+
+
+def form_sound(lemma: str, kana: str, form: str, tokenizer: Tokenizer) -> str:
+    """How a form of a word is read: こない for 来ない."""
+    sounds = (parse.sound for parse in tokenizer.parses(form) if parse[:2] == (lemma, kana))
+    return next(sounds, with_ending_of(lemma, kana, form))
+
+
+def has_kana_readings(language: Language) -> bool:
+    return language.rules.segmenter == "ja"
