@@ -16,7 +16,7 @@ class Query:
     field: str
     """The query as it was given."""
     text: str
-    """The folded query, without its article and placeholders."""
+    """The folded query, without its article and the placeholders at its end."""
     words: tuple[str, ...]
     asked: Reading
     """The class and gender that the article or the caller asks for, and any lemma or sound."""
@@ -37,8 +37,7 @@ class Query:
             text = rest
         else:
             marks = None
-        first, *others = text.split(" ")
-        text = " ".join([first, *(w for w in others if w.rstrip(".") not in rules.placeholders)])
+        text = _without_last_placeholders(text, language)
         asked = reading or Reading("")
         if marks and not asked.word_class:
             asked = replace(asked, word_class=marks[0], gender=marks[1])
@@ -56,6 +55,15 @@ class Query:
     @property
     def is_searchable(self) -> bool:
         return 0 < len(self.words) <= MOST_TOKENS
+
+
+def _without_last_placeholders(text: str, language: Language) -> str:
+    """Cuts "take care of sb" and "help sb" short, but not "or something"."""
+    words = text.split(" ")
+    fewest = 1 if language.vocabulary.usual(words[0])[1] in ("verb", "noun", "") else 2
+    while len(words) > fewest and words[-1].rstrip(".") in language.rules.placeholders:
+        words.pop()
+    return " ".join(words)
 
 
 def _is_phrase(words: str, language: Language) -> bool:
