@@ -24,8 +24,8 @@ _FEW_SENSES = 3
 """A verb with more lends none to its phrase, which has only one of them: "come up with"."""
 _MOSTLY = 0.4
 """A verb that stands in a phrase this often is defined as the phrase, as "lita" is."""
-_REFLEXIVE = re.compile(r"\((?:[^()]*, )?(?:reflexive|pronominal)\b")
-_BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal)\) ")
+_REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|pronominal)\b")
+_BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal|takes a reflexive pronoun)\) ")
 _LABEL_AND_GLOSS = re.compile(r"\(([^()]*)\) (.+)")
 
 
@@ -75,7 +75,9 @@ def _phrase_senses_in(entry: Entry, key: str, search: Search) -> Iterator[Sense]
         inner = inner_phrases(replace(entry, senses=(sense,)))
         if glossed := [one for one in inner if phrase_key(one.word, rules) == key]:
             yield from (one.senses[0] for one in glossed)
-        elif sense.examples and all(_holds(search.target, one, search) for one in sense.examples):
+        elif f" {key} " in f" {sense.definition} " or (
+            sense.examples and all(_holds(search.target, one, search) for one in sense.examples)
+        ):
             yield sense
 
 

@@ -38,10 +38,10 @@ class LongerEntries:
 
     def takes(self, passage: Passage, gap: Places) -> bool:
         """Whether the gap surely stands in a longer entry, so that it is no use of the target."""
-        if (cover := self.cover(passage, gap)) and cover.is_sure:
-            self._taken[cover.phrase.name].add(passage.text)
-            return True
-        return False
+        if not ((cover := self.cover(passage, gap)) and cover.is_sure):
+            return False
+        self._taken[cover.phrase.name].add(passage.text)
+        return True
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -63,7 +63,9 @@ def _slot(
     if word in rules.reflexives and not rules.reflexive_place:
         return rules.reflexives
     adjectives = [p for p in readings(word)[:1] if p.word_class == "adjective"] if agrees else []
-    is_fixed = is_last and language.vocabulary.usual(word)[1] != "preposition"  # "var sin"
+    # Only a last preposition fuses with an article, and only a possessive before a noun changes.
+    kind = language.vocabulary.usual(word)[1]
+    is_fixed = kind in ("determiner", "pronoun") if is_last else kind == "preposition"
     variants = [] if is_fixed else rules.phrase_variants.get(word, "").split()
     return spellings(adjectives).union([word], variants)
 

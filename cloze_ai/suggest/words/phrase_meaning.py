@@ -1,4 +1,4 @@
-"""What the dictionaries say of a phrase beside one of its words."""
+"""Whether some words make a phrase, and whether that changes what one of them means."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import all_glosses, glosses
 from ...language.tokens import fold, folded_words
-from .target import Target
+from .passage import Passage
+from .phrase_pattern import has_object, is_link
+from .target import Places, Target
 
 _PHRASE_AND_GLOSS = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)|\(([^()]{3,60})\) (.+)")
 _LONGEST_PHRASE = 6
 _SHORTEST_CONTENT_WORD = 5
 """Of a gloss's words after its first, the shorter are taken for prepositions: "rely on"."""
+_BOUND = 2.0
+"""The bits of PMI at which a verb and its object are a phrase wherever they meet."""
 
 
 def inner_phrases(entry: Entry) -> Iterator[Entry]:
@@ -46,10 +50,31 @@ def keeps_meaning(
     own = all_glosses(senses)
     if is_strict:
         return target.lemma in first.synonyms or not own.isdisjoint(glosses(first.gloss))
-    said = f" {' '.join(folded_words(first.gloss or first.definition))} "
-    if any(
-        f" {one} " in said for one in (*map(_without_preposition, own), *target.slots[target.head])
-    ):
+    said = " ".join(folded_words(first.gloss or first.definition))
+    spellings = target.slots[target.head]
+    wanted = [*map(_without_preposition, own), *spellings]
+    if any(f" {one}{plural} " in f" {said} " for one in wanted for plural in ("", "s")):
         return True
-    name = f" {fold(phrase[0].word)} "
-    return any(name in f" {fold(example)} " for sense in senses for example in sense.examples)
+    # "go to" stands in the examples of "go" itself
+    names = [fold(phrase[0].word).replace(target.lemma, spelling, 1) for spelling in spellings]
+    examples = f" {' '.join(fold(example) for sense in senses for example in sense.examples)} "
+    return any(f" {name} " in examples for name in names)
+
+
+def may_be_chance(passage: Passage, gap: Places, places: Places) -> bool:
+    """Whether a phrase's other words could stand by the gap's word in any sentence."""
+    rules, words, classes = passage.rules, passage.folded, passage.classes
+    others = [i for i in places if i not in gap]
+    if any(words[i] in rules.particles or words[i] in rules.reflexives for i in others):
+        return False
+    if [classes[i] for i in places] == ["verb", "determiner", "noun"]:  # "take the cake"
+        partners = passage.language.pmi.partners(passage.lemmas[places[0]])
+        return partners.get(passage.lemmas[places[-1]], 0) < _BOUND
+    for i in others:
+        is_small = not rules.function_words.isdisjoint((words[i], passage.lemmas[i]))
+        has_object_noun = classes[i] == "verb" and classes[gap[0]] == "noun"  # "Recht haben"
+        if has_object_noun or not (is_small or classes[i] == "pronoun" or is_link(passage, i)):
+            return False
+    if not all(is_link(passage, i) for i in others):
+        return True  # "do it", "be given", "on the table"
+    return places[0] not in others and has_object(passage, places[-1])  # not "on board", "go on."

@@ -14,8 +14,8 @@ from ...language.tokens import fold
 from ..resources import Resources
 from .passage import Passage
 from .phrase_building import phrase_of, reflexive_target
-from .phrase_meaning import inner_phrases, keeps_meaning
-from .phrase_pattern import Phrase, has_object, is_link
+from .phrase_meaning import inner_phrases, keeps_meaning, may_be_chance
+from .phrase_pattern import Phrase, is_link
 from .target import Placed, Places, Target
 from .verb_parts import reflexive_of, separated_verbs
 
@@ -35,6 +35,10 @@ class _Listed(NamedTuple):
     name: str
     headword: str
     needed: frozenset[str]
+    is_formula: bool
+
+
+_Match = tuple[_Listed, Target, Places]
 
 
 @lru_cache(20_000)
@@ -52,7 +56,8 @@ def _listed(headword: str, language: Language) -> _Listed | None:
         name, words = name.rpartition(" ")[0], words[:-1]
     free = rules.reflexives | rules.placeholders | rules.phrase_variants.keys()
     needed = (next(iter(rules.plain_verbs(w)[-1:]), w) for w in words if w.rstrip(".") not in free)
-    return _Listed(name, headword, frozenset(needed)) if len(words) > 1 else None
+    is_formula = "_".join(words) in rules.formulas
+    return _Listed(name, headword, frozenset(needed), is_formula) if len(words) > 1 else None
 
 
 @lru_cache(4)
@@ -69,21 +74,6 @@ def _size(target: Target, places: Places) -> int:
     """The number of words, in which the pronoun of "darse" counts too."""
     has_pronoun = target.is_reflexive or (isinstance(target, Phrase) and target.has_pronoun)
     return max(len(places), len(target.slots) + int(has_pronoun))
-
-
-def _is_no_chance(passage: Passage, gap: Places, places: Places) -> bool:
-    """Whether a phrase's other words mark it surely, as an article or a preposition may not."""
-    rules, words = passage.rules, passage.folded
-    others = [i for i in places if i not in gap]
-    for i in others:
-        is_small = words[i] in rules.function_words or passage.classes[i] == "pronoun"
-        if words[i] in rules.particles or words[i] in rules.reflexives:
-            return True
-        if passage.classes[i] == "verb" or not (is_small or is_link(passage, i)):
-            return True
-    if not all(is_link(passage, i) for i in others):
-        return False  # "do it", "on the table"
-    return places[0] in others or not has_object(passage, places[-1])  # "on board", "go on."
 
 
 class Phrasebook:
@@ -116,14 +106,18 @@ class Phrasebook:
     def _target_of(self, listed: _Listed) -> Target | None:
         entries = self._meanings(listed) or [Entry(listed.name, ())]
         entry = min(entries, key=lambda one: (not one.word.islower(), one.word_class != "verb"))
-        if entry.word_class == "name":
+        usual = [(word, *self._language.vocabulary.usual(word)) for word in listed.name.split()]
+        is_inflected = any(
+            kind == "verb" and word in listed.needed - {lemma} for word, lemma, kind in usual
+        )
+        is_sentence = is_inflected and not (entry.word_class or listed.is_formula)  # "me llamo"
+        if entry.word_class == "name" or is_sentence:
             return None
         written = entry.word if fold(entry.word) == listed.name else listed.name
         return phrase_of(written, entry.word_class, self._language, self._language.paradigms)
 
-    def _matches(
-        self, passage: Passage, head: int, lemma: str, spellings: frozenset[str]
-    ) -> Iterator[tuple[_Listed, Target, Places]]:
+    def _matches(self, passage: Passage, head: int, target: Target) -> Iterator[_Match]:
+        lemma, spellings = target.readings[0].lemma, target.slots[target.head]
         if self._language.is_segmented or not (holding := self._holding(lemma, spellings)):
             return
         wholes = (whole for _, whole in separated_verbs(passage).values())
@@ -134,28 +128,45 @@ class Phrasebook:
                     if head in places:
                         yield listed, phrase, places
 
+    def _is_figurative(self, listed: _Listed, phrase: Target) -> bool:
+        """Whether a noun phrase is no kind of its noun, as "hot water" is no kind of water."""
+        noun = phrase.readings[0]
+        word = Target(noun.lemma, (phrase.slots[phrase.head],), (noun,))
+        own, meanings = self._entries(noun.lemma), self._meanings(listed)
+        return not keeps_meaning(meanings, own, word, is_strict=False)
+
+    def _is_sure(self, passage: Passage, gap: Places, match: _Match) -> bool:
+        listed, phrase, places = match
+        if len(places) == 2 and passage.folded[places[0]] in passage.rules.articles:
+            return False  # "a lot" may be one lot
+        if listed.is_formula:
+            return True
+        if "-" in listed.headword or may_be_chance(passage, gap, places):
+            return False
+        is_described = sorted(passage.classes[i] for i in places) == ["adjective", "noun"]
+        return not (is_described and self._is_figurative(listed, phrase))
+
     def cover(self, passage: Passage, gap: Places, target: Target) -> Cover | None:
         """The longest phrase around a target that means something else. A sure one comes first."""
-        head, word = gap[target.head_among(passage, gap)], target.readings[0]
-        rules, covers = passage.rules, []
-        for listed, phrase, places in self._matches(
-            passage, head, word.lemma, target.slots[target.head]
-        ):
+        head, covers = gap[target.head_among(passage, gap)], []
+        for match in self._matches(passage, head, target):
+            listed, phrase, places = match
             if _size(phrase, places) <= _size(target, gap) or phrase.lemma == target.lemma:
                 continue
-            is_its_verb = places[phrase.head_among(passage, places)] == head
-            if is_its_verb and _is_other_class(phrase, target):
+            is_its_head = places[phrase.head_among(passage, places)] == head
+            if is_its_head and _is_other_class(phrase, target):
                 continue  # "a look at" is no use of "look at"
-            is_formula = "_".join(self._language.tokens(listed.name)) in rules.formulas
-            is_sure = is_formula or _is_no_chance(passage, gap, places)
-            # "a lot" would be searched for as "lot", and "brand-new" with its hyphen.
-            is_article = len(places) == 2 and passage.folded[places[0]] in rules.articles
-            is_sure = is_sure and not is_article and "-" not in listed.headword
+            is_sure = self._is_sure(passage, gap, match)
             own, meanings = self._entries(target.lemma), self._meanings(listed)
-            is_strict = is_sure and word.word_class == "verb"
-            if is_formula or not keeps_meaning(meanings, own, target, is_strict=is_strict):
+            is_strict = is_sure and target.readings[0].word_class == "verb"
+            if listed.is_formula or not keeps_meaning(meanings, own, target, is_strict=is_strict):
                 covers.append(Cover(phrase, places, is_sure))
-        return max(covers, key=lambda c: (c.is_sure, _size(c.phrase, c.places)), default=None)
+
+        def rank(one: Cover) -> tuple[bool, int, bool]:
+            # "me di cuenta de" is "darse cuenta", and not "dar cuenta de"
+            return one.is_sure, _size(one.phrase, one.places), not is_link(passage, one.places[-1])
+
+        return max(covers, key=rank, default=None)
 
     def phrases_in(self, passage: Passage, words: Collection[Placed]) -> list[Placed]:
         """The phrases and reflexive verbs that some of a sentence's words surely stand in."""
