@@ -41,6 +41,13 @@ class Target:
     """Whether a noun of another gender has the same lemma: "en val" and "ett val"."""
     usual_gender: str = ""
     """Of those, the one that is nearly always meant where no article shows the gender, if any."""
+    sound: str = ""
+    """For Japanese, the lemma's reading in hiragana. `spoken_target.py` sets this and the rest."""
+    is_heteronym: bool = False
+    """Whether the lemma has another sound too."""
+    pitch: tuple[int, ...] = ()
+    spellings: tuple[str, ...] = ()
+    """The other ways to write the lemma. Their forms are among those of the first reading."""
     written: str = ""
     """A phrase with the capitals that its dictionary gives it."""
     is_unmistakable: bool = False
@@ -93,16 +100,19 @@ class Target:
             word.word_class == paradigm.word_class
             and (word.gender == paradigm.gender or not self.gendered)
             and (
-                word.lemma == paradigm.lemma or word.forms[: len(paradigm.forms)] == paradigm.forms
+                paradigm.lemma in (word.lemma, *self.spellings)
+                or word.forms[: len(paradigm.forms)] == paradigm.forms
             )
             for word in self.readings
         )
 
     def reading(self, paradigm: Paradigm) -> Reading:
         """The key under which a card of one of the target's readings is known."""
+        sound = self.sound if self.is_heteronym else ""
         if len(self.slots) > 1:
-            return Reading(self.lemma)
-        return Reading(self.lemma, paradigm.word_class, paradigm.gender if self.gendered else "")
+            return Reading(self.lemma, sound=sound)
+        gender = paradigm.gender if self.gendered else ""
+        return Reading(self.lemma, paradigm.word_class, gender, "", sound, self.spellings)
 
 
 def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
