@@ -97,6 +97,3 @@ def asked_phrase(query: Query, resources: Resources) -> Target | None:
         return phrase_of(entry.word, entry.word_class, language, readings)
     name = _in_dictionary_form(query, language, readings)
     return phrase_of(name, "" if language.capital_nouns else asked, language, readings)
-
-
-asked_reflexive = phrase_target = asked_phrase
