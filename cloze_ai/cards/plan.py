@@ -8,7 +8,7 @@ from threading import Lock, RLock
 from typing import TYPE_CHECKING
 
 from ..files.progress import Progress, no_progress
-from ..language.readings import Reading, WordSet
+from ..language.readings import Reading, WordSet, mark_of
 from ..language.tokens import normalize, sentence_key
 from .card import ANY_READING, Card, Draft, Skip, SkipKind, State, Word, enrich, in_sense, reworded
 from .rotation import companions, topped_up
@@ -118,7 +118,7 @@ class Plan:
             return [card]
         if not result.suggestions:
             return [Card(word, result=result, skip=Skip(SkipKind.NO_SENTENCE))]
-        if self.rules.refuses_duplicates and result.suggestions[0].key in self._planned_words:
+        if self.rules.refuses_duplicates and self._is_planned(result.suggestions[0].key):
             return [Card(word, result=result, skip=Skip(SkipKind.LISTED_TWICE))]
         if not free:
             return [Card(word, result=result, skip=Skip(SkipKind.SENTENCES_TAKEN))]
@@ -130,6 +130,11 @@ class Plan:
         skip = None if guessable else Skip(SkipKind.HARD_TO_GUESS, limit=least)
         cards = (Card(word, first, result=result, ticked=bool(good), skip=skip) for first in chosen)
         return list(map(self._accompanied, cards))
+
+    def _is_planned(self, word: Reading) -> bool:
+        """Whether the word has a card in this plan, in any of its spellings."""
+        planned = self._planned_words
+        return word in planned or (bool(word.spellings) and word in WordSet(planned))
 
     def _accompanied(self, card: Card) -> Card:
         if self._rotate < 2 or not card.suggestion:
@@ -160,7 +165,7 @@ class Plan:
             self.cards[position] = replace(card, ticked=ticked and can_be_ticked)
 
     def _marked(self, card: Card) -> Card:
-        mark = card.key and self._marks.get(card.key)
+        mark = mark_of(card.key, self._marks)
         return replace(card, ticked=False, mark=State(mark)) if mark else card
 
     def follow_marks(self, marks: Mapping[Reading, str]) -> None:
@@ -168,9 +173,9 @@ class Plan:
         with self._assigning:
             before, self._marks = self._marks, marks
             for position, card in enumerate(self.cards):
-                if not card.key or marks.get(card.key) == before.get(card.key):
+                if mark_of(card.key, marks) == mark_of(card.key, before):
                     continue
-                if card.key in marks:
+                if mark_of(card.key, marks):
                     if card.ticked:
                         self._ticked_when_marked.add(position)
                     self.cards[position] = self._marked(card)

@@ -71,7 +71,8 @@ class WordSet:
         return not self._whole.isdisjoint(lemmas)
 
     def __contains__(self, reading: Reading) -> bool:
-        parts = reading.word_class, reading.gender, reading.sound
+        in_kana = reading.lemma if reading.spellings and not has_han(reading.lemma) else ""
+        parts = reading.word_class, reading.gender, reading.sound or in_kana
         return any(self.holds(fold(lemma), *parts) for lemma in (reading.lemma, *reading.spellings))
 
 

@@ -13,7 +13,7 @@ from ..language.readings import Reading
 from ..language.tokens import fold, sentence_key
 from .draft import without_form
 from .fields import language_of
-from .identity import class_and_gender_of
+from .identity import reading_of
 from .mapping import FieldMapping, cloze_fields, field_names, mapping_of
 from .more_sentences import LIST_CLASS, sentences_in
 from .settings import Settings
@@ -85,8 +85,7 @@ def sentences_of(mapping: FieldMapping, fields: list[str]) -> tuple[str, ...]:
 
 
 def _reading(mapping: FieldMapping, fields: list[str], tags: list[str], language: str) -> Reading:
-    word_class, gender = class_and_gender_of(tags, mapping.read(fields, "Grammar"), language)
-    return Reading(fold(_word(mapping, fields)), word_class, gender)
+    return reading_of(fold(_word(mapping, fields)), tags, mapping.read(fields, "Grammar"), language)
 
 
 def _word(mapping: FieldMapping, fields: list[str]) -> str:

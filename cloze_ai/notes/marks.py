@@ -83,7 +83,7 @@ def _latest(lists: Iterable[Sequence[str]], language: str) -> _DatedMarks:
         for line in plain_text(words).split("\n") if name.startswith(f"{language} ") else ():
             lemma, *rest = (cell.strip() for cell in line.split("|"))
             if len(rest) == 4 and rest[2] in UNDO_NAMES and rest[3].isdecimal():
-                word, mark = Reading(lemma, *rest[:2]), (int(rest[3]), rest[2])
+                word, mark = Reading.parse(lemma, *rest[:2]), (int(rest[3]), rest[2])
                 latest[word] = max(mark, latest.get(word, mark))
     return latest
 
@@ -108,7 +108,7 @@ def _new_note_type(col: Collection) -> NotetypeDict:
 
 
 def _line(word: Reading, when: int, mark: str) -> str:
-    cells = word.lemma.replace("|", " "), word.word_class, word.gender, mark, str(when)
+    cells = word.with_furigana.replace("|", " "), word.word_class, word.gender, mark, str(when)
     return escape(" | ".join(cells)) + "<br>"
 
 
@@ -146,7 +146,7 @@ def mark_words(col: Collection, language: str, words: Iterable[Reading], mark: s
 
 def export_marks(marks: Marks, path: Path) -> None:
     """Write the marks to a CSV file, which `--known` reads too."""
-    rows = ((word.lemma, word.word_class, word.gender, mark) for word, mark in marks.items())
+    rows = ((word.with_furigana, word.word_class, word.gender, m) for word, m in marks.items())
     with written_aside(path) as part, part.open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerow(MARKS_HEADER)
         csv.writer(file).writerows(map(_no_formula, row) for row in rows)

@@ -4,7 +4,7 @@ import html
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from anki.collection import Collection, SearchNode
 from anki.errors import SearchError
@@ -14,14 +14,14 @@ from anki.utils import ids2str
 
 from ..cards.card import ANY_READING, Media, Skip, SkipKind, Word
 from ..errors import ClozeError
-from ..language.fields import is_markup, plain_text, word_of
+from ..language.fields import is_markup, plain_text, sound_of, word_of
 from ..language.readings import Reading
 from ..language.rules import headings, rules_of
-from ..language.tokens import fold
+from ..language.tokens import fold, has_han
 from ..language.word_files import WordList, typed_list
 from .back_parts import without_parts
 from .fields import language_of, present_names
-from .identity import class_and_gender_of
+from .identity import reading_of
 from .mapping import field_names
 from .markup import escape
 from .more_sentences import without_sentences
@@ -62,11 +62,25 @@ class WordTable:
     rows: Sequence[Sequence[str]]
     note_ids: Sequence[NoteId] = ()
     readings: Sequence[Reading] = ()
-    """The word class and gender of each note, where it is a card of ours."""
+    """The word class, gender and sound of each note, where it is a card of ours."""
 
     def reading(self, row: int, word: str = "") -> Reading:
         reading = self.readings[row] if self.readings else ANY_READING
-        return Reading(word, reading.word_class, reading.gender)
+        return replace(reading, lemma=word)
+
+    @property
+    def sample(self) -> Sequence[Sequence[str]]:
+        return self.rows[:: max(1, len(self.rows) // _SAMPLE)]
+
+    def sound_columns(self, word: int) -> list[int]:
+        """The other columns that mostly hold the reading of the Japanese word in column `word`."""
+        rows = [(row, text) for row in self.sample if has_han(text := word_of(row[word]))]
+        return [
+            position
+            for position in range(len(self.columns))
+            if position != word
+            and 2 * sum(bool(sound_of(row[position], text)) for row, text in rows) > len(rows)
+        ]
 
 
 @dataclass(frozen=True)
@@ -131,12 +145,7 @@ def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) 
     grammar_name = present_names(note_type).get("Grammar") if language else None
     grammar = names.index(grammar_name) if grammar_name else None
     readings = [
-        Reading(
-            "",
-            *class_and_gender_of(
-                tags.split(), "" if grammar is None else fields[grammar], language
-            ),
-        )
+        reading_of("", tags.split(), "" if grammar is None else fields[grammar], language)
         for fields, tags in notes.values()
     ]
     rows = [fields for fields, _ in notes.values()]
@@ -160,12 +169,13 @@ def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[WordTable]:
 
 def guess_columns(table: WordTable, common: frozenset[str], *, word: int | None = None) -> Columns:
     """The word's and the translation's column. The language's `common` words outweigh a name."""
-    sample = table.rows[:: max(1, len(table.rows) // _SAMPLE)]
+    sample = table.sample
     cells = [[row[position] for row in sample] for position in range(len(table.columns))]
     as_word = [_word_score(*column, common) for column in zip(table.columns, cells, strict=True)]
     word = as_word.index(max(as_word)) if word is None else word
     as_meaning = [_meaning_score(*column) for column in zip(table.columns, cells, strict=True)]
-    as_meaning[word] = 0
+    for position in (word, *table.sound_columns(word)):
+        as_meaning[position] = 0
     best = max(as_meaning)
     return Columns(word, as_meaning.index(best) if best > 0 else None)
 
@@ -192,14 +202,15 @@ def words_of(
     table: WordTable, columns: Columns, *, picture: bool = True, audio: bool = True, fill: str = ""
 ) -> list[Word]:
     """A word for each row. `fill` names the field that takes the sentences, if one does."""
-    words = []
+    words, with_sound = [], [columns.word, *table.sound_columns(columns.word)]
     for position, row in enumerate(table.rows):
         text = word_of(row[columns.word])
         fields = [row[columns.word], *row]  # the word's own recording before an example's
+        reading, sounds = table.reading(position), (sound_of(row[i], text) for i in with_sound)
         word = Word(
             text or textwrap.shorten(plain_text(" ".join(row)), 30, placeholder="…"),
             "" if columns.meaning is None else _meaning(row[columns.meaning]),
-            table.reading(position),
+            replace(reading, sound=next(filter(None, sounds), reading.sound)),
             _first_media(_PICTURE, fields) if picture else None,
             _first_media(_AUDIO, fields) if audio else None,
             note_id=table.note_ids[position] if table.note_ids else None,
