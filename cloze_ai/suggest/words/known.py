@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from ...language.language import Language
 from ...language.readings import Reading, Words
+from ...language.spellings import spellings_in_text
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import has_han
 from .look_up import is_dictionary_form
 from .query import Query
+from .word_sounds import has_kana_readings
 
 
 def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | str]:
@@ -25,6 +27,15 @@ def _lemmas_of(word: str, asked: Reading, language: Language) -> list[Reading | 
     return [word, *(paradigm.lemma for paradigm in (lemmas or words)[:1])]
 
 
+def _respelt(word: Reading | str, sound: str, language: Language) -> list[str]:
+    """A Japanese word's other spellings: who knows 諦める knows あきらめる."""
+    lemma = word if isinstance(word, str) else word.lemma
+    if not has_kana_readings(language) or len(tags := language.tokenizer.tags(lemma)) != 1:
+        return []
+    sound = sound or language.tokenizer.sound(lemma)
+    return spellings_in_text(lemma, sound, tags[0].word_class, language)
+
+
 def words_in_fields(fields: Iterable[str | Reading], language: Language) -> Words:
     """The words in some fields. A phrase is a word of its own, and makes no part of it known."""
     words: set[Reading | str] = set()
@@ -32,7 +43,8 @@ def words_in_fields(fields: Iterable[str | Reading], language: Language) -> Word
         text, reading = (field, None) if isinstance(field, str) else (field.lemma, field)
         query = Query.parse(text, language, reading=reading)
         if len(query.words) == 1:
-            words.update(_lemmas_of(query.words[0], query.asked, language))
+            lemmas = _lemmas_of(query.words[0], query.asked, language)
+            words.update(lemmas, *(_respelt(word, query.asked.sound, language) for word in lemmas))
         elif query.words:
             words.add(query.text)
     return frozenset(words)
