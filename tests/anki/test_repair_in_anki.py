@@ -109,9 +109,9 @@ def test_the_first_batch_asks_for_the_level_and_no_later_one(anki):
 @in_anki
 def test_a_phrase_that_holds_the_word_is_one_key_away(anki):
     window = open_suggest(anki)
-    search(anki, window, "tycka")
+    search(anki, window, "ta")
     phrase = window.phrases.buttons[0].text()
-    assert phrase.startswith("tycka ") and window.phrases.isVisible()
+    assert phrase.startswith("ta ") and window.phrases.isVisible()
     window.resize(*SMALL)
     shoot(anki, window, "phrases")
     activate(anki, window)

@@ -33,3 +33,7 @@ def test_a_replaced_line_is_printed_and_is_on_the_back_in_the_deck(tmp_path):
         import_package(col, tmp_path / "deck.apkg")
         (card,) = map(col.get_card, col.find_cards(""))
         assert line in card.answer() and line not in card.question()
+
+
+def test_suggest_prints_the_phrases_that_hold_a_word():
+    assert "Phrases with it: tycka om" in run("suggest", "tycka")

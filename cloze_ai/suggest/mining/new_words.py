@@ -21,6 +21,7 @@ from ..values import Options, Result, Suggestion
 from ..words.passage import Passage
 from ..words.query import Query
 from ..words.resolving import resolve
+from ..words.target import Target
 from .own_lines import has_one_sure_sense, own_lines
 from .word_counts import TextWord, WordCounter, is_known, usefulness
 
@@ -81,6 +82,8 @@ def _new_word(
 ) -> NewWord:
     reading = counted.reading
     word = resources.language.written(reading.lemma, reading.word_class)
+    if isinstance(counted.lexeme, Target) and len(counted.lexeme.slots) > 1:
+        word = counted.lexeme.name
     return NewWord(word, reading, counted.count, text.title, tuple(keys), counted)
 
 
