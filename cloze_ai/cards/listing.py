@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..files.progress import Progress
-from ..language.fields import first_line, is_sentence, split_meaning, word_of
+from ..language.fields import first_line, is_sentence, split_meaning, word_with_furigana
 from ..language.readings import Reading, Words
 from ..language.tokens import normalize, sentence_key
 from ..messages import tr
@@ -95,7 +95,7 @@ def rows_of(suggestions: Iterable[Suggestion], meaning: str = "") -> tuple[Row, 
 
 def query_of(field_html: str) -> str:
     """The word or the sentence to search for, given a note's field."""
-    return first_line(field_html) if is_sentence(field_html) else word_of(field_html)
+    return first_line(field_html) if is_sentence(field_html) else word_with_furigana(field_html)
 
 
 def list_query(
