@@ -1,20 +1,22 @@
-"""How well a language works with no training, for each of the eleven that have a data file.
+"""How well a language works with no training, for each that has a data file.
 
 With --blind FOLDER, first picks that nobody has read are written to sheets there, as in `blind`.
 """
 
 import argparse
 import random
+import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.corpus.sentence import Sentence
 from cloze_ai.files.documents import read_lines
+from cloze_ai.language.building.turkish import infinitive
 from cloze_ai.language.tags import CONTENT_CLASSES, word_class
 from cloze_ai.language.tokens import fold, normalize
 from cloze_ai.library import Library
@@ -36,7 +38,14 @@ from .learner_library import learner_library
 from .reader import Asked, answers_to, record, sheets, write_sheet
 
 CODES = "sv", "en", "es", "fr", "de", "it", "pt", "nl", "ru", "ja", "zh"
-_GOLD = {"sv": "sv/test/talbanken-test.conllu.xz", "nl": "world/nl/alpino-test.conllu.xz"}
+_ONLY_GOLD = "ko", "tr"
+"""These have no text or dictionary here but the treebank, so only their recall is measured."""
+_GOLD = {
+    "sv": "sv/test/talbanken-test.conllu.xz",
+    "nl": "world/nl/alpino-test.conllu.xz",
+    "ko": "world/ko/gsd-test.conllu.xz",
+}
+_KOREAN_WORD = re.compile(r"((?:XPN\+)?(?:(?:NNG|XR|XSN)\+)*)(VV|VA|XSV|XSA)?(?:\+|$)")
 _COMMONEST, _BLIND = 500, 50
 
 
@@ -57,15 +66,31 @@ def _library(code: str) -> Library:
     return library
 
 
-def _gold(path: Path) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+def _korean_word(form: str, lemma: str, tags: str) -> tuple[str, str, str] | None:
+    """GSD's word less its particles, or under its form in -다. None for other word classes."""
+    parts, match = lemma.split("+"), _KOREAN_WORD.match(f"{tags}++")
+    if not match or len(parts) != tags.count("+") + 1:
+        return None
+    head = "".join(parts[: match[1].count("+") + bool(match[2])])
+    if match[2]:
+        return form[0], f"{head}다", "verb" if match[2][-1] == "V" else "adjective"
+    head = head.removesuffix("들")
+    return (head, head, "noun") if head else None
+
+
+def _gold(path: Path, code: str) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
     """Each text, with the form, lemma and class of its nouns, verbs and adjectives."""
     text, words = "", []
     for line in (*read_lines(path), ""):
         cells = line.split("\t")
         if line.startswith("# text = "):
             text = normalize(line.removeprefix("# text = "))
+        elif len(cells) > 4 and code == "ko":
+            words += filter(None, [_korean_word(cells[1], cells[2], cells[4])])
         elif len(cells) > 3 and cells[3] in ("NOUN", "VERB", "ADJ") and cells[2] != "_":
-            words.append((cells[1], cells[2], word_class(cells[3])))
+            is_stem = code == "tr" and cells[3] == "VERB" and not cells[2].endswith(("mak", "mek"))
+            lemma = infinitive(cells[2]) if is_stem else cells[2]
+            words.append((cells[1], lemma, word_class(cells[3])))
         elif not line and text:
             yield text, words
             text, words = "", []
@@ -79,6 +104,10 @@ def _finds(passage: Passage, word: tuple[str, str, str], resources: Resources) -
     if not query.is_searchable:
         return False
     target = resolve(query, resources)[0]
+    if resources.language.code in _ONLY_GOLD:  # their index holds other terms than the tokens
+        rows = CorpusFile(resources.corpora[0].path).find(target.slots)
+        if not any(text in passage.text for text, _ in rows):
+            return False
     gaps = passage.gap_spans(target.find(passage))
     held = [passage.text[start:end] for start, end in gaps]
     held += [
@@ -88,16 +117,17 @@ def _finds(passage: Passage, word: tuple[str, str, str], resources: Resources) -
     return any(fold(t) == fold(form) or (inflects and fold(t).startswith(fold(form))) for t in held)
 
 
-def recall(code: str) -> tuple[float, float] | None:
+def recall(code: str, *, dev: bool = False) -> tuple[float, float] | None:
     """With the test text as the only corpus, and the share of forms that are their own lemma."""
     path = DATA / _GOLD.get(code, f"world/{code}/pud-test.conllu.xz")
+    path = path.with_name("gsd-dev.conllu.xz") if dev else path
     if not path.exists():
         return None
-    gold = list(_gold(path))
+    gold = list(_gold(path, code))
     with TemporaryDirectory() as home:
         library = Library(Path(home))
         library.import_text("\n\n".join(text for text, _ in gold), code, name="raw")
-        for item in _library(code).items("dictionary"):
+        for item in () if code in _ONLY_GOLD else _library(code).items("dictionary"):
             (library.home / "dictionary").mkdir(exist_ok=True)
             (library.home / "dictionary" / item.path.parent.name).symlink_to(item.path.parent)
         resources = load_resources(library, code)
@@ -180,22 +210,29 @@ def blind(code: str, folder: Path) -> None:
             print(f"{code}, {name}: sheets in {folder} wait for their readers")
 
 
+def _print_row(code: str, shares: Iterable[float | None]) -> None:
+    print("|", " | ".join([code, *(f"{s:.1%}" if s else "" for s in shares)]), "|", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("codes", nargs="*", default=CODES)
+    parser.add_argument("codes", nargs="*", default=(*CODES, *_ONLY_GOLD))
+    parser.add_argument("--recall", action="store_true", help="only the recall of forms")
+    parser.add_argument("--dev", action="store_true", help="only that, on a development set")
     parser.add_argument("--blind", type=Path, metavar="FOLDER")
     parser.add_argument("--time", action="store_true", help="from the files to the first card")
     asked = parser.parse_args()
     for code in asked.codes:
-        if asked.blind:
+        if asked.recall or asked.dev or code in _ONLY_GOLD:
+            if not (asked.blind or asked.time):
+                _print_row(code, recall(code, dev=asked.dev) or ())
+        elif asked.blind:
             blind(code, asked.blind)
         elif asked.time:
             print(code, first_card(code), flush=True)
         else:
             shares = *(recall(code) or (None, None)), _defined(load_resources(_library(code), code))
-            print(
-                "|", " | ".join([code, *(f"{s:.1%}" if s else "" for s in shares)]), "|", flush=True
-            )
+            _print_row(code, shares)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ analyser is slow, so a pattern first keeps the sentences in which the rest can b
 import re
 from collections.abc import Callable, Collection, Sequence
 
+from ..language.tokens import is_hangul
+
 _PARTICLES = """
 이 가 은 는 을 를 의 에 서 게 한테 께 로 으로 써 와 과 랑
 하고 도 만 까지 부터 마다 처럼 보다 같이 만큼 대로 밖에 조차 마저 뿐 나 나마 든 든지 든가
@@ -16,10 +18,6 @@ _AUXILIARIES = "보|봐|봤|봅|본|볼|주|줘|줬|줍|준|줄|드|버|놓|두|
 _PARTICLE = "|".join(_PARTICLES.split())
 _REST = rf"(?:{_PARTICLE}){{0,4}}(?![가-힣])|들?(?:{_COPULA})|{_AUXILIARIES}"
 _BOUND = re.compile(rf"(?:{_PARTICLE}){{1,4}}")
-
-
-def is_hangul(term: str) -> bool:
-    return "가" <= term[-1:] <= "힣"
 
 
 def free_slots(slots: Sequence[Collection[str]]) -> Sequence[Collection[str]]:

@@ -16,8 +16,8 @@ from typing import Any
 
 from ..files.damage import Damaged
 from ..files.database import reading_database
-from ..language.tokens import UNSPACED, Span, token_spans, unmarked
-from .hangul import free_slots, is_hangul, may_hold
+from ..language.tokens import UNSPACED, Span, is_hangul, token_spans, unmarked
+from .hangul import free_slots, may_hold
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from ..language.look_alikes import widened
 from ..language.rules import Rules
 from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
@@ -62,6 +63,7 @@ def cleaned(text: str, tokenised: bool = False) -> str:
     """A text normalised. In a `tokenised` one, the spaces around punctuation are mended."""
     if not _is_clean(text):
         text = _CONTROL.sub(lambda code: code[0].encode("latin-1").decode("cp1252"), text)
+        text = widened(text)
         text = normalize(_LIGATURE.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text))
     if " 。" in text or " ？" in text or " ！" in text:
         return closed_tokens(text)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files.pack_files import loading
-from .building.lemmas import listed_lemma
+from .building.lemmas import lemma_finder, listed_lemma
+from .building.turkish import TurkishWords
 from .contexts import Contexts, Neighbours
 from .lemma_fixes import LemmaFixer
 from .lexicon import Form, Lexicon, Paradigm
@@ -98,7 +99,9 @@ class Language:
 
     def listed_as(self, word: str) -> list[str]:
         """The spellings under which a dictionary may have a folded word, the likeliest first."""
-        return list(dict.fromkeys([*self.tokenizer.spellings(word), self.rules.as_typed(word)]))
+        look_alikes = self.rules.look_alikes
+        typed = *look_alikes.spellings(word), *look_alikes.stressed(word)
+        return list(dict.fromkeys([*self.tokenizer.spellings(word), *typed]))
 
     def guessed_paradigms(self, spelling: str) -> list[Paradigm]:
         """What the segmenter or simplemma makes of a folded spelling that the lexicon lacks."""
@@ -107,6 +110,9 @@ class Language:
         tags = self.tokenizer.tags(spelling)
         if len(tags) == 1:
             lemma, word_class = tags[0].lemma, tags[0].word_class
+        elif self.code == "tr":
+            words = TurkishWords(lemma_finder(self.code)).of(spelling)
+            lemma, word_class = words[0] if words else ("", "")
         else:
             listed = "" if self.is_segmented else listed_lemma(spelling, self.code)
             lemma = listed.lower()

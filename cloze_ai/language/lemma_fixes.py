@@ -4,7 +4,7 @@ Packs of any age hold them, so this is not left to the lexicon's builder.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .lexicon import Form, Lexicon, Paradigm, likeliest_first
@@ -41,12 +41,19 @@ class LemmaFixer:
 
     def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """The paradigms that hold a folded spelling, the likeliest first."""
-        return _holding(spelling, map(self._mended, self._lexicon.paradigms(spelling)))
+        return _holding(spelling, map(self._mended, self._listed(spelling)))
 
     def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """Like `paradigms`, with the forms that are listed under another lemma too."""
-        fixed = list(map(self._mended, self._lexicon.paradigms(spelling)))
+        fixed = list(map(self._mended, self._listed(spelling)))
         return _holding(spelling, fixed + [other for p in fixed for other in self._relatives(p)])
+
+    def _listed(self, spelling: str) -> Sequence[Paradigm]:
+        """The lexicon's words for a spelling, or else for another way to type it."""
+        if words := self._lexicon.paradigms(spelling):
+            return words
+        others = map(self._lexicon.paradigms, self._rules.look_alikes.spellings(spelling)[1:])
+        return [word.with_forms([Form(spelling)]) for word in next(filter(None, others), ())]
 
     def _relatives(self, paradigm: Paradigm) -> Iterator[Paradigm]:
         """The paradigms in which the lexicon has more of a word's forms, under other lemmas."""

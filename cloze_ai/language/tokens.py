@@ -79,6 +79,11 @@ def has_han(text: str) -> bool:
     return bool(_HAS_HAN.search(text))
 
 
+def is_hangul(word: str) -> bool:
+    """Whether a word ends in a Korean syllable."""
+    return "가" <= word[-1:] <= "힣"
+
+
 def as_hiragana(text: str) -> str:
     return text.translate(_HIRAGANA)
 

@@ -25,7 +25,7 @@ def test_a_file_adds_to_what_holds_for_all(code):
     assert rules_of(code).names and rules_of(code).abbreviations >= rules_of("zu").abbreviations
 
 
-@pytest.mark.parametrize("key", [key.name for key in fields(Rules)])
+@pytest.mark.parametrize("key", [key.name for key in fields(Rules)[1:]])
 def test_a_key_is_in_the_manual(key):
     page = (Path(__file__).parents[2] / "docs" / "languages.md").read_text("utf-8")
     assert re.search(rf"`\[?{key}\]?`", page)

@@ -53,7 +53,7 @@ def test_the_subject_particle_is_no_form_of_to_go(over, gapped):
 def test_a_card_has_the_definition_and_names_the_ending(over):
     suggester = over(bare(FOUND["읽다"]), language="ko", dictionary="읽다\tto read\n책\tbook\n")
     (card,) = suggester.suggest("읽다").suggestions
-    assert (card.definition, card.wanted_form) == ("to read", "verb, past formal")
+    assert (card.definition, card.form) == ("to read", "verb, past formal")
 
 
 def test_the_index_passes_over_words_that_only_open_alike(library):

@@ -1,20 +1,23 @@
 """The words that a spelling may be a form of, by simplemma, the dictionaries and the rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from ..analogy import Analogy
 from ..rules import Rules
 from ..tags import CONTENT_CLASSES
 from ..tokens import fold
 from .lemmas import simplemma_of
+from .turkish import TurkishWords
 
 Lexeme = tuple[str, str]
 """Lemma and word class."""
 
 _MOST_OWNERS = 8
 """A spelling that more words than this have as a form is an auxiliary or a heading in tables."""
-_LEAST_STEM = 2
+_LEAST_STEM, _MOST_EXAMPLES = 2, 20_000
 
 
 class Headword(NamedTuple):
@@ -36,6 +39,14 @@ class Candidates:
         self.classes: dict[str, dict[str, None]] = defaultdict(dict)
         self.genders: dict[str, dict[str, None]] = defaultdict(dict)
         self.names: set[str] = set()
+        self.seen: set[str] = set()
+        """The spellings of the text, which vouch for a lemma that no list has."""
+        is_turkish = code == "tr"
+        self.turkish = (
+            TurkishWords(self.listed.get, self.classes, self.seen) if is_turkish else None
+        )
+        self._analogy: Analogy | None = None
+        self._mended = rules.look_alikes.mended
         self._owners: dict[str, dict[Lexeme, None]] = defaultdict(dict)
         for entry in headwords:
             self._add(entry)
@@ -50,7 +61,7 @@ class Candidates:
         """simplemma's "елка" is the dictionary's "ёлка"."""
 
     def _add(self, entry: Headword) -> None:
-        lemma, is_capital = fold(entry.word), entry.word[0].isupper()
+        lemma, is_capital = self._mended(fold(entry.word)), entry.word[0].isupper()
         if entry.word_class == "name":
             self.names.add(lemma)
         elif not is_capital or (self.rules.capital_nouns and not entry.word.isupper()):
@@ -62,7 +73,7 @@ class Candidates:
             if entry.gender:
                 self.genders[lemma][entry.gender] = None
             for form in entry.inflections:
-                self._owners[fold(form)][lemma, word_class] = None
+                self._owners[self._mended(fold(form))][lemma, word_class] = None
 
     def is_lemma(self, word: str) -> bool:
         return word in self.classes or self.listed.get(word) == word
@@ -73,9 +84,17 @@ class Candidates:
         inflecting = [name for name in classes if name in CONTENT_CLASSES and spelling != lemma]
         return [(lemma, word_class) for word_class in inflecting or classes]
 
+    def _well_spelt(self, lemma: str) -> str:
+        """The one spelling under which the ways to type a lemma stand: "sœur" for "soeur"."""
+        lemma = self._mended(lemma)
+        joined = self.rules.look_alikes.with_ligatures(lemma)
+        if joined != lemma and (self.is_lemma(joined) or joined in self.seen):
+            return joined
+        return self._respelt.get(lemma, lemma)
+
     def _of_lemma(self, lemma: str, spelling: str) -> list[Lexeme]:
         """The words for a lemma of simplemma's, whose capital tells a noun in some languages."""
-        folded = self._respelt.get(lemma.lower(), lemma.lower())
+        folded = self._well_spelt(lemma.lower())
         words = self._classed(folded, spelling)
         if not self.rules.capital_nouns:
             return words
@@ -84,7 +103,11 @@ class Candidates:
         return [word for word in words if word[1] != "noun"] or [(folded, "")]
 
     def _by_simplemma(self, spelling: str) -> list[Lexeme]:
-        tried = [spelling, self.rules.as_typed(spelling)]
+        if self.turkish:
+            words = self.turkish.of(spelling)
+            nouns = (self._classed(lemma, spelling) for lemma, is_verb in words if not is_verb)
+            return [*chain(*nouns), *(word for word in words if word[1])]
+        tried = self.rules.look_alikes.spellings(spelling)
         if self.rules.capital_nouns:
             tried.append(spelling.capitalize())
         lemmas = dict.fromkeys(filter(None, map(self.listed.get, tried)))
@@ -92,6 +115,8 @@ class Candidates:
 
     def _by_dictionary(self, spelling: str) -> list[Lexeme]:
         words = self._classed(spelling, spelling) if spelling in self.classes else []
+        if self.turkish and (spelling, "verb") in self._by_simplemma(spelling):
+            words = [word for word in words if word[1]]  # a plain list's "gitmek" is that verb
         owners = self._owners.get(spelling, {})
         for lemma, word_class in owners if len(owners) <= _MOST_OWNERS else ():
             words += [(lemma, word_class)] if word_class else self._classed(lemma, spelling)
@@ -129,10 +154,18 @@ class Candidates:
 
     def of_listed(self, spelling: str) -> list[Lexeme]:
         """The words that list a spelling. It is quick, for the many forms that no text has."""
-        return self._of_same_gender(self._stated(spelling), spelling)
+        spelling = self._mended(spelling)
+        return self._with_ligatures(self._of_same_gender(self._stated(spelling), spelling))
+
+    def _with_ligatures(self, words: list[Lexeme]) -> list[Lexeme]:
+        """A dictionary may have both "soeur" and "sœur"."""
+        if not self.rules.look_alikes.ligatures:
+            return words
+        return list(dict.fromkeys((self._well_spelt(lemma), kind) for lemma, kind in words))
 
     def of(self, spelling: str) -> list[Lexeme]:
         """All the words that a spelling may be a form of, and at least one."""
+        spelling = self._mended(spelling)
         defined, listed = self._by_dictionary(spelling), self._by_simplemma(spelling)
         if spelling in self.rules.function_words:
             small = [w for w in defined if w[0] == spelling and w[1] not in (*CONTENT_CLASSES, "")]
@@ -147,10 +180,26 @@ class Candidates:
         elif sure or not listed:
             listed = sure or [word for word, _ in clitic]
         words = [*defined, *listed, *self._by_analogy(spelling)]
-        if not words and (guess := self._guess(spelling)):
+        if not (words or self.turkish) and (guess := self._guess(spelling)):
             is_listed = self.is_lemma(guess.lower()) or self.rules.capital_nouns
             words = self._of_lemma(guess, spelling) if is_listed else []
-        words = self._of_same_gender(words, spelling)
+        words = self._with_ligatures(self._of_same_gender(words, spelling))
         # What no dictionary has gives way to what one has.
         words = [word for word in words if word[0] in self.classes] or words
-        return list(dict.fromkeys(words)) or [(spelling, "")]
+        return list(dict.fromkeys(words)) or self._of_unlisted(spelling)
+
+    def _of_unlisted(self, spelling: str) -> list[Lexeme]:
+        """The known word of which a spelling is a regular form, or else the spelling itself."""
+        for lemma in self._analogy.lemmas(spelling) if self._analogy else ():
+            is_known = self.is_lemma(lemma) or (lemma in self.seen and not self._stated(lemma))
+            for word in self._classed(lemma, spelling) if is_known else ():
+                if self._analogy and spelling in self._analogy.forms(*word):
+                    return [word]
+        return self._classed(self._well_spelt(spelling), spelling)
+
+    def learn_from(self, spellings: Sequence[str]) -> None:
+        """Note a text's spellings, the commonest first, and how its listed words inflect."""
+        self.seen.update(spellings)
+        if not (self.turkish or self.rules.segmenter):
+            words = ((s, word) for s in spellings[:_MOST_EXAMPLES] for word in self._stated(s))
+            self._analogy = Analogy((spelling, *word) for spelling, word in words)

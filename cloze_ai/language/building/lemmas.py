@@ -41,6 +41,14 @@ def listed_lemma(spelling: str, language: str) -> str:
     return lemma if strategy.is_dictionary_member(lemma, code) else ""
 
 
+@lru_cache(1)
+def lemma_finder(language: str) -> Callable[[str], str | None]:
+    """A function from a form to the lemma that simplemma lists for it. It takes little memory."""
+    from simplemma.strategies.dictionaries import StreamDictionaryFactory
+
+    return StreamDictionaryFactory().get_dictionary(language).get
+
+
 def share_listed(spellings: Sequence[str], language: str) -> float | None:
     """The share of the spellings that simplemma lists. None for a language that it lacks."""
     from simplemma.strategies import DefaultStrategy

@@ -70,6 +70,8 @@ def _unseen_spellings(counted: Counted, known: Candidates) -> Iterator[str]:
     joined = (particle + verb for verb in verbs for particle in known.rules.separable)
     used.update(filter(known.is_lemma, joined))
     yield from used
+    if known.turkish:  # its forms are worked out when they are met
+        return
     typed = set(map(known.rules.as_typed, used))
     yield from (fold(form) for form, lemma in known.listed.items() if lemma.lower() in typed)
 
@@ -78,6 +80,7 @@ def untagged_paradigms(
     folder: Path, data: Dataset, others: Iterable[str], known: Candidates
 ) -> Iterator[Paradigm]:
     """The lexicon, also of `others`, spellings outside the dataset. Writes `neighbours.npz`."""
+    known.learn_from(data.words)
     rules, candidates = known.rules, _candidates(data, known)
     shares, before, after = fit_shares(data, candidates, rules)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]

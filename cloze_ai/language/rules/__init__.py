@@ -31,7 +31,7 @@ def rules_of(code: str) -> Rules:
     if code == "ko" and sysconfig.get_platform() == "win-arm64":
         del added["segmenter"]  # Kiwi is not built for it, so words are cut at spaces
     joined = {key: common[key] | added[key] for key in WORD_LISTS if key in common and key in added}
-    return CLASSES.get(code, Rules)(**common | added | joined)
+    return CLASSES.get(code, Rules)(code, **common | added | joined)
 
 
 def all_rules() -> list[Rules]:

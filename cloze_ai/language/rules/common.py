@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+from ..look_alikes import LOOK_ALIKES, NO_LOOK_ALIKES, LookAlikes
+
 _CASED = ("abbreviations", "abbreviations_before_numbers")
 _FORMER_KEYS = """gloss_fillers before_ordinals clitics spaced_signs buttons hyphen_words kept_whole
 typed_as contractions doubt_lemmas misspelt_endings variant_endings adverb_forms modals light_verbs
@@ -18,6 +20,8 @@ only_subjects_split hung_reflexive joined_reflexive enclitics bare_noun_makes_ph
 class Rules:
     """The fields are data. A class in `specific.py` overrides the constants and methods."""
 
+    code: str = ""
+    """The language's code, which is the name of its file and no key of it."""
     names: frozenset[str] = frozenset()
     articles: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The word class and the gender that each article marks."""
@@ -86,9 +90,13 @@ class Rules:
         """Whether the language is written without spaces. Korean has them, and a segmenter too."""
         return self.segmenter in ("ja", "zh")
 
+    @property
+    def look_alikes(self) -> LookAlikes:
+        return LOOK_ALIKES.get(self.code, NO_LOOK_ALIKES)
+
     def as_typed(self, spelling: str) -> str:
         """A spelling as most people write it."""
-        return spelling
+        return self.look_alikes.as_typed(spelling)
 
     def uncontracted(self, spelling: str) -> str:
         """The first word of a contraction, and any other spelling as it is."""

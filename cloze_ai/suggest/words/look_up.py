@@ -11,6 +11,7 @@ from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources, entry_fits
 from ..senses.asked_meaning import meaning_overlap
+from .regular_forms import with_regular_forms
 
 _OFTEN, _OWN_SHARE = 5, 0.25
 BOUND_CLASSES = "name", "prefix", "suffix", "auxiliary"
@@ -143,6 +144,8 @@ def look_up(word: str, resources: Resources) -> LookedUp:
         if compound and (not words or compound.lemma == word):
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
+    if language.is_tagged and not language.is_segmented:
+        words = with_regular_forms(word, words, entries, resources)
     return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries, resources)
 
 

@@ -1,0 +1,77 @@
+"""The forms of a word that a pack's tagged text has never shown.
+
+Its lexicon guesses such a word's class from simplemma's forms, which may be few, or stand under
+another lemma: "extol" has only "extols" there, and so passes for a noun.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ...dictionary.entry import Entry
+from ...language.analogy import Analogy
+from ...language.language import Language
+from ...language.lexicon import Form, Paradigm
+from ...language.tags import CONTENT_CLASSES
+from ...language.tokens import fold
+from ..resources import Resources
+
+
+@lru_cache(64)
+def _analogy(language: Language, last_letter: str) -> Analogy:
+    known = language.vocabulary
+    words = zip(known.words, known.lemmas, known.classes, strict=True)
+    return Analogy(word for word in words if word[1][-1] == last_letter and word[0] != word[1])
+
+
+def _is_free(spelling: str, lemma: str, language: Language) -> bool:
+    """Whether no word that text has shown has a spelling, nor one whose lemma it is."""
+    others = [p for p in language.paradigms(spelling) if p.lemma != lemma]
+    is_common = language.vocabulary.index.__contains__
+    return not any(p.lemma == spelling or p.times(p.lemma) or is_common(p.lemma) for p in others)
+
+
+def _named(spelling: str, word_class: str, language: Language) -> Form:
+    """The form, with the name that the lexicon gives it under whatever lemma."""
+    words = (p for p in language.paradigms(spelling) if p.word_class == word_class)
+    names = (form.name for p in words for form in p.forms if form.spelling == spelling)
+    return Form(spelling, next(names, ""))
+
+
+def _is_shown_as_verb(forms: Sequence[str], resources: Resources) -> bool:
+    language = resources.language
+    listed = (p.word_class for form in forms for p in language.paradigms(form))
+    unlisted = (form for form in forms if not language.is_listed(form))
+    return "verb" in listed or any(map(resources.has, unlisted))
+
+
+def with_regular_forms(
+    lemma: str, words: list[Paradigm], entries: Sequence[Entry], resources: Resources
+) -> list[Paradigm]:
+    """A rare lemma's readings with their regular forms, and the other words of its spelling.
+
+    Its classes are the dictionaries'. Where those name none, it is a verb too if a list or a
+    corpus has a form that only a verb would have.
+    """
+    language, own = resources.language, [p for p in words if p.lemma == lemma]
+    if any(p.count for p in words) or (words and not own) or not lemma.isalpha():
+        return words
+
+    def forms(word_class: str) -> list[str]:
+        guessed = _analogy(language, lemma[-1]).forms(lemma, word_class)
+        return [form for form in guessed if _is_free(form, lemma, language)]
+
+    stated = {e.word_class for e in entries if fold(e.word) == lemma}
+    if stated and "" not in stated:
+        own = [p for p in own if p.word_class in stated] or own
+    elif all(p.word_class != "verb" for p in own):
+        taken = {*forms("noun"), *(form.spelling for p in own for form in p.forms)}
+        if _is_shown_as_verb([form for form in forms("verb") if form not in taken], resources):
+            base = Form(lemma, language.rules.base_forms.get("verb", ""))
+            own = [Paradigm(lemma, "verb", forms=(base,)), *(p for p in own if p.word_class)]
+    completed = (
+        p.with_forms(_named(form, p.word_class, language) for form in forms(p.word_class))
+        if p.word_class in CONTENT_CLASSES
+        else p
+        for p in own
+    )
+    return [*completed, *(p for p in words if p.lemma != lemma)]
