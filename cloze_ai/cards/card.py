@@ -190,8 +190,8 @@ def in_sense(sense: str, candidates: Iterable[Suggestion], present: Suggestion) 
     """
     from ..suggest.problems import Concern, Problem
 
-    sure = [one for one in candidates if sense in (one.definition or "") and not one.is_doubtful]
-    if sure:
+    showing = (one for one in candidates if f"; {sense}; " in f"; {one.definition}; ")
+    if sure := [one for one in showing if not one.is_doubtful]:
         return sure[0]
     senses = dict.fromkeys(filter(None, (present.definition, *present.other_senses)))
     redefined = replace(present.with_definition(sense), other_senses=tuple(senses))
