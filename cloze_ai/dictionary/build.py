@@ -70,7 +70,10 @@ class _Writer:
             if entry.senses:
                 number += 1
                 self._add_extras(number, entry)
-                senses = [(s.definition, s.gloss, s.examples, s.synonyms) for s in entry.senses]
+                senses = [
+                    (s.definition, s.gloss, s.examples, s.synonyms, *s.broader)
+                    for s in entry.senses
+                ]
                 grammar = entry.word_class, entry.gender, as_json(entry.inflections)
                 yield number, key, entry.word, as_json(senses), *grammar, entry.pronunciation
                 continue

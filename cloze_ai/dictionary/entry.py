@@ -11,6 +11,8 @@ class Sense:
     """Translations, joined by commas."""
     examples: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
+    broader: tuple[str, ...] = ()
+    """Words for what a noun is a kind of."""
 
 
 @dataclass(frozen=True, slots=True)

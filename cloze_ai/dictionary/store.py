@@ -2,7 +2,6 @@
 
 import json
 import re
-from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -18,7 +17,6 @@ from .references import followed
 
 FORMAT = 1
 _MOST_READINGS = 50
-_LAST = "\U0010ffff"
 _WANTED = "with wanted as (select value from json_each(?)) "
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -38,11 +36,14 @@ def phrase_words(key: str) -> list[str]:
 
 
 @lru_cache(4)
-def _phrase_index(path: Path, _changed: int) -> list[tuple[str, str]]:
-    """The sorted rows of the table `phrases`, for a file that lacks it."""
+def _phrase_index(path: Path, _changed: int) -> dict[str, list[str]]:
+    """The phrases under each of their words, for a file that lacks the table `phrases`."""
+    index: dict[str, list[str]] = {}
     with reading_database(path, FORMAT) as db:
-        keys = db.execute("select distinct key from entries where key glob '*[ -]*'")
-        return sorted((word, key) for (key,) in keys for word in phrase_words(key))
+        for (key,) in db.execute("select distinct key from entries where key glob '*[ -]*'"):
+            for word in phrase_words(key):
+                index.setdefault(word, []).append(key)
+    return index
 
 
 @lru_cache(5000)
@@ -72,8 +73,8 @@ def _entry(row: tuple[Any, ...]) -> Entry:
     word, senses, word_class, gender, forms, sound, *extras = row
     _check_texts(word, word_class, gender, forms, sound)
     parsed = tuple(
-        Sense(definition, gloss, tuple(examples), tuple(synonyms))
-        for definition, gloss, examples, synonyms in json.loads(senses)
+        Sense(definition, gloss, tuple(examples), tuple(synonyms), tuple(broader))
+        for definition, gloss, examples, synonyms, *broader in json.loads(senses)
     )
     parts, spellings, labels = map(_texts, extras or (None, None, None))
     grammar = word_class, gender, _texts(forms), sound, parts
@@ -149,21 +150,14 @@ class DictionaryFile:
             rows = db.execute(query, [as_json(list(map(key_of, words)))])
             return [Entry(w, (), pronunciation=s, pitch=tuple(json.loads(p))) for w, s, p in rows]
 
-    def phrase_names(self, words: Collection[str], *, as_prefixes: bool = False) -> list[str]:
-        """The folded phrases that hold one of the folded words, or a word that starts with one."""
-        end = _LAST if as_prefixes else "\x01"
+    def phrase_names(self, words: Collection[str]) -> list[str]:
+        """The folded phrases that hold one of the folded words."""
         if "phrases" in self._tables:
-            query = "select distinct phrases.key from wanted cross join phrases"
-            query += " on word >= value and word < value || ? order by 1"
+            query = _WANTED + "select distinct key from phrases where word in wanted order by 1"
             with reading_database(self.path, FORMAT) as db:
-                return [key for (key,) in db.execute(_WANTED + query, [as_json([*words]), end])]
+                return [key for (key,) in db.execute(query, [as_json(list(words))])]
         index = _phrase_index(self.path, self.path.stat().st_mtime_ns)
-        spans = ((bisect_left(index, (w,)), bisect_left(index, (w + end,))) for w in words)
-        return sorted({key for start, stop in spans for _, key in index[start:stop]})
-
-    def phrases(self, words: Collection[str]) -> list[Entry]:
-        """The phrases in which some word starts with one of the folded `words`."""
-        return self.entries(self.phrase_names(words, as_prefixes=True))
+        return sorted({key for word in words for key in index.get(word, ())})
 
     def glossed(self, wanted: Collection[str]) -> list[Entry]:
         """The entries with one of the `wanted` glosses. A file with no index is read through."""

@@ -11,7 +11,7 @@ from ..language.tokens import normalize
 from .entry import Entry, Sense
 
 MAX_WORD, MAX_MEANING, MAX_EXAMPLE = 100, 160, 200
-MAX_SENSES, MAX_EXAMPLES, MAX_SYNONYMS = 100, 3, 8
+MAX_SENSES, MAX_EXAMPLES, MAX_SYNONYMS, MAX_BROADER = 100, 3, 8, 3
 
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,]|,(?! ))+")
@@ -69,12 +69,15 @@ def _gloss(text: str) -> str:
 def _sense(sense: Sense, word: str) -> Sense:
     definition = sense.definition and _shortened(_meaning(sense.definition))
     gloss = sense.gloss and _shortened(_gloss(sense.gloss))
-    if not (sense.examples or sense.synonyms):
+    if not (sense.examples or sense.synonyms or sense.broader):
         is_unchanged = (definition, gloss) == (sense.definition, sense.gloss)
         return sense if is_unchanged else Sense(definition, gloss)
     examples = _distinct(text for text in map(_clean, sense.examples) if len(text) <= MAX_EXAMPLE)
     synonyms = _distinct([word, *map(_clean, sense.synonyms)])[1:]
-    return Sense(definition, gloss, tuple(examples[:MAX_EXAMPLES]), tuple(synonyms[:MAX_SYNONYMS]))
+    broader = sense.broader and tuple(map(_clean, sense.broader[:MAX_BROADER]))
+    return Sense(
+        definition, gloss, tuple(examples[:MAX_EXAMPLES]), tuple(synonyms[:MAX_SYNONYMS]), broader
+    )
 
 
 def _senses(senses: Iterable[Sense], word: str) -> tuple[Sense, ...]:

@@ -13,13 +13,14 @@ _GRAMMAR = """(?:inflection|plural|singular|masculine|feminine|neuter|participle
     |past|present|future|preterite|imperfect|perfect|historic|simple|tense|conditional|supine
     |indicative|subjunctive|imperative|passive|active|first|second|third|person|definite|indefinite
     |nominative|genitive|dative|accusative|instrumental|prepositional|vocative|comparative
-    |superlative|degree)"""
-_EVERYDAY = "person|degree|first|second|third|present|future|past|tense|imperative|perfect"
+    |superlative|degree|conjunctive|continuative|imperfective|hypothetical|volitional
+    |causative|stem)"""
+_EVERYDAY = "person|degree|first|second|third|present|future|past|tense|imperative|perfect|stem"
 _POINTER = re.compile(
     rf"""(?P<label>\([^()]*\)\ )?
     (?: (?P<form> (?!(?:{_EVERYDAY})\ of) {_GRAMMAR}
             (?:(?:[ /,-]+|\ and\ |\ or\ ){_GRAMMAR}){{0,12}} (?<!first)
-            (?:\ form|\ combined\ with\ \w+(?:\ and\ \w+)?)?\ of
+            (?:(?:\ \(or\ \w+\))?\ forms?|\ combined\ with\ \w+(?:\ and\ \w+)?)?\ of
             | compound\ of\ (?:[^,]+,\ )?(?:the\ )?[\w ()-]*?{_GRAMMAR}(?:\ form)?\ of )
       | (?P<spelling> (?:alternative|alternate|variant|apocopic|apocopated|syncopic|aphetic|elided
             |prevocalic|elongated|original|simplified|traditional|archaic|dated|obsolete|rare
@@ -37,9 +38,11 @@ _POINTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PRINCIPAL_PART = re.compile(
-    rf"(?x)(?P<label>(?:(?:{_GRAMMAR}|and|sequential|adverbial|adnominal|stem)[ /-])+)(?P<form>.+)"
+    rf"(?x)(?P<label>(?:(?:{_GRAMMAR}|and|sequential|adverbial|adnominal)[ /-])+)(?P<form>.+)"
 )
 _PLAIN_TAGS = re.compile(rf"(?x)(?!inflection){_GRAMMAR}(?:[ /-]{_GRAMMAR})*")
+_NO_SENSE = re.compile(r"Used other than figuratively or idio|See Etymology|same as \S+ above")
+_VERB_AND_PRONOUN = re.compile(r"es-compound of (\w*), (\w+),")
 _LINK = re.compile(r" (?:of|for|in|as),? ")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _AFTER = re.compile(r"(?:\([^()]*\))?\.?([:;,]) (?!used |see |with |and |or )(.+)")
@@ -76,8 +79,10 @@ class Pointer:
 
 def pointer_in(text: str) -> Pointer | None:
     """The word that a sense only points to, in the English Wiktionary's wording."""
-    if text.startswith("Used other than figuratively or idiomatically"):
+    if _NO_SENSE.match(text):
         return Pointer("other", "", "")
+    if compound := _VERB_AND_PRONOUN.match(text):
+        return Pointer("form", compound[1] + compound[2], "")
     if not (_LINK.search(text) and (match := _POINTER.fullmatch(text))):
         return None
     word, rest = match["word"].strip(" ."), match["rest"]

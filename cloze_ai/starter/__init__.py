@@ -90,10 +90,6 @@ class Starter:
         blocks = (block for word in words for block in self._blocks.get(word.lower(), ()))
         return [_entry(block, self._rules) for block in blocks]
 
-    def phrases(self, words: Collection[str]) -> list[Entry]:
-        spaced = (key for key in self._blocks if " " in key)
-        return self.entries([key for key in spaced if any(word in key for word in words)])
-
     def phrase_names(self, words: Collection[str]) -> list[str]:
         return sorted({key for word in words for key in self._phrases.get(word, ())})
 

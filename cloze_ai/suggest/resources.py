@@ -114,10 +114,6 @@ class Resources:
             for entries in (dictionary.entries(wanted) for dictionary in self.dictionaries)
         ]
 
-    def phrases(self, words: Collection[str]) -> list[list[Entry]]:
-        """From each dictionary, the entries of several words that may hold one of these."""
-        return [dictionary.phrases(words) for dictionary in self.dictionaries]
-
     def phrase_names(self, words: Collection[str]) -> list[str]:
         """The folded headwords of several words that hold one of these folded words."""
         return list(dict.fromkeys(n for one in self.dictionaries for n in one.phrase_names(words)))

@@ -1,6 +1,6 @@
 import pytest
 
-from cloze_ai.suggest.senses.masking import masked
+from cloze_ai.suggest.senses.copies import masked
 
 BANK = """bank\tthe sloping land beside a river or a lake
 bank\ta business that keeps money and gives loans
@@ -44,7 +44,10 @@ def test_a_synonym_that_fits_brings_a_first_letter(over, gloss, hint):
 
 @pytest.mark.parametrize(
     ("gloss", "shown"),
-    [("initiative", None), ("initiative (US), first step", "first step")],
+    [
+        ("initiative", "almost the same word in your language"),
+        ("initiative (US), first step", "first step"),
+    ],
 )
 def test_a_gloss_that_is_the_word_itself_is_left_out(over, gloss, shown):
     suggester = over("Hon tog ett bra initiativ i går.", dictionary=f"initiativ\t{gloss}\n")
@@ -62,7 +65,7 @@ def test_the_next_dictionary_speaks_where_the_first_has_only_the_word(over, libr
     [
         ("ge upp", "Du får inte ge upp nu.", "give up", "give up"),
         ("pass", "Visa ditt pass vid gränsen.", "passport, travel document", "travel document"),
-        ("telefon", "Hon svarade i sin telefon.", "telephone, handset", "handset"),
+        ("telefon", "Hon svarade i sin telefon.", "telephone, handset", "telephone, handset"),
         (
             "program",
             "Vi såg ett bra program.",
@@ -70,7 +73,7 @@ def test_the_next_dictionary_speaks_where_the_first_has_only_the_word(over, libr
             "software, show",
         ),
         ("hus", "Vi bor i ett gult hus.", "house", "house"),
-        ("granne", "Vår granne klipper gräset.", "neighbor [US], neighbour [UK]", "neighbor [US]"),
+        ("granne", "Vår granne klipper gräset.", "neighbor [US], neighbour [UK]", "neighbor"),
     ],
 )
 def test_a_gloss_is_whole_or_left_out(over, query, sentence, gloss, shown):
@@ -99,7 +102,7 @@ def test_forms_that_are_spelt_alike_get_no_name(over):
 def test_another_sense_does_not_stand_in_for_one_that_is_only_the_word(over):
     words = "word\ttranslation\texample\nmask\tmask\tDra ner masken över näsan.\nmask\tworm\t\n"
     (found,) = over("Dra ner masken över näsan.", dictionary=words).suggest("mask").suggestions
-    assert (found.definition, found.other_senses) == (None, ("worm",))
+    assert (found.definition, found.other_senses) == ("the same word in your language", ("worm",))
 
 
 @pytest.mark.parametrize(("word", "gloss"), [("mätt", "satisfied"), ("kudde", "pillow")])

@@ -35,16 +35,23 @@ def _lines(path: Path, progress: Progress) -> Iterator[str]:
     return (line for line in read_lines(path, progress) if line[:1].strip())
 
 
-def _synset(line: str) -> tuple[Sense, bool]:
+def _words(fields: list[str]) -> tuple[str, ...]:
+    words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+    return tuple(_POSITION.sub("", word).replace("_", " ") for word in words)
+
+
+def _synset(line: str, synsets: dict[str, str]) -> tuple[Sense, bool]:
     """A synset's sense, with all its words as synonyms, and whether they are names."""
     head, _, gloss = line.partition(" | ")
     fields = head.split()
-    words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+    has_kind = fields[2] == "n" and "@" in fields
+    above = synsets.get(fields[fields.index("@") + 1]) if has_kind else None
     definition, *examples = _EXAMPLES.split(gloss.strip().replace("&amp;", "&").replace("`", "'"))
     sense = Sense(
         definition,
         examples=tuple(_EXAMPLE_END.sub("", example) for example in examples),
-        synonyms=tuple(_POSITION.sub("", word).replace("_", " ") for word in words),
+        synonyms=_words(fields),
+        broader=_words(above.split(maxsplit=60)) if above else (),
     )
     return sense, "@i" in fields
 
@@ -70,7 +77,7 @@ def _read_class(data: Path, progress: Progress) -> Iterator[Entry]:
             raise mismatch(data, f"index.{label}")
         # The index is in lower case, and lists "china" and "China" as one word.
         spellings: dict[tuple[str, bool], list[Sense]] = {}
-        for sense, is_name in (_synset(synsets[offset]) for offset in offsets):
+        for sense, is_name in (_synset(synsets[offset], synsets) for offset in offsets):
             word = max((w for w in sense.synonyms if w.lower() == lemma), default=lemma)
             spellings.setdefault((word, is_name and not word.islower()), []).append(sense)
         for word, is_name in sorted(spellings, key=lambda key: key[0] != lemma):
@@ -102,13 +109,16 @@ def _xml_entry(element: Element, lemma: Element) -> Entry:
 def read(document: Document, language: str) -> Iterator[Entry]:
     entries: list[tuple[Entry, list[tuple[str, tuple[str, ...]]]]] = []
     synsets: dict[str, Sense] = {}
-    members = defaultdict(list)
+    members, above = defaultdict(list), dict[str, str]()
     for *_, lexicon, element in xml_records(document, {"LexicalEntry", "Synset"}):
         is_asked = lexicon.get("language", language).partition("-")[0] == language
         if element.tag == "Synset":
             sense = sense_of(element.findtext("Definition", ""), monolingual=is_asked)
             examples = _xml_examples(element) if is_asked else ()
             synsets[element.attrib["id"]] = replace(sense, examples=examples)
+            kind = element.find("SynsetRelation[@relType='hypernym']")
+            if kind is not None and element.get("partOfSpeech") == "n":
+                above[element.attrib["id"]] = kind.attrib["target"]
         elif is_asked and (lemma := element.find("Lemma")) is not None:
             links = [(s.attrib["synset"], _xml_examples(s)) for s in element.findall("Sense")]
             entries.append((entry := _xml_entry(element, lemma), links))
@@ -116,7 +126,12 @@ def read(document: Document, language: str) -> Iterator[Entry]:
                 members[link[0]].append(entry.word)
     for entry, links in entries:
         senses = tuple(
-            replace(known, examples=examples + known.examples, synonyms=tuple(members[synset]))
+            replace(
+                known,
+                examples=examples + known.examples,
+                synonyms=tuple(members[synset]),
+                broader=tuple(members[above.get(synset, "")]),
+            )
             for synset, examples in links
             if (known := synsets.get(synset))
         )

@@ -1,198 +1,242 @@
-"""A definition as it can stand on the front of a card."""
+"""Senses as they can stand on the front of a card: brief, easy, and without the answer."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
-from difflib import SequenceMatcher
+from dataclasses import dataclass
+from difflib import get_close_matches
 
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
 from ...dictionary.tidy import gloss_items
 from ...language.language import Language
-from ...language.tokens import fold, folded_words, is_unspaced, token_spans, written_stem
+from ...language.tokens import fold, is_unspaced, written_stem
 from ...messages import tr
-from ...starter import starter_languages
 from ..words.target import Target
 from .bags import is_in_language
+from .copies import letters_beyond, likeness_of_sound, masked, spells
+from .gloss_parts import ASIDE, clauses_of, gloss_parts, split_label, without_asides
+from .translations import english
+from .wording import MASK, hardness, is_hard, shortened, without_padding
+
+__all__ = ["hardness", "likeness_of_sound"]
 
 MOST_FRONT_CHARACTERS = 110
-MASK, _ROUGHLY = "~", "≈"
-_MOST_CHARACTERS, _MOST_GLOSSES, _MOST_SYNONYMS = 110, 3, 2
-_LEAST_STEM, _LEAST_COPY, _NEAR_COPY = 3, 6, 0.8
-_MOST_OF, _ENDING = 0.62, 3
-_SAME_SOUND = str.maketrans("kwyzq", "cvisc")
-_ASIDE = re.compile(r" ?\([^()]*\)")
-_EXPLAINED = re.compile(r"(?:\([^()]*\) )?\w+ \(([^()]* [^()]*)\)")
-# "[zool.]" is a note on a gloss. "[sound:a.mp3]" and "[latex]x[/latex]" are the learner's text.
-_NOTE = re.compile(r"(?:,? ?\[(?!/|\w+:\S)[^\[\]]*\](?![^\[\]]*\[/))+")
-_LONG_GLOSS, _LONG_ASIDE = 50, 35
-_CLAUSE = re.compile(r"; |: | \(|, ")
+_MOST_GLOSSES, _MOST_SYNONYMS = 3, 2
+_LIST, _TWO_CLAUSES, _CORE = 60, 80, 45
+"""The most characters of a list of translations, of joined clauses, and of one sense of several."""
+_LONGEST_CORE = 70
+_LONG_ASIDE, _LONG_ASIDE_OF_SEVERAL = 32, 16
+_NEAR_TWIN, _TERSE, _EASY = 2, 4, 0.7
+"""The most letters that a near twin adds, words of a terse definition, nats of an easy word."""
+_SAME_WORD = 0.91
+_ONLY_QUALIFIES = re.compile(r"(?:of|in|on|for|with|as|e\.g\.|especially|often|usually|used) |\S+$")
+_KIND_OF_CLAUSE = re.compile(r"(?:an?|the|any|some(?:one|thing)) |(to )|()")
 
 
-def _is_most_of(word: str, lemma: str) -> bool:
-    """Whether a word shows most of the lemma: "migration" of "immigration"."""
-    same = SequenceMatcher(None, word, lemma).find_longest_match()
-    is_stem = same.a == same.b == 0 and same.size > _LEAST_STEM and len(word) - same.size <= _ENDING
-    return (is_stem and 2 * same.size > len(lemma)) or same.size >= max(
-        _LEAST_COPY, _MOST_OF * len(lemma)
-    )
-
-
-def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
-    """The text with a tilde for the word: in any form, inside a longer word, or nearly whole."""
-    if is_unspaced(lemma):
-        forms = sorted({written_stem(lemma), lemma, *spellings}, key=len, reverse=True)
-        return re.sub("|".join(map(re.escape, forms)), MASK, text)
-    stems = sorted(
-        (s for s in {lemma, *spellings} if len(s) > _LEAST_STEM), key=lambda s: (len(s), s)
-    )
-    for start, end in reversed(token_spans(text)):
-        word = fold(text[start:end])
-        stem = word if word in spellings else next((s for s in stems if s in word), "")
-        if stem or (len(lemma) == _LEAST_STEM and word.startswith(lemma) and len(word) > 5):
-            text = text[:start] + word.replace(stem or lemma, MASK) + text[end:]
-        elif _is_most_of(word, lemma):
-            text = text[:start] + MASK + text[end:]
-    return text
-
-
-def _sounds(word: str) -> str:
-    bare = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
-    return re.sub(
-        r"(.)\1", r"\1", bare.replace("ph", "f").replace("th", "t").translate(_SAME_SOUND)
-    )
-
-
-def likeness_of_sound(one: str, other: str) -> float:
-    return SequenceMatcher(None, _sounds(one), _sounds(other)).ratio()
-
-
-def gives_away(gloss: str, lemma: str, *, cognates: bool = False) -> bool:
-    """Whether a gloss copies the word, as "passport" does "pass" and "telephone" "telefon".
-
-    With `cognates`, a gloss that only sounds like the word is let through.
-    """
-    if is_unspaced(lemma):
-        return written_stem(lemma) in gloss
-
-    def is_copy(word: str) -> bool:
-        if len(lemma) > _LEAST_STEM and lemma in word:
-            return True
-        is_long = min(len(word), len(lemma)) >= _LEAST_COPY
-        return is_long and not cognates and likeness_of_sound(word, lemma) > _NEAR_COPY
-
-    words = folded_words(gloss)
-    return (lemma in words if len(lemma) > 2 else glosses(gloss) == {lemma}) or any(
-        map(is_copy, words)
-    )
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= _MOST_CHARACTERS:
-        return text
-    ends = [match.start() for match in _CLAUSE.finditer(text, 30, _MOST_CHARACTERS)]
-    whole = [end for end in ends if text.count("(", 0, end) == text.count(")", 0, end)]
-    return text[: whole[-1]] if whole else text[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"
-
-
-def _says_little(definition: str, language: Language) -> bool:
-    """Whether next to nothing is left of a masked definition, as of "the act of ~"."""
-    rest = language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
-    telling = [word for word in rest if len(word) > 2 and word not in language.rules.function_words]
-    return MASK in definition and len(telling) < 2
-
-
-def safe_glosses(text: str, lemma: str, language: Language) -> list[str]:
-    """The glosses but for repeats and copies of the word. Masking one would misspell it.
-
-    Where there is no starter to explain a word otherwise, "familia" may be "family".
-    """
-    kept: list[str] = []
-    cognates = language.code not in starter_languages()
-    for item in gloss_items(text):
+def _without_repeats(items: Sequence[str], shown: Sequence[str] = ()) -> list[str]:
+    """The items but for those like an earlier or a shown one, as "neighbour" is like "neighbor"."""
+    kept, seen = [], [min(glosses(item), default=item) for item in shown]
+    for item in items:
         bare = min(glosses(item), default=item)
-        earlier = (min(glosses(other), default=other) for other in kept)
-        is_repeat = any(SequenceMatcher(None, bare, other).ratio() > 0.9 for other in earlier)
-        if not (is_repeat or gives_away(item, lemma, cognates=cognates)):
+        if not get_close_matches(bare, seen, 1, _SAME_WORD):
             kept.append(item)
+            seen.append(bare)
     return kept
 
 
-def _brief(gloss: str) -> str:
-    """A long gloss without its notes on grammar and its explanations of a plain translation."""
-    if len(gloss) <= _LONG_GLOSS:
-        return gloss
-    bare = _NOTE.sub("", gloss)
-    bare = _ASIDE.sub(lambda aside: aside[0] if len(aside[0]) <= _LONG_ASIDE else "", bare).strip()
-    return bare or gloss
+def safe_glosses(text: str, lemma: str, _language: Language) -> list[str]:
+    """The items of the learner's own translation, but for those that spell the word."""
+    return [item for item in _without_repeats(gloss_items(text)) if not spells(item, lemma)]
 
 
-def _without_quotes(gloss: str, spellings: frozenset[str]) -> str:
-    """The gloss without the asides and items that quote the word in its own script."""
+@dataclass(frozen=True)
+class _Word:
+    """The word that is to be explained and hidden."""
 
-    def quotes(text: str) -> bool:
-        return is_unspaced(text) and any(spelling in text for spelling in spellings)
+    lemma: str
+    spellings: frozenset[str]
+    language: Language
 
-    gloss = _ASIDE.sub(lambda aside: "" if quotes(aside[0]) else aside[0], gloss)
-    return ", ".join(item for item in gloss_items(gloss) if not quotes(item))
+    def masked(self, text: str) -> str:
+        return without_padding(masked(text, self.spellings, self.lemma))
+
+    def is_in(self, gloss: str) -> bool:
+        is_quoted = is_unspaced(self.lemma) and any(s in gloss for s in self.spellings)
+        return is_quoted or spells(gloss, self.lemma)
+
+    def is_defined_by(self, gloss: str) -> bool:
+        """Whether a gloss is in the word's language. English words turn up in all others."""
+        if not is_in_language(gloss, self.language):
+            return False
+        words, own = self.language.words(gloss), self.language.frequencies
+        lead = sum(own.log_share(w) - english().frequencies.log_share(w) for w in words)
+        return self.language.code == "en" or lead > 0
+
+    def says_little(self, definition: str) -> bool:
+        """Whether next to nothing is left of a masked definition, as of "the act of ~"."""
+        rest = self.language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
+        telling = [w for w in rest if len(w) > 2 and w not in self.language.rules.function_words]
+        return not definition or (MASK in definition and len(telling) < 2)
 
 
-def _labelled(text: str, part: str) -> str:
-    return tr("last part: {definition}", definition=text) if part and text else text
-
-
-def front_text(sense: Sense, target: Target, language: Language, part: str) -> tuple[str, bool]:
-    """A sense as a card's front shows it, and whether that says little.
-
-    `part` is the last part of a compound, if the sense is that part's.
-    """
+def _word_of(target: Target, language: Language, part: str) -> _Word:
     lemma = part or target.readings[0].lemma
     spellings = target.slots[target.head] | ({part} if part else set())
     if language.is_segmented:  # in the other script too
         spellings |= {written_stem(other) for other in language.tokenizer.spellings(lemma)}
-        sense = replace(sense, gloss=_without_quotes(sense.gloss, spellings))
-    if is_in_language(sense.gloss, language):
-        gloss = _shortened(masked(sense.gloss, spellings, lemma))
-    else:
-        gloss = ", ".join(safe_glosses(_brief(sense.gloss), lemma, language)[:_MOST_GLOSSES])
-        if not gloss and (explained := _EXPLAINED.fullmatch(sense.gloss)):  # "train (vehicle)"
-            gloss = "" if gives_away(explained[1], lemma, cognates=True) else explained[1]
-    definition = _shortened(masked(sense.definition, spellings, lemma))
-    if _says_little(definition, language) or glosses(definition) <= glosses(gloss):
-        definition = ""
-    if not (gloss or definition or part):
-        others = (word for word in sense.synonyms if not gives_away(word, lemma))
-        gloss = ", ".join([word for word in others if word not in lemma][:_MOST_SYNONYMS])
-        return (f"{_ROUGHLY} {gloss}", True) if gloss else ("", False)
-    if gloss and definition:
-        return _labelled(f"{gloss} – {definition}", part), False
-    first_clause = (gloss or definition).partition(";")[0].replace(",", " ").split()
-    return _labelled(gloss or definition, part), MASK in first_clause
+    return _Word(lemma, spellings, language)
+
+
+def _translations(sense: Sense, word: _Word, longest_aside: int) -> list[str]:
+    """The translations that do not spell the word, each with any short note of its own."""
+
+    def if_short(aside: re.Match[str]) -> str:
+        return "" if len(aside[1]) > longest_aside or word.is_in(aside[1]) else aside[0]
+
+    is_definition = word.is_defined_by(sense.gloss)
+    items = () if is_definition else gloss_parts(sense.gloss).translations
+    short = (ASIDE.sub(if_short, item).strip() for item in items)
+    return _without_repeats([item for item in short if not word.is_in(item)])
+
+
+def _description(sense: Sense, word: _Word) -> str:
+    """What a gloss says besides translations: also the "Greek letter" of "eta (Greek letter)"."""
+    parts = gloss_parts(sense.gloss)
+    asides = (aside[1] for item in parts.translations for aside in ASIDE.finditer(item))
+    texts = [*parts.descriptions, *(x for x in asides if not _ONLY_QUALIFIES.match(x))]
+    hidden = [word.masked(x) if word.is_in(x) else x for x in map(without_asides, texts)]
+    hidden.sort(key=lambda text: MASK in text)
+    return next((x for x in hidden if not (word.says_little(x) or word.is_in(x))), "")
+
+
+def _definition(text: str, word: _Word) -> str:
+    """A definition's easiest wording, with the next clause if there is room for it."""
+    first, *others = [word.masked(clause) for clause in clauses_of(text)] or [""]
+    others = [clause for clause in others if MASK not in clause]
+
+    def kind(clause: str) -> int | None:
+        return match.lastindex if (match := _KIND_OF_CLAUSE.match(clause)) else None
+
+    if MASK in first or is_hard(first, word.lemma, word.language):
+        wordings = (c for c in others if kind(c) == kind(first) and not _ONLY_QUALIFIES.match(c))
+        easy = [c for c in wordings if not is_hard(c, word.lemma, word.language)]
+        if easy and MASK in first:
+            return easy[0]
+        if easy and len(both := f"{easy[0]}, {first}") <= _TWO_CLAUSES:
+            return both
+    both = ", ".join([first, *others[:1]])
+    return both if len(both) <= _TWO_CLAUSES else first
+
+
+def _synonyms(words: Sequence[str], word: _Word, *, only_easy: bool) -> list[str]:
+    """The words that give nothing away, the easiest first."""
+    safe = [w for w in words if MASK not in word.masked(w) and fold(w) not in word.lemma]
+    ranked = sorted((hardness(w, word.lemma, word.language), i, w) for i, w in enumerate(safe))
+    easy = [w for nats, _, w in ranked if not only_easy or (nats < _EASY and w.isalpha())]
+    return easy[:_MOST_SYNONYMS]
+
+
+def _own_text(sense: Sense, word: _Word) -> tuple[str, str]:
+    """The label and the definition of a sense, in the word's own language."""
+    is_definition = not sense.definition and word.is_defined_by(sense.gloss)
+    label, text = split_label(sense.gloss if is_definition else sense.definition)
+    return "" if word.is_in(label) else label, _definition(text, word)
+
+
+def _easier_word(sense: Sense, word: _Word, definition: str) -> str:
+    """A synonym, or else the word's kind, to go before a definition that is hard or masked."""
+    if not (MASK in definition or is_hard(definition, word.lemma, word.language)):
+        return ""
+    words = word.language.words(definition)
+    synonyms, kinds = (
+        _synonyms([w for w in group if w not in words], word, only_easy=True)
+        for group in (sense.synonyms, sense.broader)
+    )
+    if kinds and not synonyms and len(words) <= _TERSE:
+        return tr("a kind of {word}", word=kinds[0])
+    return ", ".join(synonyms)
+
+
+def _last_resort(sense: Sense, word: _Word, definition: str) -> str:
+    """A clue for a sense whose every wording holds the word itself."""
+    if synonyms := _synonyms(sense.synonyms, word, only_easy=False):
+        return "≈ " + ", ".join(synonyms)
+    if kinds := _synonyms(sense.broader, word, only_easy=False):
+        return tr("a kind of {word}", word=kinds[0])
+    parts = gloss_parts(sense.gloss)
+    twin = without_asides(min(parts.translations or parts.descriptions, key=len, default=""))
+    beyond = letters_beyond(twin, word.lemma)
+    if beyond > _NEAR_TWIN or not word.is_in(twin):
+        hidden = definition or word.masked(twin)
+        if any(map(str.isalnum, hidden)) and not word.is_in(hidden):
+            return hidden
+    if beyond > 0:
+        return tr("almost the same word in your language")
+    return tr("the same word in your language")
+
+
+def _labelled(text: str, part: str) -> str:
+    return tr("last part: {definition}", definition=text) if part else text
+
+
+def _one_sense(sense: Sense, word: _Word) -> tuple[str, bool]:
+    items = _translations(sense, word, _LONG_ASIDE)[:_MOST_GLOSSES]
+    while len(items) > 1 and len(", ".join(items)) > _LIST:
+        items.pop()
+    label, definition = _own_text(sense, word)
+    is_definition = not sense.definition and definition
+    gloss = ", ".join(items) or ("" if is_definition else _description(sense, word))
+    if gloss and not word.is_in(usage := gloss_parts(sense.gloss).label):
+        gloss = usage + gloss
+    if word.says_little(definition) or (gloss and glosses(definition) <= glosses(gloss)):
+        if not gloss:
+            return shortened(_last_resort(sense, word, definition), MOST_FRONT_CHARACTERS), True
+        return shortened(gloss, MOST_FRONT_CHARACTERS), MASK in gloss.split()
+    lead = shortened(gloss, _LIST) if gloss else _easier_word(sense, word, definition)
+    start = f"{lead} – " if lead else label
+    is_weak = not lead and MASK in definition.replace(",", " ").split()
+    return start + shortened(definition, MOST_FRONT_CHARACTERS - len(start)), is_weak
+
+
+def front_text(sense: Sense, target: Target, language: Language, part: str) -> tuple[str, bool]:
+    """A sense as a card's front shows it, never empty and with no ";", and whether it says little.
+
+    `part` is the last part of a compound, if the sense is that part's.
+    """
+    text, is_weak = _one_sense(sense, _word_of(target, language, part))
+    return _labelled(text.replace("; ", ", "), part), is_weak
+
+
+def _in_brief(sense: Sense, word: _Word) -> list[str]:
+    """A sense's translations, or else its easy synonyms, or else the core of its definition."""
+    if items := _translations(sense, word, _LONG_ASIDE_OF_SEVERAL):
+        return items
+    text = sense.definition or (sense.gloss if word.is_defined_by(sense.gloss) else "")
+    clauses = [without_asides(word.masked(clause)) for clause in clauses_of(split_label(text)[1])]
+    core = shortened(clauses[0], _CORE, is_limit=False) if clauses else _description(sense, word)
+    is_plain = core and MASK not in core and not is_hard(core, word.lemma, word.language)
+    synonyms = _synonyms(sense.synonyms, word, only_easy=True)
+    # One synonym alone may be taken in another sense, as "turkey" for a "bomb" that fails.
+    if len(synonyms) > 1 and not (is_plain and len(core) <= _CORE):
+        return [", ".join(synonyms)]
+    if synonyms and word.says_little(core):
+        return synonyms
+    if not is_plain and not word.says_little(core):
+        return [" – ".join([*synonyms, shortened(core, _LONGEST_CORE)])]
+    return [shortened(core, _LONGEST_CORE) if is_plain else _one_sense(sense, word)[0]]
 
 
 def joined_front(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
     """Several senses in brief, parted by "; ". It may be longer than `MOST_FRONT_CHARACTERS`."""
     if len(senses) == 1:
         return front_text(senses[0], target, language, part)[0]
-    label = _labelled("~", part)[:-1]
-    texts = (front_text(s, target, language, part)[0].removeprefix(label) for s in senses)
-    briefs = (", ".join(gloss_items(re.split(" – |; ", text)[0])[:2]) for text in texts)
-    return _labelled("; ".join(dict.fromkeys(filter(None, briefs))), part)
+    word, shown, texts = _word_of(target, language, part), list[str](), []
+    for position, sense in enumerate(senses):
+        count = 2 if position == 0 or len(senses) == 2 else 1
+        if items := _without_repeats(_in_brief(sense, word), shown)[:count]:
+            shown += items
+            texts.append(", ".join(items).replace("; ", ", "))
+    return _labelled("; ".join(texts), part)
 
 
-def hardness(text: str, lemma: str, language: Language) -> float:
-    """By how much a text's words are rarer than the word that it explains, in nats. 0 is easy."""
-    if not is_in_language(text, language):
-        return 0
-    own = language.frequencies.log_share(lemma)
-    words = (language.lemma(word) for word in language.words(text) if word.isalpha())
-    return sum(max(0.0, own - language.frequencies.log_share(word)) for word in words)
-
-
-def joined_glosses(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
-    """Several senses in brief: two glosses of the first, and one of each other."""
-    lemma = part or target.readings[0].lemma
-    first, *others = (safe_glosses(sense.gloss, lemma, language) for sense in senses)
-    groups = first[:2], *(items[:1] for items in others)
-    return _labelled("; ".join(", ".join(items) for items in groups if items), part)
+joined_glosses = joined_front

@@ -1,0 +1,76 @@
+"""Finding the word in its own definition, and hiding it."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+
+from ...dictionary.glosses import glosses
+from ...language.tokens import fold, folded_words, is_unspaced, token_spans, written_stem
+from .wording import MASK
+
+_LEAST_STEM, _LEAST_COPY = 3, 6
+_MOST_OF, _ENDING = 0.62, 3
+_SAME_SOUND = str.maketrans("kwyzq", "cvisc")
+
+
+def _is_most_of(word: str, lemma: str) -> bool:
+    """Whether a word shows most of the lemma: "migration" of "immigration"."""
+    same = SequenceMatcher(None, word, lemma).find_longest_match()
+    is_stem = same.a == same.b == 0 and same.size > _LEAST_STEM and len(word) - same.size <= _ENDING
+    return (is_stem and 2 * same.size > len(lemma)) or same.size >= max(
+        _LEAST_COPY, _MOST_OF * len(lemma)
+    )
+
+
+def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
+    """The text with a tilde for the word: in any form, inside a longer word, or nearly whole."""
+    if is_unspaced(lemma):
+        forms = sorted({written_stem(lemma), lemma, *spellings}, key=len, reverse=True)
+        return re.sub("|".join(map(re.escape, forms)), MASK, text)
+    stems = sorted(
+        (s for s in {lemma, *spellings} if len(s) > _LEAST_STEM), key=lambda s: (len(s), s)
+    )
+    for start, end in reversed(token_spans(text)):
+        word = fold(text[start:end])
+        stem = word if word in spellings else next((s for s in stems if s in word), "")
+        if stem or (len(lemma) == _LEAST_STEM and word.startswith(lemma) and len(word) > 5):
+            text = text[:start] + word.replace(stem or lemma, MASK) + text[end:]
+        elif _is_most_of(word, lemma):
+            text = text[:start] + MASK + text[end:]
+    return text
+
+
+def _bare(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
+
+
+def _sounds(word: str) -> str:
+    spelt = _letters(word).replace("ph", "f").replace("th", "t")
+    return re.sub(r"(.)\1", r"\1", spelt.translate(_SAME_SOUND))
+
+
+def likeness_of_sound(one: str, other: str) -> float:
+    return SequenceMatcher(None, _sounds(one), _sounds(other)).ratio()
+
+
+def letters_beyond(gloss: str, lemma: str) -> int:
+    """How many letters a translation that spells the word has besides: 0 for a twin."""
+    return len(_letters(min(glosses(gloss), key=len, default=lemma))) - len(_letters(lemma))
+
+
+def spells(gloss: str, lemma: str) -> bool:
+    """Whether a translation spells the word out, as "passport" does "pass" and "album" "álbum".
+
+    One that only sounds like it, as "witness" does "vittne", leaves something to recall.
+    """
+    if is_unspaced(lemma):
+        return written_stem(lemma) in gloss
+    if _letters(lemma) and _letters(lemma) in map(_letters, glosses(gloss)):
+        return True
+    if len(lemma) > _LEAST_STEM:
+        return _bare(lemma) in _bare(fold(gloss))
+    return lemma in folded_words(gloss) if len(lemma) == _LEAST_STEM else fold(gloss) == lemma
