@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
-from .tokens import as_hiragana, written_stem
+from .tokens import as_hiragana, has_han, written_stem
 
 Ruby = tuple[int, int, str]
 """The start and end of some letters, and the sound that is written above them."""
@@ -15,6 +15,12 @@ _LONGEST_WORD, _MOST_KANA_A_KANJI = 16, 5
 
 def is_kana(text: str) -> bool:
     return bool(_KANA.fullmatch(text))
+
+
+def differ_only_in_kana(one: str, other: str) -> bool:
+    """Of two words that sound alike: whether one has all the other's kanji, as 追い掛ける has."""
+    few, many = sorted(({c for c in word if has_han(c)} for word in (one, other)), key=len)
+    return bool(few) and few <= many
 
 
 @lru_cache(4096)

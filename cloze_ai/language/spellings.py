@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 
+from .furigana import differ_only_in_kana
 from .language import Language
 from .tokens import has_han
 
@@ -29,7 +30,7 @@ def _tables(language: Language) -> tuple[_Shares, _Shares]:
     return dict(by_sound), dict(by_ending)
 
 
-def _homophones(sound: str, word_class: str, language: Language) -> dict[str, float]:
+def homophones(sound: str, word_class: str, language: Language) -> dict[str, float]:
     """The words that are read so, also in a second reading, as 止める is やめる."""
     by_sound, by_ending = _tables(language)
     words = dict(by_sound.get((sound, word_class), {}))
@@ -39,15 +40,9 @@ def _homophones(sound: str, word_class: str, language: Language) -> dict[str, fl
     return words
 
 
-def differ_only_in_kana(one: str, other: str) -> bool:
-    """Of two words that sound alike: whether one has all the other's kanji, as 追い掛ける has."""
-    few, many = sorted(({c for c in word if has_han(c)} for word in (one, other)), key=len)
-    return bool(few) and few <= many
-
-
 def kanji_spellings(sound: str, word_class: str, language: Language) -> list[str]:
     """The spellings of the word that kana nearly always stand for, if there is such a word."""
-    alike = _homophones(sound, word_class, language) if len(sound) >= _SHORTEST_KANA else {}
+    alike = homophones(sound, word_class, language) if len(sound) >= _SHORTEST_KANA else {}
     main = max(alike, key=alike.__getitem__, default="")
     own = [word for word in alike if differ_only_in_kana(word, main)]
     return own if sum(alike[word] for word in own) > _MAIN_WORD * sum(alike.values()) else []
@@ -58,7 +53,7 @@ def spellings_in_text(lemma: str, sound: str, word_class: str, language: Languag
     of_kana = kanji_spellings(sound, word_class, language)
     if not has_han(lemma):
         return of_kana
-    alike = _homophones(sound, word_class, language)
+    alike = homophones(sound, word_class, language)
     variants = [word for word in alike if word != lemma and differ_only_in_kana(word, lemma)]
     is_main = any(differ_only_in_kana(word, lemma) for word in of_kana)
     owns_kana = is_main or (not alike and len(sound) >= _SHORTEST_KANA)

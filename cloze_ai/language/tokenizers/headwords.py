@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 _LARGE_DICTIONARY = 30_000
@@ -18,6 +19,13 @@ class Headwords(dict[str, str]):
 
     def lacks(self, word: str) -> bool:
         return word not in self and self.is_large
+
+    @cached_property
+    def by_first_letter(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self:
+            words[word[:1]].append(word)
+        return dict(words)
 
     def write(self, path: Path) -> None:
         by_class = defaultdict(list)

@@ -1,10 +1,12 @@
 """The entries for a word of a language without spaces, which has several ways to write it."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
 from ...dictionary.entry import Entry
 from ...language.furigana import is_kana
+from ...language.spellings import homophones
 from ...language.tokens import as_hiragana, has_han
 from ..resources import ByDictionary, entry_fits
 from ..search import Search
@@ -29,6 +31,19 @@ def _under_another_spelling(search: Search) -> ByDictionary:
     return every
 
 
+def _of_homophones(search: Search) -> ByDictionary:
+    """The entries of all words that some kana can be. The basic word has most senses: 掛ける."""
+    target, resources = search.target, search.resources
+    words = homophones(target.sound, target.readings[0].word_class, search.language)
+    every = []
+    for entries in resources.entries(words):
+        entries, senses = _read_so(entries, target.sound), Counter[str]()
+        senses.update(entry.word for entry in entries for _ in entry.senses)
+        entries.sort(key=lambda entry: -senses[entry.word])
+        every.append([replace(entry, word=target.lemma) for entry in entries])
+    return every
+
+
 def segmented_entries(search: Search) -> ByDictionary:
     """The entries in a segmented language, where the dictionary may name other word classes."""
     target, resources, language = search.target, search.resources, search.language
@@ -43,6 +58,8 @@ def segmented_entries(search: Search) -> ByDictionary:
         every = [[e for e in entries if e.word_class == "verb"] or entries for entries in every]
     if target.spellings and not any(every):
         every = _under_another_spelling(search)
+    if target.sound and not (any(every) or has_han(target.lemma)):
+        every = _of_homophones(search)
     if any(entry_fits(entry, reading) for entry in chain(*every)):
         return every
     return [[replace(e, word_class="") for e in group if e.word_class != "name"] for group in every]

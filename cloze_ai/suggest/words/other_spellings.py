@@ -5,7 +5,8 @@ from itertools import chain
 
 from ...dictionary.entry import Entry
 from ...dictionary.glosses import all_glosses
-from ...language.spellings import differ_only_in_kana, spellings_in_text
+from ...language.furigana import differ_only_in_kana
+from ...language.spellings import spellings_in_text
 from ...language.tokens import as_hiragana, has_han
 from ..resources import Resources
 
@@ -25,7 +26,9 @@ def _kanji_of(kana: str, word_class: str, resources: Resources) -> list[str] | N
     if not leading:
         return None
     first, *others = ([entry.word, *entry.spellings] for entry in leading)
-    return [word for word in first if has_han(word) and all(word in other for other in others)]
+    shared = [word for word in first if has_han(word) and all(word in other for other in others)]
+    # A dictionary that does not tell the common words lists obsolete ones beside them.
+    return shared if shared or "common" in leading[0].labels else None
 
 
 def _share_a_meaning(lemma: str, other: str, resources: Resources) -> bool:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from ...dictionary.entry import Sense
-from ...language.furigana import is_kana, with_ending_of
+from ...language.furigana import differ_only_in_kana, is_kana, with_ending_of
 from ...language.readings import Reading
-from ...language.spellings import differ_only_in_kana
 from ...language.tokens import as_hiragana, has_han
 from ..resources import Resources
 from ..senses.asked_meaning import meaning_overlap
