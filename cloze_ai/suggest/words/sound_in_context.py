@@ -17,8 +17,8 @@ _POSSIBLE_FORM = 6500
 """A parse that costs the segmenter more than this is not grammatical."""
 _SENSES_AHEAD = 2
 """A gloss tells for a reading that lists it so many senses earlier than the other does."""
-_ABSENT = 1000
-_AUXILIARIES = frozenset(("do", "be", "have"))
+_MAIN_SENSES, _ABSENT = 2, 1000
+_EVERYWHERE = frozenset("do be have on in at of to for by with from as it that this".split())
 """A translation has these glosses whatever it is about."""
 
 
@@ -33,11 +33,9 @@ class Sureness(IntEnum):
 def _ranked_glosses(sound: WordSound) -> tuple[dict[str, int], GlossMatcher]:
     """Each gloss with the number of the first sense that has it."""
     ranks: dict[str, int] = {}
-    for rank, sense in enumerate(sound.senses):
-        for gloss in sorted(glosses(sense) - _AUXILIARIES):
+    for rank, sense in (*enumerate(sound.senses), (0, sound.meaning)):
+        for gloss in sorted(glosses(sense) - _EVERYWHERE):
             ranks.setdefault(gloss, rank)
-    for gloss in sorted(glosses(sound.meaning) - _AUXILIARIES):
-        ranks.setdefault(gloss, 0)
     return ranks, GlossMatcher(list(ranks))
 
 
@@ -75,7 +73,7 @@ class Occurrence:
         return [
             other
             for other in self.sounds()
-            if not (other.is_like(own) or book.in_form(other, self.form) == spoken)
+            if not (own.stands_for(other) or book.in_form(other, self.form) == spoken)
             and (other.is_doubtful or not other.is_guess)  # the learner knows better than a guess
         ]
 
@@ -106,11 +104,16 @@ class Occurrence:
         own_rank, rival_rank = self._rank_shown(own), self._rank_shown(rival)
         if rival_rank + _SENSES_AHEAD <= own_rank:
             return Sureness.OTHER
-        if own_rank + _SENSES_AHEAD <= rival_rank and rival.senses:
-            return Sureness.SURE
         is_favourite = not self.parses or self.parses[0].lemma == own.lemma
-        is_guessed = is_favourite and self._book.in_form(own, self.form) == self.guess
-        return Sureness.UNSURE if is_guessed or own_rank < _ABSENT else Sureness.OTHER
+        if is_favourite and self._book.in_form(own, self.form) == self.guess:
+            is_proved = own_rank + _SENSES_AHEAD <= rival_rank
+        elif own.is_usual:  # against the segmenter, only a main sense is proof
+            is_proved = own_rank < _MAIN_SENSES and own_rank + _SENSES_AHEAD <= rival_rank
+            if own_rank == _ABSENT:
+                return Sureness.OTHER
+        else:
+            return Sureness.UNSURE if own_rank < rival_rank == _ABSENT else Sureness.OTHER
+        return Sureness.SURE if is_proved and rival.senses else Sureness.UNSURE
 
     def sureness(self, own: WordSound) -> Sureness:
         """How sure it is that the word is read so here."""

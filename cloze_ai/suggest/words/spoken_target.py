@@ -1,7 +1,11 @@
 """Giving a Japanese target its reading and its other spellings. Other targets stay as they are."""
 
+from collections import Counter
+from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 
+from ...corpus.search import CorpusFile
 from ...dictionary.entry import Sense
 from ...language.furigana import differ_only_in_kana, is_kana, with_ending_of
 from ...language.readings import Reading
@@ -11,9 +15,11 @@ from ..senses.asked_meaning import meaning_overlap
 from .other_spellings import other_spellings
 from .passage import Passage
 from .query import Query
-from .sound_in_context import Occurrence
+from .sound_in_context import Occurrence, Sureness
 from .target import Places, Target, spellings
 from .word_sounds import SoundBook, WordSound, has_kana_readings
+
+_SAMPLE = 100
 
 
 def _with_spellings(target: Target, sound: str, resources: Resources) -> Target:
@@ -44,10 +50,26 @@ def _has_meaning(sound: WordSound, meaning: str) -> float:
     return max((overlap / rank for rank, overlap in enumerate(overlaps, 1)), default=0)
 
 
+def _best_attested(sounds: list[WordSound], target: Target, book: SoundBook) -> WordSound:
+    """The reading that a sample of the library's sentences most often surely has."""
+    sounds = [sounds[0], *(other for other in sounds[1:] if not sounds[0].stands_for(other))]
+    if len(sounds) == 1:
+        return sounds[0]
+    proofs = Counter[WordSound]()
+    for item in book.resources.corpora:
+        with closing(CorpusFile(item.path, book.language.spans).find(target.slots)) as rows:
+            for _, sentence in islice(rows, _SAMPLE):
+                passage = Passage(sentence(), book.language)
+                if places := target.find(passage):
+                    occurrence = Occurrence(passage, places, target.lemma, book)
+                    proofs.update(s for s in sounds if occurrence.sureness(s) is Sureness.SURE)
+    return max(sounds, key=proofs.__getitem__)
+
+
 def as_asked(
     query: Query, target: Target, choices: tuple[Reading, ...], resources: Resources
 ) -> tuple[Target, tuple[Reading, ...]]:
-    """The target in the asked reading, else in that of the asked meaning, else in its usual one.
+    """The target in the asked reading, else in that of the asked meaning, else in its commonest.
 
     Its other usual readings join the choices.
     """
@@ -58,12 +80,16 @@ def as_asked(
     if not has_han(lemma):
         return _read_as(target, as_hiragana(lemma), book), choices
     usual = [sound for sound in book.sounds(lemma) if sound.is_usual]
-    own = max(usual, key=lambda sound: _has_meaning(sound, query.meaning))
     if asked := query.asked.sound:
         # The brackets may be those of a form: 行[おこな]った.
         own = book.sound(lemma, with_ending_of(query.text, asked, lemma) or asked)
+    else:
+        best = max(_has_meaning(sound, query.meaning) for sound in usual)
+        own = _best_attested(
+            [s for s in usual if _has_meaning(s, query.meaning) == best], target, book
+        )
     target = _read_as(target, own.kana, book)
-    others = [sound for sound in usual if not sound.is_like(own)]
+    others = [sound for sound in usual if not own.stands_for(sound)]
     if not others:
         return target, choices
     first, *rest = choices

@@ -32,7 +32,9 @@ class WordSound:
     """The glosses of each sense, where a dictionary tells which are this reading's."""
     labels: tuple[str, ...] = ()
     """Those of its first entry."""
-    is_usual: bool = True
+    is_first: bool = False
+    """Whether this is the spelling's likeliest reading."""
+    is_usual: bool = False
     """Whether a reader who meets the spelling has to reckon with this reading."""
     is_rare: bool = False
     """Whether a dictionary calls other readings common, and not this one."""
@@ -41,10 +43,11 @@ class WordSound:
     meaning: str = ""
     """The learner's own translation."""
 
-    def is_like(self, other: "WordSound") -> bool:
-        """Whether the two are ways to say one word: あした and あす, or いく and ゆく."""
+    def stands_for(self, other: "WordSound") -> bool:
+        """Whether this is right wherever the other is: いく for ゆく, or きょう for こんにち."""
         one, two = (_SLURRED.sub(_unslurred, sound.kana) for sound in (self, other))
-        return one == two or (bool(self.senses) and self.senses[:1] == other.senses[:1])
+        means_the_same = bool(self.senses) and self.senses[:1] == other.senses[:1]
+        return one == two or (means_the_same and self.is_first)
 
     @property
     def is_doubtful(self) -> bool:
@@ -84,10 +87,10 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
         kana: _is_usual(lemma, costs.get(kana), is_common=kana in common if common else None)
         for kana in {**listed, **costs}
     }
+    usual |= {kana: True for kana in listed if costs.get(kana) == 0}
 
     def unlikeliness(kana: str) -> tuple[bool, bool, int]:
-        cost = costs.get(kana, _CLOSE_VERB)
-        return not usual[kana], kana not in common, cost // _CLOSE_NOUN if common else cost
+        return not usual[kana], kana not in common, costs.get(kana, _CLOSE_VERB)
 
     ordered = sorted(usual, key=unlikeliness)
     unread = [entry for entry in entries if not entry.pronunciation]
@@ -98,9 +101,8 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
             own = [*unread, *own]
         senses = tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss)
         labels, is_rare = own[0].labels if own else (), bool(common) and kana not in common
-        sounds.append(
-            WordSound(lemma, kana, senses, labels, usual[kana] or is_first, is_rare, is_guess)
-        )
+        is_usual = usual[kana] or is_first
+        sounds.append(WordSound(lemma, kana, senses, labels, is_first, is_usual, is_rare, is_guess))
     return tuple(sounds)
 
 
