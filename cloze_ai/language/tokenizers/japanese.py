@@ -8,6 +8,7 @@ from typing import Any
 import lindera
 
 from ..furigana import is_kana
+from ..look_alikes import widened, widened_offsets
 from ..tags import Tagged
 from ..tokens import Span, as_hiragana, has_han
 from . import Parse, SpanTokenizer
@@ -84,6 +85,12 @@ class Segmenter(SpanTokenizer):
         return Segmenter(headwords)
 
     def _cut(self, text: str) -> list[_Word]:
+        if (wide := widened(text)) != text:  # the dictionary has no half-width kana
+            words, offsets = self._cut(wide), widened_offsets(text)
+            for word in words:
+                word.head = word.head._replace(start=offsets[word.head.start])
+                word.end = offsets[word.end]
+            return words
         morphemes = list(morphemes_of(text, self._tokenize(_encodable(text))))
         return _with_endings(fitted(morphemes, self._headwords) if self._headwords else morphemes)
 

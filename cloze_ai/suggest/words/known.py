@@ -6,7 +6,7 @@ from ...language.language import Language
 from ...language.readings import Reading, Words
 from ...language.spellings import spellings_in_text
 from ...language.tags import CONTENT_CLASSES
-from ...language.tokens import has_han
+from ...language.tokens import has_han, is_hangul
 from .look_up import is_dictionary_form
 from .query import Query
 from .word_sounds import has_kana_readings
@@ -67,7 +67,7 @@ def commonest(count: int, language: Language) -> list[str]:
 def is_worth_a_card(lemma: str, word_class: str, language: Language) -> bool:
     return (
         word_class in (*CONTENT_CLASSES, "adverb", "")
-        and (len(lemma) > 1 or has_han(lemma))
+        and (len(lemma) > 1 or has_han(lemma) or is_hangul(lemma))
         and lemma.replace("-", "").isalpha()
         and lemma not in language.rules.function_words
         and language.tokenizer.is_vocabulary(lemma)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from ...language.fields import first_line, sound_of, split_meaning, word_of
 from ...language.language import Language
 from ...language.readings import Reading
-from ...language.tokens import fold
 
 MOST_TOKENS = 12
 LONGEST_FIELD = 20_000
@@ -28,7 +27,7 @@ class Query:
         cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
     ) -> "Query":
         rules, typed = language.rules, word_of(field[:LONGEST_FIELD])
-        text = fold(typed)
+        text = rules.look_alikes.folded(typed)
         article, _, rest = text.partition(" ")
         if (elided := article[: article.find("'") + 1]) in rules.articles and elided != text:
             article, rest = elided, text.removeprefix(elided).strip()
