@@ -35,18 +35,23 @@ class Grammar:
         """The word class, and the form that the gap wants: "verb, future, 1st person plural"."""
         analysis, gap, target = guessed.analysis, guessed.gap, self._target
         word_class = self._forms_of(analysis.paradigm).word_class if analysis else ""
+        is_phrase, is_listed_so = len(target.slots) > 1, entry and entry.word_class == word_class
         if not analysis or word_class not in CONTENT_CLASSES:
-            return ""
+            return "phrase" if is_phrase else ""
+        if is_phrase and word_class != "verb" and not is_listed_so:
+            return "phrase"  # it need not be what its last word is
         label, after = word_class, gap.places[-1] + 1
-        if len(target.slots) > 1:
-            if word_class != "verb" and not (entry and entry.word_class == word_class):
-                return "phrase"  # "sin embargo" is not what its last word is
+        if is_phrase:
             label += " phrase"
         elif target.is_reflexive:
             label = f"reflexive {label}"
         name = self._form_name(guessed, analysis)
-        may_be_adverb = label == "adjective" and name in self._language.rules.adverb_forms
-        if may_be_adverb and gap.passage.classes[after : after + 1] != ["noun"]:
+        may_be_adverb = analysis.form.name in self._language.rules.adverb_forms
+        if (
+            label == "adjective"
+            and may_be_adverb
+            and gap.passage.classes[after : after + 1] != ["noun"]
+        ):
             label += " or adverb"
         return f"{label}, {name}" if name else label
 
@@ -69,7 +74,10 @@ class Grammar:
         likeliest = read_in_context(guessed, head, [paradigm])[:2]
         is_either = sum(one.share for one in likeliest) > _SURE_FORM
         names = [one.form.name for one in likeliest]
-        return " or ".join(names) if is_either and len(names) == 2 and all(names) else ""
+        if not (is_either and len(names) == 2 and all(names)):
+            return ""
+        shorter, longer = sorted(names, key=len)
+        return shorter if longer.endswith(f" {shorter}") else " or ".join(names)
 
     def _named_forms(self, paradigm: Paradigm) -> list[Form]:
         """The lexicon's, less a tagger's slips: the lemma "hedgehog" as nothing but a plural."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..language.inflections.clause import Clause, narrowed
+from ..language.inflections.choosing import allowed, narrowed
+from ..language.inflections.clause import Clause
 from ..language.inflections.cues import Cues, cues_of
 from ..language.inflections.features import WITH_PRONOUN, Features, features_of
 from ..language.inflections.tables import Inflection, inflect
@@ -86,10 +87,13 @@ class WordForms:
     def _is_attributive(self, passage: Passage, place: int) -> bool:
         """Whether a participle is declined before a noun: "in begründeten Fällen"."""
         cues, word = self._cues, passage.folded[place]
-        if not (cues.verb_last and 0 < place < len(passage.tokens) - 1):
+        if not (cues.verb_last and place):
             return False
+        noun = place + (2 if passage.classes[place + 1 : place + 2] == ["adjective"] else 1)
         openers = {*cues.prepositions, *cues.relatives, *cues.numbers, *cues.genders}
-        is_before_noun = passage.capitals[place + 1] and passage.folded[place - 1] in openers
+        is_before_noun = (
+            any(passage.capitals[noun : noun + 1]) and passage.folded[place - 1] in openers
+        )
         bare = word.removesuffix("n").removesuffix("e")
         return is_before_noun and bare != word and _PARTICIPLE in self._readings({bare})
 
@@ -107,7 +111,7 @@ class WordForms:
         readings = readings or list(dict.fromkeys(self._before_pronouns(word)))
         verbs = [i for i, word_class in enumerate(passage.classes) if word_class == "verb"]
         clause = Clause(passage.folded, place, cues, passage.names, verbs, gap.places)
-        return clause.allowed(readings, self.paradigm.lemma)
+        return allowed(readings, clause, self.paradigm.lemma)
 
     def principal_parts(self) -> list[str]:
         """The forms that a dictionary would print. A table's must be in the lexicon too."""

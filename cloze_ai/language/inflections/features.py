@@ -91,7 +91,8 @@ def _merged(readings: Iterable[Features], part: str) -> list[Features]:
 
 def _agreement(reading: Features) -> str:
     persons = " ".join(_ORDINALS.get(word, word) for word in reading.person.split())
-    is_named = persons and not (reading.has("imperative") and reading.person == "2")
+    is_command = reading.has("imperative") and not reading.has("or")
+    is_named = persons and not (is_command and reading.person == "2")
     person = f"{persons} person" if is_named else ""
     parts = person, reading.definite, reading.case, reading.gender, reading.number
     return " ".join(filter(None, parts))

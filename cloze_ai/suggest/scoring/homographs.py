@@ -10,18 +10,35 @@ from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ..gap import Gap, GuessedGap
 from ..problems import Fault
+from ..words.genders import genders_at
 from ..words.target import Target
 from .score import promise, score
 from .weights import HOPELESS, LEAST_SHARE, SURE_SHARE, USUALLY_ANOTHER_WORD
+
+_UNSHOWN_GENDER = 0.45
+"""The share of a noun of two genders where nothing shows which it has. It is under LEAST_SHARE."""
+
+
+def _goes_by_article(target: Target, language: Language) -> bool:
+    """Whether only an article tells the target from its twin, as the counts are of both."""
+    return target.gendered and not language.is_tagged and bool(language.rules.gender_markers)
+
+
+def _genders(gap: Gap, target: Target) -> list[str]:
+    """The genders that the noun in the gap may have. None if that cannot be told."""
+    shown = genders_at(gap.passage.folded, gap.places[0], target.lemma, gap.passage.language)
+    return shown or target.usual_gender.split()
 
 
 def _contenders(target: Target, language: Language, spelling: str) -> list[Paradigm]:
     """The target's readings, then the other words of a spelling that some text has shown."""
     has_class = any(paradigm.word_class for paradigm in target.readings)
+    twin = target.readings[0].key[:2] if _goes_by_article(target, language) else None
     others = (
         other
         for other in language.paradigms(spelling)
         if other.count and not target.wants(other) and (has_class or other.lemma != target.lemma)
+        if other.key[:2] != twin
     )
     return [*target.readings, *others]
 
@@ -34,6 +51,8 @@ def usual_share(target: Target, language: Language, spelling: str) -> float:
 
 def _likely_holds_target(gap: Gap, target: Target) -> bool:
     passage, place = gap.passage, gap.places[target.head_among(gap.passage, gap.places)]
+    if _goes_by_article(target, passage.language):
+        return any(reading.gender in _genders(gap, target) for reading in target.readings)
     return (
         len(gap.places) > len(target.slots)
         or passage.lemmas[place] == target.readings[0].lemma
@@ -89,6 +108,11 @@ def identify(guessed: GuessedGap, target: Target, least: float = LEAST_SHARE) ->
     wanted = [analysis for analysis in analyses if target.wants(analysis.paradigm)]
     is_vouched_for = gap.written_for or target.is_unmistakable
     share = 1 if is_vouched_for else sum(analysis.share for analysis in wanted)
+    if _goes_by_article(target, passage.language) and not is_vouched_for:
+        if genders := _genders(gap, target):
+            wanted = [analysis for analysis in wanted if analysis.paradigm.gender in ("", *genders)]
+        elif wanted and wanted[0].paradigm.gender:
+            share *= _UNSHOWN_GENDER
     if not wanted or share < least:
         return None
     best = wanted[0]

@@ -54,7 +54,10 @@ def genders_at(words: Sequence[str], place: int, lemma: str, language: Language)
 
 
 def genders_in_text(lemma: str, resources: Resources) -> Counter[str]:
-    """How often a sample of the corpora has the noun after an article of each gender."""
+    """How often a sample of the corpora has the noun after an article of each gender.
+
+    An article that allows two, as "dem" does, counts under "masculine neuter".
+    """
     language, counts = resources.language, Counter[str]()
     articles = {word.rpartition("_")[2] for word in _markers(language)}
     for item in resources.corpora if articles else ():
@@ -62,13 +65,18 @@ def genders_in_text(lemma: str, resources: Resources) -> Counter[str]:
             for words in (language.words(text) for text, _ in islice(rows, _SAMPLE)):
                 places = (i for i, word in enumerate(words) if word == lemma)
                 marked = (genders_at(words, place, lemma, language) for place in places)
-                counts.update(genders[0] for genders in marked if len(genders) == 1)
+                counts.update(" ".join(genders) for genders in marked if genders)
     return counts
+
+
+def _allowing(gender: str, counts: Counter[str]) -> int:
+    return sum(count for genders, count in counts.items() if gender in genders.split())
 
 
 def usual_gender(counts: Counter[str]) -> str:
     """The gender that a noun is taken to have where no article shows it, if there is one."""
-    return next((name for name in counts if counts[name] > _USUAL * (counts.total() + 1)), "")
+    least = _USUAL * (counts.total() + 1)
+    return next((gender for gender in counts if _allowing(gender, counts) > least), "")
 
 
 def with_asked_gender(target: Target, word: str, asked: str, looked_up: LookedUp) -> Target:
@@ -85,7 +93,7 @@ def with_asked_gender(target: Target, word: str, asked: str, looked_up: LookedUp
     if is_stated or is_plural or language.rules.stated_gender(noun.lemma):
         return target
     counts = genders_in_text(noun.lemma, resources)
-    if counts.total() - counts[asked] <= _SECOND * counts.total():
+    if counts.total() - _allowing(asked, counts) <= _SECOND * counts.total():
         return target
     readings = (replace(noun, gender=asked),)
     return replace(target, readings=readings, gendered=True, usual_gender=usual_gender(counts))

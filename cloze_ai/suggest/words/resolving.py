@@ -9,6 +9,7 @@ from ...language.readings import Reading
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources
+from .genders import genders_in_text, usual_gender, with_asked_gender
 from .look_up import (
     BOUND_CLASSES,
     LookedUp,
@@ -34,6 +35,8 @@ def word_target(
     twins = (looked_up or look_up(lemma, resources)).paradigms if has_gender else ()
     gendered = len({twin.gender for twin in twins if twin.lemma == lemma} - {""}) > 1
     target = Target(lemma, (spellings(wanted),), tuple(wanted), gendered=gendered)
+    if gendered:
+        target = replace(target, usual_gender=usual_gender(genders_in_text(lemma, resources)))
     parts = separable_parts(wanted[0], resources.language)
     return replace(target, placement=Placement.CLAUSE_END, parts=parts) if parts else target
 
@@ -84,8 +87,10 @@ def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, 
         and (paradigm.lemma == word or paradigm.weight(word) > max(1, _RARE_READING * most))
         and is_real(paradigm, resources)
     ]
-    choices = tuple(labelled(paradigm, resources.language) for paradigm in (first, *offered))
-    return word_target(wanted, resources, looked_up if first.lemma == word else None), choices
+    target = word_target(wanted, resources, looked_up if first.lemma == word else None)
+    target = with_asked_gender(target, word, query.asked.gender, looked_up)
+    choices = target.readings[0], *offered
+    return target, tuple(labelled(paradigm, resources.language) for paradigm in choices)
 
 
 def separable_verbs(passage: Passage, resources: Resources) -> list[Placed]:
