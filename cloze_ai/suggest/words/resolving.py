@@ -21,6 +21,7 @@ from .look_up import (
 from .passage import Passage
 from .phrases import asked_phrase
 from .query import Query
+from .spoken_target import as_asked
 from .target import Placed, Placement, Target, spellings
 from .verb_parts import separable_parts, separated_verbs
 
@@ -68,6 +69,10 @@ def labelled(paradigm: Paradigm, language: Language) -> Reading:
 
 def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
     """What to search for, and the choices to offer, with the searched one first."""
+    return as_asked(query, *_by_spelling(query, resources), resources)
+
+
+def _by_spelling(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
     if target := asked_phrase(query, resources):
         return target, (Reading(target.lemma, label=target.lemma),)
     word = query.words[0]
