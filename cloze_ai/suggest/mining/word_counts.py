@@ -121,9 +121,12 @@ class WordCounter:
     def _phrases(self, passage: Passage, read: dict[int, Choices]) -> list[Placed]:
         """A sentence's phrases, and its verbs that stand in two parts."""
         verbs = separable_verbs(passage, self._resources)
-        words = [(self._alone(choices[0]), (i,)) for i, (choices, _) in read.items()]
         split = {i for _, places in verbs for i in places}
-        words = [placed for placed in words if split.isdisjoint(placed[1])]
+        words = [
+            (self._alone(word), (i,))
+            for i, ((word, *_), _) in read.items()
+            if i not in split and is_worth_a_card(*word.key[:2], self._language)
+        ]
         phrases = self._phrasebook.phrases_in(passage, [*verbs, *words])
         taken = {i for _, places in phrases for i in places}
         return [*phrases, *(verb for verb in verbs if taken.isdisjoint(verb[1]))]

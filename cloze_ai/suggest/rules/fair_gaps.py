@@ -100,10 +100,11 @@ def is_fair(passage: Passage, places: Places, target: Target) -> bool:
     head = places[target.head_among(passage, places)]
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
-    is_proper = isinstance(target, Phrase) and target.is_proper(passage)
+    is_proper = isinstance(target, Phrase) and bool(target.capitals(passage))
+    is_as_listed = is_proper or (target.is_unmistakable and passage.tokens[head].islower())
     return not (
         # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
-        (not is_proper and (is_surname or in_name(passage, head)))
+        (not is_as_listed and (is_surname or in_name(passage, head)))
         or is_half_a_word(passage, head)
         or is_given_away(passage, (head, *places), lemma, target.slots[target.head])
     )

@@ -8,12 +8,13 @@ from itertools import chain
 from ...corpus.sentence import Sentence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import phrase_key
-from ...language.tokens import fold
+from ...language.tokens import fold, folded_words
 from ...starter import Starter
 from ..resources import ByDictionary
 from ..search import Search
 from ..words.passage import Passage
 from ..words.phrase_meaning import inner_phrases
+from ..words.phrase_pattern import Phrase
 from ..words.target import Target
 from .last_part import last_part
 from .segmented_entries import segmented_entries
@@ -26,7 +27,8 @@ _MOSTLY = 0.4
 """A verb that stands in a phrase this often is defined as the phrase, as "lita" is."""
 _REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|pronominal)\b")
 _BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal|takes a reflexive pronoun)\) ")
-_LABEL_AND_GLOSS = re.compile(r"\(([^()]*)\) (.+)")
+_LABEL_AND_GLOSS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\) (.+)")
+_GOVERNED = re.compile(r"\[\+[^\]]*\]")
 
 
 @dataclass(frozen=True)
@@ -60,24 +62,34 @@ def _holds(target: Target, text: str, search: Search) -> bool:
     return bool(target.find(Passage(Sentence(text), search.language)))
 
 
+def _by_usage_note(sense: Sense, words: set[str], search: Search) -> Sense | None:
+    """The sense, if its label names a phrase's other words: "(reflexive)", "[+ auf]"."""
+    text, reflexives = sense.gloss or sense.definition, search.language.rules.reflexives
+    label = _LABEL_AND_GLOSS.fullmatch(text)
+    named = set(folded_words(" ".join([label[1] if label else "", *_GOVERNED.findall(text)])))
+    is_reflexive = not (named.isdisjoint(reflexives) and "reflexive" not in named)
+    has_pronoun = isinstance(search.target, Phrase) and search.target.has_pronoun
+    if is_reflexive != (has_pronoun or not words.isdisjoint(reflexives)):
+        return None
+    if not (named and words - reflexives <= named):
+        return None
+    text = _GOVERNED.sub("", label[2] if label else text).strip()
+    return replace(sense, gloss=text) if sense.gloss else Sense(text)
+
+
 def _phrase_senses_in(entry: Entry, key: str, search: Search) -> Iterator[Sense]:
-    """The senses in the entry of one of a phrase's words that are really the phrase's."""
-    rules, rest = search.language.rules, set(key.split()) - set(fold(entry.word).split())
+    """The senses in the entry of a part of a phrase that are really the phrase's."""
+    rules, host = search.language.rules, fold(entry.word)
+    others = set(key.split()) - {*host.split(), rules.reflexive_name(host)}
     for sense in entry.senses:
-        text = sense.gloss or sense.definition
-        if label := _LABEL_AND_GLOSS.fullmatch(text):
-            named = set(phrase_key(f"~ x {label[1]}", rules).split())
-            if "reflexive" in named:
-                named.add(min(rules.reflexives, default=""))
-            if rest <= named:
-                yield replace(sense, gloss=label[2]) if sense.gloss else Sense(label[2])
-                continue
         inner = inner_phrases(replace(entry, senses=(sense,)))
         if glossed := [one for one in inner if phrase_key(one.word, rules) == key]:
             yield from (one.senses[0] for one in glossed)
-        elif f" {key} " in f" {sense.definition} " or (
-            sense.examples and all(_holds(search.target, one, search) for one in sense.examples)
-        ):
+        elif noted := _by_usage_note(sense, others, search):
+            yield noted
+        elif sense.definition.startswith(f"{key} ") and sense.synonyms:  # "put up with something"
+            yield replace(sense, definition=", ".join(sense.synonyms))
+        elif sense.examples and all(_holds(search.target, one, search) for one in sense.examples):
             yield sense
 
 
@@ -106,10 +118,13 @@ def _phrase_entries(search: Search) -> ByDictionary:
     ends_small = words[-1] in rules.reflexives or last_class in ("preposition", "particle")
     if any(every) or not ends_small or target.head == len(target.slots) - 1:
         return every
-    verbs = [
-        [entry for entry in entries if entry.word_class in ("", "verb")]
-        for entries in (under(shorter) if " " in shorter else resources.entries([shorter]))
-    ]
+    has_pronoun = isinstance(target, Phrase) and target.has_pronoun
+    if has_pronoun and len(target.slots) == 2:  # "acordarse de" may be under "acordar"
+        listed = resources.entries([shorter, target.readings[0].lemma])
+        listed = [[_in_voice(entry, reflexive=True) for entry in entries] for entries in listed]
+    else:
+        listed = under(shorter) if " " in shorter else resources.entries([shorter])
+    verbs = [[entry for entry in entries if entry.word_class in ("", "verb")] for entries in listed]
     is_plain = all(len(entry.senses) <= _FEW_SENSES for entry in chain(*verbs))
     return verbs if is_plain and search.longer.share_of_verb > _MOSTLY else every
 

@@ -52,6 +52,11 @@ def phrase_verb(
                 is_usual = word != words[i] or verb is readings(word)[0]
                 if word_class or is_usual or not (is_noun_phrase or i):
                     return i, verb
+    if rules.separable and word_class:  # the "gibt" of "es gibt" moves, but has no other form
+        finite = [(i, readings(word)) for i, word in enumerate(words)]
+        for i, likely in finite:
+            if likely and likely[0].word_class == "verb":
+                return i, replace(likely[0], forms=(Form(words[i]),))
     return None
 
 
@@ -74,7 +79,7 @@ def _verb_phrase(
     name: str, words: list[str], head: int, verb: Paradigm, language: Language, readings: Readings
 ) -> Phrase:
     rules = language.rules
-    has_pronoun = words[head] != verb.lemma  # "darse cuenta"
+    has_pronoun = verb.lemma in rules.plain_verbs(words[head])  # "darse cuenta"
     is_verb_last = bool(rules.separable)
     slots: list[frozenset[str]] = []
     after_placeholder, verb_slot = set(), 0

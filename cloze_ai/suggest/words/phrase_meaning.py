@@ -16,6 +16,8 @@ _SHORTEST_CONTENT_WORD = 5
 """Of a gloss's words after its first, the shorter are taken for prepositions: "rely on"."""
 _BOUND = 2.0
 """The bits of PMI at which a verb and its object are a phrase wherever they meet."""
+_EVERYDAY = -4.3
+"""The log share of running text of a language's two or three commonest prepositions."""
 
 
 def inner_phrases(entry: Entry) -> Iterator[Entry]:
@@ -46,19 +48,19 @@ def keeps_meaning(
     """
     if not phrase:
         return False
-    first, senses = phrase[0].senses[0], [sense for entry in word for sense in entry.senses]
-    own = all_glosses(senses)
+    first, own = phrase[0].senses[0], all_glosses(s for entry in word for s in entry.senses)
     if is_strict:
         return target.lemma in first.synonyms or not own.isdisjoint(glosses(first.gloss))
     said = " ".join(folded_words(first.gloss or first.definition))
-    spellings = target.slots[target.head]
-    wanted = [*map(_without_preposition, own), *spellings]
-    if any(f" {one}{plural} " in f" {said} " for one in wanted for plural in ("", "s")):
-        return True
-    # "go to" stands in the examples of "go" itself
-    names = [fold(phrase[0].word).replace(target.lemma, spelling, 1) for spelling in spellings]
-    examples = f" {' '.join(fold(example) for sense in senses for example in sense.examples)} "
-    return any(f" {name} " in examples for name in names)
+    wanted = [*map(_without_preposition, own), *target.slots[target.head]]
+    return any(f" {one}{plural} " in f" {said} " for one in wanted for plural in ("", "s"))
+
+
+def is_everyday_preposition(passage: Passage, gap: Places, places: Places) -> bool:
+    """Whether a phrase only adds a preposition that follows any word, as "go to" does."""
+    last, log_share = places[-1], passage.language.frequencies.log_share
+    is_added = places[:-1] == gap and is_link(passage, last)
+    return is_added and log_share(passage.folded[last]) > _EVERYDAY
 
 
 def may_be_chance(passage: Passage, gap: Places, places: Places) -> bool:
@@ -77,4 +79,8 @@ def may_be_chance(passage: Passage, gap: Places, places: Places) -> bool:
             return False
     if not all(is_link(passage, i) for i in others):
         return True  # "do it", "be given", "on the table"
-    return places[0] not in others and has_object(passage, places[-1])  # not "on board", "go on."
+    if places[0] in others:  # "on board", but not "in any way" or "para empezar"
+        return places[-1] - places[0] >= len(places) or classes[gap[0]] == "verb"
+    return classes[gap[0]] != "verb" or has_object(
+        passage, places[-1]
+    )  # "go on holiday", but not "go on."

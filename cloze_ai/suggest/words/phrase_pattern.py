@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from ...language.tokens import fold
 from .passage import Passage
 from .target import Places, Target
-from .verb_parts import MOST_BETWEEN, clause_of, is_auxiliary, pronoun_in_phrase, separated_verbs
+from .verb_parts import (
+    IMPERATIVE,
+    MOST_BETWEEN,
+    clause_of,
+    is_auxiliary,
+    pronoun_in_phrase,
+    separated_verbs,
+)
 
 _NEVER_BETWEEN = "verb", "preposition", "particle", "subjunction", "conjunction"
 _LINKS = "preposition", "particle", "subjunction"
@@ -29,6 +36,8 @@ def has_object(passage: Passage, preposition: int) -> bool:
     if passage.folded[preposition] in passage.rules.particles:  # "up the hill", not "up last year"
         return passage.at(after) in passage.rules.articles
     is_word = after in passage.words
+    if not passage.rules.phrases_split:  # such a language leaves no preposition without one
+        return is_word
     return is_word and passage.classes[after] not in ("adverb", "conjunction", "preposition")
 
 
@@ -55,8 +64,9 @@ def _is_subject(passage: Passage, verb: int, nominals: Sequence[int]) -> bool:
 def _is_own_reflexive(passage: Passage, pronoun: int, verb: int) -> bool:
     """Whether a pronoun is the subject's own. In "Jag gör dig glad" it is not."""
     subjects = set(passage.rules.subjects.get(passage.folded[pronoun], "").split())
-    is_named = not subjects or not subjects.isdisjoint(passage.folded[:pronoun])
-    return is_named or not any(_is_nominal(passage, i) for i in range(verb))
+    if not subjects or not subjects.isdisjoint(passage.folded[:pronoun]):
+        return True
+    return IMPERATIVE in subjects and not any(_is_nominal(passage, i) for i in range(verb))
 
 
 @dataclass(frozen=True)
@@ -71,25 +81,21 @@ class Phrase(Target):
     """The slots before which any few words can stand: "mind" in "make up one's mind"."""
 
     def matches(self, passage: Passage) -> Iterator[Places]:
+        capitals = self.capitals(passage)
         for start, word in enumerate(passage.folded):
             if self.is_verbal and passage.rules.separable:
                 places = self._in_clause(passage, start)
             else:
                 places = self._in_order(passage, start) if word in self.slots[0] else ()
-            if (
-                places
-                and self.is_proper(passage)
-                and not passage.tokens[places[self.head]][0].isupper()
-            ):
+            if any(passage.tokens[i] in capitals for i in places):
                 continue  # "a new world" is not "the New World"
             if places and (complete := self._with_pronoun(passage, places)):
                 yield complete
 
-    def is_proper(self, passage: Passage) -> bool:
-        """Whether the dictionary writes the head with a capital, where that tells a name."""
-        words = self.written.split()
-        has_capital = any(w[0].isupper() and fold(w) in self.slots[self.head] for w in words)
-        return has_capital and not passage.language.capital_nouns
+    def capitals(self, passage: Passage) -> set[str]:
+        """The folded words that the dictionary writes with a capital, where that tells a name."""
+        words = () if passage.language.capital_nouns else self.written.split()
+        return {fold(word) for word in words if word[0].isupper() and len(word) > 1}
 
     def head_among(self, passage: Passage, places: Places) -> int:
         spellings = self.slots[self.head].union(*self.parts[:1])
@@ -151,7 +157,8 @@ class Phrase(Target):
         if any(passage.folded[i] in rules.particles for i in between):
             return False
         adverbs = [i for i in between if classes[i] == "adverb"]
-        if is_link(passage, between.stop) and between.stop == places[-1]:
+        is_small = is_link(passage, between.stop) or classes[between.stop] == "pronoun"
+        if is_small and between.stop == places[-1]:
             partners = passage.language.pmi.partners(self.readings[0].lemma)
             if any(partners.get(passage.lemmas[i], 0) > _GOES_WITH for i in adverbs):
                 return False  # "tycka synd om" is not "tycka om"
@@ -161,9 +168,16 @@ class Phrase(Target):
             return _is_subject(passage, verb, others)
         if not rules.phrases_split:
             return all(classes[i] == "pronoun" for i in others)
-        # "take his place" is not "take place", nor "put a book on the table" "put on".
-        is_governed = is_link(passage, places[-1]) and has_object(passage, places[-1])
-        return classes[between.stop] != "noun" and not is_governed
+        if classes[between.stop] == "noun" or _follows_article(passage, between.stop):
+            return False  # "take his place", "do a good job"
+        if not is_link(passage, last := places[-1]):
+            return True
+        # "put a book on the table" is not "put on", nor "follow Mary out of it" "follow out"
+        is_pronoun = all(classes[i] == "pronoun" for i in others)
+        goes_on = last + 1 in passage.words and (
+            is_link(passage, last + 1) or _is_nominal(passage, last + 1)
+        )
+        return not has_object(passage, last) and (is_pronoun or not goes_on)
 
     def _in_clause(self, passage: Passage, verb: int) -> Places:
         """The places in a language whose verb stands first, second or last in its clause."""

@@ -14,9 +14,9 @@ from ...language.tokens import fold
 from ..resources import Resources
 from .passage import Passage
 from .phrase_building import phrase_of, reflexive_target
-from .phrase_meaning import inner_phrases, keeps_meaning, may_be_chance
-from .phrase_pattern import Phrase, is_link
-from .target import Placed, Places, Target
+from .phrase_meaning import inner_phrases, is_everyday_preposition, keeps_meaning, may_be_chance
+from .phrase_pattern import Phrase, has_object, is_link
+from .target import Placed, Places, Target, spellings
 from .verb_parts import reflexive_of, separated_verbs
 
 
@@ -76,6 +76,14 @@ def _size(target: Target, places: Places) -> int:
     return max(len(places), len(target.slots) + int(has_pronoun))
 
 
+def _rank(cover: Cover, passage: Passage) -> tuple[bool, float]:
+    """A last preposition with an object counts against: "la sig i sängen" is "lägga sig"."""
+    last, size = cover.places[-1], _size(cover.phrase, cover.places)
+    is_formula = cover.phrase.lemma.replace(" ", "_") in passage.rules.formulas
+    is_loose = is_link(passage, last) and has_object(passage, last) and not is_formula
+    return cover.is_sure, size - 1.5 if is_loose else size
+
+
 class Phrasebook:
     """The phrases of the dictionaries and of the language's data. It remembers its look-ups."""
 
@@ -84,15 +92,20 @@ class Phrasebook:
         self._entries = cache(self._entries_of)
         self._holding = cache(self._phrases_holding)
         self._target = cache(self._target_of)
+        self._forms = cache(self._forms_of)
         self._inner: dict[str, list[Entry]] = {}
 
     def _entries_of(self, headword: str) -> list[Entry]:
         return list(chain(*self._resources.entries([headword])))
 
-    def _phrases_holding(self, lemma: str, spellings: frozenset[str]) -> list[_Listed]:
+    def _forms_of(self, verb: str) -> frozenset[str]:
+        is_verb = self._language.vocabulary.usual(verb) == (verb, "verb")
+        return spellings(self._language.paradigms(verb)[:1]) if is_verb else frozenset()
+
+    def _phrases_holding(self, lemma: str, forms: frozenset[str]) -> list[_Listed]:
         """The phrases with a word, also those that only the word's own entry gives."""
         rules = self._language.rules
-        words = spellings | {lemma, rules.reflexive_name(lemma)}
+        words = forms | {lemma, rules.reflexive_name(lemma)}
         for entry in chain(*map(inner_phrases, self._entries(lemma))):
             self._inner.setdefault(fold(entry.word), []).append(entry)
         formulas = (name for word in sorted(words) for name in _formulas(rules).get(word, ()))
@@ -117,23 +130,29 @@ class Phrasebook:
         return phrase_of(written, entry.word_class, self._language, self._language.paradigms)
 
     def _matches(self, passage: Passage, head: int, target: Target) -> Iterator[_Match]:
-        lemma, spellings = target.readings[0].lemma, target.slots[target.head]
-        if self._language.is_segmented or not (holding := self._holding(lemma, spellings)):
+        lemma, forms = target.readings[0].lemma, target.slots[target.head]
+        if self._language.is_segmented or not (holding := self._holding(lemma, forms)):
             return
         wholes = (whole for _, whole in separated_verbs(passage).values())
         present = {lemma, *passage.folded, *passage.lemmas, *wholes}
         for listed in holding:
-            if listed.needed <= present and (phrase := self._target(listed)):
+            missing = listed.needed - present
+            if len(missing) == 1:  # a verb's form may usually be another word, as "getroffen" is
+                missing -= {verb for verb in missing if not present.isdisjoint(self._forms(verb))}
+            if not missing and (phrase := self._target(listed)):
                 for places in phrase.matches(passage):
                     if head in places:
                         yield listed, phrase, places
 
-    def _is_figurative(self, listed: _Listed, phrase: Target) -> bool:
-        """Whether a noun phrase is no kind of its noun, as "hot water" is no kind of water."""
-        noun = phrase.readings[0]
-        word = Target(noun.lemma, (phrase.slots[phrase.head],), (noun,))
-        own, meanings = self._entries(noun.lemma), self._meanings(listed)
-        return not keeps_meaning(meanings, own, word, is_strict=False)
+    def _is_figurative(self, passage: Passage, match: _Match) -> bool:
+        """Whether a plain noun phrase is defined without its nouns: "hot water", "piece of cake"."""
+        listed, _, places = match
+        classes, meanings = [passage.classes[i] for i in places], self._meanings(listed)
+        if classes not in (["adjective", "noun"], ["noun", "preposition", "noun"]):
+            return False
+        nouns = [passage.lemmas[i] for i in places if passage.classes[i] == "noun"]
+        definition = meanings[0].senses[0].definition if meanings else ""
+        return bool(definition) and not any(noun in definition for noun in nouns)
 
     def _is_sure(self, passage: Passage, gap: Places, match: _Match) -> bool:
         listed, phrase, places = match
@@ -141,10 +160,8 @@ class Phrasebook:
             return False  # "a lot" may be one lot
         if listed.is_formula:
             return True
-        if "-" in listed.headword or may_be_chance(passage, gap, places):
-            return False
-        is_described = sorted(passage.classes[i] for i in places) == ["adjective", "noun"]
-        return not (is_described and self._is_figurative(listed, phrase))
+        is_loose = "-" in listed.headword or may_be_chance(passage, gap, places)
+        return not (is_loose or self._is_figurative(passage, match))
 
     def cover(self, passage: Passage, gap: Places, target: Target) -> Cover | None:
         """The longest phrase around a target that means something else. A sure one comes first."""
@@ -157,16 +174,14 @@ class Phrasebook:
             if is_its_head and _is_other_class(phrase, target):
                 continue  # "a look at" is no use of "look at"
             is_sure = self._is_sure(passage, gap, match)
+            if not is_sure and is_everyday_preposition(passage, gap, places):
+                continue
             own, meanings = self._entries(target.lemma), self._meanings(listed)
             is_strict = is_sure and target.readings[0].word_class == "verb"
             if listed.is_formula or not keeps_meaning(meanings, own, target, is_strict=is_strict):
                 covers.append(Cover(phrase, places, is_sure))
 
-        def rank(one: Cover) -> tuple[bool, int, bool]:
-            # "me di cuenta de" is "darse cuenta", and not "dar cuenta de"
-            return one.is_sure, _size(one.phrase, one.places), not is_link(passage, one.places[-1])
-
-        return max(covers, key=rank, default=None)
+        return max(covers, key=lambda one: _rank(one, passage), default=None)
 
     def phrases_in(self, passage: Passage, words: Collection[Placed]) -> list[Placed]:
         """The phrases and reflexive verbs that some of a sentence's words surely stand in."""

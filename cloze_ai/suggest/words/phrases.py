@@ -96,4 +96,7 @@ def asked_phrase(query: Query, resources: Resources) -> Target | None:
         )
         return phrase_of(entry.word, entry.word_class, language, readings)
     name = _in_dictionary_form(query, language, readings)
-    return phrase_of(name, "" if language.capital_nouns else asked, language, readings)
+    if language.capital_nouns:  # a capital makes no noun phrase, but is kept
+        typed = word_of(query.field[:LONGEST_FIELD])
+        return phrase_of(typed if fold(typed) == name else name, "", language, readings)
+    return phrase_of(name, asked, language, readings)

@@ -9,6 +9,8 @@ from .passage import Passage
 
 MOST_BETWEEN = 3
 """The most words that may stand between two parts of a phrase."""
+IMPERATIVE = "imperative"
+"""Among a pronoun's subjects, says that a command has it without any."""
 _SHORT_IMPERATIVE = 3
 """The letters of an imperative that takes a pronoun without an accent: "ponte", "hazte"."""
 
@@ -97,6 +99,8 @@ def _agrees(passage: Passage, pronoun: int) -> bool:
     before = list(_clause(passage, pronoun, -1))
     if rules.reflexive_place == "before":
         return not subjects or any(words[i] in subjects for i in before[:2])
+    if IMPERATIVE in subjects and before == [passage.first] and passage.text[-1] != "?":
+        return True
     return not subjects or any(words[i] in subjects for i in clause_of(passage, pronoun))
 
 
@@ -130,7 +134,7 @@ def reflexive_of(passage: Passage, verb: int) -> int | None:
 def pronoun_in_phrase(passage: Passage, verb: int, forms: Collection[str]) -> int | None:
     """As `reflexive_of`, where a phrase's other words vouch for a pronoun that could be an object.
 
-    That is one in the dative, one of an imperative, and any that is joined on: "date prisa".
+    That is one in the dative, and any that is joined on: "date prisa".
     """
     rules, word = passage.rules, passage.folded[verb]
     if (pronoun := reflexive_of(passage, verb)) is not None:
@@ -139,9 +143,6 @@ def pronoun_in_phrase(passage: Passage, verb: int, forms: Collection[str]) -> in
         is_verb = is_infinitive or has_joint or len(stem) <= _SHORT_IMPERATIVE
         if is_verb and stem in forms and word[len(stem) :] in rules.reflexives:
             return verb
-    is_imperative = verb == passage.first and rules.reflexive_place == "clause"
-    if is_imperative and passage.at(verb + 1) in rules.subjects:
-        return verb + 1
     return _free_pronoun(passage, verb, rules.subjects)
 
 
