@@ -7,7 +7,7 @@ from typing import Any
 
 import lindera
 
-from ..furigana import is_kana
+from ..furigana import differ_only_in_kana, is_kana
 from ..look_alikes import widened, widened_offsets
 from ..tags import Tagged
 from ..tokens import Span, as_hiragana, has_han
@@ -79,6 +79,7 @@ class Segmenter(SpanTokenizer):
     def __init__(self, headwords: Headwords | None = None) -> None:
         self._tokenize, self._headwords = _lindera().tokenize, headwords or Headwords()
         self._words = lru_cache(2048)(self._cut)
+        self._spellings = lru_cache(4096)(self._listed_spellings)
         self._parses = lru_cache(8192)(self._every_parse)
 
     def with_headwords(self, headwords: Headwords) -> "Segmenter":
@@ -122,6 +123,17 @@ class Segmenter(SpanTokenizer):
 
     def parses(self, form: str) -> tuple[Parse, ...]:
         return self._parses(form) if has_han(form) else ()
+
+    def spellings(self, word: str) -> list[str]:
+        return self._spellings(word)
+
+    def _listed_spellings(self, word: str) -> list[str]:
+        """A word that is no headword may be one with more or fewer kanji: 追い掛ける."""
+        if word in self._headwords or not has_han(word[:1]):
+            return [word]
+        sound, near = self.sound(word), self._headwords.by_first_letter.get(word[0], ())
+        alike = (w for w in near if w[-1] in (word[-1], sound[-1]) and differ_only_in_kana(w, word))
+        return [word, *(other for other in alike if self.sound(other) == sound)]
 
     def is_vocabulary(self, lemma: str) -> bool:
         """Short runs of kana are the usual debris of a wrong cut, so need a dictionary's word."""
