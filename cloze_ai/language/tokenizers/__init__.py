@@ -25,6 +25,8 @@ class Parse(NamedTuple):
     sound: str
     cost: int
     """How much less likely than the first parse the segmenter finds it, in its own units."""
+    pattern: str
+    """The class by which it inflects."""
 
 
 class Tokenizer:

@@ -117,7 +117,8 @@ class Segmenter(SpanTokenizer):
             if head.sound and not (others or is_bound):
                 heads.add(tokens[0].word_id)
                 least = cost if least is None else least
-                parse = Parse(head.lemma, head.lemma_sound, first.sound, cost - least)
+                pattern = head.pattern.partition("・")[0]
+                parse = Parse(head.lemma, head.lemma_sound, first.sound, cost - least, pattern)
                 parses.setdefault(parse[:2], parse)
         return tuple(parses.values())
 
