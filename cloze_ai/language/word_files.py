@@ -45,7 +45,7 @@ def read_words(path: Path) -> list[str | Reading]:
             elif any(tuple(map(str.lower, row)) == MARKS_HEADER for row in first_rows(document)):
                 table = read_table(document, {name: [name] for name in MARKS_HEADER})
                 cells = ([table.cell(row, name) for name in MARKS_HEADER] for row in table.rows)
-                marked += (Reading(_NO_FORMULA.sub("", word), *rest) for word, *rest, _ in cells)
+                marked += (Reading.parse(_NO_FORMULA.sub("", w), *rest) for w, *rest, _ in cells)
             else:
                 fields += (row[0] for row in typed_list(document.lines()).rows)
     return [*filter(None, map(word_of, fields)), *marked]
