@@ -24,3 +24,20 @@ def test_the_sheep_stays_a_sheep(anki):
     anki.wait_until(lambda: another.closed)
     note.load()
     assert rows[0].sentence[:8] in note["Text"] and "cloze-ai::noun" in note.tags
+
+
+@in_anki
+def test_a_reading_shows_as_chosen_only_if_every_sentence_has_it(anki):
+    from learner import found, open_suggest, press, search
+
+    def classes():
+        return {row.suggestion.reading.word_class for row in found(anki, window)}
+
+    window = open_suggest(anki)
+    search(anki, window, "hyra")
+    assert classes() == {"noun", "verb"}
+    assert not any(button.isChecked() for button in window.readings.buttons)
+    verb = [button.text() for button in window.readings.buttons].index("att hyra (verb)")
+    press(f"Ctrl+{verb + 1}")
+    anki.wait_until(lambda: classes() == {"verb"})
+    assert window.readings.buttons[verb].isChecked()

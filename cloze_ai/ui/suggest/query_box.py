@@ -43,15 +43,18 @@ class Readings(ButtonRow):
         super().__init__(tr("Which word?"), "Ctrl")
         self._readings: tuple[Reading, ...] = ()
 
-    def offer(self, readings: tuple[Reading, ...]) -> None:
-        """Show the readings, the first as chosen. The same ones keep their buttons' places."""
+    def offer(self, readings: tuple[Reading, ...], listed: set[str]) -> None:
+        """Show the readings. The same ones keep their buttons' places.
+
+        `listed` has the labels of the sentences' readings. One is chosen only if it has them all.
+        """
         if set(readings) != set(self._readings):
             self._readings = readings
             self.fill((reading.label or reading.lemma, reading) for reading in readings)
         for reading, button in zip(self._readings, self.buttons, strict=True):
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setChecked(reading == readings[0])
+            button.setChecked({reading.label} == (listed or {readings[0].label}))
         self.setVisible(len(readings) > 1)
 
 

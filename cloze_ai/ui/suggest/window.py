@@ -171,7 +171,8 @@ class SuggestWindow(Window):
     def _offer(self, listing: Listing) -> None:
         self._listing = listing
         self.marking.set_enabled(listing.many_words, hide=True)
-        self.readings.offer(listing.readings)
+        listed = {row.suggestion.reading.label for row in listing.rows if row.suggestion.reading}
+        self.readings.offer(listing.readings, listed)
         self.other_words.offer(listing.alternatives)
         self.phrases.offer(() if listing.alternatives else listing.phrases)  # they share their keys
         self.senses.offer(listing.senses, self._meaning or split_meaning(self._asked)[1])
