@@ -116,11 +116,21 @@ def test_a_girl_is_no_form_of_a_boy(over, gapped):
 @pytest.mark.parametrize(
     ("language", "text", "row", "grammar"),
     [
-        ("es", "Ayer compré una mesa nueva.", "mesa|noun||table", "la mesa · noun"),
-        ("es", "Bebo el agua del grifo.", "agua|noun||water", "el agua · feminine noun"),
-        ("it", "Vedo spesso lo zio di Anna.", "zio|noun|m|uncle", "lo zio · noun"),
-        ("it", "Bevo sempre molta acqua fredda.", "acqua|noun|f|water", "l'acqua · feminine noun"),
-        ("de", "Wir haben einen Hund im Haus.", "Hund|noun||dog", "der Hund · noun"),
+        ("es", "Ayer compré una mesa nueva.", "mesa|noun||table", "la mesa · noun · mesas"),
+        ("es", "Bebo el agua del grifo.", "agua|noun||water", "el agua · feminine noun · aguas"),
+        ("it", "Vedo spesso lo zio di Anna.", "zio|noun|m|uncle", "lo zio · noun · zii"),
+        (
+            "it",
+            "Bevo sempre molta acqua fredda.",
+            "acqua|noun|f|water",
+            "l'acqua · feminine noun · acque",
+        ),
+        (
+            "de",
+            "Wir haben einen Hund im Haus.",
+            "Hund|noun||dog",
+            "der Hund · noun · Hunds/Hundes, Hunde",
+        ),
         ("nl", "Daar loopt een man met een hoed.", "man|noun|m|male", "de man · masculine noun"),
         ("ja", "昨日は魚を食べた。", "食べる|verb||to eat", "verb · たべる · 食べた たべた"),
         ("zh", "我今天要去银行。", "銀行|noun||bank", "noun · yín háng"),
