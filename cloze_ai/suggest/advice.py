@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import chain, islice
 
 from ..language.codes import language_name
+from ..language.tokens import has_han
 from .notices import Advice, Exclusion, Notice
 from .problems import Problem
 from .rules.fair_gaps import is_fair
@@ -21,13 +22,16 @@ def _left_out(search: Search) -> Counter[Exclusion]:
     target, limit, exclusion = search.target, search.effort.skimmed, exclusions(search)
     hits = chain(corpus_hits(search, target.slots, limit), islice(starter_hits(search), limit))
     reasons: Counter[Exclusion] = Counter()
+    other_word = (
+        Exclusion.READING if target.sound and has_han(target.lemma) else Exclusion.HOMOGRAPH
+    )
     for hit in {hit.text: hit for hit in hits}.values():
         passage = Passage(hit.sentence(), search.language)
         if places := target.find(passage):
             unfair = None if is_fair(passage, places, target) else Exclusion.UNFAIR
             if search.longer.takes(passage, places):
                 unfair = Exclusion.IN_PHRASE
-            reasons[exclusion(hit.text, hit.words) or unfair or Exclusion.HOMOGRAPH] += 1
+            reasons[exclusion(hit.text, hit.words) or unfair or other_word] += 1
     return reasons
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from ..language.tokens import has_han
+from .furigana import sentence_furigana
 from .gap import Gap, GuessedGap
 from .grammar import Grammar
 from .hard_words import hard_words
@@ -15,6 +16,7 @@ from .scoring.weights import FAULTS, LEAST_SENSE, SYNONYM_HINT_SHARE
 from .search import Search
 from .senses.masking import safe_glosses
 from .senses.values import Definition
+from .sounds import may_sound_otherwise
 from .values import Suggestion
 from .words.resolving import labelled
 
@@ -66,9 +68,10 @@ def _suggestion(
         remarks=_remarks(guessed, definition, final_score),
         clues=tuple(passage.spans[i] for i in _strong_clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),
+        furigana=sentence_furigana(gap, search, definition.entry),
         hard_words=hard_words(gap, search),
         reading=replace(target.reading(paradigm), label=label),
-        concerns=_concerns(guessed, definition, search.meaning),
+        concerns=_concerns(guessed, definition, search),
     )
 
 
@@ -84,11 +87,12 @@ def _or_learners_words(definition: Definition, search: Search) -> Definition:
     return definition
 
 
-def _concerns(guessed: GuessedGap, definition: Definition, meaning: str) -> tuple[Concern, ...]:
-    """The card's warnings, the worst first. `meaning` is the one that was asked for."""
+def _concerns(guessed: GuessedGap, definition: Definition, search: Search) -> tuple[Concern, ...]:
+    """The card's warnings, the worst first."""
     faults = {} if guessed.gap.written_for else guessed.gap.faults
     applies = {
         Problem.OTHER_MEANING: definition.p_other_meaning >= _OTHER_MEANING,
+        Problem.OTHER_READING: may_sound_otherwise(guessed.gap, search),
         Problem.OTHER_WORD: faults.get(Fault.DOUBTFUL_READING, 0) > _DOUBTFUL_READING,
         Problem.OTHER_SENSE: definition.p_wrong > 1 - LEAST_SENSE,
         Problem.PARTLY_DEFINED: definition.is_of_last_part,
@@ -101,7 +105,7 @@ def _concerns(guessed: GuessedGap, definition: Definition, meaning: str) -> tupl
         Problem.HARD_TO_GUESS: is_hard_to_guess(guessed, definition),
     }
     return tuple(
-        Concern(problem, meaning if problem is Problem.OTHER_MEANING else "")
+        Concern(problem, search.meaning if problem is Problem.OTHER_MEANING else "")
         for problem in applies
         if applies[problem]
     )

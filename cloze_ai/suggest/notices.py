@@ -32,6 +32,7 @@ class Exclusion(Enum):
     UNFAIR = auto()
     IN_PHRASE = auto()
     HOMOGRAPH = auto()
+    READING = auto()
 
     def counted(self, n: int) -> str:
         """A label for so many sentences, such as "3 already on a card"."""
@@ -51,6 +52,9 @@ class Exclusion(Enum):
             ),
             Exclusion.HOMOGRAPH: tr_n(
                 "{count} another word of this spelling", "{count} another word of this spelling", n
+            ),
+            Exclusion.READING: tr_n(
+                "{count} that may have another reading", "{count} that may have another reading", n
             ),
         }[self]
 

@@ -17,6 +17,7 @@ from .search import Effort, Search
 from .senses.definer import Definer
 from .sentences.gaps import fair_gaps
 from .sentences.sources import Hit, sources
+from .sounds import of_its_sound
 from .values import Options, Result, Suggestion
 from .words.alternatives import alternatives
 from .words.query import Query
@@ -93,7 +94,7 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
 
 def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[GuessedGap]:
     """The hits' best fair gaps, by the quick model."""
-    gaps = islice(fair_gaps(hits, search), effort.checked)
+    gaps = islice(of_its_sound(fair_gaps(hits, search), search), effort.checked)
     promising = most_promising(gaps, search.target, effort.guessed, effort.shortlisted)
     guessed = guess_gaps(search.resources.quick_model, promising, quick=True)
     least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE

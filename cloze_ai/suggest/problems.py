@@ -49,6 +49,7 @@ class Problem(StrEnum):
     NOT_IN_DICTIONARY = "not-in-dictionary"
     OTHER_MEANING = "other-meaning"
     UNLIKE_OWN_LINE = "unlike-own-line"
+    OTHER_READING = "other-reading"
     OTHER_WORD = "other-word"
     OTHER_SENSE = "other-sense"
     PARTLY_DEFINED = "partly-defined"
@@ -79,6 +80,7 @@ OF_THE_DEFINITION = frozenset(
 _WARNINGS = {
     Problem.NOT_IN_DICTIONARY: tr("None of your dictionaries has this word"),
     Problem.UNLIKE_OWN_LINE: tr("May have another sense than your line"),
+    Problem.OTHER_READING: tr("May have another reading here"),
     Problem.OTHER_WORD: tr("May be another word of this spelling"),
     Problem.OTHER_SENSE: tr("The definition may be of another sense"),
     Problem.PARTLY_DEFINED: tr("Only its last part is defined"),

@@ -121,7 +121,7 @@ class Suggestion:
     def key(self) -> Reading:
         """What makes two cards be about one word."""
         reading = self.reading or Reading(fold(self.word))
-        return Reading(reading.lemma, reading.word_class, reading.gender)
+        return replace(reading, label="")
 
 
 @dataclass(frozen=True)
