@@ -28,7 +28,7 @@ _MOSTLY = 0.4
 _REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|pronominal)\b")
 _BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal|takes a reflexive pronoun)\) ")
 _LABEL_AND_GLOSS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\) (.+)")
-_GOVERNED = re.compile(r"\[\+[^\]]*\]")
+_GOVERNED = re.compile(r"\[\+[^\]]*\]|\(\+[^()]*\)")
 
 
 @dataclass(frozen=True)
@@ -118,12 +118,7 @@ def _phrase_entries(search: Search) -> ByDictionary:
     ends_small = words[-1] in rules.reflexives or last_class in ("preposition", "particle")
     if any(every) or not ends_small or target.head == len(target.slots) - 1:
         return every
-    has_pronoun = isinstance(target, Phrase) and target.has_pronoun
-    if has_pronoun and len(target.slots) == 2:  # "acordarse de" may be under "acordar"
-        listed = resources.entries([shorter, target.readings[0].lemma])
-        listed = [[_in_voice(entry, reflexive=True) for entry in entries] for entries in listed]
-    else:
-        listed = under(shorter) if " " in shorter else resources.entries([shorter])
+    listed = under(shorter) if " " in shorter else resources.entries([shorter])
     verbs = [[entry for entry in entries if entry.word_class in ("", "verb")] for entries in listed]
     is_plain = all(len(entry.senses) <= _FEW_SENSES for entry in chain(*verbs))
     return verbs if is_plain and search.longer.share_of_verb > _MOSTLY else every

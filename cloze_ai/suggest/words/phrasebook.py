@@ -145,7 +145,7 @@ class Phrasebook:
                         yield listed, phrase, places
 
     def _is_figurative(self, passage: Passage, match: _Match) -> bool:
-        """Whether a plain noun phrase is defined without its nouns: "hot water", "piece of cake"."""
+        """Whether a noun phrase is defined without its nouns: "hot water", "piece of cake"."""
         listed, _, places = match
         classes, meanings = [passage.classes[i] for i in places], self._meanings(listed)
         if classes not in (["adjective", "noun"], ["noun", "preposition", "noun"]):
@@ -155,7 +155,7 @@ class Phrasebook:
         return bool(definition) and not any(noun in definition for noun in nouns)
 
     def _is_sure(self, passage: Passage, gap: Places, match: _Match) -> bool:
-        listed, phrase, places = match
+        listed, _, places = match
         if len(places) == 2 and passage.folded[places[0]] in passage.rules.articles:
             return False  # "a lot" may be one lot
         if listed.is_formula:
