@@ -49,7 +49,7 @@ def _meanings(entries: Sequence[Entry]) -> list[list[str]]:
 
 
 def brief_gloss(entries: Sequence[Entry]) -> str:
-    """A word's first senses in a few words. Empty unless they are at least half of its senses."""
+    """A word's first senses in a few words. Empty if too many would be left out."""
     meanings = _meanings(entries)
     if len(meanings) == 1:  # it may be a bare list of all the word's senses
         items, sign = meanings[0], ", "
@@ -58,7 +58,7 @@ def brief_gloss(entries: Sequence[Entry]) -> str:
     shown = items[:_MOST_SENSES]
     while len(sign.join(shown)) > _MOST_CHARACTERS:
         shown.pop()
-    if 2 * len(shown) < len(items):
+    if shown != items and (len(shown) < 2 or 2 * len(shown) < len(items)):
         return ""
     return sign.join(shown if shown == items else [*shown, "…"])
 

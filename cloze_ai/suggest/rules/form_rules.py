@@ -15,22 +15,26 @@ from ..words.target import Places
 
 _QUOTES = re.compile(r'["”“„«»「」『』]')
 _LEAST_WORDS = 3
+_AFTER_A_VERB = "pronoun", "determiner", "preposition", "particle", "adverb"
 _LINKS = frozenset({"preposition", "conjunction", "subjunction"})
-_NEVER_AFTER_ARTICLE = _LINKS | {"determiner"}
 
 
 def _is_command(passage: Passage) -> bool:
-    """Whether the sentence opens with an imperative. Tagged text has few of those, so one that is
-    mostly a past tense or a noun needs another sign: "Kom hit!", "Sätt på radion"."""
+    """Whether the sentence opens with an imperative.
+
+    Tagged text shows few of those, so a verb's dictionary form counts too. One that is mostly
+    another word needs a sign after it: "Sätt på radion".
+    """
     first, word = passage.first, passage.folded[passage.first]
     forms = choices_of(word, passage.language.lexicon.paradigms(word))
-    if not any(form.name == "imperative" for _, form in forms):
-        return False
-    if passage.text.endswith("!"):
+    verbs = {
+        paradigm.lemma
+        for paradigm, form in forms
+        if paradigm.word_class == "verb" and (paradigm.lemma == word or form.name == "imperative")
+    }
+    if passage.classes[first] == "verb" and passage.lemmas[first] in verbs:
         return True
-    if passage.classes[first] == "verb":
-        return passage.lemmas[first] == word
-    return passage.classes[first + 1] in ("pronoun", "determiner", "preposition", "particle")
+    return bool(verbs) and passage.classes[first + 1] in _AFTER_A_VERB
 
 
 def _has_finite_verb(passage: Passage) -> bool:
@@ -88,16 +92,12 @@ def _classes_of(passage: Passage, place: int) -> set[str]:
 
 def _lacks_noun(passage: Passage, place: int) -> bool:
     """Whether an article has lost its noun: "widen the by a metre"."""
-    word, after = passage.tokens[place], passage.at(place + 1)
-    if word not in passage.rules.articles or place + 1 not in passage.words:
+    after = place + 1
+    if not passage.language.is_tagged or after not in passage.words or passage.capitals[after]:
         return False
-    if passage.classes[place + 1] not in _NEVER_AFTER_ARTICLE or passage.capitals[place + 1]:
-        return False
-    return (
-        passage.language.is_tagged
-        and _classes_of(passage, place) == {"determiner"}
-        and (after in passage.rules.articles or _classes_of(passage, place + 1) <= _LINKS)
-    )
+    is_link = passage.classes[after] in _LINKS and _classes_of(passage, after) <= _LINKS
+    is_no_noun = is_link or passage.folded[after] in passage.rules.articles
+    return is_no_noun and _classes_of(passage, place) == {"determiner"}
 
 
 def _has_debris(passage: Passage) -> bool:
@@ -109,7 +109,7 @@ def _has_debris(passage: Passage) -> bool:
     return (
         has_debris(passage.text, spaced_signs=rules.spaced_signs)
         or shouted > 1
-        or any(_lacks_noun(passage, i) for i in passage.words)
+        or any(_lacks_noun(passage, i) for i, token in enumerate(tokens) if token in rules.articles)
         or len(mutilated.intersection(tokens)) > 1
         or any(f" {stray} " in passage.text for stray in rules.stray_words)
         or any(

@@ -12,7 +12,7 @@ FAULTS = {
     Fault.DEBRIS: 30.0,
     Fault.OPENER: 3.5,
     Fault.SPEECH: 2.5,
-    Fault.LEANING: 0.4,
+    Fault.LEANING: 0.7,
     Fault.FORMULA: 2.5,
     Fault.PARTICIPLE: 1.5,
     Fault.PRONOUN: 0.1,
@@ -21,9 +21,9 @@ FAULTS = {
     Fault.MORE_NAMES: 0.1,
     Fault.NUMBER: 0.2,
     Fault.ASIDE: 0.3,
-    Fault.LONG: 0.08,
+    Fault.LONG: 0.07,
     Fault.SHORT: 0.3,
-    Fault.UNKNOWN_WORD: 1.4,
+    Fault.UNKNOWN_WORD: 1.2,
     Fault.OTHER_READING: 1.5,
     Fault.OTHER_SENSE: 8.0,
     Fault.UNSURE_SENSE: 4.0,
@@ -44,7 +44,7 @@ RARITY_SPAN = 5.5
 USUAL_LETTERS, LETTER_RARITY = 7, 0.3
 """Each further letter makes a word rarer than it was counted."""
 
-MOST_LOG_ODDS = 3.0
+MOST_LOG_ODDS = 4.0
 """The log-odds level off towards this either way. Once a reader would find the word, a plainer
 sentence is worth more than a surer one."""
 
