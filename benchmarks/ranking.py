@@ -105,7 +105,7 @@ def main() -> None:
     parser.add_argument("language", choices=["sv", "en"])
     parser.add_argument("--dev", action="store_true")
     parser.add_argument("--words", type=int, default=250)
-    parser.add_argument("--only", default="", help="the methods whose names start so")
+    parser.add_argument("--only", default="", help="the name of one method")
     parser.add_argument("--show", action="store_true", help="print the first picks, to be read")
     parser.add_argument("--no-judge", dest="judge", action="store_false", help="far quicker")
     given = parser.parse_args()
@@ -137,7 +137,7 @@ def main() -> None:
     print("| Method | Filled | Stands alone | Name | No unknown word | Words |")
     print("|---" * 6 + "|")
     for name, method in methods.items():
-        if name.startswith(given.only):
+        if given.only in ("", name):
             _row(name, list(map(method, words, tried)), given.language, judged=given.judge)
     if given.language == "sv" and not given.dev:
         _hitex(resources.language)
