@@ -22,6 +22,7 @@ from .words.passage import Passage
 from .words.phrasebook import Phrasebook
 from .words.query import LONGEST_FIELD, Query
 from .words.resolving import resolve, separable_verbs, word_target
+from .words.spoken_target import as_read_in
 from .words.target import Placed
 
 _LONGEST = 600
@@ -73,6 +74,7 @@ def _suggestions(
     passage: Passage, targets: list[Placed], resources: Resources, options: Options
 ) -> list[Suggestion]:
     """A suggestion for each target. The model tries all their gaps in one go."""
+    targets = [(as_read_in(target, passage, at, resources), at) for target, at in targets]
     searches = [Search.of(resources, target, options) for target, _ in targets]
     pairs = zip(targets, searches, strict=True)
     gaps = [

@@ -18,6 +18,7 @@ from ..words.look_up import look_up
 from ..words.passage import Passage
 from ..words.phrasebook import Phrasebook
 from ..words.resolving import separable_verbs, word_target
+from ..words.spoken_target import as_read_in
 from ..words.target import Placed, Places, Target, spellings
 
 _MOST_PLACES = 12
@@ -54,7 +55,10 @@ class TextWord:
             return self.lexeme
         words = (p for s in sorted(self.spellings) for p in look_up(s, resources).paradigms)
         forms = (form for p in words if p.key[:2] == self.lexeme.key[:2] for form in p.forms)
-        return word_target([self.lexeme.with_forms(forms)], resources)
+        target = word_target([self.lexeme.with_forms(forms)], resources)
+        for sentence, places in self.places[:1]:
+            target = as_read_in(target, Passage(sentence, resources.language), places, resources)
+        return target
 
 
 class WordCounter:
