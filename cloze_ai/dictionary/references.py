@@ -30,24 +30,26 @@ class _Reference:
     """What to put before the word's senses: "(slang) "."""
     is_synonym: bool = False
     """Whether it is another word, which shares one sense and not all."""
-    is_sure: bool = True
-    """False for a text that may be a meaning, as "see through" is."""
+    is_useless_alone: bool = True
+    """Whether to drop the text if the word is not listed. "See through" may be a meaning."""
 
 
-def _reference(sense: Sense, headword: str) -> _Reference | None:
+def _reference(sense: Sense, entry: Entry) -> _Reference | None:
     if sense.gloss and sense.definition:
         return None
     text = sense.gloss or sense.definition
     if (pointer := pointer_in(text)) and pointer.kind != "form" and not pointer.meaning:
         relation = _NAMED_RELATION.match(text)
         label = f"({relation[1].lower()}) " if relation else pointer.label
-        return _Reference(pointer.word, label, pointer.kind == "related", bool(sense.gloss))
+        is_useless = bool(sense.gloss) and (pointer.kind == "spelling" or len(entry.senses) > 1)
+        return _Reference(pointer.word, label, pointer.kind == "related", is_useless)
     if not (see := _SEE.fullmatch(text)):
         return None
     word = see["word"]
-    is_akin = fold(word)[:_SHARED_START] == fold(headword)[:_SHARED_START]
+    is_akin = fold(word)[:_SHARED_START] == fold(entry.word)[:_SHARED_START]
     if see["sure"] or is_akin or is_unspaced(word):
-        return _Reference(word, see["label"] or "", is_sure=bool(see["sure"] and sense.gloss))
+        is_useless = bool(sense.gloss and see["sure"] and (text[0].isalpha() or is_unspaced(word)))
+        return _Reference(word, see["label"] or "", is_useless_alone=is_useless)
     return None
 
 
@@ -61,14 +63,14 @@ def _labelled(sense: Sense, label: str) -> Sense:
 
 def _senses(entry: Entry, others: list[Entry]) -> Iterator[Sense]:
     for sense in entry.senses:
-        if not (reference := _reference(sense, entry.word)):
+        if not (reference := _reference(sense, entry)):
             yield sense
             continue
         named = [e for e in others if e.word == reference.word != entry.word]
         named = [e for e in named if e.word_class == entry.word_class] or named
         senses = [_labelled(one, reference.label) for e in named for one in e.senses]
         yield from senses[:1] if reference.is_synonym else senses
-        if not (senses or reference.is_sure):
+        if not (senses or reference.is_useless_alone):
             yield sense
 
 
@@ -78,7 +80,7 @@ def followed(
     steps: int = _MOST_STEPS,
 ) -> list[Entry]:
     """The entries with the senses that they refer to, less those that lead nowhere."""
-    references = (_reference(sense, entry.word) for entry in entries for sense in entry.senses)
+    references = (_reference(sense, entry) for entry in entries for sense in entry.senses)
     if not (words := {reference.word for reference in references if reference}):
         return entries
     others = followed(look_up(words), look_up, steps - 1) if steps else []

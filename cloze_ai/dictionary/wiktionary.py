@@ -50,7 +50,7 @@ _UNUSED = re.compile(
     r"Cantonese|Hokkien|obsolete|archaic|nonstandard|dialect|pronunciation|original", re.IGNORECASE
 )
 
-_FILED_UNDER = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb", "nb": "no"}
+_FILED_UNDER = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb", "nb": "no", "en": "simple"}
 _NOTE = re.compile(
     r" ?\((?:Classifier|Verb): (?:[^()]|\([^()]*\))*\)"
     rf"| ?\((?=[^()]*[{UNSPACED}])(?=[^()]*(?:[~～〜…]|\.\.\.))[^()a-z]*\)"

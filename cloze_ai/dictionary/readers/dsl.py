@@ -133,15 +133,14 @@ def parse_card(word: str, body: list[str], *, has_neuter: bool) -> tuple[list[Li
             waiting = []
         else:
             square = [aside[2] for aside in _ASIDE.finditer(text) if aside[2]]
-            is_sound = number == 0 and len(body) > 1 and not grammar
-            lines += [Line(x, "pronunciation") for x in square if is_sound or _IPA.search(x)]
+            lines += [Line(x, "pronunciation") for x in square if _IPA.search(x)]
             waiting = usage + [x for x in square if grammar and not _IPA.search(x)] or waiting
             note = note or (text[1:-1] if text.startswith("(") and text.endswith(")") else "")
         lines += examples
     # A card may say no more than "[plural of, gato]".
     lines += [Line(label.replace(" of, ", " of ")) for label in waiting if " of, " in label]
     if see and all(line.role != "meaning" for line in lines):
-        lines.append(Line(f"→ {see}"))
+        lines.append(Line(f"see also {see}"))
     return lines, note
 
 

@@ -21,6 +21,7 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OPTIONAL_ENDING = re.compile(r"(\w+)\((\w+)\)")
 _REGIONAL = re.compile(r"\(([^()]*) \[(\w+)\]\)")
 _STRESSED_FIRST = re.compile("[^aeiouyåäö]*[A-ZÅÄÖ]")
+_PHONETIC = re.compile(r"\\\[([^\[\]]*)\\\]")
 _RECORDING = re.compile(r"\[s\]([^\[\]]*)\.wav")
 _RETROFLEX = {"r+t": "ʈ", "r+d": "ɖ", "r+n": "ɳ", "r+s": "ʂ", "r+l": "ɭ"}
 _SOUNDS = str.maketrans("@$c:2", "ŋɧɕː²", "+")
@@ -138,7 +139,8 @@ def from_dsl(entry: Entry, head_line: str) -> Entry:
     if word[-1] in "aeoyåä" and spoken and spoken in presents:
         entry = replace(entry, word_class="verb", inflections=(spoken,))
     is_own_sound = entry.word_class == "verb" or spoken in ("", word)
-    sound = _pronunciation(entry.pronunciation, word, entry.word_class, [spoken])
+    phonetic = "".join(_PHONETIC.findall(head_line)[:1])
+    sound = _pronunciation(phonetic, word, entry.word_class, [spoken])
     senses = tuple(replace(sense, gloss=_gloss([sense.gloss])) for sense in entry.senses)
     return replace(entry, senses=senses, pronunciation=sound if is_own_sound else "")
 

@@ -11,7 +11,7 @@ from ...language.tokens import folded_words
 from .translations import english
 
 _LONGEST_LABEL, _MOST_WORDS = 24, 4
-_RARE_IN_ENGLISH = -13.5
+_RARE_IN_ENGLISH = -14.0
 """The log of a share of text, between those of "ample" and "gaol"."""
 
 ASIDE = re.compile(r"(?:^| )\(((?:[^()]|\([^()]*\))*)\)(?!\w)")
@@ -23,6 +23,7 @@ _GRAMMAR = re.compile(
     r"""(?x)\b(?: \w*transitive | (?:un)?countable | reflexive | impersonal | pronominal | auxiliary
     | attributive(?:ly)? | predicative(?:ly)? | relational | idiomatic | collective | invariable
     | nominative | genitive | dative | accusative | subjunctive | infinitive | plural | singular
+    | (?:[Aa]lternative|honorific|humble|polite|short)\ form\ of
     | by\ extension | literally | proscribed | unspecified\ gender | (?:the|a)\ (?:noun|verb)
     | (?:all|both|its|most|various)\ (?:\w+\ )?senses | clipping\ of | US | UK | BrE | AmE )\b"""
 )
@@ -32,7 +33,9 @@ _REGISTERS = frozenset(("colloquial", "informal", "formal", "literary", "humble"
 _CLAUSE = re.compile(r"(?:\([^()]*\)|(?![;:] |\. [A-Z]| [—–-] ).)+")
 _COMMENT = re.compile(r"(?:especially|esp\.|usually|often|particularly|e\.g\.|i\.e\.) |etc\b")
 _NEW_PHRASE = re.compile(r"(?:an?|the|to|any|one|as|or|used|someone|something) ")
-_OPENER = re.compile(r"(?:An?|The|To|Any|One|Of|Used|Someone|Something)(?=[ '’])(?! [A-Z])")
+_OPENER = re.compile(
+    r"(?:An?|The|To|Any|One|Of|If|When|Your|Used|Someone|Something)(?=[ '’])(?! [A-Z])"
+)
 _FULL_STOP = re.compile(r"(?<!\betc)(?<!\bsth)(?<=[\w)]{3})\.$")
 
 
@@ -87,7 +90,7 @@ def _without_rare_words(items: list[str]) -> list[str]:
     log_share = english().frequencies.log_share
     rarest = [min(map(log_share, folded_words(without_asides(x))), default=0) for x in items]
     common = [item for item, share in zip(items, rarest, strict=True) if share > _RARE_IN_ENGLISH]
-    is_english = 2 * len(common) > len(items)
+    is_english = 2 * len(common) > len(items) or all(x in english().vocabulary.index for x in items)
     return list(dict.fromkeys([items[0], *common])) if is_english else items
 
 

@@ -16,7 +16,7 @@ from .bags import is_in_language
 from .copies import letters_beyond, likeness_of_sound, masked, spells
 from .gloss_parts import ASIDE, clauses_of, gloss_parts, split_label, without_asides
 from .translations import english
-from .wording import MASK, hardness, is_hard, shortened, without_padding
+from .wording import MASK, cut, hardness, is_hard, leans_on_mask, shortened, without_padding
 
 __all__ = ["hardness", "likeness_of_sound"]
 
@@ -29,7 +29,8 @@ _LONG_ASIDE, _LONG_ASIDE_OF_SEVERAL = 32, 16
 _NEAR_TWIN, _TERSE, _EASY = 2, 4, 0.7
 """The most letters that a near twin adds, words of a terse definition, nats of an easy word."""
 _SAME_WORD = 0.91
-_ONLY_QUALIFIES = re.compile(r"(?:of|in|on|for|with|as|e\.g\.|especially|often|usually|used) |\S+$")
+_ONLY_QUALIFIES = re.compile(r"(?:of|in|on|for|with|as|e\.g\.|especially) |\S+$")
+_REMARK = re.compile("(?:often |usually |sometimes |also )?used |often |usually ")
 _KIND_OF_CLAUSE = re.compile(r"(?:an?|the|any|some(?:one|thing)) |(to )|()")
 
 
@@ -112,7 +113,7 @@ def _description(sense: Sense, word: _Word) -> str:
 def _definition(text: str, word: _Word) -> str:
     """A definition's easiest wording, with the next clause if there is room for it."""
     first, *others = [word.masked(clause) for clause in clauses_of(text)] or [""]
-    others = [clause for clause in others if MASK not in clause]
+    others = [clause for clause in others if not (MASK in clause or _REMARK.match(clause))]
 
     def kind(clause: str) -> int | None:
         return match.lastindex if (match := _KIND_OF_CLAUSE.match(clause)) else None
@@ -128,7 +129,7 @@ def _definition(text: str, word: _Word) -> str:
     return both if len(both) <= _TWO_CLAUSES else first
 
 
-def _synonyms(words: Sequence[str], word: _Word, *, only_easy: bool) -> list[str]:
+def _synonyms(words: Sequence[str], word: _Word, *, only_easy: bool = True) -> list[str]:
     """The words that give nothing away, the easiest first."""
     safe = [w for w in words if MASK not in word.masked(w) and fold(w) not in word.lemma]
     ranked = sorted((hardness(w, word.lemma, word.language), i, w) for i, w in enumerate(safe))
@@ -145,15 +146,17 @@ def _own_text(sense: Sense, word: _Word) -> tuple[str, str]:
 
 def _easier_word(sense: Sense, word: _Word, definition: str) -> str:
     """A synonym, or else the word's kind, to go before a definition that is hard or masked."""
-    if not (MASK in definition or is_hard(definition, word.lemma, word.language)):
+    if not (leans_on_mask(definition) or is_hard(definition, word.lemma, word.language)):
         return ""
     words = word.language.words(definition)
     synonyms, kinds = (
-        _synonyms([w for w in group if w not in words], word, only_easy=True)
+        _synonyms([w for w in group if w not in words], word)
         for group in (sense.synonyms, sense.broader)
     )
-    if kinds and not synonyms and len(words) <= _TERSE:
-        return tr("a kind of {word}", word=kinds[0])
+    if kinds and len(words) <= _TERSE:
+        easiest = min([*synonyms, kinds[0]], key=lambda w: hardness(w, word.lemma, word.language))
+        if easiest == kinds[0]:
+            return tr("a kind of {word}", word=easiest)
     return ", ".join(synonyms)
 
 
@@ -190,12 +193,12 @@ def _one_sense(sense: Sense, word: _Word) -> tuple[str, bool]:
         gloss = usage + gloss
     if word.says_little(definition) or (gloss and glosses(definition) <= glosses(gloss)):
         if not gloss:
-            return shortened(_last_resort(sense, word, definition), MOST_FRONT_CHARACTERS), True
-        return shortened(gloss, MOST_FRONT_CHARACTERS), MASK in gloss.split()
-    lead = shortened(gloss, _LIST) if gloss else _easier_word(sense, word, definition)
+            return cut(_last_resort(sense, word, definition), MOST_FRONT_CHARACTERS), True
+        return cut(gloss, MOST_FRONT_CHARACTERS), MASK in gloss.split()
+    lead = cut(gloss, _LIST) if gloss else _easier_word(sense, word, definition)
     start = f"{lead} – " if lead else label
-    is_weak = not lead and MASK in definition.replace(",", " ").split()
-    return start + shortened(definition, MOST_FRONT_CHARACTERS - len(start)), is_weak
+    is_weak = not lead and leans_on_mask(definition)
+    return start + cut(definition, MOST_FRONT_CHARACTERS - len(start)), is_weak
 
 
 def front_text(sense: Sense, target: Target, language: Language, part: str) -> tuple[str, bool]:
@@ -204,7 +207,7 @@ def front_text(sense: Sense, target: Target, language: Language, part: str) -> t
     `part` is the last part of a compound, if the sense is that part's.
     """
     text, is_weak = _one_sense(sense, _word_of(target, language, part))
-    return _labelled(text.replace("; ", ", "), part), is_weak
+    return _labelled(text.replace(";", ","), part), is_weak
 
 
 def _in_brief(sense: Sense, word: _Word) -> list[str]:
@@ -213,17 +216,17 @@ def _in_brief(sense: Sense, word: _Word) -> list[str]:
         return items
     text = sense.definition or (sense.gloss if word.is_defined_by(sense.gloss) else "")
     clauses = [without_asides(word.masked(clause)) for clause in clauses_of(split_label(text)[1])]
-    core = shortened(clauses[0], _CORE, is_limit=False) if clauses else _description(sense, word)
-    is_plain = core and MASK not in core and not is_hard(core, word.lemma, word.language)
-    synonyms = _synonyms(sense.synonyms, word, only_easy=True)
+    core = shortened(
+        clauses[0] if clauses else _description(sense, word), _CORE, only_at_commas=True
+    )
+    easier, synonyms = _easier_word(sense, word, core), _synonyms(sense.synonyms, word)
     # One synonym alone may be taken in another sense, as "turkey" for a "bomb" that fails.
-    if len(synonyms) > 1 and not (is_plain and len(core) <= _CORE):
+    if len(synonyms) > 1 and (easier or len(core) > _CORE):
         return [", ".join(synonyms)]
-    if synonyms and word.says_little(core):
-        return synonyms
-    if not is_plain and not word.says_little(core):
-        return [" – ".join([*synonyms, shortened(core, _LONGEST_CORE)])]
-    return [shortened(core, _LONGEST_CORE) if is_plain else _one_sense(sense, word)[0]]
+    if word.says_little(core):
+        return synonyms or [_one_sense(sense, word)[0]]
+    core = cut(shortened(core, _LONGEST_CORE), MOST_FRONT_CHARACTERS)
+    return [f"{easier} – {core}" if easier else core]
 
 
 def joined_front(senses: Sequence[Sense], target: Target, language: Language, part: str) -> str:
@@ -235,7 +238,7 @@ def joined_front(senses: Sequence[Sense], target: Target, language: Language, pa
         count = 2 if position == 0 or len(senses) == 2 else 1
         if items := _without_repeats(_in_brief(sense, word), shown)[:count]:
             shown += items
-            texts.append(", ".join(items).replace("; ", ", "))
+            texts.append(", ".join(items).replace(";", ","))
     return _labelled("; ".join(texts), part)
 
 

@@ -16,6 +16,11 @@ _JOINTS = (
 )
 """Where a definition can stop and still be true, the best first."""
 _ONE_OF_TWO = re.compile(rf"(?<!\S){MASK}\w* or (?=\w+$)|(?<=\w) or {MASK}\w*$")
+_SENTENCE_START = re.compile(
+    rf"(?:^(?:an?|the|to|your) |^){MASK}\w* (?:is|are|means) "
+    rf"|^(?:if|when) some(?:one|thing) (?:or some(?:one|thing) )?is {MASK}, (?:it is|they are) "
+)
+"""Learners' dictionaries define in whole sentences: "A ~ is a small house"."""
 _RELATING = re.compile(r"^(?:of or )?(?:relating|pertaining) to or (?:characteristic of|\w+ing) ")
 
 
@@ -39,7 +44,15 @@ def is_hard(text: str, lemma: str, language: Language) -> bool:
 
 def without_padding(definition: str) -> str:
     """A masked definition without the alternatives that add nothing: "worthy of [~ or] trust"."""
-    return _ONE_OF_TWO.sub("", _RELATING.sub("relating to ", definition))
+    definition = _RELATING.sub("relating to ", _SENTENCE_START.sub("", definition))
+    return _ONE_OF_TWO.sub("", definition)
+
+
+def leans_on_mask(definition: str) -> bool:
+    """Whether the hidden word is part of the explanation, and not what the text sets out from."""
+    if re.match("(?:if|when) ", definition) and ", " in definition:
+        definition = definition.partition(", ")[2]
+    return MASK in definition.replace(",", " ").split()
 
 
 def _can_stop(text: str) -> bool:
@@ -48,16 +61,21 @@ def _can_stop(text: str) -> bool:
     return text.count("(") == text.count(")") and not is_open and not last.endswith(("ed", ","))
 
 
-def shortened(text: str, most: int, *, is_limit: bool = True) -> str:
-    """A text of at most so many characters. Without `is_limit` it is only cut at a sure joint."""
+def shortened(text: str, most: int, *, only_at_commas: bool = False) -> str:
+    """A text without its asides, and then its end, if it is longer than `most` and has a joint."""
     if len(text) > most:
         text = without_asides(text) or text
     if len(text) <= most:
         return text
-    for joint in _JOINTS if is_limit else _JOINTS[:1]:
+    for joint in _JOINTS[:1] if only_at_commas else _JOINTS:
         starts = (match.start() for match in joint.finditer(text, most // 2))
         if ends := [end for end in starts if end <= most and _can_stop(text[:end])]:
             return text[: ends[-1]]
-    if not is_limit:
+    return text
+
+
+def cut(text: str, most: int) -> str:
+    """A text of at most so many characters."""
+    if len(text := shortened(text, most)) <= most:
         return text
     return (text[:most].rpartition(" ")[0] or text[: most - 1]) + "…"
