@@ -7,7 +7,11 @@ no pretrained model. Only the front's text is read.
 - Named: the front gives a tense or mood, a person and a number, and at most two such forms.
 - Right: one of those has the treebank's mood, tense, person and number. A name without a mood
   is an indicative. What the treebank leaves out is not compared.
+- Right, by the form alone: Spanish PUD gives Tense=Past to many an imperfect, and to the present
+  "ha" of "ha dicho". Here the imperfect, and the present of "haber", are right for those too.
 - Two forms: the front names two, as in "1st or 3rd person singular".
+
+These last three are shares of the named.
 """
 
 import argparse
@@ -108,6 +112,12 @@ def is_right(form: tuple[str, str, str], features: dict[str, str]) -> bool:
     return all(features.get(key, value) == value for key, value in named.items() if value)
 
 
+def as_labelled_past(form: tuple[str, str, str], lemma: str) -> tuple[str, str, str]:
+    mood, _, tense = form[0].partition(" ")
+    is_past = tense == "Imp" or (tense == "Pres" and lemma == "haber")
+    return (f"{mood} Past", *form[1:]) if is_past else form
+
+
 def front_of(verb: Verb, search: Search, grammar: Grammar) -> str:
     """The front's line about the form. It is empty if a search would not find the verb."""
     passage, target = Passage(Sentence(verb.text), search.language), search.target
@@ -130,15 +140,19 @@ def measure(verbs: list[Verb], resources: Resources, *, show: bool) -> Counter[s
         finite = [form for form in forms if form[0] in _KINDS.values() and form[1] and form[2]]
         is_named = bool(finite) and len(forms) <= 2
         right = is_named and any(is_right(form, verb.features) for form in finite)
+        as_past = [as_labelled_past(form, verb.lemma) for form in finite]
+        is_es = is_named and resources.language.code == "es"
+        by_form = right or (is_es and any(is_right(form, verb.features) for form in as_past))
         is_non_finite = all(re.search("infinitive|participle|gerund", form[0]) for form in forms)
         counts.update(
             verbs=1,
             named=is_named,
             right=right,
+            by_form=by_form,
             two=is_named and len(forms) == 2,
             non_finite=is_non_finite,
         )
-        if show and not right:
+        if show and not by_form:
             print(verb.form, verb.lemma, *verb.features.values(), "|", front, "|", verb.text)
     return counts
 
@@ -149,13 +163,14 @@ def main() -> None:
     parser.add_argument("--dev", type=Path, metavar="CONLLU", help="read this, and list the misses")
     parser.add_argument("--most", type=int, help="so many verbs only")
     asked = parser.parse_args()
-    print("| | Verbs | Named | Right, of those | Two forms, of those | Called non-finite |")
+    print("| | Verbs | Named | Right | By the form alone | Two forms | Called non-finite |")
     for code in asked.codes:
         path = asked.dev or DATA / "world" / code / "pud-test.conllu.xz"
         verbs = list(islice(finite_verbs(path), asked.most))
         n = measure(verbs, load_resources(library_of(path, code), code), show=bool(asked.dev))
         named, total = max(1, n["named"]), n["verbs"]
-        shares = n["named"] / total, n["right"] / named, n["two"] / named, n["non_finite"] / total
+        of_named = (n[key] / named for key in ("right", "by_form", "two"))
+        shares = n["named"] / total, *of_named, n["non_finite"] / total
         print("|", " | ".join([code, f"{total:,}", *(f"{share:.1%}" for share in shares)]), "|")
 
 

@@ -1,6 +1,7 @@
 """The form that a card's front asks for, and the grammar line on its back."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from ..dictionary.entry import Entry
 from ..language.homographs import Analysis
@@ -93,7 +94,7 @@ class Grammar:
             return []
         if entry and entry.principal_parts:
             return list(entry.principal_parts)
-        parts = self._forms_of(paradigm).principal_parts()
+        parts = self._forms_of(paradigm).principal_parts
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
         named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
@@ -116,7 +117,11 @@ class Grammar:
             return entry.gender
         if len(shown) == 1:
             return shown[0]
-        return usual_gender(genders_in_text(noun.lemma, self._resources))
+        return self._usual_gender
+
+    @cached_property
+    def _usual_gender(self) -> str:
+        return usual_gender(genders_in_text(self._target.lemma, self._resources))
 
     def line(self, gap: Gap, paradigm: Paradigm, entry: Entry | None) -> str:
         """The back's line, where `notes/identity.py` reads an untagged note's class and gender."""

@@ -71,7 +71,8 @@ class WordForms:
     def _readings(self, spellings: set[str]) -> list[Features]:
         """From the first source that has a spelling, as sources differ in their terms."""
         for source in ("_of_table", "_of_dictionaries", "_by_endings"):
-            tags = (tags for form, tags in getattr(self, source) if _joins(form, spellings))
+            forms = getattr(self, source)
+            tags = (tags for form, tags in forms if form in spellings or _joins(form, spellings))
             if readings := list(dict.fromkeys(one for own in tags for one in features_of(own))):
                 return readings
         return []
@@ -113,6 +114,7 @@ class WordForms:
         clause = Clause(passage.folded, place, cues, passage.names, verbs, gap.places)
         return allowed(readings, clause, self.paradigm.lemma)
 
+    @cached_property
     def principal_parts(self) -> list[str]:
         """The forms that a dictionary would print. A table's must be in the lexicon too."""
         language = self.resources.language
@@ -136,6 +138,5 @@ class WordForms:
 
 
 def _joins(form: str, spellings: set[str]) -> bool:
-    """Whether a form is one of the spellings, as it stands or in one word: "ruft an", "anruft"."""
-    verb, _, particle = form.partition(" ")
-    return form in spellings or particle + verb in spellings
+    """Whether a form is one of the spellings, when written as one word: "ruft an" as "anruft"."""
+    return " " in form and "".join(reversed(form.split())) in spellings

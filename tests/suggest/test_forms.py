@@ -5,8 +5,10 @@ import zipfile
 
 import pytest
 
+from cloze_ai.language.lexicon import Form, Paradigm
 from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Reading, Suggester
+from cloze_ai.suggest.words.target import spellings
 
 THIRD, FIRST = "3rd person singular", "1st person singular"
 FRONTS = [
@@ -143,6 +145,11 @@ def test_a_dictionarys_genders_go_by_the_article_with_none_in_the_query(over):
 def test_a_verb_that_is_asked_for_gets_no_noun(library, query, reading):
     found = cards(Suggester(library, "sv"), query, reading=reading).values()
     assert found and all(card.form.startswith("verb") for card in found)
+
+
+def test_a_short_form_is_no_abbreviation():
+    avoir = Paradigm("avoir", "verb", forms=(Form("avoir"), Form("a")))
+    assert spellings([avoir]) == {"avoir", "a"}
 
 
 def test_a_taggers_slip_names_no_form(over):

@@ -1,7 +1,8 @@
 """What a form is, from Wiktionary's tags, and its name in a learner's terms."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 _KINDS = """
 polite negative passive present imperfect preterite past non-past historic perfect pluperfect aorist
@@ -65,8 +66,10 @@ def _kind(tags: frozenset[str]) -> str:
     return " ".join(words).strip()
 
 
-def features_of(tags: frozenset[str]) -> Iterator[Features]:
+@lru_cache(1024)
+def features_of(tags: frozenset[str]) -> tuple[Features, ...]:
     """The readings that some tags stand for: several for two moods, none for "diminutive"."""
+    readings = []
     for mood in sorted(tags & _MOODS) or [""]:
         kind = _kind(tags - (_MOODS - {mood}))
         person = next((_PERSONS[tag] for tag in _PERSONS if tag in tags), "")
@@ -74,7 +77,8 @@ def features_of(tags: frozenset[str]) -> Iterator[Features]:
         for case in [""] if WITH_PRONOUN in kind else _those(tags, _CASES):
             for gender in _those(tags, "masculine feminine neuter"):
                 if kind or person or definite or case or number:
-                    yield Features(kind, person, definite, case, gender, number)
+                    readings.append(Features(kind, person, definite, case, gender, number))
+    return tuple(readings)
 
 
 def _merged(readings: Iterable[Features], part: str) -> list[Features]:
@@ -105,7 +109,7 @@ def name_of(readings: Sequence[Features]) -> str:
     """
     parts = "case", "gender", "definite", "person", "number", "kind"
     merged = list(readings)
-    for part in parts:
+    for part in parts if len(merged) > 1 else ():
         merged = _merged(merged, part)
     if len(merged) > _MOST_NAMED or Features() in merged:
         differing = (part for part in parts if len({getattr(one, part) for one in merged}) > 1)
@@ -113,5 +117,8 @@ def name_of(readings: Sequence[Features]) -> str:
     agreements: dict[str, list[str]] = {}
     for reading in merged:
         agreements.setdefault(reading.kind, []).append(_agreement(reading))
-    names = ((kind, " or ".join(own) if all(own) else "") for kind, own in agreements.items())
-    return "; or ".join(", ".join(filter(None, name)) for name in names)
+    names = []
+    for kind, own in agreements.items():
+        joint = ", or " if any(" or " in agreement for agreement in own) else " or "
+        names.append(", ".join(filter(None, (kind, joint.join(own) if all(own) else ""))))
+    return "; or ".join(names)

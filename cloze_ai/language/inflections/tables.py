@@ -18,7 +18,10 @@ FOLDER = Path(__file__).parent / "data"
 @cache
 def _table(code: str, word_class: str) -> dict[str, Any] | None:
     path = FOLDER / f"{code}-{word_class}.json"
-    return json.loads(path.read_bytes()) if path.exists() else None
+    if not path.exists():
+        return None
+    table: dict[str, Any] = json.loads(path.read_bytes())
+    return table | {"tags": [frozenset(tags.split()) for tags in table["tags"]]}
 
 
 def inflect(lemma: str, word_class: str, code: str) -> list[Inflection]:
@@ -36,7 +39,7 @@ def inflect(lemma: str, word_class: str, code: str) -> list[Inflection]:
         return []
     stem = rest.removesuffix(ending)
     return [
-        (template.replace("~", stem).replace("+", particle).strip(), frozenset(tags.split()))
+        (template.replace("~", stem).replace("+", particle).strip(), tags)
         for tags, cell in zip(table["tags"], cells, strict=True)
         for template in cell.split("/")
         if template

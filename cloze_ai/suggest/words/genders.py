@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from ...corpus.search import CorpusFile
 from ...language.inflections.cues import cues_of
 from ...language.inflections.tables import inflect
 from ...language.language import Language
+from ...language.rules import rules_of
 from ..resources import Resources
 from .look_up import LookedUp
 from .target import Target
@@ -23,11 +25,16 @@ _USUAL, _SECOND = 0.85, 0.1
 """The shares of a noun's articles that make a gender its usual one, and one that it has too."""
 
 
+@cache
+def _markers_of(code: str) -> dict[str, str]:
+    listed = rules_of(code).gender_markers.items()
+    markers = {word: genders for genders, words in listed for word in words.split()}
+    return markers | dict(cues_of(code).genders)
+
+
 def _markers(language: Language) -> dict[str, str]:
     """Each word that shows a gender, with the genders that it allows."""
-    listed = language.rules.gender_markers.items()
-    markers = {word: genders for genders, words in listed for word in words.split()}
-    return {} if language.is_tagged else markers | dict(cues_of(language.code).genders)
+    return {} if language.is_tagged else _markers_of(language.code)
 
 
 def _may_be_plural(spelling: str, lemma: str, language: Language) -> bool:
