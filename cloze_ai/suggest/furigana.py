@@ -10,11 +10,6 @@ from .words.passage import Passage
 from .words.sound_in_context import AFFIXES, Occurrence, Sureness
 from .words.word_sounds import SoundBook, has_kana_readings
 
-_TOSS_UP = 700
-"""Readings whose costs to the segmenter are closer than this are both shown, if none is sure."""
-_SHIFTING_COUNTERS = tuple("はひふへほにかさそわ")
-"""The sounds with which the counters open that change after some numbers: 三本, 二日, 三階."""
-
 
 def _kana_above(passage: Passage, place: int, book: SoundBook) -> tuple[Ruby, ...]:
     """A token's furigana. It stays bare, or gets two readings, where a guess is often wrong."""
@@ -23,12 +18,11 @@ def _kana_above(passage: Passage, place: int, book: SoundBook) -> tuple[Ruby, ..
     occurrence = Occurrence(passage, (place,), lemma, book)
     guess = occurrence.guess
     counter = next(iter(tags[place + 1 :]), None) if word_class == "number" else None
-    is_counted = place > 0 and tags[place - 1].word_class == "number"
     if book.sounds(lemma)[0].is_doubtful or (
         counter and counter.word_class in ("number", "suffix")
     ):
         return ()
-    if is_counted and guess.startswith(_SHIFTING_COUNTERS):
+    if occurrence.may_shift:
         return ()
     if word_class in (*AFFIXES, "name"):
         return furigana(form, guess)
@@ -37,8 +31,7 @@ def _kana_above(passage: Passage, place: int, book: SoundBook) -> tuple[Ruby, ..
     how_sure = occurrence.sureness(best) if len(sounds) > 1 else Sureness.SURE
     if how_sure is Sureness.SURE:
         return furigana(form, book.in_form(best, form))
-    close = {parse[:2] for parse in occurrence.parses if parse.cost < _TOSS_UP}
-    likely = [best, *(sound for sound in sounds if (sound.lemma, sound.kana) in close)]
+    likely = [best, *(sound for sound in sounds if sound.is_toss_up)]
     each = dict.fromkeys(furigana(form, book.in_form(sound, form)) for sound in likely)
     rubies = []
     for column in zip(*filter(None, each), strict=True):

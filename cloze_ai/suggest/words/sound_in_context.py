@@ -18,8 +18,29 @@ _POSSIBLE_FORM = 6500
 _SENSES_AHEAD = 2
 """A gloss tells for a reading that lists it so many senses earlier than the other does."""
 _MAIN_SENSES, _ABSENT = 2, 1000
-_EVERYWHERE = frozenset("do be have on in at of to for by with from as it that this".split())
+_EVERYWHERE = frozenset(
+    [
+        "do",
+        "be",
+        "have",
+        "on",
+        "in",
+        "at",
+        "of",
+        "to",
+        "for",
+        "by",
+        "with",
+        "from",
+        "as",
+        "it",
+        "that",
+        "this",
+    ]
+)
 """A translation has these glosses whatever it is about."""
+_SHIFTING_COUNTERS = tuple("はひふへほにかさそわ")
+"""The sounds with which the counters open that change after some numbers: 三本, 二日, 三階."""
 
 
 class Sureness(IntEnum):
@@ -52,6 +73,17 @@ class Occurrence:
         self.parses = [parse for parse in parses if parse.cost < _POSSIBLE_FORM]
         self._word_class = passage.sentence.tags[places[0]].word_class
 
+    @property
+    def may_shift(self) -> bool:
+        """Whether the word is a counter whose sound the number before it may change."""
+        place, tags = self._places[0], self._passage.sentence.tags
+        is_counted = place > 0 and tags[place - 1].word_class == "number"
+        return (
+            is_counted
+            and self._word_class == "suffix"
+            and self.guess.startswith(_SHIFTING_COUNTERS)
+        )
+
     def sounds(self) -> Iterator[WordSound]:
         """The word's readings to reckon with, and those of other words that have this form."""
         book, lemma = self._book, self._lemma
@@ -73,22 +105,22 @@ class Occurrence:
         return [
             other
             for other in self.sounds()
-            if not (own.stands_for(other) or book.in_form(other, self.form) == spoken)
+            if book.in_form(other, self.form) != spoken
             and (other.is_doubtful or not other.is_guess)  # the learner knows better than a guess
         ]
 
-    def _rank_shown(self, sound: WordSound) -> int:
-        """The first sense that the translation shows, by a gloss that no other word explains."""
-        if not (translation := self._passage.sentence.translation):
-            return _ABSENT
+    def _shown(self, sound: WordSound) -> dict[str, int]:
+        """The ranked glosses that the translation has, and that no other word explains."""
+        passage = self._passage
+        if not (translation := passage.sentence.translation):
+            return {}
         ranks, matcher = _ranked_glosses(sound)
         shown = {g for g, is_in in zip(ranks, matcher.shown(translation), strict=True) if is_in}
         if shown:
-            passage = self._passage
             others = (i for i in passage.words if i not in self._places)
             lemmas = {passage.lemmas[i] for i in others if passage.classes[i] in CONTENT_CLASSES}
             shown -= self._book.glosses(lemmas)
-        return min((ranks[gloss] for gloss in shown), default=_ABSENT)
+        return {gloss: ranks[gloss] for gloss in shown}
 
     def _is_ruled_out(self, sound: WordSound, by: WordSound) -> bool:
         """Whether the word has an object, which only the other reading takes: を開く, not あく."""
@@ -101,18 +133,23 @@ class Occurrence:
             return Sureness.OTHER
         if self._is_ruled_out(rival, by=own):
             return Sureness.SURE
-        own_rank, rival_rank = self._rank_shown(own), self._rank_shown(rival)
+        ours, theirs = self._shown(own), self._shown(rival)
+        own_rank, rival_rank = (min(shown.values(), default=_ABSENT) for shown in (ours, theirs))
         if rival_rank + _SENSES_AHEAD <= own_rank:
             return Sureness.OTHER
+        if own.stands_for(rival):
+            return Sureness.SURE
+        # A word that the rival has anywhere tells nothing: 間 is "time" as ま and as あいだ.
+        telling = ours.keys() - " ".join(_ranked_glosses(rival)[0]).split()
+        own_rank = min((ours[gloss] for gloss in telling), default=_ABSENT)
+        is_proved = own_rank + _SENSES_AHEAD <= rival_rank and all(" " in g for g in theirs)
         is_favourite = not self.parses or self.parses[0].lemma == own.lemma
-        if is_favourite and self._book.in_form(own, self.form) == self.guess:
-            is_proved = own_rank + _SENSES_AHEAD <= rival_rank
-        elif own.is_usual:  # against the segmenter, only a main sense is proof
-            is_proved = own_rank < _MAIN_SENSES and own_rank + _SENSES_AHEAD <= rival_rank
-            if own_rank == _ABSENT:
+        if not (is_favourite and self._book.in_form(own, self.form) == self.guess):
+            if not ours or (theirs and not own.is_usual):
                 return Sureness.OTHER
-        else:
-            return Sureness.UNSURE if own_rank < rival_rank == _ABSENT else Sureness.OTHER
+            # Against the segmenter, only a main sense of a usual reading is proof.
+            is_main = own.is_usual and own_rank < _MAIN_SENSES
+            is_proved = is_proved and is_main and not own.hides_behind(rival)
         return Sureness.SURE if is_proved and rival.senses else Sureness.UNSURE
 
     def sureness(self, own: WordSound) -> Sureness:
@@ -121,8 +158,8 @@ class Occurrence:
             return Sureness.SURE
         if self._word_class in AFFIXES and self._book.in_form(own, self.form) != self.guess:
             return Sureness.OTHER  # the じん of 日本人
-        alone = Sureness.UNSURE if own.is_doubtful else Sureness.SURE
-        return min((self._against(own, rival) for rival in self._rivals(own)), default=alone)
+        at_best = Sureness.UNSURE if own.is_doubtful or self.may_shift else Sureness.SURE
+        return min([at_best, *(self._against(own, rival) for rival in self._rivals(own))])
 
     def likeliest(self, sounds: Sequence[WordSound]) -> WordSound:
         """Of some readings, the surest, and then the one that the segmenter has."""

@@ -13,7 +13,7 @@ from ...language.tokenizers import Tokenizer
 from ...language.tokens import as_hiragana, has_han
 from ..resources import Resources
 
-_CLOSE_NOUN, _FAR_KANJI, _CLOSE_VERB = 2000, 3000, 5000
+_TOSS_UP, _CLOSE_NOUN, _FAR, _CLOSE_VERB = 700, 2000, 3000, 5000
 """In the segmenter's costs: how far behind its favourite a reading is still one to reckon with.
 
 It learnt from newspapers, and is surest where it is most often wrong: of verbs such as 開く.
@@ -40,6 +40,8 @@ class WordSound:
     """Whether a dictionary calls other readings common, and not this one."""
     is_guess: bool = False
     """Whether the reading is only put together from those of the word's parts."""
+    cost: int = _CLOSE_VERB
+    """How far it is behind the segmenter's favourite."""
     meaning: str = ""
     """The learner's own translation."""
 
@@ -47,7 +49,16 @@ class WordSound:
         """Whether this is right wherever the other is: いく for ゆく, or きょう for こんにち."""
         one, two = (_SLURRED.sub(_unslurred, sound.kana) for sound in (self, other))
         means_the_same = bool(self.senses) and self.senses[:1] == other.senses[:1]
-        return one == two or (means_the_same and self.is_first)
+        return one == two or (means_the_same and self.is_first and not other.is_toss_up)
+
+    def hides_behind(self, other: "WordSound") -> bool:
+        """Whether this is a much rarer synonym, which no gloss tells apart: 入る as いる."""
+        ours, theirs = (glosses("".join(sound.senses[:1])) for sound in (self, other))
+        return self.cost - other.cost > _FAR and not ours.isdisjoint(theirs)
+
+    @property
+    def is_toss_up(self) -> bool:
+        return self.cost < _TOSS_UP
 
     @property
     def is_doubtful(self) -> bool:
@@ -65,7 +76,7 @@ def _is_usual(lemma: str, cost: int | None, *, is_common: bool | None) -> bool:
     if is_common is None:
         return cost is not None and cost < (_CLOSE_VERB if inflects else _CLOSE_NOUN)
     # Dictionaries call 石 こく common, for its use in compounds and after numbers.
-    return is_common and (len(lemma) > 1 or cost is None or cost < _FAR_KANJI)
+    return is_common and (len(lemma) > 1 or cost is None or cost < _FAR)
 
 
 def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tuple[WordSound, ...]:
@@ -99,10 +110,19 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
         own, is_first = listed.get(kana, []), kana == ordered[0]
         if is_first and sum(usual.values()) < 2:  # entries with no reading can only be its own
             own = [*unread, *own]
-        senses = tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss)
-        labels, is_rare = own[0].labels if own else (), bool(common) and kana not in common
-        is_usual = usual[kana] or is_first
-        sounds.append(WordSound(lemma, kana, senses, labels, is_first, is_usual, is_rare, is_guess))
+        sounds.append(
+            WordSound(
+                lemma,
+                kana,
+                tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss),
+                own[0].labels if own else (),
+                is_first=is_first,
+                is_usual=usual[kana] or is_first,
+                is_rare=bool(common) and kana not in common,
+                is_guess=is_guess,
+                cost=costs.get(kana, _CLOSE_VERB),
+            )
+        )
     return tuple(sounds)
 
 
