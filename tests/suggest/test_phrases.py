@@ -85,3 +85,72 @@ def test_an_adverb_that_goes_with_the_verb_makes_another_phrase(over):
 def test_words_that_only_look_like_the_phrase_make_no_sound_card(over, query, sentence, is_other):
     found = over(sentence).suggest(query).suggestions
     assert all("May be another phrase" in one.warnings for one in found) == is_other
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "gapped_sentence"),
+    [
+        ("es", "darse cuenta", "Ayer [me di cuenta] del error."),
+        ("es", "darse cuenta", "No quiero [darme cuenta] de nada."),
+        ("es", "llevarse bien", "Ellos [se llevan] muy [bien] con todos."),
+        ("es", "darse prisa", "¡[Date prisa], que llegamos tarde!"),
+        ("es", "ponerse de pie", "El juez [se puso de pie] enseguida."),
+        ("es", "hacerse cargo", "Ella [se hizo cargo] del negocio."),
+        ("es", "quedarse dormido", "Mi madre [se quedó dormida] en el sofá."),
+        ("es", "volverse loco", "Tom [se] ha [vuelto loco] de repente."),
+        ("es", "echar de menos", "[Echo de menos] a mi familia."),
+        ("es", "a pesar de", "Salimos [a pesar del] frío."),
+        ("de", "Spaß machen", "Das [macht] mir keinen [Spaß]."),
+        ("de", "Spaß machen", "Ich lese, weil es mir [Spaß macht]."),
+        ("de", "jemandem zur Seite stehen", "Sie [stand] ihrem Bruder [zur Seite]."),
+        ("de", "sich den Kopf zerbrechen", "Ich [zerbreche mir den Kopf] darüber."),
+        ("de", "Kontakt aufnehmen", "Sie [nimmt] morgen [Kontakt auf]."),
+        ("de", "anrufen", "Sie [ruft] ihre Mutter drei- bis viermal am Tag [an]."),
+        ("en", "a lot", "It rains [a lot] in this town."),
+        ("en", "Red Cross", "She works for the [Red Cross] in town."),
+        ("sv", "bruna bönor", "Vi åt [bruna bönor] i går."),
+    ],
+)
+def test_a_phrase_keeps_all_its_parts(over, gapped, language, query, gapped_sentence):
+    sentence = gapped_sentence.replace("[", "").replace("]", "")
+    word_class = "adverb" if query in ("a lot", "a pesar de") else ""
+    words = f"word\tclass\ttranslation\n{query}\t{word_class}\tright\n"
+    suggester = over(sentence, language=language, dictionary=words)
+    assert gapped(suggester, query) == [gapped_sentence]
+    (found,) = suggester.suggest(query).suggestions
+    assert (found.word, found.definition) == (query, "right")
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "sentence"),
+    [
+        ("en", "put up with", "We begin by putting them up now with lights."),
+        ("en", "take place", "Nobody can take his place in the team."),
+        ("en", "put on", "She put a book on the table."),
+        ("en", "New World", "She set a new world record today."),
+        ("es", "darse cuenta", "El camarero nos dio la cuenta."),
+        ("de", "Angst haben", "Das Kind hat Angst bekommen."),
+        ("de", "rufen", "Sie ruft ihre Mutter drei- bis viermal am Tag an."),
+        ("sv", "ge sig", "Ge mig den röda boken!"),
+    ],
+)
+def test_no_phrase_is_found_where_there_is_none(over, language, query, sentence):
+    suggester = over(sentence, language=language, dictionary=f"{query}\tright\n")
+    assert not suggester.suggest(query).suggestions
+
+
+def test_a_longer_phrase_takes_only_its_own_sense_from_a_shorter(over):
+    words = (
+        "word\tdefinition\texample\n"
+        "come up\tbring forth\tThe team came up with a plan.\n"
+        "come up\trise above the horizon\tThe sun came up early.\n"
+    )
+    suggester = over("Who came up with this idea?", language="en", dictionary=words)
+    (found,) = suggester.suggest("come up with").suggestions
+    assert (found.definition, found.other_senses) == ("bring forth", ())
+
+
+def test_a_sense_that_names_its_preposition_defines_the_phrase(over):
+    words = "warten\tto maintain\nwarten\tto wait [+ auf (accusative)]\n"
+    suggester = over("Wir warten seit Stunden auf den Bus.", language="de", dictionary=words)
+    assert suggester.suggest("warten auf").suggestions[0].definition == "to wait"

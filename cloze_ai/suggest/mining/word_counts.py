@@ -20,6 +20,7 @@ from ..words.phrasebook import Phrasebook
 from ..words.resolving import separable_verbs, word_target
 from ..words.spoken_target import as_read_in
 from ..words.target import Placed, Places, Target, spellings
+from .non_words import non_words
 
 _MOST_PLACES = 12
 _ALONE = 0.97
@@ -187,9 +188,12 @@ class WordCounter:
             word.count += late.count
             word.places = (word.places + late.places)[:_MOST_PLACES]
             word.spellings |= late.spellings
-        words = []
+        single = [w.lexeme.lemma for w in self._words.values() if isinstance(w.lexeme, Paradigm)]
+        words, left_out = [], non_words(single, self._resources)
         for word in self._words.values():
             lexeme = word.lexeme
+            if lexeme.lemma in left_out:
+                continue
             if isinstance(lexeme, Target) or is_worth_a_card(*lexeme.key[:2], self._language):
                 words.append(word)
             elif word.reading.word_class not in ("name", "number"):

@@ -8,12 +8,13 @@ from itertools import chain
 from ...corpus.sentence import Sentence
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import phrase_key
+from ...dictionary.store import DictionaryFile
 from ...language.tokens import fold, folded_words
 from ...starter import Starter
 from ..resources import ByDictionary
 from ..search import Search
 from ..words.passage import Passage
-from ..words.phrase_meaning import inner_phrases
+from ..words.phrase_meaning import inner_phrases, is_reflexive
 from ..words.phrase_pattern import Phrase
 from ..words.target import Target
 from .last_part import last_part
@@ -25,7 +26,6 @@ _FEW_SENSES = 3
 """A verb with more lends none to its phrase, which has only one of them: "come up with"."""
 _MOSTLY = 0.4
 """A verb that stands in a phrase this often is defined as the phrase, as "lita" is."""
-_REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|pronominal)\b")
 _BARE_REFLEXIVE = re.compile(r"^\((?:reflexive|pronominal|takes a reflexive pronoun)\) ")
 _LABEL_AND_GLOSS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\) (.+)")
 _GOVERNED = re.compile(r"\[\+[^\]]*\]|\(\+[^()]*\)")
@@ -40,11 +40,15 @@ class DictionaryEntries:
     is_starter: bool = False
 
 
+def is_published(dictionary: DictionaryFile | Starter) -> bool:
+    return isinstance(dictionary, DictionaryFile) and dictionary.count() > _LARGE
+
+
 def _with_dictionaries(every: ByDictionary, search: Search) -> list[DictionaryEntries]:
     return [
         DictionaryEntries(entries, is_starter=True)
         if isinstance(dictionary, Starter)
-        else DictionaryEntries(entries, is_large=dictionary.count() > _LARGE)
+        else DictionaryEntries(entries, is_large=is_published(dictionary))
         for dictionary, entries in zip(search.resources.dictionaries, every, strict=True)
         if entries
     ]
@@ -126,7 +130,7 @@ def _phrase_entries(search: Search) -> ByDictionary:
 
 def _in_voice(entry: Entry, reflexive: bool) -> Entry:
     """The entry with only the senses of "lever", or only those of "se lever", if it has any."""
-    senses = [s for s in entry.senses if bool(_REFLEXIVE.match(s.gloss)) == reflexive]
+    senses = [s for s in entry.senses if is_reflexive(s) == reflexive]
     if reflexive:
         senses = [replace(s, gloss=_BARE_REFLEXIVE.sub("", s.gloss)) for s in senses]
     return replace(entry, senses=tuple(senses) or entry.senses)

@@ -42,17 +42,20 @@ def _names_its_kind(part: str, entries: list[Entry], resources: Resources) -> bo
 
 
 def last_part(word: Paradigm, resources: Resources) -> str:
-    """The longest listed last part of the word's class, or an empty string."""
-    language = resources.language
+    """The listed last part of the word's class, or an empty string.
+
+    The cut into the commonest words is tried first: "slotts-park" before "slott-spark".
+    """
+    language, log_share = resources.language, resources.language.frequencies.log_share
     if word.word_class == "verb":  # "sjukskriva" is no kind of writing
         return ""
-    for first, part in compounds(word.lemma, language):
-        is_of_class = not word.word_class or language.vocabulary.usual(part)[1] in (
-            word.word_class,
-            "",
-        )
-        if min(len(first), len(part)) >= _SHORTEST_PART and is_of_class:
-            entries = [e for e in chain(*resources.entries([part])) if entry_fits(e, word)]
-            if entries and _names_its_kind(part, entries, resources):
-                return part
+    cuts = compounds(word.lemma, language)
+    for first, part in sorted(cuts, key=lambda cut: -log_share(cut.first) - log_share(cut.last)):
+        classes = "", language.vocabulary.usual(part)[1] or word.word_class
+        if min(len(first), len(part)) < _SHORTEST_PART or word.word_class not in classes:
+            continue
+        entries = [e for e in chain(*resources.entries([part])) if entry_fits(e, word)]
+        is_word = first in language.vocabulary.index or any(resources.entries([first]))
+        if entries and is_word and _names_its_kind(part, entries, resources):
+            return part
     return ""

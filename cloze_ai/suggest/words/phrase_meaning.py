@@ -11,6 +11,7 @@ from .phrase_pattern import has_object, is_link
 from .target import Places, Target
 
 _PHRASE_AND_GLOSS = re.compile(r"(.{3,60}?)(?: [-–—=] |: )(.+)|\(([^()]{3,60})\) (.+)")
+_REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|pronominal)\b")
 _LONGEST_PHRASE = 6
 _SHORTEST_CONTENT_WORD = 5
 """Of a gloss's words after its first, the shorter are taken for prepositions: "rely on"."""
@@ -18,6 +19,11 @@ _BOUND = 2.0
 """The bits of PMI at which a verb and its object are a phrase wherever they meet."""
 _EVERYDAY = -4.3
 """The log share of running text of a language's two or three commonest prepositions."""
+
+
+def is_reflexive(sense: Sense) -> bool:
+    """Whether a sense is labelled as that of the verb with its pronoun."""
+    return bool(_REFLEXIVE.match(sense.gloss))
 
 
 def inner_phrases(entry: Entry) -> Iterator[Entry]:

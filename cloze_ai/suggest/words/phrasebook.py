@@ -14,7 +14,13 @@ from ...language.tokens import fold
 from ..resources import Resources
 from .passage import Passage
 from .phrase_building import phrase_of, reflexive_target
-from .phrase_meaning import inner_phrases, is_everyday_preposition, keeps_meaning, may_be_chance
+from .phrase_meaning import (
+    inner_phrases,
+    is_everyday_preposition,
+    is_reflexive,
+    keeps_meaning,
+    may_be_chance,
+)
 from .phrase_pattern import Phrase, has_object, is_link
 from .target import Placed, Places, Target, spellings
 from .verb_parts import reflexive_of, separated_verbs
@@ -183,6 +189,12 @@ class Phrasebook:
 
         return max(covers, key=lambda one: _rank(one, passage), default=None)
 
+    def _has_reflexive(self, verb: str) -> bool:
+        """Whether no dictionary speaks against a reflexive verb. "Se vende" is only a passive."""
+        entries, name = self._entries(verb), self._language.rules.reflexive_name(verb)
+        senses = [sense for entry in entries for sense in entry.senses]
+        return not senses or any(map(is_reflexive, senses)) or bool(self._entries(name))
+
     def phrases_in(self, passage: Passage, words: Collection[Placed]) -> list[Placed]:
         """The phrases and reflexive verbs that some of a sentence's words surely stand in."""
         found: list[Placed] = []
@@ -193,7 +205,8 @@ class Phrasebook:
                 found.append((cover.phrase, cover.places))
             elif is_verb and (pronoun := reflexive_of(passage, gap[0])) is not None:
                 places = tuple(sorted({pronoun, *gap}))
-                found.append((reflexive_target(verb, self._language), places))
+                if self._has_reflexive(verb.lemma):
+                    found.append((reflexive_target(verb, self._language), places))
         kept: list[Placed] = []
         for phrase, places in sorted(found, key=lambda placed: -_size(*placed)):
             if all(set(places).isdisjoint(taken) for _, taken in kept):
