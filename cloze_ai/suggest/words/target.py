@@ -122,6 +122,7 @@ def spellings(paradigms: Sequence[Paradigm]) -> frozenset[str]:
         for paradigm in paradigms
         for form in paradigm.forms
         if 2 * len(form.spelling) >= len(paradigm.lemma)
+        or (paradigm.word_class == "verb" and not form.name)  # the "a" of "avoir"
         or not (paradigm.word_class == "noun" or paradigm.lemma.startswith(form.spelling))
     )
 
