@@ -21,82 +21,13 @@ from cloze_ai.suggest import Options, Suggester
 from .data import CACHE, DATA
 
 _PAIRS = DATA / "world/ja/tatoeba-pairs.txt.xz"
-_WORDS, _LEAST_SENTENCES = 40, 8
+_WORDS, _LEAST_SENTENCES = 40, 3
 _AFFIXES = {"suf", "pref", "n-suf", "n-pref", "ctr"}
-_TUNED_ON = frozenset(
-    [
-        "行う",
-        "行く",
-        "角",
-        "空",
-        "止める",
-        "一日",
-        "開く",
-        "方",
-        "本",
-        "今日",
-        "来る",
-        "家",
-        "入る",
-        "木",
-        "日本",
-        "明日",
-        "一",
-        "一時",
-        "丈",
-        "上",
-        "主",
-        "人前",
-        "何",
-        "何人",
-        "出来",
-        "前",
-        "包む",
-        "吐く",
-        "否",
-        "対",
-        "弾く",
-        "心",
-        "抱く",
-        "日",
-        "様",
-        "止まる",
-        "眼",
-        "石",
-        "表",
-        "辛い",
-        "面",
-        "１日",
-        "中",
-        "何れ",
-        "分",
-        "外",
-        "大勢",
-        "大家",
-        "子",
-        "守り",
-        "実",
-        "年",
-        "床",
-        "彼",
-        "摘む",
-        "数",
-        "文",
-        "注ぐ",
-        "略",
-        "直",
-        "私",
-        "背",
-        "解く",
-        "象",
-        "貴方",
-        "開ける",
-        "間",
-        "金",
-        "他",
-        "後",
-    ]
-)
+_TUNED_ON = """
+行う 行く 角 空 止める 一日 開く 方 本 今日 来る 家 入る 木 日本 明日 一 一時
+丈 上 主 人前 何 何人 出来 前 包む 吐く 否 対 弾く 心 抱く 日 様 止まる
+眼 石 表 辛い 面 １日 中 何れ 分 外 大勢 大家 子 守り 実 年 床 彼
+摘む 数 文 注ぐ 略 直 私 背 解く 象 貴方 開ける 間 金 他 後"""
 
 
 def _sentences() -> list[str]:
@@ -120,7 +51,7 @@ def queries(jmdict: Path, *, tuning: bool) -> list[str]:
     text, pairs = "\n".join(_sentences()), []
     for word, by_entry in sorted(_common_readings(jmdict).items()):
         sounds = sorted(set(by_entry.values()))
-        if len(sounds) > 1 and has_han(word) and (word in _TUNED_ON) == tuning:
+        if len(sounds) > 1 and has_han(word) and (word in _TUNED_ON.split()) == tuning:
             stem = word if word == written_stem(word) else word[:-1]
             if text.count(stem) >= _LEAST_SENTENCES and word in text:
                 pairs += [f"{word}[{sound}]" for sound in sounds]

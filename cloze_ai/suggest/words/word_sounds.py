@@ -13,7 +13,7 @@ from ...language.tokenizers import Tokenizer
 from ...language.tokens import as_hiragana, has_han
 from ..resources import Resources
 
-_TOSS_UP, _CLOSE_NOUN, _FAR, _CLOSE_VERB = 700, 2000, 3000, 5000
+_TOSS_UP, _CLOSE_NOUN, _FAR_KANJI, _FAR_SYNONYM, _CLOSE_VERB = 700, 2000, 3000, 4000, 5000
 """In the segmenter's costs: how far behind its favourite a reading is still one to reckon with.
 
 It learnt from newspapers, and is surest where it is most often wrong: of verbs such as 開く.
@@ -54,7 +54,7 @@ class WordSound:
     def hides_behind(self, other: "WordSound") -> bool:
         """Whether this is a much rarer synonym, which no gloss tells apart: 入る as いる."""
         ours, theirs = (glosses("".join(sound.senses[:1])) for sound in (self, other))
-        return self.cost - other.cost > _FAR and not ours.isdisjoint(theirs)
+        return self.cost - other.cost > _FAR_SYNONYM and not ours.isdisjoint(theirs)
 
     @property
     def is_toss_up(self) -> bool:
@@ -76,7 +76,7 @@ def _is_usual(lemma: str, cost: int | None, *, is_common: bool | None) -> bool:
     if is_common is None:
         return cost is not None and cost < (_CLOSE_VERB if inflects else _CLOSE_NOUN)
     # Dictionaries call 石 こく common, for its use in compounds and after numbers.
-    return is_common and (len(lemma) > 1 or cost is None or cost < _FAR)
+    return is_common and (len(lemma) > 1 or cost is None or cost < _FAR_KANJI)
 
 
 def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tuple[WordSound, ...]:
