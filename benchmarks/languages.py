@@ -88,9 +88,14 @@ def _gold(path: Path, code: str) -> Iterator[tuple[str, list[tuple[str, str, str
         elif len(cells) > 4 and code == "ko":
             words += filter(None, [_korean_word(cells[1], cells[2], cells[4])])
         elif len(cells) > 3 and cells[3] in ("NOUN", "VERB", "ADJ") and cells[2] != "_":
-            is_stem = code == "tr" and cells[3] == "VERB" and not cells[2].endswith(("mak", "mek"))
-            lemma = infinitive(cells[2]) if is_stem else cells[2]
-            words.append((cells[1], lemma, word_class(cells[3])))
+            # In Turkish a verb's lemma is its stem, and a participle is a noun or an adjective.
+            if code == "tr" and (cells[3] == "VERB" or "Polarity" in cells[5]):
+                is_infinitive = cells[2].endswith(("mak", "mek"))
+                words.append(
+                    (cells[1], cells[2] if is_infinitive else infinitive(cells[2]), "verb")
+                )
+            else:
+                words.append((cells[1], cells[2], word_class(cells[3])))
         elif not line and text:
             yield text, words
             text, words = "", []

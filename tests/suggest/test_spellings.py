@@ -93,6 +93,8 @@ def test_turkish_words_are_found(over, gapped, dictionary):
         ("hakkı", "hak"),
         ("evdeyim", "ev"),
         ("kalem", "kalem"),
+        ("ırmak", "ırmak"),
+        ("üniversite'de", "üniversite"),
         ("gidemem", "gitmek"),
         ("başlıyor", "başlamak"),
         ("yiyor", "yemek"),

@@ -37,8 +37,11 @@ _VERB = f"""(YAbil|YIver)? ((YA)?mA|YA(?=mIyor))? (YAbil)? (
     | (mAK|mA|DIK|YAcAK|YAn|mIş) {_NOUN} {_COPULA}
     | YIp | YArAk | YIncA | mAksIzIn | (YA)?mA(m|yIz) | sIn(lAr)? | YAlIm | YAyIm | YIn(Iz)? | )"""
 _IMPERATIVE, _ONLY_OF_VERBS = "(YIn(Iz)?|sIn)?", ".*(Iyor|AcAK|mAk(tA|lA)|mIştIr|DIğIn|Abil|ArAk)"
+_VERB_ENDINGS = "mış", "miş", "muş", "müş", "malı", "meli"
 _PASSIVE = re.compile("(.*[^l])[ıiuü]l|(.*l)[ıiuü]n|(.*[aeıioöuü])n(?:[ıiuü]l)?")
-_MOOD = re.compile("(.{2,}?)(?:y?[ae]bil|(?:y?[ae])?m[ae])")
+_MOOD = re.compile("(.{2,}?)(?:y?[ae](?:bil|m[ae])?|m[ae])")
+_DERIVED = ".{2,}(lI|lIk|sIz|CI|Iş)"
+"""simplemma lists such a word under the one that it is made of."""
 
 
 @cache
@@ -106,14 +109,18 @@ class TurkishWords:
         if infinitive(stem) in self.headwords:
             return True
         forms = (_in_harmony(stem, ending) for ending in ("mak", "maya", "ması"))
-        roots = filter(stem.startswith, filter(None, map(self.listed, forms)))
-        # "sevemeye" is "sev" with the suffixes of inability.
-        has_forms = any(stem.removeprefix(root) not in ("a", "e", "ya", "ye") for root in roots)
-        return has_forms and not ((mood := _MOOD.fullmatch(stem)) and self._is_verb(mood[1]))
+        roots = {root for root in map(self.listed, forms) if root and root[0] == stem[0]}
+        roots.discard(infinitive(stem))  # "ırmak" is a river
+        if not roots or stem in roots:
+            return bool(roots)
+        mood = _MOOD.fullmatch(stem)  # "gitmemek" and "sevemeye" are listed too
+        return not (mood and any(map(self._is_verb, _verb_stems(mood[1], stem[mood.end(1) :]))))
 
     def _active(self, stem: str) -> str:
         """The verb that a stem is the passive of, unless it has an entry of its own."""
-        if infinitive(stem) not in self.headwords and (passive := _PASSIVE.fullmatch(stem)):
+        is_reflexive = stem.endswith("n") and self.listed(infinitive(stem)) == stem  # "dayanmak"
+        is_own_word = is_reflexive or infinitive(stem) in self.headwords
+        if not is_own_word and (passive := _PASSIVE.fullmatch(stem)):
             start = passive[1] or passive[2] or passive[3]
             return next(filter(self._is_verb, _verb_stems(start, stem[len(start) :])), stem)
         return stem
@@ -123,21 +130,23 @@ class TurkishWords:
         if stem in self.headwords:
             return not (stem.endswith(("mak", "mek")) and self.listed(stem) != stem)
         if self.listed(stem) != stem:
-            return False
-        cases = (_in_harmony(stem, case) for case in ("dan", "tan", "larda", "ların"))
-        return not self._is_verb(stem) or any(map(self.listed, cases))
+            is_derived = _suffixes(_DERIVED).fullmatch(stem) and not stem.endswith(_VERB_ENDINGS)
+            return bool(is_derived and self.listed(stem))
+        cases = (_in_harmony(stem, case) for case in ("larda", "ların", "ları", "sız"))
+        return not self._is_verb(stem) or stem in map(self.listed, cases)
 
-    def _verbs(self, word: str, *, is_noun: bool) -> list[str]:
+    def _verbs(self, word: str, nouns: list[str]) -> list[str]:
         cuts = _cuts(word, _VERB, _verb_stems)
-        if is_noun:
+        if word in nouns:  # "yaz" and "gelin" are far more often that than imperatives
             cuts = [cut for cut in cuts if not _suffixes(_IMPERATIVE).fullmatch(word, cut.place)]
         active = dict.fromkeys(self._active(cut.stem) for cut in cuts)
         stems = list(filter(self._is_verb, active))
-        if not (stems or is_noun):
+        if not (stems or nouns):
             is_plain = _suffixes(_ONLY_OF_VERBS).match
             sure = (cut.stem for cut in reversed(cuts) if is_plain(word, cut.place))
             return [stem for stem in sure if len(stem) >= _SHORTEST_UNLISTED][:1]
-        return [stem for stem in stems if stem == self.listed(word)] or stems
+        root = self.listed(word) or ""
+        return [stem for stem in stems if stem.startswith(root)] if root in stems else stems
 
     def _nouns(self, word: str, pattern: str) -> list[str]:
         """The spelling itself and what simplemma makes of it, or else the longest stem."""
@@ -157,7 +166,7 @@ class TurkishWords:
 
     def _known(self, word: str) -> list[tuple[str, str]]:
         nouns = self._nouns(word, _NOUN)
-        verbs = self._verbs(word, is_noun=bool(nouns))
+        verbs = self._verbs(word, nouns)
         if not nouns and self.listed(word) not in verbs:
             nouns = self._nouns(word, _NOUN + _COPULA)
             nouns = [noun for noun in nouns if not verbs or noun == self.listed(word)]
@@ -166,11 +175,11 @@ class TurkishWords:
 
     def of(self, spelling: str) -> list[tuple[str, str]]:
         """The lemmas of a folded spelling, each with the class "verb" or with none."""
-        word, apostrophe, _ = spelling.partition("'")
-        if apostrophe or not word.isalpha():
+        word = spelling.partition("'")[0]  # a name's suffixes follow an apostrophe
+        if not word.isalpha():
             return []
         dotless = "ı" + word[1:] if word[0] == "i" else word  # it may have had a capital I
-        if dotless != word and "ı" in word[1:] and (words := self._known(dotless)):
-            return words
+        if self.listed(dotless) and not self.listed(word):
+            word = dotless
         words = self._known(word) or (self._known(dotless) if dotless != word else [])
         return words or [(noun, "") for noun in self._unlisted_noun(word)]

@@ -160,6 +160,7 @@ def by_likelihood(word: str, looked_up: LookedUp, meaning: str = "") -> list[Par
     """A query's readings, the likeliest first. A learner types a lemma, so "får" is the sheep."""
     total = sum(paradigm.weight(word) for paradigm in looked_up.paradigms)
     most = max(paradigm.count for paradigm in looked_up.paradigms)
+    is_tagged = looked_up.resources.language.is_tagged
 
     def likelihood(paradigm: Paradigm) -> tuple[float, ...]:
         share = paradigm.weight(word) / total
@@ -169,7 +170,9 @@ def by_likelihood(word: str, looked_up: LookedUp, meaning: str = "") -> list[Par
         # "till" is the preposition, whatever nouns share its spelling.
         small_word = paradigm.word_class not in (*CONTENT_CLASSES, *BOUND_CLASSES) and share > 0.5
         shown = is_dictionary_form(word, paradigm, looked_up.paradigms)
-        typed = paradigm.lemma == word and (is_headword or shown)
+        # Where no tagger slips, other forms vouch for a lemma that the text lacks.
+        inflects = not is_tagged and paradigm.count > paradigm.times(word)
+        typed = paradigm.lemma == word and (is_headword or shown or inflects)
         meant = has_meaning(paradigm, looked_up, meaning)
         is_free = paradigm.word_class not in BOUND_CLASSES or share > 0.9
         return *meant, is_free, typed, small_word, paradigm.count + listed, len(paradigm.forms)
