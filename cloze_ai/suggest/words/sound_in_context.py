@@ -122,16 +122,13 @@ class Occurrence:
             shown -= self._book.glosses(lemmas)
         return {gloss: ranks[gloss] for gloss in shown}
 
-    def _is_ruled_out(self, sound: WordSound, by: WordSound) -> bool:
-        """Whether the word has an object, which only the other reading takes: を開く, not あく."""
-        has_object = self._places[0] > 0 and self._passage.tokens[self._places[0] - 1] == "を"
-        takes_none = "intransitive" in sound.labels and "transitive" not in sound.labels
-        return has_object and takes_none and "transitive" in by.labels and by.lemma == sound.lemma
+    def _follows(self, particle: str) -> bool:
+        return self._places[0] > 0 and self._passage.tokens[self._places[0] - 1] == particle
 
     def _against(self, own: WordSound, rival: WordSound) -> Sureness:
-        if self._is_ruled_out(own, by=rival):
+        if self._follows("を") and own.is_intransitive_twin_of(rival):
             return Sureness.OTHER
-        if self._is_ruled_out(rival, by=own):
+        if self._follows("を") and rival.is_intransitive_twin_of(own):
             return Sureness.SURE
         ours, theirs = self._shown(own), self._shown(rival)
         own_rank, rival_rank = (min(shown.values(), default=_ABSENT) for shown in (ours, theirs))
@@ -145,7 +142,8 @@ class Occurrence:
         is_proved = own_rank + _SENSES_AHEAD <= rival_rank and all(" " in g for g in theirs)
         is_favourite = not self.parses or self.parses[0].lemma == own.lemma
         if not (is_favourite and self._book.in_form(own, self.form) == self.guess):
-            if not ours or (theirs and not own.is_usual):
+            has_its_subject = self._follows("が") and own.is_intransitive_twin_of(rival)
+            if not has_its_subject and (not ours or own_rank >= rival_rank < _ABSENT):
                 return Sureness.OTHER
             # Against the segmenter, only a main sense of a usual reading is proof.
             is_main = own.is_usual and own_rank < _MAIN_SENSES

@@ -51,6 +51,11 @@ class WordSound:
         means_the_same = bool(self.senses) and self.senses[:1] == other.senses[:1]
         return one == two or (means_the_same and self.is_first and not other.is_toss_up)
 
+    def is_intransitive_twin_of(self, other: "WordSound") -> bool:
+        """Whether only the other reading takes an object: 本を開く is ひらく, and never あく."""
+        takes_none = "intransitive" in self.labels and "transitive" not in self.labels
+        return takes_none and "transitive" in other.labels and other.lemma == self.lemma
+
     def hides_behind(self, other: "WordSound") -> bool:
         """Whether this is a much rarer synonym, which no gloss tells apart: 入る as いる."""
         ours, theirs = (glosses("".join(sound.senses[:1])) for sound in (self, other))
