@@ -13,9 +13,15 @@ OWNED = [
     ("es", "ponerse", "ponerse de pie", "El juez se puso de pie.", "El juez se puso el abrigo."),
     ("es", "dar", "darse prisa", "Tienes que darte prisa hoy.", "Tienes que dar un paso."),
     ("sv", "hål", "slå hål på", "Hon slog hål på myten.", "Det är ett hål i väggen."),
-    ("sv", "förhållande", "i förhållande till", "Det är dyrt i förhållande till lönen.", "De har ett bra förhållande."),
+    (
+        "sv",
+        "förhållande",
+        "i förhållande till",
+        "Det är dyrt i förhållande till lönen.",
+        "De har ett bra förhållande.",
+    ),
     ("de", "Hand", "zur Hand gehen", "Er geht mir oft zur Hand.", "Meine Hand ist kalt."),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("language", "word", "phrase", "taken", "kept"), OWNED)
@@ -30,8 +36,12 @@ def test_a_phrase_takes_its_sentences_and_is_offered(over, language, word, phras
 
 @pytest.mark.parametrize(
     "entry",
-    ["kniv\t~ på strupen: no choice\t", "kniv\t(~ på strupen) no choice\t", "kniv\tblade\tkniv på strupen - no choice"],
-)  # fmt: skip
+    [
+        "kniv\t~ på strupen: no choice\t",
+        "kniv\t(~ på strupen) no choice\t",
+        "kniv\tblade\tkniv på strupen - no choice",
+    ],
+)
 def test_a_phrase_inside_the_words_entry_counts_too(over, entry):
     words = f"word\ttranslation\texample\nkniv\tknife\t\n{entry}\n"
     suggester = over("Han skrev på med kniv på strupen.", dictionary=words)
@@ -46,10 +56,15 @@ def test_a_phrase_inside_the_words_entry_counts_too(over, entry):
     [
         ("en", "go", "We go to school by bus.", "go\tmove\ngo to\tattend"),
         ("sv", "lita", "Jag litar på min vän.", "lita\trely on\nlita på\trely on, trust"),
-        ("es", "pista", "Vimos la pista de aterrizaje.", "pista\tstrip\npista de aterrizaje\tlanding strip"),
+        (
+            "es",
+            "pista",
+            "Vimos la pista de aterrizaje.",
+            "pista\tstrip\npista de aterrizaje\tlanding strip",
+        ),
         ("en", "look", "She had a sad look on her face.", "look\tglance\nlook on\twatch"),
     ],
-)  # fmt: skip
+)
 def test_a_phrase_that_means_nothing_of_its_own_takes_nothing(
     over, language, word, sentence, words
 ):
@@ -81,8 +96,8 @@ def test_the_learners_sentence_gets_a_gap_on_the_whole_phrase(over):
 def test_mining_lists_phrases_and_no_fragments(over):
     filler = "".join(f"palabra{number}\tword\n" for number in range(5001))
     words = "echar de menos\tto miss\ndarse prisa\tto hurry\nvender\tto sell\ncasa\thouse\n"
-    text = "Te echo de menos. Tienes que darte prisa. Se vende la casa del mr y de su team."
-    suggester = over("Es otra frase.", language="es", dictionary=words + filler)
+    text = "Te echo de menos. Ella se dio prisa. Se vende la casa del mr y de su team."
+    suggester = over("Me gusta dar flores.", language="es", dictionary=words + filler)
     listed = [word.word for word in suggester.mine(TextReader("es").pasted(text)).words]
     assert {"echar de menos", "darse prisa", "vender", "casa"} <= set(listed)
     assert {"echar", "dar", "prisa", "venderse", "mr", "team"}.isdisjoint(listed)

@@ -102,7 +102,7 @@ def test_words_that_only_look_like_the_phrase_make_no_sound_card(over, query, se
         ("es", "a pesar de", "Salimos [a pesar del] frío."),
         ("de", "Spaß machen", "Das [macht] mir keinen [Spaß]."),
         ("de", "Spaß machen", "Ich lese, weil es mir [Spaß macht]."),
-        ("de", "jemandem zur Seite stehen", "Sie [stand] ihrem Bruder [zur Seite]."),
+        ("de", "jemandem zur Seite stehen", "Sie [steht] ihrem Bruder [zur Seite]."),
         ("de", "sich den Kopf zerbrechen", "Ich [zerbreche mir den Kopf] darüber."),
         ("de", "Kontakt aufnehmen", "Sie [nimmt] morgen [Kontakt auf]."),
         ("de", "anrufen", "Sie [ruft] ihre Mutter drei- bis viermal am Tag [an]."),
@@ -135,7 +135,8 @@ def test_a_phrase_keeps_all_its_parts(over, gapped, language, query, gapped_sent
     ],
 )
 def test_no_phrase_is_found_where_there_is_none(over, language, query, sentence):
-    suggester = over(sentence, language=language, dictionary=f"{query}\tright\n")
+    words = f"word\tclass\ttranslation\n{query}\t\tright\nbekommen\tverb\tget\n"
+    suggester = over(sentence, language=language, dictionary=words)
     assert not suggester.suggest(query).suggestions
 
 

@@ -77,7 +77,7 @@ class WordCounter:
         self._choices = cache(self._words_of)
         self._reading = cache(self._reading_of)
         self._phrasebook = Phrasebook(resources)
-        self._targets: dict[tuple[str, str, str], Target] = {}
+        self._alone = cache(lambda word: Target(word.lemma, (spellings([word]),), (word,)))
         self.little_words = 0
         """The count of articles, pronouns and the like, which get no card."""
 
@@ -117,11 +117,6 @@ class WordCounter:
             return choices, True
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
         return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
-
-    def _alone(self, word: Paradigm) -> Target:
-        if word.key not in self._targets:
-            self._targets[word.key] = Target(word.lemma, (spellings([word]),), (word,))
-        return self._targets[word.key]
 
     def _phrases(self, passage: Passage, read: dict[int, Choices]) -> list[Placed]:
         """A sentence's phrases, and its verbs that stand in two parts."""

@@ -14,7 +14,7 @@ from ...starter import Starter
 from ..resources import ByDictionary
 from ..search import Search
 from ..words.passage import Passage
-from ..words.phrase_meaning import inner_phrases, is_reflexive
+from ..words.phrase_meaning import inner_phrases, is_reflexive, own_senses
 from ..words.phrase_pattern import Phrase
 from ..words.target import Target
 from .last_part import last_part
@@ -140,6 +140,7 @@ def _word_entries(search: Search) -> ByDictionary:
     """A word's entries. A noun or an adjective may be listed under another form, as "sopor" is."""
     target, resources, language = search.target, search.resources, search.language
     every, reading = resources.entries([target.lemma]), target.readings[0]
+    every = [[replace(e, senses=own_senses(e) or e.senses) for e in entries] for entries in every]
     if language.rules.reflexive_place and reading.word_class in ("verb", ""):
         if not any(every):
             every = resources.entries([reading.lemma, language.rules.reflexive_name(reading.lemma)])

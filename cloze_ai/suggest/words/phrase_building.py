@@ -26,7 +26,7 @@ def _infinitive(word: str, readings: Readings, *, is_sure: bool) -> Paradigm | N
     likely = readings(word)
     verbs = (p for p in likely if p.lemma == word and p.word_class in ("verb", ""))
     usual = (p for p in verbs if is_sure or p is likely[0] or p.count)
-    return next((p for p in usual if p.word_class or len(p.forms) > 3), None)
+    return next((p for p in usual if p.word_class or len(p.forms) > 1), None)
 
 
 def phrase_verb(
@@ -37,7 +37,7 @@ def phrase_verb(
         return None
     rules, places = language.rules, list(range(len(words)))
     if rules.separable:  # last, or before a preposition: "Angst haben vor"
-        is_governing = language.vocabulary.usual(words[-1])[1] == "preposition"
+        is_governing = words[-1] in rules.function_words
         places = places[::-1] if word_class else places[:-3:-1] if is_governing else places[-1:]
     elif rules.verb_opens_phrase:
         places = [0]
@@ -50,7 +50,7 @@ def phrase_verb(
             if verb := _infinitive(word, readings, is_sure=bool(word_class) or word != words[i]):
                 is_noun_phrase = any(p.word_class == "noun" for p in readings(words[-1])[:1])
                 is_usual = word != words[i] or verb is readings(word)[0]
-                if word_class or is_usual or not (is_noun_phrase or i):
+                if word_class or is_usual or rules.separable or not (is_noun_phrase or i):
                     return i, verb
     if rules.separable and word_class:  # the "gibt" of "es gibt" moves, but has no other form
         finite = [(i, readings(word)) for i, word in enumerate(words)]
@@ -72,6 +72,11 @@ def _slot(
     kind = language.vocabulary.usual(word)[1]
     is_fixed = kind in ("determiner", "pronoun") if is_last else kind == "preposition"
     variants = [] if is_fixed else rules.phrase_variants.get(word, "").split()
+    if agrees and kind in ("verb", ""):  # a participle, or a word of no known class
+        pairs = (pair.split(":") for pair in rules.analogies.get("adjective", "").split())
+        variants += [
+            word.removesuffix(old) + new for old, new in pairs if old and word.endswith(old)
+        ]
     return spellings(adjectives).union([word], variants)
 
 

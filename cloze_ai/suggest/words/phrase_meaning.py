@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import all_glosses, glosses
@@ -40,6 +41,12 @@ def inner_phrases(entry: Entry) -> Iterator[Entry]:
                     yield Entry(phrase, (Sense(gloss=gloss),))
 
 
+def own_senses(entry: Entry) -> tuple[Sense, ...]:
+    """A word's senses, less those that are a phrase's."""
+    alone = ((sense, replace(sense, examples=())) for sense in entry.senses)
+    return tuple(s for s, text in alone if not any(inner_phrases(Entry(entry.word, (text,)))))
+
+
 def _without_preposition(gloss: str) -> str:
     first, *rest = gloss.split()
     return first if len(rest) == 1 and len(rest[0]) < _SHORTEST_CONTENT_WORD else gloss
@@ -54,7 +61,7 @@ def keeps_meaning(
     """
     if not phrase:
         return False
-    first, own = phrase[0].senses[0], all_glosses(s for entry in word for s in entry.senses)
+    first, own = phrase[0].senses[0], all_glosses(s for entry in word for s in own_senses(entry))
     if is_strict:
         return target.lemma in first.synonyms or not own.isdisjoint(glosses(first.gloss))
     said = " ".join(folded_words(first.gloss or first.definition))

@@ -23,7 +23,8 @@ _GOES_WITH = 2.0
 
 def is_link(passage: Passage, place: int) -> bool:
     """Whether a token is a preposition or a particle, or the "to" of an infinitive."""
-    return passage.classes[place] in _LINKS
+    word_class = passage.classes[place]
+    return word_class in _LINKS if word_class else passage.folded[place] in passage.rules.separable
 
 
 def _is_nominal(passage: Passage, place: int) -> bool:
@@ -45,6 +46,14 @@ def _follows_article(passage: Passage, place: int) -> bool:
     before = passage.folded[place - 1] if place else ""
     is_article = passage.rules.articles.get(before, ("",))[0] == "noun"
     return is_article and before not in passage.rules.auxiliaries  # "la echo de menos"
+
+
+def _stands_as_noun(passage: Passage, place: int) -> bool:
+    """Whether an article shows a word to be no verb: "a sad look on her face"."""
+    if not passage.language.is_tagged:  # "das" and "le" are pronouns too
+        return _follows_article(passage, place) and passage.classes[place] == "noun"
+    is_described = place > 0 and passage.classes[place - 1] == "adjective"
+    return _follows_article(passage, place - 1 if is_described else place)
 
 
 def _is_subject(passage: Passage, verb: int, nominals: Sequence[int]) -> bool:
@@ -105,7 +114,7 @@ class Phrase(Target):
         if not self.is_verbal:
             return places
         verb = places[self.head_among(passage, places)]
-        if _follows_article(passage, verb) and passage.classes[verb] != "verb":
+        if _stands_as_noun(passage, verb):
             return ()
         if self.has_pronoun:
             pronoun = pronoun_in_phrase(passage, verb, self.slots[self.head])

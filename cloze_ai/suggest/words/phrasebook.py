@@ -1,7 +1,7 @@
 """The longest dictionary entry that covers a gap owns it: "on board" is no use of "board"."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...dictionary.entry import Entry
 from ...language.fields import word_of
 from ...language.language import Language
+from ...language.lexicon import Paradigm
 from ...language.rules import Rules
 from ...language.tokens import fold
 from ..resources import Resources
@@ -122,7 +123,8 @@ class Phrasebook:
     def _meanings(self, listed: _Listed) -> list[Entry]:
         return self._entries(listed.headword) or self._inner.get(listed.headword, [])
 
-    def _target_of(self, listed: _Listed) -> Target | None:
+    def _target_of(self, listed: _Listed, word: Paradigm) -> Target | None:
+        """The phrase's pattern. `word` is in it, and has forms that the lexicon may lack."""
         entries = self._meanings(listed) or [Entry(listed.name, ())]
         entry = min(entries, key=lambda one: (not one.word.islower(), one.word_class != "verb"))
         usual = [(word, *self._language.vocabulary.usual(word)) for word in listed.name.split()]
@@ -133,7 +135,12 @@ class Phrasebook:
         if entry.word_class == "name" or is_sentence:
             return None
         written = entry.word if fold(entry.word) == listed.name else listed.name
-        return phrase_of(written, entry.word_class, self._language, self._language.paradigms)
+
+        def readings(spelling: str) -> Sequence[Paradigm]:
+            known = self._language.paradigms(spelling)
+            return [word] if spelling == word.lemma and not known else known
+
+        return phrase_of(written, entry.word_class, self._language, readings)
 
     def _matches(self, passage: Passage, head: int, target: Target) -> Iterator[_Match]:
         lemma, forms = target.readings[0].lemma, target.slots[target.head]
@@ -145,7 +152,7 @@ class Phrasebook:
             missing = listed.needed - present
             if len(missing) == 1:  # a verb's form may usually be another word, as "getroffen" is
                 missing -= {verb for verb in missing if not present.isdisjoint(self._forms(verb))}
-            if not missing and (phrase := self._target(listed)):
+            if not missing and (phrase := self._target(listed, target.readings[0])):
                 for places in phrase.matches(passage):
                     if head in places:
                         yield listed, phrase, places
