@@ -49,6 +49,10 @@ insert or ignore into phrases select value, entries.key
 _LONGEST_GLOSS = 30
 
 
+def _listed(texts: tuple[str, ...]) -> str:
+    return as_json(texts) if texts else "[]"
+
+
 class _Writer:
     """Turns entries into rows, and writes what is kept beside them."""
 
@@ -74,7 +78,7 @@ class _Writer:
                     (s.definition, s.gloss, s.examples, s.synonyms, *s.broader)
                     for s in entry.senses
                 ]
-                grammar = entry.word_class, entry.gender, as_json(entry.inflections)
+                grammar = entry.word_class, entry.gender, _listed(entry.inflections)
                 yield number, key, entry.word, as_json(senses), *grammar, entry.pronunciation
                 continue
             for table, forms in (("forms", entry.inflections), ("spellings", entry.spellings)):
@@ -90,7 +94,7 @@ class _Writer:
 
     def _add_extras(self, number: int, entry: Entry) -> None:
         if any(extras := (entry.principal_parts, entry.spellings, entry.labels)):
-            self._db.execute("insert into extras values (?,?,?,?)", (number, *map(as_json, extras)))
+            self._db.execute("insert into extras values (?,?,?,?)", (number, *map(_listed, extras)))
         if entry.pronunciation and is_unspaced(entry.pronunciation):
             reading = spelling_key(entry.pronunciation), number
             self._db.execute("insert into spellings values (?,?)", reading)

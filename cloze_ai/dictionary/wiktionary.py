@@ -166,6 +166,8 @@ def _without_pointers(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def _without_topolects(entries: list[Entry]) -> list[Entry]:
     """The entries without senses of Cantonese and the like, if the word has others."""
+    if not any(_TOPOLECT.match(_text(sense)) for entry in entries for sense in entry.senses):
+        return entries
     kept = [
         replace(entry, senses=senses)
         for entry in entries
@@ -176,6 +178,9 @@ def _without_topolects(entries: list[Entry]) -> list[Entry]:
 
 def _by_spelling(entry: Entry, spelled: dict[str, list[Entry]]) -> Iterator[Entry]:
     """Take "猫:" off the senses of ねこ, and note them in `spelled` under that spelling."""
+    if not any(_NOTE.search(text) or _SPELLINGS.match(text) for text in map(_text, entry.senses)):
+        yield entry
+        return
     groups: dict[tuple[str, ...], list[Sense]] = {}
     for sense in entry.senses:
         prefix = _SPELLINGS.match(text := _NOTE.sub("", _text(sense)).strip())

@@ -204,6 +204,7 @@ def test_jitendex(read):
     ]
     senses = (Sense("", "pretty, lovely", ("綺麗な花だ。",)),)
     assert read("a.json", json.dumps(rows), "ja") == [
+        form("綺麗", "奇れい", form_tags=(("奇れい", "x"),)),
         Entry(
             "綺麗",
             senses,
@@ -212,7 +213,6 @@ def test_jitendex(read):
             spellings=("きれい",),
             labels=("common", "kana"),
         ),
-        form("綺麗", "奇れい", form_tags=(("奇れい", "x"),)),
         Entry("きれい", senses, "adjective", spellings=("綺麗",), labels=("common", "kana")),
     ]
 

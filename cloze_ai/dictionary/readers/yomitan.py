@@ -13,18 +13,12 @@ from ...files.documents import MAX_LINE, Document, documents, signature
 from ...files.progress import Progress, in_steps
 from ...files.read_errors import FormatError, reading
 from ...language.tokens import is_unspaced
-from ..article import MAX_DEPTH, Flattener, Line, article_entries, text_lines
+from ..article import article_entries
 from ..entry import Entry
-from ..glosses import unusual_labels
-from ..labels import class_of, gender_of, labels_in
+from ..labels import gender_of, labels_in
 from ..wiktionary import codes_for, principal_parts
+from .yomitan_content import class_of_tags, read_content
 
-_ASIDES = re.compile(
-    r"(?:misc|field|dialect)-info|sense-note|lang-source|info-gloss|redirect-glossary|graphic"
-    r"|notes|references|refGlosses|infoGlossary|sourceLanguages|formsTable|related-words"
-)
-_CLASSES = {"pn": "pron", "prt": "particle", "ptcl": "particle", "artic": "det", "adj-pn": "det"}
-_CLASSES |= dict.fromkeys(("n-pr", "prop-n", "surn"), "name")
 _LABELS = {
     "common": re.compile(r"P|⭐|★|priority\W*(?:form)?|(?:ichi|news|spec|gai)(?:\d+k?)?"),
     "transitive": re.compile("vt"),
@@ -32,15 +26,12 @@ _LABELS = {
     "kana": re.compile("uk"),
     "affix": re.compile("(?:n-)?(?:suf|pref)|ctr"),
 }
-_KIND = re.compile(r"^(v)(?:[1-5kznr]|s-).*|^(adj|adv|n)-.*")
 
 PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
 
 _BANK = re.compile(r"term_bank_(\d+)\.json")
 _BETWEEN = re.compile(r"[\s,]*")
 _META_BANK = re.compile(r"term_meta_bank_\d+\.json")
-_HEAD_LINE = {"content": "Grammar-content"}
-_MAX_TRANSLATION = 40
 _NO_FORM = re.compile(
     "roman|r[oō]maji|obsolete|archaic|misspell|nonstandard|diminutive|augmentative|relational"
     "|abbreviation|initialism|acronym|clipping|auxiliary"
@@ -50,83 +41,6 @@ _Waiting = tuple[float, Entry, list[str]]
 """A score, an entry, and its spellings, to which later rows add."""
 
 matches = signature(r'\A\ufeff?\s*\[\s*\[\s*"')
-
-
-def _class_of_tags(tags: list[str]) -> str:
-    return class_of(_CLASSES.get(tag) or _KIND.sub(r"\1\2", tag) for tag in tags)
-
-
-def _children(node: Any) -> list[Any]:
-    content = node.get("content", node.get("text", ""))
-    return content if isinstance(content, list) else [content]
-
-
-def _shown_children(node: dict[str, Any], kind: str) -> list[Any]:
-    children = _children(node)
-    if kind == "glossary":  # the translations of one sense
-        items = [_children(item) if isinstance(item, dict) else item for item in children]
-        return [part for item in items for part in (", ", item)][1:]
-    # An example is a sentence, and then its translation.
-    return children[:1] if kind == "examples" and node.get("tag") == "ul" else children
-
-
-def _head_line(preamble: dict[str, Any]) -> str:
-    parts = (p for box in _children(preamble) if isinstance(box, dict) for p in _children(box))
-    named = (p for p in parts if isinstance(p, dict) and p.get("data") == _HEAD_LINE)
-    return next((text for part in named for text in _children(part) if isinstance(text, str)), "")
-
-
-class _ContentFlattener(Flattener):
-    """Turns a glossary's structured content, which is HTML as JSON, into lines."""
-
-    def __init__(self, glossary: list[Any]) -> None:
-        super().__init__()
-        self.codes: list[str] = []
-        self.head_line = ""
-        self._tags: list[str] = []
-        for item in glossary:
-            self.walk(item)
-            self.end_line()
-
-    def _text(self, text: str) -> None:
-        if self._tags and text.strip():
-            self.end_line()
-            self.lines.append(Line(_class_of_tags(self._tags) or "other", "grammar"))
-            self._tags = []
-        for number, line in enumerate(text.split("\n")):
-            if number:
-                self.end_line()
-            self.handle_data(line)
-
-    def walk(self, node: Any, depth: int = 0) -> None:
-        if depth > MAX_DEPTH:
-            raise RecursionError
-        if isinstance(node, str):
-            self._text(node)
-        elif isinstance(node, list):
-            for item in node:
-                self.walk(item, depth + 1)
-        else:
-            self._element(node, depth)
-
-    def _element(self, node: dict[str, Any], depth: int) -> None:
-        data, tag = node.get("data", {}), node.get("tag", "div")
-        kind = data.get("content", "")
-        if "code" in data:
-            self.codes.append(data["code"])
-        if kind == "preamble":
-            self.head_line = self.head_line or _head_line(node)
-        elif "code" in data and kind in ("", "part-of-speech-info"):
-            self._tags.append(data["code"])
-        elif kind == "tags":
-            titles = (item.get("title") for item in _children(node) if isinstance(item, dict))
-            if labels := [title for title in titles if title in unusual_labels()]:
-                self._text(f"({', '.join(labels)}) ")
-        elif not _ASIDES.fullmatch(kind):
-            self.handle_starttag(tag, [("class", " ".join(data.values()))])
-            if not self.is_hidden:
-                self.walk(_shown_children(node, kind), depth + 1)
-            self.handle_endtag(tag)
 
 
 def _terms(document: Document) -> Iterator[list[Any]]:
@@ -161,8 +75,8 @@ def _is_form(tags: str) -> bool:
 def _grammar(tags: str, rules: str) -> tuple[str, str]:
     """Class and gender. The first "n" says noun, and a second one neuter."""
     labels, ruled = labels_in(tags), labels_in(rules)
-    rules_agree = len({_class_of_tags([rule]) for rule in ruled} - {""}) == 1
-    word_class = _class_of_tags(labels) or (_class_of_tags(ruled) if rules_agree else "")
+    rules_agree = len({class_of_tags([rule]) for rule in ruled} - {""}) == 1
+    word_class = class_of_tags(labels) or (class_of_tags(ruled) if rules_agree else "")
     is_neuter = labels.count("n") > 1 or {"noun", "n"} <= {*labels}
     gender = gender_of([*labels, "neuter"] if is_neuter else labels)
     return word_class or ("noun" if gender else ""), gender
@@ -173,19 +87,8 @@ def _labels(tags: str) -> tuple[str, ...]:
     """`Entry.labels` from JMdict's tags."""
     every = tags.split()
     named = [label for label, tag in _LABELS.items() if any(map(tag.fullmatch, every))]
-    is_word = any(_class_of_tags([tag]) for tag in every if not _LABELS["affix"].fullmatch(tag))
+    is_word = any(class_of_tags([tag]) for tag in every if not _LABELS["affix"].fullmatch(tag))
     return tuple(label for label in named if not (label == "affix" and is_word))
-
-
-def _content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], list[str], str]:
-    """A glossary's lines, the tags inside it, and its headword line.
-
-    Short strings are one sense.
-    """
-    if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
-        return text_lines(", ".join(glossary)), [], ""
-    flattened = _ContentFlattener(glossary)
-    return flattened.lines, flattened.codes, flattened.head_line
 
 
 def _downstep(position: int | str) -> int:
@@ -217,16 +120,18 @@ class _Banks:
         word, spoken, tags = term[0], term[1], term[2] or ""
         word_class, gender = _grammar(tags, term[3])
         # JMdict has a row for each sense, and numbers them.
-        lines, codes, head_line = _content(meanings, one_sense=tags[:1].isdigit())
+        lines, codes, head_line = read_content(meanings, one_sense=tags[:1].isdigit())
         term_tags = term[7] if isinstance(term[5], list) and term[7:] else ""
         labels = _labels(" ".join([tags, *codes, term_tags or ""]))
         in_kana = "kana" in labels
         self._marks_kana |= in_kana
-        parts = principal_parts(head_line, word_class)
+        parts = principal_parts(head_line, word_class) if head_line else ()
         # The rows of one JMdict entry share a sequence number.
         sequence = term[6] if isinstance(term[5], list) and term[6:] else 0
-        spellings = self._spellings.setdefault((sequence, spoken or word), []) if sequence else []
-        spellings.append(word)
+        key, is_numbered = (sequence, spoken or word), isinstance(sequence, int) and sequence > 0
+        spellings = self._spellings.setdefault(key, []) if is_numbered and is_unspaced(word) else []
+        if word not in spellings:
+            spellings.append(word)
         for entry in article_entries(word, lines, monolingual=self._monolingual):
             sound = spoken if spoken not in ("", word) else entry.pronunciation
             if not is_unspaced(word):
@@ -243,7 +148,8 @@ class _Banks:
     def _add_in_kana(self, score: float, entry: Entry, spellings: list[str]) -> None:
         in_kana = replace(entry, word=entry.pronunciation, pronunciation="")
         self._scored.setdefault(in_kana.word, []).append((score, in_kana, spellings))
-        spellings.append(in_kana.word)
+        if in_kana.word not in spellings:
+            spellings.append(in_kana.word)
 
     def read(self, banks: Iterable[Document]) -> Iterator[Entry]:
         for document in banks:

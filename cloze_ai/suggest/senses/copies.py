@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from ...dictionary.glosses import glosses
+from ...language.language import Language
 from ...language.tokens import fold, folded_words, is_unspaced, token_spans, written_stem
-from .wording import MASK
+from ..words.target import Target
+from .bags import is_in_language
+from .translations import english
+from .wording import MASK, without_padding
 
 _LEAST_STEM, _LEAST_COPY = 3, 6
 _MOST_OF, _ENDING = 0.62, 3
@@ -74,3 +79,42 @@ def spells(gloss: str, lemma: str) -> bool:
     if len(lemma) > _LEAST_STEM:
         return _bare(lemma) in _bare(fold(gloss))
     return lemma in folded_words(gloss) if len(lemma) == _LEAST_STEM else fold(gloss) == lemma
+
+
+@dataclass(frozen=True)
+class HiddenWord:
+    """The word that is to be explained and hidden."""
+
+    lemma: str
+    spellings: frozenset[str]
+    language: Language
+
+    def masked(self, text: str) -> str:
+        return without_padding(masked(text, self.spellings, self.lemma))
+
+    def is_in(self, gloss: str) -> bool:
+        is_quoted = is_unspaced(self.lemma) and any(s in gloss for s in self.spellings)
+        return is_quoted or spells(gloss, self.lemma)
+
+    def is_defined_by(self, gloss: str) -> bool:
+        """Whether a gloss is in the word's language. English words turn up in all others."""
+        if not is_in_language(gloss, self.language):
+            return False
+        words, own = self.language.words(gloss), self.language.frequencies
+        lead = sum(own.log_share(w) - english().frequencies.log_share(w) for w in words)
+        return self.language.code == "en" or lead > 0
+
+    def says_little(self, definition: str) -> bool:
+        """Whether next to nothing is left of a masked definition, as of "the act of ~"."""
+        rest = self.language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
+        telling = [w for w in rest if len(w) > 2 and w not in self.language.rules.function_words]
+        return not definition or (MASK in definition and len(telling) < 2)
+
+
+def hidden_word(target: Target, language: Language, part: str) -> HiddenWord:
+    """The target's head word, or else `part`, the last part of a compound."""
+    lemma = part or target.readings[0].lemma
+    spellings = target.slots[target.head] | ({part} if part else set())
+    if language.is_segmented:  # in the other script too
+        spellings |= {written_stem(other) for other in language.tokenizer.spellings(lemma)}
+    return HiddenWord(lemma, spellings, language)

@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
 from ...dictionary.tidy import gloss_items
 from ...language.language import Language
-from ...language.tokens import fold, is_unspaced, written_stem
+from ...language.tokens import fold
 from ...messages import tr
 from ..words.target import Target
-from .bags import is_in_language
-from .copies import letters_beyond, likeness_of_sound, masked, spells
+from .copies import HiddenWord, hidden_word, letters_beyond, likeness_of_sound, spells
 from .gloss_parts import ASIDE, clauses_of, gloss_parts, split_label, without_asides
-from .translations import english
-from .wording import MASK, cut, hardness, is_hard, leans_on_mask, shortened, without_padding
+from .wording import MASK, cut, hardness, is_hard, leans_on_mask, shortened
 
 __all__ = ["hardness", "likeness_of_sound"]
 
@@ -50,45 +47,7 @@ def safe_glosses(text: str, lemma: str, _language: Language) -> list[str]:
     return [item for item in _without_repeats(gloss_items(text)) if not spells(item, lemma)]
 
 
-@dataclass(frozen=True)
-class _Word:
-    """The word that is to be explained and hidden."""
-
-    lemma: str
-    spellings: frozenset[str]
-    language: Language
-
-    def masked(self, text: str) -> str:
-        return without_padding(masked(text, self.spellings, self.lemma))
-
-    def is_in(self, gloss: str) -> bool:
-        is_quoted = is_unspaced(self.lemma) and any(s in gloss for s in self.spellings)
-        return is_quoted or spells(gloss, self.lemma)
-
-    def is_defined_by(self, gloss: str) -> bool:
-        """Whether a gloss is in the word's language. English words turn up in all others."""
-        if not is_in_language(gloss, self.language):
-            return False
-        words, own = self.language.words(gloss), self.language.frequencies
-        lead = sum(own.log_share(w) - english().frequencies.log_share(w) for w in words)
-        return self.language.code == "en" or lead > 0
-
-    def says_little(self, definition: str) -> bool:
-        """Whether next to nothing is left of a masked definition, as of "the act of ~"."""
-        rest = self.language.words(re.sub(rf"\w*{MASK}\w*", "", definition))
-        telling = [w for w in rest if len(w) > 2 and w not in self.language.rules.function_words]
-        return not definition or (MASK in definition and len(telling) < 2)
-
-
-def _word_of(target: Target, language: Language, part: str) -> _Word:
-    lemma = part or target.readings[0].lemma
-    spellings = target.slots[target.head] | ({part} if part else set())
-    if language.is_segmented:  # in the other script too
-        spellings |= {written_stem(other) for other in language.tokenizer.spellings(lemma)}
-    return _Word(lemma, spellings, language)
-
-
-def _translations(sense: Sense, word: _Word, longest_aside: int) -> list[str]:
+def _translations(sense: Sense, word: HiddenWord, longest_aside: int) -> list[str]:
     """The translations that do not spell the word, each with any short note of its own."""
 
     def if_short(aside: re.Match[str]) -> str:
@@ -100,7 +59,7 @@ def _translations(sense: Sense, word: _Word, longest_aside: int) -> list[str]:
     return _without_repeats([item for item in short if not word.is_in(item)])
 
 
-def _description(sense: Sense, word: _Word) -> str:
+def _description(sense: Sense, word: HiddenWord) -> str:
     """What a gloss says besides translations: also the "Greek letter" of "eta (Greek letter)"."""
     parts = gloss_parts(sense.gloss)
     asides = (aside[1] for item in parts.translations for aside in ASIDE.finditer(item))
@@ -110,7 +69,7 @@ def _description(sense: Sense, word: _Word) -> str:
     return next((x for x in hidden if not (word.says_little(x) or word.is_in(x))), "")
 
 
-def _definition(text: str, word: _Word) -> str:
+def _definition(text: str, word: HiddenWord) -> str:
     """A definition's easiest wording, with the next clause if there is room for it."""
     first, *others = [word.masked(clause) for clause in clauses_of(text)] or [""]
     others = [clause for clause in others if not (MASK in clause or _REMARK.match(clause))]
@@ -129,7 +88,7 @@ def _definition(text: str, word: _Word) -> str:
     return both if len(both) <= _TWO_CLAUSES else first
 
 
-def _synonyms(words: Sequence[str], word: _Word, *, only_easy: bool = True) -> list[str]:
+def _synonyms(words: Sequence[str], word: HiddenWord, *, only_easy: bool = True) -> list[str]:
     """The words that give nothing away, the easiest first."""
     safe = [w for w in words if MASK not in word.masked(w) and fold(w) not in word.lemma]
     ranked = sorted((hardness(w, word.lemma, word.language), i, w) for i, w in enumerate(safe))
@@ -137,14 +96,14 @@ def _synonyms(words: Sequence[str], word: _Word, *, only_easy: bool = True) -> l
     return easy[:_MOST_SYNONYMS]
 
 
-def _own_text(sense: Sense, word: _Word) -> tuple[str, str]:
+def _own_text(sense: Sense, word: HiddenWord) -> tuple[str, str]:
     """The label and the definition of a sense, in the word's own language."""
     is_definition = not sense.definition and word.is_defined_by(sense.gloss)
     label, text = split_label(sense.gloss if is_definition else sense.definition)
     return "" if word.is_in(label) else label, _definition(text, word)
 
 
-def _easier_word(sense: Sense, word: _Word, definition: str) -> str:
+def _easier_word(sense: Sense, word: HiddenWord, definition: str) -> str:
     """A synonym, or else the word's kind, to go before a definition that is hard or masked."""
     if not (leans_on_mask(definition) or is_hard(definition, word.lemma, word.language)):
         return ""
@@ -160,7 +119,7 @@ def _easier_word(sense: Sense, word: _Word, definition: str) -> str:
     return ", ".join(synonyms)
 
 
-def _last_resort(sense: Sense, word: _Word, definition: str) -> str:
+def _last_resort(sense: Sense, word: HiddenWord, definition: str) -> str:
     """A clue for a sense whose every wording holds the word itself."""
     if synonyms := _synonyms(sense.synonyms, word, only_easy=False):
         return "≈ " + ", ".join(synonyms)
@@ -182,7 +141,7 @@ def _labelled(text: str, part: str) -> str:
     return tr("last part: {definition}", definition=text) if part else text
 
 
-def _one_sense(sense: Sense, word: _Word) -> tuple[str, bool]:
+def _one_sense(sense: Sense, word: HiddenWord) -> tuple[str, bool]:
     items = _translations(sense, word, _LONG_ASIDE)[:_MOST_GLOSSES]
     while len(items) > 1 and len(", ".join(items)) > _LIST:
         items.pop()
@@ -206,11 +165,11 @@ def front_text(sense: Sense, target: Target, language: Language, part: str) -> t
 
     `part` is the last part of a compound, if the sense is that part's.
     """
-    text, is_weak = _one_sense(sense, _word_of(target, language, part))
+    text, is_weak = _one_sense(sense, hidden_word(target, language, part))
     return _labelled(text.replace(";", ","), part), is_weak
 
 
-def _in_brief(sense: Sense, word: _Word) -> list[str]:
+def _in_brief(sense: Sense, word: HiddenWord) -> list[str]:
     """A sense's translations, or else its easy synonyms, or else the core of its definition."""
     if items := _translations(sense, word, _LONG_ASIDE_OF_SEVERAL):
         return items
@@ -233,7 +192,7 @@ def joined_front(senses: Sequence[Sense], target: Target, language: Language, pa
     """Several senses in brief, parted by "; ". It may be longer than `MOST_FRONT_CHARACTERS`."""
     if len(senses) == 1:
         return front_text(senses[0], target, language, part)[0]
-    word, shown, texts = _word_of(target, language, part), list[str](), []
+    word, shown, texts = hidden_word(target, language, part), list[str](), []
     for position, sense in enumerate(senses):
         count = 2 if position == 0 or len(senses) == 2 else 1
         if items := _without_repeats(_in_brief(sense, word), shown)[:count]:
