@@ -37,7 +37,8 @@ def phrase_verb(
         return None
     rules, places = language.rules, list(range(len(words)))
     if rules.separable:  # last, or before a preposition: "Angst haben vor"
-        is_governing = words[-1] in rules.function_words
+        last_class = language.vocabulary.usual(words[-1])[1]
+        is_governing = last_class == "preposition" or words[-1] in rules.separable
         places = places[::-1] if word_class else places[:-3:-1] if is_governing else places[-1:]
     elif rules.verb_opens_phrase:
         places = [0]
