@@ -73,7 +73,7 @@ def _verdict(phrase: str, card: Suggestion | None, resources: Resources) -> str:
     said = {
         w for s in senses for w in _WORD.findall(" ".join([s.gloss, s.definition, *s.synonyms]))
     }
-    shown = [word for word in _WORD.findall(card.definition or "") if word.isalpha()]
+    shown = [word for word in _WORD.findall(card.definition or "") if word[0].isalpha()]
     if not shown:
         return "no definition"
     return "right" if 2 * sum(word in said for word in shown) > len(shown) else "another definition"

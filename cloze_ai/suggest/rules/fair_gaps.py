@@ -101,7 +101,8 @@ def is_fair(passage: Passage, places: Places, target: Target) -> bool:
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
     is_proper = isinstance(target, Phrase) and bool(target.capitals(passage))
-    is_as_listed = is_proper or (target.is_unmistakable and passage.tokens[head].islower())
+    is_plain = language.capital_nouns or passage.tokens[head].islower()
+    is_as_listed = is_proper or (target.is_unmistakable and is_plain)
     return not (
         # "Ove Bring", though "Bring" is mostly a name and "bringa" is not
         (not is_as_listed and (is_surname or in_name(passage, head)))

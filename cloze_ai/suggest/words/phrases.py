@@ -80,7 +80,9 @@ def asked_phrase(query: Query, resources: Resources) -> Target | None:
         return by_likelihood(word, look_up(word, resources))
 
     if reflexive := _asked_reflexive(query, language, readings):
-        return reflexive
+        is_own_entry = reflexive.lemma != query.text and any(resources.entries([query.text]))
+        if not is_own_entry:  # "nos vemos" is a greeting
+            return reflexive
     entries = _entries_with_article(query, resources)
     if len(words) == 1 and not entries:
         return None
