@@ -80,17 +80,17 @@ def _row(name: str, picks: list[GuessedGap | None], language: str, *, judged: bo
     """A word without a pick counts as not filled."""
     found = [pick for pick in picks if pick]
     gaps = [(c.gap.passage.text, c.gap.passage.gap_spans(c.gap.places)) for c in found]
-    filled = [verdict.filled for verdict in judge(language, gaps)] if judged else [np.nan]
+    filled = [verdict.filled for verdict in judge(language, gaps)] if judged else []
     shares = [
         sum(filled) / len(picks),
         np.mean([stands_alone(c.gap.faults) for c in found]),
         np.mean([any(c.gap.passage.capitals) for c in found]),
         np.mean([not c.gap.unknown for c in found]),
     ]
+    cells = [f"{share:.0%}" for share in shares]
+    cells[0] = cells[0] if judged else ""
     words = np.mean([len(c.gap.passage.words) for c in found])
-    print(
-        f"| {name} | {' | '.join(f'{share:.0%}' for share in shares)} | {words:.1f} |", flush=True
-    )
+    print(f"| {name} | {' | '.join(cells)} | {words:.1f} |", flush=True)
 
 
 def _hitex(language: Language) -> None:
