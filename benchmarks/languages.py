@@ -48,6 +48,8 @@ _GOLD = {
 _KOREAN_WORD = re.compile(r"((?:XPN\+)?(?:(?:NNG|XR|XSN)\+)*)(VV|VA|XSV|XSA)?(?:\+|$)")
 _COMMONEST, _BLIND = 500, 50
 
+Gold = tuple[str, list[tuple[str, str, str]]]
+
 
 def _files(code: str) -> tuple[Path, Path]:
     pairs = DATA / "world" / code / "tatoeba-pairs.txt.xz"
@@ -78,7 +80,7 @@ def _korean_word(form: str, lemma: str, tags: str) -> tuple[str, str, str] | Non
     return (head, head, "noun") if head else None
 
 
-def _gold(path: Path, code: str) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+def _gold(path: Path, code: str) -> Iterator[Gold]:
     """Each text, with the form, lemma and class of its nouns, verbs and adjectives."""
     text, words = "", []
     for line in (*read_lines(path), ""):
@@ -126,9 +128,10 @@ def recall(code: str, *, dev: bool = False) -> tuple[float, float] | None:
     """With the test text as the only corpus, and the share of forms that are their own lemma."""
     path = DATA / _GOLD.get(code, f"world/{code}/pud-test.conllu.xz")
     path = path.with_name("gsd-dev.conllu.xz") if dev else path
-    if not path.exists():
-        return None
-    gold = list(_gold(path, code))
+    return recall_in(list(_gold(path, code)), code) if path.exists() else None
+
+
+def recall_in(gold: list[Gold], code: str) -> tuple[float, float]:
     with TemporaryDirectory() as home:
         library = Library(Path(home))
         library.import_text("\n\n".join(text for text, _ in gold), code, name="raw")

@@ -131,3 +131,14 @@ def test_forms_follow_from_the_text_where_there_is_no_pack(over, gapped):
 def test_one_word_makes_no_analogy():
     words = [("walked", "walk", "verb"), ("talked", "talk", "verb"), ("talks", "talk", "verb")]
     assert Analogy(words).forms("stalk", "verb") == ["stalked"]
+
+
+def test_a_verb_has_the_forms_that_simplemma_gives_to_another_word(over, gapped):
+    texts = "Mañana [vengo] con mi madre.", "Ellos [vienen] en tren.", "¿Por qué no [vienes] hoy?"
+    assert set(gapped(over(*map(bare, texts), language="es"), "venir")) == set(texts)
+
+
+def test_a_sentences_only_possible_verb_is_that_verb(over, gapped):
+    texts = "Mi hermana [vino] a vernos el domingo pasado.", "Yo prefiero una copa de vino tinto."
+    rows = "word\tclass\ttranslation\nvenir\tverb\tto come\nvino\tnoun\twine\n"
+    assert gapped(over(*map(bare, texts), language="es", dictionary=rows), "venir") == [texts[0]]

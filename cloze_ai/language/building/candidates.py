@@ -9,6 +9,7 @@ from ..analogy import Analogy
 from ..rules import Rules
 from ..tags import CONTENT_CLASSES
 from ..tokens import fold
+from .conjugated import Conjugated, conjugated
 from .lemmas import simplemma_of
 from .turkish import TurkishWords
 
@@ -46,6 +47,7 @@ class Candidates:
             TurkishWords(self.listed.get, self.classes, self.seen) if is_turkish else None
         )
         self._analogy: Analogy | None = None
+        self.conjugated: Conjugated = {}
         self._mended = rules.look_alikes.mended
         self._owners: dict[str, dict[Lexeme, None]] = defaultdict(dict)
         for entry in headwords:
@@ -176,10 +178,12 @@ class Candidates:
         clitic = list(self._with_clitics(spelling))
         sure = [word for word, is_sure in clitic if is_sure]
         if irregular := self._irregular.get(spelling):
-            listed = irregular if self.classes else [(lemma, "") for lemma, _ in irregular]
+            has_classes = any(self.classes.get(irregular[0][0], ()))
+            listed = irregular if has_classes else [(lemma, "") for lemma, _ in irregular]
         elif sure or not listed:
             listed = sure or [word for word, _ in clitic]
         words = [*defined, *listed, *self._by_analogy(spelling)]
+        words += self.conjugated.get(spelling, ())
         if not (words or self.turkish) and (guess := self._guess(spelling)):
             is_listed = self.is_lemma(guess.lower()) or self.rules.capital_nouns
             words = self._of_lemma(guess, spelling) if is_listed else []
@@ -201,5 +205,6 @@ class Candidates:
         """Note a text's spellings, the commonest first, and how its listed words inflect."""
         self.seen.update(spellings)
         if not (self.turkish or self.rules.segmenter):
-            words = ((s, word) for s in spellings[:_MOST_EXAMPLES] for word in self._stated(s))
+            words = [(s, word) for s in spellings[:_MOST_EXAMPLES] for word in self._stated(s)]
             self._analogy = Analogy((spelling, *word) for spelling, word in words)
+            self.conjugated = conjugated(words, self.seen, self.rules.code)

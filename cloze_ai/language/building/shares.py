@@ -14,6 +14,7 @@ from ...files.pack_files import Floats
 from ..contexts import CLASSES, class_number
 from ..rules import Rules
 from .candidates import Lexeme
+from .conjugated import Conjugated
 from .dataset import Dataset
 
 NEAR_WORDS = 400
@@ -37,7 +38,10 @@ def _numbered(keys: Sequence[object]) -> Numbers:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
-def _ending(spelling: str, word: Lexeme) -> tuple[str, str, str]:
+def _ending(spelling: str, word: Lexeme, conjugated: Conjugated) -> tuple[object, ...]:
+    """What is alike in the same form of two words. "vengo" is no rarer a form than "hablo"."""
+    if tags := conjugated.get(spelling, {}).get(word):
+        return word[1], tags
     shared = len(commonprefix([spelling, word[0]]))  # noqa: RUF071
     return word[1], word[0][shared:], spelling[shared:]
 
@@ -85,7 +89,7 @@ def _by_case(capital_nouns: bool) -> Floats:
 
 
 def fit_shares(
-    data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rules
+    data: Dataset, candidates: Sequence[Sequence[Lexeme]], rules: Rules, conjugated: Conjugated
 ) -> tuple[list[NDArray[np.float64]], Floats, Floats]:
     """How often each word is each of its candidates, and the two tables of `Neighbours`."""
     sizes = np.array(list(map(len, candidates)), np.int64)
@@ -93,7 +97,7 @@ def fit_shares(
     pairs = [(s, word) for s, words in zip(data.words, candidates, strict=True) for word in words]
     classes = np.array([class_number(word[1]) for _, word in pairs], np.int64)
     lemmas = _numbered([word for _, word in pairs])
-    endings = _numbered([_ending(*pair) for pair in pairs])
+    endings = _numbered([_ending(*pair, conjugated) for pair in pairs])
     spellings, totals = np.repeat(np.arange(len(sizes)), sizes), np.repeat(data.counts, sizes)
     kinds = _numbered([(spelling, word[1]) for spelling, word in pairs])
     is_verb = classes == class_number("verb")

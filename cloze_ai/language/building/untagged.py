@@ -82,7 +82,7 @@ def untagged_paradigms(
     """The lexicon, also of `others`, spellings outside the dataset. Writes `neighbours.npz`."""
     known.learn_from(data.words)
     rules, candidates = known.rules, _candidates(data, known)
-    shares, before, after = fit_shares(data, candidates, rules)
+    shares, before, after = fit_shares(data, candidates, rules, known.conjugated)
     near = [*data.words[:NEAR_WORDS], *(f"<{i}>" for i in range(len(data.words), NEAR_WORDS))]
     np.savez_compressed(folder / "neighbours.npz", words=packed(near), before=before, after=after)
     counted: Counted = defaultdict(dict)
