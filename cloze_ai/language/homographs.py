@@ -6,9 +6,11 @@ would put in its place. After "ett" those are neuter nouns, so "får" there is t
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import mul
 
 from .language import Language
 from .lexicon import Form, Paradigm, choices_of
+from .only_verb import only_verb_odds
 from .rules import Rules
 from .tags import CONTENT_CLASSES, Tagged, form_name, gender
 
@@ -41,6 +43,7 @@ def analyses(
     odds = [1.0] * len(choices)
     if language.neighbours:
         odds = language.neighbours.odds(words, place, choices, language.rules)
+        odds = list(map(mul, odds, only_verb_odds(language, words, place, choices)))
     elif language.contexts:
         odds = language.contexts.odds(words, place, choices)
     options = []
