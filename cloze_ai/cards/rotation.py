@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MAX_SENTENCES = 5
 # Not fitted. The first is where the suggest window's bar turns green.
 _LEAST_GUESSABILITY = 0.6
-_LEAST_SCORE = -1.0
+_LEAST_SCORE = -2.0
 """Under this score, a sentence that can be guessed has faults of form, or is like a better one."""
 _NEW_FORM = 1.5
 """What a form of the word that the card lacks is worth, in points of the score."""
