@@ -1,7 +1,7 @@
 """JMdict as Yomitan's users import it, made from the SQLite file of the package `jamdict-data`.
 
-    pip download --no-deps jamdict-data, unpack it and its jamdict.db.xz, then
-    python -m benchmarks.jmdict jamdict.db JMdict.zip
+pip download --no-deps jamdict-data, unpack it and its jamdict.db.xz, then
+python -m benchmarks.jmdict jamdict.db JMdict.zip
 """
 
 import json

@@ -49,6 +49,9 @@ WORDS = [
     ("守る", "まもる", "v5 vt", "to protect"),
     ("戦う", "たたかう", "v5 vi", "to fight"),
     ("一人", "ひとり", "n", "one person"),
+    ("お札", "おさつ", "n", "banknote"),
+    ("お札", "おふだ", "n", "talisman"),
+    ("終わり", "おわり", "n", "the end"),
     ("猫", "ねこ", "n", "cat"),
 ]
 PAIRS = {
@@ -187,6 +190,13 @@ def test_an_own_sentence_is_read_where_it_stands(over):
     assert next(card for card in cards if card.word == "開く").reading.sound == "ひらく"
 
 
+def test_a_mined_line_of_either_reading_is_doubtful(over):
+    suggester = over(["壁にお札を貼っておきました。"])
+    words = suggester.mine(TextReader("ja").pasted("門にお札を貼っておきなさい。")).words
+    first = suggester.suggest_new(next(new for new in words if new.word == "お札")).suggestions[0]
+    assert Problem.OTHER_READING in first.problems
+
+
 def test_the_segmenters_old_kana_are_mended(over):
     suggester = over(["駅で荷物を預けました。", "雨が三日も続きました。"], words="")
     assert "あずける" in suggester.suggest("預ける").suggestions[0].grammar
@@ -299,6 +309,30 @@ def test_a_decks_reading_field_chooses_the_word(over, col, tmp_path, is_export):
         assert sound in notes[word]["Grammar"] and meaning in notes[word]["Definition"]
 
 
+def test_the_fields_of_a_deck_like_kaishi_are_told_apart():
+    names = "Word", "Word Reading", "Word Meaning", "Word Furigana", "Sentence", "Sentence Furigana"
+    rows = [
+        [
+            "方",
+            "かた",
+            "person",
+            "方[かた]",
+            "あの方は先生です。",
+            "あの 方[かた]は 先生[せんせい]です。",
+        ],
+        ["開く", "あく", "to open", "開[あ]く", "ドアが開く。", "ドアが 開[あ]く。"],
+        ["これ", "これ", "this", "これ", "これは本です。", "これは 本[ほん]です。"],
+    ]
+    table = WordTable("Kaishi", names, rows)
+    words = words_of(table, guess_columns(table, frozenset(("方", "開く", "これ", "かた"))))
+    assert table.sound_columns(0) == [1, 3]
+    assert [(word.text, word.reading.sound, word.meaning) for word in words] == [
+        ("方", "かた", "person"),
+        ("開く", "あく", "to open"),
+        ("これ", "", "this"),
+    ]
+
+
 def mined(suggester, language, *lines):
     return {
         new.word for new in suggester.mine(TextReader(language).pasted("\n\n".join(lines))).words
@@ -314,10 +348,12 @@ def test_mining_and_the_level_test_have_whole_words(over, monkeypatch):
         "これなら君を守れるし、まだ戦える。",
         "ボフと音がして、example.comが開いた。",
         "それは笑えねえな。",
+        "なんかヤバくない？",
+        "この結界が破られたら終わりだ。",
     ]
     suggester = over(lines)
     words = mined(suggester, "ja", *lines)
-    assert words >= {"ムカつく", "足手まとい", "ばっちり", "守る", "戦う"}
+    assert words >= {"ムカつく", "足手まとい", "ばっちり", "守る", "戦う", "終わり"}
     debris = {
         "ムカ",
         "つく",
@@ -329,6 +365,7 @@ def test_mining_and_the_level_test_have_whole_words(over, monkeypatch):
         "ボフ",
         "com",
         "えな",
+        "くない",
     }
     assert debris.isdisjoint(words) and debris.isdisjoint(suggester.samples(0, 1000, 1000))
     assert suggester.suggest("守る").suggestions[0].form == "verb, passive or potential"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..furigana import with_ending_of
+from ..furigana import is_kana, with_ending_of
 from ..tags import CONTENT_CLASSES
 from ..tokens import HAN, as_hiragana, has_han, written_stem
 from .headwords import Headwords
@@ -35,6 +35,7 @@ _OLD_ZU = re.compile("(?<=[^つ])づ")
 _ONE_KANJI = re.compile(f"[{HAN}][\u3041-\u3096]*")
 _SHORT_HIRAGANA = re.compile("[\u3041-\u3096]{1,2}")
 _AFTER_A_NOUN = frozenset("がをにのはでともへやだかみまっな")
+_ONLY_AFTER_A_NOUN = frozenset(("だ", "です", "が", "を", "の"))
 _AFTER_NAN = tuple("だでとのてな")
 """The IPA dictionary always reads 何 as なに, which drops its vowel before d, t and n."""
 _POTENTIAL = dict(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
@@ -80,7 +81,7 @@ def _modern_sound(surface: str, katakana: str) -> str:
 
 def morphemes_of(text: str, tokens: Iterable[Any]) -> Iterator[Morpheme]:
     """Lindera's tokens of a text, without white space."""
-    end = 0
+    end, after_unknown = 0, -1
     for token in tokens:
         surface, details = token.surface, [*token.details, *"*" * _DETAILS]
         kind, subkind, _, _, pattern, conjugation, lemma, sound = details[:8]
@@ -91,8 +92,11 @@ def morphemes_of(text: str, tokens: Iterable[Any]) -> Iterator[Morpheme]:
             word_class = "auxiliary"
         elif kind == "名詞" and subkind == "非自立" and has_han(surface):  # 方 and 時, but not の
             word_class = "noun"
-        elif word_class == "noun" and _is_fragment(surface, text[end : end + 1]):
+        elif (word_class == "noun" and _is_fragment(surface, text[end : end + 1])) or (
+            start == after_unknown and _is_ending_of_slang(surface, word_class, lemma)
+        ):
             word_class = "particle"
+        after_unknown = end if lemma == "*" and is_kana(surface) else -1
         lemma, sound = (surface, "") if lemma == "*" else (lemma, _modern_sound(surface, sound))
         if surface == "何" and text.startswith(_AFTER_NAN, end):
             sound = "なん"
@@ -106,6 +110,12 @@ def _is_fragment(noun: str, following: str) -> bool:
     """Whether a noun is what was left over of casual speech, as えな is of "すげえな。"."""
     is_short = len(noun) < 3 and _SHORT_HIRAGANA.fullmatch(noun)
     return bool(is_short and following and following not in _AFTER_A_NOUN)
+
+
+def _is_ending_of_slang(surface: str, word_class: str, lemma: str) -> bool:
+    """After unknown katakana: whether this ends their word, as in ヤバくない and ムカつく."""
+    is_hiragana = is_kana(surface) and as_hiragana(surface) == surface
+    return is_hiragana and word_class in CONTENT_CLASSES and lemma not in ("する", "ある")
 
 
 def _is_grammar(morpheme: Morpheme) -> bool:
@@ -162,6 +172,16 @@ def _under_plain_verb(verb: Morpheme, headwords: Headwords) -> Morpheme:
     return verb
 
 
+def _as_noun(stem: Morpheme, following: Sequence[Morpheme], headwords: Headwords) -> Morpheme:
+    """A verb's stem is the listed noun where only a noun can stand: the 終わり of 終わりだ."""
+    is_stem = stem.word_class == "verb" and stem.conjugation == "連用形"
+    is_noun = is_stem and headwords.get(stem.surface) == "noun"
+    if not (is_noun and following and following[0].lemma in _ONLY_AFTER_A_NOUN):
+        return stem
+    noun = stem._replace(word_class="noun", kind="名詞", lemma=stem.surface)
+    return noun._replace(pattern="*", conjugation="*")
+
+
 def fitted(every: Sequence[Morpheme], headwords: Headwords) -> Iterator[Morpheme]:
     """The morphemes, with those joined that together are a headword: 足手まとい, ムカつく."""
     end = 0
@@ -169,4 +189,6 @@ def fitted(every: Sequence[Morpheme], headwords: Headwords) -> Iterator[Morpheme
         if morpheme.start >= end:
             longest = _longest_at(place, every, headwords)
             end = longest.end
+            if longest is morpheme:
+                longest = _as_noun(morpheme, every[place + 1 : place + 2], headwords)
             yield _under_plain_verb(longest, headwords)

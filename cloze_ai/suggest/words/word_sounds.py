@@ -95,15 +95,19 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
     # A dictionary with some entries that have no reading may list only the rare readings.
     is_complete = all(entry.pronunciation for entry in entries)
     is_guess = not (costs or (listed and is_complete))
+    favourites = [kana for kana in listed if costs.get(kana) == 0]
     if is_guess:
         costs = {language.tokenizer.sound(lemma): 0}
-    elif not costs:
-        costs = dict.fromkeys(list(listed)[:2] if not common else (), 0)
+    elif not costs or (is_complete and not common and len(lemma) > 1):
+        # Nothing tells how rare a reading is that the segmenter lacks: お札 as おふだ.
+        unranked = [kana for kana in list(listed)[:2] if kana not in costs]
+        favourites += unranked
+        costs |= dict.fromkeys(unranked, _TOSS_UP)
     usual = {
         kana: _is_usual(lemma, costs.get(kana), is_common=kana in common if common else None)
         for kana in {**listed, **costs}
     }
-    usual |= {kana: True for kana in listed if costs.get(kana) == 0}
+    usual |= dict.fromkeys(favourites, True)
 
     def unlikeliness(kana: str) -> tuple[bool, bool, int]:
         return not usual[kana], kana not in common, costs.get(kana, _CLOSE_VERB)
