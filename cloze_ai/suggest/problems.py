@@ -35,7 +35,6 @@ class Fault(StrEnum):
     UNSURE_SENSE = "unsure sense"
     RARE_SENSE = "rare sense"
     UNDEFINED = "undefined"
-    IDIOM = "idiom"
     SPLIT = "split"
     OTHER_PHRASE = "other phrase"
     REFLEXIVE = "reflexive"
