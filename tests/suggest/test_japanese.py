@@ -52,6 +52,7 @@ WORDS = [
     ("お札", "おさつ", "n", "banknote"),
     ("お札", "おふだ", "n", "talisman"),
     ("終わり", "おわり", "n", "the end"),
+    ("破られる", "やぶられる", "v1 vi", "to be broken"),
     ("猫", "ねこ", "n", "cat"),
 ]
 PAIRS = {
@@ -353,7 +354,7 @@ def test_mining_and_the_level_test_have_whole_words(over, monkeypatch):
     ]
     suggester = over(lines)
     words = mined(suggester, "ja", *lines)
-    assert words >= {"ムカつく", "足手まとい", "ばっちり", "守る", "戦う", "終わり"}
+    assert words >= {"ムカつく", "足手まとい", "ばっちり", "守る", "戦う", "終わり", "破る"}
     debris = {
         "ムカ",
         "つく",

@@ -122,6 +122,8 @@ def _is_grammar(morpheme: Morpheme) -> bool:
     """A classical ending is none: it is a sign of a wrong cut, as in ばっち + り."""
     if morpheme.kind == "助動詞":
         return not morpheme.pattern.startswith("文語")
+    if morpheme.kind == "動詞" and morpheme.subkind == "接尾":  # 言われる is listed, but is 言う
+        return True
     return morpheme.kind in ("助詞", "記号", "連体詞") or morpheme.lemma == "する"
 
 
