@@ -140,6 +140,13 @@ def test_no_phrase_is_found_where_there_is_none(over, language, query, sentence)
     assert not suggester.suggest(query).suggestions
 
 
+def test_a_greeting_stands_by_itself(over, gapped):
+    words = "word\tclass\ttranslation\nnos vemos\tinterjection\tsee you\n"
+    sentences = "Ya me voy, nos vemos.", "Nosotros nos vemos en el espejo."
+    suggester = over(*sentences, language="es", dictionary=words)
+    assert gapped(suggester, "nos vemos") == ["Ya me voy, [nos vemos]."]
+
+
 def test_a_longer_phrase_takes_only_its_own_sense_from_a_shorter(over):
     words = (
         "word\tdefinition\texample\n"

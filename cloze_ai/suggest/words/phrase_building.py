@@ -152,6 +152,7 @@ def _other_phrase(
         (reading,),
         head,
         is_unmistakable=True,
+        is_exclamation=word_class == "interjection",
         after_placeholder=frozenset(after_placeholder),
     )
 

@@ -86,6 +86,8 @@ class Phrase(Target):
     """Whether the head is a verb, which can stand apart from the other words."""
     has_pronoun: bool = False
     """Whether the verb has a reflexive pronoun without a fixed place, and so without a slot."""
+    is_exclamation: bool = False
+    """Whether the phrase opens a clause and ends it, as the greeting "nos vemos" does."""
     after_placeholder: frozenset[int] = frozenset()
     """The slots before which any few words can stand: "mind" in "make up one's mind"."""
 
@@ -98,6 +100,12 @@ class Phrase(Target):
                 places = self._in_order(passage, start) if word in self.slots[0] else ()
             if any(passage.tokens[i] in capitals for i in places):
                 continue  # "a new world" is not "the New World"
+            if (
+                places
+                and self.is_exclamation
+                and {places[0] - 1, places[-1] + 1} & {*passage.words}
+            ):
+                continue
             if places and (complete := self._with_pronoun(passage, places)):
                 yield complete
 
