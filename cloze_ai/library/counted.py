@@ -69,7 +69,7 @@ def _read(code: str, folder: Path) -> _Counted:
 
 @lru_cache(2)
 def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> _Counted:
-    if not corpora:
+    if not (corpora or (dictionaries and rules_of(code).segmenter)):  # it keeps to their words
         with TemporaryDirectory() as scratch, writing(scratch):
             write_language(Path(scratch), code, ())
             return _read(code, Path(scratch))
