@@ -29,7 +29,7 @@ def furigana(word: str, sound: str) -> tuple[Ruby, ...]:
 
     Empty if the sound does not fit the word's kana.
     """
-    if len(word) > _LONGEST_WORD:
+    if len(word) > _LONGEST_WORD or not is_kana(sound):
         return ()
     pattern, spans, start = "", [], 0
     for are_kana, letters in groupby(word, is_kana):

@@ -43,6 +43,9 @@ class Query:
         elif language.capital_nouns and typed.istitle() and not asked.word_class:
             asked = Reading(asked.lemma, "noun")
         asked = replace(asked, sound=asked.sound or sound_of(field[:LONGEST_FIELD], typed))
+        for parse in language.tokenizer.parses(text) if asked.sound else ():
+            if parse.sound == asked.sound and not asked.lemma:  # 行[おこな]った is of 行う
+                asked = replace(asked, lemma=parse.lemma)
         meaning = meaning or split_meaning(first_line(field[:LONGEST_FIELD]))[1]
         if [tag.word_class for tag in language.tokenizer.tags(text)] == ["adjective", "particle"]:
             text = text.removesuffix("な")  # word lists write 静かな for 静か
