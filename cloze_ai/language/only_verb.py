@@ -10,7 +10,7 @@ from .inflections.tables import inflect
 from .language import Language
 from .lexicon import Choice
 
-_ONLY_VERB, _FEWEST_WORDS = 20.0, 6
+_ONLY_VERB, _FEWEST_WORDS = 100.0, 6
 """How much likelier that makes the verb. A shorter sentence may be a fragment: "¡Buen vino!"."""
 _NOT_FINITE = frozenset(("infinitive", "participle", "gerund"))
 
