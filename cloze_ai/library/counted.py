@@ -108,7 +108,7 @@ def _counted(library: Library, code: str) -> _Counted:
 def _with_pack(counted: _Counted, pack: Pack) -> Language:
     """Counts of other tokens are of no use, however many: "l'hôtel" is one word in some packs."""
     rules = counted.language.rules
-    same_tokens = pack.manifest.get("language_tokens") or not (rules.segmenter or rules.elisions)
+    same_tokens = pack.has_language_tokens or not (rules.segmenter or rules.elisions)
     is_larger = pack.manifest.get("training", {}).get("text_tokens", 0) > counted.tokens
     return counted.language.with_pack(pack.language, its_counts=same_tokens and is_larger)
 

@@ -33,9 +33,15 @@ class Pack:
         return LstmNetwork(self.folder, self.language.vocabulary, window)
 
     @property
+    def has_language_tokens(self) -> bool:
+        """Whether it was trained on the language's tokens, and not on words cut at spaces."""
+        lacks_analyser = self.manifest["language"] == "ko" and not self.manifest.get("segmenter")
+        return bool(self.manifest.get("language_tokens")) and not lacks_analyser
+
+    @property
     def tokenizer(self) -> Tokenizer:
         """The tokenizer that the LSTM was trained with: the language's, or the plain one."""
-        if self.manifest.get("language_tokens"):
+        if self.has_language_tokens:
             return tokenizer_of(self.manifest["language"])
         return Tokenizer()
 

@@ -103,6 +103,9 @@ def _manifest(recipe: Recipe, run: TrainingRun, name: str) -> dict[str, Any]:
         "kind": "gap",
         "language": recipe.language,
         "language_tokens": not earlier or bool(earlier.get("language_tokens")),
+        "segmenter": earlier.get("segmenter", "")
+        if earlier
+        else rules_of(recipe.language).segmenter,
         "name": recipe.name or name,
         "licence": recipe.licence or earlier.get("licence", ""),
         "words": run.parts.size,
