@@ -57,11 +57,6 @@ class Japanese(Rules):
     """Such a verb makes a verb of a noun, and dictionaries list that under the noun."""
 
 
-class Russian(Rules):
-    def as_typed(self, spelling: str) -> str:
-        return spelling.replace("ё", "е")
-
-
 class Swedish(Rules):
     buttons = _words("lyssna")
     """Labels that are copied along with an article: "Lyssna Nu har bron öppnat"."""
@@ -122,6 +117,5 @@ CLASSES: dict[str, type[Rules]] = {
     "it": Italian,
     "ja": Japanese,
     "pt": Portuguese,
-    "ru": Russian,
     "sv": Swedish,
 }

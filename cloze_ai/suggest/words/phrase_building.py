@@ -78,7 +78,7 @@ def _slot(
         variants += [
             word.removesuffix(old) + new for old, new in pairs if old and word.endswith(old)
         ]
-    return spellings(adjectives).union([word], variants)
+    return spellings(adjectives).union(rules.look_alikes.spellings(word), variants)
 
 
 def _verb_phrase(
