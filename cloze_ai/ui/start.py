@@ -22,7 +22,7 @@ from .window import Window, notify_settings_changed
 from .work import Worker
 
 _PURPOSES = {
-    "segmenter": tr("Needed, as the language is written without spaces."),
+    "segmenter": tr("Needed to find the words, as spaces do not show them."),
     "corpus": tr("The sentences that your cards are made of."),
     "dictionary": tr("Puts a definition on each card."),
     "model": tr("Picks better sentences and senses."),

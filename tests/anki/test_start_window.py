@@ -117,3 +117,4 @@ def test_each_system_has_each_segmenter():
 
     pins = segmenter_pins()
     assert set(pins["ja"]["wheels"]) == set(pinned()) and set(pins["zh"]["wheels"]) == {"any"}
+    assert set(pins["ko"]["wheels"]) == set(pinned()) - {"windows-arm64"}
