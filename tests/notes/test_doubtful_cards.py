@@ -68,15 +68,15 @@ def test_a_harmless_warning_only_tags_and_a_definition_settles_it(col, suggester
 
 
 def test_the_next_sentences_are_tried_beyond_those_asked_for(over):
-    """The set phrase is far easier to guess, so it ranks first."""
-    sound = "Vi pratade om en hand."
+    """The verb with its particle is far easier to guess, so it ranks first."""
+    sound = "Vi pratade om att skjuta."
     idioms = [
-        f"{who} vill ta hand om {whom}."
-        for who, whom in (("Hon", "barnen"), ("Han", "hunden"), ("Vi", "de gamla"))
+        f"{who} vill skjuta upp {what} till våren."
+        for who, what in (("Hon", "beslutet"), ("Han", "mötet"), ("Vi", "valet"))
     ]
-    suggester = over(sound, *idioms, dictionary="hand\tpaw\nta hand om\tlook after")
-    assert suggester.suggest("hand", Options(count=1)).suggestions[0].is_doubtful
-    (found,) = suggester.suggest("hand", Options(count=1, sound_first=True)).suggestions
+    suggester = over(sound, *idioms, dictionary="skjuta\tshoot")
+    assert suggester.suggest("skjuta", Options(count=1)).suggestions[0].is_doubtful
+    (found,) = suggester.suggest("skjuta", Options(count=1, sound_first=True)).suggestions
     assert (found.sentence, found.is_doubtful) == (sound, False)
 
 
