@@ -1,76 +1,83 @@
-"""How often the right sense is chosen. `--fit` writes chooser.json from the development sets."""
+"""How often a first card's front holds the sense that the sentence's hidden translation shows."""
 
 import argparse
-import json
-from collections.abc import Iterable, Mapping, Sequence
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-import numpy as np
-from scipy.special import logsumexp, softmax
-
-from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.senses.evidence import TABLES, WITH_MODEL, tables
+from cloze_ai.suggest import Options, Suggestion
+from cloze_ai.suggest.pipeline import sentences_for
+from cloze_ai.suggest.resources import Resources, load_resources
+from cloze_ai.suggest.senses.definer import Definer
+from cloze_ai.suggest.senses.translations import GlossMatcher
 
 from .installed import with_model
-from .learner_library import MODEL, learner_library
-from .sense_questions import Question, picks, wordnet, written
-from .solver import least_of
-
-_KINDS = {"sv": "glosses", "en": "definitions"}
-_SCALE = 5
-"""Of the sentence model's likenesses, which differ little, so that the prior spares them."""
-_LIKENESSES = "usual", "sentence", "word", "like_rivals", "example", "word_in_example"
-
-
-def _fitted(questions: Iterable[Question]) -> dict[str, float]:
-    asked = [q for q in questions if any(q.right) and not all(q.right)]
-    names = list(asked[0].evidence)
-    scales = np.array([_SCALE if name in _LIKENESSES else 1 for name in names])
-    rows = [np.array([q.evidence[name] for name in names]).T * scales for q in asked]
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value, slope = 0.0, np.zeros(len(names))
-        for own, question in zip(rows, asked, strict=True):
-            scores, right = own @ weights, question.right
-            value += logsumexp(scores) - logsumexp(scores[right])
-            slope += softmax(scores) @ own - softmax(scores[right]) @ own[right]
-        return value, slope
-
-    fitted = (least_of(loss, len(names)) * scales).round(2).tolist()
-    return {name: weight for name, weight in zip(names, fitted, strict=True) if weight}
+from .sense_questions import search_for
+from .translated_library import (
+    CODES,
+    common_words,
+    hidden_translations,
+    searching,
+    translated_library,
+)
 
 
-def _report(name: str, questions: Sequence[Question], weights: Mapping[str, float]) -> None:
-    def is_right(question: Question) -> bool:
-        scores = sum(weights.get(name, 0) * own for name, own in question.evidence.items())
-        return question.right[np.argmax(scores)]
+@dataclass(frozen=True)
+class Verdict:
+    card: Suggestion
+    shown: set[str]
+    """The ids of the senses whose glosses stand in the translation."""
+    first_listed: str
 
-    first, chosen = np.mean([(q.right[0], is_right(q)) for q in questions], 0)
-    print(f"| {name} | {len(questions)} | {first:.1%} | {chosen:.1%} |", flush=True)
+
+def verdicts(resources: Resources, count: int, *, dev: bool) -> Iterator[Verdict]:
+    """The first cards of so many words that have several senses and a sentence."""
+    translations = hidden_translations(resources.language.code)
+    words = common_words(resources, dev=dev)
+    for reading in random.Random(2).sample(words, len(words)):
+        search = replace(search_for(reading, resources), options=Options(1, sound_first=True))
+        definer = Definer(search)
+        chooser = definer.chooser()
+        cards = sentences_for(search, definer) if len(chooser.senses) > 1 else []
+        ids = {sense.id for sense in chooser.senses}
+        if cards and cards[0].sentence in translations and cards[0].sense_ids <= ids:
+            matcher = GlossMatcher([one.sense.gloss for one in chooser.listed])
+            holds = matcher.shown(translations[cards[0].sentence])
+            shown = {s.id for s in chooser.senses if any(holds[i] for i in s.members)}
+            yield Verdict(cards[0], shown, chooser.senses[0].id)
+            if (count := count - 1) == 0:
+                return
+
+
+def row(every: list[Verdict]) -> list[str]:
+    labelled = [one for one in every if one.shown]
+    shares = (
+        [one.first_listed in one.shown for one in labelled],
+        [not one.shown.isdisjoint(one.card.sense_ids) for one in labelled],
+        [len(one.card.sense_ids) > 1 for one in every],
+        [one.card.is_doubtful for one in every],
+    )
+    return [f"{len(every)}", f"{len(labelled)}", *(f"{sum(s) / len(s):.1%}" for s in shares)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--language", choices=list(_KINDS))
+    parser.add_argument("codes", nargs="*", default=CODES)
+    parser.add_argument("--words", type=int, default=300)
+    parser.add_argument("--quick", action="store_true", help="with no download")
+    parser.add_argument("--dev", action="store_true", help="the words to tune on, and no NTREX")
+    parser.add_argument("--news", action="store_true", help="sentences of NTREX alone")
+    parser.add_argument("--no-pairs", action="store_true", help="with no translated corpus")
     given = parser.parse_args()
-    fit, fitted, codes = given.fit, dict(tables()), [given.language] if given.language else _KINDS
-    print("| Set | Sentences | First sense | Chosen |\n|---|---|---|---|")
-    for code, model in [(own, name) for own in codes for name in ("lstm", MODEL[own])]:
-        resources = with_model(load_resources(learner_library(code), code), model)
-        own = (
-            wordnet(resources, dev=fit)
-            if code == "en"
-            else written(resources, "dev" if fit else "test")
-        )
-        sets = {"examples": list(own)} | ({"picks": list(picks(resources))} if fit else {})
-        table = _KINDS[code] + WITH_MODEL * bool(resources.meanings)
-        # Real picks are fewer than the examples, but they show which senses are common.
-        weighed = sets["examples"] + sets.get("picks", []) * (1 + (code == "en"))
-        fitted[table] = _fitted(weighed) if fit else tables()[table]
-        for name, questions in sets.items():
-            _report(f"{code} {name}, {model}", questions, fitted[table])
-    if fit:
-        TABLES.write_text(json.dumps(fitted, indent=1) + "\n", "utf-8")
+    print("| Language | Cards | Labelled | First listed sense | Front | Several | Doubtful |")
+    for code in given.codes:
+        names = ["everyday"] if given.dev else ["news"] if given.news else ["everyday", "news"]
+        resources = searching(load_resources(translated_library(code), code), *names)
+        if given.no_pairs:
+            resources = replace(resources, all_corpora=())
+        resources = with_model(resources, "lstm" if given.quick else "multilingual")
+        every = list(verdicts(resources, given.words, dev=given.dev))
+        print("|", " | ".join([code, *row(every)]), "|", flush=True)
 
 
 if __name__ == "__main__":

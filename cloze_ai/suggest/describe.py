@@ -12,9 +12,8 @@ from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
 from .scoring.order import Ranking
 from .scoring.rivals import rivals_to_show
 from .scoring.score import guessability, is_hard_to_guess, score
-from .scoring.weights import FAULTS, LEAST_SENSE, SYNONYM_HINT_SHARE
+from .scoring.weights import FAULTS, SYNONYM_HINT_SHARE
 from .search import Search
-from .senses.masking import safe_glosses
 from .senses.values import Definition
 from .sounds import may_sound_otherwise
 from .values import Suggestion
@@ -43,7 +42,7 @@ def _suggestion(
         guessed.gap.passage,
     )
     paradigm = guessed.analysis.paradigm if guessed.analysis else target.readings[0]
-    definition = _or_learners_words(guessed.definition or Definition(), search)
+    definition = guessed.definition or Definition()
     is_word = len(target.slots) == 1 and not target.is_reflexive
     label = labelled(paradigm, language).label if is_word else target.lemma
     rivals = [rival for rival in rivals_to_show(guessed) if rival not in target.slots[0]]
@@ -75,18 +74,6 @@ def _suggestion(
     )
 
 
-def _or_learners_words(definition: Definition, search: Search) -> Definition:
-    """The learner's translation in place of a missing definition, unless it gives the answer."""
-    if definition.text and not definition.is_of_last_part:
-        return definition
-    lemma = search.target.readings[0].lemma
-    if text := ", ".join(safe_glosses(search.meaning, lemma, search.language)):
-        return replace(
-            definition, text=text, sense_ids=frozenset(), is_of_last_part=False, is_weak=False
-        )
-    return definition
-
-
 def _concerns(guessed: GuessedGap, definition: Definition, search: Search) -> tuple[Concern, ...]:
     """The card's warnings, the worst first."""
     faults = {} if guessed.gap.written_for else guessed.gap.faults
@@ -94,7 +81,7 @@ def _concerns(guessed: GuessedGap, definition: Definition, search: Search) -> tu
         Problem.OTHER_MEANING: definition.p_other_meaning >= _OTHER_MEANING,
         Problem.OTHER_READING: may_sound_otherwise(guessed.gap, search),
         Problem.OTHER_WORD: faults.get(Fault.DOUBTFUL_READING, 0) > _DOUBTFUL_READING,
-        Problem.OTHER_SENSE: definition.p_wrong > 1 - LEAST_SENSE,
+        Problem.OTHER_SENSE: definition.is_unsure,
         Problem.PARTLY_DEFINED: definition.is_of_last_part,
         Problem.FRAGMENT: Fault.FRAGMENT in faults,
         Problem.DEBRIS: Fault.DEBRIS in faults,

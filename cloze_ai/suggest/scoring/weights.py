@@ -27,6 +27,10 @@ FAULTS = {
     Fault.OTHER_READING: 1.5,
     Fault.OTHER_SENSE: 8.0,
     Fault.UNSURE_SENSE: 4.0,
+    Fault.SEVERAL_SENSES: 1.0,
+    Fault.UNSHOWN_SENSE: 3.0,
+    Fault.UNLISTED_SENSE: 2.0,
+    Fault.UNTRANSLATED: 0.5,
     Fault.RARE_SENSE: 2.0,
     Fault.UNDEFINED: 1.5,
     Fault.DOUBTFUL_READING: 3.0,
@@ -76,11 +80,6 @@ SAME_WORDING = 0.7
 """A sentence that shares more of its lemmas with one above it is a copy, and is dropped."""
 STARTER_PLACES = 2
 """Of every five places in a list, where a corpus can fill the rest."""
-
-SURE_SENSE = 0.8
-"""Where a bare gloss is less likely than this, the next is shown too."""
-LEAST_SENSE = 0.55
-"""A card whose sense is less likely than this has a warning."""
 
 # Not fitted: the rivals that the definition excludes are taken out whole, and a synonym that fits
 # as well as the word costs half of this.

@@ -1,53 +1,36 @@
-"""Which of a word's senses the learner's own translation names."""
+"""Which of a word's senses the learner's own translation names, and what the card then says."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass, replace
 
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
-from ...language.rules import all_rules
+from ...files.pack_files import Floats
 from ...models.interface import Blank
 from ..resources import Resources
+from ..search import Search
 from .bags import bag_of, gloss_relatedness, sense_bag
 from .evidence import sense_text
-from .values import WordSense
+from .gloss_overlap import content_words, meaning_overlap
+from .masking import front_text
+from .values import Definition, ListedSense, WordSense
 
 _LEAST_OVERLAP, _AS_GOOD = 0.25, 0.75
 _LEAST_LIKENESS, _LEAST_RELATEDNESS = 0.45, 0.6
+_PLAINLY_ANOTHER = 0.1
+"""Where the meaning that is asked for is less likely than this, a card shows the sentence's."""
 _BITS_A_WORD = 5
 """So much PMI between two glosses counts as one word in common."""
 
 
-@cache
-def _small_words() -> frozenset[str]:
-    every = (r.function_words | r.particles | r.placeholders for r in all_rules())
-    return frozenset().union(*every)
-
-
-def _content_words(items: set[str]) -> set[str]:
-    words = {word for item in items for word in item.split() if word.isalpha()}
-    return {word for word in words - _small_words() if len(word) > 2}
-
-
-def meaning_overlap(meaning: str, sense: Sense) -> float:
-    """From 0 to 1: how much of the learner's own translation the sense repeats."""
-    if not meaning:
-        return 0
-    asked = glosses(meaning.replace(" – ", ","))
-    listed = glosses(f"{sense.gloss}, {sense.definition}, {', '.join(sense.synonyms)}")
-    words = _content_words(asked)
-    shared = len(words & _content_words(listed)) / max(1, len(words))
-    return shared / 2 if listed.isdisjoint(asked) else (1 + shared) / 2
-
-
-def words_for(meaning: str, lemma: str, resources: Resources) -> list[str]:
+def _words_for(meaning: str, lemma: str, resources: Resources) -> list[str]:
     """The words but `lemma` that the dictionaries gloss with the meaning, or with a word of it."""
-    by_gloss = resources.words_by_gloss(glosses(meaning) | _content_words(glosses(meaning)), lemma)
+    by_gloss = resources.words_by_gloss(glosses(meaning) | content_words(glosses(meaning)), lemma)
     return [word for words in by_gloss.values() for word in words]
 
 
 def _likeness_in_other_words(
-    meaning: str, senses: Sequence[WordSense], lemma: str, resources: Resources
+    meaning: str, senses: Sequence[ListedSense], lemma: str, resources: Resources
 ) -> list[float]:
     """For each sense, a number that is positive if it is near enough to the meaning."""
     if resources.meanings:
@@ -56,7 +39,9 @@ def _likeness_in_other_words(
         near = [float(asked @ v) if t.text else 0 for v, t in zip(vectors, texts, strict=True)]
         return [max(pair) - _LEAST_LIKENESS for pair in zip(near[::2], near[1::2], strict=True)]
     language = resources.language
-    bag = bag_of([*words_for(meaning, lemma, resources), *language.words(meaning)], language, lemma)
+    bag = bag_of(
+        [*_words_for(meaning, lemma, resources), *language.words(meaning)], language, lemma
+    )
     return [
         sum(bag.get(word, 0) for word in sense_bag(s, language, lemma))
         + gloss_relatedness(meaning, s.sense.gloss or s.sense.definition) / _BITS_A_WORD
@@ -65,11 +50,75 @@ def _likeness_in_other_words(
     ]
 
 
-def match_meaning(
-    meaning: str, senses: Sequence[WordSense], lemma: str, resources: Resources
-) -> list[int]:
+def _matching(meaning: str, senses: Sequence[ListedSense], search: Search) -> set[int]:
     """The positions of the senses that best match a meaning in the learner's own words."""
-    scores = [meaning_overlap(meaning, word_sense.sense) for word_sense in senses]
+    scores = [meaning_overlap(meaning, one.sense) for one in senses]
     if senses and max(scores) <= _LEAST_OVERLAP:
-        scores = _likeness_in_other_words(meaning, senses, lemma, resources)
-    return [i for i, score in enumerate(scores) if 0 < score >= _AS_GOOD * max(scores)]
+        scores = _likeness_in_other_words(meaning, senses, search.target.lemma, search.resources)
+    return {i for i, score in enumerate(scores) if 0 < score >= _AS_GOOD * max(scores)}
+
+
+@dataclass(frozen=True)
+class AskedMeaning:
+    """The meaning that a search asks for, among the word's senses."""
+
+    search: Search
+    positions: tuple[int, ...]
+    """Empty for a meaning in a language that nothing here can compare with the dictionaries'."""
+    unlisted: ListedSense | None = None
+    """A meaning that the dictionaries lack. It is to follow their senses, as one more."""
+
+    @classmethod
+    def among(
+        cls, senses: Sequence[WordSense], listed: Sequence[ListedSense], search: Search
+    ) -> "AskedMeaning":
+        meaning, resources = search.meaning, search.resources
+        named = [i for i, s in enumerate(senses) if s.id in search.sense_ids or s.text == meaning]
+        if not named:
+            matching = _matching(meaning, listed, search)
+            named = [i for i, sense in enumerate(senses) if matching.intersection(sense.members)]
+        if named:
+            return cls(search, tuple(named))
+        words = _words_for(meaning, search.target.lemma, resources)
+        if senses and not (resources.meanings or words):
+            return cls(search, ())
+        unlisted = ListedSense(Sense(gloss=meaning), same_gloss=tuple(words))
+        return cls(search, (len(senses),), unlisted)
+
+    def _front(self, listed: WordSense) -> tuple[str, bool]:
+        """The learner's words, unless the dictionary's front has them and says more."""
+        search = self.search
+        if search.meaning == listed.text:
+            return listed.text, listed.is_weak
+        if search.sense_ids:
+            return search.meaning, False
+        text, is_weak = front_text(Sense(gloss=search.meaning), search.target, search.language, "")
+        says_more = glosses(text) <= glosses(listed.text.replace(" – ", ","))
+        if says_more or (is_weak and not listed.is_weak):
+            return listed.text, listed.is_weak
+        return text, is_weak
+
+    def applied_to(
+        self, found: Definition, senses: Sequence[WordSense], shares: Floats, usual: Floats
+    ) -> Definition:
+        """The definition that a gap gets in place of the one that was `found` without asking.
+
+        `shares` are the senses' probabilities in the gap, and `usual` those in any sentence.
+        """
+        positions = list(self.positions)
+        p_asked = float(shares[positions].sum() if positions else shares @ usual)
+        if p_asked < _PLAINLY_ANOTHER:
+            return replace(found, p_other_meaning=1 - p_asked)
+        best = senses[max(positions or range(len(senses)), key=lambda i: shares[i])]
+        text, is_weak = self._front(best)
+        return replace(
+            found,
+            text=text,
+            sense=best.sense,
+            sense_ids=self.search.sense_ids or frozenset([best.id]),
+            is_weak=is_weak,
+            p_wrong=1 - p_asked if self.search.sense_ids else 0,
+            p_not_first=0,
+            p_other_meaning=1 - p_asked,
+            rarity=0,
+        )

@@ -1,17 +1,16 @@
 """Bags of lemmas, by which sentences and senses are compared without a sentence model."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 
 from ...dictionary.glosses import glosses
-from ...files.manifest import BUNDLED
 from ...language.language import Language
 from ...language.pmi import PmiTable
 from ...language.tokens import fold
 from ..resources import Resources
-from .values import WordSense
+from .translations import english
+from .values import ListedSense
 
 Bag = dict[str, float]
 """Lemmas, each weighing more the rarer it is."""
@@ -30,11 +29,11 @@ def bag_of(words: Iterable[str], language: Language, left_out: str) -> Bag:
     return {lemma: min(1, (nats - 5) / 4) for lemma, nats in rarity.items() if nats > 5}
 
 
-def sense_bag(word_sense: WordSense, language: Language, lemma: str) -> Bag:
+def sense_bag(listed_sense: ListedSense, language: Language, lemma: str) -> Bag:
     """All that the dictionaries say of a sense in the word's own language."""
-    sense = word_sense.sense
-    texts = [sense.definition, word_sense.other_definitions, *sense.examples, *sense.synonyms]
-    texts += word_sense.same_gloss
+    sense = listed_sense.sense
+    texts = [sense.definition, listed_sense.other_definitions, *sense.examples, *sense.synonyms]
+    texts += listed_sense.same_gloss
     if is_in_language(sense.gloss, language):
         texts.append(sense.gloss)
     return bag_of(language.words(" ".join(texts)), language, lemma)
@@ -47,18 +46,13 @@ def relatedness(one: Bag, other: Bag, pmi: PmiTable) -> float:
     return float(total / (np.linalg.norm(rows) * np.linalg.norm(columns) + 1e-6))
 
 
-@cache
-def _english_pmi() -> PmiTable:
-    return PmiTable(BUNDLED / "en" / "pmi.npz")
-
-
 def _gloss_bag(gloss: str) -> Bag:
     return dict.fromkeys(sorted(word for item in glosses(gloss) for word in item.split()), 1.0)
 
 
 def gloss_relatedness(one: str, other: str) -> float:
     """How strongly two English glosses point at each other."""
-    return relatedness(_gloss_bag(one), _gloss_bag(other), _english_pmi())
+    return relatedness(_gloss_bag(one), _gloss_bag(other), english().pmi)
 
 
 class GlossTranslator:
@@ -83,6 +77,6 @@ class GlossTranslator:
 
     def relatedness(self, sentence: Bag, texts: Sequence[str]) -> list[float]:
         """How strongly a sentence points at each of some glosses."""
-        if not (any(texts) and (english := self._translate(sentence))):
+        if not (any(texts) and (translated := self._translate(sentence))):
             return [0] * len(texts)
-        return [relatedness(english, _gloss_bag(text), _english_pmi()) for text in texts]
+        return [relatedness(translated, _gloss_bag(text), english().pmi) for text in texts]

@@ -57,7 +57,10 @@ class Definer:
             for guessed, definition in zip(group, chooser.choose(group), strict=True):
                 faults = {
                     Fault.OTHER_SENSE: definition.p_other_meaning,
-                    Fault.UNSURE_SENSE: definition.p_wrong + definition.p_other_gloss / 2,
+                    Fault.UNSURE_SENSE: definition.p_not_first,
+                    Fault.SEVERAL_SENSES: max(0, len(definition.sense_ids) - 1) ** 0.5,
+                    Fault.UNSHOWN_SENSE: definition.is_unsure,
+                    Fault.UNLISTED_SENSE: definition.p_unlisted,
                     Fault.RARE_SENSE: definition.rarity,
                     Fault.UNDEFINED: not definition.text and bool(self._listed),
                 }

@@ -1,46 +1,27 @@
-"""The evidence for each of a word's senses in a sentence, and the probabilities that it gives."""
+"""The evidence for each of a word's senses in a sentence. `network.py` weighs it."""
 
-import json
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
-from pathlib import Path
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from ...dictionary.entry import Sense
-from ...dictionary.glosses import glosses, unusual_labels
-from ...files.manifest import BUNDLED
+from ...dictionary.glosses import glosses
 from ...files.pack_files import Floats
-from ...language.tokens import fold, folded_words
-from ...language.vocabulary import Vocabulary
+from ...language.tokens import fold
 from ...models.interface import Blank, MeaningModel
 from ..gap import Gap, GuessedGap
-from ..resources import Resources
+from ..search import Search
 from .bags import GlossTranslator, bag_of, is_in_language, relatedness, sense_bag
-from .values import WordSense
+from .copies import likeness_of_sound
+from .network import Evidence
+from .translations import english
+from .usage import Usage, context_of
+from .values import ListedSense
 
-TABLES = Path(__file__).with_suffix(".json")
-"""The weight of each kind of evidence, written by `python -m benchmarks.senses --fit`."""
-WITH_MODEL = " with a sentence model"
-_FITTED_LANGUAGES = "en", "sv"
-_PRIOR = "rank", "in_starter", "glosses", "wordy", "cognate", "usual"
-"""The evidence that does not depend on the sentence."""
-_IS_EXAMPLE, _UNUSUAL = 20.0, -5.0
-"""Not fitted: what a sense gains by having the sentence as its example, and by an unusual label."""
-_TRANSLATED, _LISTED_FIRST = 4.0, 1.0
-"""Not fitted: what a sense gains by standing in the sentence's translation, and what its rank
-weighs more in other languages, whose dictionaries mostly list the usual sense first."""
-_STEM = 5
 _MOST_EXAMPLES, _MOST_SYNONYMS, _MOST_RIVALS = 3, 4, 5
-
-Evidence = dict[str, Floats]
-"""For each kind of evidence, a value for each sense."""
-
-
-@cache
-def tables() -> dict[str, dict[str, float]]:
-    return dict(json.loads(TABLES.read_bytes()))
+_COGNATE = 0.7
 
 
 def sense_text(sense: Sense) -> Blank:
@@ -49,84 +30,69 @@ def sense_text(sense: Sense) -> Blank:
     return Blank(": ".join(filter(None, parts)), ())
 
 
-@cache
-def _english() -> Vocabulary:
-    return Vocabulary(BUNDLED / "en" / "vocabulary.tsv")
+def _commonness(log_share: float) -> float:
+    """The log of a word's share of text, on a scale from about -1 to 2."""
+    return (log_share + 10) / 3
 
 
-def _in_translation(senses: Sequence[WordSense], translation: str) -> Floats:
-    """For each sense, from 0 to 1: how far one of its glosses stands in a translation.
-
-    Most glosses are English. For the others, a word's beginning must do.
-    """
-    words = folded_words(translation)
-    stems = {word[:_STEM] for word in (*words, *(_english().usual(word)[0] for word in words))}
-
-    def share(gloss: str) -> float:
-        is_there = [word[:_STEM] in stems for word in gloss.split()]
-        if not is_there[0]:
-            return 0
-        return 1 if all(is_there) else 0.8
-
-    shares = (max(map(share, glosses(s.sense.gloss)), default=0) if stems else 0 for s in senses)
-    return np.fromiter(shares, np.float32)
+def _commonness_of_gloss(gloss: str) -> float:
+    """How common a sense's first gloss is in English. It is 0 for a sense without one."""
+    log_share, items = english().frequencies.log_share, glosses(gloss.split(", ")[0]) or {"?"}
+    return _commonness(max(min(map(log_share, item.split())) for item in items)) if gloss else 0
 
 
-def _nearest(vector: Floats, examples: list[Floats]) -> Floats:
+def _nearest(vector: Floats, examples: list[Floats]) -> list[float]:
     """For each sense, the likeness of its nearest example. One that has none gets the mean."""
     best = [float((vectors @ vector).max()) if len(vectors) else None for vectors in examples]
-    mean = np.mean([value for value in best if value is not None] or [0])
-    return np.array([mean if value is None else value for value in best], np.float32)
+    mean = float(np.mean([value for value in best if value is not None] or [0]))
+    return [mean if value is None else value for value in best]
 
 
-def _softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max())
-    odds /= odds.sum()
-    return odds
+class SenseEvidence:
+    """Gathers the evidence for the senses of one word, in any number of sentences."""
 
-
-class SenseWeigher:
-    """Weighs the senses of one word against each other, in any number of sentences."""
-
-    def __init__(self, lemma: str, senses: Sequence[WordSense], resources: Resources) -> None:
-        self._lemma, self._senses, self._resources = lemma, senses, resources
-        self._language = language = resources.language
-        self._translator = GlossTranslator(resources)
-        self._bags = [sense_bag(sense, language, lemma) for sense in senses]
+    def __init__(self, listed: Sequence[ListedSense], search: Search) -> None:
+        self._listed, self._search = listed, search
+        self._senses = [one.sense for one in listed]
+        self._lemma, self._language = search.target.lemma, search.language
+        self._usage = Usage([sense.gloss for sense in self._senses], search)
+        self._translator = GlossTranslator(search.resources)
+        self._bags = [sense_bag(one, self._language, self._lemma) for one in listed]
         self._synonyms = [
-            [fold(word) for word in (*s.sense.synonyms, *s.same_gloss) if word.isalpha()]
-            for s in senses
-        ]
-        self._neighbours = [
-            {pair for text in s.sense.examples for pair in self._beside(language.words(text))}
-            for s in senses
+            [fold(word) for word in (*one.sense.synonyms, *one.same_gloss) if word.isalpha()]
+            for one in listed
         ]
         self._foreign_glosses = [
-            "" if is_in_language(s.sense.gloss, language) else s.sense.gloss for s in senses
+            "" if is_in_language(s.gloss, self._language) else s.gloss for s in self._senses
         ]
 
-    def _beside(self, words: Sequence[str]) -> set[tuple[int, str]]:
-        """The lemmas next to the word, each with its side: -1 or 1."""
-        lemmas = list(map(self._language.lemma, words))
-        places = (i for i, word in enumerate(words) if self._lemma in (word, lemmas[i]))
-        return {(s, lemmas[i + s]) for i in places for s in (-1, 1) if 0 <= i + s < len(words)}
+    def _is_cognate(self, sense: Sense) -> bool:
+        return any(likeness_of_sound(item, self._lemma) > _COGNATE for item in glosses(sense.gloss))
 
     @cached_property
-    def _by_dictionary(self) -> dict[str, list[float]]:
-        pairs = [(s, s.sense.gloss.split(", ")) for s in self._senses]
+    def of_word(self) -> Evidence:
+        """The evidence that holds in any sentence."""
+        senses, counts = self._senses, self._usage.counts
+        common = [_commonness_of_gloss(sense.gloss) for sense in senses]
+        own = _commonness(self._language.frequencies.log_share(self._lemma))
         return {
-            "rank": [0 if s.is_from_list else -math.log(s.rank + 1) for s in self._senses],
-            "in_starter": [s.in_starter for s in self._senses],
-            "cognate": [s.is_cognate for s in self._senses],
-            "glosses": [math.log(len(items)) for _, items in pairs],
-            "wordy": [s.is_from_list and " " in items[0] for s, items in pairs],
+            "rank": [0 if one.is_from_list else -math.log(one.rank + 1) for one in self._listed],
+            "from_list": [one.is_from_list for one in self._listed],
+            "has_gloss": list(map(bool, self._foreign_glosses)),
+            "labelled": [(sense.gloss or sense.definition).startswith("(") for sense in senses],
+            "examples": [math.log1p(len(sense.examples)) for sense in senses],
+            "cognate": list(map(self._is_cognate, senses)),
+            "common": common,
+            "like_word": [-min(abs(value - own), 2) for value in common],
+            "share_of_uses": np.log(self._usage.shares * len(counts)),
+            "uses": [math.log1p(counts.sum())] * len(senses),
         }
 
-    def _by_gap_model(self, gap: Gap) -> dict[str, list[float]]:
+    def _by_gap_model(self, gap: Gap) -> Evidence:
         """How well each sense's words, and its synonyms, would stand where the word does."""
         words = sorted({self._lemma}.union(*self._bags, *self._synonyms))
         log_share = self._language.frequencies.log_share
-        fits = self._resources.quick_model.fits(gap.blank, words)
+        fits = self._search.resources.quick_model.fits(gap.blank, words)
         lifts = {word: fit - log_share(word) for word, fit in zip(words, fits, strict=True)}
         means = [
             sum(bag[w] * lifts[w] for w in bag) / (sum(bag.values()) or 1) for bag in self._bags
@@ -138,96 +104,47 @@ class SenseWeigher:
             "synonyms": [min(2, max(-6, sum(lead) / len(lead))) if lead else -2 for lead in leads],
         }
 
-    def _by_words(self, guessed: GuessedGap) -> Mapping[str, Sequence[float]]:
-        gap, language = guessed.gap, self._language
-        words = (word for i, word in enumerate(gap.passage.folded) if i not in gap.places)
-        context = bag_of(words, language, self._lemma)
-        beside = self._beside([gap.passage.folded[i] for i in gap.passage.words])
-        beside = {pair for pair in beside if pair[1] not in language.rules.function_words}
-        rivals = [(language.lemma(word), share) for word, share in guessed.guess.rivals[0].items()]
+    def _by_words(self, gap: Gap) -> Evidence:
+        """What the sentence's other words say, by the dictionaries, PMI and translated corpora."""
+        passage, language = gap.passage, self._language
+        others = (word for i, word in enumerate(passage.folded) if i not in gap.places)
+        context = bag_of(others, language, self._lemma)
+        head = gap.places[self._search.target.head_among(passage, gap.places)]
+        words = [passage.folded[i] for i in passage.words]
+        beside, further = context_of(words, sum(i < head for i in passage.words), language)
         return {
-            **self._by_dictionary,
-            **self._by_gap_model(gap),
+            "used_beside": self._usage.lifts(beside),
+            "used_with": self._usage.lifts(further),
             "topic": [relatedness(context, bag, language.pmi) for bag in self._bags],
             "shared": [sum(context[w] for w in context if w in bag) for bag in self._bags],
-            "beside": [len(beside & neighbours) for neighbours in self._neighbours],
-            "rivals": [sum(p for w, p in rivals if w in group) ** 0.25 for group in self._synonyms],
             "gloss_pmi": self._translator.relatedness(context, self._foreign_glosses),
         }
 
-    def _example(self, text: str) -> Blank:
-        """A dictionary's example, with the spans of the word in it."""
-        language, parts = self._language, set(self._lemma.split())
-        words = ((span, fold(text[slice(*span)])) for span in language.spans(text))
-        return Blank(text, tuple(span for span, w in words if {w, language.lemma(w)} & parts))
-
     def _by_sentence_model(self, gaps: Sequence[GuessedGap], model: MeaningModel) -> list[Evidence]:
-        """How near each sense and its examples are to a sentence, its word and its rivals."""
-        senses = [sense_text(s.sense) for s in self._senses]
-        examples = [
-            list(map(self._example, s.sense.examples[:_MOST_EXAMPLES])) for s in self._senses
-        ]
+        """How near each sense is to a gap's word and rivals, and its examples to the text."""
+        senses = list(map(sense_text, self._senses))
+        examples = [[Blank(text, ()) for text in s.examples[:_MOST_EXAMPLES]] for s in self._senses]
         rivals = [Blank(", ".join(list(g.guess.rivals[0])[:_MOST_RIVALS]), ()) for g in gaps]
-        sentences, word = [guessed.gap.blank for guessed in gaps], Blank(self._lemma, ())
-        texts = [
-            word,
-            *senses,
-            *sentences,
-            *rivals,
-            *(text for group in examples for text in group),
-        ]
+        sentences = [guessed.gap.blank for guessed in gaps]
+        texts = [*senses, *sentences, *rivals, *(text for group in examples for text in group)]
         vectors = model.vectors(texts)
-        of_text, of_span = (dict(zip(texts, vectors[:, i], strict=True)) for i in (0, 1))
+        of_text, of_word = (dict(zip(texts, vectors[:, i], strict=True)) for i in (0, 1))
         sense_vectors = np.array([of_text[sense] for sense in senses])
         example_vectors = [np.array([of_text[text] for text in group]) for group in examples]
-        word_vectors = [np.array([of_span[text] for text in group]) for group in examples]
-        nothing = np.zeros(len(senses), np.float32)
         return [
             {
-                "usual": sense_vectors @ of_text[word],
-                "sentence": sense_vectors @ of_text[sentence],
-                "word": sense_vectors @ of_span[sentence],
-                "like_rivals": sense_vectors @ of_text[rival] if rival.text else nothing,
+                "has_model": [1] * len(senses),
+                "word": sense_vectors @ of_word[sentence],
+                "like_rivals": sense_vectors @ of_text[rival] if rival.text else [0] * len(senses),
                 "example": _nearest(of_text[sentence], example_vectors),
-                "word_in_example": _nearest(of_span[sentence], word_vectors),
             }
             for sentence, rival in zip(sentences, rivals, strict=True)
         ]
 
-    def evidence(self, gaps: Sequence[GuessedGap]) -> list[Evidence]:
-        """The evidence whose weights are fitted, for each gap."""
-        every = [
-            {name: np.array(values, np.float32) for name, values in self._by_words(guessed).items()}
-            for guessed in gaps
+    def of_gaps(self, gaps: Sequence[GuessedGap]) -> list[Evidence]:
+        model = self._search.resources.meanings
+        by_model = self._by_sentence_model(gaps, model) if model else [{}] * len(gaps)
+        return [
+            {**self.of_word, **self._by_gap_model(one.gap), **self._by_words(one.gap), **more}
+            for one, more in zip(gaps, by_model, strict=True)
         ]
-        if model := self._resources.meanings:
-            for evidence, more in zip(every, self._by_sentence_model(gaps, model), strict=True):
-                evidence.update(more)
-        return every
-
-    @cached_property
-    def _weights(self) -> Mapping[str, float]:
-        has_glosses = 2 * sum(map(bool, self._foreign_glosses)) > len(self._senses)
-        table = "glosses" if has_glosses else "definitions"
-        weights = tables()[table + WITH_MODEL if self._resources.meanings else table]
-        # The senses of a single Chinese character often stand in the order of their age.
-        code = self._language.code
-        if code in _FITTED_LANGUAGES or (code == "zh" and len(self._lemma) == 1):
-            return weights
-        return weights | {"rank": weights["rank"] + _LISTED_FIRST}
-
-    def probabilities(self, gaps: Sequence[GuessedGap]) -> list[tuple[Floats, Floats]]:
-        """For each gap, the senses' probabilities there, and in any sentence."""
-        texts = (f"{s.sense.gloss} {s.sense.definition}" for s in self._senses)
-        is_usual = [unusual_labels().isdisjoint(self._language.words(text)[:3]) for text in texts]
-        by_label = np.where(is_usual, 0, _UNUSUAL).astype(np.float32)
-        pairs = []
-        for guessed, evidence in zip(gaps, self.evidence(gaps), strict=True):
-            sentence = guessed.gap.passage.sentence
-            terms = {name: weight * evidence[name] for name, weight in self._weights.items()}
-            prior = sum((terms[name] for name in _PRIOR if name in terms), by_label)
-            is_example = [sentence.text in s.sense.examples for s in self._senses]
-            unfitted = by_label + np.where(is_example, _IS_EXAMPLE, 0)
-            unfitted += _TRANSLATED * _in_translation(self._senses, sentence.translation)
-            pairs.append((_softmax(sum(terms.values(), unfitted)), _softmax(prior)))
-        return pairs

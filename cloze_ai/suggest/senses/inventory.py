@@ -9,20 +9,22 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ...dictionary.entry import Entry, Sense
-from ...dictionary.glosses import all_glosses, glosses
+from ...dictionary.glosses import all_glosses, glosses, unusual_labels
 from ...dictionary.tidy import gloss_items
 from ...language.language import Language
 from ...language.lexicon import Paradigm
+from ...language.tokens import folded_words
 from ...models.interface import Blank
 from ..resources import Resources, entry_fits
 from .bags import bag_of, is_in_language
 from .entries import DictionaryEntries
-from .masking import likeness_of_sound
-from .values import WordSense
+from .translations import is_english
+from .values import ListedSense
+from .wording import hardness
 
 _MOST_SENSES, _MOST_WITH_SAME_GLOSS = 16, 8
 _ABBREVIATION = re.compile(r"[A-Z][a-z]*\.")
-_SPELT_ALIKE, _COGNATE = 0.85, 0.7
+_SPELT_ALIKE = 0.85
 _SAME_GLOSS, _SAME_DEFINITION = 0.75, 0.55
 """The likeness, by the sentence model, at which two texts are of one sense."""
 
@@ -75,13 +77,18 @@ def _split_list(
     return [Sense(gloss=", ".join(group)) for group in groups]
 
 
+def _is_unusual(sense: Sense) -> bool:
+    """Whether a label such as "archaic" opens the sense."""
+    return not unusual_labels().isdisjoint(folded_words(f"{sense.gloss} {sense.definition}")[:3])
+
+
 def _senses_of(
     dictionary: DictionaryEntries,
     classed: Sequence[Sense],
     of_homographs: set[str],
     by_gloss: WordsByGloss,
     resources: Resources,
-) -> list[WordSense]:
+) -> list[ListedSense]:
     """One dictionary's senses, without the glosses that others give only to a homograph."""
     is_from_list: dict[Sense, bool] = {}
     for entry in sorted(dictionary.entries, key=lambda entry: not entry.word.islower()):
@@ -96,13 +103,13 @@ def _senses_of(
         else:
             is_from_list[Sense(gloss=", ".join(items))] = True
     return [
-        WordSense(sense, rank, is_from_list[sense], dictionary.is_starter)
-        for rank, sense in enumerate(is_from_list)
+        ListedSense(sense, rank, is_from_list[sense], (sense,) if dictionary.is_starter else ())
+        for rank, sense in enumerate(sorted(is_from_list, key=_is_unusual))
     ][:_MOST_SENSES]
 
 
 def _same_sense(
-    new: WordSense, held: Sequence[WordSense], lemma: str, resources: Resources
+    new: ListedSense, held: Sequence[ListedSense], lemma: str, resources: Resources
 ) -> int | None:
     """The position of the held sense that another dictionary's sense is the same as."""
     if new_glosses := glosses(new.sense.gloss):
@@ -117,33 +124,41 @@ def _same_sense(
         bag, *bags = (bag_of(words, language, lemma) for words in definitions)
         shared = [sum(bag[word] for word in bag if word in other) - 0.5 for other in bags]
     free = [
-        i for i, old in enumerate(held) if shared[i] > 0 and not (old.in_starter and new.in_starter)
+        i for i, old in enumerate(held) if shared[i] > 0 and not (old.of_starter and new.of_starter)
     ]
     return max(free, key=lambda i: shared[i] / (1 + held[i].rank / 10), default=None)
 
 
-def _merge(old: WordSense, new: WordSense) -> WordSense:
-    """One sense of two. The starter's definition, being for learners, goes before a bare one."""
+def _merge(old: ListedSense, new: ListedSense, lemma: str, language: Language) -> ListedSense:
+    """One sense of two. Of two definitions, it shows the starter's or else the easier."""
     first, other = old.sense, new.sense
     gloss = other.gloss if old.is_from_list and not new.is_from_list else first.gloss
     definitions = [text for text in (first.definition, other.definition) if text]
-    if new.in_starter and not gloss:
+    if new.of_starter and not gloss:
         definitions.reverse()
+    elif not old.of_starter:
+        definitions.sort(key=lambda text: hardness(text, lemma, language))
     shown, *unshown = *definitions, ""
     examples = (
-        other.examples + first.examples if new.in_starter else first.examples + other.examples
+        other.examples + first.examples if new.of_starter else first.examples + other.examples
     )
     return replace(
         old,
-        sense=Sense(shown, gloss, examples, first.synonyms + other.synonyms),
-        in_starter=old.in_starter or new.in_starter,
+        sense=replace(
+            first,
+            definition=shown,
+            gloss=gloss,
+            examples=examples,
+            synonyms=first.synonyms + other.synonyms,
+        ),
+        of_starter=old.of_starter + new.of_starter,
         other_definitions=" ".join([old.other_definitions, *unshown]),
     )
 
 
 def inventory(
     listed: Sequence[DictionaryEntries], lemma: str, reading: Paradigm, resources: Resources
-) -> list[WordSense]:
+) -> list[ListedSense]:
     """The senses of one reading. That of a phrase has no word class."""
     fitting = [
         replace(dictionary, entries=entries)
@@ -155,7 +170,7 @@ def inventory(
     of_homographs = all_glosses(s for e in with_class for s in e.senses) - all_glosses(classed)
     wanted = all_glosses(sense for one in fitting for e in one.entries for sense in e.senses)
     by_gloss = resources.words_by_gloss(wanted, lemma)
-    held: list[WordSense] = []
+    held: list[ListedSense] = []
     for dictionary in fitting:
         senses = _senses_of(dictionary, classed, of_homographs, by_gloss, resources)
         if not held:
@@ -166,25 +181,21 @@ def inventory(
             if (position := _same_sense(new, held, lemma, resources)) is None:
                 unmatched.append(new)
             else:
-                held[position] = _merge(held[position], new)
+                held[position] = _merge(held[position], new, lemma, resources.language)
         # The starter's other senses join those of a published dictionary of the same language.
         speaks_alike = (
             len(unmatched) < len(senses)
             or not any(s.sense.gloss for s in (*held, *unmatched))
-            or any(_words_with(s.sense.gloss, by_gloss) for s in unmatched)
+            or is_english(" ".join(s.sense.gloss for s in held))
         )
         if fitting[0].is_large and dictionary.is_starter and speaks_alike:
             held += unmatched
 
-    def with_related_words(word_sense: WordSense) -> WordSense:
-        language, gloss = resources.language, word_sense.sense.gloss
+    def with_related_words(listed_sense: ListedSense) -> ListedSense:
+        language, gloss = resources.language, listed_sense.sense.gloss
         words = _words_with(gloss, by_gloss)
         words = [w for w in words if language.vocabulary.usual(w)[1] == reading.word_class]
         words.sort(key=language.frequencies.log_share, reverse=True)
-        return replace(
-            word_sense,
-            same_gloss=tuple(words[:_MOST_WITH_SAME_GLOSS]),
-            is_cognate=any(likeness_of_sound(item, lemma) > _COGNATE for item in glosses(gloss)),
-        )
+        return replace(listed_sense, same_gloss=tuple(words[:_MOST_WITH_SAME_GLOSS]))
 
     return list(map(with_related_words, held))

@@ -6,16 +6,13 @@ from difflib import get_close_matches
 
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
-from ...dictionary.tidy import gloss_items
 from ...language.language import Language
 from ...language.tokens import fold
 from ...messages import tr
 from ..words.target import Target
-from .copies import HiddenWord, hidden_word, letters_beyond, likeness_of_sound, spells
+from .copies import HiddenWord, hidden_word, letters_beyond
 from .gloss_parts import ASIDE, clauses_of, gloss_parts, split_label, without_asides
 from .wording import MASK, cut, hardness, is_hard, leans_on_mask, shortened
-
-__all__ = ["hardness", "likeness_of_sound"]
 
 MOST_FRONT_CHARACTERS = 110
 _MOST_GLOSSES, _MOST_SYNONYMS = 3, 2
@@ -40,11 +37,6 @@ def _without_repeats(items: Sequence[str], shown: Sequence[str] = ()) -> list[st
             kept.append(item)
             seen.append(bare)
     return kept
-
-
-def safe_glosses(text: str, lemma: str, _language: Language) -> list[str]:
-    """The items of the learner's own translation, but for those that spell the word."""
-    return [item for item in _without_repeats(gloss_items(text)) if not spells(item, lemma)]
 
 
 def _translations(sense: Sense, word: HiddenWord, longest_aside: int) -> list[str]:
@@ -199,6 +191,3 @@ def joined_front(senses: Sequence[Sense], target: Target, language: Language, pa
             shown += items
             texts.append(", ".join(items).replace(";", ","))
     return _labelled("; ".join(texts), part)
-
-
-joined_glosses = joined_front

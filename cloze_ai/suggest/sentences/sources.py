@@ -12,7 +12,9 @@ from ...corpus.sentence import Sentence
 from ...language.tokens import fold, sentence_key
 from ...starter import SOURCE
 from ..notices import Exclusion
+from ..problems import Fault
 from ..resources import entry_fits
+from ..scoring.weights import FAULTS
 from ..search import Effort, Search
 from .skim import Skimmer
 
@@ -57,11 +59,15 @@ def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
     """The hits within the learner's limits. `cues` are the words of a meaning that is asked for."""
     effort = search.effort
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
+    imported = list(_imported_hits(search, skimmer))
+    one_of_each = {hit.source: hit for hit in imported}
+    translated = {name for name, hit in one_of_each.items() if hit.sentence().translation}
 
     def cost(hit: Hit) -> tuple[bool, float]:
-        return not hit.written_for, skimmer.cost(hit.text, hit.words)
+        untranslated = 0 if hit.source in translated else FAULTS[Fault.UNTRANSLATED]
+        return not hit.written_for, skimmer.cost(hit.text, hit.words) + untranslated
 
-    imported = sorted(_imported_hits(search, skimmer), key=cost)
+    imported.sort(key=cost)
     exclusion = exclusions(search)
     allowed = (hit for hit in starter_hits(search) if not exclusion(hit.text, hit.words))
     starter = sorted(islice(allowed, effort.skimmed // 2), key=cost)

@@ -11,7 +11,7 @@ from ...language.furigana import differ_only_in_kana, is_kana, with_ending_of
 from ...language.readings import Reading
 from ...language.tokens import as_hiragana, has_han
 from ..resources import Resources
-from ..senses.asked_meaning import meaning_overlap
+from ..senses.gloss_overlap import meaning_overlap
 from .other_spellings import other_spellings
 from .passage import Passage
 from .query import Query

@@ -1,0 +1,90 @@
+"""How the learner's own translated corpora use a word: how often, and where, each sense."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+
+from ...corpus.search import CorpusFile
+from ...corpus.sentence import Sentence
+from ...files.pack_files import Floats
+from ...language.language import Language
+from ..search import Search
+from ..words.passage import Passage
+from .translations import GlossMatcher, is_english
+
+_MOST_PAIRS, _MOST_READ = 60, 200
+_FIRST_FEW = 3
+"""A corpus whose first few hits have no translation is taken to have none."""
+_SMOOTHING = 1.0
+
+Context = tuple[set[str], set[str]]
+"""The word's form and its neighbours, and the other lemmas of its sentence."""
+
+
+def context_of(words: Sequence[str], place: int, language: Language) -> Context:
+    """The context of the word at a place among a sentence's folded words."""
+    lemmas = ["", *map(language.lemma, words), ""]
+    beside = {f"{lemmas[place]} <", f"> {lemmas[place + 2]}", words[place]}
+    others = {*lemmas[1 : place + 1], *lemmas[place + 2 : -1]}
+    return beside, others - language.rules.function_words
+
+
+def _translated(search: Search) -> Iterator[Sentence]:
+    for item in search.resources.all_corpora:
+        with closing(CorpusFile(item.path).find(search.target.slots)) as rows:
+            for number, (_, unpack) in enumerate(islice(rows, _MOST_READ)):
+                if (sentence := unpack()).translation:
+                    yield sentence
+                elif number < _FIRST_FEW:
+                    break
+
+
+def _pairs(search: Search) -> Iterator[tuple[Context, str]]:
+    """The context and the translation of each translated sentence that holds the target."""
+    target, language = search.target, search.language
+    for sentence in _translated(search):
+        if len(target.slots) > 1 and not target.find(Passage(sentence, language)):
+            continue
+        words = language.words(sentence.text)
+        places = [i for i, word in enumerate(words) if word in target.slots[target.head]]
+        if places:
+            yield context_of(words, places[0], language), sentence.translation
+
+
+class Usage:
+    """Counts for each sense, and last for the translations that have none of the glosses."""
+
+    def __init__(self, glosses_of_each: Sequence[str], search: Search) -> None:
+        matcher, size = GlossMatcher(glosses_of_each), len(glosses_of_each) + 1
+        self.counts = np.zeros(size, np.float32)
+        self._by_key: dict[str, Floats] = defaultdict(lambda: np.zeros(size, np.float32))
+        pairs = list(islice(_pairs(search), _MOST_PAIRS)) if any(glosses_of_each) else []
+        shown = [matcher.shown(translation) for _, translation in pairs]
+        translations = " ".join(translation for _, translation in pairs[:_FIRST_FEW])
+        is_one_language = is_english(translations) and is_english(" ".join(glosses_of_each))
+        if not (is_one_language or any(map(any, shown))):
+            return
+        for ((beside, others), _), senses in zip(pairs, shown, strict=True):
+            vote = np.array([*senses, not any(senses)], np.float32)
+            vote /= vote.sum()
+            self.counts += vote
+            for key in beside | others:
+                self._by_key[key] += vote
+
+    @property
+    def shares(self) -> Floats:
+        smoothed = self.counts + _SMOOTHING / len(self.counts)
+        shares: Floats = smoothed / smoothed.sum()
+        return shares
+
+    def lifts(self, keys: set[str]) -> Floats:
+        """For each sense, the log of how much commoner it is beside these keys (naive Bayes)."""
+        lifts, shares = np.zeros_like(self.counts), self.shares
+        seen = sorted(keys & self._by_key.keys())
+        for counts in map(self._by_key.__getitem__, seen):
+            lifts += np.log((counts / shares + _SMOOTHING) / (counts.sum() + _SMOOTHING))
+        lifts /= max(1, len(seen)) ** 0.5
+        return lifts
