@@ -10,7 +10,7 @@ from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources, entry_fits
-from ..senses.asked_meaning import meaning_overlap
+from ..senses.gloss_overlap import meaning_overlap
 from .regular_forms import with_regular_forms
 
 _OFTEN, _OWN_SHARE = 5, 0.25
