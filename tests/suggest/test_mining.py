@@ -54,9 +54,11 @@ def test_the_texts_own_sentence_comes_first_unless_it_gives_the_word_away(mine):
 
 def test_the_librarys_sentence_has_the_sense_that_the_text_uses(mine, over):
     senses = "word\ttranslation\texample\nljus\tlight\tStora fönster ger ljus.\n"
-    senses += "ljus\tcandle\tFlickan blåste ut alla ljusen.\n"
+    line = "Pojken blåste ut ljusen i sin ljusstake."
+    for example in (line, "Flickan blåste ut alla ljusen."):  # an example's sense is sure
+        senses += f"ljus\tcandle\t{example}\n"
     over("Stora fönster ger ljus.", "Flickan blåste ut alla ljusen.", dictionary=senses)
-    _, suggest = mine("Pojken blåste ut ljusen i sin ljusstake.")
+    _, suggest = mine(line)
     assert suggest("ljus")[0].sentence == "Flickan blåste ut alla ljusen."
 
 

@@ -113,8 +113,8 @@ def test_with_no_sure_sense_no_sentence_stands_in_unasked(over):
 
 def test_taking_another_sense_brings_its_sentence(over):
     dictionary = f"{HEADER}ljus\tlight\t{LIGHT}\nljus\tcandle\t{CANDLE}\n"
-    line = "Pojken blåste ut ljusen."
-    plan = plan_for(over(LIGHT, CANDLE, dictionary=dictionary), "ljus", line)
+    line = CANDLE
+    plan = plan_for(over(LIGHT, dictionary=dictionary), "ljus", line)
     assert plan.cards[0].suggestion.sentence == line and "light" in plan.cards[0].other_senses
     plan.take_sense(0, "light")
     (card,) = plan.cards

@@ -158,8 +158,8 @@ def suggest_new(word: NewWord, resources: Resources, options: Options) -> Result
     lines = own_lines(word.text_word.places, word.source, search, definer)
     best = lines[0].suggestion if lines else None
     search = search.without(sentence.text for sentence, _ in word.text_word.places)
-    if best and best.definition and best.other_senses and not word.meaning:
-        search = replace(search, meaning=best.definition, sense_ids=best.sense_ids)
+    if best and best.other_senses and len(best.sense_ids) == 1 and not word.meaning:
+        search = replace(search, meaning=best.definition or "", sense_ids=best.sense_ids)
         definer = Definer(search)
     allowed = [line for line in lines if line.is_allowed][: max(1, options.count - 1)]
     in_library = sentences_for(search, definer)[: max(1, options.count - len(allowed))]
