@@ -52,14 +52,12 @@ def test_the_texts_own_sentence_comes_first_unless_it_gives_the_word_away(mine):
     assert all("starter" in found.source for found in suggest("paraply"))
 
 
-def test_the_librarys_sentence_has_the_sense_that_the_text_uses(mine, over):
-    senses = "word\ttranslation\texample\nljus\tlight\tStora fönster ger ljus.\n"
-    line = "Pojken blåste ut ljusen i sin ljusstake."
-    for example in (line, "Flickan blåste ut alla ljusen."):  # an example's sense is sure
-        senses += f"ljus\tcandle\t{example}\n"
-    over("Stora fönster ger ljus.", "Flickan blåste ut alla ljusen.", dictionary=senses)
-    _, suggest = mine(line)
-    assert suggest("ljus")[0].sentence == "Flickan blåste ut alla ljusen."
+def test_the_librarys_sentence_has_the_sense_that_the_text_uses(mine):
+    line = "Vi släckte lamporna och åt middag med levande ljus på bordet."  # the starter's
+    _, suggest = mine(line, blocked=frozenset({"middag"}))
+    first = suggest("ljus")[0]
+    assert first.definition.startswith("candle") and not first.is_doubtful
+    assert first.in_place_of == line != first.sentence
 
 
 def test_no_dictionary_form_is_invented(mine):
