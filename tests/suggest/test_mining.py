@@ -53,8 +53,8 @@ def test_the_texts_own_sentence_comes_first_unless_it_gives_the_word_away(mine):
 
 
 def test_the_librarys_sentence_has_the_sense_that_the_text_uses(mine):
-    line = "Vi släckte lamporna och åt middag med levande ljus på bordet."  # the starter's
-    _, suggest = mine(line, blocked=frozenset({"middag"}))
+    line = "Flickan blåste ut alla ljusen på tårtan."  # an example in the starter, so it is sure
+    _, suggest = mine(line, blocked=frozenset({"tårta"}))
     first = suggest("ljus")[0]
     assert first.definition.startswith("candle") and not first.is_doubtful
     assert first.in_place_of == line != first.sentence
