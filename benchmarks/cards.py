@@ -1,70 +1,100 @@
-"""First cards as a batch makes them, front and back, for a reader to judge.
+"""The cards that a default batch adds, front and back, for a reader to judge. No starter is used.
 
-A card's warnings go to standard error, so that the reader does not see them.
+The words that get no card, and each card's warnings, go to standard error, unseen by the reader.
 """
 
 import argparse
+import random
 import sys
+from pathlib import Path
 
-from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.language.tokens import bracketed
+from cloze_ai.cards.card import Word
+from cloze_ai.cards.plan import Plan, PlanRules
+from cloze_ai.cards.search import MAX_WORDS, MIN_WORDS
+from cloze_ai.files.documents import read_lines
+from cloze_ai.language.language import Language
+from cloze_ai.language.tags import CONTENT_CLASSES
+from cloze_ai.language.tokens import bracketed, fold
 from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Suggester, Suggestion
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.search import Search
-from cloze_ai.suggest.sentences.sources import corpus_hits
-from cloze_ai.suggest.words.passage import Passage
-from cloze_ai.suggest.words.query import Query
-from cloze_ai.suggest.words.resolving import resolve
+from cloze_ai.suggest.words.known import is_worth_a_card
 
+from .data import CACHE, DATA
 from .installed import transformer
-from .learner_library import DICTIONARIES, MODEL, everyday_words, learner_library
+from .learner_library import MODEL, is_for_tuning
 
-_MOST_SENTENCES = 3000
-
-
-def _phrases(library: Library) -> list[str]:
-    """Folkets' phrases that open with a verb, by how many of the library's sentences hold them."""
-    resources, counts = load_resources(library, "sv"), {}
-    for entry in read_dictionary(DICTIONARIES["sv"], "sv"):
-        first, *rest = entry.word.split()
-        if rest and resources.language.vocabulary.usual(first) == (first, "verb"):
-            target, _ = resolve(Query.parse(entry.word, resources.language), resources)
-            hits = corpus_hits(
-                Search.of(resources, target, Options()), target.slots, _MOST_SENTENCES
-            )
-            passages = (Passage(hit.sentence(), resources.language) for hit in hits)
-            counts[entry.word] = sum(len(p.gap_spans(target.find(p))) == 1 for p in passages)
-    return sorted(counts, key=counts.__getitem__, reverse=True)
+_TEXTS = {
+    "sv": ("sv/dev/news.txt", "sv/test/ntrex.txt", "formats/corpora/tatoeba-swe-eng.zip"),
+    "en": ("en/dev/wikinews.txt.xz", "en/test/ntrex.txt", "en/train/tatoeba.txt.xz"),
+    "es": ("world/es/gsd-dev.conllu.xz", "world/es/ntrex.txt", "world/es/tatoeba-pairs.txt.xz"),
+    "ja": ("world/ja/ntrex.txt", "world/ja/tatoeba-pairs.txt.xz"),
+}
+_DICTIONARIES = {
+    "sv": ("folkets_sv_en.tsv", "folkets-sv-en.dsl.xz"),
+    "en": ("oewn2021-wndb.tar.xz",),
+    "es": ("stardict-es-en.tar.gz", "wiktionary-es-en.dsl.dz"),
+    "ja": (),
+}
+_TO_LEARN = slice(300, 3000)
 
 
-def _card(found: Suggestion) -> str:
-    text = bracketed(found.sentence, found.gaps)
-    return f"{text} | {found.definition} ({found.form}) | {found.word}: {found.grammar}"
+def _library(code: str, dictionary: Path | None) -> Library:
+    library = Library(CACHE / f"{code}-cards")
+    if not library.items("dictionary"):
+        for text in _TEXTS[code]:
+            library.import_corpus([DATA / text], code)
+        usual = [DATA / "formats/dictionaries" / name for name in _DICTIONARIES[code]]
+        for path in [dictionary] if dictionary else usual:
+            library.import_dictionary(path, code)
+        for starter in library.items("starter", code):
+            library.switch(starter, False)
+    return library
+
+
+def _words(language: Language, *, dev: bool) -> list[str]:
+    """Nouns, verbs and adjectives among the commonest words of OpenSubtitles, shuffled."""
+    lines = read_lines(DATA / "world" / language.code / "opensubtitles-50k.txt.xz")
+    usual = dict.fromkeys(language.vocabulary.usual(fold(line.split(" ")[0])) for line in lines)
+    words = {
+        language.written(*word): None
+        for word in list(usual)[_TO_LEARN]
+        if word[1] in CONTENT_CLASSES and is_worth_a_card(*word, language)
+    }
+    drawn = [word for word in words if is_for_tuning(word) == dev]
+    return random.Random(1).sample(drawn, len(drawn))
+
+
+def _front_and_back(card: Suggestion) -> str:
+    front = bracketed(card.sentence, card.gaps), card.definition, card.form, card.hint
+    sounds = " ".join(f"{card.sentence[start:end]}={sound}" for start, end, sound in card.furigana)
+    glossary = " / ".join(f"{word}: {gloss}" for word, gloss in card.hard_words)
+    back = card.word, card.grammar, card.translation, sounds, glossary
+    return "\tBACK ".join(" | ".join(filter(None, side)) for side in (front, back))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=list(MODEL))
+    parser.add_argument("language", choices=list(_TEXTS))
+    parser.add_argument("--dictionary", type=Path, help="for Japanese: from benchmarks.jmdict")
     parser.add_argument("--quick", action="store_true", help="with no download")
-    parser.add_argument("--phrases", action="store_true")
-    parser.add_argument("--no-starter", action="store_true")
     parser.add_argument("--dev", action="store_true", help="the words to tune on")
     parser.add_argument("--skip", type=int, default=0, help="so many words, for a fresh draw")
+    parser.add_argument("--words", type=int, default=100)
     given = parser.parse_args()
-    code, count = given.language, 50 if given.phrases else 100
-    pack = None if given.quick else transformer(MODEL[code], code).folder
-    library = learner_library(code)
-    library.switch(library.find("starter", code), not given.no_starter)
-    suggester = Suggester(library, code, pack=pack)
-    words = dict.fromkeys(word.lemma for word in everyday_words(code, dev=given.dev))
-    queries = _phrases(library) if given.phrases else list(words)[given.skip :]
-    results = (suggester.suggest(query, Options(3, hurry=given.quick)) for query in queries)
-    cards = ((r.query, r.suggestions[0]) for r in results if r.suggestions)
-    for number, (query, found) in zip(range(1, count + 1), cards, strict=False):
-        print(f"{number}\t{query}\t{_card(found)}", flush=True)
-        print(f"{number}\t{'; '.join(found.warnings)}", file=sys.stderr)
-    library.switch(library.find("starter", code), True)
+    code, library = given.language, _library(given.language, given.dictionary)
+    pack = None if given.quick else transformer(MODEL.get(code, "multilingual"), code).folder
+    words = _words(load_resources(library, code).language, dev=given.dev)[given.skip :]
+    options = Options(min_words=MIN_WORDS, max_words=MAX_WORDS)
+    drawn = list(map(Word, words[: given.words]))
+    plan = Plan(drawn, Suggester(library, code, pack=pack), options, PlanRules())
+    plan.run()
+    for number, card in enumerate(plan.cards, 1):
+        shown = _front_and_back(card.suggestion) if card.suggestion else ""
+        if card.ticked:
+            print(f"{number}\t{card.word.text}\tFRONT {shown}")
+        notes = [card.state, card.word.text, *card.warnings, "" if card.ticked else shown]
+        print(number, *notes, sep="\t", file=sys.stderr)
 
 
 if __name__ == "__main__":
