@@ -12,12 +12,11 @@ from cloze_ai.cards.card import Word
 from cloze_ai.cards.plan import Plan, PlanRules
 from cloze_ai.cards.search import MAX_WORDS, MIN_WORDS
 from cloze_ai.files.documents import read_lines
-from cloze_ai.language.language import Language
 from cloze_ai.language.tags import CONTENT_CLASSES
 from cloze_ai.language.tokens import bracketed, fold
 from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Suggester, Suggestion
-from cloze_ai.suggest.resources import load_resources
+from cloze_ai.suggest.resources import Resources, load_resources
 from cloze_ai.suggest.words.known import is_worth_a_card
 
 from .data import CACHE, DATA
@@ -52,8 +51,9 @@ def _library(code: str, dictionary: Path | None) -> Library:
     return library
 
 
-def _words(language: Language, *, dev: bool) -> list[str]:
-    """Nouns, verbs and adjectives among the commonest words of OpenSubtitles, shuffled."""
+def _words(resources: Resources, *, dev: bool) -> list[str]:
+    """The dictionary's nouns, verbs and adjectives among OpenSubtitles' commonest, shuffled."""
+    language = resources.language
     lines = read_lines(DATA / "world" / language.code / "opensubtitles-50k.txt.xz")
     usual = dict.fromkeys(language.vocabulary.usual(fold(line.split(" ")[0])) for line in lines)
     words = {
@@ -61,7 +61,8 @@ def _words(language: Language, *, dev: bool) -> list[str]:
         for word in list(usual)[_TO_LEARN]
         if word[1] in CONTENT_CLASSES and is_worth_a_card(*word, language)
     }
-    drawn = [word for word in words if is_for_tuning(word) == dev]
+    listed = {e.word for entries in resources.entries(words) for e in entries}
+    drawn = [word for word in words if word in listed and is_for_tuning(word) == dev]
     return random.Random(1).sample(drawn, len(drawn))
 
 
@@ -84,7 +85,7 @@ def main() -> None:
     given = parser.parse_args()
     code, library = given.language, _library(given.language, given.dictionary)
     pack = None if given.quick else transformer(MODEL.get(code, "multilingual"), code).folder
-    words = _words(load_resources(library, code).language, dev=given.dev)[given.skip :]
+    words = _words(load_resources(library, code), dev=given.dev)[given.skip :]
     options = Options(min_words=MIN_WORDS, max_words=MAX_WORDS)
     drawn = list(map(Word, words[: given.words]))
     plan = Plan(drawn, Suggester(library, code, pack=pack), options, PlanRules())

@@ -23,6 +23,7 @@ _DEBRIS = re.compile(
     | [{LOWER}]{{3}}[{UPPER}]{{4}} | \b[{LOWER}]{{4,}}[{UPPER}][{LOWER}]
     | ^\d+[,.):]\  | [a-z]\.\d | \d\.?[{UPPER}][{LOWER}]{{3}}             # numbering, footnotes
     | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row
+    | (?:\ -\ [^-]*){{3}}                                                 # a web page's title
     """,
     re.VERBOSE,
 )

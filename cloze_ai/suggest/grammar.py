@@ -15,6 +15,7 @@ from .search import Search
 from .sounds import pronunciation
 from .word_forms import WordForms
 from .words.genders import genders_at, genders_in_text, usual_gender
+from .words.target import spellings
 
 _MOST_INFLECTIONS = 4
 _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
@@ -66,7 +67,7 @@ class Grammar:
             return name_of(readings)
         named = self._named_forms(paradigm)
         names = [form.name for form in named if form.spelling == analysis.form.spelling]
-        if analysis.form.name not in names:
+        if analysis.form.name not in names or len(spellings([paradigm])) == 1:
             return ""
         if analysis.share > (_SURE_FORM if len(set(names)) > 1 else _LIKELY_FORM):
             return analysis.form.name
@@ -98,26 +99,31 @@ class Grammar:
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
         named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
-        parts = []
+        parts, usual = [], spellings([paradigm])
         for name in self._language.rules.shown_forms.get(paradigm.word_class, ()):
             forms = [form for form in named if form.name == name]
             inflected = [form for form in forms if form.spelling != paradigm.lemma]
             is_sure = len(inflected) == 1 and paradigm.word_class != "adjective"
-            parts += [f.spelling for f in inflected or forms if f.count or is_sure][:1]
+            real = (
+                f for f in inflected or forms if f.spelling in usual and self._is_seen(f, is_sure)
+            )
+            parts += [form.spelling for form in real][:1]
         if self._language.is_tagged:  # WordNet lists only the irregular forms
             is_known = set(map(fold, listed)) <= {form.spelling for form in named}
             return parts if is_known and len(listed) < len(parts) else list(listed) or parts
         plain = [form for form in listed if not any(self._language.rules.without_pronouns(form))]
         return plain if len(listed) <= _MOST_INFLECTIONS else []
 
+    def _is_seen(self, form: Form, is_only_one: bool) -> bool:
+        """Whether text has shown a form. Lists have stray ones, whose names are guessed."""
+        return form.count > 0 or (is_only_one and form.spelling in self._language.vocabulary.index)
+
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
-        """The gender of a noun that the lexicon has none for."""
+        """A noun's gender. The sentence's own article wins, as a dictionary can be wrong."""
         shown = genders_at(gap.passage.folded, gap.places[0], noun.lemma, self._language)
-        if entry and entry.gender:
-            return entry.gender
         if len(shown) == 1:
             return shown[0]
-        return self._usual_gender
+        return noun.gender or (entry.gender if entry else "") or self._usual_gender
 
     @cached_property
     def _usual_gender(self) -> str:
@@ -130,7 +136,8 @@ class Grammar:
             return " · ".join(filter(None, ("phrase", pronunciation(gap, target, None))))
         forms = dict.fromkeys(self._principal_parts(paradigm, entry))
         word_class = self._forms_of(paradigm).word_class
-        if word_class == "noun" and not paradigm.gender:
+        is_known = paradigm.gender and (language.is_tagged or target.gendered)
+        if word_class == "noun" and not is_known:
             paradigm = replace(paradigm, gender=self._gender(gap, paradigm, entry))
         article = language.article(paradigm)
         shows_gender = article and language.rules.gender_after(article) == paradigm.gender

@@ -83,7 +83,7 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
         effort = source.effort if len(gaps) < size else source.spare_effort
         held = {guessed.gap.passage.text for guessed in gaps}
         hits = [hit for hit in source.hits if hit.text not in held]
-        gaps += in_order(_shortlist(hits, search, effort), effort.judged, above)
+        gaps += in_order(_shortlist(hits, search, definer, effort), effort.judged, above)
     is_pretrained = search.resources.has_two_models
     gaps = guess_again(search.resources.best_model, gaps, quick=is_pretrained)
     gaps = definer.define(gaps)
@@ -92,10 +92,13 @@ def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGa
     return in_order(weigh_rivals(gaps, search), size, above)
 
 
-def _shortlist(hits: list[Hit], search: Search, effort: Effort) -> list[GuessedGap]:
+def _shortlist(
+    hits: list[Hit], search: Search, definer: Definer, effort: Effort
+) -> list[GuessedGap]:
     """The hits' best fair gaps, by the quick model."""
     gaps = islice(of_its_sound(fair_gaps(hits, search), search), effort.checked)
-    promising = most_promising(gaps, search.target, effort.guessed, effort.shortlisted)
+    weighed = map(definer.with_translation_weighed, gaps)
+    promising = most_promising(weighed, search.target, effort.guessed, effort.shortlisted)
     guessed = guess_gaps(search.resources.quick_model, promising, quick=True)
     least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE
     return best_of_the_target(guessed, search.target, effort.shortlisted, least)

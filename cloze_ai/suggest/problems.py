@@ -37,6 +37,7 @@ class Fault(StrEnum):
     UNSHOWN_SENSE = "unshown sense"
     UNLISTED_SENSE = "unlisted sense"
     UNTRANSLATED = "untranslated"
+    NOT_IN_TRANSLATION = "not in translation"
     RARE_SENSE = "rare sense"
     UNDEFINED = "undefined"
     SPLIT = "split"

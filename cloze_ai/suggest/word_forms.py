@@ -18,6 +18,7 @@ from .words.passage import Passage
 _UNUSUAL = frozenset(["archaic", "obsolete", "rare", "dialectal", "nonstandard", "diminutive"])
 _LEAST_CONJUGATED = 3
 """A word of no known class is a verb if it has so many of the forms that a verb would have."""
+_LONGEST_ENDING = 2
 _PARTICIPLE = Features("past participle")
 _STRESS = "\N{COMBINING ACUTE ACCENT}"
 
@@ -130,7 +131,9 @@ class WordForms:
                 language.written(f, self.word_class) for f in dict.fromkeys(fitting) if is_real(f)
             ]
 
-        sources, parts = (self._of_dictionaries, self._of_table, self._by_endings), []
+        longest = len(self.paradigm.lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
+        plain = [inflection for inflection in self._by_endings if len(inflection[0]) <= longest]
+        sources, parts = (self._of_dictionaries, self._of_table, plain), []
         for tags in self._cues.principal_parts.get(self.word_class, ()):
             variants = (spelt(frozenset(tags.split()), source) for source in sources)
             parts.append("/".join(next(filter(None, variants), [])[:2]))

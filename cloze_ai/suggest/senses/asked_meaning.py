@@ -9,16 +9,19 @@ from ...files.pack_files import Floats
 from ...models.interface import Blank
 from ..resources import Resources
 from ..search import Search
-from .bags import bag_of, gloss_relatedness, sense_bag
+from .bags import GlossTranslator, bag_of, gloss_relatedness, sense_bag
 from .evidence import sense_text
 from .gloss_overlap import content_words, meaning_overlap
 from .masking import front_text
+from .translations import is_english
 from .values import Definition, ListedSense, WordSense
 
 _LEAST_OVERLAP, _AS_GOOD = 0.25, 0.75
 _LEAST_LIKENESS, _LEAST_RELATEDNESS = 0.45, 0.6
 _PLAINLY_ANOTHER = 0.1
 """Where the meaning that is asked for is less likely than this, a card shows the sentence's."""
+_MOST_PARTNERS, _FOUNDED = 30, 1.25
+"""One in ten of other words' glosses is so related to a word's usual company."""
 _BITS_A_WORD = 5
 """So much PMI between two glosses counts as one word in common."""
 
@@ -80,10 +83,28 @@ class AskedMeaning:
         if named:
             return cls(search, tuple(named))
         words = _words_for(meaning, search.target.lemma, resources)
-        if senses and not (resources.meanings or words):
+        in_english = is_english(meaning) and is_english(" ".join(s.sense.gloss for s in senses))
+        if senses and not (resources.meanings or words or in_english):
             return cls(search, ())
-        unlisted = ListedSense(Sense(gloss=meaning), same_gloss=tuple(words))
+        is_from_list = any(one.is_from_list for one in listed)
+        unlisted = ListedSense(Sense(gloss=meaning), 0, is_from_list, same_gloss=tuple(words))
         return cls(search, (len(senses),), unlisted)
+
+    def is_unfounded(self, times_translated: float) -> bool:
+        """Whether nothing speaks for a meaning that the dictionaries lack for a word they have.
+
+        Without a sentence model or translations, only the words that it usually meets can.
+        Dictionaries say little of phrases, so there the learner is trusted.
+        """
+        search, language = self.search, self.search.language
+        if not self.unlisted or self.positions == (0,) or len(search.target.slots) > 1:
+            return False
+        if search.resources.meanings or times_translated:
+            return False
+        partners, log_share = search.partners, language.frequencies.log_share
+        usual = sorted(partners, key=lambda w: partners[w] + log_share(w))[-_MOST_PARTNERS:]
+        translator = GlossTranslator(search.resources)
+        return translator.relatedness(dict.fromkeys(usual, 1), [search.meaning])[0] < _FOUNDED
 
     def _front(self, listed: WordSense) -> tuple[str, bool]:
         """The learner's words, unless the dictionary's front has them and says more."""

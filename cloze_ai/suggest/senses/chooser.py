@@ -21,7 +21,7 @@ from .grouping import common_to, groups_of
 from .inventory import inventory
 from .masking import MOST_FRONT_CHARACTERS, front_text, joined_front
 from .network import sense_network
-from .translations import GlossMatcher
+from .synonyms import with_plain_synonyms
 from .values import SURE, Definition, ListedSense, WordSense
 
 _MOST_SHOWN = 4
@@ -52,7 +52,7 @@ class SenseChooser:
         )
         if self._asked and (own := self._asked.unlisted):
             self.senses = [*self.senses, self._word_sense(own.sense, [len(self.listed)])]
-            self.listed = [*(replace(one, rank=one.rank + 1) for one in self.listed), own]
+            self.listed = [*self.listed, own]
 
     @property
     def is_listed(self) -> bool:
@@ -70,6 +70,7 @@ class SenseChooser:
 
     def _word_sense(self, sense: Sense, members: Sequence[int]) -> WordSense:
         search = self._search
+        sense = with_plain_synonyms(sense, search.resources)
         identity = "|".join((*self._reading.key, sense.gloss, sense.definition))
         front = front_text(sense, search.target, search.language, self._last_part)
         return WordSense(sense, tuple(members), f"{zlib.crc32(identity.encode()):08x}", *front)
@@ -117,8 +118,16 @@ class SenseChooser:
         return self._shares(sense_network().scores(self.evidence.of_word))
 
     @cached_property
-    def _matcher(self) -> GlossMatcher:
-        return GlossMatcher([one.sense.gloss for one in self.listed])
+    def _is_asked_unfounded(self) -> bool:
+        times = float(self.evidence.usage.counts[len(self.listed) - 1])
+        return bool(self._asked and self._asked.is_unfounded(times))
+
+    def senses_in(self, translation: str) -> int | None:
+        """How many senses have a gloss in a translation. None where that cannot be told."""
+        if not (translation and self.senses and self.evidence.usage.is_comparable):
+            return None
+        shown = self.evidence.usage.matcher.shown(translation)
+        return sum(any(shown[i] for i in sense.members) for sense in self.senses)
 
     def _joined(self, shown: Sequence[int]) -> str:
         search, senses = self._search, [self.senses[i].sense for i in shown]
@@ -160,7 +169,10 @@ class SenseChooser:
                 wording = example[1]
             elif not wording.gloss:
                 wording = self.listed[likeliest].sense
-            is_same = wording == sense.sense
+            is_same = (wording.gloss, wording.definition) == (
+                sense.sense.gloss,
+                sense.sense.definition,
+            )
             own = sense if is_same else self._word_sense(wording, sense.members)
             senses.append(replace(own, id=sense.id))
         return senses
@@ -187,6 +199,8 @@ class SenseChooser:
         )
         if asked:
             definition = asked.applied_to(definition, senses, shares, usual)
+        if self._is_asked_unfounded:
+            definition = replace(definition, p_other_meaning=0.5 + definition.p_other_meaning / 2)
         others = (senses[i].text for i in order if senses[i].text not in ("", definition.text))
         return replace(definition, other_texts=tuple(dict.fromkeys(others)))
 
@@ -198,6 +212,6 @@ class SenseChooser:
         for guessed, evidence in zip(gaps, self.evidence.of_gaps(gaps), strict=True):
             scores = sense_network().scores(evidence)
             if translation := guessed.gap.passage.sentence.translation:
-                scores[:-1] += self._matcher.log_odds(translation)
+                scores[:-1] += self.evidence.usage.matcher.log_odds(translation)
             definitions.append(self._definition(guessed, scores))
         return definitions

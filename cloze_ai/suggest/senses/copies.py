@@ -27,6 +27,10 @@ def _is_most_of(word: str, lemma: str) -> bool:
     )
 
 
+def _is_small_word(word: str) -> bool:
+    return english().vocabulary.usual(word)[1] in ("preposition", "subjunction", "conjunction")
+
+
 def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
     """The text with a tilde for the word: in any form, inside a longer word, or nearly whole."""
     if is_unspaced(lemma):
@@ -40,13 +44,9 @@ def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
         stem = word if word in spellings else next((s for s in stems if s in word), "")
         if stem or (len(lemma) == _LEAST_STEM and word.startswith(lemma) and len(word) > 5):
             text = text[:start] + word.replace(stem or lemma, MASK) + text[end:]
-        elif _is_most_of(word, lemma):
+        elif _is_most_of(word, lemma) and not _is_small_word(word):
             text = text[:start] + MASK + text[end:]
     return text
-
-
-def _bare(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def _letters(word: str) -> str:
@@ -77,7 +77,7 @@ def spells(gloss: str, lemma: str) -> bool:
     if _letters(lemma) and _letters(lemma) in map(_letters, glosses(gloss)):
         return True
     if len(lemma) > _LEAST_STEM:
-        return _bare(lemma) in _bare(fold(gloss))
+        return lemma in fold(gloss)
     return lemma in folded_words(gloss) if len(lemma) == _LEAST_STEM else fold(gloss) == lemma
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...language.lexicon import Paradigm
-from ..gap import GuessedGap
+from ..gap import Gap, GuessedGap
 from ..problems import Fault
 from ..search import Search
 from .bags import Bag
@@ -44,6 +44,17 @@ class Definer:
     def cues(self) -> Bag:
         """The words that speak for the meaning that was asked for, if any was."""
         return self.chooser().cues() if self._search.meaning else {}
+
+    def with_translation_weighed(self, gap: Gap) -> Gap:
+        """The gap with a fault, unless its translation shows one of the word's senses."""
+        translation = gap.passage.sentence.translation
+        count = self.chooser().senses_in(translation)
+        faults = {
+            Fault.UNTRANSLATED: not translation or (count or 0) > 1,
+            Fault.NOT_IN_TRANSLATION: count == 0,
+        }
+        present = {fault: 1.0 for fault in faults if faults[fault]}
+        return replace(gap, faults={**gap.faults, **present})
 
     def define(self, gaps: Sequence[GuessedGap]) -> list[GuessedGap]:
         """The gaps in their order, each with a definition. One that has a definition keeps it."""

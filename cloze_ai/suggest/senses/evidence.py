@@ -55,7 +55,7 @@ class SenseEvidence:
         self._listed, self._search = listed, search
         self._senses = [one.sense for one in listed]
         self._lemma, self._language = search.target.lemma, search.language
-        self._usage = Usage([sense.gloss for sense in self._senses], search)
+        self.usage = Usage([sense.gloss for sense in self._senses], search)
         self._translator = GlossTranslator(search.resources)
         self._bags = [sense_bag(one, self._language, self._lemma) for one in listed]
         self._synonyms = [
@@ -72,7 +72,7 @@ class SenseEvidence:
     @cached_property
     def of_word(self) -> Evidence:
         """The evidence that holds in any sentence."""
-        senses, counts = self._senses, self._usage.counts
+        senses, counts = self._senses, self.usage.counts
         common = [_commonness_of_gloss(sense.gloss) for sense in senses]
         own = _commonness(self._language.frequencies.log_share(self._lemma))
         return {
@@ -84,7 +84,7 @@ class SenseEvidence:
             "cognate": list(map(self._is_cognate, senses)),
             "common": common,
             "like_word": [-min(abs(value - own), 2) for value in common],
-            "share_of_uses": np.log(self._usage.shares * len(counts)),
+            "share_of_uses": np.log(self.usage.shares * len(counts)),
             "uses": [math.log1p(counts.sum())] * len(senses),
         }
 
@@ -113,8 +113,8 @@ class SenseEvidence:
         words = [passage.folded[i] for i in passage.words]
         beside, further = context_of(words, sum(i < head for i in passage.words), language)
         return {
-            "used_beside": self._usage.lifts(beside),
-            "used_with": self._usage.lifts(further),
+            "used_beside": self.usage.lifts(beside),
+            "used_with": self.usage.lifts(further),
             "topic": [relatedness(context, bag, language.pmi) for bag in self._bags],
             "shared": [sum(context[w] for w in context if w in bag) for bag in self._bags],
             "gloss_pmi": self._translator.relatedness(context, self._foreign_glosses),

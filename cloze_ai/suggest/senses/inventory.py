@@ -18,7 +18,7 @@ from ...models.interface import Blank
 from ..resources import Resources, entry_fits
 from .bags import bag_of, is_in_language
 from .entries import DictionaryEntries
-from .translations import is_english
+from .translations import english, is_english
 from .values import ListedSense
 from .wording import hardness
 
@@ -82,8 +82,17 @@ def _is_unusual(sense: Sense) -> bool:
     return not unusual_labels().isdisjoint(folded_words(f"{sense.gloss} {sense.definition}")[:3])
 
 
+def _can_be(gloss: str, word_class: str) -> bool:
+    """False for an English word that never has the class, as "belief" is no verb."""
+    classes = {p.word_class for p in english().lexicon.paradigms(gloss) if p.is_no_slip}
+    if word_class == "verb":
+        return not classes or "verb" in classes
+    return not word_class or classes != {"verb"} or gloss.endswith(("ed", "ing"))
+
+
 def _senses_of(
     dictionary: DictionaryEntries,
+    word_class: str,
     classed: Sequence[Sense],
     of_homographs: set[str],
     by_gloss: WordsByGloss,
@@ -97,6 +106,7 @@ def _senses_of(
             continue
         items = gloss_items(entry.senses[0].gloss)
         items = [item for item in items if not glosses(item) <= of_homographs] or items
+        items = [item for item in items if _can_be(item, word_class)] or items
         items = [item for item in items if not _ABBREVIATION.fullmatch(item)] or items
         if dictionary.is_large:
             is_from_list |= dict.fromkeys(_split_list(items, classed, by_gloss, resources), True)
@@ -172,7 +182,9 @@ def inventory(
     by_gloss = resources.words_by_gloss(wanted, lemma)
     held: list[ListedSense] = []
     for dictionary in fitting:
-        senses = _senses_of(dictionary, classed, of_homographs, by_gloss, resources)
+        senses = _senses_of(
+            dictionary, reading.word_class, classed, of_homographs, by_gloss, resources
+        )
         if not held:
             held = senses
             continue

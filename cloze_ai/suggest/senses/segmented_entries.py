@@ -12,6 +12,13 @@ from ..resources import ByDictionary, entry_fits
 from ..search import Search
 from ..words.word_sounds import SoundBook
 
+_NOMINAL = "noun", "adjective", "adverb"
+"""A segmenter and a dictionary often disagree about which of these a word is: たくさん, 絶対."""
+
+
+def _as_nominal(entry: Entry) -> Entry:
+    return replace(entry, word_class="") if entry.word_class in _NOMINAL else entry
+
 
 def _read_so(entries: list[Entry], sound: str) -> list[Entry]:
     """The entries but those of another reading."""
@@ -60,6 +67,8 @@ def segmented_entries(search: Search) -> ByDictionary:
         every = _under_another_spelling(search)
     if target.sound and not (any(every) or has_han(target.lemma)):
         every = _of_homophones(search)
+    if reading.word_class in _NOMINAL:
+        every = [[_as_nominal(entry) for entry in entries] for entries in every]
     if any(entry_fits(entry, reading) for entry in chain(*every)):
         return every
     return [[replace(e, word_class="") for e in group if e.word_class != "name"] for group in every]

@@ -58,14 +58,16 @@ class Usage:
     """Counts for each sense, and last for the translations that have none of the glosses."""
 
     def __init__(self, glosses_of_each: Sequence[str], search: Search) -> None:
-        matcher, size = GlossMatcher(glosses_of_each), len(glosses_of_each) + 1
+        self.matcher, size = GlossMatcher(glosses_of_each), len(glosses_of_each) + 1
         self.counts = np.zeros(size, np.float32)
         self._by_key: dict[str, Floats] = defaultdict(lambda: np.zeros(size, np.float32))
         pairs = list(islice(_pairs(search), _MOST_PAIRS)) if any(glosses_of_each) else []
-        shown = [matcher.shown(translation) for _, translation in pairs]
+        shown = [self.matcher.shown(translation) for _, translation in pairs]
         translations = " ".join(translation for _, translation in pairs[:_FIRST_FEW])
         is_one_language = is_english(translations) and is_english(" ".join(glosses_of_each))
-        if not (is_one_language or any(map(any, shown))):
+        self.is_comparable = is_one_language or any(map(any, shown))
+        """Whether the translations are in the glosses' language."""
+        if not self.is_comparable:
             return
         for ((beside, others), _), senses in zip(pairs, shown, strict=True):
             vote = np.array([*senses, not any(senses)], np.float32)

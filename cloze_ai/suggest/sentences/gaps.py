@@ -45,8 +45,6 @@ def clue_weights(
 def gap_in(passage: Passage, places: tuple[int, ...], search: Search, source: str) -> Gap:
     """The gap at these places, with its faults and clues, whether or not it is fair."""
     faults = form_faults(passage, places) | phrase_faults(passage, places, search)
-    if not passage.sentence.translation:
-        faults[Fault.UNTRANSLATED] = 1
     hard = Level(search.language, search.target, search.known).hard_words(passage, places)
     if hard:
         faults[Fault.UNKNOWN_WORD] = sum(hard.values())
