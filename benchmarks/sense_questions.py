@@ -80,7 +80,7 @@ def from_translations(resources: Resources, count: int) -> Iterator[Question]:
 
     for reading in chance.sample(common_words(resources, dev=True), count):
         search = search_for(reading, resources)
-        hits = [h for h in corpus_hits(search, search.target.slots, _DRAWN_FROM)]
+        hits = list(corpus_hits(search, search.target.slots, _DRAWN_FROM))
         hits.sort(key=lambda hit: -len(hit.words) * chance.random())
         gaps = islice(fair_gaps([h for h in hits if h.text in translations], search), _A_WORD)
         yield from _questions(search, {gap: label(gap.passage.text) for gap in gaps})
@@ -142,14 +142,12 @@ def _semcor(corpora: Path) -> Iterator[tuple[Reading, str, int, str]]:
                     yield Reading(lemma, word_class(name.upper())), text, start, lines[name, offset]
 
 
-def from_semcor(
-    resources: Resources, corpora: Path, count: int, *, dev: bool
-) -> Iterator[Question]:
+def from_semcor(resources: Resources, corpora: Path, count: int) -> Iterator[Question]:
     """`corpora` is that folder of NLTK's data, with SemCor and Open English WordNet 2021."""
     chance = random.Random(count)
     rows = [row for row in _semcor(corpora) if len(row[1].split()) < 28]
     chance.shuffle(rows)
-    common = set(common_words(resources, dev=dev))
+    common = set(common_words(resources, dev=True))
     words = set(chance.sample(sorted({row[0] for row in rows} & common, key=str), count))
 
     def label(line: str) -> IsRight:

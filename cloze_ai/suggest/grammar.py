@@ -99,24 +99,22 @@ class Grammar:
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
         named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
-        parts, usual = [], spellings([paradigm])
+        # A long list of forms has stray ones with guessed names, so text must have shown those.
+        trusted, parts = spellings([paradigm]), []
+        named = [form for form in named if form.spelling in trusted]
+        if len(trusted) > _MOST_INFLECTIONS:
+            trusted = frozenset(filter(self._language.vocabulary.index.__contains__, trusted))
         for name in self._language.rules.shown_forms.get(paradigm.word_class, ()):
             forms = [form for form in named if form.name == name]
             inflected = [form for form in forms if form.spelling != paradigm.lemma]
             is_sure = len(inflected) == 1 and paradigm.word_class != "adjective"
-            real = (
-                f for f in inflected or forms if f.spelling in usual and self._is_seen(f, is_sure)
-            )
+            real = (f for f in inflected or forms if f.count or (is_sure and f.spelling in trusted))
             parts += [form.spelling for form in real][:1]
         if self._language.is_tagged:  # WordNet lists only the irregular forms
             is_known = set(map(fold, listed)) <= {form.spelling for form in named}
             return parts if is_known and len(listed) < len(parts) else list(listed) or parts
         plain = [form for form in listed if not any(self._language.rules.without_pronouns(form))]
         return plain if len(listed) <= _MOST_INFLECTIONS else []
-
-    def _is_seen(self, form: Form, is_only_one: bool) -> bool:
-        """Whether text has shown a form. Lists have stray ones, whose names are guessed."""
-        return form.count > 0 or (is_only_one and form.spelling in self._language.vocabulary.index)
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
         """A noun's gender. The sentence's own article wins, as a dictionary can be wrong."""

@@ -82,7 +82,7 @@ def test_the_card_gets_the_source_notes_translation_picture_and_audio(col, previ
 
 @pytest.mark.parametrize(
     ("meaning", "definition", "label"),
-    [("brolly", "brolly", "Ready"), ("a Paraply", None, "Check")],
+    [("brolly", "brolly", "Ready"), ("a Paraply", "the same word in your language", "Check")],
 )
 def test_a_translation_defines_unless_it_gives_the_answer(preview, meaning, definition, label):
     (row,) = preview([Word("paraply", meaning)]).cards

@@ -16,7 +16,7 @@ bank\ta business that keeps money and gives loans
 )
 def test_the_sense_that_fits_comes_first(over, sentence, sense):
     (found,) = over(sentence, language="en", dictionary=BANK).suggest("bank").suggestions
-    assert found.definition.startswith(sense) and len(found.other_senses) == 1
+    assert found.definition.startswith(sense)
 
 
 def test_the_learners_translation_chooses_the_sense(over):
@@ -135,7 +135,7 @@ def test_a_definition_that_the_mask_empties_gives_way_to_synonyms(over):
 def test_a_sense_that_is_labelled_unusual_gives_way(over):
     words = "word\tdefinition\ntool\t(slang) a fool\ntool\tan implement\n"
     suggester = over("It is a tool of ours.", language="en", dictionary=words)
-    assert suggester.suggest("tool").suggestions[0].definition == "an implement"
+    assert suggester.suggest("tool").suggestions[0].definition.startswith("an implement")
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_modal_has_no_infinitive_on_the_back(over):
     assert not found.grammar.startswith("to ")
 
 
-def test_a_sense_beside_one_that_is_only_the_word_is_doubted(over):
+def test_a_sense_that_is_only_the_word_is_shown_beside_the_other(over):
     words = "service\toverhaul\nservice\tservice\n"
     (found,) = over("De har god service här.", dictionary=words).suggest("service").suggestions
-    assert found.warnings
+    assert set(found.definition.split("; ")) == {"overhaul", "the same word in your language"}

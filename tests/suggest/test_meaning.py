@@ -8,10 +8,17 @@ FOOD, LAW = "Kocken lagade en god rätt av fisk.", "Alla har rätt till en bra b
 GLOSSES = "rätt\tright\nrätt\tdish\nmaträtt\tdish\nmat\tfood\nrättighet\tright\nkock\tcook\n"
 
 
-@pytest.mark.parametrize("query", ["en rätt - dish", "en rätt = a dish", "rätt: food on a plate"])
-def test_a_meaning_brings_its_sentence_first(over, query):
+@pytest.mark.parametrize(
+    ("query", "definition"),
+    [
+        ("en rätt - dish", "dish"),
+        ("en rätt = a dish", "dish"),
+        ("rätt: food on a plate", "food on a plate"),
+    ],
+)
+def test_a_meaning_brings_its_sentence_first(over, query, definition):
     first, second = over(LAW, FOOD, dictionary=GLOSSES).suggest(query).suggestions
-    assert (first.sentence, first.definition, first.warnings) == (FOOD, "dish", ())
+    assert (first.sentence, first.definition, first.warnings) == (FOOD, definition, ())
     assert second.warnings[0].startswith("May not mean")
 
 
@@ -35,12 +42,12 @@ def test_each_listed_sense_can_be_asked_for(library):
     ("query", "sentence"),
     [
         ("hälsa på - greet", "Ni får gärna komma och hälsa på oss."),
-        ("slå på - switch on", "Hon slog på trumman hela kvällen."),
+        ("hund - giraffe", "Hunden skällde på brevbäraren."),
         ("en rätt - dish", LAW),
     ],
 )
 def test_a_meaning_that_is_not_found_is_marked(over, query, sentence):
-    result = over(sentence, dictionary=f"{GLOSSES}hälsa på\tvisit\nheja\tgreet\n").suggest(query)
+    result = over(sentence, dictionary=f"{GLOSSES}hälsa på\tvisit\nhund\tdog\n").suggest(query)
     assert "May not mean" in result.suggestions[0].warnings[0]
     assert result.advice.startswith("No sentence surely has")
 
@@ -58,10 +65,10 @@ def test_a_sentence_with_a_dash_stays_a_sentence(library):
     [
         ("Bonden skar brödet med en kniv.", "sax\tscissors", "No definition"),
         ("Bonden skar brödet med en kniv", "kniv\tknife", "Not a whole sentence"),
-        ("Vi såg en kniv.", "kniv\tknife", "Hard to guess"),
+        ("Vi såg en kniv.", "sax\tscissors", "Hard to guess"),
         (
             "Bonden skar brödet med en kniv.",
-            "kniv\txa\nkniv\txb\nkniv\txc\nkniv\txd",
+            "".join(f"kniv\tx{letter}\n" for letter in "abcdefghijklmnop"),
             "The definition may be of another sense",
         ),
     ],

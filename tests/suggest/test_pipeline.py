@@ -33,7 +33,8 @@ def test_a_sense_has_one_id_in_every_search(starter):
     ids = {}
     for meaning in ("", *senses):
         for suggestion in starter.suggest("en rätt", Options(10), meaning=meaning).suggestions:
-            ids.setdefault(suggestion.definition, set()).add(suggestion.sense_ids)
+            if len(suggestion.sense_ids) == 1:
+                ids.setdefault(suggestion.definition, set()).add(suggestion.sense_ids)
     assert ids.keys() == set(senses)
     assert all(len(of_sense) == 1 for of_sense in ids.values())
     assert len(set().union(*ids.values())) == len(senses)

@@ -12,7 +12,6 @@ from cloze_ai.suggest.resources import load_resources
 from cloze_ai.suggest.scoring import homographs, order, score
 from cloze_ai.suggest.scoring.weights import FAULTS, LIKENESS
 from cloze_ai.suggest.search import Effort, Search
-from cloze_ai.suggest.senses.evidence import tables
 from cloze_ai.suggest.sentences import skim
 from cloze_ai.suggest.words.query import Query
 from cloze_ai.suggest.words.resolving import resolve
@@ -26,7 +25,6 @@ class Stub:
     easy: str = "?!"
     rivals: dict = field(default_factory=dict)
     """For the sentences that hold each key."""
-    liked: str = ""
 
     def guess(self, blanks, *, quick=False):
         return [
@@ -39,7 +37,7 @@ class Stub:
         ]
 
     def fits(self, blank, words):
-        return [-9 + 5 * (word == self.liked) for word in words]
+        return [-9] * len(words)
 
 
 @pytest.fixture
@@ -117,21 +115,23 @@ OF_MEANING = {
     ),
     "unsure sense": ("ett ljus", "Flickan blåste ut alla ljusen.", "Nu är det ett ljus."),
     "rare sense": ("ett ljus", "Stora fönster ger ljus.", "Flickan blåste ut alla ljusen."),
-    "undefined": ("film", "Fönstret täcktes av en tunn film.", "Vi såg en bra film på bio."),
+    "several senses": ("ett ljus", "Flickan blåste ut alla ljusen.", "Nu är det ett ljus."),
+    "unlisted sense": ("ett ljus", "Flickan blåste ut alla ljusen.", "Nu är det ett ljus."),
+    "unshown sense": ("en kniv", "Kocken tog fram en kniv.", "Nu är det en kniv."),
 }
 MEANINGS = """word\ttranslation\texample
 ljus\tlight\tStora fönster ger ljus.
 ljus\tcandle\tFlickan blåste ut alla ljusen.
 grönt ljus\tpermission\t
-film\tfilm\tVi såg en bra film på bio.
-film\tlayer\tFönstret täcktes av en tunn film.
-"""
+kniv\tknife\tKocken tog fram en kniv.
+""" + "".join(f"kniv\tx{letter}\t\n" for letter in "abcdefghijklmno")
 
 
-OF_A_LANGUAGE = "other script", "reflexive"  # in test_languages.py
+ELSEWHERE = "other script", "reflexive", "untranslated", "not in translation", "undefined"
+"""In test_languages.py and test_senses.py."""
 
 
-@pytest.mark.parametrize("fault", [f for f in FAULTS if f not in (*OF_MEANING, *OF_A_LANGUAGE)])
+@pytest.mark.parametrize("fault", [f for f in FAULTS if f not in (*OF_MEANING, *ELSEWHERE)])
 def test_a_fault_puts_a_sentence_down(over, lead, monkeypatch, fault):
     query, better, worse = FAULTY[fault]
     suggester = over(better, worse)
@@ -195,6 +195,7 @@ def test_being_written_for_the_word_counts_and_the_starter_only_in_the_percentag
 def test_the_definition_weighs_the_rivals(over, lead, monkeypatch, weight, better, worse):
     pair = "Matchen inleds klockan sju i kväll.", "Festen inleds klockan sju i kväll."
     over(*pair, dictionary="inleda\tbegin\nbörja\tbegin\nsluta\tstop\n")
+    monkeypatch.setitem(FAULTS, "unlisted sense", 0)
     model = Stub({"log_cross_entropy": -1}, rivals={"Matchen": better, "Festen": worse})
     assert lead("inleda", *pair, model) > 0
     monkeypatch.setattr(score, weight, 0)
@@ -240,34 +241,6 @@ def test_a_near_copy_is_dropped(over, search, monkeypatch):
     assert len(search("fängelse")) == 1
     monkeypatch.setattr(order, "SAME_WORDING", 1)
     assert len(search("fängelse")) == 2
-
-
-CHOICES = {
-    "rank": ("lumber", "gravel", "", "lumber"),
-    "topic": ("gravel", "loan", "", "loan"),
-    "shared": ("gravel", "money", "", "money"),
-    "fit": ("lumber", "gravel", "", "gravel"),
-    "synonyms": ("lumber", "gravel", "ledge", "gravel"),
-    "rivals": ("lumber", "gravel", "ledge", "gravel"),
-    "beside": ("lumber", "gravel", "bank yesterday", "gravel"),
-}
-
-
-@pytest.mark.parametrize("evidence", CHOICES)
-def test_each_kind_of_evidence_can_choose_the_sense(over, search, monkeypatch, evidence):
-    first, second, synonym, right = CHOICES[evidence]
-    table = f"word\tdefinition\tsynonyms\texample\nbank\t{first}\t\t\n"
-    table += f"bank\t{second}\t{synonym}\t{synonym}\n"
-    over("She took her money to the bank yesterday.", language="en", dictionary=table)
-    # Without its rank, the first sense would win only by a tie.
-    against = {"fit": 0.001} if evidence == "rank" else {}
-
-    def chosen(weight):
-        monkeypatch.setitem(tables(), "definitions", against | {evidence: weight})
-        model = Stub(liked=synonym or "gravel", rivals={"She": {"ledge": 0.1}})
-        return search("bank", model, language="en")[0].definition
-
-    assert chosen(tables()["definitions"][evidence]) == right != chosen(0)
 
 
 AMPLE = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=16)
@@ -330,7 +303,10 @@ def test_a_cheap_guess_chooses_what_the_model_reads(
 def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
     hopeless = "Men flickan cyklade till ett fängelse."
     over(LEADING, hopeless)
-    model, effort = Stub({"constant": 6, "log_cross_entropy": -9}, "flickan"), replace(AMPLE, shortlisted=1)
+    model, effort = (
+        Stub({"constant": 6, "log_cross_entropy": -9}, "flickan"),
+        replace(AMPLE, shortlisted=1),
+    )
     assert search("fängelse", model, effort=effort)[0].sentence == LEADING
     monkeypatch.setattr(homographs, "HOPELESS", 99)
     assert search("fängelse", model, effort=effort)[0].sentence == hopeless

@@ -33,7 +33,7 @@ FAULTS = {
     Fault.UNTRANSLATED: 0.5,
     Fault.NOT_IN_TRANSLATION: 1.5,
     Fault.RARE_SENSE: 2.0,
-    Fault.UNDEFINED: 1.5,
+    Fault.UNDEFINED: 8.0,
     Fault.DOUBTFUL_READING: 3.0,
     Fault.SPLIT: 0.3,
     Fault.OTHER_PHRASE: 6.0,

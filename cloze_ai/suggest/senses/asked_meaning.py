@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
 from ...files.pack_files import Floats
+from ...language.tokens import folded_words
 from ...models.interface import Blank
 from ..resources import Resources
 from ..search import Search
@@ -114,7 +115,7 @@ class AskedMeaning:
         if search.sense_ids:
             return search.meaning, False
         text, is_weak = front_text(Sense(gloss=search.meaning), search.target, search.language, "")
-        says_more = glosses(text) <= glosses(listed.text.replace(" – ", ","))
+        says_more = set(" ".join(glosses(text)).split()) <= set(folded_words(listed.text))
         if says_more or (is_weak and not listed.is_weak):
             return listed.text, listed.is_weak
         return text, is_weak

@@ -80,7 +80,6 @@ class SenseEvidence:
             "from_list": [one.is_from_list for one in self._listed],
             "has_gloss": list(map(bool, self._foreign_glosses)),
             "labelled": [(sense.gloss or sense.definition).startswith("(") for sense in senses],
-            "examples": [math.log1p(len(sense.examples)) for sense in senses],
             "cognate": list(map(self._is_cognate, senses)),
             "common": common,
             "like_word": [-min(abs(value - own), 2) for value in common],
