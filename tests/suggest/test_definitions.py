@@ -134,7 +134,7 @@ def test_a_definition_that_the_mask_empties_gives_way_to_synonyms(over):
 
 def test_a_sense_that_is_labelled_unusual_gives_way(over):
     words = "word\tdefinition\ntool\t(slang) a fool\ntool\tan implement\n"
-    suggester = over("It is a tool of ours.", language="en", dictionary=words)
+    suggester = over("He bought a new tool today.", language="en", dictionary=words)
     assert suggester.suggest("tool").suggestions[0].definition.startswith("an implement")
 
 
