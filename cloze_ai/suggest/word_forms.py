@@ -1,5 +1,6 @@
 """A word's tagged forms, and the name of the one that stands in a gap."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,6 +21,8 @@ _LEAST_CONJUGATED = 3
 """A word of no known class is a verb if it has so many of the forms that a verb would have."""
 _LONGEST_ENDING = 2
 _PARTICIPLE = Features("past participle")
+_DATIVE = Features(case="dative", number="singular")
+_SYLLABLE = re.compile("[aeiouyäöü]+")
 _STRESS = "\N{COMBINING ACUTE ACCENT}"
 
 
@@ -99,6 +102,24 @@ class WordForms:
         bare = word.removesuffix("n").removesuffix("e")
         return is_before_noun and bare != word and _PARTICIPLE in self._readings({bare})
 
+    def _declined(self, readings: list[Features], passage: Passage, place: int) -> list[Features]:
+        """Those of a noun's or an adjective's readings that its article or numeral allows."""
+        cues, word, lemma = self._cues, passage.folded[place], self.paradigm.lemma
+        before = [
+            passage.folded[i]
+            for i in range(place)
+            if passage.classes[i] != "adjective" or passage.folded[i] in cues.numbers
+        ]
+        article = before[-1] if before else ""
+        number = cues.numbers.get(article)
+        is_shared = article in cues.plural_articles and cues.genders.get(article) == "feminine"
+        if is_shared and word != lemma:  # a feminine singular has no ending: "die Menschen"
+            number = "plural"
+        readings = narrowed(readings, lambda reading: reading.number == number)
+        if word == f"{lemma}e" and _DATIVE in self._readings({lemma}):  # "dem Hunde" is dated
+            return narrowed(readings, lambda reading: reading != _DATIVE)
+        return readings
+
     def in_gap(self, gap: Gap, place: int) -> list[Features]:
         """What the word at a place of the gap may be in its sentence."""
         passage, cues = gap.passage, self._cues
@@ -106,8 +127,7 @@ class WordForms:
         readings = self._readings({f"{word} {passage.folded[i]}" for i in gap.places})
         readings = readings or self._readings({word})
         if self.word_class != "verb":
-            number = cues.numbers.get(passage.folded[place - 1]) if place else None
-            return narrowed(readings, lambda reading: reading.number == number)
+            return self._declined(readings, passage, place)
         if self._is_attributive(gap.passage, place):
             return [_PARTICIPLE]
         readings = readings or list(dict.fromkeys(self._before_pronouns(word)))
@@ -136,8 +156,16 @@ class WordForms:
         sources, parts = (self._of_dictionaries, self._of_table, plain), []
         for tags in self._cues.principal_parts.get(self.word_class, ()):
             variants = (spelt(frozenset(tags.split()), source) for source in sources)
-            parts.append("/".join(next(filter(None, variants), [])[:2]))
+            parts.append(_printed(next(filter(None, variants), [])[:2]))
         return list(filter(None, parts))
+
+
+def _printed(variants: list[str]) -> str:
+    """A form's variants, but of a genitive in -s or -es the usual one: "Hundes", "Königs"."""
+    stem = min(variants, key=len, default="").removesuffix("s")
+    if set(variants) == {f"{stem}s", f"{stem}es"}:
+        return f"{stem}es" if len(_SYLLABLE.findall(stem.lower())) == 1 else f"{stem}s"
+    return "/".join(variants)
 
 
 def _joins(form: str, spellings: set[str]) -> bool:

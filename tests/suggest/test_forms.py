@@ -8,6 +8,7 @@ import pytest
 from cloze_ai.language.lexicon import Form, Paradigm
 from cloze_ai.library import Library
 from cloze_ai.suggest import Options, Reading, Suggester
+from cloze_ai.suggest.word_forms import _printed
 from cloze_ai.suggest.words.target import spellings
 
 THIRD, FIRST = "3rd person singular", "1st person singular"
@@ -53,13 +54,19 @@ FRONTS = [
     ("de", "besuchen", "Er hat seine Tante besucht.", "verb, past participle"),
     ("de", "besuchen", "Er sagt, er besuche seine Tante.", f"verb, subjunctive I, {THIRD}"),
     ("de", "Kind", "Er spielt mit den Kindern.", "noun, dative plural"),
+    ("de", "Hund", "Die Hunde zogen den Schlitten.", "noun, plural"),
+    ("de", "Hund", "Er kauft Futter für Hunde ein.", "noun, plural"),
+    ("de", "Hund", "Er gab dem Hunde einen Knochen.", "noun, dative singular"),
+    ("de", "Mensch", "Er sah die Menschen am Ufer.", "noun, plural"),
+    ("de", "Herz", "Ich danke dir von ganzem Herzen.", "noun, dative singular, or plural"),
     ("it", "parlare", "Domani parleranno con il medico.", "verb, future, 3rd person plural"),
     ("pt", "falar", "Eu falava com o médico.", f"verb, imperfect, {FIRST}"),
 ]
 WORDS = {
     "es": "pegar:verb aburrir:verb cantar:verb tener:verb bonito:adjective libro:noun embargo:noun"
     " cura:noun sartén:noun",
-    "de": "anrufen:verb rufen:verb kaufen:verb besuchen:verb Kind:noun See:noun Lehrer:noun",
+    "de": "anrufen:verb rufen:verb kaufen:verb besuchen:verb Kind:noun See:noun Lehrer:noun"
+    " Hund:noun Mensch:noun Herz:noun",
 }
 """Dictionaries that tell neither forms nor genders. The other languages have none at all."""
 PRIESTS = ["El cura vive junto a la iglesia.", "Hablé con un cura del pueblo."]
@@ -177,3 +184,8 @@ def test_a_dictionarys_tags_name_the_forms_of_any_language(library, tmp_path):
         "noun, instrumental singular",
         "noun, genitive singular or nominative plural",
     }
+
+
+def test_of_two_spellings_of_a_genitive_the_usual_one_is_shown():
+    pairs = ["Hunds", "Hundes"], ["Königes", "Königs"], ["Herzens", "Herzes"], []
+    assert list(map(_printed, pairs)) == ["Hundes", "Königs", "Herzens/Herzes", ""]

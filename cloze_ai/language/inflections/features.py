@@ -119,6 +119,8 @@ def name_of(readings: Sequence[Features]) -> str:
         agreements.setdefault(reading.kind, []).append(_agreement(reading))
     names = []
     for kind, own in agreements.items():
-        joint = ", or " if any(" or " in agreement for agreement in own) else " or "
+        # Without its comma, "dative singular, or plural" would seem to name a dative plural.
+        are_alike = len({len(agreement.split()) for agreement in own}) == 1
+        joint = " or " if are_alike and not any(" or " in one for one in own) else ", or "
         names.append(", ".join(filter(None, (kind, joint.join(own) if all(own) else ""))))
     return "; or ".join(names)
