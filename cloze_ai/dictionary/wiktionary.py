@@ -111,11 +111,9 @@ def principal_parts(head_line: str, word_class: str) -> tuple[str, ...]:
     inside = head_line.partition("\n")[0].rstrip().removesuffix(")")
     items = re.split(r", | \(", re.sub(r"\([^()]*\)", "", inside))[1:]
     named = (match for item in items if (match := _PRINCIPAL_PART.match(item.strip())))
-    return tuple(
-        match["form"].partition(" or ")[0].strip()
-        for match in named
-        if word_class != "noun" or not re.search("masculine|feminine", match["label"])
-    )
+    other_word = "masculine|feminine" if word_class == "noun" else "^imperfective $"
+    own = (match["form"] for match in named if not re.search(other_word, match["label"]))
+    return tuple(form.partition(" or ")[0].strip() for form in own)
 
 
 def codes_for(language: str) -> set[str]:

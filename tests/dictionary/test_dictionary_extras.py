@@ -10,7 +10,7 @@ from cloze_ai.dictionary.build import build_dictionary
 from cloze_ai.dictionary.entry import Entry, Sense, TaggedForm
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.dictionary.store import DictionaryFile
-from cloze_ai.dictionary.wiktionary import fit_for_cards
+from cloze_ai.dictionary.wiktionary import fit_for_cards, principal_parts
 from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.publishers import offers_for
@@ -227,3 +227,7 @@ def test_simple_english_is_offered_first_and_read_as_english(tmp_path, write_yom
     rows = [["hut", "", "n", "", 0, ["A hut is a small house."]]]
     write_yomitan(tmp_path, rows, sourceLanguage="simple", targetLanguage="simple")
     assert next(read_dictionary(tmp_path, "en")).senses == (Sense("A hut is a small house."),)
+
+
+def test_a_verbs_other_aspect_is_no_principal_part():
+    assert principal_parts("побеле́ть • (pobelétʹ) pf (imperfective беле́ть)", "verb") == ()
