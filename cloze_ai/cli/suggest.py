@@ -42,9 +42,8 @@ def _with_furigana(suggestion: "Suggestion") -> str:
 def echo_notes(suggestion: "Suggestion", *notes: str | None, indent: str) -> None:
     """Print under a sentence what its back adds to it, a line of notes, and its warnings."""
     glossary = "; ".join(f"{word} = {gloss}" for word, gloss in suggestion.hard_words)
-    for line in filter(
-        None, (_with_furigana(suggestion), glossary, own_line_text(suggestion.in_place_of))
-    ):
+    lines = _with_furigana(suggestion), glossary, own_line_text(suggestion.in_place_of)
+    for line in filter(None, lines):
         click.echo(indent + line)
     click.secho(indent + " · ".join(filter(None, (*notes, suggestion.source))), dim=True)
     if suggestion.warnings:
@@ -54,16 +53,19 @@ def echo_notes(suggestion: "Suggestion", *notes: str | None, indent: str) -> Non
 def _show(result: "Result") -> None:
     from ..suggest import Advice
 
-    click.secho(result.readings[0].label if result.readings else result.query, bold=True)
-    if others := ", ".join(reading.label for reading in result.readings[1:]):
+    labels = [reading.label for reading in result.readings]
+    listed = {each.reading.label for each in result.suggestions if each.reading}
+    heads = [label for label in labels if label in listed] or labels[:1]
+    click.secho(", ".join(heads) or result.query, bold=True)
+    if others := ", ".join(label for label in labels if label not in heads):
         click.echo("  " + tr("Can also mean: {words}", words=others))
-    definition = None
+    is_mixed, above = len(heads) > 1 or not result.lemma, ""
     for number, each in enumerate(result.suggestions, 1):
-        if not result.lemma and each.reading:
-            click.echo(f"  {' = '.join(filter(None, (each.reading.label, each.definition)))}")
-        elif each.definition not in (None, definition):
-            click.echo(f"  = {each.definition}")
-        definition = each.definition
+        word = each.reading.label if is_mixed and each.reading else ""
+        meaning = f"{word} = {each.definition}".lstrip() if each.definition else word
+        if meaning not in ("", above):
+            click.echo(f"  {meaning}")
+        above = meaning
         rivals = tr("Rivals: {words}", words=", ".join(each.rivals)) if each.rivals else ""
         click.echo(f"  {number}. {styled(each)}")
         echo_notes(each, f"{each.guessability:.0%}", each.reason, rivals, indent="     ")
@@ -113,6 +115,7 @@ def command(
     from ..language.word_files import read_words
     from ..suggest import Options, Suggester
 
+    "".join(words).encode()  # fails on bytes of another encoding, which a search would drop
     suggester = Suggester(library, language, pack=pack)
     words_known = suggester.known_words(read_words(known)) if known else None
     options = Options(

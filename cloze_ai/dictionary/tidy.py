@@ -13,7 +13,6 @@ from .entry import Entry, Sense
 MAX_WORD, MAX_MEANING, MAX_EXAMPLE = 100, 160, 200
 MAX_SENSES, MAX_EXAMPLES, MAX_SYNONYMS, MAX_BROADER = 100, 3, 8, 3
 
-_SURROGATES = re.compile("[\ud800-\udfff]")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,]|,(?! ))+")
 _GRAMMAR = r"(?:(?:in|ambi|di)?transitive|(?:un)?countable|not comparable)"
 _GRAMMAR_LABELS = re.compile(rf"^\((?:{_GRAMMAR}(?:, | or | and ))*(?:{_GRAMMAR}\) |(?=\w))")
@@ -27,7 +26,7 @@ def _clean(text: str) -> str:
         return unicodedata.normalize("NFC", text)
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    return normalize(_SURROGATES.sub("", text))
+    return normalize(text)
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -33,7 +33,9 @@ _WORD = rf"""
         {_CHARACTER}+ )*
 """
 _TOKEN, _WORDS = re.compile(rf"{_WORD} | \S", re.VERBOSE), re.compile(_WORD, re.VERBOSE)
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 _DIGITS = re.compile(r"\d")
 _NO_LETTERS = re.compile(r"[^\w\u0900-\u0dff]+")
 _AIDS = re.compile(f"(?<=[\u0400-\u04ff])[\u0300\u0301]|(?<=i)\u0307|[{_POINTS}]")
@@ -48,7 +50,7 @@ _SAME_SIGN = str.maketrans("’‘”“„»«「」『』–—−", "''" + '"
 
 
 def normalize(text: str) -> str:
-    """Compose accents, drop invisible characters and collapse white space."""
+    """Compose accents, drop invisible characters and lone surrogates, and collapse white space."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
