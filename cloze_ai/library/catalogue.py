@@ -30,6 +30,8 @@ class Offer:
     """The address and licence of each source to try if the first fails."""
     translations: Sequence[str] = field(default=(), hash=False)
     """For Tatoeba's sentences: the addresses of their links, and of what those lead to."""
+    goes_with: str = ""
+    """The name of the offer that this one completes, and is fetched after."""
     # The rest are a model's, whose `url` is its page on Hugging Face.
     revision: str = "main"
     files: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -36,7 +36,7 @@ _INTO_ENGLISH = {
     ),
 }
 _CORPUS_MB = {"en": 25, "ru": 15, "de": 11, "eo": 10, "fr": 9, "it": 9, "tr": 9, "es": 6, "pt": 6}
-_SMALL_CORPUS_MB, _DICTIONARY_MB, _SMALL_DICTIONARY_MB = 3, 20, 5
+_SMALL_CORPUS_MB, _DICTIONARY_MB, _SMALL_DICTIONARY_MB, _IPA_MB = 3, 20, 5, 3
 _NAME = re.compile(r"[a-z-]+?-([a-z]{2})-([a-z]{2})")
 
 
@@ -80,10 +80,20 @@ def _dictionary(language: str, native: str) -> Offer:
     return Offer(key, title, "dictionary", language, url, size * 10**6, licence, others)
 
 
+def _pronunciations(language: str) -> Offer:
+    """The IPA that Wiktionary's Yomitan dictionaries lack."""
+    code = _FILED_UNDER.get(language, language)
+    title = tr("Wiktionary, {language} pronunciation", language=language_name(language))
+    name, url = f"ipa-{language}-en", f"{YOMITAN}/{code}/en/wty-{code}-en-ipa.zip"
+    return Offer(name, title, "dictionary", language, url, _IPA_MB * 10**6, _WIKTIONARY)
+
+
 def _generated_offers(language: str, native: str) -> list[Offer]:
     """A corpus and dictionaries. The English one is always there, as it has far more words."""
     corpora = [_corpus(language, native)] if language in TATOEBA_CODES else []
-    return [*corpora, *(_dictionary(language, code) for code in dict.fromkeys([native, "en"]))]
+    dictionaries = [_dictionary(language, code) for code in dict.fromkeys([native, "en"])]
+    sounds = [] if language in ("ja", "zh") else [_pronunciations(language)]  # these have readings
+    return corpora + dictionaries + sounds
 
 
 def offers_for(language: str, native: str, listed: Sequence[Offer]) -> list[Offer]:

@@ -52,13 +52,17 @@ def is_installed(offer: Offer, items: Sequence[Item]) -> bool:
 
 
 def first_offers(items: Sequence[Item], language: str, own_language: str) -> list[Offer]:
-    """The best download of each kind that a language's items lack."""
+    """The best download of each kind that a language's items lack, and what goes with those."""
     kinds = {item.kind for item in items}
     if packs_for(items, language)[1]:
         kinds.add("model")
-    best = {offer.kind: offer for offer in reversed(offers(language, own_language))}
-    lacking = (best[kind] for kind in KIND_LABELS if kind in best and kind not in kinds)
-    return [offer for offer in lacking if not is_installed(offer, items)]
+    every = offers(language, own_language)
+    best = {offer.kind: offer for offer in reversed(every)}
+    lacking = [offer for kind, offer in best.items() if kind not in kinds]
+    names = {offer.name for offer in lacking} | {item.name for item in items}
+    lacking += [offer for offer in every if offer.goes_with in names]
+    wanted = [offer for offer in lacking if not is_installed(offer, items)]
+    return [offer for kind in KIND_LABELS for offer in wanted if offer.kind == kind]
 
 
 def install(library: Library, offer: Offer, folder: Path | None, progress: Progress) -> str:

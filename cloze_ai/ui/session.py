@@ -46,7 +46,7 @@ class LibrarySummary:
     corpora: dict[str, str]
     """The label of each corpus that can be searched, by its name. An empty one stands for all."""
     offers: tuple[Offer, ...]
-    """A download of each kind that the learner lacks."""
+    """The first downloads that the learner still lacks."""
     has_pretrained_model: bool
 
 

@@ -160,3 +160,15 @@ def test_each_back_has_its_sentences_aids_and_no_front_has_any(anki):
         shoot(anki, anki.mw, f"back-{turn}")
         anki.go_to("deckBrowser")
     assert len(seen) == 3
+
+
+@in_anki
+def test_four_download_buttons_fit_a_small_window(anki):
+    anki.module("ui.session").remember(anki.col, language="en", own_language="en")
+    window = open_suggest(anki)
+    anki.wait_until(lambda: len(window.first_run.buttons) == 4)
+    window.resize(*SMALL)
+    activate(anki, window)
+    shoot(anki, window, "downloads")
+    assert window.width() < 900  # its top row sets the least width
+    assert all(one.width() >= one.sizeHint().width() for one in window.first_run.buttons)

@@ -23,7 +23,9 @@ def test_the_addon_holds_the_product_and_nothing_else():
     assert [name for name in names if name.startswith("user_files/")] == ["user_files/README.txt"]
     assert not [name for name in names if "/cli/" in name or "/training/" in name]
     assert not [name for name in names if name.endswith((".pyc", ".po", ".pot"))]
-    assert {"cloze_ai/language/data/sv.toml", "cloze_ai/starter/sv/food.txt"} <= names
+    assert {"cloze_ai/suggest/senses/network.json", "cloze_ai/starter/sv/food.txt"} <= names
+    tables = "cloze_ai/language/inflections/data"
+    assert {f"{tables}/de-noun.json", f"{tables}/README.md"} <= names  # the latter credits them
 
 
 def test_compiled_translations_are_in_the_addon(tmp_path, monkeypatch):

@@ -239,9 +239,11 @@ class FirstRun(QFrame):
         self.buttons = []
         for offer in offers:
             kind, size = KIND_LABELS[offer.kind], size_text(offer.size)
-            text = f"{kind}: {offer.title}\n{size}, {offer.licence}"
+            # What follows a comma is left to the tooltip, so that four buttons fit a small window.
+            licences = "; ".join(part.partition(",")[0] for part in offer.licence.split("; "))
+            text = f"{kind}: {offer.title.partition(',')[0]}\n{size}, {licences}"
             button = Button(menu_text(text), partial(self.wanted.emit, offer))
-            button.setToolTip(tip(f"{text}\n{offer.url}"))
+            button.setToolTip(tip(f"{offer.title}\n{offer.licence}\n{offer.url}"))
             button.setMinimumWidth(button.sizeHint().width() // 2)  # for a small screen
             self._row.addWidget(button)
             self.buttons.append(button)
