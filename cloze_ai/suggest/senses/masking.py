@@ -8,7 +8,6 @@ from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
 from ...language.language import Language
 from ...language.tokens import fold
-from ...messages import tr
 from ..words.target import Target
 from .copies import HiddenWord, hidden_word, letters_beyond
 from .gloss_parts import ASIDE, clauses_of, gloss_parts, split_label, without_asides
@@ -107,7 +106,7 @@ def _easier_word(sense: Sense, word: HiddenWord, definition: str) -> str:
     if kinds and len(words) <= _TERSE:
         easiest = min([*synonyms, kinds[0]], key=lambda w: hardness(w, word.lemma, word.language))
         if easiest == kinds[0]:
-            return tr("a kind of {word}", word=easiest)
+            return f"a kind of {easiest}"
     return ", ".join(synonyms)
 
 
@@ -116,7 +115,7 @@ def _last_resort(sense: Sense, word: HiddenWord, definition: str) -> str:
     if synonyms := _synonyms(sense.synonyms, word, only_easy=False):
         return "≈ " + ", ".join(synonyms)
     if kinds := _synonyms(sense.broader, word, only_easy=False):
-        return tr("a kind of {word}", word=kinds[0])
+        return f"a kind of {kinds[0]}"
     parts = gloss_parts(sense.gloss)
     twin = without_asides(min(parts.translations or parts.descriptions, key=len, default=""))
     beyond = letters_beyond(twin, word.lemma)
@@ -125,12 +124,12 @@ def _last_resort(sense: Sense, word: HiddenWord, definition: str) -> str:
         if any(map(str.isalnum, hidden)) and not word.is_in(hidden):
             return hidden
     if beyond > 0:
-        return tr("almost the same word in your language")
-    return tr("the same word in your language")
+        return "almost the same word in your language"
+    return "the same word in your language"
 
 
 def _labelled(text: str, part: str) -> str:
-    return tr("last part: {definition}", definition=text) if part else text
+    return f"last part: {text}" if part else text
 
 
 def _one_sense(sense: Sense, word: HiddenWord) -> tuple[str, bool]:
