@@ -191,8 +191,8 @@ def in_sense(sense: str, candidates: Iterable[Suggestion], present: Suggestion) 
     from ..suggest.problems import Concern, Problem
 
     showing = (one for one in candidates if f"; {sense}; " in f"; {one.definition}; ")
-    if sure := [one for one in showing if not one.is_doubtful]:
-        return sure[0]
+    if sure := next((one for one in showing if not one.is_doubtful), None):
+        return sure
     senses = dict.fromkeys(filter(None, (present.definition, *present.other_senses)))
     redefined = replace(present.with_definition(sense), other_senses=tuple(senses))
     return redefined.with_concern(Concern(Problem.OTHER_MEANING, sense))

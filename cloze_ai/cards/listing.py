@@ -116,10 +116,9 @@ def list_query(
         rows,
         result.advice,
         result.readings,
-        False,
-        result.alternatives,
-        result.senses,
-        result.phrases,
+        alternatives=result.alternatives,
+        senses=result.senses,
+        phrases=result.phrases,
     )
 
 

@@ -5,9 +5,12 @@ analyser is slow, so a pattern first keeps the sentences in which the rest can b
 """
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from ..language.tokens import is_hangul
+
+T = TypeVar("T")
 
 _PARTICLES = """
 이 가 은 는 을 를 의 에 서 게 한테 께 로 으로 써 와 과 랑
@@ -26,9 +29,11 @@ def free_slots(slots: Sequence[Collection[str]]) -> Sequence[Collection[str]]:
     return free or slots[:1]
 
 
-def may_hold(slots: Sequence[Collection[str]]) -> Callable[[str], bool]:
-    """A quick test of whether a text may hold a word from each slot that is all Korean."""
+def likely_rows(
+    rows: Iterable[tuple[str, T]], slots: Sequence[Collection[str]]
+) -> Iterator[tuple[str, T]]:
+    """The rows whose text may hold a word from each slot that is all Korean."""
     korean = (slot for slot in slots if slot and all(map(is_hangul, slot)))
     words = ("|".join(map(re.escape, slot)) for slot in korean)
     patterns = [re.compile(rf"(?<![가-힣])(?:{word})(?:{_REST})", re.IGNORECASE) for word in words]
-    return lambda text: all(pattern.search(text) for pattern in patterns)
+    return (row for row in rows if all(pattern.search(row[0]) for pattern in patterns))

@@ -17,7 +17,7 @@ from typing import Any
 from ..files.damage import Damaged
 from ..files.database import reading_database
 from ..language.tokens import UNSPACED, Span, is_hangul, token_spans, unmarked
-from .hangul import free_slots, may_hold
+from .hangul import free_slots, likely_rows
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
 
@@ -112,8 +112,7 @@ class CorpusFile:
         if expression := _match_expression(slots):
             rows = self._select(_HITS, expression, least - _SLACK, most + _SLACK)
             with closing(rows):
-                is_likely = may_hold(slots) if is_korean else bool
-                yield from (row for row in rows if is_likely(row[0]))
+                yield from likely_rows(rows, slots) if is_korean else rows
 
     def sentences(self) -> Iterator[Sentence]:
         return (sentence() for _, sentence in self._select(_ROWS))

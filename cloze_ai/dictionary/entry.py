@@ -1,6 +1,6 @@
 """What every dictionary reader yields. All text is plain, never markup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,14 @@ class Sense:
     synonyms: tuple[str, ...] = ()
     broader: tuple[str, ...] = ()
     """Words for what a noun is a kind of."""
+
+    @property
+    def text(self) -> str:
+        """The gloss, or else the definition."""
+        return self.gloss or self.definition
+
+    def with_text(self, text: str) -> "Sense":
+        return replace(self, gloss=text) if self.gloss else replace(self, definition=text)
 
 
 @dataclass(frozen=True, slots=True)

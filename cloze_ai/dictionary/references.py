@@ -37,7 +37,7 @@ class _Reference:
 def _reference(sense: Sense, entry: Entry) -> _Reference | None:
     if sense.gloss and sense.definition:
         return None
-    text = sense.gloss or sense.definition
+    text = sense.text
     if (pointer := pointer_in(text)) and pointer.kind != "form" and not pointer.meaning:
         relation = _NAMED_RELATION.match(text)
         label = f"({relation[1].lower()}) " if relation else pointer.label
@@ -54,11 +54,7 @@ def _reference(sense: Sense, entry: Entry) -> _Reference | None:
 
 
 def _labelled(sense: Sense, label: str) -> Sense:
-    if not label or (sense.gloss or sense.definition).startswith("("):
-        return sense
-    if sense.gloss:
-        return replace(sense, gloss=label + sense.gloss)
-    return replace(sense, definition=label + sense.definition)
+    return sense if sense.text.startswith("(") else sense.with_text(label + sense.text)
 
 
 def _senses(entry: Entry, others: list[Entry]) -> Iterator[Sense]:
@@ -74,7 +70,7 @@ def _senses(entry: Entry, others: list[Entry]) -> Iterator[Sense]:
             yield sense
 
 
-def followed(
+def follow_references(
     entries: list[Entry],
     look_up: Callable[[Collection[str]], list[Entry]],
     steps: int = _MOST_STEPS,
@@ -83,6 +79,6 @@ def followed(
     references = (_reference(sense, entry) for entry in entries for sense in entry.senses)
     if not (words := {reference.word for reference in references if reference}):
         return entries
-    others = followed(look_up(words), look_up, steps - 1) if steps else []
+    others = follow_references(look_up(words), look_up, steps - 1) if steps else []
     resolved = (replace(e, senses=tuple(dict.fromkeys(_senses(e, others)))) for e in entries)
     return [entry for entry in resolved if entry.senses]

@@ -13,7 +13,7 @@ from ..files.database import reading_database
 from ..language.tokens import as_hiragana, fold, normalize
 from .entry import Entry, Sense, TaggedForm
 from .glosses import all_glosses
-from .references import followed
+from .references import follow_references
 
 FORMAT = 1
 _MOST_READINGS = 50
@@ -131,7 +131,7 @@ class DictionaryFile:
         return self._where("key in wanted", map(key_of, words))
 
     def entries(self, words: Collection[str]) -> list[Entry]:
-        return followed(self._as_written(words), self._as_written)
+        return follow_references(self._as_written(words), self._as_written)
 
     def spelled(self, words: Collection[str]) -> list[Entry]:
         """The entries that have one of the words as another spelling or as their reading."""
@@ -139,7 +139,7 @@ class DictionaryFile:
         if "spellings" in self._tables:
             condition = "id in (select entry from spellings where spelling in wanted)"
         entries = self._where(condition, {*words, *map(spelling_key, words)})
-        return followed(entries, self._as_written)
+        return follow_references(entries, self._as_written)
 
     def sounds(self, words: Collection[str]) -> list[Entry]:
         """Entries with nothing but a pronunciation, or a reading and its pitch."""

@@ -6,19 +6,19 @@ It helps most in a small library, whose counts cannot tell a spelling's words ap
 from collections.abc import Sequence
 from functools import lru_cache
 
+from .inflections.features import NON_FINITE
 from .inflections.tables import inflect
 from .language import Language
 from .lexicon import Choice
 
 _ONLY_VERB, _FEWEST_WORDS = 100.0, 6
 """How much likelier that makes the verb. A shorter sentence may be a fragment: "¡Buen vino!"."""
-_NOT_FINITE = frozenset(("infinitive", "participle", "gerund"))
 
 
 @lru_cache(4096)
 def _finite_forms(lemma: str, code: str) -> frozenset[str]:
     forms = inflect(lemma, "verb", code)
-    return frozenset(form.partition(" ")[0] for form, tags in forms if not tags & _NOT_FINITE)
+    return frozenset(form.partition(" ")[0] for form, tags in forms if not tags & NON_FINITE)
 
 
 def _may_be_finite(spelling: str, language: Language) -> bool:

@@ -44,7 +44,7 @@ def add_drafts(
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
-    drafts = [fitted(draft, mapping) for draft in drafts] if mapping else drafts
+    drafts = [fit_to_note_type(draft, mapping) for draft in drafts] if mapping else drafts
     contents = [fields_of(_with_media_saved(col, draft), settings.language) for draft in drafts]
     upgraded = []
     if mapping:
@@ -125,7 +125,10 @@ def replace_sentence(
     Scheduling, tags and all else stay, the definition too: the learner may have corrected it.
     """
     note, mapping = our_note(col, note_id, settings)
-    draft, language = fitted(draft, mapping), language_of(mapping.note_type) or settings.language
+    draft, language = (
+        fit_to_note_type(draft, mapping),
+        language_of(mapping.note_type) or settings.language,
+    )
     new = fields_of(without_back_parts(_with_media_saved(col, draft)))
     old = {name: mapping.read(note.fields, name) for name in new}
     if place:
@@ -147,8 +150,8 @@ def replace_sentence(
     return col.merge_undo_entries(step)
 
 
-def fitted(draft: Draft, mapping: FieldMapping) -> Draft:
-    """The draft less its new parts of the back, if Extra is gone, is spoken or loses its markup."""
+def fit_to_note_type(draft: Draft, mapping: FieldMapping) -> Draft:
+    """The draft less its aids and quoted line, if Extra is gone, spoken or shown as text."""
     if "Extra" in mapping.positions:
         name = re.escape(field_names(mapping.note_type)[mapping.positions["Extra"]])
         template = mapping.note_type["tmpls"][0]

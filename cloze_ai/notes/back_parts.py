@@ -52,7 +52,7 @@ def own_line(suggestion: Suggestion) -> str:
     return f'<p class="back-only"><small>Your line: “<bdi>{line}</bdi>”</small></p>'
 
 
-def guarded(parts: str, extra: str = "") -> str:
+def hidden_on_front(parts: str, extra: str = "") -> str:
     """The parts, with the style that keeps them off the front unless `extra` has that already."""
     return parts if not parts or _ANY_STYLE.search(extra) else _STYLE + parts
 
@@ -71,4 +71,5 @@ def without_aids(html: str) -> str:
 
 
 def without_parts(html: str) -> str:
+    """Less every reading aid and quoted line, and their style."""
     return _ANY_STYLE.sub("", _ANY_PART.sub("", html))

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from ..cards.card import Draft
-from .back_parts import guarded, own_line, reading_aids
+from .back_parts import hidden_on_front, own_line, reading_aids
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
 
@@ -16,7 +16,7 @@ def fields_of(draft: Draft, language: str = "") -> dict[str, str]:
     """The HTML of each field. The wanted form shares the definition's: both are on the front."""
     first, picture, audio = draft.suggestion, draft.picture, draft.audio
     form = f'<small class="form">{escape(first.form)}</small>' if first.form else ""
-    back_parts = guarded(reading_aids(first, language) + own_line(first))
+    back_parts = hidden_on_front(reading_aids(first, language) + own_line(first))
     return {
         "Text": cloze(first.sentence, first.gaps, first.hint),
         "Word": escape(first.word),

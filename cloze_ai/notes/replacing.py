@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.fields import MEDIA, html_lines, plain_text, sentence_span
-from .back_parts import guarded, reading_aids, without_aids
+from .back_parts import hidden_on_front, reading_aids, without_aids
 from .draft import with_form_of, without_form
 from .markup import escape
 from .more_sentences import item_html, item_spans, split_at_list
@@ -64,7 +64,7 @@ def with_later_replaced(old: Fields, place: int, new: Suggestion, credits: Credi
 def with_aids_replaced(extra: str, new: Suggestion, language: str) -> str:
     """An Extra field with the reading aids of a new first sentence."""
     own, listed = split_at_list(extra)
-    return without_aids(own) + guarded(reading_aids(new, language), extra) + listed
+    return without_aids(own) + hidden_on_front(reading_aids(new, language), extra) + listed
 
 
 def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) -> str:

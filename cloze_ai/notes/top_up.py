@@ -9,7 +9,7 @@ from ..cards.card import Draft, Word
 from ..errors import ClozeError
 from ..language.tokens import sentence_key
 from ..messages import tr
-from .adding import fitted, with_rotation
+from .adding import fit_to_note_type, with_rotation
 from .existing import StoredCard, our_note, sentence_keys, sentences_of, stored_card
 from .fields import language_of
 from .more_sentences import with_sentences
@@ -59,7 +59,7 @@ def top_up(
     for word, draft in drafts:
         assert word.note_id
         note, mapping = our_note(col, NoteId(word.note_id), settings)
-        draft = fitted(draft, mapping)
+        draft = fit_to_note_type(draft, mapping)
         more = [
             s for s in (draft.suggestion, *draft.others) if sentence_key(s.sentence) not in used
         ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..language.inflections.choosing import allowed, narrowed
+from ..language.inflections.choosing import allowed_in_clause, narrowed
 from ..language.inflections.clause import Clause
 from ..language.inflections.cues import Cues, cues_of
 from ..language.inflections.features import WITH_PRONOUN, Features, features_of
@@ -23,7 +23,6 @@ _LONGEST_ENDING = 2
 _PARTICIPLE = Features("past participle")
 _DATIVE = Features(case="dative", number="singular")
 _SYLLABLE = re.compile("[aeiouyäöü]+")
-_STRESS = "\N{COMBINING ACUTE ACCENT}"
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class WordForms:
     @cached_property
     def _of_dictionaries(self) -> list[Inflection]:
         return [
-            (fold(form.spelling).replace(_STRESS, ""), form.tags - self._cues.ignored_tags)
+            (fold(form.spelling), form.tags - self._cues.ignored_tags)
             for form in self.resources.tagged_forms(self.paradigm.lemma)
             if form.word_class in ("", self.word_class) and _UNUSUAL.isdisjoint(form.tags)
         ]
@@ -72,10 +71,15 @@ class WordForms:
             forms.append((lemma, frozenset(["singular"])))
         return forms
 
+    def _sources(self) -> Iterator[list[Inflection]]:
+        """The best first. Each is read only if it is asked for."""
+        yield self._of_table
+        yield self._of_dictionaries
+        yield self._by_endings
+
     def _readings(self, spellings: set[str]) -> list[Features]:
         """From the first source that has a spelling, as sources differ in their terms."""
-        for source in ("_of_table", "_of_dictionaries", "_by_endings"):
-            forms = getattr(self, source)
+        for forms in self._sources():
             tags = (tags for form, tags in forms if form in spellings or _joins(form, spellings))
             if readings := list(dict.fromkeys(one for own in tags for one in features_of(own))):
                 return readings
@@ -133,7 +137,7 @@ class WordForms:
         readings = readings or list(dict.fromkeys(self._before_pronouns(word)))
         verbs = [i for i, word_class in enumerate(passage.classes) if word_class == "verb"]
         clause = Clause(passage.folded, place, cues, passage.names, verbs, gap.places)
-        return allowed(readings, clause, self.paradigm.lemma)
+        return allowed_in_clause(readings, clause, self.paradigm.lemma)
 
     @cached_property
     def principal_parts(self) -> list[str]:

@@ -10,7 +10,8 @@ from cloze_ai.dictionary.build import build_dictionary
 from cloze_ai.dictionary.entry import Entry, Sense, TaggedForm
 from cloze_ai.dictionary.readers import read_dictionary
 from cloze_ai.dictionary.store import DictionaryFile
-from cloze_ai.dictionary.wiktionary import fit_for_cards, principal_parts
+from cloze_ai.dictionary.wiktionary import principal_parts
+from cloze_ai.dictionary.wiktionary_entries import fit_for_cards
 from cloze_ai.library import Library
 from cloze_ai.library.catalogue import catalogue
 from cloze_ai.library.publishers import offers_for

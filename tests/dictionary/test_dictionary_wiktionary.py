@@ -6,7 +6,7 @@ import pytest
 
 from cloze_ai.dictionary.entry import Entry, Sense
 from cloze_ai.dictionary.readers import read_dictionary
-from cloze_ai.dictionary.wiktionary import fit_for_cards
+from cloze_ai.dictionary.wiktionary_entries import fit_for_cards
 
 
 def entry(word, *glosses, **more):

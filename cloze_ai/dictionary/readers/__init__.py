@@ -14,7 +14,7 @@ from ...files.progress import Progress, in_steps, no_progress, part_of
 from ...files.read_errors import FormatError, reading
 from ..entry import Entry
 from ..tidy import tidy
-from ..wiktionary import fit_for_cards
+from ..wiktionary_entries import fit_for_cards
 from . import cedict, dictd, dsl, folkets, kaikki, mdx, stardict, table, wordnet, yomitan
 from .parts import INDEXED_PART, find_part, is_archive, required_part, unpacked
 

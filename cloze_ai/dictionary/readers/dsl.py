@@ -12,7 +12,8 @@ from ...language.tokens import fold
 from ..article import Line, article_entries, without_entities
 from ..entry import Entry, Sense
 from ..labels import WITH_NEUTER, class_of, gender_of, labels_in
-from ..wiktionary import codes_for, fit_for_cards
+from ..wiktionary import codes_for
+from ..wiktionary_entries import fit_for_cards
 from . import folkets
 
 _ESCAPE = re.compile(r"\\(.)|(\[\[|\]\])")

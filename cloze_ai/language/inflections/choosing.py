@@ -107,7 +107,7 @@ def _by_mood(readings: list[Features], clause: Clause, lemma: str) -> list[Featu
     return [one for one in readings if not (plain and one.has("subjunctive")) or stays(one)]
 
 
-def allowed(readings: list[Features], clause: Clause, lemma: str) -> list[Features]:
+def allowed_in_clause(readings: list[Features], clause: Clause, lemma: str) -> list[Features]:
     """Those of a verb's readings that its clause allows."""
     if len(readings) < 2 or not clause.cues.subjects:
         return readings

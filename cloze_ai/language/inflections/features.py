@@ -21,7 +21,7 @@ nominative accusative genitive dative instrumental locative prepositional vocati
 partitive inessive elative illative adessive allative essive translative abessive comitative"""
 _PERSONS = {"first-person": "1", "second-person": "2", "third-person": "3"}
 _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
-_NON_FINITE = frozenset(["infinitive", "gerund", "participle", "supine"])
+NON_FINITE = frozenset(["infinitive", "gerund", "participle", "supine"])
 _MOST_NAMED = 2
 WITH_PRONOUN = "with pronoun"
 
@@ -44,7 +44,7 @@ class Features:
 
     @property
     def is_finite(self) -> bool:
-        return _NON_FINITE.isdisjoint(self.kind.split())
+        return NON_FINITE.isdisjoint(self.kind.split())
 
     def agrees_with(self, subject: str) -> bool:
         """Whether the form fits a subject such as "3" or "1 plural"."""
