@@ -3,7 +3,8 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PurePath
 
 from ..errors import ClozeError
@@ -11,6 +12,7 @@ from ..messages import tr
 from .damage import Damaged
 
 _NOT_THE_FILES_FAULT = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_BUSY", "SQLITE_CANTOPEN")
+_kept: ContextVar[dict[Path, sqlite3.Connection] | None] = ContextVar("kept", default=None)
 
 
 def sqlite_uri(absolute: PurePath) -> str:
@@ -29,12 +31,33 @@ def _failure(path: Path, error: sqlite3.Error) -> ClozeError:
 
 
 @contextmanager
+def kept_open() -> Iterator[None]:
+    """Within this, the thread opens each file once. Opening costs more than most look-ups do."""
+    connections: dict[Path, sqlite3.Connection] = {}
+    token = _kept.set(connections)
+    try:
+        yield
+    finally:
+        _kept.reset(token)
+        for db in connections.values():
+            db.close()
+
+
+@contextmanager
 def reading_database(path: Path, version: int) -> Iterator[sqlite3.Connection]:
     """A connection for one search, so that an import or an update can replace the file."""
     try:
-        with closing(sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=ro", uri=True)) as db:
+        if (kept := _kept.get()) and path in kept:
+            yield kept[path]
+            return
+        with ExitStack() as stack:
+            db = sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=ro", uri=True)
+            stack.callback(db.close)
             if db.execute("pragma user_version").fetchone()[0] > version:
                 raise ClozeError("{path}: made by a newer Cloze AI; update to use it", path=path)
+            if kept is not None:
+                kept[path] = db
+                stack.pop_all()
             yield db
     except sqlite3.Error as error:
         raise _failure(path, error) from error

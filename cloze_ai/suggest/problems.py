@@ -60,6 +60,7 @@ class Problem(StrEnum):
     FRAGMENT = "fragment"
     DEBRIS = "debris"
     OTHER_PHRASE = "other-phrase"
+    LITERAL = "literal"
     SET_PHRASE = "set-phrase"
     NO_DEFINITION = "no-definition"
     WEAK_DEFINITION = "weak-definition"
@@ -74,6 +75,7 @@ OF_THE_DEFINITION = frozenset(
         Problem.NOT_IN_DICTIONARY,
         Problem.OTHER_MEANING,
         Problem.OTHER_SENSE,
+        Problem.LITERAL,
         Problem.NO_DEFINITION,
         Problem.WEAK_DEFINITION,
         Problem.PARTLY_DEFINED,
@@ -91,6 +93,7 @@ _WARNINGS = {
     Problem.FRAGMENT: tr("Not a whole sentence"),
     Problem.DEBRIS: tr("Has stray signs or holes"),
     Problem.OTHER_PHRASE: tr("May be another phrase"),
+    Problem.LITERAL: tr("May be meant literally here"),
     Problem.SET_PHRASE: tr("Part of a set phrase"),
     Problem.NO_DEFINITION: tr("No definition"),
     Problem.WEAK_DEFINITION: tr("The definition says little"),

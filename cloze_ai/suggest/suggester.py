@@ -98,7 +98,8 @@ class Suggester:
             return None
         kept = ("sense_ids", "word", "reading", "other_senses", "grammar", "source", "url")
         edited = edited.with_definition(suggestion.definition)
-        edited = replace(edited, in_place_of=suggestion.in_place_of)
+        is_own_line = suggestion.is_own_line and edited.sentence == suggestion.sentence
+        edited = replace(edited, in_place_of=suggestion.in_place_of, is_own_line=is_own_line)
         return replace(edited, **{name: getattr(suggestion, name) for name in kept})
 
     @despite_damage

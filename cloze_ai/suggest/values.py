@@ -57,6 +57,8 @@ class Suggestion:
     url: str = ""
     in_place_of: str = ""
     """The line of a mined text that this sentence from the library stands in for."""
+    is_own_line: bool = False
+    """Whether this is a line of the mined text. Each of its new words may have it on a card."""
     remarks: tuple[Remark, ...] = ()
     clues: tuple[Span, ...] = ()
     unknown: tuple[Span, ...] = ()
@@ -99,7 +101,7 @@ class Suggestion:
     def as_json(self) -> dict[str, Any]:
         """The object that `suggest --json` and `mine --json` print for a suggestion."""
         fields = asdict(self)
-        del fields["sense_ids"], fields["remarks"], fields["concerns"]
+        del fields["sense_ids"], fields["remarks"], fields["concerns"], fields["is_own_line"]
         return fields | {
             "reason": self.reason,
             "warnings": self.warnings,

@@ -69,7 +69,7 @@ def fair_gaps(hits: Sequence[Hit], search: Search) -> Iterator[Gap]:
                 hit, sentence = other, other.sentence()
         passage = Passage(sentence, search.language)
         places = search.target.find(passage)
-        if not places or (not hit.written_for and search.longer.takes(passage, places)):
+        if not places or search.longer.takes(passage, places):
             continue
         if is_fair(passage, places, search.target):
             gap = gap_in(passage, places, search, hit.source)
