@@ -80,7 +80,7 @@ def _korean_word(form: str, lemma: str, tags: str) -> tuple[str, str, str] | Non
     return (head, head, "noun") if head else None
 
 
-def _gold(path: Path, code: str) -> Iterator[Gold]:
+def gold_of(path: Path, code: str) -> Iterator[Gold]:
     """Each text, with the form, lemma and class of its nouns, verbs and adjectives."""
     text, words = "", []
     for line in (*read_lines(path), ""):
@@ -91,7 +91,8 @@ def _gold(path: Path, code: str) -> Iterator[Gold]:
             words += filter(None, [_korean_word(cells[1], cells[2], cells[4])])
         elif len(cells) > 3 and cells[3] in ("NOUN", "VERB", "ADJ") and cells[2] != "_":
             # In Turkish a verb's lemma is its stem, and a participle is a noun or an adjective.
-            if code == "tr" and (cells[3] == "VERB" or "Polarity" in cells[5]):
+            is_verb = cells[3] == "VERB" or cells[4] in ("VN", "VJ") or "Polarity" in cells[5]
+            if code == "tr" and is_verb:
                 is_infinitive = cells[2].endswith(("mak", "mek"))
                 words.append(
                     (cells[1], cells[2] if is_infinitive else infinitive(cells[2]), "verb")
@@ -128,10 +129,11 @@ def recall(code: str, *, dev: bool = False) -> tuple[float, float] | None:
     """With the test text as the only corpus, and the share of forms that are their own lemma."""
     path = DATA / _GOLD.get(code, f"world/{code}/pud-test.conllu.xz")
     path = path.with_name("gsd-dev.conllu.xz") if dev else path
-    return recall_in(list(_gold(path, code)), code) if path.exists() else None
+    return recall_in(list(gold_of(path, code)), code) if path.exists() else None
 
 
-def recall_in(gold: list[Gold], code: str) -> tuple[float, float]:
+def findings(gold: list[Gold], code: str) -> list[bool]:
+    """For each word in turn, whether its lemma finds it."""
     with TemporaryDirectory() as home:
         library = Library(Path(home))
         library.import_text("\n\n".join(text for text, _ in gold), code, name="raw")
@@ -140,7 +142,11 @@ def recall_in(gold: list[Gold], code: str) -> tuple[float, float]:
             (library.home / "dictionary" / item.path.parent.name).symlink_to(item.path.parent)
         resources = load_resources(library, code)
         passages = ((Passage(Sentence(text), resources.language), words) for text, words in gold)
-        found = [_finds(passage, word, resources) for passage, words in passages for word in words]
+        return [_finds(passage, word, resources) for passage, words in passages for word in words]
+
+
+def recall_in(gold: list[Gold], code: str) -> tuple[float, float]:
+    found = findings(gold, code)
     same = [fold(form) == fold(lemma) for _, words in gold for form, lemma, _ in words]
     return sum(found) / len(found), sum(same) / len(same)
 

@@ -142,3 +142,12 @@ def test_a_sentences_only_possible_verb_is_that_verb(over, gapped):
     texts = "Mi hermana [vino] a vernos el domingo pasado.", "Yo prefiero una copa de vino tinto."
     rows = "word\tclass\ttranslation\nvenir\tverb\tto come\nvino\tnoun\twine\n"
     assert gapped(over(*map(bare, texts), language="es", dictionary=rows), "venir") == [texts[0]]
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_turkish_lemma_finds_the_forms_that_no_dictionary_lists_apart(over, gapped, is_listed):
+    texts = "Yeni aparatın vidası çok gevşek.", "Şehrin tek üniversitesi bu yıl açıldı."
+    dictionary = "üniversitesi\tits university\n" if is_listed else ""
+    suggester = over(*texts, language="tr", dictionary=dictionary)
+    assert gapped(suggester, "aparat") == ["Yeni [aparatın] vidası çok gevşek."]
+    assert bool(gapped(suggester, "üniversite")) != is_listed

@@ -35,7 +35,8 @@ _TENSE = f"(mIş | YAcAK | mAlI | mAktA | {_AORIST} | m?Iyor | (?<=^[dy]i)yor)"
 _VERB = f"""(YAbil|YIver)? ((YA)?mA|YA(?=mIyor))? (YAbil)? (
     {_TENSE} (lAr)? {_COPULA} | (DI|sA) {_SHORT_PERSON} (Y(DI|sA){_SHORT_PERSON})?
     | (mAK|mA|DIK|YAcAK|YAn|mIş) {_NOUN} {_COPULA}
-    | YIp | YArAk | YIncA | mAksIzIn | (YA)?mA(m|yIz) | sIn(lAr)? | YAlIm | YAyIm | YIn(Iz)? | )"""
+    | YIp | YArAk | YIncA(yA)? | mAksIzIn
+    | (YA)?mA(m|yIz) | sIn(lAr)? | YAlIm | YAyIm | YIn(Iz)? | )"""
 _IMPERATIVE, _ONLY_OF_VERBS = "(YIn(Iz)?|sIn)?", ".*(Iyor|AcAK|mAk(tA|lA)|mIştIr|DIğIn|Abil|ArAk)"
 _VERB_ENDINGS = "mış", "miş", "muş", "müş", "malı", "meli"
 _PASSIVE = re.compile("(.*[^l])[ıiuü]l|(.*l)[ıiuü]n|(.*[aeıioöuü])n(?:[ıiuü]l)?")
@@ -95,6 +96,14 @@ def _cuts(word: str, pattern: str, stems: Callable[[str, str], Iterator[str]]) -
     places = (i for i in range(len(word), 1, -1) if is_chain(word, i))
     cuts = (_Cut(stem, i) for i in places for stem in stems(word[:i], word[i:]))
     return [cut for cut in dict.fromkeys(cuts) if len(cut.stem) > 1]
+
+
+def is_regular_form(spelling: str, lemma: str) -> bool:
+    """Whether the rules make a spelling of a noun, or of a verb's infinitive."""
+    word, is_verb = spelling.partition("'")[0], lemma == infinitive(lemma[:-3])
+    if is_verb and any(cut.stem == lemma[:-3] for cut in _cuts(word, _VERB, _verb_stems)):
+        return word != lemma[:-3]  # the bare stem is more often a noun: "yaz"
+    return any(cut.stem == lemma for cut in _cuts(word, _NOUN + _COPULA, _noun_stems))
 
 
 @dataclass(frozen=True)

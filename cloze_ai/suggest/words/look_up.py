@@ -11,7 +11,7 @@ from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources, entry_fits
 from ..senses.gloss_overlap import meaning_overlap
-from .regular_forms import with_regular_forms
+from .regular_forms import with_regular_forms, with_turkish_forms
 
 _OFTEN, _OWN_SHARE = 5, 0.25
 BOUND_CLASSES = "name", "prefix", "suffix", "auxiliary"
@@ -131,6 +131,8 @@ def look_up(word: str, resources: Resources) -> LookedUp:
     lemmas = {word, *(p.lemma for p in words)}
     lemmas.update(() if is_settled else map(fold, resources.headwords(word)))
     entries = tuple(entry for entry in chain(*resources.entries(lemmas)) if " " not in entry.word)
+    if language.code == "tr":
+        words = with_turkish_forms(word, words, resources)
     if is_settled:
         words = [_without_particles(paradigm, word, language) for paradigm in words]
         return LookedUp(tuple(words), entries, resources)

@@ -6,14 +6,21 @@ another lemma: "extol" has only "extols" there, and so passes for a noun.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, groupby
 
 from ...dictionary.entry import Entry
 from ...language.analogy import Analogy
+from ...language.building.turkish import is_regular_form
 from ...language.language import Language
 from ...language.lexicon import Form, Paradigm
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold
 from ..resources import Resources
+
+_SHORTEST_TURKISH = 4
+"""A shorter word and a suffix too often spell another word: gem and gemi."""
+_OUTWEIGHS = 20
+"""A stray form counts so much more for its lemma than for the word that it was taken for."""
 
 
 @lru_cache(64)
@@ -75,3 +82,36 @@ def with_regular_forms(
         for p in own
     )
     return [*completed, *(p for p in words if p.lemma != lemma)]
+
+
+@lru_cache(1)
+def _by_opening(language: Language) -> dict[str, list[str]]:
+    """The text's spellings, by their first two letters."""
+    spellings = sorted(language.vocabulary.words)
+    return {opening: list(group) for opening, group in groupby(spellings, lambda word: word[:2])}
+
+
+def _outweighing(spelling: str, language: Language) -> Form:
+    times = sum(word.times(spelling) for word in language.paradigms(spelling))
+    return Form(spelling, count=_OUTWEIGHS * times)
+
+
+def with_turkish_forms(lemma: str, words: list[Paradigm], resources: Resources) -> list[Paradigm]:
+    """A Turkish lemma's words, with the forms that the counting took for words of their own.
+
+    It could not know that "aparat" is a word, and simplemma has "üniversitesi" as a lemma. A form
+    that a dictionary lists stays apart.
+    """
+    if len(lemma) < _SHORTEST_TURKISH or (words and words[0].lemma != lemma):
+        return words
+    language = resources.language
+    opening = lemma[:-4] if lemma.endswith(("mak", "mek")) else lemma[:-2]
+    strays = {}
+    for spelling in _by_opening(language).get(lemma[:2], ()):
+        owner = language.lemma(spelling) if spelling.startswith(opening) else lemma
+        if owner != lemma and is_regular_form(owner, lemma) and is_regular_form(spelling, lemma):
+            strays[spelling] = owner
+    listed = {fold(entry.word) for entry in chain(*resources.entries(set(strays.values())))}
+    forms = [_outweighing(form, language) for form, owner in strays.items() if owner not in listed]
+    first, *others = words or [Paradigm(lemma, forms=(Form(lemma),))]
+    return [first.with_forms(forms), *others] if forms else words
