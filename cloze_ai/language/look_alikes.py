@@ -14,6 +14,8 @@ Pairs = tuple[tuple[str, str], ...]
 """The right letter, and what is typed for it."""
 
 _NARROW_KANA = re.compile("[\uff66-\uff9d][\uff9e\uff9f]?")
+_WIDE_LATIN = {code: code + 0xFEE0 for code in b"abcdefghijklmnopqrstuvwxyz0123456789"}
+_NARROW_LATIN = {wide: narrow for narrow, wide in _WIDE_LATIN.items()}
 _STRESSED = "аеёиоуыэюя"
 _STRESS = re.compile(f"(?<=[{_STRESSED}])'")
 
@@ -70,6 +72,8 @@ class LookAlikes:
         """A folded word, and each other way in which it may have been typed."""
         mended = self.mended(word)
         ways = [word, mended, self.with_ligatures(mended), self.as_typed(mended)]
+        if self.has_narrow_kana:  # JMdict has Ｔシャツ
+            ways += [mended.translate(_WIDE_LATIN), mended.translate(_NARROW_LATIN)]
         for right, typed in self.wrong:
             ways += [way.replace(right, typed) for way in ways if right in way]
         return list(dict.fromkeys(ways))

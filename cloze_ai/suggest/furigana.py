@@ -10,34 +10,41 @@ from .words.passage import Passage
 from .words.sound_in_context import AFFIXES, Occurrence, Sureness
 from .words.word_sounds import SoundBook, has_kana_readings
 
+_MOST_READINGS = 2
+
+
+def _readings(passage: Passage, place: int, book: SoundBook) -> list[str]:
+    """The ways in which a token may be read. Numbers and counters may change each other's."""
+    word, *after = passage.sentence.tags[place : place + 2]
+    occurrence = Occurrence(passage, (place,), word.lemma, book)
+    counts = word.word_class == "number" and any(
+        t.word_class in ("number", "suffix") for t in after
+    )
+    if counts or occurrence.may_shift:
+        return []
+    if word.word_class in (*AFFIXES, "name") and not occurrence.proved:
+        # The segmenter takes many a word for an affix: 今 as こん in 今テレビを見ている.
+        may_be_free = any(parse.sound != occurrence.guess for parse in occurrence.parses[:1])
+        return [] if may_be_free and not occurrence.is_counter else [occurrence.guess]
+    if book.sounds(word.lemma)[0].is_guess:  # parts change their sound in a whole: 数日 is すうじつ
+        return []
+    sounds = list(occurrence.sounds()) or list(book.sounds(word.lemma))
+    best = occurrence.likeliest(sounds)
+    if len(sounds) == 1 or occurrence.sureness(best) is Sureness.SURE:
+        return [book.in_form(best, word.form)]
+    others = (sound for sound in sounds if not best.stands_for(sound))
+    return list(dict.fromkeys(book.in_form(sound, word.form) for sound in (best, *others)))
+
 
 def _kana_above(passage: Passage, place: int, book: SoundBook) -> tuple[Ruby, ...]:
-    """A token's furigana. It stays bare, or gets two readings, where a guess is often wrong."""
-    tags = passage.sentence.tags
-    form, lemma, word_class = tags[place].form, tags[place].lemma, tags[place].word_class
-    occurrence = Occurrence(passage, (place,), lemma, book)
-    guess = occurrence.guess
-    counter = next(iter(tags[place + 1 :]), None) if word_class == "number" else None
-    if book.sounds(lemma)[0].is_doubtful or (
-        counter and counter.word_class in ("number", "suffix")
-    ):
+    """A token's furigana: its reading, or the two that it may be, or else none."""
+    each = [furigana(passage.tokens[place], sound) for sound in _readings(passage, place, book)]
+    if len(each) > _MOST_READINGS:
         return ()
-    if occurrence.may_shift:
-        return ()
-    if word_class in (*AFFIXES, "name"):
-        return furigana(form, guess)
-    sounds = list(occurrence.sounds()) or book.sounds(lemma)
-    best = occurrence.likeliest(sounds)
-    how_sure = occurrence.sureness(best) if len(sounds) > 1 else Sureness.SURE
-    if how_sure is Sureness.SURE:
-        return furigana(form, book.in_form(best, form))
-    likely = [best, *(sound for sound in sounds if sound.is_toss_up)]
-    each = dict.fromkeys(furigana(form, book.in_form(sound, form)) for sound in likely)
-    rubies = []
-    for column in zip(*filter(None, each), strict=True):
-        start, end, _ = column[0]
-        rubies.append((start, end, "/".join(dict.fromkeys(sound for _, _, sound in column))))
-    return tuple(rubies)
+    return tuple(
+        (column[0][0], column[0][1], "/".join(dict.fromkeys(sound for _, _, sound in column)))
+        for column in zip(*filter(None, each), strict=True)
+    )
 
 
 def _laid_over(form: str, sound: str, *, is_kana: bool) -> tuple[Ruby, ...]:

@@ -1,7 +1,9 @@
 """Japanese readings and spellings, and Chinese cuts. The examples are model-written."""
 
 import json
+import re
 import zipfile
+from itertools import chain
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
@@ -12,6 +14,8 @@ from cloze_ai.cards.listing import query_of
 from cloze_ai.cards.plan import PlanRules
 from cloze_ai.cli import main
 from cloze_ai.language.fields import sound_of
+from cloze_ai.language.furigana import is_kana
+from cloze_ai.language.heteronyms import _table
 from cloze_ai.language.readings import Reading, mark_of
 from cloze_ai.language.word_files import read_words
 from cloze_ai.library.texts import TextReader
@@ -169,7 +173,7 @@ def test_with_no_reading_given_the_parts_agree_and_the_others_are_offered(over):
     suggester = over()
     result = suggester.suggest("角 - corner")
     assert [(s.reading.sound, s.definition) for s in result.suggestions] == [("かど", "corner")]
-    assert [reading.sound for reading in result.readings] == ["かど", "かく"]
+    assert [reading.sound for reading in result.readings] == ["かど", "かく", "つの"]
     (sky,) = suggester.suggest("空").suggestions
     assert (sky.grammar, sky.definition, sky.sentence[:4]) == ("noun · そら", "sky", "今日は空")
 
@@ -178,10 +182,11 @@ def test_with_no_reading_given_the_parts_agree_and_the_others_are_offered(over):
     "words", [None, "", "行う|verb|to do\n行く|verb|to go\n一日|noun|one day\n"]
 )
 def test_the_segmenters_guess_is_no_proof(over, words):
-    suggester = over([*list(PAIRS)[:6:2], "とても静かな一日でした。"], words=words)
+    lines = "それは私が行ったのです。", "その角はとても大きい。", "空はどうなりましたか。"
+    suggester = over([*lines, "とても静かな一日でした。"], words=words)
     for query in ("行[おこな]う", "一日[ついたち]", "角[かど]"):
         result = suggester.suggest(query)
-        assert not result.suggestions and "another reading" in result.advice
+        assert all(Problem.OTHER_READING in card.problems for card in result.suggestions)
     (sky,) = suggester.suggest("空").suggestions
     assert Problem.OTHER_READING in sky.problems and sky.is_doubtful
 
@@ -193,7 +198,7 @@ def test_an_own_sentence_is_read_where_it_stands(over):
 
 def test_a_mined_line_of_either_reading_is_doubtful(over):
     suggester = over(["壁にお札を貼っておきました。"])
-    words = suggester.mine(TextReader("ja").pasted("門にお札を貼っておきなさい。")).words
+    words = suggester.mine(TextReader("ja").pasted("門にお札を置いておきなさい。")).words
     first = suggester.suggest_new(next(new for new in words if new.word == "お札")).suggestions[0]
     assert Problem.OTHER_READING in first.problems
 
@@ -238,8 +243,60 @@ def test_furigana_stand_over_the_kanji_of_the_whole_sentence(over):
 
 
 def test_a_toss_up_gets_both_readings(over):
-    (card,) = over(["次の角を右に曲がってください。"]).suggest("曲がる").suggestions
-    assert "[角:かく/かど]" in with_ruby(card)
+    (card,) = over(["この絵では空が一番大切です。"]).suggest("大切").suggestions
+    assert "[空:そら/から]" in with_ruby(card)
+
+
+def test_a_furigana_is_right_or_absent(over):
+    lines = "長い間、外食の時は立って食べた。", "彼は今テレビで角の話を見ている。"
+    suggester = over(lines, words="")
+    assert with_ruby(suggester.suggest("外食").suggestions[0]) == (
+        "[長:なが]い[間:あいだ]、[外食:がいしょく]の[時:とき]は[立:た]って[食:た]べた。"
+    )
+    assert with_ruby(suggester.suggest("テレビ").suggestions[0]) == (
+        "[彼:かれ]は今テレビで角の[話:はなし]を[見:み]ている。"
+    )
+
+
+PROVED = {
+    "行[おこな]う": "昨日、会社で大事な会議を[行った]。",
+    "行[い]く": "京都には一度も[行った]ことがありません。",
+    "角[かど]": "次の[角]を曲がると駅が見えます。",
+    "角[つの]": "この鹿の[角]はとても立派だ。",
+    "空[から]": "この箱はもう[空]になりました。",
+    "空[そら]": "今日はきれいな青い[空]だ。",
+    "一日[ついたち]": "四月[一日]に新しい学校が始まります。",
+    "開[あ]く": "銀行は何時まで[開いて]ますか。",
+    "開[ひら]く": "教科書の十ページを[開いて]ください。",
+    "開[あ]ける": "暑いので窓を[開けて]ください。",
+    "何時[なんじ]": "銀行は[何時]まで開いてますか。",
+}
+
+
+@pytest.mark.parametrize("words", [None, ""])
+def test_the_context_proves_a_reading_with_no_translation(over, gapped, words):
+    suggester = over({re.sub(r"[][]", "", text) for text in PROVED.values()}, words=words)
+    assert {word: gapped(suggester, word) for word in PROVED} == {w: [s] for w, s in PROVED.items()}
+    for word in PROVED:
+        assert Problem.OTHER_READING not in suggester.suggest(word).suggestions[0].problems
+    assert gapped(suggester, "何時[いつ]") == []
+
+
+def test_a_dictionary_with_no_readings_gives_a_reading_only_its_own_meanings(over):
+    lines = "次の角を曲がると駅が見えます。", "この鹿の角はとても立派だ。"
+    suggester = over(lines, words="角|noun|corner, horn\n")
+    cards = (suggester.suggest(word).suggestions[0] for word in ("角[かど]", "角[つの]"))
+    assert [card.definition for card in cards] == ["corner", "horn"]
+
+
+def test_each_context_of_the_table_is_a_pattern_with_the_word_in_it():
+    for reading in chain(*_table().values()):
+        assert "_" in re.compile(reading.context).pattern and is_kana(reading.kana)
+
+
+def test_wide_latin_letters_find_narrow_ones(over):
+    suggester = over(["昨日、新しいTシャツを買いました。"], words="Ｔシャツ|noun|tee\n")
+    assert suggester.suggest("Tシャツ").suggestions[0].definition == "tee"
 
 
 def test_the_pitch_is_that_of_the_cards_reading(over, library, tmp_path):
@@ -350,6 +407,7 @@ def test_mining_and_the_level_test_have_whole_words(over, monkeypatch):
         "ボフと音がして、example.comが開いた。",
         "それは笑えねえな。",
         "なんかヤバくない？",
+        "しょうがねえな、すげえ雨だ。",
         "この結界が破られたら終わりだ。",
     ]
     suggester = over(lines)
@@ -367,6 +425,8 @@ def test_mining_and_the_level_test_have_whole_words(over, monkeypatch):
         "com",
         "えな",
         "くない",
+        "しょうが",
+        "すげ",
     }
     assert debris.isdisjoint(words) and debris.isdisjoint(suggester.samples(0, 1000, 1000))
     assert suggester.suggest("守る").suggestions[0].form == "verb, passive or potential"

@@ -1,5 +1,6 @@
 """Japanese, cut by Lindera with the IPA dictionary. A word keeps its endings: 食べませんでした."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -8,17 +9,22 @@ from typing import Any
 import lindera
 
 from ..furigana import differ_only_in_kana, is_kana
+from ..heteronyms import heteronyms, proved_reading
 from ..look_alikes import widened, widened_offsets
 from ..tags import Tagged
 from ..tokens import Span, as_hiragana, has_han
 from . import Parse, SpanTokenizer
 from .headwords import Headwords
-from .japanese_morphemes import PLAIN, Morpheme, fitted, morphemes_of
+from .japanese_morphemes import PLAIN, Morpheme, fitted, morphemes_of, with_whole_adjectives
 
 _JOINING_PARTICLES = frozenset(("て", "で", "ば", "たり", "だり"))
 _CONTRACTED = frozenset(("てる", "でる", "ちゃう", "じゃう", "とく", "なさる"))
 _BOUND_CLASSES, _ADJECTIVE_STEM = ("name", "prefix", "suffix"), "ガル接続"
 _MOST_PATHS = 24
+_CASUAL_ENDING = re.compile("[けげせでべめれ][えぇー]|(?<=[かがさたばまらわゃえけせれく])ね[えぇ]")
+_BEFORE_I = dict(
+    zip("けげせでべめれね", ("か", "がご", "さそ", "ど", "ば", "ま", "らろ", "な"), strict=True)
+)
 
 
 @dataclass
@@ -75,6 +81,25 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _in_plain_speech(text: str) -> str:
+    """The text with the -ee of casual speech undone, where that reads better: すごい for すげえ."""
+    for match in _CASUAL_ENDING.finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        tried = (f"{before}{kana}い{after}" for kana in _BEFORE_I[match[0][0]])
+        if adjectives := [plain for plain in tried if _ends_adjective(plain, match.end())]:
+            text = min(text, *adjectives, key=_cost)
+    return text
+
+
+def _ends_adjective(text: str, end: int) -> bool:
+    last = next((m for m in morphemes_of(text, _lindera().tokenize(text)) if m.end == end), None)
+    return last is not None and (last.kind == "形容詞" or last.lemma == "ない")
+
+
+def _cost(text: str) -> int:
+    return int(_lindera().tokenize_nbest(text, 1)[0][1])
+
+
 class Segmenter(SpanTokenizer):
     def __init__(self, headwords: Headwords | None = None) -> None:
         self._tokenize, self._headwords = _lindera().tokenize, headwords or Headwords()
@@ -92,8 +117,20 @@ class Segmenter(SpanTokenizer):
                 word.head = word.head._replace(start=offsets[word.head.start])
                 word.end = offsets[word.end]
             return words
-        morphemes = list(morphemes_of(text, self._tokenize(_encodable(text))))
-        return _with_endings(fitted(morphemes, self._headwords) if self._headwords else morphemes)
+        plain = _in_plain_speech(_encodable(text))
+        morphemes = with_whole_adjectives(morphemes_of(plain, self._tokenize(plain)))
+        words = _with_endings(fitted(morphemes, self._headwords) if self._headwords else morphemes)
+        return [self._as_proved(word, text) for word in words]
+
+    def _as_proved(self, word: _Word, text: str) -> _Word:
+        """Of two verbs with one form, the one that the context proves: 行く in 駅へ行った."""
+        if word.head.word_class == "verb" and heteronyms(word.head.lemma):
+            span = word.head.start, word.end
+            parses = {parse[:2]: parse for parse in self.parses(text[slice(*span)])}
+            reading = proved_reading({lemma for lemma, _ in parses}, text, span)
+            if reading and (parse := parses.get((reading.lemma, reading.kana))):
+                word.head, word.sound = word.head._replace(lemma=parse.lemma), parse.sound
+        return word
 
     def spans(self, text: str) -> list[Span]:
         return [(word.head.start, word.end) for word in self._words(text)]

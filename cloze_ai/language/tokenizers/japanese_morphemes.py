@@ -106,6 +106,20 @@ def morphemes_of(text: str, tokens: Iterable[Any]) -> Iterator[Morpheme]:
             )
 
 
+def with_whole_adjectives(morphemes: Iterable[Morpheme]) -> list[Morpheme]:
+    """The IPA dictionary cuts しょうがない before its ない, and calls the rest a noun."""
+    whole: list[Morpheme] = []
+    for one in morphemes:
+        stem = whole[-1] if whole and one.lemma == "ない" and whole[-1].end == one.start else None
+        if stem and stem.subkind == "ナイ形容詞語幹" and is_kana(stem.surface):
+            surface, lemma = stem.surface + one.surface, stem.surface + one.lemma
+            adjective = one._replace(start=stem.start, word_class="adjective", kind="形容詞")
+            whole[-1] = adjective._replace(surface=surface, lemma=lemma, sound=surface)
+        else:
+            whole.append(one)
+    return whole
+
+
 def _is_fragment(noun: str, following: str) -> bool:
     """Whether a noun is what was left over of casual speech, as えな is of "すげえな。"."""
     is_short = len(noun) < 3 and _SHORT_HIRAGANA.fullmatch(noun)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ...dictionary.glosses import glosses
+from ...language.heteronyms import proved_reading
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import has_han
-from ..senses.translations import GlossMatcher
+from ..senses.translations import GlossMatcher, english
 from .passage import Passage
 from .target import Places
 from .word_sounds import SoundBook, WordSound
@@ -18,27 +19,6 @@ _POSSIBLE_FORM = 6500
 _SENSES_AHEAD = 2
 """A gloss tells for a reading that lists it so many senses earlier than the other does."""
 _MAIN_SENSES, _ABSENT = 2, 1000
-_EVERYWHERE = frozenset(
-    [
-        "do",
-        "be",
-        "have",
-        "on",
-        "in",
-        "at",
-        "of",
-        "to",
-        "for",
-        "by",
-        "with",
-        "from",
-        "as",
-        "it",
-        "that",
-        "this",
-    ]
-)
-"""A translation has these glosses whatever it is about."""
 _SHIFTING_COUNTERS = tuple("はひふへほにかさそわ")
 """The sounds with which the counters open that change after some numbers: 三本, 二日, 三階."""
 
@@ -52,10 +32,13 @@ class Sureness(IntEnum):
 
 @lru_cache(256)
 def _ranked_glosses(sound: WordSound) -> tuple[dict[str, int], GlossMatcher]:
-    """Each gloss with the number of the first sense that has it."""
+    """Each gloss with the number of the first sense that has it.
+
+    A function word is none: a translation has "when" for 何時 as いつ and as なんじ.
+    """
     ranks: dict[str, int] = {}
     for rank, sense in (*enumerate(sound.senses), (0, sound.meaning)):
-        for gloss in sorted(glosses(sense) - _EVERYWHERE):
+        for gloss in sorted(glosses(sense) - english().rules.function_words):
             ranks.setdefault(gloss, rank)
     return ranks, GlossMatcher(list(ranks))
 
@@ -65,7 +48,7 @@ class Occurrence:
 
     def __init__(self, passage: Passage, places: Places, lemma: str, book: SoundBook) -> None:
         self._passage, self._places, self._lemma, self._book = passage, places, lemma, book
-        span = passage.spans[places[0]][0], passage.spans[places[-1]][1]
+        self._span = span = passage.spans[places[0]][0], passage.spans[places[-1]][1]
         self.form = passage.text[slice(*span)]
         self.guess = passage.language.tokenizer.sound(passage.text, span)
         """The form as the segmenter reads it here."""
@@ -74,15 +57,23 @@ class Occurrence:
         self._word_class = passage.sentence.tags[places[0]].word_class
 
     @property
+    def is_counter(self) -> bool:
+        place, tags = self._places[0], self._passage.sentence.tags
+        return place > 0 and (tags[place - 1].word_class, self._word_class) == ("number", "suffix")
+
+    @property
     def may_shift(self) -> bool:
         """Whether the word is a counter whose sound the number before it may change."""
-        place, tags = self._places[0], self._passage.sentence.tags
-        is_counted = place > 0 and tags[place - 1].word_class == "number"
-        return (
-            is_counted
-            and self._word_class == "suffix"
-            and self.guess.startswith(_SHIFTING_COUNTERS)
-        )
+        return self.is_counter and self.guess.startswith(_SHIFTING_COUNTERS)
+
+    @cached_property
+    def proved(self) -> WordSound | None:
+        """The reading that the words around it prove."""
+        passage, is_verb = self._passage, self._word_class == "verb"
+        lemma = passage.sentence.tags[self._places[0]].lemma if is_verb else self._lemma
+        lemmas = () if self._word_class in AFFIXES and len(self._places) == 1 else [lemma]
+        reading = proved_reading(lemmas, passage.text, self._span)
+        return self._book.sound(reading.lemma, reading.kana) if reading else None
 
     def sounds(self) -> Iterator[WordSound]:
         """The word's readings to reckon with, and those of other words that have this form."""
@@ -95,8 +86,14 @@ class Occurrence:
             is_guessed = not sound.is_rare and book.in_form(sound, self.form) == self.guess
             if has_form and (sound.is_usual or is_guessed):
                 yield sound
-        for parse in self.parses if self._word_class in ("verb", "adjective") else ():
-            if parse.lemma != lemma and (sound := book.sound(*parse[:2])).is_usual:
+        is_common = any("common" in sound.labels for sound in book.sounds(lemma))
+        for parse in self.parses if self._word_class == "verb" else ():
+            sound = book.sound(*parse[:2])
+            if (
+                parse.lemma != lemma
+                and sound.is_usual
+                and ("common" in sound.labels or not is_common)
+            ):
                 yield sound
 
     def _rivals(self, own: WordSound) -> list[WordSound]:
@@ -154,6 +151,8 @@ class Occurrence:
         """How sure it is that the word is read so here."""
         if not has_han(self.form):
             return Sureness.SURE
+        if proved := self.proved:
+            return Sureness.SURE if own.stands_for(proved) else Sureness.OTHER
         if self._word_class in AFFIXES and self._book.in_form(own, self.form) != self.guess:
             return Sureness.OTHER  # the じん of 日本人
         at_best = Sureness.UNSURE if own.is_doubtful or self.may_shift else Sureness.SURE
@@ -161,6 +160,8 @@ class Occurrence:
 
     def likeliest(self, sounds: Sequence[WordSound]) -> WordSound:
         """Of some readings, the surest, and then the one that the segmenter has."""
+        if self.proved and self.proved in sounds:
+            return self.proved
         if len(sounds) == 1:
             return sounds[0]
         book = self._book

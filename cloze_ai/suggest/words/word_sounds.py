@@ -1,13 +1,14 @@
 """The ways in which a Japanese spelling is read, by the dictionaries and the segmenter."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from ...dictionary.entry import Entry
 from ...dictionary.glosses import glosses
 from ...language.furigana import is_kana, with_ending_of
+from ...language.heteronyms import heteronyms
 from ...language.language import Language
 from ...language.tokenizers import Tokenizer
 from ...language.tokens import as_hiragana, has_han
@@ -19,6 +20,7 @@ _TOSS_UP, _CLOSE_NOUN, _FAR_KANJI, _FAR_SYNONYM, _CLOSE_VERB = 700, 2000, 3000, 
 It learnt from newspapers, and is surest where it is most often wrong: of verbs such as 開く.
 """
 _SLURRED = re.compile("^[ゆよ](?=[いうくけ])|っぽ")
+_GLOSS_BREAK = re.compile(r"[,;] (?![^(]*\))")
 _NUMERALS = tuple("一二三四五六七八九十百千万何")
 
 
@@ -29,7 +31,7 @@ class WordSound:
     lemma: str
     kana: str
     senses: tuple[str, ...] = ()
-    """The glosses of each sense, where a dictionary tells which are this reading's."""
+    """The glosses of each sense, where a dictionary or our table tells which are this reading's."""
     labels: tuple[str, ...] = ()
     """Those of its first entry."""
     is_first: bool = False
@@ -46,10 +48,12 @@ class WordSound:
     """The learner's own translation."""
 
     def stands_for(self, other: "WordSound") -> bool:
-        """Whether this is right wherever the other is: いく for ゆく, or きょう for こんにち."""
+        """Whether this is right wherever the other is: いく for ゆく, or わたし for わたくし."""
         one, two = (_SLURRED.sub(_unslurred, sound.kana) for sound in (self, other))
         means_the_same = bool(self.senses) and self.senses[:1] == other.senses[:1]
-        return one == two or (means_the_same and self.is_first and not other.is_toss_up)
+        is_told_apart = any(reading.kana == other.kana for reading in heteronyms(other.lemma))
+        is_variant = means_the_same and self.is_first and not (other.is_toss_up or is_told_apart)
+        return one == two or is_variant
 
     def is_intransitive_twin_of(self, other: "WordSound") -> bool:
         """Whether only the other reading takes an object: 本を開く is ひらく, and never あく."""
@@ -60,6 +64,11 @@ class WordSound:
         """Whether this is a much rarer synonym, which no gloss tells apart: 入る as いる."""
         ours, theirs = (glosses("".join(sound.senses[:1])) for sound in (self, other))
         return self.cost - other.cost > _FAR_SYNONYM and not ours.isdisjoint(theirs)
+
+    def means(self, gloss: str) -> bool:
+        """Whether a text holds one of this reading's glosses: "a street corner" for かど."""
+        words = f" {' '.join(glosses(gloss))} "
+        return any(f" {own} " in words for own in glosses(", ".join(self.senses)))
 
     @property
     def is_toss_up(self) -> bool:
@@ -94,7 +103,8 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
     common -= {kana for kana in common if "affix" in listed[kana][0].labels}
     # A dictionary with some entries that have no reading may list only the rare readings.
     is_complete = all(entry.pronunciation for entry in entries)
-    is_guess = not (costs or (listed and is_complete))
+    known = {reading.kana: (reading.gloss,) for reading in heteronyms(lemma)}
+    is_guess = not (costs or known or (listed and is_complete))
     favourites = [kana for kana in listed if costs.get(kana) == 0]
     if is_guess:
         costs = {language.tokenizer.sound(lemma): 0}
@@ -107,7 +117,7 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
         kana: _is_usual(lemma, costs.get(kana), is_common=kana in common if common else None)
         for kana in {**listed, **costs}
     }
-    usual |= dict.fromkeys(favourites, True)
+    usual |= dict.fromkeys([*favourites, *known], True)
 
     def unlikeliness(kana: str) -> tuple[bool, bool, int]:
         return not usual[kana], kana not in common, costs.get(kana, _CLOSE_VERB)
@@ -119,11 +129,12 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
         own, is_first = listed.get(kana, []), kana == ordered[0]
         if is_first and sum(usual.values()) < 2:  # entries with no reading can only be its own
             own = [*unread, *own]
+        senses = tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss)
         sounds.append(
             WordSound(
                 lemma,
                 kana,
-                tuple(sense.gloss for entry in own for sense in entry.senses if sense.gloss),
+                senses or known.get(kana, ()),
                 own[0].labels if own else (),
                 is_first=is_first,
                 is_usual=usual[kana] or is_first,
@@ -133,6 +144,16 @@ def _sounds_of(lemma: str, entries: Sequence[Entry], language: Language) -> tupl
             )
         )
     return tuple(sounds)
+
+
+def _with_glosses(entry: Entry, is_wanted: Callable[[str], bool]) -> Entry:
+    """The entry with only some of its translations. A sense that loses all of them goes."""
+    senses = []
+    for sense in entry.senses:
+        items = _GLOSS_BREAK.split(sense.gloss)
+        if kept := list(filter(is_wanted, items)):
+            senses.append(sense if kept == items else replace(sense, gloss=", ".join(kept)))
+    return replace(entry, senses=tuple(senses))
 
 
 _Read = tuple[tuple[WordSound, ...], frozenset[str]]
@@ -167,6 +188,22 @@ class SoundBook:
         """One reading of a word, also if only the learner knows it."""
         own = (sound for sound in self.sounds(lemma) if sound.kana == kana)
         return next(own, WordSound(lemma, kana))
+
+    def entries_of(self, entries: list[Entry], lemma: str, kana: str) -> list[Entry]:
+        """Of entries with this reading or with none, what defines it: no "horn" for 角 かど."""
+        own = self.sound(lemma, kana)
+        others = [sound for sound in self.sounds(lemma) if sound.is_usual and sound != own]
+        if not others:
+            return entries
+        if with_reading := [entry for entry in entries if entry.pronunciation]:
+            return with_reading
+
+        def fits(gloss: str) -> bool:
+            return own.means(gloss) or not any(other.means(gloss) for other in others)
+
+        is_shown = any(own.means(sense.gloss) for entry in entries for sense in entry.senses)
+        test = own.means if is_shown and not own.is_first else fits
+        return [entry for entry in (_with_glosses(e, test) for e in entries) if entry.senses]
 
     def glosses(self, lemmas: Collection[str]) -> frozenset[str]:
         self.fetch(lemmas)
