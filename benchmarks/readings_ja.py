@@ -1,6 +1,6 @@
 """The first card of Japanese words of several readings, given with furigana, for reading.
 
-    python -m benchmarks.readings_ja JMdict.zip [--tuning] [--untranslated]
+    python -m benchmarks.readings_ja JMdict.zip [--seed N] [--untranslated]
 
 The dictionary is the one that `benchmarks.jmdict` writes, and the corpus Tatoeba. No program can
 tell the true reading, so the cards are printed, and the count of wrong ones is the reader's.
@@ -23,11 +23,6 @@ from .data import CACHE, DATA
 _PAIRS = DATA / "world/ja/tatoeba-pairs.txt.xz"
 _WORDS, _LEAST_SENTENCES = 40, 3
 _AFFIXES = {"suf", "pref", "n-suf", "n-pref", "ctr"}
-_TUNED_ON = """
-行う 行く 角 空 止める 一日 開く 方 本 今日 来る 家 入る 木 日本 明日 一 一時
-丈 上 主 人前 何 何人 出来 前 包む 吐く 否 対 弾く 心 抱く 日 様 止まる
-眼 石 表 辛い 面 １日 中 何れ 分 外 大勢 大家 子 守り 実 年 床 彼
-摘む 数 文 注ぐ 略 直 私 背 解く 象 貴方 開ける 間 金 他 後"""
 
 
 def _sentences() -> list[str]:
@@ -46,16 +41,16 @@ def _common_readings(jmdict: Path) -> dict[str, dict[int, str]]:
     return readings
 
 
-def queries(jmdict: Path, *, tuning: bool) -> list[str]:
-    """A spelling is either for tuning or for the report."""
+def queries(jmdict: Path, seed: int) -> list[str]:
+    """The common spellings of several readings are few, and `ja-heteronyms.tsv` has most."""
     text, pairs = "\n".join(_sentences()), []
     for word, by_entry in sorted(_common_readings(jmdict).items()):
         sounds = sorted(set(by_entry.values()))
-        if len(sounds) > 1 and has_han(word) and (word in _TUNED_ON.split()) == tuning:
+        if len(sounds) > 1 and has_han(word):
             stem = word if word == written_stem(word) else word[:-1]
             if text.count(stem) >= _LEAST_SENTENCES and word in text:
                 pairs += [f"{word}[{sound}]" for sound in sounds]
-    return sorted(random.Random(26).sample(pairs, _WORDS))
+    return sorted(random.Random(seed).sample(pairs, _WORDS))
 
 
 def _library(jmdict: Path, *, untranslated: bool) -> Library:
@@ -72,12 +67,12 @@ def _library(jmdict: Path, *, untranslated: bool) -> Library:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jmdict", type=Path)
-    parser.add_argument("--tuning", action="store_true", help="draw from the spellings tuned on")
+    parser.add_argument("--seed", type=int, default=27, help="of the draw")
     parser.add_argument("--untranslated", action="store_true", help="leave the translations out")
     arguments = parser.parse_args()
     suggester = Suggester(_library(arguments.jmdict, untranslated=arguments.untranslated), "ja")
     counts = Counter[str]()
-    for query in queries(arguments.jmdict, tuning=arguments.tuning):
+    for query in queries(arguments.jmdict, arguments.seed):
         found = suggester.suggest(query, Options(1, min_words=4, sound_first=True)).suggestions
         state = "no card" if not found else "held back" if found[0].is_doubtful else "added"
         counts[state] += 1
