@@ -20,13 +20,24 @@ _COPULA = "이|인|일|임|입|였|예요|에요|다|라|란|래|며|면|고|지
 _AUXILIARIES = "보|봐|봤|봅|본|볼|주|줘|줬|줍|준|줄|드|버|놓|두|있|않|싶|야"
 _PARTICLE = "|".join(_PARTICLES.split())
 _REST = rf"(?:{_PARTICLE}){{0,4}}(?![가-힣])|들?(?:{_COPULA})|{_AUXILIARIES}"
-_BOUND = re.compile(rf"(?:{_PARTICLE}){{1,4}}")
+_BOUND, _AUXILIARY = re.compile(rf"(?:{_PARTICLE}){{1,4}}"), re.compile(_AUXILIARIES)
+_OUR = "우리", "저희"
 
 
 def free_slots(slots: Sequence[Collection[str]]) -> Sequence[Collection[str]]:
-    """The slots less those of a particle or the copula, which open no term; but at least one."""
+    """The slots less those of a particle, an auxiliary or the copula, which may open no term.
+
+    At least one is left. A noun is also sought after "our", which many write onto it: 우리학교.
+    """
+    slots = [slot for slot in slots if not all(map(_AUXILIARY.match, slot))] or slots
     free = [slot for slot in slots if not ("이다" in slot or all(map(_BOUND.fullmatch, slot)))]
-    return free or slots[:1]
+    return [_with_our(slot) for slot in free or slots[:1]]
+
+
+def _with_our(forms: Collection[str]) -> Collection[str]:
+    if any(form.endswith("다") for form in forms):
+        return forms
+    return [*forms, *(our + form for our in _OUR for form in forms if is_hangul(form))]
 
 
 def likely_rows(

@@ -40,6 +40,14 @@ def test_a_word_is_found_before_its_particle_and_in_its_forms(over, gapped):
     assert {word: gapped(suggester, word) for word in FOUND} == {w: [s] for w, s in FOUND.items()}
 
 
+def test_a_word_is_found_where_it_is_written_onto_another(over, gapped):
+    suggester = over(
+        "우리학교는 아주 크고 예뻐요.", "어제 시장에서 할머니를 도와드렸다.", language="ko"
+    )
+    assert gapped(suggester, "학교") == ["우리[학교]는 아주 크고 예뻐요."]
+    assert gapped(suggester, "도와드리다") == ["어제 시장에서 할머니를 [도와드렸다]."]
+
+
 def test_no_gap_falls_inside_a_longer_word(over, gapped):
     texts = "그 사고는 회사의 책임이라고 합니다.", "방에 새 책상을 하나 놓았어요."
     assert gapped(over(*texts, language="ko"), "책") == []

@@ -56,10 +56,8 @@ def segmented_entries(search: Search) -> ByDictionary:
     target, resources, language = search.target, search.resources, search.language
     every, reading = resources.entries([target.lemma]), target.readings[0]
     if target.sound and has_han(target.lemma):
-        every = [_read_so(entries, target.sound) for entries in every]
-        usual = [sound for sound in SoundBook(resources).sounds(target.lemma) if sound.is_usual]
-        if any(sound.kana != target.sound for sound in usual):  # no reading means any of them
-            every = [[e for e in entries if e.pronunciation] or entries for entries in every]
+        book, sound = SoundBook(resources), target.sound
+        every = [book.entries_of(_read_so(own, sound), target.lemma, sound) for own in every]
     if len(target.slots) > 1 and reading.lemma in language.rules.light_verbs and not any(every):
         every = resources.entries([target.lemma.removesuffix(reading.lemma)])  # 勉強 for 勉強する
         every = [[e for e in entries if e.word_class == "verb"] or entries for entries in every]
