@@ -77,6 +77,7 @@ class Rules:
     sensitive: frozenset[str] = frozenset()
     particles: frozenset[str] = frozenset()
     formulas: frozenset[str] = frozenset()
+    literal_words: frozenset[str] = frozenset()
 
     # Each of these is explained in the class that overrides it.
     adverb_forms = buttons = clitics = gloss_fillers = light_verbs = frozenset[str]()
