@@ -79,7 +79,7 @@ def _verdict(phrase: str, card: Suggestion | None, resources: Resources) -> str:
     return "right" if 2 * sum(word in said for word in shown) > len(shown) else "another definition"
 
 
-def measure(code: str, *, is_dev: bool, shows_all: bool) -> None:
+def measure(code: str, draw: int, *, is_dev: bool, shows_all: bool) -> None:
     library = _library(code)
     resources = load_resources(library, code)
     resources = replace(resources, starter=None, dictionaries=resources.dictionaries[:1])
@@ -89,16 +89,21 @@ def measure(code: str, *, is_dev: bool, shows_all: bool) -> None:
         phrase for phrase in path.read_text("utf-8").splitlines() if is_for_tuning(phrase) == is_dev
     ]
     verdicts = Counter[str]()
-    for phrase in random.Random(1).sample(held, _DRAWN):
+    first = random.Random(1).sample(held, _DRAWN)
+    others = [phrase for phrase in held if phrase not in first]
+    drawn = random.Random(draw).sample(others, min(_DRAWN, len(others))) if draw else first
+    for phrase in drawn:
         query = Query.parse(phrase, resources.language)
         cards = suggest_word(query, resources, Options(1, hurry=True)).suggestions
         card = cards[0] if cards else None
         verdict = _verdict(phrase, card, resources)
         verdicts[verdict] += 1
+        if verdict == "right" and card and card.is_doubtful:
+            verdicts["right but doubtful"] += 1
         if shows_all or verdict != "right":
             shown = card and f"{card.word}: {bracketed(card.sentence, card.gaps)} {card.definition}"
             print(f"  {phrase} ({verdict}) {shown or ''}")
-    print(f"{code}: {verdicts['right']} of {_DRAWN}, drawn from {len(held)}: {dict(verdicts)}")
+    print(f"{code}: {verdicts['right']} of {len(drawn)}, drawn from {len(held)}: {dict(verdicts)}")
 
 
 def main() -> None:
@@ -106,9 +111,10 @@ def main() -> None:
     parser.add_argument("codes", nargs="*", default=_CODES)
     parser.add_argument("--dev", action="store_true", help="the phrases that are for tuning")
     parser.add_argument("--all", action="store_true", help="show the right cards too")
+    parser.add_argument("--draw", type=int, default=0, help="other phrases than those of draw 0")
     asked = parser.parse_args()
     for code in asked.codes:
-        measure(code, is_dev=asked.dev, shows_all=asked.all)
+        measure(code, asked.draw, is_dev=asked.dev, shows_all=asked.all)
 
 
 if __name__ == "__main__":

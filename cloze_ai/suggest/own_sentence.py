@@ -17,6 +17,7 @@ from .search import Search
 from .sentences.gaps import gap_in
 from .values import Options, Result, Suggestion
 from .words.known import is_worth_a_card
+from .words.literal import taken_places
 from .words.look_up import look_up
 from .words.passage import Passage
 from .words.phrasebook import Phrasebook
@@ -66,7 +67,7 @@ def _targets(passage: Passage, resources: Resources) -> list[Placed]:
         if is_free and is_worth_a_card(*paradigm.key[:2], resources.language):
             targets.append((word_target([paradigm], resources), (place,)))
     phrases = Phrasebook(resources).phrases_in(passage, targets)
-    taken = {place for _, places in phrases for place in places}
+    taken = taken_places(passage, phrases)
     return [*phrases, *(placed for placed in targets if taken.isdisjoint(placed[1]))]
 
 

@@ -77,7 +77,6 @@ def test_a_phrase_that_means_nothing_of_its_own_takes_nothing(
     [
         ("run", "I ran across an old friend.", "run across"),
         ("brand", "I have a brand new car.", "brand-new"),
-        ("water", "We have no hot water today.", "hot water"),
     ],
 )
 def test_words_that_may_have_met_by_chance_only_bring_a_warning(over, word, sentence, phrase):

@@ -5,7 +5,6 @@ import pytest
 from cloze_ai.cards.mining import plan_text
 from cloze_ai.cards.plan import PlanRules
 from cloze_ai.files.progress import no_progress
-from cloze_ai.language.tokens import sentence_key
 from cloze_ai.library.texts import TextReader
 from cloze_ai.notes.draft import fields_of
 from cloze_ai.suggest import Options, Suggester
@@ -67,13 +66,11 @@ def test_a_broken_line_or_a_giveaway_is_replaced_and_quoted(swedish, line):
 
 @pytest.mark.parametrize(
     "options",
-    [{"max_words": 8}, {"blocked": frozenset({"krig"})}, {"used": "the line"}],
-    ids=["long", "blocked", "has a card"],
+    [{"max_words": 8}, {"blocked": frozenset({"krig"})}],
+    ids=["long", "blocked"],
 )
 def test_the_learners_limits_hold(swedish, options):
     line = "Under hela det långa kriget bar han på sitt paraply."
-    if "used" in options:
-        options = {"used": frozenset({sentence_key(line)})}
     assert plan_for(swedish, "paraply", line, **options).cards[0].own_line == line
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from ...corpus.readers.look_ups import LookUp
 from ...corpus.sentence import Origin, Sentence
 from ...errors import ClozeError
+from ...files.database import kept_open
 from ...files.progress import Progress
 from ...language.detection import wrong_language
 from ...language.readings import Reading, Words, WordSet, word_set
@@ -102,6 +103,7 @@ def _of_look_ups(
     return sorted(words, key=lambda word: -word.count)
 
 
+@kept_open()
 def mine(
     text: Text,
     resources: Resources,

@@ -33,7 +33,7 @@ _OF_A_BROKEN_LINE = frozenset({Problem.FRAGMENT, Problem.DEBRIS})
 class OwnLine:
     suggestion: Suggestion
     is_allowed: bool
-    """False if it gives the word away, has a card already, or holds a blocked word."""
+    """False if it gives the word away or holds a blocked word."""
     is_sound: bool
     """Whether it is allowed, unbroken and not too long. Only another line may be replaced."""
 
@@ -67,19 +67,18 @@ def _as_spoken(gap: Gap) -> Gap:
     return replace(gap, faults={fault: float(n) for fault, n in faults.items() if n})
 
 
-def _helped_by_definition(suggestion: Suggestion) -> Suggestion:
+def _as_own_line(suggestion: Suggestion) -> Suggestion:
     """Without the warning of a hard gap, if the front has a definition to make up for it."""
-    if not suggestion.definition:
-        return suggestion
-    concerns = tuple(c for c in suggestion.concerns if c.problem is not Problem.HARD_TO_GUESS)
-    return replace(suggestion, concerns=concerns)
+    lifted = Problem.HARD_TO_GUESS if suggestion.definition else None
+    concerns = tuple(concern for concern in suggestion.concerns if concern.problem is not lifted)
+    return replace(suggestion, concerns=concerns, is_own_line=True)
 
 
 def own_lines(
     occurrences: Sequence[Occurrence], title: str, search: Search, definer: Definer
 ) -> list[OwnLine]:
     """The word's best few lines, the best first. `title` is the text's."""
-    if_any_length = replace(search.options, min_words=0, max_words=10**6)
+    if_any_length = replace(search.options, min_words=0, max_words=10**6, used=frozenset())
     is_barred = exclusions(replace(search, options=if_any_length))
     gaps, allowed, sound = dict[str, Gap](), set[str](), set[str]()
     for sentence, places in occurrences:
@@ -94,7 +93,7 @@ def own_lines(
     texts = sorted(gaps, key=lambda t: (t in sound, t in allowed, promise(gaps[t])), reverse=True)
     guessed = guess_gaps(search.resources.best_model, [gaps[t] for t in texts[:_MOST_LINES]])
     lines = [
-        OwnLine(_helped_by_definition(one), one.sentence in allowed, one.sentence in sound)
+        OwnLine(_as_own_line(one), one.sentence in allowed, one.sentence in sound)
         for one in suggestions_from(guessed, search, definer)
     ]
     return sorted(lines, key=lambda o: (not o.is_sound, not o.is_allowed, o.suggestion.is_doubtful))

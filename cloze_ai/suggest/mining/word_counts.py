@@ -14,6 +14,7 @@ from ...language.readings import Reading, WordSet
 from ..resources import Resources
 from ..rules.fair_gaps import is_fragment
 from ..words.known import is_worth_a_card
+from ..words.literal import taken_places
 from ..words.look_up import look_up
 from ..words.passage import Passage
 from ..words.phrasebook import Phrasebook
@@ -147,10 +148,12 @@ class WordCounter:
     def add(self, sentence: Sentence) -> None:
         passage = Passage(sentence, self._language)
         read = {i: self.read(passage, i) for i in self._content_words(passage)}
-        for target, places in self._phrases(passage, read):
+        phrases = self._phrases(passage, read)
+        for target, places in phrases:
             word = self.text_word(target)
             self._words.setdefault(word.reading, word).note(passage, places)
-            read = {i: choices for i, choices in read.items() if i not in places}
+        for i in taken_places(passage, phrases):
+            read.pop(i, None)
         for i, (choices, is_sure) in read.items():
             spelling = passage.folded[i]
             if not passage.tokens[i][0].isupper():

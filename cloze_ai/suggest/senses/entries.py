@@ -112,6 +112,11 @@ def _phrase_entries(search: Search) -> ByDictionary:
 
     if any(every := under(key)):
         return every
+    is_object_last = target.is_unmistakable and language.vocabulary.usual(words[-1])[1] == "noun"
+    governing = (name for name in near if name.rpartition(" ")[0] == target.lemma)
+    with_preposition = [name for name in governing if name.split()[-1] in rules.function_words]
+    if is_object_last and len(with_preposition) == 1:  # "avoir besoin de"
+        return resources.entries(with_preposition)
     shorter, every = " ".join(words[:-1]), []
     for hosts in resources.entries(
         {target.readings[0].lemma, shorter, *words} - rules.function_words
@@ -125,7 +130,7 @@ def _phrase_entries(search: Search) -> ByDictionary:
     listed = under(shorter) if " " in shorter else resources.entries([shorter])
     verbs = [[entry for entry in entries if entry.word_class in ("", "verb")] for entries in listed]
     is_plain = all(len(entry.senses) <= _FEW_SENSES for entry in chain(*verbs))
-    return verbs if is_plain and search.longer.share_of_verb > _MOSTLY else every
+    return verbs if is_plain and search.longer.share(target.slots[:-1]) > _MOSTLY else every
 
 
 def _in_voice(entry: Entry, reflexive: bool) -> Entry:

@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from contextlib import closing
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, islice
 
 from ...corpus.search import CorpusFile
+from ...corpus.sentence import Sentence
 from ..resources import Resources
+from .literal import free_word, is_translated_as, tells_of
 from .passage import Passage
 from .phrase_meaning import keeps_meaning
 from .phrase_pattern import has_object, is_link
 from .phrasebook import Cover, Phrasebook
-from .target import Places, Target
+from .target import Places, Slots, Target
 
 _MOST_NAMES = 5
 _SAMPLE = 60
 _USUAL_SHARE = 0.15
-"""A verb that has its preposition this often does not meet it by chance: "contar con"."""
+"""A word that stands in a phrase this often does not do so by chance: "contar con"."""
 
 
 class LongerEntries:
@@ -26,6 +28,7 @@ class LongerEntries:
         self._target, self._resources = target, resources
         self._taken: dict[str, set[str]] = defaultdict(set)
         self._covers: dict[tuple[str, Places], Cover | None] = {}
+        self.share = cache(self._share_of)
 
     @cached_property
     def _phrasebook(self) -> Phrasebook:
@@ -50,20 +53,21 @@ class LongerEntries:
         return tuple(names[:_MOST_NAMES])
 
     @cached_property
-    def share_of_verb(self) -> float:
-        """How often a verb stands close before its phrase's last word, as "lita" before "på"."""
-        language, slots = self._resources.language, self._target.slots
-        verb, count, together = slots[self._target.head], 0, 0
+    def deponent_forms(self) -> set[str]:
+        """A verb's forms in -s, if a dictionary has them as a verb of their own: "skämmas"."""
+        word = self._target.readings[0]
+        forms = {form.spelling for form in word.forms if form.name.endswith("s-form")}
+        is_listed = f"{word.lemma}s" in forms and any(self._resources.entries([f"{word.lemma}s"]))
+        return forms if is_listed else set()
+
+    def _share_of(self, slots: Slots, fewest: int = 2) -> float:
+        """Of the sentences with some of the target's words, the share that have all of it."""
+        language, has_target = self._resources.language, []
         for item in self._resources.corpora:
-            with closing(CorpusFile(item.path).find(slots[:-1])) as rows:
-                for words in (language.words(text) for text, _ in islice(rows, _SAMPLE)):
-                    after = (
-                        words[i + 1 : i + len(slots) + 1] for i, w in enumerate(words) if w in verb
-                    )
-                    count += 1
-                    if not slots[-1].isdisjoint(chain(*after)):
-                        together += 1
-        return together / count if together > 1 else 0
+            with closing(CorpusFile(item.path).find(slots)) as rows:
+                for text, _ in islice(rows, _SAMPLE):
+                    has_target.append(bool(self._target.find(Passage(Sentence(text), language))))
+        return sum(has_target) / len(has_target) if sum(has_target) >= fewest else 0
 
     @cached_property
     def _is_rarely_meant(self) -> bool:
@@ -75,7 +79,7 @@ class LongerEntries:
         phrase, own = (list(chain(*resources.entries([one.lemma]))) for one in (target, verb))
         if not (phrase and own) or keeps_meaning(phrase, own, verb, is_strict=True):
             return False
-        return self.share_of_verb < _USUAL_SHARE
+        return self.share(target.slots[:-1]) < _USUAL_SHARE
 
     def may_be_chance(self, passage: Passage, gap: Places) -> bool:
         """Whether a verb and a preposition may be no phrase here: "ran across the street"."""
@@ -85,3 +89,16 @@ class LongerEntries:
         is_bare = all(passage.folded[i] in rules.reflexives for i in gap[1:-1])
         is_particle = passage.folded[last] in rules.particles
         return is_verbal and is_governing and is_bare and not is_particle and self._is_rarely_meant
+
+    def may_be_literal(self, passage: Passage, gap: Places, definition: str) -> bool:
+        """Whether the target's words may have their own meanings here, and not this definition."""
+        main = free_word(passage, gap, self._target)
+        if main is None or not definition or is_translated_as(passage, definition):
+            return False
+        entries = chain(*self._resources.entries([passage.lemmas[main]]))
+        if tells_of(definition, passage, main, entries):
+            return False
+        if passage.classes[gap[0]] in ("preposition", "adverb"):  # any boat is there to be in
+            return True
+        slots = tuple(slot for slot in self._target.slots if passage.folded[main] in slot)
+        return self.share(slots, 1) < _USUAL_SHARE  # a temper is there to be lost

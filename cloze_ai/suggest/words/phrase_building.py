@@ -5,14 +5,18 @@ from dataclasses import replace
 
 from ...language.language import Language
 from ...language.lexicon import Form, Paradigm
+from ...language.rules import Rules
 from ...language.tags import CONTENT_CLASSES
 from ...language.tokens import fold, is_word
+from ..resources import Resources
 from .phrase_pattern import Phrase
 from .target import Placement, Target, spellings
 from .verb_parts import separable_parts
 
 Readings = Callable[[str], Sequence[Paradigm]]
 """The words that a spelling can be, the likeliest first."""
+_ROMANCE_INFINITIVE = "r", "re"
+"""The endings that tell a verb from "se" or "nuovo", where no dictionary gives word classes."""
 
 
 def reflexive_target(verb: Paradigm, language: Language) -> Target:
@@ -21,12 +25,13 @@ def reflexive_target(verb: Paradigm, language: Language) -> Target:
     return Target(name, (forms,), (verb,), placement=Placement.REFLEXIVE, parts=parts)
 
 
-def _infinitive(word: str, readings: Readings, *, is_sure: bool) -> Paradigm | None:
+def _infinitive(word: str, rules: Rules, readings: Readings, *, is_sure: bool) -> Paradigm | None:
     """The verb whose dictionary form a word is. Unless `is_sure`, it must be a usual reading."""
     likely = readings(word)
     verbs = (p for p in likely if p.lemma == word and p.word_class in ("verb", ""))
     usual = (p for p in verbs if is_sure or p is likely[0] or p.count)
-    return next((p for p in usual if p.word_class or len(p.forms) > 1), None)
+    looks_so = rules.reflexive_place != "before" or word.endswith(_ROMANCE_INFINITIVE)
+    return next((p for p in usual if p.word_class or (looks_so and len(p.forms) > 1)), None)
 
 
 def phrase_verb(
@@ -44,11 +49,13 @@ def phrase_verb(
         places = [0]
     else:  # after a negation or a pronoun, but "de" makes "hora de comer" a noun
         small = ("adverb", "pronoun", "")
-        classes = [language.vocabulary.usual(word)[1] for word in words]
-        places = [i for i in places if all(one in small for one in classes[:i])]
+        usual = language.vocabulary.usual
+        is_small = [usual(word)[1] in small or word in rules.auxiliaries for word in words]
+        places = [i for i in places if all(is_small[:i])]
     for i in places:
         for word in (*rules.plain_verbs(words[i]), words[i]):
-            if verb := _infinitive(word, readings, is_sure=bool(word_class) or word != words[i]):
+            is_sure = bool(word_class) or word != words[i]
+            if verb := _infinitive(word, rules, readings, is_sure=is_sure):
                 is_noun_phrase = any(p.word_class == "noun" for p in readings(words[-1])[:1])
                 is_usual = word != words[i] or verb is readings(word)[0]
                 if word_class or is_usual or rules.separable or not (is_noun_phrase or i):
@@ -59,6 +66,12 @@ def phrase_verb(
             if likely and likely[0].word_class == "verb":
                 return i, replace(likely[0], forms=(Form(words[i]),))
     return None
+
+
+def agreeing_forms(word: str, rules: Rules) -> list[str]:
+    """A word's other genders and numbers, if it were an adjective: "dormida" for "dormido"."""
+    pairs = (pair.split(":") for pair in rules.analogies.get("adjective", "").split())
+    return [word.removesuffix(old) + new for old, new in pairs if old and word.endswith(old)]
 
 
 def _slot(
@@ -74,10 +87,7 @@ def _slot(
     is_fixed = kind in ("determiner", "pronoun") if is_last else kind == "preposition"
     variants = [] if is_fixed else rules.phrase_variants.get(word, "").split()
     if agrees and kind in ("verb", ""):  # a participle, or a word of no known class
-        pairs = (pair.split(":") for pair in rules.analogies.get("adjective", "").split())
-        variants += [
-            word.removesuffix(old) + new for old, new in pairs if old and word.endswith(old)
-        ]
+        variants += agreeing_forms(word, rules)
     return spellings(adjectives).union(rules.look_alikes.spellings(word), variants)
 
 
@@ -103,6 +113,8 @@ def _verb_phrase(
             # "quedarse dormida" agrees with its subject; "go bad" has no "go worse".
             agrees, is_last = has_pronoun and not is_verb_last, i == len(words) - 1
             slots.append(_slot(word, language, readings, agrees=agrees, is_last=is_last))
+            if word in rules.articles and word in rules.phrase_variants:  # "keine große Rolle"
+                after_placeholder.add(len(slots))
     others = (language.vocabulary.usual(word)[1] for i, word in enumerate(words) if i != head)
     return Phrase(
         name,
@@ -157,16 +169,27 @@ def _other_phrase(
     )
 
 
-def phrase_of(written: str, word_class: str, language: Language, readings: Readings) -> Target:
+def _shorter_names(name: str, resources: Resources) -> tuple[str, ...]:
+    """The name less its placeholders and joined pronoun, unless a dictionary has that apart."""
+    rules = resources.language.rules
+    words = (word for word in name.split() if word.rstrip(".") not in rules.placeholders)
+    shorter = " ".join(next(iter(rules.plain_verbs(word)[-1:]), word) for word in words)
+    is_same = " " in shorter and shorter != name and not any(resources.entries([shorter]))
+    return (shorter,) if is_same else ()
+
+
+def phrase_of(written: str, word_class: str, resources: Resources, readings: Readings) -> Target:
     """The target for a phrase in its dictionary form. `word_class` may be empty."""
+    language = resources.language
     name, placeholders = fold(written), language.rules.placeholders
     bare = (word.rstrip(".") if word.rstrip(".") in placeholders else word for word in name.split())
     words = language.tokens(" ".join(bare))
     if not (found := phrase_verb(words, word_class, language, readings)):
-        return replace(_other_phrase(name, words, word_class, language, readings), written=written)
-    phrase = _verb_phrase(name, words, *found, language, readings)
-    if len(phrase.slots) > 1:
-        return replace(phrase, written=written)
+        phrase = _other_phrase(name, words, word_class, language, readings)
+    else:
+        phrase = _verb_phrase(name, words, *found, language, readings)
+    if not found or len(phrase.slots) > 1:
+        return replace(phrase, written=written, shorter_names=_shorter_names(name, resources))
     if phrase.has_pronoun:
         return reflexive_target(found[1], language)
     placement = Placement.CLAUSE_END if phrase.parts else Placement.ADJACENT

@@ -16,8 +16,6 @@ _REFLEXIVE = re.compile(r"\((?:[^()]*, |takes a )?(?:reflexive(?! or non-)|prono
 _LONGEST_PHRASE = 6
 _SHORTEST_CONTENT_WORD = 5
 """Of a gloss's words after its first, the shorter are taken for prepositions: "rely on"."""
-_BOUND = 2.0
-"""The bits of PMI at which a verb and its object are a phrase wherever they meet."""
 _EVERYDAY = -4.3
 """The log share of running text of a language's two or three commonest prepositions."""
 
@@ -76,24 +74,24 @@ def is_everyday_preposition(passage: Passage, gap: Places, places: Places) -> bo
     return is_added and log_share(passage.folded[last]) > _EVERYDAY
 
 
-def may_be_chance(passage: Passage, gap: Places, places: Places) -> bool:
-    """Whether a phrase's other words could stand by the gap's word in any sentence."""
+def may_be_chance(passage: Passage, gap: Places, places: Places, verb: int | None) -> bool:
+    """Whether a phrase's other words could stand by the gap's word in any sentence.
+
+    `verb` is the place of the phrase's verb, if it has one.
+    """
     rules, words, classes = passage.rules, passage.folded, passage.classes
     others = [i for i in places if i not in gap]
     if any(words[i] in rules.particles or words[i] in rules.reflexives for i in others):
         return False
-    if [classes[i] for i in places] == ["verb", "determiner", "noun"]:  # "take the cake"
-        partners = passage.language.pmi.partners(passage.lemmas[places[0]])
-        return partners.get(passage.lemmas[places[-1]], 0) < _BOUND
+    if verb in others and classes[gap[0]] in ("noun", ""):  # "Recht haben"
+        return False
     for i in others:
         is_small = not rules.function_words.isdisjoint((words[i], passage.lemmas[i]))
-        has_object_noun = classes[i] == "verb" and classes[gap[0]] == "noun"  # "Recht haben"
-        if has_object_noun or not (is_small or classes[i] == "pronoun" or is_link(passage, i)):
+        if not (is_small or classes[i] == "pronoun" or is_link(passage, i)):
             return False
     if not all(is_link(passage, i) for i in others):
         return True  # "do it", "be given", "on the table"
     if places[0] in others:  # "on board", but not "in any way" or "para empezar"
         return places[-1] - places[0] >= len(places) or classes[gap[0]] == "verb"
-    return classes[gap[0]] != "verb" or has_object(
-        passage, places[-1]
-    )  # "go on holiday", but not "go on."
+    # "go on holiday", but not "go on."
+    return classes[gap[0]] != "verb" or has_object(passage, places[-1])

@@ -42,18 +42,35 @@ def has_object(passage: Passage, preposition: int) -> bool:
     return is_word and passage.classes[after] not in ("adverb", "conjunction", "preposition")
 
 
-def _follows_article(passage: Passage, place: int) -> bool:
+def follows_article(passage: Passage, place: int) -> bool:
     before = passage.folded[place - 1] if place else ""
     is_article = passage.rules.articles.get(before, ("",))[0] == "noun"
     return is_article and before not in passage.rules.auxiliaries  # "la echo de menos"
 
 
+def _is_joined_on(passage: Passage, place: int) -> bool:
+    """Whether a token is the hyphen or the pronoun of "as-tu"."""
+    pairs = (passage.folded[i : i + 2] for i in (place, place - 1))
+    return any(pair[0] == "-" and pair[-1] in passage.rules.hyphenated_words for pair in pairs)
+
+
+def _is_light(passage: Passage, place: int) -> bool:
+    """Whether a token can follow a verb where no object can: "echo mucho de menos"."""
+    rules, word = passage.rules, passage.folded[place]
+    if word in rules.articles:  # "tengo una pluma" is not "tener pluma"
+        return False
+    if passage.classes[place] == "pronoun" or _is_joined_on(passage, place):
+        return True
+    is_unknown = not passage.classes[place] and word not in rules.function_words
+    return is_unknown or word in rules.auxiliaries
+
+
 def _stands_as_noun(passage: Passage, place: int) -> bool:
     """Whether an article shows a word to be no verb: "a sad look on her face"."""
     if not passage.language.is_tagged:  # "das" and "le" are pronouns too
-        return _follows_article(passage, place) and passage.classes[place] == "noun"
+        return follows_article(passage, place) and passage.classes[place] == "noun"
     is_described = place > 0 and passage.classes[place - 1] == "adjective"
-    return _follows_article(passage, place - 1 if is_described else place)
+    return follows_article(passage, place - 1 if is_described else place)
 
 
 def _is_subject(passage: Passage, verb: int, nominals: Sequence[int]) -> bool:
@@ -92,27 +109,22 @@ class Phrase(Target):
     """The slots before which any few words can stand: "mind" in "make up one's mind"."""
 
     def matches(self, passage: Passage) -> Iterator[Places]:
-        capitals = self.capitals(passage)
         for start, word in enumerate(passage.folded):
             if self.is_verbal and passage.rules.separable:
                 places = self._in_clause(passage, start)
             else:
                 places = self._in_order(passage, start) if word in self.slots[0] else ()
-            if any(passage.tokens[i] in capitals for i in places):
+            if not places or any(passage.tokens[i] in self.capitals for i in places):
                 continue  # "a new world" is not "the New World"
-            if (
-                places
-                and self.is_exclamation
-                and {places[0] - 1, places[-1] + 1} & {*passage.words}
-            ):
+            if self.is_exclamation and {places[0] - 1, places[-1] + 1} & {*passage.words}:
                 continue
-            if places and (complete := self._with_pronoun(passage, places)):
+            if complete := self._with_pronoun(passage, places):
                 yield complete
 
-    def capitals(self, passage: Passage) -> set[str]:
-        """The folded words that the dictionary writes with a capital, where that tells a name."""
-        words = () if passage.language.capital_nouns else self.written.split()
-        return {fold(word) for word in words if word[0].isupper() and len(word) > 1}
+    @property
+    def capitals(self) -> set[str]:
+        """The folded words that the dictionary writes with a capital."""
+        return {fold(word) for word in self.written.split() if word[0].isupper() and len(word) > 1}
 
     def head_among(self, passage: Passage, places: Places) -> int:
         spellings = self.slots[self.head].union(*self.parts[:1])
@@ -132,22 +144,21 @@ class Phrase(Target):
 
     def _run(self, passage: Passage, start: int, slots: Sequence[int]) -> Places:
         """The places of some slots, in their order, where the first stands at `start`."""
-        places, tags = [start], passage.sentence.tags
+        places = [start]
         for slot in slots[1:]:
             is_open = slot in self.after_placeholder
             reach = MOST_BETWEEN if is_open or self._follows_verb(passage, slot) else 0
             for i in range(places[-1] + 1, min(places[-1] + 2 + reach, len(passage.tokens))):
                 if passage.folded[i] in self.slots[slot]:
-                    if (
-                        tags
-                        and tags[i].word_class == "particle"
-                        and tags[i].head not in (-1, *places)
+                    tags = passage.sentence.tags[i : i + 1]
+                    if any(
+                        t.word_class == "particle" and t.head not in (-1, *places) for t in tags
                     ):
                         return ()  # another verb's particle
                     places.append(i)
                     break
                 is_barrier = passage.classes[i] in _NEVER_BETWEEN and not is_auxiliary(passage, i)
-                if is_barrier or i not in passage.words:
+                if (is_barrier or i not in passage.words) and not _is_joined_on(passage, i):
                     return ()
             else:
                 return ()
@@ -184,11 +195,11 @@ class Phrase(Target):
         if rules.only_subjects_split:
             return _is_subject(passage, verb, others)
         if not rules.phrases_split:
-            return all(classes[i] == "pronoun" for i in others)
-        if classes[between.stop] == "noun" or _follows_article(passage, between.stop):
-            return False  # "take his place", "do a good job"
+            return all(_is_light(passage, i) for i in others)
+        if classes[between.stop] == "noun" or follows_article(passage, between.stop):
+            return False  # "take his place", "have a good time"
         if not is_link(passage, last := places[-1]):
-            return True
+            return classes[last : last + 2] != ["adjective", "noun"]  # "do a very good job"
         # "put a book on the table" is not "put on", nor "follow Mary out of it" "follow out"
         is_pronoun = all(classes[i] == "pronoun" for i in others)
         goes_on = last + 1 in passage.words and (
@@ -226,7 +237,7 @@ def _belongs_to(passage: Passage, rest: Places, verb: int) -> bool:
         return False
     if is_link(passage, last):
         return True
-    if classes[first] == "noun" and _follows_article(passage, first):
+    if classes[first] == "noun" and follows_article(passage, first):
         return False
     after = range(last + 1, verb) if last < verb else range(last + 1, last + 2)
     return not any(i in passage.words and classes[i] in ("noun", "adjective") for i in after)

@@ -14,7 +14,7 @@ from ...language.rules import Rules
 from ...language.tokens import fold
 from ..resources import Resources
 from .passage import Passage
-from .phrase_building import phrase_of, reflexive_target
+from .phrase_building import agreeing_forms, phrase_of, reflexive_target
 from .phrase_meaning import (
     inner_phrases,
     is_everyday_preposition,
@@ -83,12 +83,25 @@ def _size(target: Target, places: Places) -> int:
     return max(len(places), len(target.slots) + int(has_pronoun))
 
 
-def _rank(cover: Cover, passage: Passage) -> tuple[bool, float]:
+def _is_verbal(target: Target) -> bool:
+    return isinstance(target, Phrase) and target.is_verbal
+
+
+def _is_sure(passage: Passage, gap: Places, match: _Match) -> bool:
+    listed, phrase, places = match
+    if len(places) == 2 and passage.folded[places[0]] in passage.rules.articles:
+        return False  # "a lot" may be one lot
+    verb = places[phrase.head_among(passage, places)] if _is_verbal(phrase) else None
+    is_loose = "-" in listed.headword or may_be_chance(passage, gap, places, verb)
+    return listed.is_formula or not is_loose
+
+
+def _rank(cover: Cover, passage: Passage) -> tuple[bool, float, bool]:
     """A last preposition with an object counts against: "la sig i sängen" is "lägga sig"."""
     last, size = cover.places[-1], _size(cover.phrase, cover.places)
     is_formula = cover.phrase.lemma.replace(" ", "_") in passage.rules.formulas
     is_loose = is_link(passage, last) and has_object(passage, last) and not is_formula
-    return cover.is_sure, size - 1.5 if is_loose else size
+    return cover.is_sure, size - 1.5 if is_loose else size, is_formula
 
 
 class Phrasebook:
@@ -105,9 +118,10 @@ class Phrasebook:
     def _entries_of(self, headword: str) -> list[Entry]:
         return list(chain(*self._resources.entries([headword])))
 
-    def _forms_of(self, verb: str) -> frozenset[str]:
-        is_verb = self._language.vocabulary.usual(verb) == (verb, "verb")
-        return spellings(self._language.paradigms(verb)[:1]) if is_verb else frozenset()
+    def _forms_of(self, word: str) -> frozenset[str]:
+        is_verb = self._language.vocabulary.usual(word) in ((word, "verb"), (word, ""))
+        verbs = self._language.paradigms(word)[:1] if is_verb else ()
+        return spellings(verbs).union(agreeing_forms(word, self._language.rules))
 
     def _phrases_holding(self, lemma: str, forms: frozenset[str]) -> list[_Listed]:
         """The phrases with a word, also those that only the word's own entry gives."""
@@ -117,7 +131,9 @@ class Phrasebook:
             self._inner.setdefault(fold(entry.word), []).append(entry)
         formulas = (name for word in sorted(words) for name in _formulas(rules).get(word, ()))
         inner = (name for name in self._inner if not words.isdisjoint(name.split()))
-        headwords = dict.fromkeys(chain(self._resources.phrase_names(words), inner, formulas))
+        elided = {f"{elision}'{word}" for elision in rules.elisions for word in forms}  # "l'air"
+        names = self._resources.phrase_names(words | elided)
+        headwords = dict.fromkeys(chain(names, inner, formulas))
         return [listed for one in headwords if (listed := _listed(one, self._language))]
 
     def _meanings(self, listed: _Listed) -> list[Entry]:
@@ -140,7 +156,7 @@ class Phrasebook:
             known = self._language.paradigms(spelling)
             return [word] if spelling == word.lemma and not known else known
 
-        return phrase_of(written, entry.word_class, self._language, readings)
+        return phrase_of(written, entry.word_class, self._resources, readings)
 
     def _matches(self, passage: Passage, head: int, target: Target) -> Iterator[_Match]:
         lemma, forms = target.readings[0].lemma, target.slots[target.head]
@@ -150,34 +166,20 @@ class Phrasebook:
         present = {lemma, *passage.folded, *passage.lemmas, *wholes}
         for listed in holding:
             missing = listed.needed - present
-            if len(missing) == 1:  # a verb's form may usually be another word, as "getroffen" is
-                missing -= {verb for verb in missing if not present.isdisjoint(self._forms(verb))}
+            if len(missing) == 1:  # a form may usually be another word, as "getroffen" is
+                missing -= {word for word in missing if not present.isdisjoint(self._forms(word))}
             if not missing and (phrase := self._target(listed, target.readings[0])):
                 for places in phrase.matches(passage):
                     if head in places:
                         yield listed, phrase, places
 
-    def _is_figurative(self, passage: Passage, match: _Match) -> bool:
-        """Whether a noun phrase is defined without its nouns: "hot water", "piece of cake"."""
-        listed, _, places = match
-        classes, meanings = [passage.classes[i] for i in places], self._meanings(listed)
-        if classes not in (["adjective", "noun"], ["noun", "preposition", "noun"]):
-            return False
-        nouns = [passage.lemmas[i] for i in places if passage.classes[i] == "noun"]
-        definition = meanings[0].senses[0].definition if meanings else ""
-        return bool(definition) and not any(noun in definition for noun in nouns)
+    def cover(
+        self, passage: Passage, gap: Places, target: Target, *, any_verb: bool = False
+    ) -> Cover | None:
+        """The longest phrase around a target that means something else. A sure one comes first.
 
-    def _is_sure(self, passage: Passage, gap: Places, match: _Match) -> bool:
-        listed, _, places = match
-        if len(places) == 2 and passage.folded[places[0]] in passage.rules.articles:
-            return False  # "a lot" may be one lot
-        if listed.is_formula:
-            return True
-        is_loose = "-" in listed.headword or may_be_chance(passage, gap, places)
-        return not (is_loose or self._is_figurative(passage, match))
-
-    def cover(self, passage: Passage, gap: Places, target: Target) -> Cover | None:
-        """The longest phrase around a target that means something else. A sure one comes first."""
+        With `any_verb`, a noun's verb counts though the noun keeps its meaning: "avoir besoin".
+        """
         head, covers = gap[target.head_among(passage, gap)], []
         for match in self._matches(passage, head, target):
             listed, phrase, places = match
@@ -186,12 +188,13 @@ class Phrasebook:
             is_its_head = places[phrase.head_among(passage, places)] == head
             if is_its_head and _is_other_class(phrase, target):
                 continue  # "a look at" is no use of "look at"
-            is_sure = self._is_sure(passage, gap, match)
+            is_sure = _is_sure(passage, gap, match)
             if not is_sure and is_everyday_preposition(passage, gap, places):
                 continue
             own, meanings = self._entries(target.lemma), self._meanings(listed)
             is_strict = is_sure and target.readings[0].word_class == "verb"
-            if listed.is_formula or not keeps_meaning(meanings, own, target, is_strict=is_strict):
+            is_wanted = listed.is_formula or (any_verb and _is_verbal(phrase) and not is_its_head)
+            if is_wanted or not keeps_meaning(meanings, own, target, is_strict=is_strict):
                 covers.append(Cover(phrase, places, is_sure))
 
         return max(covers, key=lambda one: _rank(one, passage), default=None)
@@ -204,18 +207,18 @@ class Phrasebook:
 
     def phrases_in(self, passage: Passage, words: Collection[Placed]) -> list[Placed]:
         """The phrases and reflexive verbs that some of a sentence's words surely stand in."""
-        found: list[Placed] = []
+        found: list[Cover] = []
         for target, gap in words:
             verb = target.readings[0]
             is_verb = verb.word_class == "verb" and len(gap) == 1
-            if (cover := self.cover(passage, gap, target)) and cover.is_sure:
-                found.append((cover.phrase, cover.places))
+            if (cover := self.cover(passage, gap, target, any_verb=True)) and cover.is_sure:
+                found.append(cover)
             elif is_verb and (pronoun := reflexive_of(passage, gap[0])) is not None:
                 places = tuple(sorted({pronoun, *gap}))
                 if self._has_reflexive(verb.lemma):
-                    found.append((reflexive_target(verb, self._language), places))
+                    found.append(Cover(reflexive_target(verb, self._language), places, True))
         kept: list[Placed] = []
-        for phrase, places in sorted(found, key=lambda placed: -_size(*placed)):
+        for phrase, places, _ in sorted(found, key=lambda one: _rank(one, passage), reverse=True):
             if all(set(places).isdisjoint(taken) for _, taken in kept):
                 kept.append((phrase, places))
         return kept

@@ -96,9 +96,9 @@ def asked_phrase(query: Query, resources: Resources) -> Target | None:
             entries,
             key=lambda e: (e.word_class != asked, not e.word.islower(), e.word_class != "verb"),
         )
-        return phrase_of(entry.word, entry.word_class, language, readings)
+        return phrase_of(entry.word, entry.word_class, resources, readings)
     name = _in_dictionary_form(query, language, readings)
     if language.capital_nouns:  # a capital makes no noun phrase, but is kept
         typed = word_of(query.field[:LONGEST_FIELD])
-        return phrase_of(typed if fold(typed) == name else name, "", language, readings)
-    return phrase_of(name, asked, language, readings)
+        return phrase_of(typed if fold(typed) == name else name, "", resources, readings)
+    return phrase_of(name, asked, resources, readings)

@@ -74,7 +74,7 @@ def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, 
 
 def _by_spelling(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
     if target := asked_phrase(query, resources):
-        return target, (Reading(target.lemma, label=target.lemma),)
+        return target, (Reading(target.lemma, label=target.lemma, spellings=target.shorter_names),)
     word = query.words[0]
     looked_up = look_up(word, resources)
     likely = by_likelihood(word, looked_up, query.meaning)

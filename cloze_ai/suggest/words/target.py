@@ -50,6 +50,8 @@ class Target:
     """The other ways to write the lemma. Their forms are among those of the first reading."""
     written: str = ""
     """A phrase with the capitals that its dictionary gives it."""
+    shorter_names: tuple[str, ...] = ()
+    """What a phrase is called in some notes: "make up mind", "dar cuenta" for "darse cuenta"."""
     is_unmistakable: bool = False
     """Whether the other words of a phrase show which word its head is, as "over" does not."""
 
@@ -110,7 +112,7 @@ class Target:
         """The key under which a card of one of the target's readings is known."""
         sound = self.sound if self.is_heteronym else ""
         if len(self.slots) > 1:
-            return Reading(self.lemma, sound=sound)
+            return Reading(self.lemma, sound=sound, spellings=self.shorter_names)
         gender = paradigm.gender if self.gendered else ""
         return Reading(self.lemma, paradigm.word_class, gender, "", sound, self.spellings)
 

@@ -1,6 +1,7 @@
 """Verbs that stand in two parts, with a particle or a pronoun: "ruft … an", "se lève"."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from ...language.building.lemmas import listed_lemma
 from ...language.language import Language
@@ -98,7 +99,8 @@ def _agrees(passage: Passage, pronoun: int) -> bool:
     subjects = rules.subjects.get(words[pronoun], "").split()
     before = list(_clause(passage, pronoun, -1))
     if rules.reflexive_place == "before":
-        return not subjects or any(words[i] in subjects for i in before[:2])
+        inverted = [pronoun + 3] if passage.at(pronoun + 2) == "-" else []  # "te rends-tu"
+        return not subjects or any(passage.at(i) in subjects for i in before[:2] + inverted)
     if IMPERATIVE in subjects and before == [passage.first] and passage.text[-1] != "?":
         return True
     return not subjects or any(words[i] in subjects for i in clause_of(passage, pronoun))
@@ -134,7 +136,8 @@ def reflexive_of(passage: Passage, verb: int) -> int | None:
 def pronoun_in_phrase(passage: Passage, verb: int, forms: Collection[str]) -> int | None:
     """As `reflexive_of`, where a phrase's other words vouch for a pronoun that could be an object.
 
-    That is one in the dative, and any that is joined on: "date prisa".
+    That is one in the dative, any that is joined on, as in "date prisa", and one that stands
+    before an infinitive or the verb that governs it: "me voy a dar prisa".
     """
     rules, word = passage.rules, passage.folded[verb]
     if (pronoun := reflexive_of(passage, verb)) is not None:
@@ -143,6 +146,10 @@ def pronoun_in_phrase(passage: Passage, verb: int, forms: Collection[str]) -> in
         is_verb = is_infinitive or has_joint or len(stem) <= _SHORT_IMPERATIVE
         if is_verb and stem in forms and word[len(stem) :] in rules.reflexives:
             return verb
+    if rules.reflexive_place == "before" and word == passage.lemmas[verb]:
+        for i in islice(_clause(passage, verb, -1), MOST_BETWEEN):
+            if passage.folded[i] in rules.reflexives and (i == verb - 1 or _agrees(passage, i)):
+                return i
     return _free_pronoun(passage, verb, rules.subjects)
 
 
