@@ -48,9 +48,9 @@ def phrase_verb(
     elif rules.verb_opens_phrase:
         places = [0]
     else:  # after a negation or a pronoun, but "de" makes "hora de comer" a noun
-        small = ("adverb", "pronoun", "")
-        usual = language.vocabulary.usual
-        is_small = [usual(word)[1] in small or word in rules.auxiliaries for word in words]
+        small, usual = ("adverb", "pronoun", ""), language.vocabulary.usual
+        clitics = rules.reflexives | rules.auxiliaries  # "s'en aller"
+        is_small = [usual(word)[1] in small or word in clitics for word in words]
         places = [i for i in places if all(is_small[:i])]
     for i in places:
         for word in (*rules.plain_verbs(words[i]), words[i]):
