@@ -23,9 +23,8 @@ def free_word(passage: Passage, places: Places, phrase: Target) -> int | None:
     rules, classes = passage.rules, [passage.classes[i] for i in places]
     if not isinstance(phrase, Phrase) or phrase.lemma.replace(" ", "_") in rules.formulas:
         return None
-    if len(places) == 2 and not rules.literal_words.isdisjoint(phrase.lemma.split()):
-        is_state = phrase.is_verbal and classes[-1] in ("adjective", "verb")  # "fall asleep"
-        return None if is_state else places[phrase.head_among(passage, places)]
+    if rules.literal_words.issuperset(phrase.lemma.split()):
+        return places[phrase.head_among(passage, places)]
     if classes in _NOUN_PHRASES and not phrase.is_verbal:
         return places[classes.index("noun")]
     for i, word_class in zip(places, classes, strict=True):  # one word, a determiner and a noun

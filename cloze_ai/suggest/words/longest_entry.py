@@ -11,7 +11,7 @@ from ..resources import Resources
 from .literal import free_word, is_translated_as, tells_of
 from .passage import Passage
 from .phrase_meaning import keeps_meaning
-from .phrase_pattern import has_object, is_link
+from .phrase_pattern import has_object, is_link, is_verbal
 from .phrasebook import Cover, Phrasebook
 from .target import Places, Slots, Target
 
@@ -98,7 +98,7 @@ class LongerEntries:
         entries = chain(*self._resources.entries([passage.lemmas[main]]))
         if tells_of(definition, passage, main, entries):
             return False
-        if passage.classes[gap[0]] in ("preposition", "adverb"):  # any boat is there to be in
+        if not is_verbal(self._target):  # an "old lady" is common
             return True
         slots = tuple(slot for slot in self._target.slots if passage.folded[main] in slot)
         return self.share(slots, 1) < _USUAL_SHARE  # a temper is there to be lost

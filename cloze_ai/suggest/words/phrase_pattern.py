@@ -226,6 +226,10 @@ class Phrase(Target):
         return ()
 
 
+def is_verbal(target: Target) -> bool:
+    return isinstance(target, Phrase) and target.is_verbal
+
+
 def _belongs_to(passage: Passage, rest: Places, verb: int) -> bool:
     """Whether the other words of a phrase go with this verb of their clause, and with no other."""
     classes, first, last = passage.classes, rest[0], rest[-1]

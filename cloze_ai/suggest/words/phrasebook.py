@@ -22,7 +22,7 @@ from .phrase_meaning import (
     keeps_meaning,
     may_be_chance,
 )
-from .phrase_pattern import Phrase, has_object, is_link
+from .phrase_pattern import Phrase, has_object, is_link, is_verbal
 from .target import Placed, Places, Target, spellings
 from .verb_parts import reflexive_of, separated_verbs
 
@@ -83,15 +83,11 @@ def _size(target: Target, places: Places) -> int:
     return max(len(places), len(target.slots) + int(has_pronoun))
 
 
-def _is_verbal(target: Target) -> bool:
-    return isinstance(target, Phrase) and target.is_verbal
-
-
 def _is_sure(passage: Passage, gap: Places, match: _Match) -> bool:
     listed, phrase, places = match
     if len(places) == 2 and passage.folded[places[0]] in passage.rules.articles:
         return False  # "a lot" may be one lot
-    verb = places[phrase.head_among(passage, places)] if _is_verbal(phrase) else None
+    verb = places[phrase.head_among(passage, places)] if is_verbal(phrase) else None
     is_loose = "-" in listed.headword or may_be_chance(passage, gap, places, verb)
     return listed.is_formula or not is_loose
 
@@ -193,7 +189,7 @@ class Phrasebook:
                 continue
             own, meanings = self._entries(target.lemma), self._meanings(listed)
             is_strict = is_sure and target.readings[0].word_class == "verb"
-            is_wanted = listed.is_formula or (any_verb and _is_verbal(phrase) and not is_its_head)
+            is_wanted = listed.is_formula or (any_verb and is_verbal(phrase) and not is_its_head)
             if is_wanted or not keeps_meaning(meanings, own, target, is_strict=is_strict):
                 covers.append(Cover(phrase, places, is_sure))
 

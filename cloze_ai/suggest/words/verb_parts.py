@@ -45,7 +45,8 @@ def _is_loose_hyphen(passage: Passage, place: int) -> bool:
 def _clause(passage: Passage, place: int, step: int) -> Iterator[int]:
     """The positions on one side of a place, the nearest first, up to a sign or a conjunction."""
     for i in range(place + step, len(passage.tokens) if step > 0 else -1, step):
-        if passage.tokens[i][0].isalnum() and passage.classes[i] != "conjunction":
+        is_pronoun = passage.folded[i] in passage.rules.reflexives  # "s'" is "si" too
+        if is_pronoun or (passage.tokens[i][0].isalnum() and passage.classes[i] != "conjunction"):
             yield i
         elif not (_is_loose_hyphen(passage, i) or _is_loose_hyphen(passage, i - 1)):
             return
