@@ -43,7 +43,7 @@ class PlanRules:
 
 
 class Plan:
-    """Gives each word its cards, with no sentence twice.
+    """Gives each word its cards, with no sentence twice but the lines of a mined text.
 
     A card keeps its position in `cards`, so one thread may read and edit while another runs.
     """
@@ -156,7 +156,13 @@ class Plan:
         self._claimed -= {sentence_key(s.sentence) for s in suggestions if self._may_add(s)}
 
     def _free(self, candidates: Iterable[Suggestion]) -> list[Suggestion]:
-        return [s for s in candidates if sentence_key(s.sentence) not in self._claimed]
+        return [s for s in candidates if self._is_free(s)]
+
+    def _is_free(self, candidate: Suggestion) -> bool:
+        key = sentence_key(candidate.sentence)
+        if candidate.is_own_line:  # only a word's second card could be the same as its first
+            return self.rules.refuses_duplicates or key not in self.options.used
+        return key not in self._claimed
 
     def tick(self, position: int, ticked: bool) -> None:
         with self._assigning:
@@ -278,9 +284,10 @@ class Plan:
         taken, new, skips = set(used), [], {}
         for position, draft in drafts.items():
             key = sentence_key(draft.suggestion.sentence)
-            if key in used or draft.suggestion.key in words:
+            is_own_line = draft.suggestion.is_own_line
+            if (key in used and not is_own_line) or draft.suggestion.key in words:
                 skips[position] = Skip(SkipKind.HAS_CARD)
-            elif key in taken:  # a doubtful card that the learner has ticked may share a sentence
+            elif key in taken and not is_own_line:  # a ticked, doubtful card may share a sentence
                 skips[position] = Skip(SkipKind.SENTENCES_TAKEN)
             else:
                 taken.add(key)

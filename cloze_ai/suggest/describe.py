@@ -86,6 +86,8 @@ def _concerns(guessed: GuessedGap, definition: Definition, search: Search) -> tu
         Problem.FRAGMENT: Fault.FRAGMENT in faults,
         Problem.DEBRIS: Fault.DEBRIS in faults,
         Problem.OTHER_PHRASE: Fault.OTHER_PHRASE in faults,
+        Problem.LITERAL: not guessed.gap.written_for
+        and search.longer.may_be_literal(guessed.gap.passage, guessed.gap.places, definition.text),
         Problem.SET_PHRASE: Fault.FORMULA in faults,
         Problem.NO_DEFINITION: not definition.text,
         Problem.WEAK_DEFINITION: definition.is_weak,

@@ -104,7 +104,7 @@ def is_fair(passage: Passage, places: Places, target: Target) -> bool:
     head = places[target.head_among(passage, places)]
     lemma, language = target.readings[0].lemma, passage.language
     is_surname = passage.capitals[head] and not (language.capital_nouns or language.is_name(lemma))
-    is_proper = isinstance(target, Phrase) and bool(target.capitals(passage))
+    is_proper = isinstance(target, Phrase) and bool(target.capitals)
     is_plain = language.capital_nouns or passage.tokens[head].islower()
     is_as_listed = is_proper or (target.is_unmistakable and is_plain)
     return not (

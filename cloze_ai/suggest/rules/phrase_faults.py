@@ -49,6 +49,7 @@ def phrase_faults(passage: Passage, gap: Places, search: Search) -> dict[Fault, 
     else:
         faults = {
             Fault.FORMULA: is_covered or (len(gap) == 1 and _has_another_part(passage, last)),
+            Fault.OTHER_PHRASE: passage.folded[last] in search.longer.deponent_forms,
             Fault.REFLEXIVE: len(gap) == 1 and may_be_reflexive(passage, last),
         }
     return {fault: float(amount) for fault, amount in faults.items() if amount}
