@@ -33,9 +33,10 @@ def _table() -> dict[str, list[Heteronym]]:
     by_lemma: dict[str, list[Heteronym]] = {}
     for row, line in enumerate(_TABLE.read_text("utf-8").splitlines()):
         if line and not line.startswith("#"):
-            lemma, kana, gloss, context = line.split("\t")
-            reading = Heteronym(row, lemma, kana, gloss, context.translate(_SHORTHANDS))
-            by_lemma.setdefault(lemma, []).append(reading)
+            lemmas, kana, gloss, context = line.split("\t")
+            for lemma in lemmas.split():
+                reading = Heteronym(row, lemma, kana, gloss, context.translate(_SHORTHANDS))
+                by_lemma.setdefault(lemma, []).append(reading)
     return by_lemma
 
 

@@ -28,6 +28,11 @@ def _sureness(gap: Gap, search: Search) -> Sureness:
     return Occurrence(gap.passage, gap.places, lemma, book).sureness(own)
 
 
+def _follows_kanji(gap: Gap) -> bool:
+    """Kana after a kanji may be the end of its word: 偉ぶる has no ぶつ."""
+    return has_han(gap.passage.text[: gap.passage.spans[gap.places[0]][0]][-1:])
+
+
 def may_sound_otherwise(gap: Gap, search: Search) -> bool:
     return bool(search.target.sound) and _sureness(gap, search) is not Sureness.SURE
 
@@ -41,7 +46,7 @@ def of_its_sound(gaps: Iterable[Gap], search: Search) -> Iterator[Gap]:
     count, respelt, unsure = 0, [], []
     for gap in gaps:
         is_respelt = _spelling_in(gap, target) != target.lemma
-        if is_respelt and count >= _ENOUGH:
+        if is_respelt and (count >= _ENOUGH or _follows_kanji(gap)):
             continue
         how_sure = _sureness(gap, search)
         if how_sure is Sureness.UNSURE:

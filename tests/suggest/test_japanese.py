@@ -289,6 +289,14 @@ def test_a_dictionary_with_no_readings_gives_a_reading_only_its_own_meanings(ove
     assert [card.definition for card in cards] == ["corner", "horn"]
 
 
+def test_the_piece_of_a_wrong_cut_is_no_sure_card(over, gapped):
+    lines = "大した問題じゃないよ、心配しすぎだよ。", "あなた、随分偉ぶっているじゃないの。"
+    suggester = over([*lines, "とても静かな一日でした。"], words="")
+    assert all(card.is_doubtful for card in suggester.suggest("心[こころ]").suggestions)
+    assert gapped(suggester, "打[ぶ]つ") == []
+    assert gapped(suggester, "静かな[しずかな]") == ["とても[静か]な一日でした。"]
+
+
 def test_each_context_of_the_table_is_a_pattern_with_the_word_in_it():
     for reading in chain(*_table().values()):
         assert "_" in re.compile(reading.context).pattern and is_kana(reading.kana)

@@ -127,7 +127,8 @@ class Segmenter(SpanTokenizer):
         if word.head.word_class == "verb" and heteronyms(word.head.lemma):
             span = word.head.start, word.end
             parses = {parse[:2]: parse for parse in self.parses(text[slice(*span)])}
-            reading = proved_reading({lemma for lemma, _ in parses}, text, span)
+            lemmas = {lemma for lemma, _ in parses}
+            reading = proved_reading(lemmas, text, span) if len(lemmas) > 1 else None
             if reading and (parse := parses.get((reading.lemma, reading.kana))):
                 word.head, word.sound = word.head._replace(lemma=parse.lemma), parse.sound
         return word

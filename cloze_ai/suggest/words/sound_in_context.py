@@ -19,6 +19,7 @@ _POSSIBLE_FORM = 6500
 _SENSES_AHEAD = 2
 """A gloss tells for a reading that lists it so many senses earlier than the other does."""
 _MAIN_SENSES, _ABSENT = 2, 1000
+_SMALL_WORDS = "do on in at of to for by with from as"
 _SHIFTING_COUNTERS = tuple("はひふへほにかさそわ")
 """The sounds with which the counters open that change after some numbers: 三本, 二日, 三階."""
 
@@ -37,8 +38,10 @@ def _ranked_glosses(sound: WordSound) -> tuple[dict[str, int], GlossMatcher]:
     A function word is none: a translation has "when" for 何時 as いつ and as なんじ.
     """
     ranks: dict[str, int] = {}
+    rules = english().rules
+    everywhere = rules.function_words.union(rules.clause_openers, _SMALL_WORDS.split())
     for rank, sense in (*enumerate(sound.senses), (0, sound.meaning)):
-        for gloss in sorted(glosses(sense) - english().rules.function_words):
+        for gloss in sorted(glosses(sense) - everywhere):
             ranks.setdefault(gloss, rank)
     return ranks, GlossMatcher(list(ranks))
 
@@ -65,6 +68,15 @@ class Occurrence:
     def may_shift(self) -> bool:
         """Whether the word is a counter whose sound the number before it may change."""
         return self.is_counter and self.guess.startswith(_SHIFTING_COUNTERS)
+
+    @property
+    def _may_be_miscut(self) -> bool:
+        """Whether a lone kanji and its neighbour are a word: 心配しすぎ is cut after 心."""
+        (start, end), text = self._span, self._passage.text
+        pairs = text[max(0, start - 1) : end], text[start : end + 1]
+        compounds = (pair for pair in pairs if len(pair) > 1 and all(map(has_han, pair)))
+        is_lone = len(self.form) == 1 and self._word_class not in AFFIXES
+        return is_lone and any(map(self._passage.language.tokenizer.parses, compounds))
 
     @cached_property
     def proved(self) -> WordSound | None:
@@ -155,7 +167,8 @@ class Occurrence:
             return Sureness.SURE if own.stands_for(proved) else Sureness.OTHER
         if self._word_class in AFFIXES and self._book.in_form(own, self.form) != self.guess:
             return Sureness.OTHER  # the じん of 日本人
-        at_best = Sureness.UNSURE if own.is_doubtful or self.may_shift else Sureness.SURE
+        is_doubtful = own.is_doubtful or self.may_shift or self._may_be_miscut
+        at_best = Sureness.UNSURE if is_doubtful else Sureness.SURE
         return min([at_best, *(self._against(own, rival) for rival in self._rivals(own))])
 
     def likeliest(self, sounds: Sequence[WordSound]) -> WordSound:

@@ -82,6 +82,9 @@ def as_asked(
     usual = [sound for sound in book.sounds(lemma) if sound.is_usual]
     if asked := query.asked.sound:
         # The brackets may be those of a form: 行[おこな]った.
+        listed = {sound.kana for sound in book.sounds(lemma)}
+        if asked not in listed and asked.removesuffix("な") in listed:  # 静かな
+            asked = asked[:-1]
         own = book.sound(lemma, with_ending_of(query.text, asked, lemma) or asked)
     else:
         best = max(_has_meaning(sound, query.meaning) for sound in usual)

@@ -196,7 +196,7 @@ class SoundBook:
         if not others:
             return entries
         if with_reading := [entry for entry in entries if entry.pronunciation]:
-            return with_reading
+            return [entry for entry in with_reading if "affix" not in entry.labels] or with_reading
 
         def fits(gloss: str) -> bool:
             return own.means(gloss) or not any(other.means(gloss) for other in others)
