@@ -12,6 +12,9 @@ from cloze_ai.suggest.senses.values import SURE
 from .sense_questions import Question
 
 _HIDDEN, _STEPS, _DECAY = 8, 300, 15.0
+_NOISE = 0.1
+"""The share of labels that are taken to be chance, such as a gloss that translates another word.
+Without it, the network learns to give every rare sense a few per cent."""
 
 
 def fitted(questions: Sequence[Question], kinds: Sequence[str]) -> SenseNetwork:
@@ -22,6 +25,10 @@ def fitted(questions: Sequence[Question], kinds: Sequence[str]) -> SenseNetwork:
     inputs = torch.tensor(rows / scales)
     owner = torch.tensor(np.repeat(np.arange(len(blocks)), list(map(len, blocks))))
     is_right = torch.tensor([r for q in questions for r in (*q.right, not any(q.right))])
+    is_listed = torch.tensor(
+        [listed for q in questions for listed in [True] * len(q.right) + [False]]
+    )
+    by_chance = torch.tensor([np.mean(question.right) for question in questions])
     torch.manual_seed(1)
     width = inputs.shape[1]
     shapes = (width,), (width, _HIDDEN), (_HIDDEN,), (_HIDDEN,)
@@ -36,6 +43,10 @@ def fitted(questions: Sequence[Question], kinds: Sequence[str]) -> SenseNetwork:
         odds, nothing = scores.double().exp(), torch.zeros(len(blocks), dtype=torch.double)
         total = nothing.index_add(0, owner, odds)
         right = nothing.index_add(0, owner[is_right], odds[is_right])
+        listed = nothing.index_add(0, owner[is_listed], odds[is_listed])
+        right = torch.where(
+            by_chance > 0, (1 - _NOISE) * right + _NOISE * by_chance * listed, right
+        )
         decay = _DECAY * (linear.square().sum() + 3 * hidden.square().sum() + output.square().sum())
         value = ((total / right).log().sum() + decay) / len(blocks)
         value.backward()

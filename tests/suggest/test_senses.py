@@ -59,7 +59,7 @@ def test_an_open_sentence_shows_both_senses_and_is_not_doubtful(german):
 def test_too_many_open_senses_make_a_card_doubtful(german):
     senses = "".join(f"Decke\tx{letter}\n" for letter in "abcdefghijklmnop")
     card = first(german(plain=[OPEN], dictionary=senses), "Decke")
-    assert Problem.OTHER_SENSE in card.problems and card.definition.count(";") == 3
+    assert Problem.OTHER_SENSE in card.problems and card.definition.count(";") == 5
 
 
 @pytest.mark.parametrize("sense", ["blanket", "ceiling"])
@@ -170,7 +170,7 @@ def test_the_network_weighs_every_kind_of_evidence():
     network, kinds = sense_network(), json.loads(WEIGHTS.read_bytes())["kinds"]
     even = dict.fromkeys(kinds, (0.0, 0.0))
     assert np.ptp(network.scores(even)[:2]) == 0
-    for kind in ("rank", "share_of_uses", "used_with", "topic", "gloss_pmi", "word", "example"):
+    for kind in ("rank", "share_of_uses", "used_with", "topic", "gloss_pmi", "word"):
         better, worse, _ = network.scores(even | {kind: (0.5, 0.0)})
         assert better > worse, kind
 

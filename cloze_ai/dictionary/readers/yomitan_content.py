@@ -1,10 +1,11 @@
 """The glossary of one Yomitan term: plain strings, or structured content."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from ..article import MAX_DEPTH, Flattener, Line, text_lines
-from ..glosses import unusual_labels
+from ..glosses import glosses, unusual_labels
 from ..labels import class_of
 
 _ASIDES = re.compile(
@@ -16,6 +17,8 @@ _CLASSES |= dict.fromkeys(("n-pr", "prop-n", "surn"), "name")
 _KIND = re.compile(r"^(v)(?:[1-5kznr]|s-).*|^(adj|adv|n)-.*")
 _HEAD_LINE = {"content": "Grammar-content"}
 _MAX_TRANSLATION = 40
+_DESCRIPTION = re.compile(r"(?:\([^()]*\) )?(?:[^\s,;()]+ ){4}|.*:$")
+"""A line that opens with five words or more, or that ends in a colon."""
 
 
 def class_of_tags(tags: list[str]) -> str:
@@ -40,6 +43,13 @@ def _head_line(preamble: dict[str, Any]) -> str:
     parts = (p for box in _children(preamble) if isinstance(box, dict) for p in _children(box))
     named = (p for p in parts if isinstance(p, dict) and p.get("data") == _HEAD_LINE)
     return next((text for part in named for text in _children(part) if isinstance(text, str)), "")
+
+
+def _narrows_use(tag: Any) -> bool:
+    """Whether a sense's tag names a field, or says that the sense is unusual."""
+    if not isinstance(tag, dict) or "title" not in tag:
+        return False
+    return tag["title"] in unusual_labels() or tag.get("data", {}).get("category") == "topic"
 
 
 class _ContentFlattener(Flattener):
@@ -85,14 +95,24 @@ class _ContentFlattener(Flattener):
         elif "code" in data and kind in ("", "part-of-speech-info"):
             self._tags.append(data["code"])
         elif kind == "tags":
-            titles = (item.get("title") for item in _children(node) if isinstance(item, dict))
-            if labels := [title for title in titles if title in unusual_labels()]:
+            if labels := [tag["title"] for tag in _children(node) if _narrows_use(tag)]:
                 self._text(f"({', '.join(labels)}) ")
         elif not _ASIDES.fullmatch(kind):
             self.handle_starttag(tag, [("class", " ".join(data.values()))])
             if not self.is_hidden:
                 self.walk(_shown_children(node, kind), depth + 1)
             self.handle_endtag(tag)
+
+
+def _without_headings(lines: list[Line]) -> list[Line]:
+    """The lines less those that only describe the senses below them, and translate nothing."""
+    meanings = [line for line in lines if line.role == "meaning" and glosses(line.text)]
+    headings = [
+        line
+        for line, below in pairwise(meanings)
+        if below.depth > line.depth > 0 and _DESCRIPTION.match(line.text)
+    ]
+    return [line for line in lines if line not in headings]
 
 
 def read_content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], list[str], str]:
@@ -103,4 +123,4 @@ def read_content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], l
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
         return text_lines(", ".join(glossary)), [], ""
     flattened = _ContentFlattener(glossary)
-    return flattened.lines, flattened.codes, flattened.head_line
+    return _without_headings(flattened.lines), flattened.codes, flattened.head_line

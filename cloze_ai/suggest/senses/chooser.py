@@ -24,7 +24,7 @@ from .network import sense_network
 from .synonyms import with_plain_synonyms
 from .values import SURE, Definition, ListedSense, WordSense
 
-_MOST_SHOWN = 4
+_MOST_SHOWN = 6
 
 
 def _softmax(scores: Floats) -> Floats:

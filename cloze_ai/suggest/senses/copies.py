@@ -15,7 +15,6 @@ from .wording import MASK, without_padding
 
 _LEAST_STEM, _LEAST_COPY = 3, 6
 _MOST_OF, _ENDING = 0.62, 3
-_SAME_SOUND = str.maketrans("kwyzq", "cvisc")
 
 
 def _is_most_of(word: str, lemma: str) -> bool:
@@ -51,15 +50,6 @@ def masked(text: str, spellings: frozenset[str], lemma: str) -> str:
 
 def _letters(word: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
-
-
-def _sounds(word: str) -> str:
-    spelt = _letters(word).replace("ph", "f").replace("th", "t")
-    return re.sub(r"(.)\1", r"\1", spelt.translate(_SAME_SOUND))
-
-
-def likeness_of_sound(one: str, other: str) -> float:
-    return SequenceMatcher(None, _sounds(one), _sounds(other)).ratio()
 
 
 def letters_beyond(gloss: str, lemma: str) -> int:

@@ -8,20 +8,19 @@ import numpy as np
 
 from ...dictionary.entry import Sense
 from ...dictionary.glosses import glosses
-from ...files.pack_files import Floats
+from ...dictionary.tidy import gloss_items
 from ...language.tokens import fold
 from ...models.interface import Blank, MeaningModel
 from ..gap import Gap, GuessedGap
 from ..search import Search
 from .bags import GlossTranslator, bag_of, is_in_language, relatedness, sense_bag
-from .copies import likeness_of_sound
+from .inventory import is_unusual
 from .network import Evidence
 from .translations import english
 from .usage import Usage, context_of
 from .values import ListedSense
 
-_MOST_EXAMPLES, _MOST_SYNONYMS, _MOST_RIVALS = 3, 4, 5
-_COGNATE = 0.7
+_MOST_SYNONYMS, _MOST_RIVALS = 4, 5
 
 
 def sense_text(sense: Sense) -> Blank:
@@ -30,22 +29,15 @@ def sense_text(sense: Sense) -> Blank:
     return Blank(": ".join(filter(None, parts)), ())
 
 
-def _commonness(log_share: float) -> float:
-    """The log of a word's share of text, on a scale from about -1 to 2."""
-    return (log_share + 10) / 3
+def _first_gloss(gloss: str) -> list[str]:
+    """The words of a sense's first translation."""
+    return next((min(item).split() for item in map(glosses, gloss_items(gloss)) if item), [])
 
 
 def _commonness_of_gloss(gloss: str) -> float:
-    """How common a sense's first gloss is in English. It is 0 for a sense without one."""
-    log_share, items = english().frequencies.log_share, glosses(gloss.split(", ")[0]) or {"?"}
-    return _commonness(max(min(map(log_share, item.split())) for item in items)) if gloss else 0
-
-
-def _nearest(vector: Floats, examples: list[Floats]) -> list[float]:
-    """For each sense, the likeness of its nearest example. One that has none gets the mean."""
-    best = [float((vectors @ vector).max()) if len(vectors) else None for vectors in examples]
-    mean = float(np.mean([value for value in best if value is not None] or [0]))
-    return [mean if value is None else value for value in best]
+    """How common a sense's first gloss is in English, from about -1 to 2. 0 if it has none."""
+    log_shares = map(english().frequencies.log_share, _first_gloss(gloss))
+    return (min(log_shares, default=-10) + 10) / 3
 
 
 class SenseEvidence:
@@ -66,23 +58,19 @@ class SenseEvidence:
             "" if is_in_language(s.gloss, self._language) else s.gloss for s in self._senses
         ]
 
-    def _is_cognate(self, sense: Sense) -> bool:
-        return any(likeness_of_sound(item, self._lemma) > _COGNATE for item in glosses(sense.gloss))
-
     @cached_property
     def of_word(self) -> Evidence:
         """The evidence that holds in any sentence."""
         senses, counts = self._senses, self.usage.counts
-        common = [_commonness_of_gloss(sense.gloss) for sense in senses]
-        own = _commonness(self._language.frequencies.log_share(self._lemma))
         return {
             "rank": [0 if one.is_from_list else -math.log(one.rank + 1) for one in self._listed],
             "from_list": [one.is_from_list for one in self._listed],
             "has_gloss": list(map(bool, self._foreign_glosses)),
-            "labelled": [(sense.gloss or sense.definition).startswith("(") for sense in senses],
-            "cognate": list(map(self._is_cognate, senses)),
-            "common": common,
-            "like_word": [-min(abs(value - own), 2) for value in common],
+            "labelled": [sense.text.startswith("(") for sense in senses],
+            "unusual": list(map(is_unusual, senses)),
+            "common": [_commonness_of_gloss(sense.gloss) for sense in senses],
+            "wordy": [math.log(max(1, len(_first_gloss(sense.gloss)))) for sense in senses],
+            "is_noun": [self._search.target.readings[0].word_class == "noun"] * len(senses),
             "share_of_uses": np.log(self.usage.shares * len(counts)),
             "uses": [math.log1p(counts.sum())] * len(senses),
         }
@@ -120,22 +108,19 @@ class SenseEvidence:
         }
 
     def _by_sentence_model(self, gaps: Sequence[GuessedGap], model: MeaningModel) -> list[Evidence]:
-        """How near each sense is to a gap's word and rivals, and its examples to the text."""
+        """How near each sense is to a gap's word, and to its rivals."""
         senses = list(map(sense_text, self._senses))
-        examples = [[Blank(text, ()) for text in s.examples[:_MOST_EXAMPLES]] for s in self._senses]
         rivals = [Blank(", ".join(list(g.guess.rivals[0])[:_MOST_RIVALS]), ()) for g in gaps]
         sentences = [guessed.gap.blank for guessed in gaps]
-        texts = [*senses, *sentences, *rivals, *(text for group in examples for text in group)]
+        texts = [*senses, *sentences, *rivals]
         vectors = model.vectors(texts)
         of_text, of_word = (dict(zip(texts, vectors[:, i], strict=True)) for i in (0, 1))
         sense_vectors = np.array([of_text[sense] for sense in senses])
-        example_vectors = [np.array([of_text[text] for text in group]) for group in examples]
         return [
             {
                 "has_model": [1] * len(senses),
                 "word": sense_vectors @ of_word[sentence],
                 "like_rivals": sense_vectors @ of_text[rival] if rival.text else [0] * len(senses),
-                "example": _nearest(of_text[sentence], example_vectors),
             }
             for sentence, rival in zip(sentences, rivals, strict=True)
         ]

@@ -77,7 +77,7 @@ def _split_list(
     return [Sense(gloss=", ".join(group)) for group in groups]
 
 
-def _is_unusual(sense: Sense) -> bool:
+def is_unusual(sense: Sense) -> bool:
     """Whether a label such as "archaic" opens the sense."""
     return not unusual_labels().isdisjoint(folded_words(f"{sense.gloss} {sense.definition}")[:3])
 
@@ -102,7 +102,9 @@ def _senses_of(
     is_from_list: dict[Sense, bool] = {}
     for entry in sorted(dictionary.entries, key=lambda entry: not entry.word.islower()):
         if not _is_bare_list(entry, resources.language):
-            is_from_list |= dict.fromkeys(entry.senses, False)
+            # "[with genitive]" heads other senses, and is none.
+            worded = [sense for sense in entry.senses if glosses(sense.text)]
+            is_from_list |= dict.fromkeys(worded or entry.senses, False)
             continue
         items = gloss_items(entry.senses[0].gloss)
         items = [item for item in items if not glosses(item) <= of_homographs] or items
@@ -114,7 +116,7 @@ def _senses_of(
             is_from_list[Sense(gloss=", ".join(items))] = True
     return [
         ListedSense(sense, rank, is_from_list[sense], (sense,) if dictionary.is_starter else ())
-        for rank, sense in enumerate(sorted(is_from_list, key=_is_unusual))
+        for rank, sense in enumerate(sorted(is_from_list, key=is_unusual))
     ][:_MOST_SENSES]
 
 
