@@ -23,6 +23,8 @@ _PLAINLY_ANOTHER = 0.1
 """Where the meaning that is asked for is less likely than this, a card shows the sentence's."""
 _MOST_PARTNERS, _FOUNDED = 30, 1.25
 """One in ten of other words' glosses is so related to a word's usual company."""
+_TRUST = 5
+"""What an unlisted meaning's odds gain where no model can tell it from a listed one's synonym."""
 _BITS_A_WORD = 5
 """So much PMI between two glosses counts as one word in common."""
 
@@ -57,7 +59,7 @@ def _likeness_in_other_words(
 def _matching(meaning: str, senses: Sequence[ListedSense], search: Search) -> set[int]:
     """The positions of the senses that best match a meaning in the learner's own words."""
     scores = [meaning_overlap(meaning, one.sense) for one in senses]
-    if senses and max(scores) <= _LEAST_OVERLAP:
+    if senses and max(scores) < _LEAST_OVERLAP:
         scores = _likeness_in_other_words(meaning, senses, search.target.lemma, search.resources)
     return {i for i, score in enumerate(scores) if 0 < score >= _AS_GOOD * max(scores)}
 
@@ -129,6 +131,8 @@ class AskedMeaning:
         """
         positions = list(self.positions)
         p_asked = float(shares[positions].sum() if positions else shares @ usual)
+        if self.unlisted and not self.search.resources.meanings:
+            p_asked = _TRUST * p_asked / (_TRUST * p_asked + 1 - p_asked)
         if p_asked < _PLAINLY_ANOTHER:
             return replace(found, p_other_meaning=1 - p_asked)
         best = senses[max(positions or range(len(senses)), key=lambda i: shares[i])]
