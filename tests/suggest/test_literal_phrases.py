@@ -22,6 +22,7 @@ def mined(suggester, language, line):
         ("en", "wash one's hands", "disown", "Did you wash your hands today?", "wash", True),
         ("en", "black cat", "marten", "A black cat sat on the wall.", "cat", True),
         ("en", "come home", "become clear", "He will come home next week.", "home", True),
+        ("en", "make do", "manage", "Tom is making me do this today.", "make", True),
         ("es", "echar una mano", "to lend a hand", "Ella me echa una mano hoy.", "mano", False),
     ],
 )
@@ -69,6 +70,13 @@ def test_a_phrase_is_found_and_mined_without_word_classes(over, language, phrase
 def test_a_noun_phrase_in_between_is_no_part_of_a_phrase(over, language, phrase, line):
     suggester = over(line, language=language, dictionary=f"{phrase}\tsome meaning\n")
     assert not suggester.suggest(phrase).suggestions
+
+
+def test_a_swedish_reflexive_verb_is_not_doubted(over):
+    line = "Ungen har hämtat sig efter natten."
+    suggester = over("Det är en annan mening.", dictionary="hämta sig\trecover\n")
+    word = mined(suggester, "sv", line)["hämta sig"]
+    assert Problem.LITERAL not in suggester.suggest_new(word, Options()).suggestions[0].problems
 
 
 def test_a_form_of_a_listed_verb_in_s_is_doubtful_for_the_plain_verb(over):

@@ -23,7 +23,12 @@ def free_word(passage: Passage, places: Places, phrase: Target) -> int | None:
     rules, classes = passage.rules, [passage.classes[i] for i in places]
     if not isinstance(phrase, Phrase) or phrase.lemma.replace(" ", "_") in rules.formulas:
         return None
-    if rules.literal_words.issuperset(phrase.lemma.split()):
+    words, last = phrase.lemma.split(), places[-1]
+    takes_objects = rules.phrases_split and not (rules.separable or rules.only_subjects_split)
+    is_pair = takes_objects and phrase.is_verbal and len(places) == 2
+    is_split = places[0] + 1 < last and classes[-1] in ("verb", "adjective")  # "make me do this"
+    is_loose = is_pair and (is_split or words[-1] in rules.reflexives)  # "lower oneself"
+    if is_loose or rules.literal_words.issuperset(words):
         return places[phrase.head_among(passage, places)]
     if classes in _NOUN_PHRASES and not phrase.is_verbal:
         return places[classes.index("noun")]
@@ -37,10 +42,7 @@ def free_word(passage: Passage, places: Places, phrase: Target) -> int | None:
 
 def tells_of(definition: str, passage: Passage, place: int, entries: Iterable[Entry]) -> bool:
     """Whether a definition holds a token's word or a gloss of it: "to lend a hand" for "mano"."""
-    usual = passage.vocabulary.usual
     own = {"~", passage.lemmas[place], *all_glosses(s for entry in entries for s in entry.senses)}
-    if passage.classes[place] == "verb":  # "move" is the plain sense of any verb of motion
-        own.update(word for word in passage.rules.literal_words if usual(word)[1] == "verb")
     said = definition.replace(",", " ").split() + folded_words(definition)
     is_in_compound = any(word in definition for word in own if len(word) >= _STEM)  # "bathroom"
     return not own.isdisjoint(said) or (is_in_compound and passage.classes[place] != "verb")
