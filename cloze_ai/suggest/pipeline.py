@@ -97,7 +97,7 @@ def _shortlist(
 ) -> list[GuessedGap]:
     """The hits' best fair gaps, by the quick model."""
     gaps = islice(of_its_sound(fair_gaps(hits, search), search), effort.checked)
-    weighed = map(definer.with_translation_weighed, gaps)
+    weighed = (definer.with_translation_weighed(gap) for gap in gaps if not definer.is_name(gap))
     promising = most_promising(weighed, search.target, effort.guessed, effort.shortlisted)
     guessed = guess_gaps(search.resources.quick_model, promising, quick=True)
     least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE

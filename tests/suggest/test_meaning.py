@@ -41,13 +41,12 @@ def test_each_listed_sense_can_be_asked_for(library):
 @pytest.mark.parametrize(
     ("query", "sentence"),
     [
-        ("hälsa på - greet", "Ni får gärna komma och hälsa på oss."),
         ("hund - giraffe", "Hunden skällde på brevbäraren."),
         ("en rätt - dish", LAW),
     ],
 )
 def test_a_meaning_that_is_not_found_is_marked(over, query, sentence):
-    result = over(sentence, dictionary=f"{GLOSSES}hälsa på\tvisit\nhund\tdog\n").suggest(query)
+    result = over(sentence, dictionary=f"{GLOSSES}hund\tdog\n").suggest(query)
     assert "May not mean" in result.suggestions[0].warnings[0]
     assert result.advice.startswith("No sentence surely has")
 

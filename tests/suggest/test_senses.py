@@ -180,3 +180,10 @@ def test_of_two_words_with_one_spelling_the_defined_one_comes_first(over, word_c
     sentences = "Vi betalar en hög hyra varje månad.", "Vi vill hyra en bil varje månad."
     suggester = over(*sentences, dictionary=f"word\tclass\tgloss\nhyra\t{word_class}\t{gloss}\n")
     assert first(suggester, "hyra").definition == gloss
+
+
+def test_a_name_is_not_the_word_that_is_spelt_like_it(over):
+    filler = "".join(f"word{number}\ta thing\n" for number in range(5001))
+    sentences = "Tom is not as old as he looks.", "The old tom caught a mouse in the barn."
+    suggester = over(*sentences, language="en", dictionary=f"tom\ta male cat\n{filler}")
+    assert [card.sentence for card in suggester.suggest("tom").suggestions] == [sentences[1]]

@@ -23,8 +23,9 @@ _PLAINLY_ANOTHER = 0.1
 """Where the meaning that is asked for is less likely than this, a card shows the sentence's."""
 _MOST_PARTNERS, _FOUNDED = 30, 1.25
 """One in ten of other words' glosses is so related to a word's usual company."""
-_TRUST = 5
-"""What an unlisted meaning's odds gain where no model can tell it from a listed one's synonym."""
+_TRUST = 2
+"""An unlisted meaning's odds before the sentence is read, where no model can tell it from a listed
+one's synonym."""
 _BITS_A_WORD = 5
 """So much PMI between two glosses counts as one word in common."""
 
@@ -131,8 +132,10 @@ class AskedMeaning:
         """
         positions = list(self.positions)
         p_asked = float(shares[positions].sum() if positions else shares @ usual)
-        if self.unlisted and not self.search.resources.meanings:
-            p_asked = _TRUST * p_asked / (_TRUST * p_asked + 1 - p_asked)
+        if self.unlisted and len(senses) > 1 and not self.search.resources.meanings:
+            p_usual = float(usual[positions].sum())
+            weight = _TRUST * p_asked * (1 - p_usual)
+            p_asked = weight / (weight + (1 - p_asked) * p_usual)
         if p_asked < _PLAINLY_ANOTHER:
             return replace(found, p_other_meaning=1 - p_asked)
         best = senses[max(positions or range(len(senses)), key=lambda i: shares[i])]

@@ -60,6 +60,13 @@ class SenseChooser:
         return bool(self._entries)
 
     @property
+    def is_lower_case(self) -> bool:
+        """Whether a published dictionary writes the word small, and never with a capital."""
+        return (
+            self._is_published and self.is_listed and all(e.word.islower() for e in self._entries)
+        )
+
+    @property
     def texts(self) -> tuple[str, ...]:
         """The senses as a card shows them."""
         return tuple(dict.fromkeys(sense.text for sense in self.senses if sense.text))

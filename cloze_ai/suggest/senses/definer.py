@@ -45,6 +45,14 @@ class Definer:
         """The words that speak for the meaning that was asked for, if any was."""
         return self.chooser().cues() if self._search.meaning else {}
 
+    def is_name(self, gap: Gap) -> bool:
+        """Whether a gap holds a name that is spelt like the word, as "Tom" is like "tom"."""
+        passage, place = gap.passage, gap.places[0]
+        is_mostly_name = passage.language.is_name(passage.folded[place])
+        return (
+            is_mostly_name and passage.tokens[place][0].isupper() and self.chooser().is_lower_case
+        )
+
     def with_translation_weighed(self, gap: Gap) -> Gap:
         """The gap with a fault, unless its translation shows one of the word's senses."""
         translation = gap.passage.sentence.translation
