@@ -61,8 +61,11 @@ def search_for(reading: Reading, resources: Resources) -> Search:
 
 def _questions(search: Search, labelled: dict[Gap, IsRight]) -> Iterator[Question]:
     chooser, resources = Definer(search).chooser(), search.resources
-    senses, groups = [one.sense for one in chooser.listed], [s.members for s in chooser.senses]
-    if not (senses and chooser.is_listed and labelled):
+    senses, groups = (
+        [one.sense for one in chooser.word.listed],
+        [s.members for s in chooser.word.senses],
+    )
+    if not (senses and chooser.word.entries and labelled):
         return
     gaps = guess_gaps(resources.best_model, list(labelled), quick=resources.has_two_models)
     gaps = [guessed for guessed in gaps if identify(guessed, search.target)]

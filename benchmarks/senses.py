@@ -38,13 +38,13 @@ def verdicts(resources: Resources, count: int, *, dev: bool) -> Iterator[Verdict
         search = replace(search_for(reading, resources), options=Options(1, sound_first=True))
         definer = Definer(search)
         chooser = definer.chooser()
-        cards = sentences_for(search, definer) if len(chooser.senses) > 1 else []
-        ids = {sense.id for sense in chooser.senses}
+        cards = sentences_for(search, definer) if len(chooser.word.senses) > 1 else []
+        ids = {sense.id for sense in chooser.word.senses}
         if cards and cards[0].sentence in translations and cards[0].sense_ids <= ids:
-            matcher = GlossMatcher([one.sense.gloss for one in chooser.listed])
+            matcher = GlossMatcher([one.sense.gloss for one in chooser.word.listed])
             holds = matcher.shown(translations[cards[0].sentence])
-            shown = {s.id for s in chooser.senses if any(holds[i] for i in s.members)}
-            yield Verdict(cards[0], shown, chooser.senses[0].id)
+            shown = {s.id for s in chooser.word.senses if any(holds[i] for i in s.members)}
+            yield Verdict(cards[0], shown, chooser.word.senses[0].id)
             if (count := count - 1) == 0:
                 return
 

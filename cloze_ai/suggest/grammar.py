@@ -117,11 +117,11 @@ class Grammar:
         return plain if len(listed) <= _MOST_INFLECTIONS else []
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
-        """A noun's gender. The sentence's own article wins, as a dictionary can be wrong."""
+        """A noun's gender. Its articles, here and in other text, win: a dictionary can be wrong."""
         shown = genders_at(gap.passage.folded, gap.places[0], noun.lemma, self._language)
         if len(shown) == 1:
             return shown[0]
-        return noun.gender or (entry.gender if entry else "") or self._usual_gender
+        return self._usual_gender or noun.gender or (entry.gender if entry else "")
 
     @cached_property
     def _usual_gender(self) -> str:

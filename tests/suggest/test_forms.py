@@ -189,3 +189,13 @@ def test_a_dictionarys_tags_name_the_forms_of_any_language(library, tmp_path):
 def test_of_two_spellings_of_a_genitive_the_usual_one_is_shown():
     pairs = ["Hunds", "Hundes"], ["Königes", "Königs"], ["Herzens", "Herzes"], []
     assert list(map(_printed, pairs)) == ["Hundes", "Königs", "Herzens/Herzes", ""]
+
+
+def test_the_articles_in_text_outweigh_a_dictionarys_wrong_gender(over):
+    verbs = ["llega", "canta", "baila", "espera", "duerme", "trabaja", "cocina", "escribe"]
+    texts = [f"El novio {verb} cada día en la ciudad." for verb in verbs]
+    table = "word\tclass\tgender\tgloss\nnovio\tnoun\tfeminine\tboyfriend\n"
+    spanish = over("Compró un regalo para su novio ayer.", *texts, language="es", dictionary=table)
+    assert {card.grammar.split(" · ")[0] for card in cards(spanish, "novio").values()} == {
+        "el novio"
+    }

@@ -143,9 +143,10 @@ def test_a_dictionary_replaces_the_learners_words_only_to_say_more(over, meaning
     assert first(suggester, f"kudde - {meaning}").definition == definition
 
 
-def test_a_starter_sentence_keeps_its_own_sense(library, tmp_path):
+@pytest.mark.parametrize("size", [0, 5001])
+def test_a_starter_sentence_keeps_its_own_sense(library, tmp_path, size):
     before = first(Suggester(library, "sv"), "hinna")
-    filler = "".join(f"ord{number}\tword\n" for number in range(5001))
+    filler = "".join(f"ord{number}\tword\n" for number in range(size))
     (tmp_path / "large.tsv").write_text(f"hinna\treach, advance\n{filler}", "utf-8")
     library.import_dictionary(tmp_path / "large.tsv", "sv", force=True)
     after = first(Suggester(library, "sv"), "hinna")
@@ -187,3 +188,9 @@ def test_a_name_is_not_the_word_that_is_spelt_like_it(over):
     sentences = "Tom is not as old as he looks.", "The old tom caught a mouse in the barn."
     suggester = over(*sentences, language="en", dictionary=f"tom\ta male cat\n{filler}")
     assert [card.sentence for card in suggester.suggest("tom").suggestions] == [sentences[1]]
+
+
+def test_a_glossary_in_the_learners_language_defines_the_starters_sentences(library, tmp_path):
+    (tmp_path / "own.tsv").write_text("paraply\tRegenschirm\n", "utf-8")
+    library.import_dictionary(tmp_path / "own.tsv", "sv", force=True)
+    assert first(Suggester(library, "sv"), "paraply").definition == "Regenschirm"

@@ -29,7 +29,7 @@ FAULTS = {
     Fault.UNSURE_SENSE: 4.0,
     Fault.SEVERAL_SENSES: 1.5,
     Fault.UNSHOWN_SENSE: 3.0,
-    Fault.UNLISTED_SENSE: 2.0,
+    Fault.UNLISTED_SENSE: 3.0,
     Fault.UNTRANSLATED: 0.5,
     Fault.NOT_IN_TRANSLATION: 1.5,
     Fault.RARE_SENSE: 2.0,

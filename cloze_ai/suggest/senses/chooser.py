@@ -1,28 +1,22 @@
-"""The senses of one reading of a word, and the definition that each of its gaps gets."""
+"""The definition that each gap of a word gets: the fewest senses that together are sure."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from ...dictionary.entry import Entry, Sense
+from ...dictionary.entry import Sense
 from ...files.pack_files import Floats
-from ...language.lexicon import Paradigm
 from ..gap import GuessedGap
-from ..resources import entry_fits
 from ..search import Search
 from .asked_meaning import AskedMeaning
 from .bags import Bag, sense_bag
-from .entries import DictionaryEntries, last_part_entries
 from .evidence import SenseEvidence
-from .grouping import common_to, groups_of
-from .inventory import inventory
-from .masking import MOST_FRONT_CHARACTERS, front_text, joined_front
+from .masking import MOST_FRONT_CHARACTERS
 from .network import sense_network
-from .synonyms import with_plain_synonyms
-from .values import SURE, Definition, ListedSense, WordSense
+from .values import SURE, Definition, WordSense
+from .word_senses import WordSenses
 
 _MOST_SHOWN = 6
 
@@ -34,90 +28,45 @@ def _softmax(scores: Floats) -> Floats:
 
 
 class SenseChooser:
-    """Lists a reading's senses from its entries, or else from those of its last part."""
+    """Chooses among the senses of one reading, and a meaning that the search asks for."""
 
-    def __init__(
-        self, search: Search, reading: Paradigm, listed: Sequence[DictionaryEntries]
-    ) -> None:
-        self._search, self._last_part, lemma = search, "", search.target.lemma
-        self._reading = reading if len(search.target.slots) == 1 else Paradigm(lemma)
-        entries = [e for one in listed for e in one.entries if entry_fits(e, self._reading)]
-        self._entries = sorted(entries, key=lambda e: (not e.inflections, not e.pronunciation))
-        if not entries and not search.meaning:
-            listed, self._last_part = last_part_entries(search)
-        self.listed, self.senses = self._list_senses(listed)
-        self._is_published = any(one.is_large or one.is_starter for one in listed[:1])
+    def __init__(self, word: WordSenses, search: Search) -> None:
+        self.word, self._search = word, search
         self._asked = (
-            AskedMeaning.among(self.senses, self.listed, search) if search.meaning else None
+            AskedMeaning.among(word.senses, word.listed, search) if search.meaning else None
         )
-        if self._asked and (own := self._asked.unlisted):
-            self.senses = [*self.senses, self._word_sense(own.sense, [len(self.listed)])]
-            self.listed = [*self.listed, own]
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether a dictionary has this very word, and not only a homograph or its last part."""
-        return bool(self._entries)
-
-    @property
-    def is_lower_case(self) -> bool:
-        """Whether a published dictionary writes the word small, and never with a capital."""
-        return (
-            self._is_published and self.is_listed and all(e.word.islower() for e in self._entries)
-        )
+        if self._asked and self._asked.unlisted:
+            word.add(self._asked.unlisted)
 
     @property
     def texts(self) -> tuple[str, ...]:
         """The senses as a card shows them."""
-        return tuple(dict.fromkeys(sense.text for sense in self.senses if sense.text))
+        return tuple(dict.fromkeys(sense.text for sense in self.word.senses))
 
     @cached_property
     def evidence(self) -> SenseEvidence:
-        return SenseEvidence(self.listed, self._search)
-
-    def _word_sense(self, sense: Sense, members: Sequence[int]) -> WordSense:
-        search = self._search
-        sense = with_plain_synonyms(sense, search.resources)
-        identity = "|".join((*self._reading.key, sense.gloss, sense.definition))
-        front = front_text(sense, search.target, search.language, self._last_part)
-        return WordSense(sense, tuple(members), f"{zlib.crc32(identity.encode()):08x}", *front)
-
-    def _list_senses(
-        self, dictionaries: Sequence[DictionaryEntries]
-    ) -> tuple[list[ListedSense], list[WordSense]]:
-        """The senses by the first dictionary that does more than repeat the word."""
-        search, lemma = self._search, self._last_part or self._search.target.lemma
-        if sum(p.lemma == lemma and p.is_no_slip for p in search.language.paradigms(lemma)) > 1:
-            # A small bare word list mixes "en lag" and "ett lag".
-            dictionaries = sorted(
-                dictionaries, key=lambda one: not (one.is_large or one.entries[0].word_class)
-            )
-        tried = []
-        for start in range(len(dictionaries)):
-            listed = inventory(dictionaries[start:], lemma, self._reading, search.resources)
-            senses = [
-                self._word_sense(common_to([listed[i].sense for i in group]), group)
-                for group in groups_of(listed, lemma, search.resources)
-            ]
-            if any(sense.text and not sense.is_weak for sense in senses):
-                return listed, senses
-            tried.append((listed, senses))
-        return next((pair for pair in tried if pair[0]), ([], []))
+        return SenseEvidence(self.word.listed, self._search)
 
     def cues(self) -> Bag:
         """The words that speak for the meaning that was asked for, where that can be missed."""
-        if not self._asked or len(self._asked.positions) in (0, len(self.senses)):
+        word, language, lemma = self.word, self._search.language, self._search.target.lemma
+        if not self._asked or len(self._asked.positions) in (0, len(word.senses)):
             return {}
-        language, lemma = self._search.language, self._search.target.lemma
-        members = (i for position in self._asked.positions for i in self.senses[position].members)
-        return {
-            w: n for i in members for w, n in sense_bag(self.listed[i], language, lemma).items()
-        }
+        members = (i for position in self._asked.positions for i in word.senses[position].members)
+        bags = (sense_bag(word.listed[i], language, lemma) for i in members)
+        return {cue: weight for bag in bags for cue, weight in bag.items()}
+
+    def senses_in(self, translation: str) -> int | None:
+        """How many senses have a gloss in a translation. None where that cannot be told."""
+        if not (translation and self.word.senses and self.evidence.usage.is_comparable):
+            return None
+        shown = self.evidence.usage.matcher.shown(translation)
+        return sum(any(shown[i] for i in sense.members) for sense in self.word.senses)
 
     def _shares(self, scores: Floats) -> Floats:
-        """The probability of each of `senses`, from the network's scores for the listed ones."""
+        """Each sense's probability, from the network's scores for the listed ones."""
         of_listed = _softmax(scores[:-1])
-        return np.array([of_listed[list(sense.members)].sum() for sense in self.senses])
+        return np.array([of_listed[list(sense.members)].sum() for sense in self.word.senses])
 
     @cached_property
     def _usual_shares(self) -> Floats:
@@ -126,99 +75,73 @@ class SenseChooser:
 
     @cached_property
     def _is_asked_unfounded(self) -> bool:
-        times = float(self.evidence.usage.counts[len(self.listed) - 1])
+        times = float(self.evidence.usage.counts[len(self.word.listed) - 1])
         return bool(self._asked and self._asked.is_unfounded(times))
-
-    def senses_in(self, translation: str) -> int | None:
-        """How many senses have a gloss in a translation. None where that cannot be told."""
-        if not (translation and self.senses and self.evidence.usage.is_comparable):
-            return None
-        shown = self.evidence.usage.matcher.shown(translation)
-        return sum(any(shown[i] for i in sense.members) for sense in self.senses)
-
-    def _joined(self, shown: Sequence[int]) -> str:
-        search, senses = self._search, [self.senses[i].sense for i in shown]
-        return joined_front(senses, search.target, search.language, self._last_part)
-
-    def _fewest_that_are_sure(self, order: list[int], shares: Floats) -> list[int]:
-        """The likeliest senses up to `SURE`, or as many as a front has room for."""
-        shown = order[:1]
-        for position in order[1:_MOST_SHOWN]:
-            if shares[shown].sum() >= SURE:
-                break
-            if len(self._joined([*shown, position])) > MOST_FRONT_CHARACTERS:
-                break
-            shown.append(position)
-        return shown
-
-    def _entry_for(self, sense: WordSense) -> Entry | None:
-        """The entry with the most grammar, with the sense's own sound: 行 is xíng or háng."""
-        if not self._entries:
-            return None
-        own = self.listed[sense.members[0]].sense
-        sounds = (e.pronunciation for e in self._entries if e.pronunciation and own in e.senses)
-        return replace(self._entries[0], pronunciation=next(sounds, self._entries[0].pronunciation))
-
-    def _written_for(self, text: str) -> tuple[int, Sense] | None:
-        """The listed sense that has a sentence as its example: its position and its wording."""
-        for position, one in enumerate(self.listed):
-            for wording in (*one.of_starter, one.sense):
-                if text in wording.examples:
-                    return position, wording if self._is_published else one.sense
-        return None
 
     def _as_worded_for(self, scores: Floats, example: tuple[int, Sense] | None) -> list[WordSense]:
         """The senses, where one that joins several definitions has that of the likeliest."""
         senses = []
-        for sense in self.senses:
-            likeliest, wording = max(sense.members, key=scores.__getitem__), sense.sense
+        for sense in self.word.senses:
+            likeliest = max(sense.members, key=scores.__getitem__)
             if example and example[0] == likeliest:
-                wording = example[1]
-            elif not wording.gloss:
-                wording = self.listed[likeliest].sense
-            is_same = (wording.gloss, wording.definition) == (
-                sense.sense.gloss,
-                sense.sense.definition,
-            )
-            own = sense if is_same else self._word_sense(wording, sense.members)
-            senses.append(replace(own, id=sense.id))
+                sense = replace(self.word.worded(example[1], sense.members), id=sense.id)
+            elif likeliest != sense.members[0] and not sense.sense.gloss:
+                wording = self.word.listed[likeliest].sense
+                sense = replace(self.word.worded(wording, sense.members), id=sense.id)
+            senses.append(sense)
         return senses
 
-    def _definition(self, guessed: GuessedGap, scores: Floats) -> Definition:
-        if example := self._written_for(guessed.gap.passage.text):
+    def _fewest_that_are_sure(self, senses: list[WordSense], shares: Floats) -> int:
+        """How many of the senses, the likeliest first, reach `SURE` or fill a front."""
+        count = 1
+        while count < min(len(senses), _MOST_SHOWN) and shares[:count].sum() < SURE:
+            if len(self.word.joined(senses[: count + 1])) > MOST_FRONT_CHARACTERS:
+                break
+            count += 1
+        return count
+
+    def _showing(self, senses: Sequence[WordSense]) -> Definition:
+        first, is_alone = senses[0], len(senses) == 1
+        return Definition(
+            text=first.text if is_alone else self.word.joined(senses),
+            sense=first.sense,
+            sense_ids=frozenset(sense.id for sense in senses),
+            entry=self.word.entry_for(first),
+            is_of_last_part=bool(self.word.last_part),
+            is_weak=first.is_weak and is_alone,
+        )
+
+    def _definition(self, text: str, scores: Floats) -> Definition:
+        if not self._asked and (own := self.word.starter_only(text)):
+            return replace(self._showing([own]), other_texts=self.texts)
+        if example := self.word.exemplified_by(text):
             scores = np.where(np.arange(len(scores)) == example[0], 0, -np.inf).astype(np.float32)
-        senses, asked = self._as_worded_for(scores, example), self._asked
-        shares, p_unlisted = self._shares(scores), float(_softmax(scores)[-1])
-        order = sorted(range(len(senses)), key=lambda i: -shares[i])
-        shown = self._fewest_that_are_sure(order, shares)
-        best, usual = senses[order[0]], self._usual_shares
-        definition = Definition(
-            text=best.text if len(shown) == 1 else self._joined(shown),
-            sense=best.sense,
-            sense_ids=frozenset(senses[i].id for i in shown),
-            entry=self._entry_for(best),
-            is_of_last_part=bool(self._last_part and best.text),
-            is_weak=best.is_weak and len(shown) == 1,
-            p_wrong=1 - float(shares[shown].sum()),
-            p_not_first=1 - float(shares[order[0]]),
-            p_unlisted=p_unlisted,
+        senses, shares = self._as_worded_for(scores, example), self._shares(scores)
+        order, usual = np.argsort(-shares, kind="stable"), self._usual_shares
+        likeliest = [senses[i] for i in order]
+        count = self._fewest_that_are_sure(likeliest, shares[order])
+        definition = replace(
+            self._showing(likeliest[:count]),
+            p_wrong=1 - float(shares[order][:count].sum()),
+            p_not_first=1 - float(shares.max()),
+            p_unlisted=float(_softmax(scores)[-1]),
             rarity=1 - float(usual[order[0]] / usual.max()),
         )
-        if asked:
-            definition = asked.applied_to(definition, senses, shares, usual)
+        if self._asked:
+            definition = self._asked.applied_to(definition, senses, shares, usual)
         if self._is_asked_unfounded:
             definition = replace(definition, p_other_meaning=0.5 + definition.p_other_meaning / 2)
-        others = (senses[i].text for i in order if senses[i].text not in ("", definition.text))
+        others = (sense.text for sense in likeliest if sense.text != definition.text)
         return replace(definition, other_texts=tuple(dict.fromkeys(others)))
 
     def choose(self, gaps: Sequence[GuessedGap]) -> list[Definition]:
         """A definition for each gap."""
-        if not self.senses:
+        if not self.word.senses:
             return [Definition()] * len(gaps)
         definitions = []
         for guessed, evidence in zip(gaps, self.evidence.of_gaps(gaps), strict=True):
-            scores = sense_network().scores(evidence)
-            if translation := guessed.gap.passage.sentence.translation:
-                scores[:-1] += self.evidence.usage.matcher.log_odds(translation)
-            definitions.append(self._definition(guessed, scores))
+            sentence, scores = guessed.gap.passage.sentence, sense_network().scores(evidence)
+            if sentence.translation:
+                scores[:-1] += self.evidence.usage.matcher.log_odds(sentence.translation)
+            definitions.append(self._definition(sentence.text, scores))
         return definitions

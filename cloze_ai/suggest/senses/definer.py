@@ -12,6 +12,7 @@ from ..search import Search
 from .bags import Bag
 from .chooser import SenseChooser
 from .entries import DictionaryEntries, target_entries
+from .word_senses import WordSenses
 
 
 class Definer:
@@ -30,7 +31,9 @@ class Definer:
         """Whether there are dictionaries, and none of them has the word."""
         if not self._search.resources.dictionaries:
             return False
-        return not any(self.chooser(reading).is_listed for reading in self._search.target.readings)
+        return not any(
+            self.chooser(reading).word.entries for reading in self._search.target.readings
+        )
 
     def chooser(self, reading: Paradigm | None = None) -> SenseChooser:
         """The chooser among the senses of a reading, by default the target's first."""
@@ -38,7 +41,9 @@ class Definer:
         reading = reading or target.readings[0]
         key = reading.key if len(target.slots) == 1 else ()
         if key not in self._choosers:
-            self._choosers[key] = SenseChooser(self._search, reading, self._listed)
+            self._choosers[key] = SenseChooser(
+                WordSenses(self._search, reading, self._listed), self._search
+            )
         return self._choosers[key]
 
     def cues(self) -> Bag:
@@ -48,10 +53,12 @@ class Definer:
     def is_name(self, gap: Gap) -> bool:
         """Whether a gap holds a name that is spelt like the word, as "Tom" is like "tom"."""
         passage, place = gap.passage, gap.places[0]
-        is_mostly_name = passage.language.is_name(passage.folded[place])
-        return (
-            is_mostly_name and passage.tokens[place][0].isupper() and self.chooser().is_lower_case
-        )
+        if not (
+            passage.tokens[place][0].isupper() and passage.language.is_name(passage.folded[place])
+        ):
+            return False
+        word = self.chooser().word
+        return word.is_published and {entry.word.islower() for entry in word.entries} == {True}
 
     def with_translation_weighed(self, gap: Gap) -> Gap:
         """The gap with a fault, unless its translation shows one of the word's senses."""
