@@ -38,10 +38,10 @@ _DICTIONARIES = {
 _TO_LEARN = slice(300, 3000)
 
 
-def _library(code: str, dictionary: Path | None) -> Library:
-    library = Library(CACHE / f"{code}-cards")
+def _library(code: str, dictionary: Path | None, *, news_only: bool = False) -> Library:
+    library = Library(CACHE / (f"{code}-cards-news" if news_only else f"{code}-cards"))
     if not library.items("dictionary"):
-        for text in _TEXTS[code]:
+        for text in _TEXTS[code][: -1 if news_only else None]:
             library.import_corpus([DATA / text], code)
         usual = [DATA / "formats/dictionaries" / name for name in _DICTIONARIES[code]]
         for path in [dictionary] if dictionary else usual:
@@ -79,11 +79,13 @@ def main() -> None:
     parser.add_argument("language", choices=list(_TEXTS))
     parser.add_argument("--dictionary", type=Path, help="for Japanese: from benchmarks.jmdict")
     parser.add_argument("--quick", action="store_true", help="with no download")
+    parser.add_argument("--news", action="store_true", help="without Tatoeba")
     parser.add_argument("--dev", action="store_true", help="the words to tune on")
     parser.add_argument("--skip", type=int, default=0, help="so many words, for a fresh draw")
     parser.add_argument("--words", type=int, default=100)
     given = parser.parse_args()
-    code, library = given.language, _library(given.language, given.dictionary)
+    code = given.language
+    library = _library(code, given.dictionary, news_only=given.news)
     pack = None if given.quick else transformer(MODEL.get(code, "multilingual"), code).folder
     words = _words(load_resources(library, code), dev=given.dev)[given.skip :]
     options = Options(min_words=MIN_WORDS, max_words=MAX_WORDS)
