@@ -40,15 +40,16 @@ def test_json_on_standard_output_and_coverage_on_standard_error(text, tmp_path):
     assert "you know 60.0% of 10 words; 90.0% with these 2 of the 3 new ones" in done.stderr
 
 
-def test_a_deck_has_no_sentence_twice(text, tmp_path):
+def test_each_new_word_of_a_line_keeps_that_line(text, tmp_path):
     mine(text, "-o", tmp_path / "new.apkg")
     col = Collection(str(tmp_path / "col.anki2"))
     import_package(col, tmp_path / "new.apkg")
     notes = list(map(col.get_note, col.find_notes("deck:new")))
     assert {"fängelse", "tjuv", "natt"} <= {note["Word"] for note in notes}
-    assert len({note["Text"].replace("{{c1::", "").replace("}}", "") for note in notes}) == len(
-        notes
-    )
+    lines = {note["Word"]: note["Text"].replace("{{c1::", "").replace("}}", "") for note in notes}
+    assert lines["tjuv"] == "Tjuven dömdes till fängelse."
+    assert lines["natt"] == "Fångarna rymde från fängelset i natt."
+    assert len({note["Text"] for note in notes}) == len(notes)
     col.close()
 
 
