@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from ..dictionary.entry import Entry
 from ..language.homographs import Analysis
@@ -18,6 +19,7 @@ from .words.genders import genders_at, genders_in_text, usual_gender
 from .words.target import spellings
 
 _MOST_INFLECTIONS = 4
+_OFTEN_SEEN, _STRAY_SHARE = 20, 0.01
 _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
 """The share that a spelling needs to be named at all, and that one of its names needs alone."""
 
@@ -33,10 +35,32 @@ class Grammar:
     def _forms_of(self, paradigm: Paradigm) -> WordForms:
         return self._forms.setdefault(paradigm.key, WordForms(paradigm, self._resources))
 
+    def _word_class(self, paradigm: Paradigm) -> str:
+        """A word's class. A segmenter calls much a noun that the dictionaries know better."""
+        word_class = self._forms_of(paradigm).word_class
+        if not (self._language.is_segmented and word_class == "noun"):
+            return word_class
+        listed = self._listed_classes
+        return listed[0] if listed and "noun" not in listed else word_class
+
+    @cached_property
+    def _listed_classes(self) -> list[str]:
+        entries = chain(*self._resources.entries([self._target.lemma]))
+        return [
+            entry.word_class for entry in entries if entry.word_class not in ("", "name", "verb")
+        ]
+
+    def _is_plural(self, noun: Paradigm) -> bool:
+        """Whether a headword is another noun's plural, and takes no singular article: "muebles"."""
+        language, lemma = self._language, noun.lemma
+        if language.is_tagged or language.capital_nouns or not lemma.endswith("s"):
+            return False
+        return any(p.word_class == "noun" and p.lemma != lemma for p in language.paradigms(lemma))
+
     def wanted_form(self, guessed: GuessedGap, entry: Entry | None) -> str:
         """The word class, and the form that the gap wants: "verb, future, 1st person plural"."""
         analysis, gap, target = guessed.analysis, guessed.gap, self._target
-        word_class = self._forms_of(analysis.paradigm).word_class if analysis else ""
+        word_class = self._word_class(analysis.paradigm) if analysis else ""
         is_phrase, is_listed_so = len(target.slots) > 1, entry and entry.word_class == word_class
         if not analysis or word_class not in CONTENT_CLASSES:
             return "phrase" if is_phrase else ""
@@ -99,13 +123,15 @@ class Grammar:
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
         named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
-        # A long list of forms has stray ones with guessed names, so text must have shown those.
+        # Lists have stray forms, such as "funs". Only a rare word with few is taken on trust.
         trusted, parts = spellings([paradigm]), []
         named = [form for form in named if form.spelling in trusted]
-        if len(trusted) > _MOST_INFLECTIONS:
+        if len(trusted) > _MOST_INFLECTIONS or paradigm.count > _OFTEN_SEEN:
             trusted = frozenset(filter(self._language.vocabulary.index.__contains__, trusted))
         for name in self._language.rules.shown_forms.get(paradigm.word_class, ()):
             forms = [form for form in named if form.name == name]
+            most = max((form.count for form in forms), default=0)
+            forms = [form for form in forms if not 0 < form.count < _STRAY_SHARE * most]
             inflected = [form for form in forms if form.spelling != paradigm.lemma]
             is_sure = len(inflected) == 1 and paradigm.word_class != "adjective"
             real = (f for f in inflected or forms if f.count or (is_sure and f.spelling in trusted))
@@ -133,11 +159,11 @@ class Grammar:
         if len(target.slots) > 1:
             return " · ".join(filter(None, ("phrase", pronunciation(gap, target, None))))
         forms = dict.fromkeys(self._principal_parts(paradigm, entry))
-        word_class = self._forms_of(paradigm).word_class
+        word_class = self._word_class(paradigm)
         is_known = paradigm.gender and (language.is_tagged or target.gendered)
         if word_class == "noun" and not is_known:
             paradigm = replace(paradigm, gender=self._gender(gap, paradigm, entry))
-        article = language.article(paradigm)
+        article = "" if self._is_plural(paradigm) else language.article(paradigm)
         shows_gender = article and language.rules.gender_after(article) == paradigm.gender
         parts = (
             language.with_article(paradigm) if article else "",

@@ -199,3 +199,22 @@ def test_the_articles_in_text_outweigh_a_dictionarys_wrong_gender(over):
     assert {card.grammar.split(" · ")[0] for card in cards(spanish, "novio").values()} == {
         "el novio"
     }
+
+
+def test_a_common_word_shows_no_form_that_text_lacks(over):
+    (card,) = cards(over("We had so much fun at the party.", language="en"), "fun").values()
+    assert card.grammar == "noun"
+
+
+def test_a_taggers_rare_slip_is_no_principal_part(over):
+    (card,) = cards(over("Många företag gör reklam på tv."), "ett företag").values()
+    assert card.grammar.endswith("företaget, företag, företagen")
+
+
+def test_a_plural_headword_gets_no_singular_article(over):
+    table = "word\tclass\tgloss\nmuebles\tnoun\tfurniture\nmueble\tnoun\tpiece of furniture\n"
+    texts = "Los muebles del salón son nuevos.", "Ese mueble es muy viejo."
+    spanish = over(*texts, language="es", dictionary=table)
+    assert not any(
+        card.grammar.startswith("el muebles") for card in cards(spanish, "muebles").values()
+    )

@@ -465,3 +465,18 @@ def test_a_chinese_headword_stays_whole_and_has_pinyin(over, gapped):
     assert (
         " ".join(sound for *_, sound in card.furigana) == "tā gāo xìng de zài yín háng kàn diàn shì"
     )
+
+
+def test_a_loanword_is_no_native_word_and_no_part_of_a_name(over):
+    sentences = (
+        "私は皿を全部洗いました。",
+        "母親のサラ スミスさんが来ました。",
+        "今月のサラは少なかった。",
+    )
+    suggester = over(sentences, words="サラ|noun|salary\n皿|noun|dish\n")
+    assert [card.sentence for card in suggester.suggest("サラ").suggestions] == [sentences[2]]
+
+
+def test_the_dictionarys_class_beats_the_segmenters_noun(over):
+    suggester = over(["彼はとてもセクシーだと思う。"], words="セクシー|adjective|sexy\n")
+    assert suggester.suggest("セクシー").suggestions[0].form == "adjective"

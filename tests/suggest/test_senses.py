@@ -194,3 +194,9 @@ def test_a_glossary_in_the_learners_language_defines_the_starters_sentences(libr
     (tmp_path / "own.tsv").write_text("paraply\tRegenschirm\n", "utf-8")
     library.import_dictionary(tmp_path / "own.tsv", "sv", force=True)
     assert first(Suggester(library, "sv"), "paraply").definition == "Regenschirm"
+
+
+def test_another_spelling_of_the_word_is_no_synonym(over):
+    rows = "word\tdefinition\tsynonyms\ngray\tof a gray colour\tgrey, ashen\n"
+    suggester = over("The sky was gray all morning.", language="en", dictionary=rows)
+    assert first(suggester, "gray").definition == "≈ ashen"

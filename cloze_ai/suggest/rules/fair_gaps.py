@@ -13,7 +13,7 @@ from ..words.target import Places, Target
 _JOINTS = re.compile(r"[-:']")
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"\w[.@]| -"), re.compile(r"[.@]\w|-[ ,]")
 _VOWEL = re.compile("[aeiouy]", re.IGNORECASE)
-_KATAKANA_PAIR = re.compile("[ァ-ー＝]{2}")
+_KATAKANA_RUN = re.compile("[ァ-ー][ ＝]?[ァ-ー]")
 _SAFE_LENGTH = 5
 """A word this long is not inside another by chance."""
 
@@ -54,8 +54,9 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
     """Whether a token is part of a longer word: "barn- och …", "Exempel.info", ハイヒール."""
     start, end = passage.spans[gap]
     before, after = passage.text[max(0, start - 2) : start], passage.text[end : end + 2]
-    edges = before[-1:] + passage.text[start], passage.text[end - 1] + after[:1]
-    if any(map(_KATAKANA_PAIR.fullmatch, edges)):
+    if _KATAKANA_RUN.match((before + passage.text[start])[::-1]):
+        return True
+    if _KATAKANA_RUN.match(passage.text[end - 1] + after):
         return True
     return bool(_GLUED_BEFORE.fullmatch(before) or _GLUED_AFTER.fullmatch(after))
 

@@ -87,7 +87,8 @@ def _can_be(gloss: str, word_class: str) -> bool:
     classes = {p.word_class for p in english().lexicon.paradigms(gloss) if p.is_no_slip}
     if word_class == "verb":
         return not classes or "verb" in classes
-    return not word_class or classes != {"verb"} or gloss.endswith(("ed", "ing"))
+    endings = ("ing",) if word_class == "noun" else ("ing", "ed")
+    return not word_class or classes != {"verb"} or gloss.endswith(endings)
 
 
 def _senses_of(

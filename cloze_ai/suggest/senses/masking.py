@@ -21,6 +21,8 @@ _LONGEST_CORE = 70
 _LONG_ASIDE, _LONG_ASIDE_OF_SEVERAL = 32, 16
 _NEAR_TWIN, _TERSE, _EASY = 2, 4, 0.7
 """The most letters that a near twin adds, words of a terse definition, nats of an easy word."""
+_RESPELT = 0.75
+"""A synonym that is so like the word is another spelling of it: "grey" and "gray"."""
 _SAME_WORD = 0.91
 _ONLY_QUALIFIES = re.compile(r"(?:of|in|on|for|with|as|e\.g\.|especially) |\S+$")
 _REMARK = re.compile("(?:often |usually |sometimes |also )?used |often |usually ")
@@ -82,6 +84,7 @@ def _definition(text: str, word: HiddenWord) -> str:
 def _synonyms(words: Sequence[str], word: HiddenWord, *, only_easy: bool = True) -> list[str]:
     """The words that give nothing away, the easiest first."""
     safe = [w for w in words if MASK not in word.masked(w) and fold(w) not in word.lemma]
+    safe = [w for w in safe if not get_close_matches(fold(w), [word.lemma], 1, _RESPELT)]
     ranked = sorted((hardness(w, word.lemma, word.language), i, w) for i, w in enumerate(safe))
     easy = [w for nats, _, w in ranked if not only_easy or (nats < _EASY and w.isalpha())]
     return easy[:_MOST_SYNONYMS]

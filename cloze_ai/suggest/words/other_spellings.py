@@ -45,6 +45,9 @@ def other_spellings(lemma: str, sound: str, word_class: str, resources: Resource
 
     Its kana are one of them unless they may be another word: かえる is no spelling of 帰る.
     """
+    if not has_han(lemma) and lemma != sound and (own := list(chain(*resources.entries([lemma])))):
+        # A loanword is not the native word that sounds like it: サラ is no 皿.
+        return list(dict.fromkeys(w for entry in own for w in entry.spellings if has_han(w)))
     in_text = spellings_in_text(lemma, sound, word_class, resources.language)
     of_kana = _kanji_of(sound, word_class, resources)
     if not has_han(lemma):
