@@ -36,19 +36,15 @@ class Grammar:
         return self._forms.setdefault(paradigm.key, WordForms(paradigm, self._resources))
 
     def _word_class(self, paradigm: Paradigm) -> str:
-        """A word's class. A segmenter calls much a noun that the dictionaries know better."""
+        """A word's class, or none where a segmenter calls it a noun and no dictionary does."""
         word_class = self._forms_of(paradigm).word_class
-        if not (self._language.is_segmented and word_class == "noun"):
-            return word_class
-        listed = self._listed_classes
-        return listed[0] if listed and "noun" not in listed else word_class
+        is_doubted = self._language.is_segmented and word_class == "noun" and self._is_never_noun
+        return "" if is_doubted else word_class
 
     @cached_property
-    def _listed_classes(self) -> list[str]:
-        entries = chain(*self._resources.entries([self._target.lemma]))
-        return [
-            entry.word_class for entry in entries if entry.word_class not in ("", "name", "verb")
-        ]
+    def _is_never_noun(self) -> bool:
+        classes = {e.word_class for e in chain(*self._resources.entries([self._target.lemma]))}
+        return bool(classes) and classes.isdisjoint(("noun", "name", "verb", ""))
 
     def _is_plural(self, noun: Paradigm) -> bool:
         """Whether a headword is another noun's plural, and takes no singular article: "muebles"."""

@@ -39,7 +39,7 @@ class Effort:
         )
 
 
-_ONE_MODEL = Effort(skimmed=300, checked=48, guessed=32, shortlisted=12, judged=12)
+_ONE_MODEL = Effort(skimmed=240, checked=40, guessed=28, shortlisted=12, judged=12)
 _TWO_MODELS = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=9)
 """Beside a pretrained model's time, the first steps cost little."""
 _PRETRAINED_ALONE = replace(_TWO_MODELS, shortlisted=24, judged=20)

@@ -477,6 +477,6 @@ def test_a_loanword_is_no_native_word_and_no_part_of_a_name(over):
     assert [card.sentence for card in suggester.suggest("サラ").suggestions] == [sentences[2]]
 
 
-def test_the_dictionarys_class_beats_the_segmenters_noun(over):
+def test_no_class_is_named_where_only_the_segmenter_says_noun(over):
     suggester = over(["彼はとてもセクシーだと思う。"], words="セクシー|adjective|sexy\n")
-    assert suggester.suggest("セクシー").suggestions[0].form == "adjective"
+    assert suggester.suggest("セクシー").suggestions[0].form == ""

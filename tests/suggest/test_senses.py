@@ -200,3 +200,18 @@ def test_another_spelling_of_the_word_is_no_synonym(over):
     rows = "word\tdefinition\tsynonyms\ngray\tof a gray colour\tgrey, ashen\n"
     suggester = over("The sky was gray all morning.", language="en", dictionary=rows)
     assert first(suggester, "gray").definition == "≈ ashen"
+
+
+@pytest.mark.parametrize(("translated", "is_doubtful"), [("ceiling", True), ("quilt", False)])
+def test_a_word_that_translators_take_for_something_else_is_doubtful(
+    german, translated, is_doubtful
+):
+    pairs = [(f"Meine Decke ist {thing}.", f"My {translated} is like that.") for thing in THINGS]
+    suggester = german(pairs, [OPEN], "Decke\tblanket\nSteppdecke\tblanket, quilt\n")
+    assert first(suggester, "Decke", corpus="plain").is_doubtful == is_doubtful
+
+
+def test_an_adverb_gets_the_definition_of_its_adjective(over):
+    rows = "word\tclass\tdefinition\nonline\tadjective\tconnected to a computer network\n"
+    suggester = over("I often put my videos online.", language="en", dictionary=rows)
+    assert first(suggester, "online").definition == "connected to a computer network"

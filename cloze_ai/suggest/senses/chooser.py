@@ -8,7 +8,7 @@ import numpy as np
 
 from ...dictionary.entry import Sense
 from ...files.pack_files import Floats
-from ..gap import GuessedGap
+from ..gap import Gap, GuessedGap
 from ..search import Search
 from .asked_meaning import AskedMeaning
 from .bags import Bag, sense_bag
@@ -134,6 +134,13 @@ class SenseChooser:
         others = (sense.text for sense in likeliest if sense.text != definition.text)
         return replace(definition, other_texts=tuple(dict.fromkeys(others)))
 
+    def _may_lack_sense(self, gap: Gap) -> bool:
+        """Whether the dictionaries lack the word's usual sense, and nothing shows another here."""
+        usage = self.evidence.usage
+        if self._asked or gap.written_for or not usage.lacks_usual_sense:
+            return False
+        return not usage.confirms(gap.passage.sentence.translation)
+
     def choose(self, gaps: Sequence[GuessedGap]) -> list[Definition]:
         """A definition for each gap."""
         if not self.word.senses:
@@ -143,5 +150,8 @@ class SenseChooser:
             sentence, scores = guessed.gap.passage.sentence, sense_network().scores(evidence)
             if sentence.translation:
                 scores[:-1] += self.evidence.usage.matcher.log_odds(sentence.translation)
-            definitions.append(self._definition(sentence.text, scores))
+            definition = self._definition(sentence.text, scores)
+            if self._may_lack_sense(guessed.gap):
+                definition = replace(definition, p_wrong=max(definition.p_wrong, 0.5))
+            definitions.append(definition)
         return definitions

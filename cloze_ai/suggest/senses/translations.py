@@ -9,7 +9,9 @@ from ...files.manifest import BUNDLED
 from ...language.language import Language
 from ...language.tokens import folded_words, is_unspaced
 
-_STEM, _ENGLISH_STEM = 5, 6
+_ROUGH_STEM, _STEM, _ENGLISH_STEM = 4, 5, 6
+_TOO_COMMON = -6
+"""The log of a share of text: that of a word such as "have"."""
 _MOSTLY = 0.7
 _TRANSLATED_BY_A_GLOSS, _LEAST_CHANCE = 0.75, 0.002
 """How often a translator takes a gloss of the right sense, and one of another at the least."""
@@ -38,6 +40,13 @@ def _stems(word: str) -> frozenset[str]:
     word = english().rules.uncontracted(word)
     lemmas = (paradigm.lemma for paradigm in english().lexicon.paradigms(word))
     return frozenset(map(_stem, (word, *lemmas)))
+
+
+def rough_stems(text: str) -> set[str]:
+    """The first letters of a text's telling words, which "explain" and "explanation" share."""
+    log_share = english().frequencies.log_share
+    words = (word for word in folded_words(text) if log_share(word) < _TOO_COMMON)
+    return {stem[:_ROUGH_STEM] for word in words for stem in _stems(word)}
 
 
 def _telling_words(gloss: str) -> frozenset[str]:

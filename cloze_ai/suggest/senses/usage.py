@@ -3,22 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from ...corpus.search import CorpusFile
 from ...corpus.sentence import Sentence
+from ...dictionary.glosses import glosses
 from ...files.pack_files import Floats
 from ...language.language import Language
 from ..search import Search
 from ..words.passage import Passage
-from .translations import GlossMatcher, is_english
+from .translations import GlossMatcher, is_english, rough_stems
 
 _MOST_PAIRS, _MOST_READ = 60, 200
 _FIRST_FEW = 3
 """A corpus whose first few hits have no translation is taken to have none."""
 _SMOOTHING = 1.0
+_LEAST_USES, _MOSTLY = 4, 0.8
 
 Context = tuple[set[str], set[str]]
 """The word's form and its neighbours, and the other lemmas of its sentence."""
@@ -62,6 +65,8 @@ class Usage:
         self.counts = np.zeros(size, np.float32)
         self._by_key: dict[str, Floats] = defaultdict(lambda: np.zeros(size, np.float32))
         pairs = list(islice(_pairs(search), _MOST_PAIRS)) if any(glosses_of_each) else []
+        self._search, self._glosses = search, glosses(", ".join(glosses_of_each))
+        self._translations = [translation for _, translation in pairs]
         shown = [self.matcher.shown(translation) for _, translation in pairs]
         translations = " ".join(translation for _, translation in pairs[:_FIRST_FEW])
         is_one_language = is_english(translations) and is_english(" ".join(glosses_of_each))
@@ -81,6 +86,26 @@ class Usage:
         smoothed = self.counts + _SMOOTHING / len(self.counts)
         shares: Floats = smoothed / smoothed.sum()
         return shares
+
+    @cached_property
+    def _related_stems(self) -> set[str]:
+        """The stems of the word's glosses, and of those of other words that share one of them."""
+        entries = self._search.resources.glossed(self._glosses)
+        every = (glosses(sense.gloss) for entry in entries for sense in entry.senses)
+        alike = (gloss for own in every if not self._glosses.isdisjoint(own) for gloss in own)
+        return rough_stems(" ".join([*self._glosses, *alike]))
+
+    def confirms(self, translation: str) -> bool:
+        """Whether a translation has a word of a gloss, or a synonym or a derivative of one."""
+        return not self._related_stems.isdisjoint(rough_stems(translation))
+
+    @cached_property
+    def lacks_usual_sense(self) -> bool:
+        """Whether translators mostly mean something else by the word than the dictionaries do."""
+        total = self.counts.sum()
+        if total < _LEAST_USES or self.counts[-1] < _MOSTLY * total:
+            return False
+        return bool(sum(map(self.confirms, self._translations)) <= (1 - _MOSTLY) * total)
 
     def lifts(self, keys: set[str]) -> Floats:
         """For each sense, the log of how much commoner it is beside these keys (naive Bayes)."""

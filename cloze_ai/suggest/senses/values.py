@@ -57,7 +57,7 @@ class Definition:
     is_of_last_part: bool = False
     is_weak: bool = False
     p_wrong: float = 0
-    """The chance that the sentence has a listed sense which the text lacks."""
+    """The chance that the sentence has a sense which the text lacks."""
     p_not_first: float = 0
     """The chance that it has another listed sense than the first that is shown."""
     p_unlisted: float = 0

@@ -25,6 +25,11 @@ class WordSenses:
     ) -> None:
         self._search, self.last_part = search, ""
         self._reading = reading if len(search.target.slots) == 1 else Paradigm(search.target.lemma)
+        if reading.word_class not in ("noun", "verb") and not self._fitting(dictionaries):
+            # Taggers and dictionaries disagree about the class of "online", not its meaning.
+            classes = (entry.word_class for one in dictionaries for entry in one.entries)
+            near = next((name for name in classes if name in ("adjective", "adverb")), None)
+            self._reading = replace(self._reading, word_class=near or self._reading.word_class)
         entries = self._fitting(dictionaries)
         self.entries = sorted(entries, key=lambda e: (not e.inflections, not e.pronunciation))
         """Empty where the dictionaries have only a homograph or the last part."""

@@ -23,7 +23,7 @@ from ..scoring.weights import (
 from ..words.passage import Passage
 from ..words.target import Places, Target
 
-_CACHED_WORDS = 30_000
+_CACHED_WORDS = 80_000
 
 
 class Rarity(dict[str, float]):
