@@ -1,6 +1,7 @@
 """A word's tagged forms, and the name of the one that stands in a gap."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -76,6 +77,15 @@ class WordForms:
         yield self._of_table
         yield self._of_dictionaries
         yield self._by_endings
+
+    def _sure_by_endings(self) -> list[Inflection]:
+        """Those forms that text has shown, or that have no rival. Lists have "motors" too."""
+        longest = len(self.paradigm.lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
+        plain = [(form, tags) for form, tags in self._by_endings if len(form) <= longest]
+        rivals = Counter(tags for _, tags in dict.fromkeys(plain))
+        return [
+            (form, tags) for form, tags in plain if self.paradigm.times(form) or rivals[tags] < 2
+        ]
 
     def _readings(self, spellings: set[str]) -> list[Features]:
         """From the first source that has a spelling, as sources differ in their terms."""
@@ -155,9 +165,7 @@ class WordForms:
                 language.written(f, self.word_class) for f in dict.fromkeys(fitting) if is_real(f)
             ]
 
-        longest = len(self.paradigm.lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
-        plain = [inflection for inflection in self._by_endings if len(inflection[0]) <= longest]
-        sources, parts = (self._of_dictionaries, self._of_table, plain), []
+        sources, parts = (self._of_dictionaries, self._of_table, self._sure_by_endings()), []
         for tags in self._cues.principal_parts.get(self.word_class, ()):
             variants = (spelt(frozenset(tags.split()), source) for source in sources)
             parts.append(_printed(next(filter(None, variants), [])[:2]))

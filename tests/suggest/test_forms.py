@@ -218,3 +218,11 @@ def test_a_plural_headword_gets_no_singular_article(over):
     assert not any(
         card.grammar.startswith("el muebles") for card in cards(spanish, "muebles").values()
     )
+
+
+def test_of_two_listed_plurals_only_one_that_text_has_is_shown(over):
+    texts = "El coche tiene un motor nuevo.", "Los motores hacen mucho ruido."
+    spanish = over(*texts, language="es", dictionary="word\tclass\tgloss\nmotor\tnoun\tengine\n")
+    assert {card.grammar for card in cards(spanish, "motor").values()} == {
+        "el motor · noun · motores"
+    }

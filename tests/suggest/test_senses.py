@@ -215,3 +215,12 @@ def test_an_adverb_gets_the_definition_of_its_adjective(over):
     rows = "word\tclass\tdefinition\nonline\tadjective\tconnected to a computer network\n"
     suggester = over("I often put my videos online.", language="en", dictionary=rows)
     assert first(suggester, "online").definition == "connected to a computer network"
+
+
+def test_a_second_dictionary_takes_no_gloss_away(over, library, tmp_path):
+    filler = "".join(f"ord{number}\tword\n" for number in range(5001))
+    listed = f"ed\toath, curse\nsvordom\toath, curse\n{filler}"
+    over("Hon vittnade under ed i rätten.", dictionary=listed)
+    (tmp_path / "second.tsv").write_text("word\tclass\tgloss\ned\tnoun\tcurse\n", "utf-8")
+    library.import_dictionary(tmp_path / "second.tsv", "sv", force=True)
+    assert "oath" in first(Suggester(library, "sv"), "ed").definition

@@ -145,7 +145,13 @@ def _same_sense(
 def _merge(old: ListedSense, new: ListedSense, lemma: str, language: Language) -> ListedSense:
     """One sense of two. Of two definitions, it shows the starter's or else the easier."""
     first, other = old.sense, new.sense
-    gloss = other.gloss if old.is_from_list and not new.is_from_list else first.gloss
+    gloss = first.gloss
+    if old.is_from_list and not new.is_from_list:
+        # A dictionary's own sense words it better than a list, whose other glosses stay true.
+        rest = (
+            item for item in gloss_items(gloss) if glosses(item).isdisjoint(glosses(other.gloss))
+        )
+        gloss = other.gloss if new.of_starter else ", ".join([other.gloss, *rest])
     definitions = [text for text in (first.definition, other.definition) if text]
     if new.of_starter and not gloss:
         definitions.reverse()
