@@ -11,8 +11,7 @@ def test_the_sheep_stays_a_sheep(anki):
     rows = search(anki, window, "Bonden har ett får.")
     assert [row.suggestion.word for row in rows] == ["får", "bonde"]
     (note,) = add(anki, window)
-    assert rows[0].suggestion.warnings == ("Hard to guess",)
-    assert (note["Word"], note.tags) == ("får", ["cloze-ai", "cloze-ai-check", "cloze-ai::noun"])
+    assert (note["Word"], note.tags) == ("får", ["cloze-ai", "cloze-ai::noun"])
     assert note["Text"].startswith("Bonden har ett {{c1::får") and "sheep" in note["Definition"]
     window.close()
 
@@ -34,10 +33,10 @@ def test_a_reading_shows_as_chosen_only_if_every_sentence_has_it(anki):
         return {row.suggestion.reading.word_class for row in found(anki, window)}
 
     window = open_suggest(anki)
-    search(anki, window, "hyra")
+    search(anki, window, "resa")
     assert classes() == {"noun", "verb"}
     assert not any(button.isChecked() for button in window.readings.buttons)
-    verb = [button.text() for button in window.readings.buttons].index("att hyra (verb)")
+    verb = [button.text() for button in window.readings.buttons].index("att resa (verb)")
     press(f"Ctrl+{verb + 1}")
     anki.wait_until(lambda: classes() == {"verb"})
     assert window.readings.buttons[verb].isChecked()

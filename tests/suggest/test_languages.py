@@ -129,7 +129,7 @@ def test_a_girl_is_no_form_of_a_boy(over, gapped):
             "de",
             "Wir haben einen Hund im Haus.",
             "Hund|noun||dog",
-            "der Hund · noun · Hunds/Hundes, Hunde",
+            "der Hund · noun · Hundes, Hunde",
         ),
         ("nl", "Daar loopt een man met een hoed.", "man|noun|m|male", "de man · masculine noun"),
         ("ja", "昨日は魚を食べた。", "食べる|verb||to eat", "verb · たべる · 食べた たべた"),

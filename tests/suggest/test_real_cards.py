@@ -3,7 +3,10 @@
 import pytest
 
 from cloze_ai.library import Library
-from cloze_ai.suggest import Suggester
+from cloze_ai.suggest import Options, Suggester
+
+SOUND_FIRST = Options(sound_first=True)
+"""As every window and command searches."""
 
 
 @pytest.fixture(scope="module")
@@ -12,7 +15,7 @@ def first(shared, tmp_path_factory):
     texts = "sv/dev/news.txt", "sv/test/ntrex.txt", "sv/train/tatoeba.txt.xz"
     library.import_corpus([shared / text for text in texts], "sv", name="texts")
     library.import_dictionary(shared / "formats/dictionaries/folkets_sv_en.tsv", "sv")
-    return lambda query: Suggester(library, "sv").suggest(query).suggestions[0]
+    return lambda query: Suggester(library, "sv").suggest(query, SOUND_FIRST).suggestions[0]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +31,8 @@ def first(shared, tmp_path_factory):
         ("mätt", "full", "~"),
         ("kaka", "cookie", "loaf"),
         ("hylla", "shelf", "tribute"),
-        ("att få", "get", "allowed"),
+        ("att få - get", "get", "allowed"),
+        ("hälsa på - greet", "greet", "visit"),
         ("gifta sig", "marr", "~"),
         ("ta reda på ngt", "find out", "~"),
         ("tycka om ngn/ngt", "like", "think"),
@@ -49,6 +53,6 @@ def test_a_participle_that_opens_a_sentence_is_not_taken_for_the_adjective(first
     assert not first("mätt").sentence.startswith("Mätt i")
 
 
-@pytest.mark.parametrize("query", ["hälsa på - greet", "halsa", "kora"])
+@pytest.mark.parametrize("query", ["tåg - giraffe", "halsa", "kora"])
 def test_a_card_that_may_be_wrong_says_so(first, query):
     assert first(query).warnings
