@@ -35,6 +35,12 @@ class Gap:
     def pmi(self) -> float:
         return sum(self.clues.values())
 
+    def with_faults(self, faults: Mapping[Fault, float]) -> "Gap":
+        """A copy in which these faults replace those of the same kinds."""
+        merged = {**self.faults, **faults}
+        present = {fault: float(amount) for fault, amount in merged.items() if amount}
+        return replace(self, faults=present)
+
 
 @dataclass(frozen=True, eq=False)
 class GuessedGap:
@@ -52,10 +58,7 @@ class GuessedGap:
     """The probability of the rivals that the definition allows."""
 
     def with_faults(self, faults: Mapping[Fault, float]) -> "GuessedGap":
-        """A copy in which these faults replace those of the same kinds."""
-        merged = {**self.gap.faults, **faults}
-        present = {fault: float(amount) for fault, amount in merged.items() if amount}
-        return replace(self, gap=replace(self.gap, faults=present))
+        return replace(self, gap=self.gap.with_faults(faults))
 
 
 def guess_gaps(model: GapModel, gaps: Sequence[Gap], *, quick: bool = False) -> list[GuessedGap]:

@@ -39,10 +39,10 @@ def _meanings(entries: Sequence[Entry]) -> list[list[str]]:
     """For each usual sense, its translations or else its definition, with no asides."""
     meanings = []
     for sense in (sense for entry in entries for sense in entry.senses):
-        label = _LABEL.match(sense.gloss or sense.definition)
+        label = _LABEL.match(sense.text)
         if label and not unusual_labels().isdisjoint(folded_words(label[1])):
             continue
-        text = _ASIDE.sub("", sense.gloss or sense.definition).partition(";")[0].strip(" .")
+        text = _ASIDE.sub("", sense.text).partition(";")[0].strip(" .")
         if text:
             meanings.append(gloss_items(text) if sense.gloss else [text])
     return meanings

@@ -51,7 +51,7 @@ def _likeness_in_other_words(
     )
     return [
         sum(bag.get(word, 0) for word in sense_bag(s, language, lemma))
-        + gloss_relatedness(meaning, s.sense.gloss or s.sense.definition) / _BITS_A_WORD
+        + gloss_relatedness(meaning, s.sense.text) / _BITS_A_WORD
         - _LEAST_RELATEDNESS
         for s in senses
     ]

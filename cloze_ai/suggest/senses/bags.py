@@ -39,6 +39,11 @@ def sense_bag(listed_sense: ListedSense, language: Language, lemma: str) -> Bag:
     return bag_of(language.words(" ".join(texts)), language, lemma)
 
 
+def overlap(one: Bag, other: Bag) -> float:
+    """The weight, in the first bag, of the words that both have."""
+    return sum(one[word] for word in one if word in other)
+
+
 def relatedness(one: Bag, other: Bag, pmi: PmiTable) -> float:
     """How strongly the words of two bags point at each other."""
     rows, columns = (np.array(list(bag.values())) for bag in (one, other))

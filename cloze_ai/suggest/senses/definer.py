@@ -68,8 +68,7 @@ class Definer:
             Fault.UNTRANSLATED: not translation or (count or 0) > 1,
             Fault.NOT_IN_TRANSLATION: count == 0,
         }
-        present = {fault: 1.0 for fault in faults if faults[fault]}
-        return replace(gap, faults={**gap.faults, **present})
+        return gap.with_faults(faults)
 
     def define(self, gaps: Sequence[GuessedGap]) -> list[GuessedGap]:
         """The gaps in their order, each with a definition. One that has a definition keeps it."""

@@ -68,7 +68,7 @@ def _holds(target: Target, text: str, search: Search) -> bool:
 
 def _by_usage_note(sense: Sense, words: set[str], search: Search) -> Sense | None:
     """The sense, if its label names a phrase's other words: "(reflexive)", "[+ auf]"."""
-    text, reflexives = sense.gloss or sense.definition, search.language.rules.reflexives
+    text, reflexives = sense.text, search.language.rules.reflexives
     label = _LABEL_AND_GLOSS.fullmatch(text)
     named = set(folded_words(" ".join([label[1] if label else "", *_GOVERNED.findall(text)])))
     is_reflexive = not (named.isdisjoint(reflexives) and "reflexive" not in named)

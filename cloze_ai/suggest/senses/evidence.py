@@ -13,7 +13,7 @@ from ...language.tokens import fold
 from ...models.interface import Blank, MeaningModel
 from ..gap import Gap, GuessedGap
 from ..search import Search
-from .bags import GlossTranslator, bag_of, is_in_language, relatedness, sense_bag
+from .bags import GlossTranslator, bag_of, is_in_language, overlap, relatedness, sense_bag
 from .inventory import is_unusual
 from .network import Evidence
 from .translations import english
@@ -103,7 +103,7 @@ class SenseEvidence:
             "used_beside": self.usage.lifts(beside),
             "used_with": self.usage.lifts(further),
             "topic": [relatedness(context, bag, language.pmi) for bag in self._bags],
-            "shared": [sum(context[w] for w in context if w in bag) for bag in self._bags],
+            "shared": [overlap(context, bag) for bag in self._bags],
             "gloss_pmi": self._translator.relatedness(context, self._foreign_glosses),
         }
 

@@ -8,7 +8,7 @@ from ...dictionary.glosses import glosses
 from ...dictionary.tidy import gloss_items
 from ...models.interface import Blank
 from ..resources import Resources
-from .bags import bag_of
+from .bags import bag_of, overlap
 from .gloss_parts import without_asides
 from .values import ListedSense
 
@@ -30,7 +30,7 @@ def _alike_in_wording(
         return lambda i, j: bool(vectors[i] @ vectors[j] > _SAME_BY_MODEL)
     texts = (" ".join([*sense.synonyms, sense.definition]) for sense in senses)
     bags = [bag_of(language.words(text), language, lemma) for text in texts]
-    return lambda i, j: sum(bags[i][word] for word in bags[i] if word in bags[j]) >= _SAME_BY_WORDS
+    return lambda i, j: overlap(bags[i], bags[j]) >= _SAME_BY_WORDS
 
 
 def groups_of(listed: Sequence[ListedSense], lemma: str, resources: Resources) -> list[list[int]]:

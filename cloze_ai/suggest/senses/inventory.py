@@ -16,7 +16,7 @@ from ...language.lexicon import Paradigm
 from ...language.tokens import folded_words
 from ...models.interface import Blank
 from ..resources import Resources, entry_fits
-from .bags import bag_of, is_in_language
+from .bags import bag_of, is_in_language, overlap
 from .entries import DictionaryEntries
 from .translations import english, is_english
 from .values import ListedSense
@@ -135,7 +135,7 @@ def _same_sense(
         language = resources.language
         definitions = (language.words(s.sense.definition) for s in (new, *held))
         bag, *bags = (bag_of(words, language, lemma) for words in definitions)
-        shared = [sum(bag[word] for word in bag if word in other) - 0.5 for other in bags]
+        shared = [overlap(bag, other) - 0.5 for other in bags]
     free = [
         i for i, old in enumerate(held) if shared[i] > 0 and not (old.of_starter and new.of_starter)
     ]

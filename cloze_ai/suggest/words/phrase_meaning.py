@@ -29,7 +29,7 @@ def inner_phrases(entry: Entry) -> Iterator[Entry]:
     """The phrases that a word's entry explains: "~ la pena: to be worth it", "(on ~) aboard"."""
     word = fold(entry.word)
     for sense in entry.senses:
-        for text in (sense.gloss or sense.definition, *sense.examples):
+        for text in (sense.text, *sense.examples):
             if match := _PHRASE_AND_GLOSS.fullmatch(text):
                 phrase, gloss = (match[1] or match[3]).replace("~", word), match[2] or match[4]
                 words = fold(phrase).split()
@@ -62,7 +62,7 @@ def keeps_meaning(
     first, own = phrase[0].senses[0], all_glosses(s for entry in word for s in own_senses(entry))
     if is_strict:
         return target.lemma in first.synonyms or not own.isdisjoint(glosses(first.gloss))
-    said = " ".join(folded_words(first.gloss or first.definition))
+    said = " ".join(folded_words(first.text))
     wanted = [*map(_without_preposition, own), *target.slots[target.head]]
     return any(f" {one}{plural} " in f" {said} " for one in wanted for plural in ("", "s"))
 
