@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
@@ -62,6 +62,14 @@ class Media:
     name: str
     data: bytes = b""
     """Empty for a file that is in the collection's media folder already."""
+
+
+@dataclass(frozen=True)
+class SentenceMedia:
+    """What is heard and seen with one sentence: a voice's recording, or a film's clip and frame."""
+
+    sound: Media | None = None
+    frame: Media | None = None
 
 
 @dataclass(frozen=True)
@@ -174,6 +182,11 @@ class Draft:
     """The learner's own translation of the word."""
     others: tuple[Suggestion, ...] = ()
     """The sentences that take turns with the first."""
+    sentence_media: Mapping[str, SentenceMedia] = field(default_factory=dict)
+    """Each sentence's own media, by its text. `audio` and `picture` belong to the word."""
+    audio_credit: str = ""
+    """Who made the word's recording, if its licence asks for that."""
+    audio_url: str = ""
 
 
 def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Suggestion:
