@@ -130,12 +130,12 @@ def _release_files(addons: list[str]) -> None:
 
 def _uninstall(addons: list[str]) -> None:
     if _ADDON in addons:
-        from .downloads import SEGMENTERS
+        from .native_parts import PARTS
         from .runtime import RUNTIMES, remove_unpacked
 
         _release_files(addons)
         remove_unpacked(RUNTIMES)
-        remove_unpacked(SEGMENTERS)
+        remove_unpacked(PARTS)
 
 
 def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:

@@ -20,7 +20,8 @@ from ..library.choice import packs_for
 from ..messages import tr
 from ..notes.rotation import EditedNoteType
 from ..notes.settings import Settings, in_language, load_settings, save_settings
-from .downloads import first_offers, load_segmenter
+from .downloads import first_offers
+from .native_parts import CODECS, SPEECH, load_parts
 from .plain import question, warn
 from .runtime import load_runtime
 from .widgets import OpenChoice, deck_names, language_names
@@ -65,7 +66,7 @@ def library_summary(language: str, own_language: str = "") -> LibrarySummary:
 def suggester(language: str) -> Suggester:
     """A suggester for the add-on's library. It loads numpy, so keep it off the UI thread."""
     load_runtime()
-    load_segmenter(language)
+    load_parts(language, CODECS, SPEECH)
     from ..suggest import Suggester
 
     return Suggester(library(), language)

@@ -45,7 +45,7 @@ def publish(anki, wheel):
             tar.add(anki.folder / "words.tsv", "words.tsv")
     Path(anki.module("library.catalogue").__file__).with_suffix(".json").write_text(json.dumps([]))
     (anki.folder / "segmenter.whl").write_bytes(wheel.read_bytes())
-    for pins in anki.module("ui.downloads")._PINS["ja"]["wheels"].values():
+    for pins in anki.module("ui.native_parts")._PINS["ja"]["wheels"].values():
         pins[0][0] = f"{site}/segmenter.whl"
 
 

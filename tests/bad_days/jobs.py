@@ -26,7 +26,7 @@ from cloze_ai.files.progress import no_progress
 from cloze_ai.library import Library
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.staging import staged_pack
-from cloze_ai.ui import downloads, runtime
+from cloze_ai.ui import native_parts, runtime
 from tests.tiny_model import publish
 
 WARM = """chardet feedparser onnxruntime multiprocessing.synchronize cloze_ai.library.feeds
@@ -189,8 +189,9 @@ def _unpack_runtime():
 
 def _install_segmenter(url):
     wheel = [f"{url}/a.whl", hashlib.sha256(Path("../given/a.whl").read_bytes()).hexdigest()]
-    downloads.SEGMENTERS, downloads._wheels = Path("segmenters").absolute(), lambda _: [wheel]
-    downloads._fetch_segmenter(downloads.offers("ja", "")[0], no_progress)
+    native_parts.PARTS, native_parts._wheels = Path("segmenters").absolute(), lambda _: [wheel]
+    native_parts.find_spec = lambda _: None
+    native_parts.fetch_part("ja", no_progress)
 
 
 def _write_pack(word):
