@@ -188,6 +188,14 @@ class Draft:
     """Who made the word's recording, if its licence asks for that."""
     audio_url: str = ""
 
+    @property
+    def sentences(self) -> tuple[Suggestion, ...]:
+        return self.suggestion, *self.others
+
+    @property
+    def media_in_order(self) -> list[SentenceMedia]:
+        return [self.sentence_media.get(one.sentence, SentenceMedia()) for one in self.sentences]
+
 
 def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Suggestion:
     """The suggestion with the learner's sentence. Runs the model; raises if the word is gone."""

@@ -10,7 +10,7 @@ from anki.collection import AddNoteRequest, Collection, OpChanges
 from anki.models import NotetypeDict
 from anki.notes import NoteId
 
-from ..cards.card import Draft, Media
+from ..cards.card import Draft, SentenceMedia
 from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
@@ -19,6 +19,7 @@ from .existing import our_note
 from .fields import language_of
 from .identity import CHECK_TAG, tags_for
 from .mapping import FieldMapping, custom_mapping, field_names, mapping_of
+from .media_files import tidy_media, watch_files, with_media_saved
 from .note_type import new_note_type, set_options
 from .replacing import (
     Credits,
@@ -28,6 +29,7 @@ from .replacing import (
     with_later_replaced,
 )
 from .rotation import add_rotation
+from .sentence_media import with_media
 from .settings import Settings
 from .shared_ids import deck_named, share_deck, share_note_type
 
@@ -45,11 +47,10 @@ def add_drafts(
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
     drafts = [fit_to_note_type(draft, mapping) for draft in drafts] if mapping else drafts
-    contents = [fields_of(_with_media_saved(col, draft), settings.language) for draft in drafts]
     upgraded = []
     if mapping:
-        for content in contents:
-            mapping.check_has_room(content)
+        for draft in drafts:
+            mapping.check_has_room(fields_of(draft))
         if most > 1:
             upgraded = with_rotation([mapping.note_type], may_edit_template=may_edit_template)
     else:
@@ -61,9 +62,9 @@ def add_drafts(
     mapping = mapping or _set_up_note_type(col, settings, rotates=most > 1)
     deck = deck_named(col, settings.deck)
     requests = []
-    for draft, content in zip(drafts, contents, strict=True):
+    for draft in drafts:
         note = col.new_note(mapping.note_type)
-        mapping.write(note.fields, content)
+        mapping.write(note.fields, fields_of(with_media_saved(col, draft), settings.language))
         note.tags = tags_for(draft.suggestion.key)
         if draft.suggestion.warnings:
             note.add_tag(CHECK_TAG)
@@ -129,10 +130,13 @@ def replace_sentence(
         fit_to_note_type(draft, mapping),
         language_of(mapping.note_type) or settings.language,
     )
-    new = fields_of(without_back_parts(_with_media_saved(col, draft)))
-    old = {name: mapping.read(note.fields, name) for name in new}
     if place:
         check_can_join(draft.suggestion)
+    watch_files(col, note.fields)
+    draft = with_media_saved(col, draft)
+    new = fields_of(without_back_parts(replace(draft, sentence_media={})))
+    old = with_media(mapping.read_all(note.fields), {place: SentenceMedia()})
+    if place:
         changed = with_later_replaced(old, place, draft.suggestion, credits)
     else:
         changed = with_first_replaced(old, new, credits)
@@ -142,11 +146,12 @@ def replace_sentence(
         changed["Definition"] = definition_field(
             old["Definition"], new["Definition"], keep_text=keep_definition, keep_form=bool(place)
         )
-    mapping.write(note.fields, changed)
+    mapping.write(note.fields, with_media(old | changed, {place: draft.media_in_order[0]}))
     if draft.suggestion.warnings:
         note.add_tag(CHECK_TAG)
     step = col.add_custom_undo_entry(tr("Another Sentence"))
     col.update_note(note)
+    tidy_media(col)
     return col.merge_undo_entries(step)
 
 
@@ -166,10 +171,3 @@ def _our_mapping(col: Collection, settings: Settings) -> FieldMapping | None:
     """The mapping of our note type for the language. An import or a clone can bring a second."""
     note_types = (each for each in col.models.all() if language_of(each) == settings.language)
     return next(filter(None, (mapping_of(note_type, settings) for note_type in note_types)), None)
-
-
-def _with_media_saved(col: Collection, draft: Draft) -> Draft:
-    def saved(file: Media | None) -> Media | None:
-        return Media(col.media.write_data(file.name, file.data)) if file and file.data else file
-
-    return replace(draft, picture=saved(draft.picture), audio=saved(draft.audio))

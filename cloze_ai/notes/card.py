@@ -5,7 +5,7 @@ import mimetypes
 import re
 from dataclasses import replace
 
-from ..cards.card import Draft, Media
+from ..cards.card import Draft, Media, SentenceMedia
 from .draft import fields_of
 
 RIGHT_TO_LEFT = frozenset({"ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"})
@@ -89,7 +89,9 @@ def preview(draft: Draft, language: str) -> tuple[str, str]:
 
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
+    frame = SentenceMedia(frame=_as_data_url(draft.media_in_order[0].frame))
     draft = replace(draft, picture=_as_data_url(draft.picture), audio=None, others=())
+    draft = replace(draft, sentence_media={draft.suggestion.sentence: frame})
     fields = fields_of(draft, language)
     gapped = _GAP.sub(lambda gap: f'<span class="cloze">[{gap[2] or "..."}]</span>', fields["Text"])
     filled = _GAP.sub(r'<span class="cloze">\1</span>', fields["Text"])

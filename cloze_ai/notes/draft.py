@@ -8,34 +8,44 @@ from ..cards.card import Draft
 from .back_parts import hidden_on_front, own_line, reading_aids
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
+from .sentence_media import sound_tag, with_media
 
+_CREDIT = '<small style="font: 0.55em system-ui; opacity: 0.7"> {} </small>'
 _FORM = re.compile(r'(?:<br>)?<small class="form">.*?</small>', re.DOTALL)
 
 
 def fields_of(draft: Draft, language: str = "") -> dict[str, str]:
     """The HTML of each field. The wanted form shares the definition's: both are on the front."""
-    first, picture, audio = draft.suggestion, draft.picture, draft.audio
+    first, picture = draft.suggestion, draft.picture
     form = f'<small class="form">{escape(first.form)}</small>' if first.form else ""
     back_parts = hidden_on_front(reading_aids(first, language) + own_line(first))
-    return {
+    fields = {
         "Text": cloze(first.sentence, first.gaps, first.hint),
         "Word": escape(first.word),
         "Definition": with_form_of(escape(first.definition or ""), form),
         "Grammar": escape(first.grammar),
         "Translation": escape(first.translation),
         "Picture": f'<img src="{html.escape(picture.name)}">' if picture else "",
-        "Audio": f"[sound:{html.escape(audio.name, quote=False)}]" if audio else "",
+        "Audio": word_audio(draft),
         "Personal": escape(draft.personal),
         "Source": link(first.source, first.url),
         "Extra": with_sentences(escape(draft.meaning) + back_parts, draft.others),
     }
+    return with_media(fields, dict(enumerate(draft.media_in_order)))
+
+
+def word_audio(draft: Draft) -> str:
+    """The word's recording, with its credit."""
+    if not draft.audio:
+        return ""
+    credit = link(draft.audio_credit, draft.audio_url) if draft.audio_credit else ""
+    return sound_tag(draft.audio) + (_CREDIT.format(credit) if credit else "")
 
 
 def without_back_parts(draft: Draft) -> Draft:
     """The draft for a note type that has no safe place for reading aids and the learner's line."""
     first, *others = (
-        replace(one, furigana=(), hard_words=(), in_place_of="")
-        for one in (draft.suggestion, *draft.others)
+        replace(one, furigana=(), hard_words=(), in_place_of="") for one in draft.sentences
     )
     return replace(draft, suggestion=first, others=tuple(others))
 

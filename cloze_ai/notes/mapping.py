@@ -70,6 +70,9 @@ class FieldMapping:
         part = _shared_part(ours).search(field)
         return part[1] if part else ""
 
+    def read_all(self, fields: Sequence[str]) -> dict[str, str]:
+        return {ours: self.read(fields, ours) for ours in FIELDS}
+
     def check_has_room(self, values: dict[str, str]) -> None:
         """Raise if a note type of ours has lost a field that these values need."""
         for ours in _NEVER_DROPPED if language_of(self.note_type) else ():

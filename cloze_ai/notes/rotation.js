@@ -7,6 +7,22 @@
   const letters = (text) => text.match(/\P{M}\p{M}*/gu) || [];
   const filling = (gap) => tidy((gap.dataset.cloze ? inert(gap.dataset.cloze) : gap).textContent);
   const gaps = (sentence) => all(".cloze", sentence.text);
+  const HOUR = 36e5;
+  const PLAY = '<svg viewBox="0 0 64 64" width="32" height="32"><circle cx="32" cy="32" r="29" fill="#fff" ' +
+    'stroke="#444"/><path d="M19 12v40l37-20z" fill="#444"/></svg>';
+
+  // AnkiDroid's tap gestures spare only links, so all that can be tapped stands in one.
+  function onTap(element, act) {
+    const link = make("a", "tappable", { href: "#", tabIndex: -1 });
+    link.style.cssText = "color: inherit; text-decoration: none; outline: none";
+    link.onclick = (event) => {
+      event.preventDefault();
+      document.activeElement.blur();
+      act();
+    };
+    element.replaceWith(link);
+    link.append(element);
+  }
 
   function answer(sentence) {
     const words = gaps(sentence).map(filling);
@@ -19,7 +35,8 @@
   const LABEL = /^(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):(?:\s|&nbsp;)*/i;
   const CLOZE = /[{][{]c\d+::(.*?)(?:::(.*?))?[}][}]/g;
   function read(item) {
-    const aids = all(".reading-aid", item);
+    const aids = all(".reading-aid", item), frame = one(".frame", item), sound = one(".sentence-sound", item);
+    for (const media of [frame, sound].filter(Boolean)) media.remove();
     for (const aid of aids) aid.replaceWith(make("br", ""));
     let html = item.innerHTML;
     for (let next = item.nextElementSibling; next && next.nodeName !== "LI"; next = next.nextElementSibling) {
@@ -27,7 +44,7 @@
     }
     const lines = html.replace(/[[]sound:.*?]/g, "").split(BREAK)
       .filter((line) => tidy(inert(line).textContent) || line.includes("<img"));
-    const parts = { notes: [], aids };
+    const parts = { notes: [], aids, frame, sound };
     for (const line of lines.slice(1)) {
       const label = LABEL.exec(line), name = label && label[1].toLowerCase();
       if (label && !(name in parts)) parts[name] = line.slice(label[0].length).trim();
@@ -57,6 +74,22 @@
     };
   }
 
+  // For an app that forgets all between reviews. A plain count of days would repeat a sentence
+  // at every interval that the count of sentences divides.
+  function lotOfTheDay(id) {
+    const now = new Date(), day = Math.floor((now / 6e4 - now.getTimezoneOffset()) / 1440);
+    let lot = day ^ parseInt(id, 16);
+    for (let round = 0; round < 3; round++) lot = Math.imul(lot ^ (lot >>> 16), 0x45d9f3b);
+    return (lot ^ (lot >>> 16)) >>> 0;
+  }
+
+  // Whether the app keeps its storage for a day, so that a card with no record there is new to it.
+  function remembers(now) {
+    const store = stores("cloze-ai:since"), since = store.load() || now;
+    store.save(since);
+    return now - since > 12 * HOUR;
+  }
+
   // The front moves on once its back was seen. The back never chooses what the front can tell it.
   function choose(sentences, id, { side, speech, turn }) {
     const store = stores("cloze-ai:" + id), last = store.load(), box = one("input#typeans");
@@ -65,15 +98,19 @@
     const usable = sentences.map((sentence, place) => place).filter((place) => !place || (
       answer(sentences[place]) && !isSpoken &&
       (!isTypedOutside || answer(sentences[place]) === answer(sentences[0]))));
-    const now = new Date(), day = Math.floor((now / 6e4 - now.getTimezoneOffset()) / 1440);
-    let place = usable[(turn ? Number(turn) : day + (parseInt(id, 16) || 0)) % usable.length];
+    const now = Number(new Date()), away = last && last.at ? now - last.at : 0;
+    let place = usable[(turn ? Number(turn) : remembers(now) ? 0 : lotOfTheDay(id)) % usable.length];
     if (last && (!turn || turn === last.turn)) {
       let same = sentences.findIndex((sentence) => sentence.key === last.key);
       if (same < 0) same = last.count === sentences.length ? last.place : 0;
       const stays = side === "back" || (usable.includes(same) && (turn || !last.answered));
-      place = stays ? same : usable.find((other) => other > same) || 0;
+      // A script never sees the grade. But a card that was away for days and is back at once has lapsed.
+      const hasLapsed = last.wasAway && away < 6 * HOUR;
+      if (stays) place = same;
+      else place = hasLapsed ? 0 : usable.find((other) => other > same) || 0;
     }
-    const state = { place, turn, key: sentences[place].key, count: sentences.length };
+    const wasAway = away > 12 * HOUR || Boolean(last && last.wasAway && !last.answered);
+    const state = { place, turn, key: sentences[place].key, count: sentences.length, at: now, wasAway };
     if (side === "back") Object.assign(state, { answered: true, typed: last && last.typed });
     if (!store.save(state)) return { place: 0 };
     if (box) box.addEventListener("input", () => store.save({ ...state, typed: box.value }));
@@ -95,6 +132,9 @@
     if (old) old.remove();
     if (sentence.form && definition.innerHTML) definition.append(make("br", ""));
     if (sentence.form) definition.append(make("small", "form", { innerHTML: sentence.form }));
+    for (const frame of all(".picture .frame")) frame.remove();
+    if (sentence.frame && !one(".picture")) definition.after(make("div", "picture"));
+    if (sentence.frame) one(".picture").append(sentence.frame);
     for (const [name, next] of [["source", end], ["translation", one(".personal, .source")]]) {
       if (isBack && !one("." + name)) (next || one(".source")).before(make("div", name, { dir: "auto" }));
       for (const part of all("." + name)) {
@@ -130,6 +170,20 @@
     one(".typed").append(code);
   }
 
+  // Anki itself plays the word's recording, so this one waits for it.
+  function offerSound(sound, playsNow) {
+    const word = one(".word") || one(".sentence"), wait = 1500 * all(".replay-button").length;
+    const player = make("audio", "", { src: sound.getAttribute("src") });
+    const button = make("span", "replay-button", { title: "Play the sentence", innerHTML: PLAY });
+    const play = () => {
+      player.currentTime = 0;
+      if (player.isConnected) player.play().catch(() => {});  // refused where autoplay is off
+    };
+    word.append(player, button);
+    onTap(button, play);
+    if (playsNow) setTimeout(play, wait);
+  }
+
   // One more letter each time, but never the last.
   function offerHints(button) {
     const open = all(".sentence .cloze[data-cloze]");
@@ -142,12 +196,11 @@
       if (gap && next(gap)) gap.textContent = next(gap);
       if (button) button.disabled = !open.some(next);
     };
-    for (const gap of open) gap.onclick = () => help(gap);
-    if (button) button.onclick = () => {
+    for (const gap of open) onTap(gap, () => help(gap));
+    if (button) onTap(button, () => {
       help(open.find(next));
-      button.blur();
       if (one("input#typeans")) one("input#typeans").focus();
-    };
+    });
     help();
     document.removeEventListener("keydown", window.clozeAIHint);
     document.addEventListener("keydown", window.clozeAIHint = (event) => {
@@ -162,7 +215,9 @@
     const extra = inert(end.textContent), items = all(".more-sentences > li", extra);
     if (!line) return;
     if (!items.length) return isBack || offerHints();
-    const first = { text: inert(line.innerHTML), key: null };
+    const sounds = all("audio.sentence-sound");
+    const first = { text: inert(line.innerHTML), key: null, sound: sounds.find((sound) => !sound.closest("li")) };
+    for (const sound of sounds) sound.remove();
     const sentences = [first, ...items.map(read)];
     const id = one(".more-sentences", extra).dataset.id || sentences[1].key;
     const { place, typed } = choose(sentences, id, end.dataset), shown = sentences[place];
@@ -174,8 +229,9 @@
       return offerHints(button);
     }
     if (one(".typed") && answer(shown) && answer(shown) !== answer(first)) compare(typed, answer(shown));
-    const list = make("details", "other-sentences");
-    list.append(make("summary", "tappable", { textContent: "Other sentences" }));
+    if (shown.sound) offerSound(shown.sound, !end.dataset.turn);
+    const list = make("details", "other-sentences", { innerHTML: "<summary><span>Other sentences</span></summary>" });
+    onTap(one("span", list), () => list.open = !list.open);
     for (const other of sentences.filter((sentence) => sentence !== shown && sentence.key !== "")) {
       list.appendChild(make("p", "", { lang: line.lang, dir: line.dir || "auto" })).append(other.text);
     }

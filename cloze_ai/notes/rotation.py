@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from anki.cards import Card
 from anki.models import NotetypeDict
 
 from ..errors import ClozeError
@@ -12,7 +13,7 @@ from .fields import language_of, present_names
 from .more_sentences import HIDING_CSS
 from .speech import SPOKEN
 
-VERSION = 3
+VERSION = 4
 _OPEN, _CLOSE = f"<!-- Cloze AI rotation {VERSION} -->\n", "<!-- /Cloze AI rotation -->\n"
 _ADDED = re.compile(r"<!-- Cloze AI rotation (\d+) -->.*?<!-- /Cloze AI rotation -->\n?", re.DOTALL)
 _DATA = re.compile(r'(<script type="text/plain" id="rotation" data-side="\w+")[^>]*>')
@@ -110,10 +111,18 @@ def update_speech_data(note_type: NotetypeDict) -> None:
         template[side] = with_script_data(template[side], note_type)
 
 
+def turn_of(card: Card) -> int:
+    """The count of a card's reviews since its last lapse, which brings back its first sentence."""
+    assert card.col.db
+    lapse = "select max(id) from revlog where cid = ?1 and type = 1 and ease = 1"
+    since = f"select count() from revlog where cid = ?1 and ease > 0 and id > ({lapse})"
+    return int(card.col.db.scalar(since, card.id)) if card.lapses else card.reps
+
+
 def with_script_data(side: str, note_type: NotetypeDict, turn: int | None = None) -> str:
     """A card's side with the attributes that its script reads.
 
-    With a `turn`, the count of reviews, the script knows that the add-on is there to speak.
+    With a `turn`, the script knows that the add-on is there to speak and to play sounds.
     """
     facts = f' data-speech="{speech_of(note_type)}"'
     if turn is not None:

@@ -12,7 +12,9 @@ from ..messages import tr
 from .adding import fit_to_note_type, with_rotation
 from .existing import StoredCard, our_note, sentence_keys, sentences_of, stored_card
 from .fields import language_of
+from .media_files import with_media_saved
 from .more_sentences import with_sentences
+from .sentence_media import media_in, with_media
 from .settings import Settings
 
 
@@ -55,28 +57,30 @@ def top_up(
     may_edit_template: bool = False,
 ) -> OpChanges:
     """Add each draft's sentences to its word's note, as one undo step. Raises if that changed."""
-    used, notes, note_types = set(sentence_keys(col)), [], {}
+    used, changes, note_types = set(sentence_keys(col)), [], {}
     for word, draft in drafts:
         assert word.note_id
         note, mapping = our_note(col, NoteId(word.note_id), settings)
         draft = fit_to_note_type(draft, mapping)
-        more = [
-            s for s in (draft.suggestion, *draft.others) if sentence_key(s.sentence) not in used
-        ]
+        more = [s for s in draft.sentences if sentence_key(s.sentence) not in used]
         used.update(sentence_key(other.sentence) for other in more)
         if not more:
             continue
         if sentences_of(mapping, note.fields) != word.sentences:
             raise ClozeError("The card for “{word}” has changed; search again", word=word.text)
-        extra = with_sentences(mapping.read(note.fields, "Extra"), more)
-        mapping.write(note.fields, {"Extra": extra})
-        notes.append(note)
+        added = Draft(more[0], others=tuple(more[1:]), sentence_media=draft.sentence_media)
+        changes.append((note, mapping, added))
         note_types[note.mid] = mapping.note_type
-    if not notes:
+    if not changes:
         return OpChanges()
     upgraded = with_rotation(note_types.values(), may_edit_template=may_edit_template)
+    for note, mapping, added in changes:
+        fields = mapping.read_all(note.fields)
+        media = enumerate(with_media_saved(col, added).media_in_order, len(media_in(fields)))
+        fields["Extra"] = with_sentences(fields["Extra"], added.sentences)
+        mapping.write(note.fields, with_media(fields, dict(media)))
     step = col.add_custom_undo_entry(tr("Add Sentences"))
     for note_type in upgraded:
         col.models.update_dict(note_type)
-    col.update_notes(notes)
+    col.update_notes([note for note, _, _ in changes])
     return col.merge_undo_entries(step)

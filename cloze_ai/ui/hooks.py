@@ -1,6 +1,7 @@
 """Where the add-on joins Anki. This runs at Anki's start, so windows are imported on use."""
 
 import re
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -13,8 +14,10 @@ from typing import Any
 import anki.lang
 import aqt
 from anki.cards import Card
+from anki.collection import OpChanges
 from aqt import gui_hooks
 from aqt.browser.browser import Browser
+from aqt.operations import QueryOp
 from aqt.qt import QKeySequence, QMenu
 from aqt.webview import AnkiWebView
 
@@ -47,6 +50,7 @@ def install() -> None:
     gui_hooks.card_will_show.append(_count_turn)
     gui_hooks.webview_did_receive_js_message.append(_on_card_message)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
+    gui_hooks.operation_did_execute.append(_tidy_media)
     gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
     gui_hooks.sync_will_start.append(_copy_marks)
     gui_hooks.sync_did_finish.append(_keep_up)
@@ -117,6 +121,15 @@ def _keep_up() -> None:
 
         keep_up(aqt.mw.col)
         aqt.mw.update_undo_actions()
+
+
+def _tidy_media(changes: OpChanges, initiator: object) -> None:
+    """Let our media files follow an undo or a redo, which have no initiator."""
+    has_written = f"{_ADDON}.cloze_ai.notes.media_files" in sys.modules
+    if has_written and changes.note_text and not (initiator or _replaced):
+        from ..notes.media_files import tidy_media
+
+        QueryOp(parent=aqt.mw, op=tidy_media, success=lambda _: None).run_in_background()
 
 
 def _release_files(addons: list[str]) -> None:
@@ -190,12 +203,12 @@ def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]
 
 
 def _count_turn(side: str, card: Card, kind: str) -> str:
-    """Tell a side's script the count of reviews, as Anki forgets a page's storage."""
+    """Tell a side's script the card's turn, as Anki forgets a page's storage."""
     if _replaced or not kind.startswith("review") or _ROTATES not in side:
         return side
-    from ..notes.rotation import with_script_data
+    from ..notes.rotation import turn_of, with_script_data
 
-    return with_script_data(side, card.note_type(), card.reps)
+    return with_script_data(side, card.note_type(), turn_of(card))
 
 
 def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:

@@ -3,20 +3,25 @@
 from difflib import SequenceMatcher
 
 from anki.cards import Card
-from anki.sound import TTSTag
+from anki.sound import SoundOrVideoTag, TTSTag
 
 from ..language.fields import plain_text
 from ..notes.fields import present_names
 from ..notes.more_sentences import sentences_in
 from ..notes.rotation import speech_of
+from ..notes.sentence_media import media_in
 
 _shown: dict[int, tuple[list[str], int]] = {}
 """The sentences of the card last seen, as they were then, and the place of the one shown."""
 
 
-def _sentences(card: Card) -> list[str]:
+def _fields(card: Card) -> dict[str, str]:
     note = card.note()
-    fields = {ours: note[name] for ours, name in present_names(card.note_type()).items()}
+    return {ours: note[name] for ours, name in present_names(card.note_type()).items()}
+
+
+def _sentences(card: Card) -> list[str]:
+    fields = _fields(card)
     return [plain_text(fields.get("Text", "")), *sentences_in(fields.get("Extra", ""))]
 
 
@@ -37,7 +42,10 @@ def place_shown(card: Card) -> int:
 
 
 def speak_shown(card: Card) -> None:
-    """Put the shown sentence in the speech tag that holds a sentence. Replays use it too."""
+    """Have Anki play the shown sentence's recording, or speak that sentence. Replays do too."""
+    sound = media_in(_fields(card))[place_shown(card)].sound
+    if sound and (recording := SoundOrVideoTag(sound.name)) not in card.answer_av_tags():
+        card.answer_av_tags().append(recording)
     tags = [tag for tag in card.answer_av_tags() if isinstance(tag, TTSTag)]
     if tags and (place := place_shown(card)) and speech_of(card.note_type()) == "sentence":
         sentences = _sentences(card)
