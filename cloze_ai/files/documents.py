@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
 from .archives import UnpackedFile, WatchedStream, unpacked_files
+from .conversion import MAX_BYTES, converted, needs_conversion
 from .progress import Progress, no_progress
 from .read_errors import FormatError, reading
 
@@ -33,6 +34,8 @@ class Document:
     errors: str = "strict"
     """The handler of decoding errors. A reader that drops garbled sentences takes "replace"."""
     watched: WatchedStream | None = None
+    refusal: FormatError | None = None
+    """Why a Word, Excel or PDF file gave no text. It then counts as binary."""
 
     @cached_property
     def head_lines(self) -> list[str]:
@@ -45,7 +48,7 @@ class Document:
 
     @property
     def is_binary(self) -> bool:
-        return "\0" in self.head or self.head.startswith("%PDF-") or self.suffix in _KINDLE
+        return "\0" in self.head or bool(self.refusal) or self.suffix in _KINDLE
 
     @property
     def ends_in_mid_line(self) -> bool:
@@ -54,8 +57,8 @@ class Document:
         return watched is not None and not watched.tail.rstrip(b"\0").endswith((b"\n", b"\r", b">"))
 
     def check_is_text(self) -> None:
-        if self.head.startswith("%PDF-"):
-            raise FormatError("a PDF is not read; copy its text, or save it as text")
+        if self.refusal:
+            raise self.refusal
         if self.suffix in _KINDLE or "BOOKMOBI" in self.head[:68]:
             raise FormatError(
                 "Kindle books are not read, and most have DRM; "
@@ -126,8 +129,9 @@ def detect_encoding(sample: bytes, charset: str = "") -> str:
     return "utf-8" if detected in (None, "ascii") else str(detected)  # ASCII may go on as UTF-8
 
 
-def open_document(file: UnpackedFile, errors: str) -> Document:
-    sample = file.stream.read(_SAMPLE_BYTES)
+def open_document(file: UnpackedFile, errors: str, start: bytes = b"") -> Document:
+    """A text file, of which `start` has been read."""
+    sample = start or file.stream.read(_SAMPLE_BYTES)
     file.on_read(len(sample))
     encoding, watched = detect_encoding(sample), WatchedStream(file.stream, sample, file.on_read)
     head = sample[: 4 * _HEAD_CHARACTERS].decode(encoding, "replace").removeprefix("\ufeff")
@@ -137,10 +141,25 @@ def open_document(file: UnpackedFile, errors: str) -> Document:
     )
 
 
-def pasted_document(name: str, text: str) -> Document:
+def pasted_document(name: str, text: str, suffix: str = "") -> Document:
     text = text.removeprefix("\ufeff")
     stream = io.BytesIO(text.encode(errors="replace"))
-    return Document(name, "", stream, "utf-8", text[:_HEAD_CHARACTERS])
+    return Document(name, suffix, stream, "utf-8", text[:_HEAD_CHARACTERS])
+
+
+def _still_reading(file: UnpackedFile, _share: float) -> None:
+    file.on_read(0)
+
+
+def _converted_documents(file: UnpackedFile, start: bytes, progress: Progress) -> list[Document]:
+    try:
+        texts = converted(start + file.stream.read(MAX_BYTES), progress, MAX_LINE)
+    except FormatError as error:
+        return [Document(file.name, file.suffix, io.BytesIO(), "utf-8", "", refusal=error)]
+    return [
+        pasted_document(f"{file.name}: {sheet}" if len(texts) > 1 else file.name, text, suffix)
+        for text, suffix, sheet in texts
+    ]
 
 
 def documents(
@@ -151,11 +170,18 @@ def documents(
 ) -> Iterator[Document]:
     """The file itself, or each file of a zip or tar whose name is `wanted`.
 
+    A Word file or a PDF gives its text, and an Excel file each of its sheets.
     Read each inside `reading(document.name)`.
     """
     for file in unpacked_files(path, progress, wanted):
         with reading(path):
-            yield open_document(file, errors)
+            start = file.stream.read(_SAMPLE_BYTES)
+            if not needs_conversion(start, file.suffix):
+                yield open_document(file, errors, start)
+            elif file.name == str(path):
+                yield from _converted_documents(file, start, progress)
+            else:
+                yield from _converted_documents(file, start, partial(_still_reading, file))
 
 
 def read_lines(path: Path, progress: Progress = no_progress) -> Iterator[str]:

@@ -147,7 +147,7 @@ def test_an_obfuscated_font_is_no_drm(book):
         ("a.azw3", b"Sommar".ljust(60, b"\0") + b"BOOKMOBI\0", "Kindle books are not read"),
         ("a", b"Sommar".ljust(60, b"\0") + b"BOOKMOBI\0", "Kindle books are not read"),
         ("a.kfx", b"\xeaDRMION\xee", "Kindle books are not read"),
-        ("a.pdf", b"%PDF-1.7\n1\t2\n", "a PDF is not read"),
+        ("a.pdf", b"%PDF-1.7\n1\t2\n", "document is damaged"),
         ("a.acsm", b"<fulfillmentToken/>", "Adobe DRM"),
         ("a.epub", b"", "empty"),
         ("a.epub", b"Hej du.", "damaged"),

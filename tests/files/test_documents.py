@@ -105,7 +105,7 @@ def test_an_archive_that_grows_too_much(lines_of, name):
     [
         (lambda: b"", "empty"),
         (lambda: bytes(range(256)), "binary"),
-        (lambda: b"%PDF-1.4\n", "a PDF is not read"),
+        (lambda: b"%PDF-1.4\n", "document is damaged"),
         (lambda: b"a" * MAX_LINE, "a line is longer"),
         (lambda: b"a\n" * 600_000 + b"\xe5\n", "one encoding"),
     ],

@@ -31,10 +31,11 @@ _FORMATS = (
     (tatoeba.matches, tatoeba.read),
     (table.is_leipzig, table.read_leipzig),
     (table.matches, table.read),
+    (plain.is_printed, plain.read_printed),
 )
 _WITHOUT_END_MARK = (plain.read, subtitles.read, tatoeba.read, table.read_leipzig, table.read)
 _MEDIA_AND_CODE = re.compile(
-    r"\.(?:png|jpe?g|gif|svg|webp|ico|mp[34]|mkv|ogg|wav|pdf|docx?|odt|rtf|xlsx?|ttf|woff2?"
+    r"\.(?:png|jpe?g|gif|svg|webp|ico|mp[34]|mkv|ogg|wav|doc|odt|rtf|xls|ttf|woff2?"
     r"|css|js|py|sh|sql|sqlite|db|ini|url|log)$"
 )
 # Notes about a corpus, and the lists that come with Leipzig's sentences.

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ...files.documents import Document, signature
 from ...language.rules import Rules
@@ -21,6 +22,8 @@ _SPLIT_WORD = re.compile(r"[^\W\d_][-\xad\u2010]$")
 # 12, - 12 -, 12 (30); Sida 12, Page 12 of 30
 _PAGE_NUMBER = re.compile(r"(?:[-–—\[] ?)?\d{1,3}(?: ?[-–—\]]| ?/ ?\d+| ?\(\d+\))?")
 _PAGE_LINE = re.compile(rf"{_PAGE_NUMBER.pattern}|\d{{4}}|[A-Z]\w{{2,6}}\.? \d+(?: \w\w\w? \d+)?")
+_WORD = re.compile(r"\w+(?:-\w+)?")
+_SPLIT_AT_LINE_END = re.compile(r"\b(\w+)[-\xad\u2010]\n(\w+)")
 _DIGITS = re.compile(r"\d+")
 
 _DOC = re.compile(r'<doc id="[^"]*"(?: revid="[^"]*")? url="([^"]*)" title="(.*)">')
@@ -125,7 +128,32 @@ def plain_sentences(
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
     for paragraph in _paragraphs(document.lines(), _layout(document.head, intake.rules)):
-        yield from sentences_of(paragraph, intake.rules, NO_ORIGIN, tokenised)
+        for cell in paragraph.split("\t") if document.suffix == ".docx" else [paragraph]:
+            yield from sentences_of(cell, intake.rules, NO_ORIGIN, tokenised)
+
+
+def is_printed(document: Document) -> bool:
+    return document.suffix == ".pdf"
+
+
+def read_printed(document: Document, intake: Intake) -> Iterator[Sentence]:
+    """A PDF's text, in which an empty line ends each paragraph."""
+    text = document.text()
+    words = Counter(_WORD.findall(text.lower()))
+    splits = _SPLIT_AT_LINE_END.findall(text.lower())
+    # A text that splits no words still ends lines at hyphens, as in "well-known".
+    evidence = sum((a + b in words) - (f"{a}-{b}" in words) for a, b in splits)
+    is_hyphenated = evidence > 0 or 20 * len(splits) > text.count("\n") - 2 * text.count("\n\n")
+    for paragraph in text.split("\n\n"):
+        lines = paragraph.split("\n")
+        for i, (line, following) in enumerate(pairwise(lines.copy())):
+            closes = is_hyphenated
+            if split := _SPLIT_AT_LINE_END.search(f"{line[-40:]}\n{following}".lower()):
+                lead = words[split[1] + split[2]] - words[f"{split[1]}-{split[2]}"]
+                closes = lead > 0 or (lead == 0 and is_hyphenated)
+            lines[i] = _Layout(intake.rules, hyphenated=closes).glued(line, following)
+        for cell in "".join(lines).split("\t"):
+            yield from sentences_of(cell, intake.rules, NO_ORIGIN)
 
 
 def read_wiki(document: Document, intake: Intake) -> Iterator[Sentence]:
