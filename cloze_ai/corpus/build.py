@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,17 +21,17 @@ _BATCH = 50_000
 # Row ids rise with the noise score, so the first hits of a search are the likeliest to be good.
 _SCHEMA = """
 create table sentences (id integer primary key, text, origin, translation, tags);
-create table origins (id integer primary key, title, date, url);
+create table origins (id integer primary key, title, date, url, clip);
 create table codes (id integer primary key, code);
 create virtual table words using fts5(
     text, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 0');
 insert into words (words, rank) values ('automerge', 16);
 create temp table staged (key, noise, text, origin, translation, tags);
-create temp table staged_origins (id integer primary key, title, date, url);
+create temp table staged_origins (id integer primary key, title, date, url, clip);
 """
 # Python takes several times as long to bind None.
 _STAGE = "insert into staged values (?, ?, ?, nullif(?, 0), ?, nullif(?, 0))"
-_STAGE_ORIGIN = "insert into staged_origins values (?,?,?,?)"
+_STAGE_ORIGIN = "insert into staged_origins values (?, ?, ?, ?, nullif(?, 0))"
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,14 @@ class Tally:
     dropped: DropCounts
     translated: int = 0
     """The number of earlier sentences that got a translation."""
+    filmed: int = 0
+    """The number of earlier sentences that got a clip, or another one."""
 
     def merged_as(self, merge: "Tally") -> "Tally":
         """This import's tally, once its file was added to another."""
         kept = min(self.kept, merge.kept)
         dropped = self.dropped + Counter({DropReason.REPEATED: self.kept - kept})
-        return Tally(kept, merge.total, dropped, merge.translated)
+        return replace(merge, kept=kept, dropped=dropped)
 
 
 def _earlier_rows(path: Path | None, query: str, first: type = str) -> Iterator[Any]:
@@ -82,7 +84,8 @@ def _staged_rows(
             continue
         if sentence.origin is not origin and sentence.origin != origin:
             origin = sentence.origin
-            fields = (None, origin.title, origin.date, origin.url)
+            clip = origin.clip.packed() if origin.clip else 0
+            fields = (None, origin.title, origin.date, origin.url, clip)
             origin_id = db.execute(_STAGE_ORIGIN, fields).lastrowid or 0
         tags = packer.pack(sentence) if sentence.tags else 0
         key = hash(sentence_key(text))
@@ -108,6 +111,25 @@ def _take_translations(db: sqlite3.Connection, earlier: int) -> int:
         returning rowid"""
     )
     return sum(rowid <= earlier for (rowid,) in changed)
+
+
+def _take_clips(db: sqlite3.Connection, earlier: int) -> int:
+    """Give each of the first `earlier` sentences the clip of a new repeat of it, and count them.
+
+    So importing a film adds sound to its subtitles, and mended subtitles bring their times. A
+    sentence with a link keeps that credit.
+    """
+    if not db.execute("select 1 from staged_origins where clip not null").fetchone():
+        return 0
+    return db.execute(
+        """update staged set origin = new.origin
+        from (select text, origin, clip, min(staged.rowid)
+            from staged join staged_origins on id = origin
+            where staged.rowid > ?1 and clip not null group by text) as new
+        where staged.rowid <= ?1 and staged.text = new.text and not exists (select 1
+            from staged_origins where id = staged.origin and (url != '' or clip = new.clip))""",
+        [earlier],
+    ).rowcount
 
 
 def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
@@ -145,13 +167,15 @@ def build_corpus(
     """
     dropped: DropCounts = Counter()
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        db.executemany(_STAGE_ORIGIN, _earlier_rows(earlier, "select * from origins", int))
+        origins = _earlier_rows(earlier, "select *, 0 from origins", int)  # `clip` is optional
+        db.executemany(_STAGE_ORIGIN, (row[:5] for row in origins))
         before = db.executemany(_STAGE, _restaged_rows(earlier, progress)).rowcount
         codes = _earlier_rows(earlier, "select code from codes order by id")
         packer = TagPacker(code for (code,) in codes)
         offered = db.executemany(_STAGE, _staged_rows(db, sentences, packer, dropped)).rowcount
+        filmed = _take_clips(db, before)
         translated = _take_translations(db, before)
         total = _sort_and_index(db, progress)
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))
     dropped[DropReason.REPEATED] = before + offered - total
-    return Tally(total - before, total, +dropped, translated)
+    return Tally(total - before, total, +dropped, translated, filmed)

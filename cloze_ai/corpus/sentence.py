@@ -12,6 +12,7 @@ from ..language.sentences import split_sentences
 from ..language.spacing import restore_spacing
 from ..language.tags import Tagged
 from ..language.tokens import LOWER, UPPER, normalize
+from .clip import Clip
 from .line_joining import closed_tokens
 
 MAX_TOKENS = 100_000
@@ -32,9 +33,14 @@ class Origin:
     title: str = ""
     date: str = ""
     url: str = ""
+    clip: Clip | None = None
+    """Where a film has the sentence. `title` is then the episode."""
 
     def credit(self, corpus: str) -> str:
         """How a card names the source of a sentence from this corpus."""
+        if self.clip:
+            parts = corpus, self.title, self.clip.timing.clock
+            return ", ".join(dict.fromkeys(filter(None, parts)))
         return ", ".join(filter(None, (corpus, self.title, self.date)))
 
 
