@@ -64,6 +64,7 @@ def _suggestion(
         translation=passage.sentence.translation,
         source=passage.sentence.origin.credit(gap.source),
         url=passage.sentence.origin.url,
+        clip=passage.sentence.origin.clip,
         remarks=_remarks(guessed, definition, final_score),
         clues=tuple(passage.spans[i] for i in _strong_clues(gap)),
         unknown=tuple(passage.spans[i] for i in gap.unknown),

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from .mining.new_words import Mined, NewWord
 
 _DEFAULTS = Options()
+_SAME_LINE = 0.8
+"""A film's line keeps its clip through an edit that leaves this share of it."""
 
 
 class Suggester:
@@ -100,6 +103,8 @@ class Suggester:
         edited = edited.with_definition(suggestion.definition)
         is_own_line = suggestion.is_own_line and edited.sentence == suggestion.sentence
         edited = replace(edited, in_place_of=suggestion.in_place_of, is_own_line=is_own_line)
+        if SequenceMatcher(None, edited.sentence, suggestion.sentence).ratio() > _SAME_LINE:
+            edited = replace(edited, clip=suggestion.clip)
         return replace(edited, **{name: getattr(suggestion, name) for name in kept})
 
     @despite_damage

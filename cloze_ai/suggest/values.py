@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from ..corpus.clip import Clip
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
 from .notices import Advice, Notice
@@ -55,6 +56,8 @@ class Suggestion:
     """The sentence's translation."""
     source: str = ""
     url: str = ""
+    clip: Clip | None = None
+    """Where a film has the sentence. It holds a path on this computer, so no note gets it."""
     in_place_of: str = ""
     """The line of a mined text that this sentence from the library stands in for."""
     is_own_line: bool = False
@@ -102,6 +105,7 @@ class Suggestion:
         """The object that `suggest --json` and `mine --json` print for a suggestion."""
         fields = asdict(self)
         del fields["sense_ids"], fields["remarks"], fields["concerns"], fields["is_own_line"]
+        del fields["clip"]
         return fields | {
             "reason": self.reason,
             "warnings": self.warnings,
