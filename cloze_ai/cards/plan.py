@@ -60,8 +60,10 @@ class Plan:
         self.cards: list[Card] = []
         self.searched = 0
         self._rotate = 1 if rules.fill else rules.rotate
-        count = rules.sentences * (2 * self._rotate - 1)  # about half are fit to be companions
-        self.options = replace(options, count=count + _SPARES, hurry=rules.quick)
+        count = (rules.sentences - 1) * self._rotate + 1 + _SPARES
+        self.options = replace(options, count=count, hurry=rules.quick)
+        if self._rotate > 1:
+            self.options = replace(self.options, is_enough=self._fills_a_card)
         self._with_cards = WordSet(with_cards) if with_cards and rules.refuses_duplicates else None
         self._claimed: set[str] = set()
         self._planned_words: set[Reading] = set()
@@ -100,6 +102,10 @@ class Plan:
         result = search(word, self.suggester, self.options)
         with self._assigning:
             return list(map(self._marked, self._assign(word, result, count)))
+
+    def _fills_a_card(self, found: Sequence[Suggestion]) -> bool:
+        free = self._free(found)
+        return bool(free) and len(companions(free[0], free, self._rotate)) == self._rotate - 1
 
     def _why_not_search(self, word: Word) -> Skip | None:
         if len(word.sentences) >= self._rotate:

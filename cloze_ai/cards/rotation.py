@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -10,16 +11,16 @@ from typing import TYPE_CHECKING
 from ..errors import ClozeError
 from ..language.tokens import fold, sentence_key
 from ..messages import tr
-from .card import Card, Skip, SkipKind, Word
+from .card import Card, Draft, Skip, SkipKind, Word
 
 if TYPE_CHECKING:
     from ..suggest import Result, Suggestion
 
-MAX_SENTENCES = 5
-# Not fitted. The first is where the suggest window's bar turns green.
-_LEAST_GUESSABILITY = 0.6
-_LEAST_SCORE = -2.0
-"""Under this score, a sentence that can be guessed has faults of form, or is like a better one."""
+USUAL_SENTENCES, MAX_SENTENCES = 3, 5
+# Set by reading the cards of the development words.
+_LEAST_GUESSABILITY, _LEAST_WITH_WEAK_DEFINITION = 0.3, 0.6
+_LEAST_SCORE, _MOST_BELOW_FIRST = -4.0, 3.0
+"""A sentence that is under the score and so far below the first has faults that this one lacks."""
 _NEW_FORM = 1.5
 """What a form of the word that the card lacks is worth, in points of the score."""
 _SAME_WORDING = 0.6
@@ -36,11 +37,16 @@ def objection(other: Suggestion, first: Suggestion | None = None) -> Objection |
     """Why a sentence cannot join the card of `first`, or without `first` any card."""
     if first and other.key != first.key:
         return Objection.OTHER_WORD
-    if other.concerns:
+    if any(problem != "weak-definition" for problem in other.problems):
         return Objection.WARNING
-    if other.guessability < _LEAST_GUESSABILITY:
+    if other.guessability < _least_guessability(other):
         return Objection.HARD_TO_GUESS
     return Objection.OTHER_SENSE if first and not _shares_sense(other, first) else None
+
+
+def _least_guessability(other: Suggestion) -> float:
+    """What the sentence itself must tell. A definition that tells little leaves it more."""
+    return _LEAST_WITH_WEAK_DEFINITION if other.problems else _LEAST_GUESSABILITY
 
 
 def check_can_join(other: Suggestion, first: Suggestion | None = None) -> None:
@@ -50,7 +56,7 @@ def check_can_join(other: Suggestion, first: Suggestion | None = None) -> None:
             Objection.OTHER_WORD: tr("It is about another word."),
             Objection.WARNING: tr("It has a warning: {text}.", text="; ".join(other.warnings)),
             Objection.HARD_TO_GUESS: tr(
-                "It is less guessable than {n:.0%}.", n=_LEAST_GUESSABILITY
+                "It is less guessable than {n:.0%}.", n=_least_guessability(other)
             ),
             Objection.OTHER_SENSE: tr("It has another sense."),
         }[kind]
@@ -61,7 +67,7 @@ def companions(
     first: Suggestion, candidates: Iterable[Suggestion], sentences: int
 ) -> tuple[Suggestion, ...]:
     """The candidates that fill a new card up to so many sentences, as far as good ones go."""
-    fit = (other for other in candidates if not objection(other, first))
+    fit = _joining(first, candidates)
     return _varied(fit, min(sentences, MAX_SENTENCES) - 1, [first.sentence], [_answer(first)])
 
 
@@ -76,10 +82,31 @@ def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences:
             return Card(word, skip=Skip(SkipKind.NO_DEFINITION))
         if any(_has_sense(other, word.meaning) for other in result.suggestions):
             good = [other for other in good if _has_sense(other, word.meaning)]
-    fit = (other for other in good if not objection(other, good[0]))
+    fit = _joining(good[0], good) if good else []
     if more := _varied(fit, sentences - len(word.sentences), word.sentences):
         return Card(word, more[0], more[1:], result, ticked=True)
     return Card(word, skip=Skip(SkipKind.NO_COMPANION))
+
+
+def easiest_first(draft: Draft) -> Draft:
+    """The draft with its most guessable sentence first, which a card shows when new or lapsed.
+
+    A line of the learner's text keeps its place, as does a sentence that is to be checked.
+    """
+    first = draft.suggestion
+    easiest = max(draft.sentences, key=lambda one: one.guessability)
+    if easiest is first or first.is_own_line or objection(first) is Objection.WARNING:
+        return draft
+    others = tuple(one for one in draft.sentences if one is not easiest)
+    of_the_card = replace(
+        easiest, definition=first.definition, concerns=first.concerns, in_place_of=first.in_place_of
+    )
+    return replace(draft, suggestion=of_the_card, others=others)
+
+
+def _joining(first: Suggestion, candidates: Iterable[Suggestion]) -> list[Suggestion]:
+    least = min(_LEAST_SCORE, first.score - _MOST_BELOW_FIRST)
+    return [other for other in candidates if other.score >= least and not objection(other, first)]
 
 
 def _shares_sense(other: Suggestion, first: Suggestion) -> bool:
@@ -112,7 +139,7 @@ def _varied(
     answers: Iterable[tuple[str, ...]] = (),
 ) -> tuple[Suggestion, ...]:
     """The best few for a card that has these sentences and answers, in new words and forms."""
-    left, seen = [other for other in candidates if other.score >= _LEAST_SCORE], set(answers)
+    left, seen = list(candidates), set(answers)
     chosen: list[Suggestion] = []
     while left and len(chosen) < count:
         best = max(left, key=lambda s: s.score if _answer(s) in seen else s.score + _NEW_FORM)

@@ -11,7 +11,7 @@ from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..cards.card import Draft, SentenceMedia
-from ..cards.rotation import check_can_join
+from ..cards.rotation import check_can_join, easiest_first
 from ..errors import ClozeError
 from ..messages import tr, tr_n
 from .draft import fields_of, without_back_parts
@@ -43,6 +43,7 @@ def add_drafts(
     """
     if not drafts:
         return OpChanges()
+    drafts = list(map(easiest_first, drafts))
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)

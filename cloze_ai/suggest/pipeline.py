@@ -24,8 +24,8 @@ from .words.query import Query
 from .words.resolving import resolve
 
 _FIRST_PAGE = 5
-_MOST_DOUBTFUL = 20
-"""So many sentences are ranked before a word is taken to have no sound one."""
+_MOST_RANKED = 20
+"""So many sentences are ranked before a word is taken to have too few sound ones."""
 
 
 def suggest_word(query: Query, resources: Resources, options: Options) -> Result:
@@ -68,9 +68,12 @@ def sentences_for(search: Search, definer: Definer | None = None) -> list[Sugges
         places += size
         above += page
         suggestions += describe(page, search)
+        if options.sound_first:
+            suggestions = doubtful_last(suggestions)
         lacks_sound = options.sound_first and all(one.is_doubtful for one in suggestions)
-        wanted = max(options.count, _MOST_DOUBTFUL) if lacks_sound else options.count
-    return (doubtful_last(suggestions) if options.sound_first else suggestions)[: options.count]
+        goes_on = lacks_sound or (options.is_enough and not options.is_enough(suggestions))
+        wanted = max(options.count, _MOST_RANKED) if goes_on else options.count
+    return suggestions if options.is_enough else suggestions[: options.count]
 
 
 def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGap]) -> Ranking:

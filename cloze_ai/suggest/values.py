@@ -1,5 +1,6 @@
 """What goes into a search and what comes out. All text is plain text, never markup."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -27,6 +28,8 @@ class Options:
     """Do without the pretrained model, if one is installed."""
     sound_first: bool = False
     """Put doubtful suggestions last, and search further if there are no others."""
+    is_enough: Callable[[Sequence["Suggestion"]], bool] | None = None
+    """Search on past `count`, for up to 20 suggestions, until this holds of those found."""
 
 
 @dataclass(frozen=True)
