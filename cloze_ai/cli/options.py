@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ..cards.rotation import MAX_SENTENCES, USUAL_SENTENCES
 from ..errors import ClozeError
 from ..files.progress import Progress
 from ..language.codes import language_code
@@ -90,6 +91,13 @@ folder_option = partial(path_option, metavar="DIR")
 count_option = partial(click.option, type=click.IntRange(1))
 
 force_option = flag("--force", help=tr("Replace or merge what would otherwise be refused."))
+rotate_option = click.option(
+    "--rotate",
+    type=click.IntRange(1, MAX_SENTENCES),
+    default=USUAL_SENTENCES,
+    metavar="N",
+    help=tr("Up to N sentences on each card, another at each review. Default: 3."),
+)
 doubtful_option = flag("--doubtful", help=tr("Also add the cards that may teach something false."))
 library_option = click.option("--home", "library", type=_FOLDER, callback=_library, help=_HOME_HELP)
 language_option = click.option(

@@ -73,7 +73,8 @@ def add_rotation(note_type: NotetypeDict, *, may_edit_template: bool = False) ->
         if not (may_edit_template or _is_unedited(note_type)):
             raise EditedNoteType(
                 "You have edited the note type “{name}”. For sentences to rotate, "
-                "its templates need a script and its style a few lines. Your edits stay.",
+                "its templates need a script and its style a few lines. Your edits stay. "
+                "To do without, choose one sentence a card in the settings.",
                 name=name,
             )
         _write_script(note_type)

@@ -11,7 +11,7 @@ from aqt.qt import Qt, QTreeWidget, QTreeWidgetItem
 
 from ..cards.card import Card, enrich
 from ..cards.plan import Plan, PlanRules
-from ..cards.rotation import MAX_SENTENCES
+from ..cards.rotation import MAX_SENTENCES, USUAL_SENTENCES
 from ..cards.wording import status
 from ..language.tokens import bracketed
 from ..messages import tr, tr_n
@@ -25,7 +25,6 @@ from .widgets import Button, Choice, Message, ThinBar, bind_keys
 from .window import Window
 from .work import Worker
 
-_USUAL_SENTENCES = 3
 _COUNTS = {
     str(count): tr_n("Up to {count} sentence", "Up to {count} sentences", count)
     for count in range(2, MAX_SENTENCES + 1)
@@ -47,7 +46,7 @@ class TopUpWindow(Window):
         self._listed: list[tuple[Card, list[QTreeWidgetItem]]] = []
         bar, self.message = ThinBar(), Message()
         self._worker, self._writer = Worker(self, self.message.complain), session.Writer(self)
-        usual = settings.rotate if settings.rotate > 1 else _USUAL_SENTENCES
+        usual = settings.rotate if settings.rotate > 1 else USUAL_SENTENCES
         self.count = Choice(tr("Sentences on each card")).offer(_COUNTS, str(usual))
         self.tree = QTreeWidget()
         self.tree.setObjectName("table")
