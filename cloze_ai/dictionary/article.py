@@ -3,19 +3,22 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from html.parser import HTMLParser
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..language.fields import is_markup
+from ..language.tokens import is_unspaced
 from .entry import Entry, Sense
+from .kokugo import is_kokugo, kokugo_senses
 from .labels import class_of, gender_of, labels_in
 
-Role = Literal["meaning", "example", "pronunciation", "grammar", "synonym", "hidden"]
+Role = Literal["meaning", "description", "example", "pronunciation", "grammar", "synonym", "hidden"]
+"""A description is in the headword's own language, and the meaning after it translates it."""
 
 MAX_DEPTH = 100
-_BLOCKS = frozenset(
+BLOCKS = frozenset(
     {"blockquote", "br", "dd", "def", "details", "div", "dl", "dt", "hr", "li", "ol", "p", "ul"}
     | {"table", "td", "tr", "h1", "h2", "h3", "h4"}
 )
@@ -30,6 +33,7 @@ _ROLE_OF_CLASS: dict[Role, re.Pattern[str]] = {
         r"\b(?:preamble|backlink|attribution|tags?|forms|xref|etymology|example-sentence-b"
         r"|synonyms-label|antonyms?)\b"
     ),
+    "description": re.compile(r"\bsense-label\b"),
     "pronunciation": re.compile(r"\b(?:phon|phonetics?|ipa)\b"),
     "synonym": re.compile(r"\bsynonyms?\b"),
     "example": re.compile(r"\bexamples?\b"),
@@ -51,8 +55,7 @@ _HEADING = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str
     role: Role = "meaning"
     depth: int = 0
@@ -64,12 +67,13 @@ def text_lines(text: str) -> list[Line]:
 
 
 @lru_cache(1000)
-def _role_of(tag: str, classes: str) -> Role | None:
+def role_of(tag: str, classes: str) -> Role | None:
+    """What an element holds, if its tag or classes tell."""
     named = (role for role, names in _ROLE_OF_CLASS.items() if names.search(classes.lower()))
     return _ROLE_OF_TAG.get(tag) or next(named, None)
 
 
-class Flattener(HTMLParser):
+class _Flattener(HTMLParser):
     """Turns HTML or XDXF into lines, each with its role."""
 
     def __init__(self, *, xdxf: bool = False) -> None:
@@ -80,10 +84,6 @@ class Flattener(HTMLParser):
         self._pieces: list[str] = []
         self._role: Role = "meaning"
 
-    @property
-    def is_hidden(self) -> bool:
-        return self._open[-1][1] == "hidden"
-
     def end_line(self) -> None:
         text, self._pieces = "".join(self._pieces), []
         depth = sum(tag == "li" for tag, _ in self._open)
@@ -92,17 +92,17 @@ class Flattener(HTMLParser):
         self.lines += [Line(text, self._role, depth) for text in texts]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _BLOCKS and self._pieces:
+        if tag in BLOCKS and self._pieces:
             self.end_line()
         if tag == "li" == self._open[-1][0]:
             self._open.pop()
         if tag not in _EMPTY and len(self._open) < MAX_DEPTH:
             outer, is_sound = self._open[-1][1], tag == "tr" and self._xdxf
-            role = "pronunciation" if is_sound else _role_of(tag, dict(attrs).get("class") or "")
+            role = "pronunciation" if is_sound else role_of(tag, dict(attrs).get("class") or "")
             self._open.append((tag, role if role and outer != "hidden" else outer))
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in _BLOCKS and self._pieces:
+        if tag in BLOCKS and self._pieces:
             self.end_line()
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth][0] == tag:
@@ -123,7 +123,7 @@ class Flattener(HTMLParser):
 
 
 def markup_lines(markup: str, *, xdxf: bool = False) -> list[Line]:
-    flattener = Flattener(xdxf=xdxf)
+    flattener = _Flattener(xdxf=xdxf)
     flattener.feed(markup)
     flattener.close()
     flattener.end_line()
@@ -156,10 +156,9 @@ def _with_headings(lines: list[Line]) -> Iterator[Line]:
             yield line
 
 
-def _without_head(word: str, lines: Iterable[Line]) -> Iterator[Line]:
+def _without_head(word: str, lines: list[Line]) -> Iterator[Line]:
     """The lines, less an opening headword. A lone "taxi" is a translation, though."""
-    spaced = (Line(" ".join(line.text.split()), line.role, line.depth) for line in lines)
-    kept = [line for line in spaced if line.text]
+    kept = list(lines)
     if kept and kept[0].role == "meaning":
         text = kept[0].text
         rest = text.removeprefix(word).strip()
@@ -183,15 +182,26 @@ def sense_of(meaning: str, *, monolingual: bool) -> Sense:
 
 def article_entries(word: str, lines: Iterable[Line], *, monolingual: bool) -> list[Entry]:
     """One entry for each word class that the article names. Each line is a sense."""
+    kept = [Line(text, role, n) for raw, role, n in lines if (text := " ".join(raw.split()))]
+    if is_unspaced(word):
+        texts = [line.text for line in kept if line.role == "meaning"]
+        if is_kokugo(word, texts):
+            word_class, senses = kokugo_senses(word, texts)
+            return [Entry(word, tuple(senses), word_class)] if senses else []
     parts: list[tuple[list[str], list[Sense]]] = [([], [])]
-    sound = ""
-    for line in _without_head(word, lines):
+    sound = description = ""
+    for line in _without_head(word, kept):
         labels, senses = parts[-1]
         if line.role == "grammar":
             parts.append((labels_in(line.text) + ([] if senses else labels), []))
         elif line.role == "pronunciation":
             first = _SOUND.match(line.text)
             sound = sound or (first[0][1:-1] if first else line.text)
+        elif line.role == "description":
+            description = line.text
+        elif line.role == "meaning" and description:
+            senses.append(Sense(description, line.text))
+            description = ""
         elif line.role == "meaning":
             senses += [sense_of(text, monolingual=monolingual) for text in _meanings(line.text)]
         elif senses and line.role == "synonym":

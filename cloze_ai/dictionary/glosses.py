@@ -10,6 +10,11 @@ from .entry import Sense
 
 _ASIDE = re.compile(r"\[[^\]]*\]|\([^()]*\)")
 _OR_ELSE = re.compile(r"/[^\s/]+")
+_UNUSUAL_IN_EDITIONS = (
+    "veraltet altmodisch vulgär abwertend απαρχαιωμένο ξεπερασμένο αργκό χυδαίο "
+    "古語 古風 廃語 俗語 卑語 方言"
+)
+"""As the German, Greek and Japanese editions of Wiktionary are labelled for Yomitan."""
 
 
 @cache
@@ -21,7 +26,8 @@ def _fillers() -> frozenset[str]:
 @cache
 def unusual_labels() -> frozenset[str]:
     """The labels that open a sense which a learner seldom meets."""
-    return frozenset(w for rules in all_rules() for w in rules.labels.get("unusual", "").split())
+    labels = [_UNUSUAL_IN_EDITIONS, *(rules.labels.get("unusual", "") for rules in all_rules())]
+    return frozenset(" ".join(labels).split())
 
 
 def glosses(text: str) -> set[str]:

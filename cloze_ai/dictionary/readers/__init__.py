@@ -15,7 +15,20 @@ from ...files.read_errors import FormatError, reading
 from ..entry import Entry
 from ..tidy import tidy
 from ..wiktionary_entries import fit_for_cards
-from . import cedict, dictd, dsl, folkets, kaikki, mdx, stardict, table, wordnet, yomitan
+from . import (
+    cedict,
+    dictd,
+    dsl,
+    edict,
+    folkets,
+    kaikki,
+    mdx,
+    migaku,
+    stardict,
+    table,
+    wordnet,
+    yomitan,
+)
 from .parts import INDEXED_PART, find_part, is_archive, required_part, unpacked
 
 _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
@@ -23,6 +36,8 @@ _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
 _ONE_FILE = (
     ("DSL", dsl.matches, dsl.read),
     ("CC-CEDICT", cedict.matches, cedict.read),
+    ("EDICT", edict.matches, edict.read),
+    ("Migaku", migaku.matches, migaku.read),
     ("kaikki.org", kaikki.matches, kaikki.read),
     ("Yomitan", yomitan.matches, yomitan.read),
     ("WN-LMF", wordnet.matches, wordnet.read),
@@ -35,8 +50,9 @@ _ONE_FILE = (
 )
 _MAY_BE_WIKTIONARY = ("kaikki.org", "MDX", "StarDict", "Yomitan")
 _ONE_FILE_NAME = re.compile(
-    r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl)"
-    r".*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx)(?:\.(?:[dgx]z|bz2))?",
+    r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl"
+    r"|header\.csv|(?:frequency|conjugations)\.json)"  # these lie beside Migaku's dictionaries
+    r"(?:edict2?u?|.*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx))(?:\.(?:[dgx]z|bz2))?",
     re.IGNORECASE,
 )
 
@@ -88,6 +104,10 @@ def _cleaned(entries: Iterator[Entry], format_name: str, dropped: DropCounts) ->
 
 
 def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) -> Iterator[Entry]:
+    if yomitan.is_zip(path):
+        with _parsing(path, "Yomitan"):
+            yield from _cleaned(yomitan.read_zip(path, language, progress), "Yomitan", dropped)
+        return
     if is_archive(path):
         with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
             yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)

@@ -13,6 +13,7 @@ from ...language.tokens import has_han
 from .. import article
 from ..article import Line, Role
 from ..entry import Entry
+from . import wikdict
 from .parts import find_part, inflated, read_articles, required_part
 
 _MAX_INDEX = 500_000_000
@@ -109,9 +110,12 @@ def read(ifo: Path, language: str, progress: Progress) -> Iterator[Entry]:
                 forms[int.from_bytes(target)] += form + "\n"
     monolingual = article.is_monolingual(f"{settings.get('bookname')} {settings.get('lang')}")
     types = settings.get("sametypesequence", "")
+    is_wikdict = types == "h" and "WikDict" in settings.get("bookname", "")
     for number, data in enumerate(read_articles(index, spans, progress)):
         word = words[number]
-        if types == "h":
+        if is_wikdict:
+            entries = wikdict.entries(word, data.decode(errors="replace"))
+        elif types == "h":
             markup = data.decode(errors="replace")
             entries = article.html_entries(word, markup, monolingual=monolingual)
         else:

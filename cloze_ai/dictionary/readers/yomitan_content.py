@@ -1,28 +1,22 @@
 """The glossary of one Yomitan term: plain strings, or structured content."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ..article import MAX_DEPTH, Flattener, Line, text_lines
+from ..article import BLOCKS, MAX_DEPTH, Line, Role, role_of, text_lines
 from ..glosses import glosses, unusual_labels
-from ..labels import class_of
+from .yomitan_tags import class_of_tags
 
 _ASIDES = re.compile(
     r"(?:misc|field|dialect)-info|sense-note|lang-source|info-gloss|redirect-glossary|graphic"
     r"|notes|references|refGlosses|infoGlossary|sourceLanguages|formsTable|related-words"
 )
-_CLASSES = {"pn": "pron", "prt": "particle", "ptcl": "particle", "artic": "det", "adj-pn": "det"}
-_CLASSES |= dict.fromkeys(("n-pr", "prop-n", "surn"), "name")
-_KIND = re.compile(r"^(v)(?:[1-5kznr]|s-).*|^(adj|adv|n)-.*")
 _HEAD_LINE = {"content": "Grammar-content"}
-_MAX_TRANSLATION = 40
+_MAX_TRANSLATION, _MAX_LINE = 40, 10_000
 _DESCRIPTION = re.compile(r"(?:\([^()]*\) )?(?:[^\s,;()]+ ){4}|.*:$")
 """A line that opens with five words or more, or that ends in a colon."""
-
-
-def class_of_tags(tags: list[str]) -> str:
-    return class_of(_CLASSES.get(tag) or _KIND.sub(r"\1\2", tag) for tag in tags)
 
 
 def _children(node: Any) -> list[Any]:
@@ -40,9 +34,11 @@ def _shown_children(node: dict[str, Any], kind: str) -> list[Any]:
 
 
 def _head_line(preamble: dict[str, Any]) -> str:
-    parts = (p for box in _children(preamble) if isinstance(box, dict) for p in _children(box))
-    named = (p for p in parts if isinstance(p, dict) and p.get("data") == _HEAD_LINE)
-    return next((text for part in named for text in _children(part) if isinstance(text, str)), "")
+    for box in _children(preamble):
+        for part in _children(box) if isinstance(box, dict) else ():
+            if isinstance(part, dict) and part.get("data") == _HEAD_LINE:
+                return text if isinstance(text := part.get("content"), str) else ""
+    return ""
 
 
 def _narrows_use(tag: Any) -> bool:
@@ -52,60 +48,82 @@ def _narrows_use(tag: Any) -> bool:
     return tag["title"] in unusual_labels() or tag.get("data", {}).get("category") == "topic"
 
 
-class _ContentFlattener(Flattener):
+@lru_cache(1000)
+def _role(tag: str, kind: str, *classes: str) -> Role | None:
+    return "hidden" if _ASIDES.fullmatch(kind) else role_of(tag, " ".join(classes))
+
+
+class _Flattener:
     """Turns a glossary's structured content, which is HTML as JSON, into lines."""
 
-    def __init__(self, glossary: list[Any]) -> None:
-        super().__init__()
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
         self.codes: list[str] = []
         self.head_line = ""
         self._tags: list[str] = []
-        for item in glossary:
-            self.walk(item)
-            self.end_line()
+        self._is_open = False
+        """Whether more text belongs to the last line."""
 
-    def _text(self, text: str) -> None:
+    def _text(self, text: str, role: Role, level: int) -> None:
         if self._tags and text.strip():
-            self.end_line()
             self.lines.append(Line(class_of_tags(self._tags) or "other", "grammar"))
             self._tags = []
-        for number, line in enumerate(text.split("\n")):
-            if number:
-                self.end_line()
-            self.handle_data(line)
+        if self._is_open and self.lines[-1].role == role:
+            text = self.lines.pop().text + text
+        for line in text.split("\n"):
+            self.lines.append(Line(line, role, level))
+        self._is_open = len(text) < _MAX_LINE
 
-    def walk(self, node: Any, depth: int = 0) -> None:
+    def walk(self, node: Any, role: Role = "meaning", level: int = 0, depth: int = 0) -> None:
+        """Add a node's text. `level` counts the list items around it, and `depth` all nodes."""
         if depth > MAX_DEPTH:
             raise RecursionError
-        if isinstance(node, str):
-            self._text(node)
-        elif isinstance(node, list):
-            for item in node:
-                self.walk(item, depth + 1)
-        else:
-            self._element(node, depth)
+        for child in node if isinstance(node, list) else (node,):
+            if isinstance(child, str):
+                self._text(child, role, level)
+                continue
+            if isinstance(child, list):
+                self.walk(child, role, level, depth + 1)
+                continue
+            tag, content = child.get("tag", "div"), child.get("content")
+            if data := child.get("data"):
+                kind = data.get("content", "")
+                if self._takes_note(child, kind, role, level):
+                    continue
+                inner = _role(tag, kind, *data.values())
+                if kind in ("glossary", "examples"):
+                    content = _shown_children(child, kind)
+            else:
+                inner = _role(tag, "")
+            if inner == "hidden":
+                continue
+            if is_block := tag in BLOCKS:
+                self._is_open = False
+            if content := content or child.get("text"):
+                self.walk(content, inner or role, level + (tag == "li"), depth + 1)
+            if is_block:
+                self._is_open = False
 
-    def _element(self, node: dict[str, Any], depth: int) -> None:
-        data, tag = node.get("data", {}), node.get("tag", "div")
-        kind = data.get("content", "")
-        if "code" in data:
-            self.codes.append(data["code"])
+    def _takes_note(self, node: dict[str, Any], kind: str, role: Role, level: int) -> bool:
+        """Take what an element says about the word. Return whether that is all that it says."""
+        if code := node["data"].get("code"):
+            self.codes.append(code)
         if kind == "preamble":
             self.head_line = self.head_line or _head_line(node)
-        elif "code" in data and kind in ("", "part-of-speech-info"):
-            self._tags.append(data["code"])
+        elif code and kind in ("", "part-of-speech-info"):
+            self._tags.append(code)
         elif kind == "tags":
             if labels := [tag["title"] for tag in _children(node) if _narrows_use(tag)]:
-                self._text(f"({', '.join(labels)}) ")
-        elif not _ASIDES.fullmatch(kind):
-            self.handle_starttag(tag, [("class", " ".join(data.values()))])
-            if not self.is_hidden:
-                self.walk(_shown_children(node, kind), depth + 1)
-            self.handle_endtag(tag)
+                self._text(f"({', '.join(labels)}) ", role, level)
+        else:
+            return False
+        return True
 
 
 def _without_headings(lines: list[Line]) -> list[Line]:
     """The lines less those that only describe the senses below them, and translate nothing."""
+    if all(line.depth < 2 for line in lines):
+        return lines
     meanings = [line for line in lines if line.role == "meaning" and glosses(line.text)]
     headings = [
         line
@@ -122,5 +140,6 @@ def read_content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], l
     """
     if all(isinstance(x, str) and (one_sense or len(x) <= _MAX_TRANSLATION) for x in glossary):
         return text_lines(", ".join(glossary)), [], ""
-    flattened = _ContentFlattener(glossary)
+    flattened = _Flattener()
+    flattened.walk([{"content": item} if isinstance(item, str) else item for item in glossary])
     return _without_headings(flattened.lines), flattened.codes, flattened.head_line
