@@ -98,6 +98,11 @@ class CorpusFile:
         with reading_database(self.path, FORMAT) as db:
             return db.execute("select max(id) from sentences").fetchone()[0] or 0
 
+    def count_translated(self) -> int:
+        with reading_database(self.path, FORMAT) as db:
+            query = "select count(*) from sentences where translation != ''"
+            return int(db.execute(query).fetchone()[0])
+
     def find(
         self, slots: Sequence[Collection[str]], lengths: tuple[int, int] | None = None
     ) -> Generator[LazySentence, None, None]:

@@ -8,33 +8,35 @@ from .rules import described_languages, rules_of
 
 # The code of ISO 639-1, the name, and the code of Tatoeba if it has the language.
 _LANGUAGES = """
-aa:Afar ab:Abkhaz ae:Avestan af:Afrikaans:afr ak:Akan am:Amharic:amh an:Aragonese:arg ar:Arabic:ara
-as:Assamese:asm av:Avar ay:Aymara az:Azerbaijani:aze ba:Bashkir:bak be:Belarusian:bel
-bg:Bulgarian:bul bi:Bislama bm:Bambara bn:Bengali:ben bo:Tibetan br:Breton:bre bs:Bosnian:bos
-ca:Catalan:cat ce:Chechen ch:Chamorro co:Corsican cr:Cree cs:Czech:ces cu:Church_Slavonic
-cv:Chuvash:chv cy:Welsh:cym da:Danish:dan de:German:deu dv:Dhivehi dz:Dzongkha ee:Ewe el:Greek:ell
-en:English:eng eo:Esperanto:epo es:Spanish:spa et:Estonian:est eu:Basque:eus fa:Persian:pes ff:Fula
-fi:Finnish:fin fj:Fijian fo:Faroese:fao fr:French:fra fy:Frisian:fry ga:Irish:gle
-gd:Scots_Gaelic:gla gl:Galician:glg gn:Guarani:grn gu:Gujarati:guj gv:Manx ha:Hausa:hau
-he:Hebrew:heb hi:Hindi:hin ho:Hiri_Motu hr:Croatian:hrv ht:Haitian_Creole:hat hu:Hungarian:hun
-hy:Armenian:hye hz:Herero ia:Interlingua:ina id:Indonesian:ind ie:Interlingue:ile ig:Igbo ii:Nuosu
-ik:Inupiaq io:Ido:ido is:Icelandic:isl it:Italian:ita iu:Inuktitut ja:Japanese:jpn jv:Javanese:jav
-ka:Georgian:kat kg:Kongo ki:Kikuyu kj:Kwanyama kk:Kazakh:kaz kl:Greenlandic km:Khmer kn:Kannada:kan
-ko:Korean:kor kr:Kanuri ks:Kashmiri ku:Kurdish:kmr kv:Komi kw:Cornish:cor ky:Kyrgyz:kir la:Latin:lat
-lb:Luxembourgish:ltz lg:Luganda li:Limburgish ln:Lingala lo:Lao lt:Lithuanian:lit lu:Luba-Katanga
-lv:Latvian:lvs mg:Malagasy mh:Marshallese mi:Maori:mri mk:Macedonian:mkd ml:Malayalam:mal
-mn:Mongolian:mon mr:Marathi:mar ms:Malay:zsm mt:Maltese:mlt my:Burmese na:Nauruan
-nb:Norwegian_Bokmål:nob nd:Northern_Ndebele ne:Nepali:npi ng:Ndonga nl:Dutch:nld
-nn:Norwegian_Nynorsk:nno no:Norwegian:nob nr:Southern_Ndebele nv:Navajo ny:Chichewa oc:Occitan:oci
-oj:Ojibwe om:Oromo or:Odia os:Ossetian:oss pa:Punjabi:pan pi:Pali pl:Polish:pol ps:Pashto
-pt:Portuguese:por qu:Quechua rm:Romansh rn:Rundi:run ro:Romanian:ron ru:Russian:rus rw:Kinyarwanda
-sa:Sanskrit:san sc:Sardinian sd:Sindhi se:Northern_Sami sg:Sango si:Sinhala sk:Slovak:slk
-sl:Slovenian:slv sm:Samoan sn:Shona so:Somali sq:Albanian:sqi sr:Serbian:srp ss:Swati st:Sesotho
-su:Sundanese sv:Swedish:swe sw:Swahili:swh ta:Tamil:tam te:Telugu:tel tg:Tajik th:Thai:tha
-ti:Tigrinya tk:Turkmen:tuk tl:Tagalog:tgl tn:Tswana to:Tongan tr:Turkish:tur ts:Tsonga tt:Tatar:tat
-tw:Twi ty:Tahitian ug:Uyghur:uig uk:Ukrainian:ukr ur:Urdu:urd uz:Uzbek:uzb ve:Venda
-vi:Vietnamese:vie vo:Volapük:vol wa:Walloon wo:Wolof xh:Xhosa:xho yi:Yiddish:yid yo:Yoruba za:Zhuang
-zh:Chinese:cmn zu:Zulu
+aa:Afar ab:Abkhaz:abk ae:Avestan af:Afrikaans:afr ak:Akan am:Amharic:amh an:Aragonese:arg
+ar:Arabic:ara as:Assamese:asm av:Avar:ava ay:Aymara:aym az:Azerbaijani:aze ba:Bashkir:bak
+be:Belarusian:bel bg:Bulgarian:bul bi:Bislama:bis bm:Bambara:bam bn:Bengali:ben bo:Tibetan:bod
+br:Breton:bre bs:Bosnian:bos ca:Catalan:cat ce:Chechen:che ch:Chamorro:cha co:Corsican:cos cr:Cree
+cs:Czech:ces cu:Church_Slavonic cv:Chuvash:chv cy:Welsh:cym da:Danish:dan de:German:deu
+dv:Dhivehi:div dz:Dzongkha ee:Ewe:ewe el:Greek:ell en:English:eng eo:Esperanto:epo es:Spanish:spa
+et:Estonian:est eu:Basque:eus fa:Persian:pes ff:Fula fi:Finnish:fin fj:Fijian:fij fo:Faroese:fao
+fr:French:fra fy:Frisian:fry ga:Irish:gle gd:Scots_Gaelic:gla gl:Galician:glg gn:Guarani:grn
+gu:Gujarati:guj gv:Manx:glv ha:Hausa:hau he:Hebrew:heb hi:Hindi:hin ho:Hiri_Motu hr:Croatian:hrv
+ht:Haitian_Creole:hat hu:Hungarian:hun hy:Armenian:hye hz:Herero ia:Interlingua:ina
+id:Indonesian:ind ie:Interlingue:ile ig:Igbo:ibo ii:Nuosu:iii ik:Inupiaq io:Ido:ido is:Icelandic:isl
+it:Italian:ita iu:Inuktitut:ike ja:Japanese:jpn jv:Javanese:jav ka:Georgian:kat kg:Kongo ki:Kikuyu
+kj:Kwanyama kk:Kazakh:kaz kl:Greenlandic:kal km:Khmer:khm kn:Kannada:kan ko:Korean:kor kr:Kanuri
+ks:Kashmiri:kas ku:Kurdish:kmr kv:Komi:kpv kw:Cornish:cor ky:Kyrgyz:kir la:Latin:lat
+lb:Luxembourgish:ltz lg:Luganda:lug li:Limburgish:lim ln:Lingala:lin lo:Lao:lao lt:Lithuanian:lit
+lu:Luba-Katanga lv:Latvian:lvs mg:Malagasy:mlg mh:Marshallese:mah mi:Maori:mri mk:Macedonian:mkd
+ml:Malayalam:mal mn:Mongolian:mon mr:Marathi:mar ms:Malay:zsm mt:Maltese:mlt my:Burmese:mya
+na:Nauruan:nau nb:Norwegian_Bokmål:nob nd:Northern_Ndebele ne:Nepali:npi ng:Ndonga nl:Dutch:nld
+nn:Norwegian_Nynorsk:nno no:Norwegian:nob nr:Southern_Ndebele nv:Navajo:nav ny:Chichewa:nya
+oc:Occitan:oci oj:Ojibwe:oji om:Oromo or:Odia:ori os:Ossetian:oss pa:Punjabi:pan pi:Pali:pli
+pl:Polish:pol ps:Pashto:pus pt:Portuguese:por qu:Quechua:que rm:Romansh:roh rn:Rundi:run
+ro:Romanian:ron ru:Russian:rus rw:Kinyarwanda:kin sa:Sanskrit:san sc:Sardinian:srd sd:Sindhi:snd
+se:Northern_Sami:sme sg:Sango:sag si:Sinhala:sin sk:Slovak:slk sl:Slovenian:slv sm:Samoan:smo
+sn:Shona:sna so:Somali:som sq:Albanian:sqi sr:Serbian:srp ss:Swati:ssw st:Sesotho:sot
+su:Sundanese:sun sv:Swedish:swe sw:Swahili:swh ta:Tamil:tam te:Telugu:tel tg:Tajik:tgk th:Thai:tha
+ti:Tigrinya:tir tk:Turkmen:tuk tl:Tagalog:tgl tn:Tswana:tsn to:Tongan:ton tr:Turkish:tur
+ts:Tsonga:tso tt:Tatar:tat tw:Twi ty:Tahitian:tah ug:Uyghur:uig uk:Ukrainian:ukr ur:Urdu:urd
+uz:Uzbek:uzb ve:Venda vi:Vietnamese:vie vo:Volapük:vol wa:Walloon:wln wo:Wolof:wol xh:Xhosa:xho
+yi:Yiddish:yid yo:Yoruba:yor za:Zhuang zh:Chinese:cmn zu:Zulu:zul
 """
 _ROWS = [row.split(":") for row in _LANGUAGES.split()]
 _NAMES = {row[0]: row[1].replace("_", " ") for row in _ROWS}

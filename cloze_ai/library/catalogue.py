@@ -24,14 +24,17 @@ class Offer:
     """Empty for a model of all languages."""
     url: str
     size: int
-    """About how many bytes are fetched."""
+    """About how many bytes are fetched; 0 if the publisher does not say."""
     licence: str
     others: Sequence[Sequence[str]] = field(default=(), hash=False)
     """The address and licence of each source to try if the first fails."""
     translations: Sequence[str] = field(default=(), hash=False)
-    """For Tatoeba's sentences: the addresses of their links, and of what those lead to."""
+    """For Tatoeba's sentences: the addresses of their links, and of what those lead to. For a
+    dictionary whose `url` has English headwords: that of the same in the learner's language."""
     goes_with: str = ""
     """The name of the offer that this one completes, and is fetched after."""
+    is_optional: bool = False
+    """Whether a first run leaves it out, even if there is no other of its kind."""
     # The rest are a model's, whose `url` is its page on Hugging Face.
     revision: str = "main"
     files: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -23,7 +23,8 @@ from ..files.read_errors import reading
 from ..messages import tr
 
 TIMEOUT = 20.0
-"""The seconds of silence after which a server is given up."""
+"""The seconds of silence after which a connection is given up."""
+_HUB = "https://huggingface.co"
 _TRIES = 4
 _TEMPORARY_STATUSES = 429, 500, 502, 503, 504
 # Sizes and ranges must count the file's own bytes.
@@ -84,6 +85,7 @@ class _Transfer:
     version: str = ""
     gzipped: bool = False
     content_type: str = ""
+    share: float = 0
 
     def _range_headers(self) -> dict[str, str]:
         rest = {"Range": f"bytes={self.file.tell()}-"} if self.file.tell() else {}
@@ -135,7 +137,8 @@ class _Transfer:
                 self.file.write(data)
                 if max(size, self.file.tell()) > self.limit:
                     raise _error(self.url, tr("larger than {most:,} MB", most=self.limit // 10**6))
-                self.progress(min(1, self.file.tell() / size) if size else 0)
+                self.share = min(1, self.file.tell() / size) if size else 0
+                self.progress(self.share)
         except urllib3.exceptions.ReadTimeoutError as error:
             raise requests.Timeout from error
         except urllib3.exceptions.HTTPError as error:
@@ -143,24 +146,37 @@ class _Transfer:
         if self.file.tell() < size:
             raise _ConnectionCut
 
+    def _pause(self) -> None:
+        """Give the network time to come back, and the user a chance to stop."""
+        for _ in range(25):
+            self.progress(self.share)
+            time.sleep(self.timeout / 100)
+
     def finish(self) -> None:
         """Fetch to the end. A connection that gets further than any before it is no failed try."""
         tries, furthest = 0, self.file.tell()
+        cause = tr("the connection was cut {tries} times; try again later", tries=_TRIES)
+        failure = cut = _error(self.url, cause)
         self.progress(0)
         while tries < _TRIES:
             try:
                 return self._request_rest()
             except _ConnectionCut:
-                if self.file.tell() <= furthest:
-                    tries += 1
-                furthest = max(furthest, self.file.tell())
+                failure = cut
             except (requests.RequestException, ValueError) as error:
+                failure = _failure(self.url, error, self.timeout)
+                is_lost = isinstance(error, requests.Timeout | requests.ConnectionError)
                 # A server that hangs up before it answers has cut the connection too.
-                if not any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
-                    raise _failure(self.url, error, self.timeout) from error
+                if any(isinstance(a, urllib3.exceptions.ProtocolError) for a in error.args):
+                    failure = cut
+                elif is_lost and self.file.tell():
+                    self._pause()
+                else:
+                    raise failure from error
+            if self.file.tell() <= furthest:
                 tries += 1
-        cause = tr("the connection was cut {tries} times; try again later", tries=_TRIES)
-        raise _error(self.url, cause)
+            furthest = max(furthest, self.file.tell())
+        raise failure
 
 
 def _error(url: str, cause: str, kind: type[ClozeError] = ClozeError) -> ClozeError:
@@ -192,6 +208,12 @@ def _failure(url: str, error: Exception, timeout: float) -> ClozeError:
     else:
         return Unreachable(url)
     return _error(url, cause)
+
+
+def on_mirror(url: str) -> str:
+    """An address on Hugging Face, moved to the mirror that HF_ENDPOINT names. Others stay."""
+    mirror = os.environ.get("HF_ENDPOINT", "").rstrip("/") or _HUB
+    return mirror + url.removeprefix(_HUB) if url.startswith(f"{_HUB}/") else url
 
 
 def _suffixes(url: str) -> list[str]:

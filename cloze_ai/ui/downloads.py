@@ -5,9 +5,8 @@ from pathlib import Path
 
 from ..files.progress import Progress
 from ..language.codes import language_name
-from ..library import Item, Library
+from ..library import Item, Library, first_run
 from ..library.catalogue import Offer, catalogue
-from ..library.choice import packs_for
 from ..library.publishers import offers_for
 from ..messages import tr
 from .native_parts import fetch_part, has_part, part_offer
@@ -34,17 +33,10 @@ def is_installed(offer: Offer, items: Sequence[Item]) -> bool:
 
 
 def first_offers(items: Sequence[Item], language: str, own_language: str) -> list[Offer]:
-    """The best download of each kind that a language's items lack, and what goes with those."""
-    kinds = {item.kind for item in items}
-    if packs_for(items, language)[1]:
-        kinds.add("model")
-    every = offers(language, own_language)
-    best = {offer.kind: offer for offer in reversed(every)}
-    lacking = [offer for kind, offer in best.items() if kind not in kinds]
-    names = {offer.name for offer in lacking} | {item.name for item in items}
-    lacking += [offer for offer in every if offer.goes_with in names]
-    wanted = [offer for offer in lacking if not is_installed(offer, items)]
-    return [offer for kind in KIND_LABELS for offer in wanted if offer.kind == kind]
+    """What a first run lacks: the language's segmenter, and the library's first offers."""
+    segmenter = part_offer(language, "segmenter", language)
+    lacking = first_run.first_offers(items, language, own_language)
+    return [segmenter, *lacking] if segmenter and not has_part(language) else lacking
 
 
 def install(library: Library, offer: Offer, folder: Path | None, progress: Progress) -> str:

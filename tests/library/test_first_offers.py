@@ -1,6 +1,8 @@
 """What a first run fetches."""
 
-from cloze_ai.ui.downloads import first_offers
+import pytest
+
+from cloze_ai.library.first_run import before_first_search, first_offers
 
 
 def test_english_gets_the_simple_dictionary_and_then_wordnet(library, tmp_path):
@@ -14,3 +16,30 @@ def test_english_gets_the_simple_dictionary_and_then_wordnet(library, tmp_path):
     assert dictionaries() == ["wordnet"]
     library.import_dictionary(words, "en", name="wordnet")
     assert dictionaries() == []
+
+
+@pytest.mark.parametrize(
+    ("pair", "at_first", "later"),
+    [
+        ("es-en", "news-es wiktionary-es-en", "tatoeba-es-en more-news-es multilingual"),
+        ("sv-uk", "news-sv wiktionary-sv-uk", "tatoeba-sv-uk 8sidor folkets multilingual"),
+        ("en-es", "news-en wiktionary-en-es", "tatoeba-en-es more-news-en english"),
+        ("ja-de", "news-ja jmdict-ja-de", "tatoeba-ja-de more-news-ja jmdict-ja-en multilingual"),
+        ("la-sw", "tatoeba-la-sw wiktionary-la-sw wiktionary-la-en", "multilingual"),
+    ],
+)
+def test_the_first_search_waits_for_one_small_corpus_and_a_dictionary(pair, at_first, later):
+    offers = first_offers([], *pair.split("-"))
+    first = before_first_search(offers)
+    assert [offer.name for offer in first] == at_first.split()
+    assert [offer.name for offer in offers if offer not in first] == later.split()
+
+
+def test_a_library_with_the_learners_own_files_waits_for_nothing(library, tmp_path):
+    (words := tmp_path / "words.tsv").write_text("perro\tdog\n")
+    library.import_dictionary(words, "es")
+    library.import_text("El perro ladra toda la noche.", "es", name="news-es")
+    items = library.items(None, "es")
+    offers = first_offers(items, "es", "en")
+    assert [offer.name for offer in offers] == ["tatoeba-es-en", "more-news-es", "multilingual"]
+    assert before_first_search(offers, items) == []

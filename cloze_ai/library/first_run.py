@@ -1,0 +1,38 @@
+"""What a learner who starts a language fetches, and which of it the first search waits for."""
+
+from collections.abc import Sequence
+
+from .catalogue import Offer, catalogue
+from .choice import packs_for
+from .item import Item
+from .publishers import offers_for
+
+_FEW_WORDS = 300_000
+"""In bytes: a smaller dictionary lacks most words, so the first search waits for the next too."""
+
+
+def first_offers(items: Sequence[Item], language: str, own_language: str) -> list[Offer]:
+    """The best offer of each kind that a language's items lack, and what goes with those."""
+    kinds, installed = {item.kind for item in items}, {item.name for item in items}
+    if packs_for(items, language)[1]:
+        kinds.add("model")
+    names, lacking = set(installed), []
+    for offer in offers_for(language, own_language or "en", catalogue()):
+        is_best = offer.kind not in kinds and not offer.is_optional
+        if is_best or offer.goes_with in names:
+            kinds.add(offer.kind)
+            names.add(offer.name)
+            lacking.append(offer)
+    return [offer for offer in lacking if offer.name not in installed]
+
+
+def before_first_search(offers: Sequence[Offer], items: Sequence[Item] = ()) -> list[Offer]:
+    """The offers that give a library with these items its segmenter, a corpus and a dictionary."""
+    needed = {"segmenter", "corpus", "dictionary"} - {item.kind for item in items}
+    first = []
+    for offer in offers:
+        if offer.kind in needed:
+            first.append(offer)
+            if not (offer.kind == "dictionary" and 0 < offer.size < _FEW_WORDS):
+                needed.remove(offer.kind)
+    return first
