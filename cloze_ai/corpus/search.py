@@ -17,6 +17,7 @@ from typing import Any
 from ..files.damage import Damaged
 from ..files.database import reading_database
 from ..language.tokens import UNSPACED, Span, is_hangul, token_spans, unmarked
+from .clip import Clip
 from .hangul import free_slots, likely_rows
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
@@ -25,9 +26,10 @@ LazySentence = tuple[str, Callable[[], Sentence]]
 """A sentence's text, and a slower function that gives the whole sentence."""
 
 FORMAT = 1
-_ROWS = """select text, translation, tags, title, date, url
+# The last column of `origins`, the clip, is optional.
+_ROWS = """select text, translation, tags, origins.*
     from sentences left join origins on origins.id = origin"""
-_HITS = """select sentences.text, translation, tags, title, date, url
+_HITS = """select sentences.text, translation, tags, origins.*
     from words join sentences on sentences.id = words.rowid left join origins on origins.id = origin
     where words match ?
     and length(sentences.text) - length(replace(sentences.text, ' ', '')) + 1 between ? and ?
@@ -77,13 +79,16 @@ class CorpusFile:
         return stored
 
     def _sentence(self, row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
-        text, translation, packed, *origin = row
+        text, translation, packed, _, title, date, url, *filmed = row
         spans = self.spans(text) if packed else []
         try:
             tags = unpack_tags(text, packed, codes.__getitem__, spans) if packed else ()
+            clip = Clip.unpacked(filmed[0]) if any(filmed) else None
         except (struct.error, LookupError, ValueError, TypeError, AttributeError) as error:
             raise Damaged(self.path) from error
-        source = NO_ORIGIN if origin[0] is None else Origin(*map(self._text, origin))
+        source = NO_ORIGIN
+        if title is not None:
+            source = Origin(self._text(title), self._text(date), self._text(url), clip)
         return Sentence(text, source, self._text(translation), tags)
 
     def _select(self, query: str, *values: object) -> Generator[LazySentence, None, None]:
