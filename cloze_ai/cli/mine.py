@@ -26,6 +26,7 @@ from .options import (
     pack_option,
     path_option,
     progress_bar,
+    rotate_option,
     subcommand,
 )
 from .suggest import echo_notes, styled
@@ -110,6 +111,7 @@ def _show(word: "NewWord", card: Card, *, as_json: bool, is_for_deck: bool) -> N
 @flag("--quick", help=tr("Do without the pretrained model."))
 @flag("--json", "as_json", help=tr("Print one JSON object a word."))
 @path_option("-o", "--output", metavar="FILE.apkg", help=tr("Write a card for each word."))
+@rotate_option
 @doubtful_option
 @force_option
 @pack_option
@@ -124,6 +126,7 @@ def command(
     quick: bool,
     as_json: bool,
     output: Path | None,
+    rotate: int,
     doubtful: bool,
     force: bool,
     pack: Path | None,
@@ -148,7 +151,8 @@ def command(
     with progress_bar(tr("Finding words")) as progress:
         mined = mine_text(text, suggester, options, progress, done=() if again else done)
     click.echo(_coverage(mined, len(mined.words[:count])), err=True)
-    plan = Plan(words_in(mined), suggester, options, PlanRules(quick=quick, doubtful=doubtful))
+    rules = PlanRules(quick=quick, rotate=rotate if output else 1, doubtful=doubtful)
+    plan = Plan(words_in(mined), suggester, options, rules)
     with_cards: list[NewWord] = []
     # A look-up that gets no card comes again in each run, and must not keep out the later ones.
     for word in mined.words if output and of_look_ups else mined.words[:count]:
@@ -159,7 +163,7 @@ def command(
         if len(with_cards) == count:
             break
     if output:
-        settings = Settings(language=language, deck=output.stem)
+        settings = Settings(language=language, deck=output.stem, rotate=rotate)
         with scratch_collection(settings) as col:
             drafts = write_deck(col, plan, output, settings, force=force, of_look_ups=of_look_ups)
         done.add(key for word in with_cards for key in word.keys)
