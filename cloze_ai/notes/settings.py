@@ -15,6 +15,7 @@ from typing import Any
 from anki.collection import Collection
 from anki.decks import DeckId
 
+from ..cards.rotation import USUAL_SENTENCES
 from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..language.codes import language_name
 from .local_files import SETTINGS_SUFFIX, read_local, update_local
@@ -61,7 +62,7 @@ class Settings:
     speak: bool = False
     voices: tuple[str, ...] = ()
     """A code such as "en_GB" for each language whose voice is not of the usual region."""
-    rotate: int = 1
+    rotate: int = USUAL_SENTENCES
     """The most sentences that take turns on a new card."""
     note_type: str = ""
     """The name of the learner's own cloze note type, or "" for ours."""
@@ -87,6 +88,8 @@ def load_settings(col: Collection) -> Settings:
         decks = tuple(names.get(name, name) for name in config.get("known_decks", ()))
         return config | {"known_decks": decks}
 
+    if values.get("note_type"):
+        values["rotate"] = 1  # only our own note type has the script
     others = values.get("other_languages", {})
     values["other_languages"] = {
         code: on_this_computer(code, _valid(synced)) for code, synced in others.items()
