@@ -21,6 +21,7 @@ from .options import (
     pack_option,
     path_option,
     progress_bar,
+    rotate_option,
     subcommand,
 )
 
@@ -33,7 +34,7 @@ from .options import (
     "deck words.txt --lang sv -o words.apkg",
     "deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30",
     "deck export.csv --lang sv -o sentences.apkg --column 2 --known known.txt",
-    "deck words.txt --lang sv -o words.apkg --rotate 3",
+    "deck words.txt --lang sv -o words.apkg --rotate 1",
 )
 @click.argument("word_list", type=PATH)
 @language_option
@@ -42,13 +43,7 @@ from .options import (
 @click.option(
     "-n", "sentences", type=click.IntRange(1, 5), default=1, help=tr("Cards for each word.")
 )
-@click.option(
-    "--rotate",
-    type=click.IntRange(1, 5),
-    default=1,
-    metavar="N",
-    help=tr("Up to N sentences on each card, another at each review."),
-)
+@rotate_option
 @click.option(
     "--least",
     type=click.IntRange(0, 100),
