@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from .rules import Rules
-from .tokens import CLOSERS, UPPER, is_unspaced, lacks_capital, stops_of
+from .tokens import CLOSERS, LOWER, UPPER, is_unspaced, lacks_capital, stops_of
 
 # A stop inside quotation marks ends the sentence only with them, and not where it goes on with と.
 _UNSPACED_SENTENCE = re.compile(
@@ -14,6 +14,10 @@ _UNSPACED_SENTENCE = re.compile(
     re.VERBOSE,
 )
 _LOOK_BACK = 16
+# z. B.  u. a.  т. е.  p. ej.  z. Zt.
+_SPACED_ABBREVIATION = re.compile(
+    rf"(?<![^ (\"“”„«])[{LOWER}]\.(?: [{LOWER}]{{1,3}}\.| [{UPPER}][b-df-hj-np-tv-xz]{{,2}}\.)+"
+)
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -41,6 +45,11 @@ def _false_stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(never, re.VERBOSE), re.compile(before_number)
 
 
+def _in_spaced_abbreviation(paragraph: str, end: int) -> bool:
+    near = _SPACED_ABBREVIATION.finditer(paragraph, max(0, end - _LOOK_BACK), end + _LOOK_BACK)
+    return any(match.start() < end <= match.end() for match in near)
+
+
 def split_sentences(paragraph: str, rules: Rules) -> list[str]:
     """The sentences of a normalised paragraph."""
     if rules.is_unspaced and is_unspaced(paragraph):
@@ -51,7 +60,7 @@ def split_sentences(paragraph: str, rules: Rules) -> list[str]:
         end, opener = match.end() - 1, match[1]
         before = paragraph[max(start, end - _LOOK_BACK) : end]
         is_false = never.search(before) or (opener.isdigit() and before_number.search(before))
-        if not (is_false or lacks_capital(opener)):
+        if not (is_false or lacks_capital(opener) or _in_spaced_abbreviation(paragraph, end)):
             sentences.append(paragraph[start:end])
             start = end + 1
     if start < len(paragraph):

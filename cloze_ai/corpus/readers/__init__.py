@@ -11,7 +11,7 @@ from ...files.drop_reasons import DropReason
 from ...files.progress import Progress, no_progress, part_of
 from ...files.read_errors import reading
 from ..sentence import NO_ORIGIN, Sentence
-from . import clippings, conllu, epub, feed, page, plain, sparv, subtitles, table, tatoeba
+from . import aozora, clippings, conllu, epub, feed, page, plain, sparv, subtitles, table, tatoeba
 from .intake import Intake, NoText, without_cut_end
 from .look_ups import DATABASE_NAMES, database_look_ups
 from .origins import origin
@@ -31,6 +31,7 @@ _FORMATS = (
     (tatoeba.matches, tatoeba.read),
     (table.is_leipzig, table.read_leipzig),
     (table.matches, table.read),
+    (aozora.matches, aozora.read),
     (plain.is_printed, plain.read_printed),
 )
 _WITHOUT_END_MARK = (plain.read, subtitles.read, tatoeba.read, table.read_leipzig, table.read)

@@ -18,12 +18,14 @@ from .origins import origin
 _MAX_DEPTH = 1000
 _MAX_TAGS = 500_000
 _INLINE = re.compile(
-    "a|abbr|b|bdi|big|cite|code|data|dfn|em|font|i|img|ins|kbd|mark|nobr|q|r[pt]|ruby|s|samp|small"
-    "|span|strong|su[bp]|time|tt|u|var|wbr"
+    "a|abbr|b|bdi|big|cite|code|data|dfn|em|font|i|img|ins|kbd|mark|nobr|q|r[bpt]|r[bt]c|ruby|s|samp"
+    "|small|span|strong|su[bp]|time|tt|u|var|wbr"
 )
 _NEVER_CLOSED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
 _END_IS_OPTIONAL = re.compile("html|head|body|p|li|d[dt]|option|t[dhr]|tbody")
 _CLOSED_BY_THE_NEXT = ("p", "li", "dt", "dd", "option", "font", "a")
+_RUBY_PARTS = ("rb", "rp", "rt")
+"""Each closes the one before it."""
 # A part of a table closes the open parts of its own rank and below.
 _RANKS = {"td": 1, "th": 1, "caption": 1, "tr": 2, "thead": 3, "tbody": 3, "tfoot": 3, "table": 4}
 _HEADING = re.compile("h[1-6]")
@@ -31,7 +33,7 @@ _NOTE = re.compile(r"(?:^|[\s:-])(?:noteref|pagebreak|backlink|(?:foot|end|rear)
 _MARK_CLASS = re.compile(r"page-?(?:num|no)|fn-?(?:anchor|ref)|note-?(?:ref|anchor)", re.IGNORECASE)
 _MARK = re.compile(r"\[?\(?(?:\d{1,3}|[*†‡]+)\)?\]?|\[[a-z]\]")
 _NOT_PROSE = re.compile(
-    "aside|button|dialog|figcaption|footer|iframe|label|menu|nav|noscript|pre|r[pt]|script"
+    "aside|button|dialog|figcaption|footer|iframe|label|menu|nav|noscript|pre|r[pt]|rtc|script"
     "|select|style|svg|template|textarea|th|title"
 )
 _FURNITURE = re.compile(
@@ -152,6 +154,8 @@ class HtmlPage(HTMLParser):
         if _NEVER_CLOSED.fullmatch(tag):
             return
         if tag in _CLOSED_BY_THE_NEXT and self._open[-1].tag == tag:
+            self._close()
+        if tag in _RUBY_PARTS and self._open[-1].tag in _RUBY_PARTS:
             self._close()
         if tag in _RANKS and tag != "table":
             self._close_table_parts(_RANKS[tag])

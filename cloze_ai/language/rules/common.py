@@ -32,6 +32,7 @@ class Rules:
     abbreviations_before_numbers: frozenset[str] = frozenset()
     after_loose_hyphen: frozenset[str] = frozenset()
     stray_words: frozenset[str] = frozenset()
+    unfinished: str = ""
 
     segmenter: str = ""
     elisions: frozenset[str] = frozenset()

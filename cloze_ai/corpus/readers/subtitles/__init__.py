@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from ....files.documents import Document
 from ....language.rules import Rules
-from ....language.tokens import CLOSERS, ENDS, ends_with_stop, is_unspaced, rough_length
+from ....language.tokens import CLOSERS, ENDS, ends_with_stop, is_hangul, is_unspaced, rough_length
 from ...damaged_text import MAX_CHARACTERS
 from ...line_joining import seam
 from ...sentence import Sentence, sentences_of
@@ -24,7 +24,7 @@ _RUNS_ON = re.compile(rf" ?(?:(?:\.\.\.|…|[-‐–—―]{{1,3}})$|{_ARROW.pat
 _RAN_ON = re.compile(r"^(?:\.\.\.|…) ?")
 _SPLIT_WORD = re.compile(r"\w[-‐]$")
 _HYPHENATED = re.compile(r"(?<!\w)\w+-\w+")
-_STOP = re.compile(rf"[{ENDS}](?: |$)")
+_STOP = re.compile(rf"(?<!\.)(?![!?！？؟])[{ENDS}](?: |$)")
 _LONGEST_PAUSE = 5
 # Captions without punctuation are cut at a pause of some seconds, or else after some words.
 _PAUSE, _FEWEST_WORDS, _ENOUGH_WORDS = 0.7, 5, 12
@@ -38,7 +38,7 @@ def _is_finished(text: str) -> bool:
 
 
 def _has_stops(lines: list[SpokenLine]) -> bool:
-    """Whether full stops are used. Chinese and Japanese subtitles mostly have none."""
+    """Whether full stops are used. East Asian subtitles often have only ? and !."""
     texts = (line.text for line in lines)
     stopped = sum("。" in t if is_unspaced(t) else bool(_STOP.search(t)) for t in texts)
     return 10 * stopped > len(lines)
@@ -56,7 +56,7 @@ def _pauses(lines: list[SpokenLine]) -> set[int]:
     return {i for i, (seconds, words) in spans.items() if seconds - pace * words > _PAUSE}
 
 
-def _cuts(lines: list[SpokenLine]) -> Iterator[int]:
+def _cuts(lines: list[SpokenLine], rules: Rules) -> Iterator[int]:
     """The lines that open a piece, where no punctuation tells."""
     pauses, words = _pauses(lines), 0
     has_capitals = 3 * sum(line.text[0].isupper() for line in lines) > len(lines)
@@ -68,7 +68,9 @@ def _cuts(lines: list[SpokenLine]) -> Iterator[int]:
             continue
         elif following.cue is not line.cue and not line.text.endswith((",", "、", "，", "-")):
             opens = has_capitals and following.text[0].isupper()
-            rests = (i in pauses or is_unspaced(line.text)) and words >= _FEWEST_WORDS
+            rests = i in pauses and words >= _FEWEST_WORDS
+            if is_unspaced(line.text) or is_hangul(line.text):
+                rests = not (rules.unfinished and re.search(rules.unfinished, line.text))
             if opens or rests or words >= _ENOUGH_WORDS:
                 words = 0
                 yield i
@@ -111,7 +113,7 @@ class _Joiner:
 
 def _runs(lines: list[SpokenLine], rules: Rules) -> Iterator[tuple[str, list[SpokenLine]]]:
     """The text of each run of lines that go on from one another, with those lines."""
-    cuts = set() if _has_stops(lines) else set(_cuts(lines))
+    cuts = set() if _has_stops(lines) else set(_cuts(lines, rules))
     joiner, text, start = _Joiner(lines, rules), lines[0].text, 0
     for i, (last, line) in enumerate(pairwise(lines), 1):
         longer = "" if i in cuts else joiner.joined(text, last, line)

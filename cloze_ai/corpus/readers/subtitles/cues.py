@@ -14,9 +14,11 @@ from xml.etree.ElementTree import Element
 from ....files.documents import Document, signature
 from ....files.read_errors import FormatError
 from ....files.xml_records import local_name, xml_records
+from .timed_lines import has_timed_lines, seconds, timed_lines
 
 _CLOCK = r"(?:\d{1,3}:)?\d\d?:\d\d(?:[,.]\d{1,9})?"
 _TIMING = re.compile(rf"({_CLOCK})(?:\s*--> ?\s*|,(?=\d+:\d\d:\d\d\.\d+$))({_CLOCK})")
+_BARE_TIMING = re.compile(rf"{_TIMING.pattern}(?:\s+\w+:\S+)*")
 _BEGUN_TIMING = re.compile(r"\d[\d:,.]*(?:\s*-{0,2}>?\s*[\d:,.]*)")
 _NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 
@@ -51,11 +53,6 @@ class Cue:
     style: str = ""
 
 
-def _seconds(clock: str) -> float:
-    parts = reversed(clock.replace(",", ".").split(":"))
-    return sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False))
-
-
 def _text(lines: list[str]) -> list[str]:
     """What stands between two timings, without comments and the next cue's name or number."""
     last = max((i for i, line in enumerate(lines) if line), default=0)
@@ -81,7 +78,7 @@ def _srt_cues(document: Document) -> Iterator[Cue]:
         if timing := _TIMING.match(line):
             if times:
                 yield Cue(*times, _text(lines))
-            times, lines = (_seconds(timing[1]), _seconds(timing[2])), []
+            times, lines = (seconds(timing[1]), seconds(timing[2])), []
         elif times:
             lines.append(line)
     if times:
@@ -107,7 +104,7 @@ def _ass_cues(document: Document) -> Iterator[Cue]:
             if timing and not (_DRAWN_OR_SUNG.search(text) or _SIGNS_AND_SONGS.search(style)):
                 text = _voice_tag(field("name") or field("actor", "")) + text.replace(r"\h", " ")
                 lines = re.split(r"\\[Nn]", text)
-                yield Cue(_seconds(timing[1]), _seconds(timing[2]), lines, style)
+                yield Cue(seconds(timing[1]), seconds(timing[2]), lines, style)
 
 
 def _attributes(element: Element) -> dict[str, str]:
@@ -120,7 +117,7 @@ def _ttml_seconds(time: str, rates: dict[str, str]) -> float:
         unit = {"h": 3600, "m": 60, "ms": 0.001, "f": 1 / 30}.get(offset[2], 1)
         return float(offset[1]) * (1 / int(rate) if re.fullmatch(r"[1-9]\d{,17}", rate) else unit)
     clock = re.match(_CLOCK, time)
-    return _seconds(clock[0]) if clock else 0
+    return seconds(clock[0]) if clock else 0
 
 
 def _ttml_text(element: Element, readings: set[str]) -> str:
@@ -180,7 +177,7 @@ def matches(document: Document) -> bool:
     if document.suffix in (".srt", ".vtt") or _is_ass(document) or _is_ttml(document):
         return True
     has_timing = not document.is_markup and any(map(_TIMING.match, document.head_lines))
-    return has_timing or bool(_pysubs2_format(document))
+    return has_timing or bool(_pysubs2_format(document)) or has_timed_lines(document)
 
 
 def read_cues(document: Document) -> Iterator[Cue]:
@@ -190,4 +187,6 @@ def read_cues(document: Document) -> Iterator[Cue]:
         return iter(sorted(_ass_cues(document), key=lambda cue: cue.start))
     if format_name := _pysubs2_format(document):
         return _pysubs2_cues(document.text(), format_name)
+    if has_timed_lines(document) and not any(map(_BARE_TIMING.fullmatch, document.head_lines)):
+        return (Cue(*cue) for cue in timed_lines(document))
     return _srt_cues(document)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ....language.tokens import LOWER, UPPER, normalize
+from ....language.tokens import LOWER, UPPER, is_unspaced, normalize
 from ...line_joining import STOPS
 from .cues import Cue
 
-_STYLING = re.compile(r"<r[tp]>[^<>]*|<[^<>]*>|\{[^{}]*\}")
+_STYLING = re.compile(r"<r[tp]>[^<>]*|<[\x00-;=?-\x7f]*>|<[/a-zA-Z][^<>]*>|\{[^{}]*\}")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _NEXT_SPEAKER = re.compile(r"(?<=[.!?…]) (?=[-–—] ?[^\W\d])| (?=>>)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)")
@@ -22,6 +22,14 @@ _LONGEST_SPAN = 12
 _DASH = re.compile(r"(?:[-‐–—]+(?!\d)|>>+) ?")
 _LABEL = re.compile(rf"[{UPPER}]{{2}}[{UPPER}\d#.'’-]*(?: [{UPPER}\d#&.'’-]+){{,3}} ?:(?!\d) ?")
 _NAME = re.compile(rf"[{UPPER}][{LOWER}]+(?: [{UPPER}][{LOWER}]+| #?\d+)? ?:(?:$| (?=[{UPPER}¿¡]))")
+# Japanese television sets thoughts, narration and voices off in brackets, over several lines.
+_VOICE_OFF = re.compile(r"^[<＜〈《≪⦅]+([^>＞〉》≫⦆]*)[>＞〉》≫⦆]*$|^([^<＜〈《≪⦅]*?)[>＞〉》≫⦆]+$")
+_DEVICE = re.compile(r"^[≫☎✆\U0001f300-\U0001f5ff][\ufe0f ]*")
+"""The sign of a voice on the telephone, on television or from a loudspeaker."""
+_RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0620-\u06d3]")
+_SIGNS = '-.,!?:;…"،؛؟ '
+_CLOSING_SIGN = re.compile(r'"?(?:[,!?:،؟]|(?<!\.)\.(?!\.))')
+_MIRRORED = str.maketrans("()", ")(")
 
 
 @dataclass(slots=True)
@@ -36,13 +44,32 @@ class SpokenLine:
     """The line in the other language, or None where its cue has no translation."""
 
 
+def _plain(markup: str) -> str:
+    return normalize(html.unescape(_STYLING.sub("", markup)))
+
+
+def _has_signs_first(cues: list[Cue]) -> bool:
+    """Whether Hebrew or Arabic lines are stored for a player that lays them out from the left."""
+    texts = [_plain(line) for cue in cues for line in cue.lines if _RIGHT_TO_LEFT.search(line)]
+    return sum(bool(_CLOSING_SIGN.match(t)) - bool(_CLOSING_SIGN.match(t[::-1])) for t in texts) > 0
+
+
+def _signs_swapped(text: str) -> str:
+    """A line with the signs at each end moved to the other end, unless it ends as it should."""
+    if not _RIGHT_TO_LEFT.search(text) or _CLOSING_SIGN.match(text[::-1]):
+        return text
+    words = text.strip(_SIGNS if text.count("(") == text.count(")") else _SIGNS + "()")
+    closing, _, opening = text.partition(words)
+    return opening[::-1].translate(_MIRRORED) + words + closing[::-1].translate(_MIRRORED)
+
+
 def _lines(cues: list[Cue]) -> Iterator[SpokenLine]:
-    voice = ""
+    voice, has_signs_first = "", _has_signs_first(cues)
     for cue in cues:
         for markup in cue.lines:
             parts = _VOICE.split(markup)
             for name, part in zip([voice, *parts[1::2]], parts[::2], strict=True):
-                text = normalize(html.unescape(_STYLING.sub("", part)))
+                text = _signs_swapped(_plain(part)) if has_signs_first else _plain(part)
                 for speech in filter(None, _NEXT_SPEAKER.split(text)):
                     yield SpokenLine(speech, cue, name != voice)
                     voice = name
@@ -112,7 +139,9 @@ def _without_speakers(lines: list[SpokenLine]) -> Iterator[SpokenLine]:
     has_lower_case = 2 * sum(line.text.isupper() for line in lines) < len(lines)
     turn, finished = False, True
     for line in lines:
-        text = " ".join(line.text.split())
+        text = _DEVICE.sub("", " ".join(line.text.split()))
+        if is_unspaced(text):
+            text = _DEVICE.sub("", _VOICE_OFF.sub(r"\1\2", text).strip())
         if dash := _DASH.match(text):
             text, line.dashed = text[dash.end() :], True
         opens = finished or line.dashed
