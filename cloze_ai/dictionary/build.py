@@ -2,14 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain, count
 from pathlib import Path
+
+import orjson
 
 from ..files.database import writing_database
 from ..language.tokens import is_unspaced
 from .entry import Entry
-from .glosses import glosses
-from .store import FORMAT, as_json, key_of, phrase_words, spelling_key
+from .glosses import all_glosses
+from .store import FORMAT, LEAST_STEM, LONGEST_STEM, key_of, keys_of, phrase_words, spelling_key
 
 _SCHEMA = """
 create table entries (
@@ -23,90 +27,91 @@ create table tagged_forms (key, word_class, forms);
 create table tags (id integer primary key, tags);
 create table sounds (key, pronunciation, pitch);
 create table about (facts);
-create temp table loose_forms (key, word_class, form);
-create temp table loose_spellings (key, word_class, form);
+create temp table loose_forms (key, word_class, forms);
+create temp table loose_spellings (key, word_class, forms);
+create temp table loose_glosses (gloss, entry);
 """
-_LENT = """(select id, json_group_array(form) as forms from {} as loose join entries using (key)
+_LENT = """(select id, group_concat(forms) as lists from {} as loose join entries using (key)
     where loose.word_class in ('', entries.word_class) or entries.word_class = '' group by id)"""
 _ATTACH_FORMS_AND_INDEX = f"""
 create index by_key on entries (key);
 create index tagged_by_key on tagged_forms (key);
 create index sounds_by_key on sounds (key);
-update entries set inflections = joined_lists(inflections, lent.forms)
+update entries set inflections = joined_lists(inflections, lists)
     from {_LENT.format("loose_forms")} as lent where lent.id = entries.id;
-insert into extras select id, '[]', joined_lists('[]', forms), '[]'
+insert into extras select id, '[]', joined_lists('[]', lists), '[]'
     from {_LENT.format("loose_spellings")} where true
     on conflict do update set spellings = joined_lists(spellings, excluded.spellings);
-insert into glosses
-    select value, entries.id from entries, json_each(short_glosses(senses)) order by 1, 2;
-insert or ignore into forms
-    select key_of(value), entries.id from entries, json_each(inflections) order by 1, 2;
-insert or ignore into spellings
-    select spelling_key(value), entry from extras, json_each(spellings) order by 1, 2;
+insert into glosses select * from loose_glosses order by 1, 2;
+insert into forms select value, entries.id
+    from entries, json_each(stems_of(entries.key, inflections))
+    where inflections != '[]' order by 1, 2;
+insert or ignore into spellings select spelling_key(value), entry
+    from extras, json_each(spellings) where spellings != '[]' order by 1, 2;
 insert or ignore into phrases select value, entries.key
     from entries, json_each(words_of(entries.key)) where entries.key glob '*[ -]*' order by 1, 2;
 """
-_LONGEST_GLOSS = 30
+_LONGEST_GLOSS, _LONGEST_ENDING = 30, 2
+_ENTRIES_A_BATCH = 500
 
 
-def _listed(texts: tuple[str, ...]) -> str:
-    return as_json(texts) if texts else "[]"
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 class _Writer:
-    """Turns entries into rows, and writes what is kept beside them."""
+    """Turns entries into the rows of all tables."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self.tag_ids: dict[str, int] = {}
-        self.sound_count = 0
+    def __init__(self) -> None:
+        self.rows: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self.tag_ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self.entry_count = self.sound_count = 0
 
-    def rows(self, entries: Iterable[Entry]) -> Iterator[tuple[object, ...]]:
-        number = 0
-        for entry in entries:
-            key = key_of(entry.word)
-            if entry.form_tags:
-                self._add_tags(key, entry)
-            if entry.pitch or (entry.pronunciation and not entry.senses):
-                row = key, entry.pronunciation, as_json(entry.pitch)
-                self._db.execute("insert into sounds values (?,?,?)", row)
-                self.sound_count += 1
-            if entry.senses:
-                number += 1
-                self._add_extras(number, entry)
-                senses = [
-                    (s.definition, s.gloss, s.examples, s.synonyms, *s.broader)
-                    for s in entry.senses
-                ]
-                grammar = entry.word_class, entry.gender, _listed(entry.inflections)
-                yield number, key, entry.word, as_json(senses), *grammar, entry.pronunciation
-                continue
-            for table, forms in (("forms", entry.inflections), ("spellings", entry.spellings)):
-                if forms:
-                    loose = ((key, entry.word_class, form) for form in forms)
-                    self._db.executemany(f"insert into loose_{table} values (?,?,?)", loose)
+    def add(self, entry: Entry) -> None:
+        key, rows, ids = key_of(entry.word), self.rows, self.tag_ids
+        if entry.form_tags:
+            forms = [(form, ids[tags]) for form, tags in entry.form_tags]
+            rows["tagged_forms"].append((key, entry.word_class, _json(forms)))
+        if entry.pitch or (entry.pronunciation and not entry.senses):
+            rows["sounds"].append((key, entry.pronunciation, _json(entry.pitch)))
+            self.sound_count += 1
+        if entry.senses:
+            self._add_senses(key, entry)
+            return
+        if entry.inflections:
+            rows["loose_forms"].append((key, entry.word_class, _json(entry.inflections)))
+        if entry.spellings:
+            rows["loose_spellings"].append((key, entry.word_class, _json(entry.spellings)))
 
-    def _add_tags(self, key: str, entry: Entry) -> None:
-        ids = self.tag_ids
-        forms = [(form, ids.setdefault(tags, len(ids))) for form, tags in entry.form_tags]
-        row = key, entry.word_class, as_json(forms)
-        self._db.execute("insert into tagged_forms values (?,?,?)", row)
-
-    def _add_extras(self, number: int, entry: Entry) -> None:
+    def _add_senses(self, key: str, entry: Entry) -> None:
+        self.entry_count += 1
+        number, rows = self.entry_count, self.rows
+        senses = [(s.definition, s.gloss, s.examples, s.synonyms, *s.broader) for s in entry.senses]
+        grammar = entry.word_class, entry.gender, _json(entry.inflections), entry.pronunciation
+        rows["entries"].append((number, key, entry.word, _json(senses), *grammar))
+        items = all_glosses(entry.senses)
+        rows["loose_glosses"] += [(item, number) for item in items if len(item) <= _LONGEST_GLOSS]
         if any(extras := (entry.principal_parts, entry.spellings, entry.labels)):
-            self._db.execute("insert into extras values (?,?,?,?)", (number, *map(_listed, extras)))
+            rows["extras"].append((number, *map(_json, extras)))
         if entry.pronunciation and is_unspaced(entry.pronunciation):
-            reading = spelling_key(entry.pronunciation), number
-            self._db.execute("insert into spellings values (?,?)", reading)
+            rows["spellings"].append((spelling_key(entry.pronunciation), number))
+
+    def flush(self, db: sqlite3.Connection) -> None:
+        for table, rows in self.rows.items():
+            if rows:
+                db.executemany(f"insert into {table} values ({','.join('?' * len(rows[0]))})", rows)
+        self.rows.clear()
 
 
-def _joined_lists(first: str, second: str) -> str:
-    return as_json(list(dict.fromkeys(json.loads(first) + json.loads(second))))
+def _joined_lists(first: str, others: str) -> str:
+    """One JSON list of all that is in a list and in others, which are parted by commas."""
+    return _json(list(dict.fromkeys(chain(*orjson.loads(f"[{first},{others}]")))))
 
 
-def _short_glosses(senses: str) -> str:
-    items = glosses(", ".join(sense[1] for sense in json.loads(senses)))
-    return as_json([gloss for gloss in items if len(gloss) <= _LONGEST_GLOSS])
+def _stems(key: str, forms: str) -> str:
+    """The starts under which a word's forms are indexed."""
+    length = min(max(LEAST_STEM, len(key) - _LONGEST_ENDING), LONGEST_STEM)
+    return _json(list({form[:length] for form in keys_of(orjson.loads(forms))}))
 
 
 def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
@@ -115,17 +120,19 @@ def build_dictionary(path: Path, entries: Iterable[Entry]) -> int:
     An entry without senses only lends its forms, spellings and sound to the others of its word.
     """
     with writing_database(path, FORMAT, _SCHEMA) as db:
-        writer = _Writer(db)
-        insert = "insert into entries values (?,?,?,?,?,?,?,?)"
-        count = db.executemany(insert, writer.rows(entries)).rowcount
+        writer = _Writer()
+        for number, entry in enumerate(entries, 1):
+            writer.add(entry)
+            if number % _ENTRIES_A_BATCH == 0:
+                writer.flush(db)
+        writer.flush(db)
         db.executemany("insert into tags values (?,?)", enumerate(writer.tag_ids))
         db.create_function("joined_lists", 2, _joined_lists)
-        db.create_function("short_glosses", 1, _short_glosses)
-        db.create_function("key_of", 1, key_of)
+        db.create_function("stems_of", 2, _stems)
         db.create_function("spelling_key", 1, spelling_key)
-        db.create_function("words_of", 1, lambda key: as_json(phrase_words(key)))
+        db.create_function("words_of", 1, lambda key: _json(phrase_words(key)))
         db.executescript(_ATTACH_FORMS_AND_INDEX)
-    return count or writer.sound_count
+    return writer.entry_count or writer.sound_count
 
 
 def set_about(path: Path, facts: Mapping[str, str]) -> None:

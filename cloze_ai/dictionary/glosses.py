@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import filterfalse
 
 from ..language.rules import Rules, all_rules
 from ..language.tokens import folded_words
@@ -32,12 +33,15 @@ def unusual_labels() -> frozenset[str]:
 
 def glosses(text: str) -> set[str]:
     """The separate translations in "to walk, go (on foot)"."""
-    items = map(folded_words, re.split("[,;/]", _ASIDE.sub("", text)))
-    return {" ".join(word for word in item if word not in _fillers()) for item in items} - {""}
+    if "(" in text or "[" in text:
+        text = _ASIDE.sub("", text)
+    is_filler = _fillers().__contains__
+    items = map(folded_words, text.replace(";", ",").replace("/", ",").split(","))
+    return {" ".join(filterfalse(is_filler, item)) for item in items} - {""}
 
 
 def all_glosses(senses: Iterable[Sense]) -> set[str]:
-    return glosses(", ".join(sense.gloss for sense in senses))
+    return glosses(", ".join([sense.gloss for sense in senses]))
 
 
 def phrase_key(text: str, rules: Rules) -> str:

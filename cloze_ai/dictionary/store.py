@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
+from unicodedata import is_normalized
 
 from ..files.database import reading_database
 from ..language.tokens import as_hiragana, fold, normalize
@@ -18,11 +19,22 @@ from .references import follow_references
 FORMAT = 1
 _MOST_READINGS = 50
 _WANTED = "with wanted as (select value from json_each(?)) "
+LEAST_STEM, LONGEST_STEM = 5, 20
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
+def is_own_key(text: str) -> bool:
+    """Whether a text is only small letters, composed. Most words need no more than this test."""
+    return text.isalpha() and text.islower() and is_normalized("NFC", text)
+
+
 def key_of(word: str) -> str:
-    return fold(normalize(word))
+    return word if is_own_key(word) else fold(normalize(word))
+
+
+def keys_of(words: Sequence[str]) -> Sequence[str]:
+    """The keys of words that are normalized, as a stored entry's are."""
+    return words if is_own_key("".join(words).replace(" ", "")) else list(map(key_of, words))
 
 
 def spelling_key(word: str) -> str:
@@ -191,9 +203,16 @@ class DictionaryFile:
                 yield word, word_class, gender, _texts(forms)
 
     def headwords(self, form: str) -> list[str]:
-        """The words of the entries that list `form` as an inflection."""
-        query = "select word from forms join entries on id = entry where form = ? order by id"
+        """The words of the entries that list `form` as an inflection.
+
+        The table `forms` has the start of each form, as a verb's hundred forms share a few.
+        """
+        key = key_of(form)
+        starts = [key, *(key[:end] for end in range(LEAST_STEM, min(len(key), LONGEST_STEM + 1)))]
+        query = f"""{_WANTED} select word, inflections from entries
+            where id in (select entry from forms where form in wanted) order by id"""
         with reading_database(self.path, FORMAT) as db:
-            words = list(dict.fromkeys(word for (word,) in db.execute(query, [key_of(form)])))
+            rows = db.execute(query, [as_json(starts)])
+            words = list(dict.fromkeys(w for w, forms in rows if key in keys_of(_texts(forms))))
             _check_texts(*words)
             return words

@@ -9,6 +9,7 @@ from operator import attrgetter
 from ..files.drop_reasons import DropCounts, DropReason
 from ..language.tokens import normalize
 from .entry import Entry, Sense
+from .store import is_own_key
 
 MAX_WORD, MAX_MEANING, MAX_EXAMPLE = 100, 160, 200
 MAX_SENSES, MAX_EXAMPLES, MAX_SYNONYMS, MAX_BROADER = 100, 3, 8, 3
@@ -22,10 +23,8 @@ _BREAKS = (re.compile(r"; |: |(?<=\w{4})\. | \("), re.compile(", "), re.compile(
 
 
 def _clean(text: str) -> str:
-    if text.isalpha():
-        return unicodedata.normalize("NFC", text)
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
+    if text.isprintable():  # which leaves out all that is invisible
+        return " ".join(unicodedata.normalize("NFC", text).split())
     return normalize(text)
 
 
@@ -39,7 +38,9 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 
 def gloss_items(gloss: str) -> list[str]:
     """The parts of a gloss, split at the commas that stand outside brackets."""
-    return [item.strip() for item in _ITEM.findall(gloss)]
+    has_brackets = "(" in gloss or "[" in gloss
+    items = _ITEM.findall(gloss) if has_brackets else filter(None, gloss.split(", "))
+    return [item.strip() for item in items]
 
 
 def _shortened(text: str) -> str:
@@ -94,9 +95,21 @@ def _is_latin(word: str) -> bool:
     return word[0] < "\u0370" or "\u1e00" <= word[0] < "\u1f00"
 
 
-def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
+def _are_plain(forms: tuple[str, ...], spaces: int) -> bool:
+    """Whether all forms are short, clean and in small letters. One test of all is quickest."""
+    text = " ".join(forms)
+    if "  " in f" {text} " or text.count(" ") + 1 != len(forms) * (spaces + 1):
+        return False
+    if spaces and any(form.count(" ") != spaces for form in forms):
+        return False
+    return is_own_key(text.replace(" ", "")) and max(map(len, forms)) <= MAX_WORD
+
+
+def _inflections(forms: tuple[str, ...], word: str) -> tuple[str, ...]:
     """The real forms. Tables also hold dashes, romanisations, and phrases: "has been going"."""
     spaces, is_latin = word.count(" "), _is_latin(word)
+    if is_latin and _are_plain(forms, spaces):
+        return tuple(dict.fromkeys(forms))
     return tuple(
         form
         for form in _distinct(map(_clean, forms))
@@ -110,19 +123,22 @@ def _inflections(forms: Iterable[str], word: str) -> tuple[str, ...]:
 def _entry(raw: Entry, word: str, senses: tuple[Sense, ...]) -> Entry:
     parts = raw.principal_parts and tuple(_distinct(map(_clean, raw.principal_parts)))
     forms = (parts or raw.inflections) and _inflections((*parts, *raw.inflections), word)
-    kept = set(forms)
+    form_tags = raw.form_tags
+    if form_tags and forms != raw.inflections:
+        kept = set(forms)
+        form_tags = tuple(pair for pair in form_tags if pair[0] in kept)
     return Entry(
         word,
         senses,
         raw.word_class,
         raw.gender if raw.word_class in ("noun", "") else "",
         forms,
-        _clean(raw.pronunciation)[:MAX_WORD],
+        raw.pronunciation and _clean(raw.pronunciation)[:MAX_WORD],
         parts,
         raw.spellings and tuple(x for x in dict.fromkeys(map(_clean, raw.spellings)) if x != word),
         raw.pitch,
         raw.labels,
-        raw.form_tags and tuple(pair for pair in raw.form_tags if pair[0] in kept),
+        form_tags,
     )
 
 

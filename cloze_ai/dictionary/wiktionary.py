@@ -35,6 +35,8 @@ _POINTER = re.compile(
 _PRINCIPAL_PART = re.compile(
     rf"(?x)(?P<label>(?:(?:{_GRAMMAR}|and|sequential|adverbial|adnominal)[ /-])+)(?P<form>.+)"
 )
+_OTHER_NOUN, _OTHER_VERB = re.compile("masculine|feminine"), re.compile("^imperfective $")
+_BRACKETED = re.compile(r"\([^()]*\)")
 _PLAIN_TAGS = re.compile(rf"(?x)(?!inflection){_GRAMMAR}(?:[ /-]{_GRAMMAR})*")
 _NO_SENSE = re.compile(r"Used other than figuratively or idio|See Etymology|same as \S+ above")
 _VERB_AND_PRONOUN = re.compile(r"es-compound of (\w*), (\w+),")
@@ -91,12 +93,13 @@ def pointer_in(text: str) -> Pointer | None:
 
 def principal_parts(head_line: str, word_class: str) -> tuple[str, ...]:
     """The forms in "Fuchs m (strong, genitive Fuchses, plural Füchse, feminine Füchsin)"."""
-    inside = head_line.partition("\n")[0].rstrip().removesuffix(")")
-    items = re.split(r", | \(", re.sub(r"\([^()]*\)", "", inside))[1:]
-    named = (match for item in items if (match := _PRINCIPAL_PART.match(item.strip())))
-    other_word = "masculine|feminine" if word_class == "noun" else "^imperfective $"
-    own = (match["form"] for match in named if not re.search(other_word, match["label"]))
-    return tuple(form.partition(" or ")[0].strip() for form in own)
+    inside = _BRACKETED.sub("", head_line.partition("\n")[0].rstrip().removesuffix(")"))
+    other_word, parts = _OTHER_NOUN if word_class == "noun" else _OTHER_VERB, []
+    for item in inside.replace(" (", ", ").split(", ")[1:]:
+        match = _PRINCIPAL_PART.match(item.strip())
+        if match and not other_word.search(match["label"]):
+            parts.append(match["form"].partition(" or ")[0].strip())
+    return tuple(parts)
 
 
 def codes_for(language: str) -> set[str]:

@@ -1,11 +1,13 @@
 """The glossary of one Yomitan term: plain strings, or structured content."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from ..article import BLOCKS, MAX_DEPTH, Line, Role, role_of, text_lines
+from ..entry import Sense
 from ..glosses import glosses, unusual_labels
 from .yomitan_tags import class_of_tags
 
@@ -39,6 +41,12 @@ def _head_line(preamble: dict[str, Any]) -> str:
             if isinstance(part, dict) and part.get("data") == _HEAD_LINE:
                 return text if isinstance(text := part.get("content"), str) else ""
     return ""
+
+
+def _usage(tags: dict[str, Any]) -> str:
+    """What a sense's tags put before it: "(sports) "."""
+    labels = [tag["title"] for tag in _children(tags) if _narrows_use(tag)]
+    return f"({', '.join(labels)}) " if labels else ""
 
 
 def _narrows_use(tag: Any) -> bool:
@@ -113,8 +121,7 @@ class _Flattener:
         elif code and kind in ("", "part-of-speech-info"):
             self._tags.append(code)
         elif kind == "tags":
-            if labels := [tag["title"] for tag in _children(node) if _narrows_use(tag)]:
-                self._text(f"({', '.join(labels)}) ", role, level)
+            self._text(_usage(node), role, level)
         else:
             return False
         return True
@@ -131,6 +138,44 @@ def _without_headings(lines: list[Line]) -> list[Line]:
         if below.depth > line.depth > 0 and _DESCRIPTION.match(line.text)
     ]
     return [line for line in lines if line not in headings]
+
+
+def _texts(node: Any, role: Role) -> tuple[str, ...]:
+    flattened = _Flattener()
+    flattened.walk(node)
+    return tuple([line.text for line in flattened.lines if line.role == role])
+
+
+def plain_list(glossary: list[Any], *, monolingual: bool) -> tuple[list[Sense], str] | None:
+    """The senses and headword line of a Wiktionary term whose senses are not nested, else None.
+
+    Nearly all its terms are so, and this reads them in a third of the time of `read_content`.
+    """
+    senses, head_line = [], ""
+    try:
+        (whole,) = glossary
+        for part in whole["content"]:
+            kind = part["data"]["content"] if "data" in part else ""
+            if kind == "glosses":
+                for item in part["content"]:
+                    (box,) = item["content"]
+                    first, *rest = box["content"]
+                    text = first if isinstance(first, str) else _usage(first) + rest.pop(0)
+                    if any(node["tag"] != "details" for node in rest):
+                        return None
+                    examples = _texts(rest, "example") if rest else ()
+                    meaning = (text, "") if monolingual else ("", text)
+                    senses.append(Sense(*meaning, examples))
+            elif kind == "synonyms":
+                senses[-1] = replace(senses[-1], synonyms=_texts(part, "synonym"))
+            elif kind != "backlink":
+                (preamble,) = part["content"]
+                if preamble["data"]["content"] != "preamble":
+                    return None
+                head_line = _head_line(preamble)
+    except (LookupError, TypeError, ValueError):
+        return None
+    return (senses, head_line) if senses else None
 
 
 def read_content(glossary: list[Any], *, one_sense: bool) -> tuple[list[Line], list[str], str]:

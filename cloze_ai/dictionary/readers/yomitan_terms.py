@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from ...language.tokens import is_unspaced
 from ..article import article_entries
 from ..entry import Entry
 from ..wiktionary import principal_parts
-from .yomitan_content import read_content
+from .yomitan_content import plain_list, read_content
 from .yomitan_tags import grammar_of, is_form, labels_of
 
 _NO_MEANINGS = frozenset(("forms", "non-lemma"))
@@ -38,11 +40,19 @@ def _sounds(word: str, kind: str, data: Any) -> Iterator[Entry]:
             yield Entry(word, (), pronunciation=one["ipa"].strip("/[]\\"))
 
 
+@lru_cache(1000)
+def _are_all_forms(tags: tuple[str, ...]) -> bool:
+    return all(tags) and all(map(is_form, tags))
+
+
 def _with_forms(lemma: str, word_class: str, tagged: list[tuple[str, str]]) -> Iterator[Entry]:
     """An entry that lends a lemma its forms, each of which is given with its tags."""
-    if tagged := [pair for pair in tagged if is_form(pair[1])]:
-        form_tags = tuple([pair for pair in tagged if pair[1]])
-        yield Entry(lemma, (), word_class, inflections=tuple(dict(tagged)), form_tags=form_tags)
+    form_tags = tagged
+    if not _are_all_forms(tuple(map(itemgetter(1), tagged))):
+        tagged = [pair for pair in tagged if is_form(pair[1])]
+        form_tags = [pair for pair in tagged if pair[1]]
+    if forms := tuple(dict(tagged)):
+        yield Entry(lemma, (), word_class, inflections=forms, form_tags=tuple(form_tags))
 
 
 class TermReader:
@@ -58,11 +68,16 @@ class TermReader:
     def _entries(self, term: list[Any], meanings: list[Any]) -> Iterator[Entry]:
         word, spoken, tags = term[0], term[1], term[2] or ""
         word_class, gender = grammar_of(tags, term[3])
+        is_spaced = not is_unspaced(word)
+        if is_spaced and (plain := plain_list(meanings, monolingual=self._monolingual)):
+            sound, parts = spoken if spoken != word else "", principal_parts(plain[1], word_class)
+            yield Entry(word, tuple(plain[0]), word_class, gender, (), sound, parts)
+            return
         # JMdict has a row for each sense, and numbers them.
         lines, codes, head_line = read_content(meanings, one_sense=tags[:1].isdigit())
         parts = principal_parts(head_line, word_class) if head_line else ()
         entries = article_entries(word, lines, monolingual=self._monolingual)
-        if not is_unspaced(word):
+        if is_spaced:
             for entry in entries:
                 sound = spoken if spoken not in ("", word) else entry.pronunciation
                 named = word_class or entry.word_class, gender or entry.gender
