@@ -1,10 +1,12 @@
 """Adding a dictionary to the library."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from ..dictionary.build import build_dictionary, set_about
+from ..dictionary.entry import Entry
 from ..dictionary.readers import read_dictionary
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError, Refused
@@ -24,8 +26,17 @@ def _is_version_of(new: set[int], old: set[int]) -> bool:
     return 2 * len(new & old) >= len(old) and len(new) >= 0.9 * len(old) - 1
 
 
-def add_dictionary(library: Library, asked: Item, progress: Progress, force: bool) -> ImportReport:
-    """Import the file at `asked.path`. With no name asked for, the dictionary takes the file's."""
+def add_dictionary(
+    library: Library,
+    asked: Item,
+    progress: Progress,
+    force: bool,
+    entries: Iterator[Entry] | None = None,
+) -> ImportReport:
+    """Import the file at `asked.path`, or `entries` that were made of it.
+
+    With no name asked for, the dictionary takes the file's.
+    """
     path, name, language, licence = asked.path, asked.name, asked.language, asked.licence
     source = str(path.resolve())
 
@@ -37,7 +48,7 @@ def add_dictionary(library: Library, asked: Item, progress: Progress, force: boo
     if earlier := library.item_to_change(chosen, fits):
         check_not_in_use(earlier.path, item_label(earlier))
     dropped: DropCounts = Counter()
-    entries = read_dictionary(path, language, progress, dropped)
+    entries = entries or read_dictionary(path, language, progress, dropped)
     checked = entries if force else checked_entries(str(path), entries, language)
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)

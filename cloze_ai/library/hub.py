@@ -11,7 +11,7 @@ from ..files.read_errors import reading
 from ..models.pretrained import checkpoint
 from .catalogue import Offer
 from .disk import bytes_in
-from .fetch import NotFound, Unreachable, fetch_rest
+from .fetch import NotFound, Unreachable, fetch_rest, on_mirror
 
 _HUB = "https://huggingface.co"
 _REPOSITORY = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
@@ -48,8 +48,7 @@ def check_folder(offer: Offer, folder: Path, progress: Progress) -> None:
 def _address(model: str, page: str, revision: str, name: str) -> str:
     if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
         raise ClozeError("{model}: HF_HUB_OFFLINE is set; unset it, or use a folder", model=model)
-    hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or _HUB
-    return f"{page.replace(_HUB, hub, 1)}/resolve/{revision}/{name}"
+    return on_mirror(f"{page}/resolve/{revision}/{name}")
 
 
 def model_folders(offer: Offer, folder: Path) -> list[tuple[Offer, Path]]:

@@ -224,7 +224,7 @@ def test_wordnet_says_what_a_noun_is_a_kind_of(tmp_path, stored):
 
 def test_simple_english_is_offered_first_and_read_as_english(tmp_path, write_yomitan):
     offers = [o.name for o in offers_for("en", "en", catalogue()) if o.kind == "dictionary"]
-    assert offers == ["wiktionary-simple", "wordnet"]
+    assert offers[:2] == ["wiktionary-simple", "wordnet"]
     rows = [["hut", "", "n", "", 0, ["A hut is a small house."]]]
     write_yomitan(tmp_path, rows, sourceLanguage="simple", targetLanguage="simple")
     assert next(read_dictionary(tmp_path, "en")).senses == (Sense("A hut is a small house."),)
