@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..errors import ClozeError
 from ..language.tokens import fold, sentence_key
 from ..messages import tr
-from .card import Card, Draft, Skip, SkipKind, Word
+from .card import Card, Skip, SkipKind, Word
 
 if TYPE_CHECKING:
     from ..suggest import Result, Suggestion
@@ -88,20 +87,11 @@ def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences:
     return Card(word, skip=Skip(SkipKind.NO_COMPANION))
 
 
-def easiest_first(draft: Draft) -> Draft:
-    """The draft with its most guessable sentence first, which a card shows when new or lapsed.
-
-    A line of the learner's text keeps its place, as does a sentence that is to be checked.
-    """
-    first = draft.suggestion
-    easiest = max(draft.sentences, key=lambda one: one.guessability)
-    if easiest is first or first.is_own_line or objection(first) is Objection.WARNING:
-        return draft
-    others = tuple(one for one in draft.sentences if one is not easiest)
-    of_the_card = replace(
-        easiest, definition=first.definition, concerns=first.concerns, in_place_of=first.in_place_of
-    )
-    return replace(draft, suggestion=of_the_card, others=others)
+def easiest(sentences: Sequence[Suggestion]) -> Suggestion:
+    """The one that a card shows when it is new or has lapsed: the learner's line, if it has one."""
+    if sentences[0].is_own_line:
+        return sentences[0]
+    return max(sentences, key=lambda one: one.guessability)
 
 
 def _joining(first: Suggestion, candidates: Iterable[Suggestion]) -> list[Suggestion]:

@@ -11,7 +11,7 @@ from anki.models import NotetypeDict
 from anki.notes import NoteId
 
 from ..cards.card import Draft, SentenceMedia
-from ..cards.rotation import check_can_join, easiest_first
+from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
 from .draft import fields_of, without_back_parts
@@ -20,6 +20,7 @@ from .fields import language_of
 from .identity import CHECK_TAG, tags_for
 from .mapping import FieldMapping, custom_mapping, field_names, mapping_of
 from .media_files import tidy_media, watch_files, with_media_saved
+from .more_sentences import without_easiest_mark
 from .note_type import new_note_type, set_options
 from .replacing import (
     Credits,
@@ -43,7 +44,6 @@ def add_drafts(
     """
     if not drafts:
         return OpChanges()
-    drafts = list(map(easiest_first, drafts))
     most = max(1 + len(draft.others) for draft in drafts)
     check_target(col, replace(settings, rotate=most))
     mapping = custom_mapping(col, settings) if settings.note_type else _our_mapping(col, settings)
@@ -137,6 +137,7 @@ def replace_sentence(
     draft = with_media_saved(col, draft)
     new = fields_of(without_back_parts(replace(draft, sentence_media={})))
     old = with_media(mapping.read_all(note.fields), {place: SentenceMedia()})
+    old["Extra"] = without_easiest_mark(old["Extra"])
     if place:
         changed = with_later_replaced(old, place, draft.suggestion, credits)
     else:

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from ..cards.card import Draft
+from ..cards.rotation import easiest
 from .back_parts import hidden_on_front, own_line, reading_aids
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
@@ -19,6 +20,7 @@ def fields_of(draft: Draft, language: str = "") -> dict[str, str]:
     first, picture = draft.suggestion, draft.picture
     form = f'<small class="form">{escape(first.form)}</small>' if first.form else ""
     back_parts = hidden_on_front(reading_aids(first, language) + own_line(first))
+    opening = easiest(draft.sentences)
     fields = {
         "Text": cloze(first.sentence, first.gaps, first.hint),
         "Word": escape(first.word),
@@ -29,7 +31,7 @@ def fields_of(draft: Draft, language: str = "") -> dict[str, str]:
         "Audio": word_audio(draft),
         "Personal": escape(draft.personal),
         "Source": link(first.source, first.url),
-        "Extra": with_sentences(escape(draft.meaning) + back_parts, draft.others),
+        "Extra": with_sentences(escape(draft.meaning) + back_parts, draft.others, opening),
     }
     return with_media(fields, dict(enumerate(draft.media_in_order)))
 

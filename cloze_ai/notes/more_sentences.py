@@ -27,6 +27,8 @@ HIDING_CSS = f".card .{LIST_CLASS} {{ display: none; }}"
 _STYLE = f"<style>{HIDING_CSS} .card .{LIST_CLASS} + br {{ display: none; }}</style>"
 _ANY_STYLE = re.compile(rf"<style>[^<]*{LIST_CLASS}[^<]*</style>")
 _LIST = re.compile(rf"<ol\b[^>]*{LIST_CLASS}[^>]*>(?:<ol\b.*?</ol>|(?!</ol>).)*+</ol>", re.DOTALL)
+_EASIEST = '<li class="easiest">'
+"""Opens the item with which the card starts, if that is not the sentence in Text."""
 _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
 
 
@@ -64,10 +66,14 @@ def sentences_in(extra: str) -> list[str]:
     return [plain_text(item).partition("\n")[0] for item in items]
 
 
-def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
+def with_sentences(
+    extra: str, more: Sequence[Suggestion], easiest: Suggestion | None = None
+) -> str:
     """An Extra field with more sentences listed. A new list gets an id, by which the card
     remembers its place whatever is edited."""
-    items = "".join(f"<li>{item_html(suggestion)}</li>" for suggestion in more)
+    items = "".join(
+        f"{_EASIEST if one is easiest else '<li>'}{item_html(one)}</li>" for one in more
+    )
     if lists := list(_LIST.finditer(extra)):
         end = lists[-1].end() - len("</ol>")
         return extra[:end] + items + extra[end:]
@@ -76,6 +82,10 @@ def with_sentences(extra: str, more: Sequence[Suggestion]) -> str:
     style = "" if _ANY_STYLE.search(extra) else _STYLE
     opening = f'<ol class="{LIST_CLASS}" start="2" data-id="{zlib.crc32(items.encode()):08x}">'
     return f"{extra}{style}{opening}{items}</ol><br>"
+
+
+def without_easiest_mark(extra: str) -> str:
+    return extra.replace(_EASIEST, "<li>")
 
 
 def split_at_list(extra: str) -> tuple[str, str]:

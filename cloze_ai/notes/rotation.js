@@ -44,7 +44,7 @@
     }
     const lines = html.replace(/[[]sound:.*?]/g, "").split(BREAK)
       .filter((line) => tidy(inert(line).textContent) || line.includes("<img"));
-    const parts = { notes: [], aids, frame, sound };
+    const parts = { notes: [], aids, frame, sound, isEasiest: item.matches(".easiest") };
     for (const line of lines.slice(1)) {
       const label = LABEL.exec(line), name = label && label[1].toLowerCase();
       if (label && !(name in parts)) parts[name] = line.slice(label[0].length).trim();
@@ -99,7 +99,9 @@
       answer(sentences[place]) && !isSpoken &&
       (!isTypedOutside || answer(sentences[place]) === answer(sentences[0]))));
     const now = Number(new Date()), away = last && last.at ? now - last.at : 0;
-    let place = usable[(turn ? Number(turn) : remembers(now) ? 0 : lotOfTheDay(id)) % usable.length];
+    const easiest = Math.max(0, usable.findIndex((place) => sentences[place].isEasiest));
+    const steps = turn ? Number(turn) : remembers(now) ? 0 : lotOfTheDay(id);
+    let place = usable[(easiest + steps) % usable.length];
     if (last && (!turn || turn === last.turn)) {
       let same = sentences.findIndex((sentence) => sentence.key === last.key);
       if (same < 0) same = last.count === sentences.length ? last.place : 0;
@@ -107,7 +109,7 @@
       // A script never sees the grade. But a card that was away for days and is back at once has lapsed.
       const hasLapsed = last.wasAway && away < 6 * HOUR;
       if (stays) place = same;
-      else place = hasLapsed ? 0 : usable.find((other) => other > same) || 0;
+      else place = hasLapsed ? usable[easiest] : usable.find((other) => other > same) || 0;
     }
     const wasAway = away > 12 * HOUR || Boolean(last && last.wasAway && !last.answered);
     const state = { place, turn, key: sentences[place].key, count: sentences.length, at: now, wasAway };

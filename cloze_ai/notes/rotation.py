@@ -113,7 +113,7 @@ def update_speech_data(note_type: NotetypeDict) -> None:
 
 
 def turn_of(card: Card) -> int:
-    """The count of a card's reviews since its last lapse, which brings back its first sentence."""
+    """The count of reviews since a card's last lapse, which brings back its easiest sentence."""
     assert card.col.db
     lapse = "select max(id) from revlog where cid = ?1 and type = 1 and ease = 1"
     since = f"select count() from revlog where cid = ?1 and ease > 0 and id > ({lapse})"

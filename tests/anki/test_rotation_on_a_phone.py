@@ -152,13 +152,13 @@ def what_comes_between_the_sides(anki, phone, card):
     assert sorted(phone.places(card, 3)) == [0, 1, 2], "an item with no gap is never asked"
 
     places = []
-    for phone.day in (3, 4, 5):
+    for phone.day in range(3, 30, 3):
         forget = "sessionStorage.clear(); localStorage.clear()"
         phone.js(forget)
         front = phone.load(card.question())
         phone.js(forget)
         places.append(place_of(front, phone.load(card.answer())))
-    assert sorted(places) == [0, 1, 2], "an app that forgets all goes by the day"
+    assert set(places) == {0, 1, 2}, "an app that forgets all has no interval that always repeats"
 
 
 def typing(anki, phone, card):

@@ -106,7 +106,8 @@ def test_a_listed_word(col, suggester, tmp_path, query, has_warning):
         assert card_of(batch.cards[0].suggestion) == card
 
     (tmp_path / "words.txt").write_text(query, "utf-8")
-    report = run("deck", tmp_path / "words.txt", "-o", tmp_path / "deck.apkg", "--doubtful")
+    options = "-o", tmp_path / "deck.apkg", "--doubtful", "--rotate", 1
+    report = run("deck", tmp_path / "words.txt", *options)
     assert "; ".join(card["warnings"]) in report
     assert_deck_holds(col, tmp_path / "deck.apkg", draft)
 
@@ -122,7 +123,7 @@ def test_a_mined_word(col, suggester, home, tmp_path, text, is_the_texts_own):
     settings = Settings(known_list=str(known))
     options = search_options(col, settings, suggester)
     read = TextReader("sv").file(path, no_progress)
-    window = plan_text(read, suggester, options, PlanRules(), frozenset(), no_progress)
+    window = plan_text(read, suggester, options, PlanRules(rotate=3), frozenset(), no_progress)
     window.run()
     (draft,) = window.drafts().values()
     card = card_of(draft.suggestion)

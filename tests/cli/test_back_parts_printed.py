@@ -27,7 +27,8 @@ def test_furigana_and_glosses_stand_under_the_sentence(capsys):
 def test_a_replaced_line_is_printed_and_is_on_the_back_in_the_deck(tmp_path):
     line = "och ett paraply."
     (text := tmp_path / "text.txt").write_text(line, "utf-8")
-    assert f"In place of your line: {line}" in run("mine", text, "-o", tmp_path / "deck.apkg")
+    printed = run("mine", text, "-o", tmp_path / "deck.apkg", "--rotate", "1")
+    assert f"In place of your line: {line}" in printed
     set_lang("en")
     with closing(Collection(str(tmp_path / "learner.anki2"))) as col:
         import_package(col, tmp_path / "deck.apkg")

@@ -29,7 +29,8 @@ def output(tmp_path):
 
 
 def deck(source, output, *more):
-    return CliRunner().invoke(main, ["deck", str(source), "--lang", "sv", "-o", str(output), *more])
+    arguments = "deck", str(source), "--lang", "sv", "-o", str(output), "--rotate", "1"
+    return CliRunner().invoke(main, [*arguments, *more])
 
 
 def imported(col, package):

@@ -182,7 +182,8 @@ def test_another_sentence_replaces_one_place(col, draft, rotating):
     assert last_note(col).fields[:9] == note.fields[:9] and "Two" not in last_note(col)["Extra"]
     replace_sentence(col, note.id, draft("Ett nytt |fängelse|."), OURS)
     assert stored_card(col, note.id, OURS).sentences == ("Ett nytt fängelse.", new.sentence)
-    for found, place, why in ((draft().suggestion, 1, "less guessable"), (new, 2, "no longer")):
+    hard = replace(new, guessability=0.2)
+    for found, place, why in ((hard, 1, "less guessable"), (new, 2, "no longer")):
         with pytest.raises(ClozeError, match=why):
             replace_sentence(col, note.id, replace(rotating, suggestion=found), OURS, place=place)
 
@@ -191,8 +192,9 @@ def test_another_sentence_replaces_one_place(col, draft, rotating):
     "fault",
     [
         {"concerns": (Concern(Problem.SET_PHRASE),)},
-        {"guessability": 0.55},
-        {"score": -3},
+        {"guessability": 0.25},
+        {"guessability": 0.55, "concerns": (Concern(Problem.WEAK_DEFINITION),)},
+        {"score": -5},
         {"definition": "prison; shackle"},
         {"reading": Reading("fängelse", "verb")},
         {"sentence": "Tjuven hamnar i fängelse!"},

@@ -1,5 +1,7 @@
 """What commit c40df05 stored opens whole: model 1, rotation script 1, marks and local settings."""
 
+from dataclasses import replace
+
 import pytest
 from click.testing import CliRunner
 
@@ -34,7 +36,7 @@ def test_settings_and_marks_are_the_same_and_the_marks_get_their_copy(col):
     col.decks.remove([col.decks.id_for_name(NAME)])
     assert marked_words(col, "sv") == {Reading("får", "noun", "neuter"): "known"}
     settings = Settings(corpus="news", known_list="known.txt", min_words=5, type_answer=True)
-    assert load_settings(col) == settings
+    assert load_settings(col) == replace(settings, rotate=1)
 
 
 def test_the_script_is_renewed_with_no_full_sync_and_edits_stay(col, stored):
