@@ -7,15 +7,17 @@ from itertools import islice, pairwise
 from ....files.documents import Document
 from ....language.rules import Rules
 from ....language.tokens import CLOSERS, ENDS, ends_with_stop, is_hangul, is_unspaced, rough_length
+from ...clip import Timing
 from ...damaged_text import MAX_CHARACTERS
 from ...line_joining import seam
 from ...sentence import Sentence, sentences_of
 from ..intake import Intake
-from .cues import matches, read_cues
+from .cues import Cue, matches, read_cues
 from .languages import lines_in_language, styles_in_language
 from .speech import SpokenLine, spoken_lines
+from .timing import Timeline
 
-__all__ = ["matches", "read"]
+__all__ = ["matches", "read", "timed"]
 
 _OTHER_END = re.compile(rf"…[ {CLOSERS}]*$|[」』]$")
 _ARROW = re.compile(r"[→⇒➡➔⇨]\ufe0f?$")
@@ -136,14 +138,33 @@ def _translation(run: list[SpokenLine]) -> str:
     return " ".join(whole.split())
 
 
-def read(document: Document, intake: Intake) -> Iterator[Sentence]:
+def _batches(document: Document, intake: Intake) -> Iterator[tuple[list[Cue], list[SpokenLine]]]:
+    """The cues in the learnt language, with what is said in them."""
     cues = read_cues(document)
     while batch := list(islice(cues, _BATCH)):
-        lines = spoken_lines(styles_in_language(batch, intake.language))
-        lines = lines_in_language(lines, intake.language)
-        for text, run in _runs(lines, intake.rules) if lines else ():
-            sentences = list(sentences_of(text, intake.rules))
-            if len(sentences) == 1:
-                yield Sentence(sentences[0].text, translation=_translation(run))
-            else:
-                yield from sentences
+        batch = styles_in_language(batch, intake.language)
+        if lines := lines_in_language(spoken_lines(batch), intake.language):
+            yield batch, lines
+
+
+def _sentences(text: str, run: list[SpokenLine], rules: Rules) -> list[Sentence]:
+    sentences = list(sentences_of(text, rules))
+    if len(sentences) == 1:
+        return [Sentence(sentences[0].text, translation=_translation(run))]
+    return sentences
+
+
+def read(document: Document, intake: Intake) -> Iterator[Sentence]:
+    for _, lines in _batches(document, intake):
+        for text, run in _runs(lines, intake.rules):
+            yield from _sentences(text, run, intake.rules)
+
+
+def timed(document: Document, intake: Intake) -> Iterator[tuple[Sentence, Timing]]:
+    """The sentences that `read` gives, each with the time at which it is said."""
+    for cues, lines in _batches(document, intake):
+        timeline = Timeline(cues, lines)
+        for text, run in _runs(lines, intake.rules):
+            sentences = _sentences(text, run, intake.rules)
+            timings = timeline.timings(run, [sentence.text for sentence in sentences])
+            yield from zip(sentences, timings, strict=True)
