@@ -29,6 +29,8 @@ class Intake:
     """How many rows and files were left out, by reason."""
     checked: Callable[[str, Iterator[Sentence]], Iterator[Sentence]] = lambda name, read: read
     """A filter that passes on the sentences of one file, and may refuse them."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences for the report, on which columns of a table were read."""
 
     @cached_property
     def rules(self) -> Rules:
