@@ -114,7 +114,8 @@ def _files_and_books(folder: Path) -> Iterator[Path]:
 def _read_folder(folder: Path, progress: Progress, intake: Intake) -> Iterator[Sentence]:
     """The sentences of all files below. One with no other source gets its file's name."""
     with reading(folder):
-        paths = [path for path in _files_and_books(folder) if _worth_opening(path.name, intake)]
+        left = (path for path in _files_and_books(folder) if path not in intake.taken)
+        paths = [path for path in left if _worth_opening(path.name, intake)]
         sizes = [1 if path.is_dir() else path.stat().st_size for path in paths]
     done, total = 0, sum(sizes)
     for path, size in zip(paths, sizes, strict=True):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from ...errors import ClozeError
 from ...files.documents import Document
@@ -31,6 +32,8 @@ class Intake:
     """A filter that passes on the sentences of one file, and may refuse them."""
     notes: list[str] = field(default_factory=list)
     """Sentences for the report, on which columns of a table were read."""
+    taken: frozenset[Path] = frozenset()
+    """The files of a folder that are read elsewhere: films, and their subtitles."""
 
     @cached_property
     def rules(self) -> Rules:
