@@ -22,7 +22,9 @@ from aqt.qt import (
 )
 
 from ..cards.rotation import MAX_SENTENCES
+from ..language.codes import language_name
 from ..language.word_files import read_words
+from ..library.voices import voice_offers
 from ..messages import tr, tr_n
 from ..notes.fields import FIELDS
 from ..notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
@@ -33,6 +35,7 @@ from . import session
 from .layout import STRETCH, caption, column, container, form, row
 from .level import LevelWindow
 from .marking import MarkedWindow
+from .native_parts import SPEECH, part_offer
 from .plain import label
 from .widgets import TICKS, Button, Choice, Message, check_box, deck_names
 from .window import Window, notify_settings_changed
@@ -169,6 +172,18 @@ class SentencesPage(QWidget):
         return {"min_words": least, "max_words": most, "blocked": tuple(filter(None, words))}
 
 
+def _voice_text(language: str) -> str:
+    name = language_name(language)
+    if any(item.usable for item in session.library().items("voice", language)):
+        return tr("Your library has a voice for {language}.", language=name)
+    if voice_offers(language) and part_offer(SPEECH, "voice"):
+        return tr("Library → Downloads has a voice for {language}.", language=name)
+    return tr(
+        "There is no free voice for {language} on this system. The system’s speech can read cards.",
+        language=name,
+    )
+
+
 class CardsPage(QWidget):
     def __init__(self, mw: AnkiQt, settings: Settings) -> None:
         super().__init__()
@@ -178,9 +193,17 @@ class CardsPage(QWidget):
         self.note_type = Choice(tr("Note type"), 24).offer(names, settings.note_type)
         self.rotate = Choice(tr("Sentences on each card")).offer(ROTATIONS, str(settings.rotate))
         self.type_answer = check_box(tr("&Type the answer"), settings.type_answer)
-        self.speak = check_box(tr("&Read the sentence aloud on the back"), settings.speak)
+        self.speak = check_box(tr("Let the system &read a card that has no sound"), settings.speak)
         self.voices = QLineEdit(", ".join(settings.voices))
         self.voices.setPlaceholderText(tr("Where not the usual one: en_GB, pt_BR"))
+        self.record = check_box(
+            tr("Give new cards s&ound, from a film or a voice"), settings.record
+        )
+        people = tr("Fetch a &person’s recording of each word from Wikimedia")
+        self.people = check_box(people, settings.people_recordings)
+        self.people.setToolTip(tr("If your dictionary links one. Wikimedia then sees the word."))
+        self.people.setEnabled(settings.record)
+        self.record.toggled.connect(self.people.setEnabled)
         self.fields = {name: Choice(name) for name in FIELDS}
         self._lay_out()
         self.note_type.activated.connect(self._show_note_type)
@@ -203,7 +226,8 @@ class CardsPage(QWidget):
         limit = tr("Sentences rotate only on Cloze AI’s own note type, whose template picks them.")
         self._mapping = container(column(heading, grid, label(limit, style="muted")), self)
         chooser = row(tr("&Note type"), self.note_type, STRETCH)
-        self.setLayout(column(chooser, self._options, self._mapping, STRETCH))
+        sound = self.record, self.people, label(_voice_text(self._settings.language), style="muted")
+        self.setLayout(column(chooser, *sound, self._options, self._mapping, STRETCH))
 
     def _show_note_type(self) -> None:
         note_type = self._note_types.get(self.note_type.value)
@@ -224,6 +248,8 @@ class CardsPage(QWidget):
             "field_map": field_map if self.note_type.value else {},
             "type_answer": self.type_answer.isChecked(),
             "speak": self.speak.isChecked(),
+            "record": self.record.isChecked(),
+            "people_recordings": self.people.isChecked(),
             "voices": voices_in(self.voices.text()),
             "rotate": 1 if self.note_type.value else int(self.rotate.value),
         }
