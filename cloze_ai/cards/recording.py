@@ -11,6 +11,7 @@ from ..errors import Cancelled, ClozeError
 from ..files.progress import Progress, in_steps, no_progress
 from ..language.tokens import Span
 from ..library import Library
+from ..library.films import Films
 from ..media.mp3 import media_name
 from ..messages import tr
 from .card import Draft, Media, SentenceMedia
@@ -33,6 +34,10 @@ class WordSound:
     url: str = ""
 
 
+def _file(data: bytes, suffix: str) -> Media | None:
+    return Media(media_name(data, suffix), data) if data else None
+
+
 class Recorder:
     """Records one language. What fails is left out and told in `problems`: the card is still good.
 
@@ -42,7 +47,7 @@ class Recorder:
     def __init__(
         self, library: Library, language: str, *, sound: bool = True, people: bool = False
     ) -> None:
-        self._library, self._language = library, language
+        self._language, self._films = language, Films(library)
         self._listed = ListedSounds(library, language)
         self._sound, self._people = sound, people and sound
         voices = [item for item in library.items("voice", language) if item.enabled and sound]
@@ -101,7 +106,12 @@ class Recorder:
         return WordSound(self._mp3(pronunciation.word and f"{pronunciation.word}."))
 
     def _from_film(self, suggestion: Suggestion) -> SentenceMedia:
-        return SentenceMedia()
+        if not suggestion.clip:
+            return SentenceMedia()
+        cut = self._films.cut(suggestion.clip)
+        if cut.problem and self._sound:
+            self._tell(cut.problem)
+        return SentenceMedia(_file(cut.sound, ".mp3"), _file(cut.frame, ".jpg"))
 
     def _from_person(self, word: CardWord) -> WordSound | None:
         from ..library.fetch import Unreachable
@@ -114,7 +124,7 @@ class Recorder:
         except Unreachable:
             self._people = False  # or each card of a batch would wait for the server
             raise
-        return WordSound(Media(media_name(data, ".mp3"), data), *credit_of(url))
+        return WordSound(_file(data, ".mp3"), *credit_of(url))
 
     @cached_property
     def _voice(self) -> Voice | None:
@@ -135,8 +145,7 @@ class Recorder:
         )
 
     def _speak(self, spoken: str) -> Media | None:
-        data = self._voice.mp3(spoken) if self._voice else b""
-        return Media(media_name(data, ".mp3"), data) if data else None
+        return _file(self._voice.mp3(spoken), ".mp3") if self._voice else None
 
     def _tell_of_doubt(self, word: CardWord) -> None:
         self._tell(tr("The voice left out “{word}”, as it might say it wrongly.", word=word.text))

@@ -22,7 +22,7 @@ def fetch_recording(url: str) -> bytes:
 
 
 def credit_of(url: str) -> tuple[str, str]:
-    """A recording's credit, and the address of its page, which names the speaker and the licence."""
+    """A recording's credit, and the address of the page that names its speaker and licence."""
     folder, _, name = url.rpartition("/")
     original = folder.rpartition("/")[2] if "/transcoded/" in url else name
     credit = f"Wikimedia Commons: {unquote(original).replace('_', ' ')}"

@@ -95,8 +95,7 @@ def _install(library: Library, offer: Offer, source: Path, earlier: list[Item]) 
     with work_folder(library.home) as work, shown_as(work, offer.name):
         (folder := data_path("voice", work)).mkdir()
         for name in offer.files:
-            stored = {".onnx": NETWORK, ".json": CONFIG}.get(Path(name).suffix, name)
-            shutil.copyfile(source / name, folder / stored)
+            shutil.copyfile(source / name, folder / (CONFIG if name.endswith("json") else NETWORK))
         facts = {"kind": "voice", "name": offer.name, "language": offer.language, "words": 0}
         facts |= {"format": FORMAT, "licence": offer.licence, "revision": offer.revision}
         (folder / "manifest.json").write_text(json.dumps(facts, indent=1), "utf-8")

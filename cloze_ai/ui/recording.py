@@ -1,6 +1,7 @@
 """Recording cards before they are written, in a thread, with a small dialog for its progress."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -53,9 +54,15 @@ def record(
     done: Callable[[list[Draft]], object],
     *,
     with_word: bool = True,
+    languages: Sequence[str] = (),
 ) -> None:
-    """Hand the drafts to `done` with their sounds and frames, unless the learner stops that."""
-    if not (studio := recorder(settings)).has_work(drafts):
+    """Hand the drafts to `done` with their sounds and frames, unless the learner stops that.
+
+    `languages` has each draft's, where that may differ from the settings'.
+    """
+    codes = languages or [settings.language] * len(drafts)
+    recorders = {code: recorder(replace(settings, language=code)) for code in set(codes)}
+    if not any(one.has_work(drafts) for one in recorders.values()):
         done(list(drafts))
         return
     dialog = RecordingDialog(window, len(drafts))
@@ -64,15 +71,17 @@ def record(
     def run(progress: Progress) -> list[Draft]:
         load_recorder()
         return [
-            draft if skipping.is_set() else studio.record(draft, share, with_word=with_word)
-            for draft, share in in_steps(drafts, progress)
+            recorders[code].record(draft, share, with_word=with_word)
+            if not skipping.is_set()
+            else draft
+            for code, (draft, share) in zip(codes, in_steps(drafts, progress), strict=True)
         ]
 
     def finish(recorded: list[Draft]) -> None:
         if any(media.sound for draft in recorded for media in draft.media_in_order):
             hush_speech(window)
-        if studio.problems:
-            toast(window.mw, " ".join(studio.problems[:_MOST_PROBLEMS]), seconds=10)
+        if problems := [problem for one in recorders.values() for problem in one.problems]:
+            toast(window.mw, " ".join(problems[:_MOST_PROBLEMS]), seconds=10)
         done(recorded)
 
     dialog.open()
