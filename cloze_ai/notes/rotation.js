@@ -93,7 +93,7 @@
   // The front moves on once its back was seen. The back never chooses what the front can tell it.
   function choose(sentences, id, { side, speech, turn }) {
     const store = stores("cloze-ai:" + id), last = store.load(), box = one("input#typeans");
-    const isSpoken = speech === "other" || (speech === "sentence" && !turn);
+    const isSpoken = speech === "other" || (speech === "sentence" && !turn && !sentences[0].sound);
     const isTypedOutside = one(".typed") && (side === "back" || !box);
     const usable = sentences.map((sentence, place) => place).filter((place) => !place || (
       answer(sentences[place]) && !isSpoken &&

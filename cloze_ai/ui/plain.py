@@ -24,8 +24,8 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def toast(parent: QWidget, text: str) -> None:
-    tooltip(escape(text), parent=parent)
+def toast(parent: QWidget, text: str, seconds: int = 3) -> None:
+    tooltip(escape(text), 1000 * seconds, parent=parent)
 
 
 def warn(parent: QWidget, text: str) -> None:

@@ -9,7 +9,7 @@ from anki.notes import NoteId
 from aqt.main import AnkiQt
 from aqt.qt import Qt, QTreeWidget, QTreeWidgetItem
 
-from ..cards.card import Card, enrich
+from ..cards.card import Card, Draft, enrich
 from ..cards.plan import Plan, PlanRules
 from ..cards.rotation import MAX_SENTENCES, USUAL_SENTENCES
 from ..cards.wording import status
@@ -21,6 +21,7 @@ from ..notes.top_up import top_up, words_to_top_up
 from . import session
 from .layout import STRETCH, column, row
 from .plain import label, tip, toast
+from .recording import record
 from .widgets import Button, Choice, Message, ThinBar, bind_keys
 from .window import Window
 from .work import Worker
@@ -129,5 +130,11 @@ class TopUpWindow(Window):
             )
             toast(self.mw, text)
 
-        self.button.setEnabled(False)
-        self._writer.run(partial(top_up, drafts=chosen, settings=self._settings), done)
+        def write(recorded: list[Draft]) -> None:
+            self.button.setEnabled(False)
+            drafts = [(word, draft) for (word, _), draft in zip(chosen, recorded, strict=True)]
+            self._writer.run(partial(top_up, drafts=drafts, settings=self._settings), done)
+
+        codes = {word: code for code, words in self._words.items() for word in words}
+        drafts, languages = [draft for _, draft in chosen], [codes[word] for word, _ in chosen]
+        record(self, drafts, self._settings, write, with_word=False, languages=languages)
