@@ -41,7 +41,8 @@ _checkpoints_option = folder_option(
 @subcommand(
     tr(
         "Add cross_entropy, pmi and guessability to each line of a JSON Lines file.\n\n"
-        "Each line is like {line}",
+        "Each line is like {line}. One with a typed answer, under the key typed, also gets a "
+        "verdict: right, typo, form, synonym or wrong.",
         line='{"sentence": "Han dömdes till livstids ___.", "word": "fängelse"}',
     ),
     "score gaps.jsonl --lang sv",

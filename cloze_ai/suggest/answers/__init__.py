@@ -1,0 +1,1 @@
+"""Judging what a learner types into a gap, and telling apart two words that they mix up."""
