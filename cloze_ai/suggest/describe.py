@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from ..language.tokens import has_han
+from .answers.likely import answers_later
 from .furigana import sentence_furigana
 from .gap import Gap, GuessedGap
 from .grammar import Grammar
@@ -28,8 +29,9 @@ _LEAST_SYNONYMS = 0.01
 
 
 def describe(ranking: Ranking, search: Search) -> list[Suggestion]:
-    grammar = Grammar(search)
-    return [_suggestion(guessed, value, search, grammar) for guessed, value in ranking.items()]
+    grammar, answers = Grammar(search), answers_later(search)
+    described = (_suggestion(guessed, value, search, grammar) for guessed, value in ranking.items())
+    return [replace(suggestion, answers=answers) for suggestion in described]
 
 
 def _suggestion(

@@ -14,8 +14,10 @@ from ..files.read_errors import at_line
 from ..language.language import Language
 from ..language.tokens import Span, normalize
 from ..library import Library
+from .answers.gap_word import GapWord, Question
+from .answers.judge import judge
 from .gap import Gap, guess_gaps
-from .resources import load_resources
+from .resources import Resources, load_resources
 from .scoring.score import guessability
 from .sentences.gaps import clue_weights
 from .words.passage import Passage
@@ -77,8 +79,25 @@ def _checked_record(line: str) -> dict[str, Any]:
         isinstance(record.get(key), str) for key in ("sentence", "word")
     ):
         raise ClozeError('it needs a "sentence" and a "word", both text')
-    fill_blanks(*_sentence_and_words(record))
+    if not all(
+        isinstance(record.get(key, ""), str) for key in ("typed", "definition") if "typed" in record
+    ):
+        raise ClozeError('"typed" and "definition" must be text')
+    text, spans = fill_blanks(*_sentence_and_words(record))
+    if "typed" in record and not any(
+        any(map(str.isalnum, text[start:end])) for start, end in spans
+    ):
+        raise ClozeError("the gap holds no word")
     return record
+
+
+def _verdict(record: dict[str, Any], resources: Resources) -> dict[str, str]:
+    """The key that a record with a typed answer gains."""
+    if "typed" not in record:
+        return {}
+    text, spans = fill_blanks(*_sentence_and_words(record))
+    question = Question(text, tuple(spans), definition=record.get("definition", ""))
+    return {"verdict": judge(GapWord(question, resources), record["typed"]).verdict.value}
 
 
 def score_file(
@@ -95,8 +114,9 @@ def score_file(
         batch = records[start : start + _BATCH]
         gaps = [gap_from_blanks(resources.language, *_sentence_and_words(r)) for r in batch]
         for record, guessed in zip(batch, guess_gaps(resources.best_model, gaps), strict=True):
-            yield record | {
+            scores = {
                 "cross_entropy": round(guessed.guess.cross_entropy, 3),
                 "pmi": round(guessed.gap.pmi, 2),
                 "guessability": round(guessability(guessed), 4),
             }
+            yield record | scores | _verdict(record, resources)

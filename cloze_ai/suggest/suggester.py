@@ -11,9 +11,13 @@ from ..files.progress import Progress, no_progress
 from ..language.codes import language_code
 from ..language.fields import ends_as_sentence, first_line, is_sentence
 from ..language.readings import Reading, Words
-from ..language.tokens import normalize
+from ..language.tokens import Span, normalize
 from ..library import Library
 from . import own_sentence
+from .answers.gap_word import GapWord, Question
+from .answers.judge import judge
+from .answers.likely import fitting_synonyms
+from .answers.verdicts import Answers, Judgement
 from .mining.next_words import next_words
 from .notices import Advice, Notice
 from .pipeline import suggest_word
@@ -106,6 +110,21 @@ class Suggester:
         if SequenceMatcher(None, edited.sentence, suggestion.sentence).ratio() > _SAME_LINE:
             edited = replace(edited, clip=suggestion.clip)
         return replace(edited, **{name: getattr(suggestion, name) for name in kept})
+
+    @despite_damage
+    def judge(self, question: Question, typed: str) -> tuple[Judgement, str]:
+        """The verdict on an answer that was typed into a card's gap, and that verdict in words."""
+        word = GapWord(question, self._resources())
+        judgement = judge(word, typed)
+        return judgement, Answers(word.wanted, word.wanted_form).remark(typed, judgement)
+
+    @despite_damage
+    def synonyms(
+        self, sentence: str, gaps: tuple[Span, ...], word: str = "", definition: str = ""
+    ) -> tuple[str, ...]:
+        """The words that mean the same in a gap, in the form that it wants, the likeliest first."""
+        question = Question(sentence, gaps, word, definition)
+        return tuple(fitting_synonyms(GapWord(question, self._resources(Options(hurry=True)))))
 
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:

@@ -1,12 +1,18 @@
 """What goes into a search and what comes out. All text is plain text, never markup."""
 
+<<<<<<< Updated upstream
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+=======
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+>>>>>>> Stashed changes
 from typing import Any
 
 from ..corpus.clip import Clip
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, fold
+from .answers.verdicts import Answers
 from .notices import Advice, Notice
 from .problems import HARMLESS, OF_THE_DEFINITION, Concern, Problem, Remark
 
@@ -77,6 +83,10 @@ class Suggestion:
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
     concerns: tuple[Concern, ...] = ()
     """What may be wrong with the card, the worst first."""
+    answers: Callable[["Suggestion"], Answers] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """Looks up what a learner may type into the gap, for a suggestion that becomes a note."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -109,6 +119,7 @@ class Suggestion:
         fields = asdict(self)
         del fields["sense_ids"], fields["remarks"], fields["concerns"], fields["is_own_line"]
         del fields["clip"]
+        del fields["answers"]
         return fields | {
             "reason": self.reason,
             "warnings": self.warnings,

@@ -87,7 +87,7 @@ class WordForms:
             (form, tags) for form, tags in plain if self.paradigm.times(form) or rivals[tags] < 2
         ]
 
-    def _readings(self, spellings: set[str]) -> list[Features]:
+    def readings(self, spellings: set[str]) -> list[Features]:
         """From the first source that has a spelling, as sources differ in their terms."""
         for forms in self._sources():
             tags = (tags for form, tags in forms if form in spellings or _joins(form, spellings))
@@ -98,7 +98,7 @@ class WordForms:
     def _before_pronouns(self, spelling: str) -> Iterator[Features]:
         """The readings of a verb with pronouns at its end: "dímelo"."""
         for form, *_ in self.resources.language.rules.without_pronouns(spelling):
-            for one in self._readings({form}):
+            for one in self.readings({form}):
                 takes_pronoun = one.has("imperative") and not one.has("negative")
                 if takes_pronoun or one.kind in ("infinitive", "gerund") or "-" in spelling:
                     yield replace(one, kind=f"{one.kind} {WITH_PRONOUN}")
@@ -114,7 +114,7 @@ class WordForms:
             any(passage.capitals[noun : noun + 1]) and passage.folded[place - 1] in openers
         )
         bare = word.removesuffix("n").removesuffix("e")
-        return is_before_noun and bare != word and _PARTICIPLE in self._readings({bare})
+        return is_before_noun and bare != word and _PARTICIPLE in self.readings({bare})
 
     def _declined(self, readings: list[Features], passage: Passage, place: int) -> list[Features]:
         """Those of a noun's or an adjective's readings that its article or numeral allows."""
@@ -130,7 +130,7 @@ class WordForms:
         if is_shared and word != lemma:  # a feminine singular has no ending: "die Menschen"
             number = "plural"
         readings = narrowed(readings, lambda reading: reading.number == number)
-        if word == f"{lemma}e" and _DATIVE in self._readings({lemma}):  # "dem Hunde" is dated
+        if word == f"{lemma}e" and _DATIVE in self.readings({lemma}):  # "dem Hunde" is dated
             return narrowed(readings, lambda reading: reading != _DATIVE)
         return readings
 
@@ -138,8 +138,8 @@ class WordForms:
         """What the word at a place of the gap may be in its sentence."""
         passage, cues = gap.passage, self._cues
         word = passage.folded[place]
-        readings = self._readings({f"{word} {passage.folded[i]}" for i in gap.places})
-        readings = readings or self._readings({word})
+        readings = self.readings({f"{word} {passage.folded[i]}" for i in gap.places})
+        readings = readings or self.readings({word})
         if self.word_class != "verb":
             return self._declined(readings, passage, place)
         if self._is_attributive(gap.passage, place):
