@@ -2,9 +2,13 @@
 
 <<<<<<< Updated upstream
 from collections.abc import Callable, Sequence
+<<<<<<< Updated upstream
 from dataclasses import asdict, dataclass, replace
 =======
 from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+>>>>>>> Stashed changes
+=======
 from dataclasses import asdict, dataclass, field, replace
 >>>>>>> Stashed changes
 from typing import Any
