@@ -1,16 +1,7 @@
 """What goes into a search and what comes out. All text is plain text, never markup."""
 
-<<<<<<< Updated upstream
 from collections.abc import Callable, Sequence
-<<<<<<< Updated upstream
-from dataclasses import asdict, dataclass, replace
-=======
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
->>>>>>> Stashed changes
-=======
-from dataclasses import asdict, dataclass, field, replace
->>>>>>> Stashed changes
 from typing import Any
 
 from ..corpus.clip import Clip
