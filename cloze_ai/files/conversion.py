@@ -14,6 +14,8 @@ from .progress import Progress
 from .read_errors import FormatError
 
 MAX_BYTES = 300_000_000
+SLOW_SUFFIXES = (".docx", ".xlsx", ".pdf")
+"""Such a file is converted whole when it is opened, so a glance at it takes long."""
 _PDF, _ZIP, _OLD_OFFICE = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OFFICE_SUFFIXES = (".docx", ".docm", ".xlsx", ".xlsm", ".odt", ".ods")
 _LETTERS_OF_A_PAGE = 10

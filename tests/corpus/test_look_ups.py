@@ -118,6 +118,24 @@ def test_japanese(device):
     assert told(look_ups(path, Intake("ja")))[-1] == ("寝て", "猫が寝ている。", BOOK)
 
 
+@pytest.mark.parametrize(
+    ("word", "form"), [("襲う", "襲った"), ("寒い", "寒かった"), ("村", "村"), ("走る", "")]
+)
+def test_a_japanese_kindle_has_dictionary_forms(device, word, form):
+    pytest.importorskip("lindera")
+    sentence = "寒かった夜に、狼が村を襲った。"
+    path = device(f"""{KINDLE} insert into WORDS (id, word, lang) values ('j', '{word}', 'ja');
+        insert into LOOKUPS (id, word_key, usage) values ('j', 'j', '雪だ。{sentence}');""")
+    assert told(look_ups(path, Intake("ja"))) == [(form or word, form and sentence, "")]
+
+
+def test_koreaders_earlier_form_is_not_put_into_a_later_context(device):
+    path = device(f"""{KOREADER} update vocabulary set review_time = create_time;
+        update vocabulary set create_time = 9, prev_context = 'Där står en ' where word = 'fyr';""")
+    found = told(look_ups(path, Intake("sv")))
+    assert (found[0], found[-1]) == (("stranden", BEACH, BOOK), ("fyr", "", BOOK))
+
+
 def test_other_files(device, tmp_path):
     (tmp_path / "a.txt").write_text(f"Rubrik\n==========\n{LIGHT}", "utf-8")
     (tmp_path / "empty").touch()

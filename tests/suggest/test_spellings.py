@@ -61,6 +61,16 @@ def test_a_stress_apostrophe_may_end_a_word(over, gapped):
     assert gapped(suggester, "молоко'") == ["Кошка пьёт [молоко] каждое утро."]
 
 
+def test_a_hebrew_noun_is_found_after_its_article(over, gapped):
+    suggester = over("תסגור את החלון בבקשה!", language="he")
+    assert gapped(suggester, "חלון") == ["תסגור את [החלון] בבקשה!"]
+
+
+def test_a_noun_is_no_suffix_of_a_word_of_time(over, gapped):
+    suggester = over("年をとった漁師は毎朝網を直していた。", language="ja")
+    assert gapped(suggester, "網") == ["年をとった漁師は毎朝[網]を直していた。"]
+
+
 def test_an_import_widens_half_width_kana(over, gapped):
     suggester = over("母にﾌﾟﾚｾﾞﾝﾄを買いました。", language="ja")
     assert gapped(suggester, "プレゼント") == ["母に[プレゼント]を買いました。"]

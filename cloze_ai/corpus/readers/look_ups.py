@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from ...errors import ClozeError
+from ...files.conversion import SLOW_SUFFIXES
 from ...files.database import sqlite_uri
 from ...files.documents import Document, documents
 from ...files.drop_reasons import DropReason
 from ...files.read_errors import reading
 from ...language.rules import Rules
 from ...language.sentences import split_sentences
+from ...language.tokenizers import tokenizer_of
 from ...language.tokens import (
     CLOSERS,
     ends_with_stop,
@@ -72,6 +74,16 @@ def _in_passage(word: str, passage: str, rules: Rules) -> tuple[str, str]:
     for text in (sentence.text for sentence in sentences_of(passage, rules)):
         if (match := re.search(pattern, text, re.IGNORECASE)) and _is_whole(text):
             return match[0], text
+    return _by_lemma(word, passage, rules) if rules.segmenter in ("ja", "ko") else (word, "")
+
+
+def _by_lemma(word: str, passage: str, rules: Rules) -> tuple[str, str]:
+    """A Kindle stores the dictionary form of a Japanese word: 襲う for 襲った."""
+    tokenizer = tokenizer_of(rules.code)
+    for text in filter(_is_whole, (sentence.text for sentence in sentences_of(passage, rules))):
+        for token in tokenizer.tags(text):
+            if token.lemma == word:
+                return token.form, text
     return word, ""
 
 
@@ -132,13 +144,17 @@ def _between(before: str, word: str, after: str, rules: Rules) -> str:
 def _koreader(db: sqlite3.Connection, intake: Intake) -> Iterator[LookUp]:
     """KOReader's look-ups. Its versions differ in columns; `highlight` is the form in the text."""
     present = {row[1] for row in db.execute("pragma table_info(vocabulary)")}
-    later = (c if c in present else "''" for c in ("highlight", "prev_context", "next_context"))
+    later = [c if c in present else "''" for c in ("highlight", "prev_context", "next_context")]
+    later.append("create_time > review_time" if "review_time" in present else "0")
     title = "(select name from title where id = title_id)"
     query = f"""select word, create_time, {title if "title_id" in present else "book_title"},
         {", ".join(later)} from vocabulary order by create_time, rowid"""
-    for headword, time, book, highlight, before, after in _rows(db, query):
+    for headword, time, book, highlight, before, after, is_repeated in _rows(db, query):
         word = highlight or headword
         sentence = _between(before, word, after, intake.rules) if before or after else ""
+        # A later look-up in the base form stores its context, and leaves the earlier form.
+        if is_repeated == "1" and word.lower() != headword.lower():
+            word, sentence = headword, ""
         key = _key("koreader", headword, time)
         yield LookUp(bare_word(cleaned(word)), sentence, cleaned(book), key)
 
@@ -211,7 +227,7 @@ def look_ups(path: Path, intake: Intake) -> list[LookUp] | None:
     """
     if (stored := database_look_ups(path, intake)) is not None:
         return stored
-    if path.is_file() and path.stat().st_size:
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in SLOW_SUFFIXES:
         for document in documents(path, wanted=lambda member: False, errors="replace"):
             with reading(document.name):
                 if clippings.matches(document):

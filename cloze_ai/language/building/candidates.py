@@ -113,7 +113,15 @@ class Candidates:
         if self.rules.capital_nouns:
             tried.append(spelling.capitalize())
         lemmas = dict.fromkeys(filter(None, map(self.listed.get, tried)))
-        return [word for lemma in lemmas for word in self._of_lemma(lemma, spelling)]
+        return [
+            word
+            for lemma in lemmas
+            for word in self._of_lemma(self._as_written(lemma, spelling), spelling)
+        ]
+
+    def _as_written(self, lemma: str, spelling: str) -> str:
+        written = self.rules.written_lemma(spelling, lemma)
+        return written if written != lemma and self.is_lemma(written) else lemma
 
     def _by_dictionary(self, spelling: str) -> list[Lexeme]:
         words = self._classed(spelling, spelling) if spelling in self.classes else []

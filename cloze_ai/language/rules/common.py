@@ -104,6 +104,10 @@ class Rules:
         """The first word of a contraction, and any other spelling as it is."""
         return spelling
 
+    def written_lemma(self, spelling: str, lemma: str) -> str:
+        """The word that a spelling shows in full, where simplemma's lemma may be a look-alike."""
+        return lemma
+
     def plain_verbs(self, word: str) -> list[str]:
         """The infinitives that a word may be made of, if it ends in a reflexive pronoun."""
         return []

@@ -1,5 +1,6 @@
 """A class for each language that needs what no other does. The word lists are model-written."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
@@ -50,6 +51,17 @@ class French(Rules):
 class German(Rules):
     ordinal_words = _words("am im vom zum dem der des den")
     """After these, the stop of "3." makes an ordinal and ends no sentence."""
+
+
+class Hebrew(Rules):
+    _PREFIX = re.compile("^(?:ו?[שמ]?ה|ו?ב)")
+    _NO_VOWELS = str.maketrans("", "", "וי")
+
+    def written_lemma(self, spelling: str, lemma: str) -> str:
+        """Vowel letters may be left out, so simplemma reads "the window" as "secularisation"."""
+        rest = self._PREFIX.sub("", spelling)
+        is_alike = rest.translate(self._NO_VOWELS) == lemma.translate(self._NO_VOWELS)
+        return rest if rest != spelling and is_alike else lemma
 
 
 class Japanese(Rules):
@@ -114,6 +126,7 @@ CLASSES: dict[str, type[Rules]] = {
     "en": English,
     "es": Spanish,
     "fr": French,
+    "he": Hebrew,
     "it": Italian,
     "ja": Japanese,
     "pt": Portuguese,

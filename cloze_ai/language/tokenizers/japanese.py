@@ -21,6 +21,8 @@ _JOINING_PARTICLES = frozenset(("て", "で", "ば", "たり", "だり"))
 _CONTRACTED = frozenset(("てる", "でる", "ちゃう", "じゃう", "とく", "なさる"))
 _BOUND_CLASSES, _ADJECTIVE_STEM = ("name", "prefix", "suffix"), "ガル接続"
 _MOST_PATHS = 24
+_TIME_WORD = re.compile("[毎今昨翌明][朝晩夜日週]|毎[月年]")
+_SUFFIXES_OF_TIME = frozenset("中内分末頃辺付号版的用間前後")
 _CASUAL_ENDING = re.compile("[けげせでべめれ][えぇー]|(?<=[かがさたばまらわゃえけせれく])ね[えぇ]")
 _BEFORE_I = dict(
     zip("けげせでべめれね", ("か", "がご", "さそ", "ど", "ば", "ま", "らろ", "な"), strict=True)
@@ -100,6 +102,15 @@ def _cost(text: str) -> int:
     return int(_lindera().tokenize_nbest(text, 1)[0][1])
 
 
+def _freed(one: Morpheme, before: Morpheme | None) -> Morpheme:
+    """A noun that was taken for the suffix of a word of time: the 網 of 毎朝網を直す."""
+    if one.word_class == "suffix" and before and _TIME_WORD.fullmatch(before.surface):
+        alone, *rest = morphemes_of(one.surface, _lindera().tokenize(one.surface))
+        if alone.word_class == "noun" and not rest and one.surface not in _SUFFIXES_OF_TIME:
+            return alone._replace(start=one.start)
+    return one
+
+
 class Segmenter(SpanTokenizer):
     def __init__(self, headwords: Headwords | None = None) -> None:
         self._tokenize, self._headwords = _lindera().tokenize, headwords or Headwords()
@@ -119,6 +130,7 @@ class Segmenter(SpanTokenizer):
             return words
         plain = _in_plain_speech(_encodable(text))
         morphemes = with_whole_adjectives(morphemes_of(plain, self._tokenize(plain)))
+        morphemes = list(map(_freed, morphemes, [None, *morphemes]))
         words = _with_endings(fitted(morphemes, self._headwords) if self._headwords else morphemes)
         return [self._as_proved(word, text) for word in words]
 
