@@ -20,6 +20,8 @@ from ..files.documents import pasted_document
 from ..files.links import public_link
 from ..files.progress import Progress, no_progress, part_of
 from ..files.read_errors import reading
+from ..media.film_files import is_film
+from ..media.film_lines import FilmReader
 from ..messages import tr
 from .corpora import CorpusImport
 from .disk import shown_as, write_lock
@@ -38,6 +40,8 @@ class Text:
     sentences: tuple[Sentence, ...]
     look_ups: tuple[LookUp, ...] | None = None
     """The look-ups of an e-reader's file, whose `sentences` are then its other highlights."""
+    warning: str = ""
+    """What is wrong with its films."""
 
     @property
     def chapters(self) -> list[str]:
@@ -52,8 +56,8 @@ def is_address(typed: str) -> bool:
 
 
 class TextReader:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, own_language: str = "") -> None:
+        self._language, self._own_language = language, own_language
         self._intake = Intake(language)
 
     def _text(self, name: str, title: str, sentences: Iterable[Sentence]) -> Text:
@@ -72,9 +76,10 @@ class TextReader:
         return self._text(document.name, "Pasted text", read_document(document, self._intake))
 
     def file(self, path: Path, progress: Progress = no_progress) -> Text:
-        sentences = read_corpus(path, progress, self._intake)
-        if (asked := look_ups(path, self._intake)) is None:
-            return self._text(str(path), bare_name(path), sentences)
+        films = FilmReader(self._own_language)
+        sentences = films.read(path, progress, self._intake)
+        if is_film(path) or (asked := look_ups(path, self._intake)) is None:
+            return replace(self._text(str(path), bare_name(path), sentences), warning=films.warning)
         held = {it.sentence for it in asked}
         others = tuple(it for it in sentences if it.text not in held)
         if not (asked or others):
