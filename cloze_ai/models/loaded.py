@@ -1,4 +1,4 @@
-"""The one pretrained model that is in memory, and its sentence model. `unload` needs no numpy."""
+"""The one pretrained model in memory, its sentence model and a voice. `unload` needs no numpy."""
 
 import ctypes
 import platform
@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any, Literal, TypeVar
 
 Model = TypeVar("Model")
-Role = Literal["gaps", "meanings"]
+Role = Literal["gaps", "meanings", "voice"]
 
 _models: dict[Role, dict[tuple[Path, int], Any]] = {}
 _loading = Lock()
