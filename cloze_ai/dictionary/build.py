@@ -26,6 +26,7 @@ create table phrases (word, key, primary key (word, key)) without rowid;
 create table tagged_forms (key, word_class, forms);
 create table tags (id integer primary key, tags);
 create table sounds (key, pronunciation, pitch);
+create table recordings (entry integer primary key, url);
 create table about (facts);
 create temp table loose_forms (key, word_class, forms);
 create temp table loose_spellings (key, word_class, forms);
@@ -91,6 +92,8 @@ class _Writer:
         rows["entries"].append((number, key, entry.word, _json(senses), *grammar))
         items = all_glosses(entry.senses)
         rows["loose_glosses"] += [(item, number) for item in items if len(item) <= _LONGEST_GLOSS]
+        if entry.recording:
+            rows["recordings"].append((number, entry.recording))
         if any(extras := (entry.principal_parts, entry.spellings, entry.labels)):
             rows["extras"].append((number, *map(_json, extras)))
         if entry.pronunciation and is_unspaced(entry.pronunciation):

@@ -45,6 +45,8 @@ class Entry:
     """For Japanese, any of common, transitive, intransitive, kana (usually so written), affix."""
     form_tags: tuple[tuple[str, str], ...] = ()
     """Inflections, each with tags parted by spaces. Stored apart: see `TaggedForm`."""
+    recording: str = ""
+    """The address of a person's recording. Stored apart: see `DictionaryFile.recorded`."""
 
 
 @dataclass(frozen=True, slots=True)

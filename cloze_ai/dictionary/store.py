@@ -162,6 +162,18 @@ class DictionaryFile:
             rows = db.execute(query, [as_json(list(map(key_of, words)))])
             return [Entry(w, (), pronunciation=s, pitch=tuple(json.loads(p))) for w, s, p in rows]
 
+    def recorded(self, word: str) -> list[Entry]:
+        """A word's entries that link a person's recording, without their senses and forms."""
+        if "recordings" not in self._tables:
+            return []
+        query = """select word, word_class, gender, pronunciation, url
+            from entries join recordings on entry = id where key = ? order by id"""
+        with reading_database(self.path, FORMAT) as db:
+            return [
+                Entry(written, (), word_class, gender, pronunciation=sound, recording=url)
+                for written, word_class, gender, sound, url in db.execute(query, [key_of(word)])
+            ]
+
     def phrase_names(self, words: Collection[str]) -> list[str]:
         """The folded phrases that hold one of the folded words."""
         if "phrases" in self._tables:

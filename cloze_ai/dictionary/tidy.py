@@ -139,6 +139,7 @@ def _entry(raw: Entry, word: str, senses: tuple[Sense, ...]) -> Entry:
         raw.pitch,
         raw.labels,
         form_tags,
+        raw.recording,
     )
 
 

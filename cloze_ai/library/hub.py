@@ -19,7 +19,9 @@ _MOST_BYTES = 20 * 10**9
 
 
 def _is_whole(path: Path, checksum: str, progress: Progress) -> bool:
-    digest, size = hashlib.sha256(), path.stat().st_size
+    # The voices' publisher lists only MD5 sums.
+    digest = hashlib.new("md5" if len(checksum) == 32 else "sha256", usedforsecurity=False)
+    size = path.stat().st_size
     with path.open("rb") as file:
         while block := file.read(1 << 22):
             digest.update(block)

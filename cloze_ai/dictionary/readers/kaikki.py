@@ -139,7 +139,19 @@ def _entry(record: _Record, word_class: str, meanings: list[_Record]) -> Entry:
         _spellings(record),
         labels=tuple(sorted(tags & _LABELS)) if is_unspaced(record["word"]) else (),
         form_tags=tuple(pair for form in forms for pair in _tagged(form["form"], form)),
+        recording=_recording(record),
     )
+
+
+def _recording(record: _Record) -> str:
+    """The first MP3 whose name ends in the word. Others are of a phrase, or of one of its uses."""
+    ending = "-" + record["word"].lower()
+    for sound in record.get("sounds", ()):
+        if "mp3_url" in sound and (record.get("lang_code") != "zh" or "Mandarin" in _tags(sound)):
+            name = str(sound.get("audio", "")).rpartition(".")[0].rstrip("0123456789")
+            if name.lower().replace("_", " ").replace("’", "'").endswith(ending):
+                return str(sound["mp3_url"])
+    return ""
 
 
 def _reading(record: _Record) -> str:
