@@ -14,6 +14,7 @@ from ..errors import ClozeError
 from ..library import Library
 from ..messages import tr
 from .deck import report_deck
+from .films import own_option
 from .options import (
     count_option,
     doubtful_option,
@@ -36,13 +37,15 @@ if TYPE_CHECKING:
     from ..suggest.mining.new_words import Mined, NewWord
 
 
-def _read(source: str, language: str, chapter: int | None) -> "Text":
+def _read(source: str, language: str, own_language: str, chapter: int | None) -> "Text":
     from ..library.texts import TextReader, is_address
 
-    reader = TextReader(language)
+    reader = TextReader(language, own_language)
     with progress_bar(tr("Reading")) as progress:
         is_page = is_address(source) and not Path(source).exists()
         text = reader.page(source, progress) if is_page else reader.file(one_path(source), progress)
+    if text.warning:
+        click.echo(tr("cloze-ai: warning: {problem}", problem=text.warning), err=True)
     if chapter is None:
         return text
     if chapter > len(text.chapters):
@@ -100,13 +103,15 @@ def _show(word: "NewWord", card: Card, *, as_json: bool, is_for_deck: bool) -> N
     ),
     "mine article.html --lang sv --known known.txt",
     "mine novel.epub --lang es --chapter 3 -n 20 -o chapter3.apkg",
+    "mine Bron.S01E02.mkv --lang sv -o bron.apkg",
     "mine vocab.db --lang de --json",
 )
 @click.argument("source", metavar="FILE")
 @language_option
+@own_option
 @known_option
 @count_option("-n", "count", default=50, help=tr("The most words to list."))
-@count_option("--chapter", metavar="N", help=tr("One chapter of a book."))
+@count_option("--chapter", metavar="N", help=tr("One chapter of a book, or episode of a season."))
 @flag("--again", help=tr("Also offer the look-ups that have got a card."))
 @flag("--quick", help=tr("Do without the pretrained model."))
 @flag("--json", "as_json", help=tr("Print one JSON object a word."))
@@ -119,6 +124,7 @@ def _show(word: "NewWord", card: Card, *, as_json: bool, is_for_deck: bool) -> N
 def command(
     source: str,
     language: str,
+    own_language: str,
     known: Path | None,
     count: int,
     chapter: int | None,
@@ -143,7 +149,7 @@ def command(
         from ..notes.written_decks import check_output
 
         check_output(Path(source), output, force=force)
-    text = _read(source, language, chapter)
+    text = _read(source, language, own_language, chapter)
     suggester = Suggester(library, language, pack=pack)
     known_words = suggester.known_words(read_words(known)) if known else None
     options = Options(known=known_words, min_words=MIN_WORDS, max_words=MAX_WORDS)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ..corpus.build import Tally, build_corpus
-from ..corpus.readers import Intake, read_corpus, read_document
+from ..corpus.readers import Intake, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError, Refused
@@ -18,6 +18,7 @@ from ..files.documents import pasted_document
 from ..files.drop_reasons import DropReason, list_reasons
 from ..files.progress import Progress, in_steps, no_progress, part_of
 from ..language.tokens import sentence_key
+from ..media.film_lines import FilmReader
 from ..messages import tr
 from .disk import check_not_in_use, in_use_as, put_in_place, work_folder, write_lock
 from .item import Item, data_path, item_label, with_item_label, write_item
@@ -74,7 +75,7 @@ class CorpusImport:
         is_all_of_it = tally.dropped[DropReason.REPEATED] >= tally.total
         if not earlier:
             self._add_new(built, clean_name(self.name))
-        elif tally.kept or tally.translated:
+        elif tally.kept or tally.translated or tally.filmed:
             if not _lists_licence(earlier, self.licence):
                 both = f"{earlier.licence or _NOT_STATED}; {self.licence or _NOT_STATED}"
                 write_item(replace(earlier, licence=both))
@@ -163,18 +164,25 @@ class CorpusImport:
                 name, tally = self._store_unnamed(built, sentences(), indexing)
         dropped = tally.dropped | intake.skipped
         if tally.kept or DropReason.REPEATED in dropped:
-            return ImportReport(name, tally.kept, tally.total, dropped, translated=tally.translated)
+            report = ImportReport(
+                name, tally.kept, tally.total, dropped, translated=tally.translated
+            )
+            filmed = tr("Clips for sentences that were there: {n:,}.", n=tally.filmed)
+            return report.with_warning(filmed if tally.filmed else "")
         if not dropped:
             raise ClozeError("{path}: no sentences found", path=source)
         reasons = list_reasons(dropped)
         raise ClozeError("{path}: no sentences found (dropped: {why})", path=source, why=reasons)
 
-    def of_files(self, paths: Sequence[Path], progress: Progress) -> ImportReport:
+    def of_files(self, paths: Sequence[Path], progress: Progress, own: str = "") -> ImportReport:
+        """`own` is the learner's language, in which a film's subtitles are translations."""
+        films = FilmReader(own)
+
         def read(reading: Progress, intake: Intake) -> Iterator[Sentence]:
             for path, part in in_steps(paths, reading):
-                yield from read_corpus(path, part, intake)
+                yield from films.read(path, part, intake)
 
-        return self.run(read, ", ".join(map(str, paths)), progress)
+        return self.run(read, ", ".join(map(str, paths)), progress).with_warning(films.warning)
 
     def of_text(self, text: str) -> ImportReport:
         document = pasted_document(tr("The pasted text"), text)

@@ -11,7 +11,7 @@ from aqt.main import AnkiQt
 from aqt.qt import QCheckBox, QFileDialog, QFormLayout, QPlainTextEdit
 
 from ..cards.mining import TextPlan, plan_text
-from ..cards.plan import PlanRules
+from ..cards.plan import Plan, PlanRules
 from ..files.progress import Progress
 from ..library.texts import Text, TextReader, is_address, keep_text
 from ..messages import tr, tr_n
@@ -21,12 +21,13 @@ from ..notes.settings import Settings
 from . import session
 from .batch.preview_window import PreviewWindow
 from .batch.rules_form import add_heading
+from .films import load_decoder, with_decoder
 from .layout import STRETCH, row
 from .level import LevelWindow
 from .start import greet
 from .widgets import Button, Choice, Drops, Message, bind_keys
 from .window import notify_library_changed
-from .work import Worker
+from .work import Task, Worker
 
 if TYPE_CHECKING:
     from ..suggest import Suggester
@@ -42,11 +43,13 @@ def open_mine(mw: AnkiQt) -> None:
 
 class MineWindow(PreviewWindow):
     welcome = tr("Paste a text and press Ctrl+Enter. Nothing is written until you add the cards.")
+    _share_read = 0.0
     keys = tr("Space ticks, K: known, I: ignore, S: your line, 1 to 9: sense, Ctrl+Enter adds.")
 
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Make Cloze Cards from a Text"))
         self._keeping = Worker(self, self.message.complain)
+        self._worker.progressed.connect(self._note_progress)
         self.rules.only_new_cards()
         self.preview_button.setText(tr("Find ne&w words"))
         self.table.currentItemChanged.connect(self._search_the_wanted)
@@ -72,6 +75,14 @@ class MineWindow(PreviewWindow):
         self.message.say(f"✓ {text} {_PASTE}", "success")
         if self.plan:
             self.preview()
+
+    def _note_progress(self, share: float) -> None:
+        self._share_read = share
+
+    def _show_progress(self, plan: Plan | None, busy: bool) -> None:
+        super()._show_progress(plan, busy)
+        if not plan:  # a season takes minutes to read
+            self._bar.set_share(self._share_read if busy else 0)
 
     def _go_on(self) -> None:
         if self.source.pasted.hasFocus():
@@ -100,7 +111,8 @@ class MineWindow(PreviewWindow):
             run = self._worker.run
             session.prepare(self._worker, settings.language, read, lambda task: run(task, show))
 
-        self._worker.run(self.source.reader(settings.language), prepare)
+        self._share_read = 0
+        self._worker.run(self.source.reader(settings), prepare)
 
     def _search_the_wanted(self) -> None:
         if isinstance(plan := self.plan, TextPlan):
@@ -135,11 +147,12 @@ class TextForm:
     def __init__(self, window: MineWindow, form: QFormLayout) -> None:
         self._window, self._form = window, form
         self._path: Path | None = None
+        self._get_decoder: Task[None] = load_decoder
         self.text: Text | None = None
         """The whole of what was last read."""
         self.pasted, self.file = QPlainTextEdit(), Message()
         self.pasted.setPlaceholderText(
-            tr("Paste a text or an article's address, or drop a file here")
+            tr("Paste a text or an article's address, or drop a file, a film or a folder here")
         )
         self.pasted.setAccessibleName(tr("Text or address"))
         self.pasted.setTabChangesFocus(True)
@@ -148,9 +161,12 @@ class TextForm:
         self.again = QCheckBox(tr("Also look-ups with a card or a mark"))
         self.keep = Button(tr("Keep in my library"), window.keep_in_library)
         self.keep.setToolTip(tr("Its sentences can then be found for any word."))
-        form.addRow(self.pasted)
-        form.addRow(self.file)
-        form.addRow(row(Button(tr("Choose a &file…"), self._choose_file), self.keep, STRETCH))
+        self.warning = Message()
+        choose = Button(tr("Choose a &file…"), self._choose_file)
+        for widget in (self.pasted, self.file, self.warning):
+            form.addRow(widget)
+        form.addRow(row(choose, Button(tr("A folder…"), self._choose_folder), STRETCH))
+        form.addRow(row(self.keep, STRETCH))
         form.addRow(tr("&Chapter"), self.chapter)
         form.addRow(self.again)
         self.pasted.textChanged.connect(self._forget_file)
@@ -164,7 +180,11 @@ class TextForm:
         self.show_text(None)
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, tr("Choose a text"))[0]:
+        if name := QFileDialog.getOpenFileName(self._window, tr("Choose a text or a film"))[0]:
+            self.take([Path(name)])
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, tr("Choose a season or texts")):
             self.take([Path(name)])
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -172,17 +192,23 @@ class TextForm:
         self._forget_file()
         self._path, name = paths[0], paths[0].name
         self.file.say(tr("{name} (one file at a time)", name=name) if paths[1:] else name, "muted")
+        with_decoder(self._window, paths[:1], self._preview_after)
+
+    def _preview_after(self, get_decoder: Task[None]) -> None:
+        self._get_decoder = get_decoder
         self._window.preview()
 
-    def reader(self, language: str) -> Callable[[Progress], Text]:
+    def reader(self, settings: Settings) -> Callable[[Progress], Text]:
         """A task that reads the text. A page is not fetched again for each chapter or level."""
         held, path, typed = self.text, self._path, self.pasted.toPlainText()
+        language, get_decoder = settings.language, self._get_decoder
 
         def read(progress: Progress) -> Text:
-            reader = TextReader(language)
+            reader = TextReader(language, settings.own_language or "en")
             if held and held.language == language and held.look_ups is None:
                 return held
             if path:
+                get_decoder(progress)
                 return reader.file(path, progress)
             return reader.page(typed, progress) if is_address(typed) else reader.pasted(typed)
 
@@ -191,8 +217,9 @@ class TextForm:
     def show_text(self, text: Text | None) -> None:
         if text is None or text is not self.text:
             names = text.chapters if text else []
-            self.chapter.offer({"": tr("The whole book")} | {name: name for name in names}, "")
+            self.chapter.offer({"": tr("All")} | {name: name for name in names}, "")
             self._form.setRowVisible(self.chapter, len(names) > 1)
         self.text = text
+        self.warning.complain(text.warning if text else "")
         self._form.setRowVisible(self.again, bool(text and text.look_ups is not None))
         self.keep.setEnabled(bool(text))

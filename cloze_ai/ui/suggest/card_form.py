@@ -16,6 +16,7 @@ from ...cards.listing import Row, draft_of
 from ...messages import tr
 from ...notes.card import CSS, preview
 from .. import session
+from ..films import ClipBar
 from ..layout import STRETCH, caption, column, flush, form, row
 from ..widgets import Button, Message, OpenChoice
 from ..window import Window
@@ -48,7 +49,7 @@ class CardForm(QWidget):
         self.definition = OpenChoice(tr("Definition"))
         self.note = QLineEdit()
         self.picture = PictureBox(window)
-        self.problem = Message()
+        self.problem, self.clip = Message(), ClipBar(window)
         self._regapping, self._finishing = Worker(window), Worker(window)
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
@@ -73,7 +74,8 @@ class CardForm(QWidget):
             (tr("N&ote"), self.note),
         )
         self._form.addRow(caption(tr("&Picture"), self.picture.choose), self.picture)
-        self.setLayout(flush(column(self.preview, self.problem, self._form, grow=self.preview)))
+        parts = self.preview, self.clip, self.problem, self._form
+        self.setLayout(flush(column(*parts, grow=self.preview)))
 
     def hide_personal(self) -> None:
         for field in (self.note, self.picture):
@@ -135,6 +137,7 @@ class CardForm(QWidget):
     def _draw(self) -> None:
         if self._row:
             self.preview.show_draft(enrich(self._row.personal.card(self._row.shown)), self.language)
+            self.clip.show_clip(self._row.suggestion.clip)
             self.picture.show_picture(self._row.personal.picture)
             self.edited.emit()
 
