@@ -1,6 +1,7 @@
 """`cloze-ai mine`."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import click
 from ..cards.card import Card
 from ..cards.mining import mine_text, words_in
 from ..cards.plan import Plan, PlanRules
+from ..cards.recording import Recorder
 from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..errors import ClozeError
 from ..library import Library
@@ -30,6 +32,7 @@ from .options import (
     rotate_option,
     subcommand,
 )
+from .recording import no_audio_option, people_option, recorded
 from .suggest import echo_notes, styled
 
 if TYPE_CHECKING:
@@ -117,6 +120,8 @@ def _show(word: "NewWord", card: Card, *, as_json: bool, is_for_deck: bool) -> N
 @flag("--json", "as_json", help=tr("Print one JSON object a word."))
 @path_option("-o", "--output", metavar="FILE.apkg", help=tr("Write a card for each word."))
 @rotate_option
+@no_audio_option
+@people_option
 @doubtful_option
 @force_option
 @pack_option
@@ -133,6 +138,8 @@ def command(
     as_json: bool,
     output: Path | None,
     rotate: int,
+    no_audio: bool,
+    wikimedia: bool,
     doubtful: bool,
     force: bool,
     pack: Path | None,
@@ -170,7 +177,12 @@ def command(
             break
     if output:
         settings = Settings(language=language, deck=output.stem, rotate=rotate)
+        record = partial(
+            recorded, Recorder(library, language, sound=not no_audio, people=wikimedia)
+        )
         with scratch_collection(settings) as col:
-            drafts = write_deck(col, plan, output, settings, force=force, of_look_ups=of_look_ups)
+            drafts = write_deck(
+                col, plan, output, settings, force=force, of_look_ups=of_look_ups, record=record
+            )
         done.add(key for word in with_cards for key in word.keys)
         report_deck(plan, drafts, source, output, err=as_json)

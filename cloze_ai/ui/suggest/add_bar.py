@@ -15,6 +15,7 @@ from ...notes.settings import load_settings
 from .. import session
 from ..layout import container, flush, row
 from ..plain import label
+from ..recording import record
 from ..widgets import Button, Message, bind_keys, shortcut_text
 from ..window import Window
 from .results import Results
@@ -25,7 +26,7 @@ class AddBar(QWidget):
 
     def __init__(self, window: Window, results: Results) -> None:
         super().__init__()
-        self._mw, self._results = window.mw, results
+        self._window, self._mw, self._results = window, window.mw, results
         self._writer, self.status = session.Writer(window), Message()
         self._hint = label(tr("↑ ↓ choose  ·  Enter adds  ·  tick to add several"), style="muted")
         self.deck = session.DeckChoice(window)
@@ -82,9 +83,14 @@ class AddBar(QWidget):
             self._say(tr("✓ Added {cards} to {deck}.", cards=cards, deck=settings.deck), "success")
             self.added.emit()
 
+        def write(recorded: list[Draft]) -> None:
+            self._writer.run(
+                partial(add_drafts, drafts=recorded, settings=self.deck.remember()), done
+            )
+
         if not self._writer.running:
             settings = self.deck.remember()
-            self._writer.run(partial(add_drafts, drafts=drafts, settings=settings), done)
+            record(self._window, drafts, settings, write)
 
     def _refresh(self) -> None:
         count = len(self._results.sentences.chosen())

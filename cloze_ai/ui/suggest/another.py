@@ -15,6 +15,7 @@ from ...notes.top_up import stored_word
 from .. import session
 from ..layout import column, container, row
 from ..plain import label
+from ..recording import record
 from ..reviewing import place_shown
 from ..widgets import Button, Choice, bind_keys
 from ..window import Window
@@ -62,7 +63,10 @@ class AnotherWindow(Window):
 
     def _finish(self) -> None:
         if chosen := self.results.sentences.chosen():
-            self.results.finish([chosen], lambda drafts: self._replace(drafts[0]))
+            self.results.finish([chosen], self._record)
+
+    def _record(self, drafts: list[Draft]) -> None:
+        record(self, drafts, self._settings, lambda new: self._replace(new[0]), with_word=False)
 
     def _replace(self, draft: Draft) -> None:
         kept = (draft.suggestion.definition or "") == self._card.definition
