@@ -15,6 +15,7 @@ from .options import (
     doubtful_option,
     flag,
     force_option,
+    known_in,
     known_option,
     language_option,
     library_option,
@@ -29,7 +30,8 @@ from .options import (
 @subcommand(
     tr(
         "Make an Anki deck of cloze cards.\n\n"
-        "WORD_LIST has a word on each line, or is a CSV file, Anki's text export or an .apkg."
+        "WORD_LIST has a word on each line, or is a table (CSV, Excel, Word or PDF), "
+        "Anki's text export or an .apkg."
     ),
     "deck words.txt --lang sv -o words.apkg",
     "deck vocabulary.apkg --lang sv -o sentences.apkg -n 2 --least 30",
@@ -110,6 +112,8 @@ def command(
     rules = PlanRules(sentences, least / 100, quick=quick, rotate=rotate, doubtful=doubtful)
     suggester = Suggester(library, language, pack=pack)
     check_output(word_list, output, force=force)
+    if known:
+        known_in(known, language)
     with scratch_collection(settings) as col, progress_bar(tr("Finding sentences")) as progress:
         common = suggester.commonest(COMMON_WORDS)
         words, choices = words_in_file(col, word_list, language, column, common)

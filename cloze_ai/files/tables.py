@@ -4,35 +4,19 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
+from types import SimpleNamespace
 
 from .documents import MAX_LINE, Document
 from .read_errors import FormatError
 
 Cells = list[str]
-Headings = Mapping[str, Sequence[str]]
-"""For each column that a caller wants, the lower-case headings it may have, best first."""
 
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r"sep=(.)\r?\n", re.IGNORECASE)
 _MAX_TITLE_ROWS = 20
-
-
-@dataclass(frozen=True)
-class CsvTable:
-    columns: dict[str, int]
-    """The position of each wanted column that the header names. Empty without a header."""
-    rows: Iterator[Cells]
-    """The rows below the header that are not empty, with their cells stripped."""
-    width: int = 0
-    """The number of cells in the header."""
-
-    def cell(self, row: Cells, column: str) -> str:
-        position = self.columns.get(column, len(row))
-        return row[position] if position < len(row) else ""
 
 
 def _sample(head: str, separator: str, *, strict: bool = False) -> Iterator[Cells]:
@@ -82,7 +66,9 @@ def _hint_lines(document: Document) -> int:
     return 1 if _EXCEL_HINT.match(document.head) else 0
 
 
-def _all_rows(document: Document, separator: str) -> Iterator[Cells]:
+def read_rows(document: Document, separator: str = "") -> Iterator[Cells]:
+    """All rows, with their cells stripped. Read them inside `reading(document.name)`."""
+    separator = separator or separator_of(document)
     csv.field_size_limit(MAX_LINE)
     lines = islice(document.lines(), _hint_lines(document), None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -101,37 +87,16 @@ def _all_rows(document: Document, separator: str) -> Iterator[Cells]:
         ) from error
 
 
+def filled_rows(document: Document, separator: str = "") -> Iterator[Cells]:
+    """The rows that are not empty."""
+    return filter(any, read_rows(document, separator))
+
+
 def numbered_rows(document: Document) -> Iterator[tuple[int, Cells]]:
     """The rows that are not empty, with their numbers."""
-    rows = enumerate(_all_rows(document, separator_of(document)), 1 + _hint_lines(document))
+    rows = enumerate(read_rows(document), 1 + _hint_lines(document))
     return ((number, row) for number, row in rows if any(row))
 
 
-def is_comment(row: Cells) -> bool:
-    return bool(row) and row[0].startswith("# ")
-
-
-def _columns(row: Cells, headings: Headings) -> dict[str, int]:
-    cells = [" ".join(cell.lower().replace("_", " ").split()) for cell in row]
-    return {
-        column: cells.index(name)
-        for column, names in headings.items()
-        for name in reversed(names)
-        if name in cells
-    }
-
-
-def read_table(document: Document, headings: Headings, separator: str = "") -> CsvTable:
-    """A table whose header is the row that names the first of `headings`, below any titles.
-
-    Without a header all rows are given. Read them inside `reading(document.name)`.
-    """
-    rows = _all_rows(document, separator or separator_of(document))
-    top = list(islice(rows, _MAX_TITLE_ROWS))
-    filled = [0 if is_comment(row) else sum(map(bool, row)) for row in top]
-    for i, row in enumerate(top):
-        columns = _columns(row, headings)
-        stands_out = not i or not filled[i - 1] or filled[i] > max(filled[:i]) or len(columns) > 1
-        if next(iter(headings), None) in columns and stands_out:
-            return CsvTable(columns, filter(any, chain(top[i + 1 :], rows)), len(row))
-    return CsvTable({}, filter(any, chain(top, rows)))
+def read_table(document: Document, headings: object) -> SimpleNamespace:
+    return SimpleNamespace(rows=filled_rows(document))

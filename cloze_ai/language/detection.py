@@ -18,6 +18,55 @@ from .tokens import HAN, UNSPACED, folded_words, rough_length, tokenize
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _HAN = re.compile(f"[{HAN}]")
 _LETTER = re.compile(r"[^\W\d_]")
+_LATIN = re.compile("[A-Za-z\u00c0-\u02af\u1e00-\u1eff]")
+_NOT_LATIN = frozenset(
+    [
+        "am",
+        "ar",
+        "as",
+        "ba",
+        "be",
+        "bg",
+        "bn",
+        "cv",
+        "dv",
+        "el",
+        "fa",
+        "gu",
+        "he",
+        "hi",
+        "hy",
+        "ja",
+        "ka",
+        "kn",
+        "ko",
+        "ky",
+        "mk",
+        "ml",
+        "mn",
+        "mr",
+        "ne",
+        "or",
+        "os",
+        "pa",
+        "ps",
+        "ru",
+        "sa",
+        "sd",
+        "si",
+        "ta",
+        "te",
+        "tg",
+        "ti",
+        "tt",
+        "ug",
+        "uk",
+        "ur",
+        "yi",
+        "zh",
+    ]
+)
+_LATIN_OR_NOT = frozenset(("az", "bs", "kk", "ku", "sr", "uz"))
 _UNKNOWN = "?"
 _MOST_WORDS, _MOST_TEXTS, _MOST_CHARACTERS = 150, 200, 500
 _FEWEST_WORDS, _ENOUGH_WORDS = 6, 20
@@ -185,6 +234,39 @@ def language_fit(texts: Sequence[str], language: str) -> float:
     foreign = _foreign_words(language)
     votes = sum(w in rules.function_words for w in words) - sum(w in foreign for w in words)
     return listed + votes / len(words)
+
+
+def is_latin(text: str) -> bool:
+    """Whether most letters of a text are Latin ones."""
+    return 2 * len(_LATIN.findall(text)) >= len(_LETTER.findall(text))
+
+
+def script_fit(texts: Sequence[str], language: str) -> float:
+    """The share of the texts whose script can be the language's."""
+    if not language or language in _LATIN_OR_NOT or not texts:
+        return 1
+    if rules_of(language).is_unspaced:
+        return sum(bool(_UNSPACED.search(text)) for text in texts) / len(texts)
+    return sum(is_latin(text) != (language in _NOT_LATIN) for text in texts) / len(texts)
+
+
+def word_fit(words: Sequence[str], language: str, common: Collection[str] = ()) -> float:
+    """From 0 to 1, how much some words or short phrases look like a language's.
+
+    `common` are words that the learner's library has for it.
+    """
+    script, rules = script_fit(words, language), rules_of(language)
+    if not words or script < 0.5 or language in _NOT_LATIN:
+        return script * language_fit(words, language) if rules.is_unspaced else script
+    lasts = [word.rpartition(" ")[2] for word in words]
+    others = [word for word in lasts if word.lower() not in common]
+    listed = share_listed(others, language) if others and language else None
+    fit = 1 - len(others) / len(words) * (1 - (0.5 if listed is None else listed))
+    if language != "en" and others:  # simplemma's lists hold many English words
+        fit -= 0.5 * len(others) / len(words) * (share_listed(others, "en") or 0)
+    firsts = [word.partition(" ")[0].lower() for word in words if " " in word]
+    foreign = sum(word in _foreign_words(language) for word in firsts) if language else 0
+    return max(0, fit - 0.5 * foreign / len(words))
 
 
 def in_language(samples: Sequence[Sequence[str]], language: str) -> list[bool]:

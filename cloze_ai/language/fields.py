@@ -26,6 +26,8 @@ _LINE = re.compile(rf"(?:(?!{_BREAK.pattern}|</?[ou]l\b).)+|<[^<>]*>", re.IGNORE
 _MARKUP = re.compile(
     r"</[a-z]+\d?>|(?<![ (\"“])<br ?/?>|<br ?/?>(?![ ,.;)\"”]|$)|<img\s[^<>]*src=", re.IGNORECASE
 )
+_ENTITY = re.compile(r"&#?\w+;")
+_BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,200}?)(?<=[^\s*_])\1")
 MEDIA = re.compile(r"<(?:img|audio|video)\b[^<>]*>|\[sound:[^\]]*\]", re.IGNORECASE)
 
 _FURIGANA = re.compile(r"(?<=\w)\[[\u3041-\u30ff]+\]")
@@ -56,6 +58,19 @@ def is_markup(text: str) -> bool:
     return bool(_MARKUP.search(text))
 
 
+def cell_text(cell: str) -> str:
+    """The text of a table's cell, which may have been copied from a web page or from Markdown."""
+    if cell.isalpha():
+        return cell
+    text = plain_text(cell) if is_markup(cell) else without_entities(cell)
+    return _BOLD.sub(r"\2", text).replace("\xa0", " ").strip()
+
+
+def without_entities(text: str) -> str:
+    """Unlike `html.unescape`, this leaves the "&not" of "this&nothing"."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def line_spans(field_html: str) -> list[Span]:
     """Where each line of a field stands that shows something, without the tags that break it."""
     lines = _LINE.finditer(field_html)
@@ -79,14 +94,19 @@ def cloze_sentence(field_html: str) -> str:
     return first_line(field_html[slice(*sentence_span(field_html))])
 
 
+def word_line(field: str) -> str:
+    """The line of a field that holds its word, in plain text. Of a cloze field, its first gap."""
+    if gaps := _GAP.findall(field):
+        field = " ".join(text for number, text in gaps if number == gaps[0][0])
+    lines = plain_text(field.replace("\t", "\n")).split("\n")
+    return next(filter(first_item, lines), lines[0])
+
+
 def word_of(field: str) -> str:
     """The word or phrase that a field is about. Its article stays, as it tells homographs apart."""
     if field.isalpha() and field.isascii():
         return field
-    if gaps := _GAP.findall(field):
-        field = " ".join(text for number, text in gaps if number == gaps[0][0])
-    lines = plain_text(field.replace("\t", "\n")).split("\n")
-    return next(filter(None, map(_first_item, lines)), lines[0])
+    return first_item(line := word_line(field)) or line
 
 
 def sound_of(field: str, word: str = "") -> str:
@@ -99,11 +119,11 @@ def sound_of(field: str, word: str = "") -> str:
         return ""
     line = plain_text(_RUBY_TEXT.sub(r"[\1]", _RUBY_FALLBACK.sub("", field))).partition("\n")[0]
     line = _GRAMMAR_NOTE.sub("", line)
-    if (shown := _first_item(line)) != word and not is_kana(shown):
+    if (shown := first_item(line)) != word and not is_kana(shown):
         return ""
     # The brackets hold the whole word in お金[おかね], and the kanji in お 金[かね].
     whole = _KANA_IN_BRACKETS.match(line.removeprefix(word).lstrip())
-    sounds = whole[1] if whole else "", _first_item(_READ_KANJI.sub(r"\1", line)).replace(" ", "")
+    sounds = whole[1] if whole else "", first_item(_READ_KANJI.sub(r"\1", line)).replace(" ", "")
     return next((s for s in map(as_hiragana, sounds) if is_kana(s) and furigana(word, s)), "")
 
 
@@ -140,7 +160,8 @@ def is_sentence(field: str) -> bool:
     return ends_as_sentence(text) or (text[:1].isupper() and words > 3) or words > _LONGEST_PHRASE
 
 
-def _first_item(line: str) -> str:
+def first_item(line: str) -> str:
+    """The first of a line's words or phrases, less its numbering, asides and inflections."""
     line = _OPTIONAL_ARTICLE.sub(r"\1\2 ", _NUMBERING.sub("", line.translate(_WIDE_SIGNS)))
     item = _NEXT_ITEM.split(_ASIDE.sub("", line), maxsplit=1)[0].strip(_AROUND)
     if item.count(".") == 1:

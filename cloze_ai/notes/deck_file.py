@@ -11,13 +11,12 @@ from ..cards.card import Draft, Word
 from ..cards.plan import Plan
 from ..errors import ClozeError
 from ..language.readings import Reading
+from ..language.tables.columns import column_label
 from ..language.tokens import fold
-from ..language.word_files import read_word_lists
-from ..messages import tr
 from .adding import add_drafts
 from .apkg import export_notes, import_package
 from .settings import Settings
-from .sources import Columns, WordTable, guess_columns, note_tables, table_of, words_of
+from .sources import WordTable, file_tables, note_tables, what_was_taken, words_of
 from .written_decks import OF_LOOK_UPS, CardIdentity, check_keeps_cards, guids_for
 
 
@@ -31,16 +30,17 @@ def words_in_file(
     """
     if source.suffix.lower() in (".apkg", ".colpkg"):
         import_package(col, source)
-        if not (tables := note_tables(col, col.find_notes(""))):
+        if not (notes := note_tables(col, col.find_notes(""))):
             raise ClozeError("{path}: there are no notes in it", path=source)
+        tables = [(table, table.guess(language, common)) for table in notes]
     else:
-        tables = [table_of(str(source), words) for words in read_word_lists(source, language)]
+        tables = file_tables(source, language, common)
     words, choices = [], []
-    for table in tables:
-        columns = guess_columns(table, common, word=_position(table, column) if column else None)
-        words += words_of(table, columns)
-        if any(any(row[1:]) for row in table.rows):
-            choices.append(_columns_text(table, columns))
+    for table, guessed in tables:
+        columns = table.guess(language, common, _position(table, column)) if column else guessed
+        words += words_of(table, columns, language)
+        if taken := what_was_taken(table, columns):
+            choices.append(f"{table.name}: {taken}" if len(tables) > 1 else taken)
     return words, choices
 
 
@@ -52,22 +52,8 @@ def _position(table: WordTable, column: str) -> int:
         "{table}: there is no column “{column}”; it has {columns}",
         table=table.name,
         column=column,
-        columns=", ".join(_label(table, position) for position in range(len(table.columns))),
+        columns=", ".join(column_label(table.columns, i) for i in range(len(table.columns))),
     )
-
-
-def _columns_text(table: WordTable, columns: Columns) -> str:
-    word = _label(table, columns.word)
-    if columns.meaning is None:
-        return tr("Words from column {word}", word=word)
-    meaning = _label(table, columns.meaning)
-    return tr(
-        "Words from column {word}, translations from column {meaning}", word=word, meaning=meaning
-    )
-
-
-def _label(table: WordTable, position: int) -> str:
-    return f"{position + 1} ({table.columns[position]})".removesuffix(" ()")
 
 
 def write_deck(

@@ -1,10 +1,12 @@
-"""Reading the words of notes and lists, and guessing which field holds what."""
+"""Reading the words of notes and lists."""
 
 import html
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from anki.collection import Collection, SearchNode
 from anki.errors import SearchError
@@ -14,11 +16,16 @@ from anki.utils import ids2str
 
 from ..cards.card import ANY_READING, Media, Skip, SkipKind, Word
 from ..errors import ClozeError
-from ..language.fields import is_markup, plain_text, sound_of, word_of
+from ..files.documents import Document, documents, pasted_document
+from ..files.drop_reasons import DropCounts, list_reasons
+from ..files.read_errors import reading
+from ..language.fields import cell_text, plain_text
 from ..language.readings import Reading
-from ..language.rules import headings, rules_of
-from ..language.tokens import fold, has_han
-from ..language.word_files import WordList, typed_list
+from ..language.rules import rules_of
+from ..language.tables import Columns, Role, guess_columns, read_table
+from ..language.tables.columns import column_label
+from ..language.tables.entries import listed_word
+from ..messages import tr
 from .back_parts import without_parts
 from .fields import language_of, present_names
 from .identity import reading_of
@@ -29,28 +36,10 @@ from .more_sentences import without_sentences
 COMMON_WORDS = 10_000
 """So many of a language's commonest words tell its field from the translation's."""
 
-_SAMPLE = 60
-_USUAL_TRANSLATION = "en"
 _MEANING_LENGTH = 200
 _PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=(?:"([^"]+)"|'([^']+)'|([^\s>"']+))""", re.IGNORECASE)
 _AUDIO = re.compile(r"\[sound:([^\]]+)\]")
 _BLANK = re.compile(r"(?:\s|&nbsp;|</?(?:br|div|p|span)\b[^<>]*>)*", re.IGNORECASE)
-
-
-def _any_of(*names: str) -> re.Pattern[str]:
-    return re.compile("|".join(names), re.IGNORECASE)
-
-
-_WORDS = "|".join([r"word|term|vocab\w*|expression|lemma|target|front", *headings("word")])
-_WORD_NAME = _any_of(rf"\b(?:{_WORDS})\b")
-_MEANING_NAME = _any_of(
-    "meaning|translat|defini|gloss|back",
-    *headings("translation"),
-    *rules_of(_USUAL_TRANSLATION).names,
-)
-_OTHER_NAME = _any_of(
-    "sentence|example|class|gender|grammar|ipa|tags", *headings("example"), *headings("sentence")
-)
 
 
 @dataclass(frozen=True)
@@ -63,30 +52,29 @@ class WordTable:
     note_ids: Sequence[NoteId] = ()
     readings: Sequence[Reading] = ()
     """The word class, gender and sound of each note, where it is a card of ours."""
+    remarks: str = ""
+    """What was left out of a file, for people to read."""
 
-    def reading(self, row: int, word: str = "") -> Reading:
-        reading = self.readings[row] if self.readings else ANY_READING
-        return replace(reading, lemma=word)
+    def reading(self, row: int, listed: Reading) -> Reading:
+        """A row's word, as its fields list it and as the tags of a card of ours tell it."""
+        own = self.readings[row] if self.readings else ANY_READING
+        marked = own if own.word_class else listed
+        return replace(marked, lemma=listed.lemma, sound=listed.sound or own.sound)
 
-    @property
-    def sample(self) -> Sequence[Sequence[str]]:
-        return self.rows[:: max(1, len(self.rows) // _SAMPLE)]
+    def guess(self, language: str, common: frozenset[str], word: int | None = None) -> Columns:
+        """What each column holds. `common` are words of the language; `word` is a chosen column."""
+        return guess_columns(self.columns, self.rows, language, common=common, word=word)
 
-    def sound_columns(self, word: int) -> list[int]:
-        """The other columns that mostly hold the reading of the Japanese word in column `word`."""
-        rows = [(row, text) for row in self.sample if has_han(text := word_of(row[word]))]
-        return [
-            position
-            for position in range(len(self.columns))
-            if position != word
-            and 2 * sum(bool(sound_of(row[position], text)) for row, text in rows) > len(rows)
-        ]
+    def words(self, language: str, common: frozenset[str]) -> list[Reading]:
+        """The word of each row, quickly."""
+        columns, rules = self.guess(language, common), rules_of(language)
+        columns = replace(columns, meaning=None, definition=None)
+        listed = (listed_word(row, columns, rules).reading for row in self.rows)
+        return [self.reading(position, word) for position, word in enumerate(listed)]
 
-
-@dataclass(frozen=True)
-class Columns:
-    word: int
-    meaning: int | None = None
+    def label(self, position: int) -> str:
+        """A field's name, or a column's number and heading."""
+        return self.columns[position] if self.note_ids else column_label(self.columns, position)
 
 
 @dataclass(frozen=True)
@@ -100,33 +88,70 @@ class WordSource:
     """The learner's corrections to the guessed fields, by a note type's name and fields."""
     picture: bool = True
     audio: bool = True
+    path: str = ""
+    language: str = ""
+
+    def _read(self, col: Collection, common: frozenset[str]) -> list[tuple[WordTable, Columns]]:
+        if self.path:
+            return file_tables(Path(self.path), self.language, common)
+        if self.pasted.strip():
+            return [table_of(pasted_document("", self.pasted), self.language, common)]
+        note_ids = find_notes(col, self.search) if self.search.strip() else self.note_ids
+        return [(table, table.guess(self.language, common)) for table in note_tables(col, note_ids)]
 
     def tables(self, col: Collection, common: frozenset[str]) -> list[tuple[WordTable, Columns]]:
-        if self.pasted:
-            return [(table_of("", typed_list(self.pasted.splitlines())), Columns(0, meaning=1))]
-        note_ids = find_notes(col, self.search) if self.search.strip() else self.note_ids
-        return [
-            (table, self.chosen.get((table.name, table.columns)) or guess_columns(table, common))
-            for table in note_tables(col, note_ids)
-        ]
+        tables = []
+        for table, columns in self._read(col, common):
+            if own := self.chosen.get((table.name, table.columns)):
+                guessed = table.guess(self.language, common, own.word)
+                columns = replace(guessed, meaning=own.meaning, definition=None)
+            tables.append((table, columns))
+        return tables
 
     def words(self, col: Collection, common: frozenset[str], fill: str) -> list[Word]:
         return [
             word
             for table, columns in self.tables(col, common)
-            for word in words_of(table, columns, picture=self.picture, audio=self.audio, fill=fill)
+            for word in words_of(
+                table, columns, self.language, picture=self.picture, audio=self.audio, fill=fill
+            )
         ]
 
 
-def table_of(name: str, words: WordList) -> WordTable:
+def table_of(
+    document: Document, language: str, common: frozenset[str]
+) -> tuple[WordTable, Columns]:
     """A word list as a table of field HTML. Only Anki's own export holds sounds and gaps."""
-    if words.is_export:
-        return WordTable(name, words.columns, words.rows)
-    texts = (
-        [plain_text(cell) if is_markup(cell) else html.unescape(cell) for cell in row]
-        for row in words.rows
-    )
-    return WordTable(name, words.columns, [list(map(escape, row)) for row in texts])
+    dropped: DropCounts = Counter()
+    with reading(document.name or tr("The pasted text")):
+        table = read_table(document, language, dropped=dropped, common=common)
+        rows = [
+            row if table.is_export else [escape(cell_text(c)) for c in row] for row in table.rows
+        ]
+    remarks = [tr("The header is row {n}.", n=table.header_row)] if table.header_row else []
+    if dropped:
+        remarks.append(tr("Dropped: {reasons}.", reasons=list_reasons(dropped)))
+    return WordTable(document.name, table.headings, rows, remarks=" ".join(remarks)), table.columns
+
+
+def file_tables(
+    path: Path, language: str, common: frozenset[str]
+) -> list[tuple[WordTable, Columns]]:
+    """The list in a file, or in each of its sheets, or in each file of a zip."""
+    tables = [table_of(document, language, common) for document in documents(path)]
+    if any(table.rows for table, _ in tables):
+        return [(table, columns) for table, columns in tables if table.rows or table.remarks]
+    remarks = " ".join(table.remarks for table, _ in tables)
+    cause = tr("there are no words in it; write one on each line")
+    raise ClozeError("{name}: {cause}", name=path, cause=f"{cause}. {remarks}".strip(". "))
+
+
+def what_was_taken(table: WordTable, columns: Columns) -> str:
+    """Which columns give the cards their parts, and what was left out. Nothing for a plain list."""
+    if not any(any(row[1:]) for row in table.rows):
+        return table.remarks
+    roles = Role.WORD, Role.READING, Role.DEFINITION if columns.meaning is None else Role.MEANING
+    return f"{columns.describe(table.columns, *roles)} {table.remarks}".strip()
 
 
 def deck_search(col: Collection, name: str) -> str:
@@ -167,50 +192,25 @@ def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[WordTable]:
     return sorted(tables, key=lambda table: -len(table.rows))
 
 
-def guess_columns(table: WordTable, common: frozenset[str], *, word: int | None = None) -> Columns:
-    """The word's and the translation's column. The language's `common` words outweigh a name."""
-    sample = table.sample
-    cells = [[row[position] for row in sample] for position in range(len(table.columns))]
-    as_word = [_word_score(*column, common) for column in zip(table.columns, cells, strict=True)]
-    word = as_word.index(max(as_word)) if word is None else word
-    as_meaning = [_meaning_score(*column) for column in zip(table.columns, cells, strict=True)]
-    for position in (word, *table.sound_columns(word)):
-        as_meaning[position] = 0
-    best = max(as_meaning)
-    return Columns(word, as_meaning.index(best) if best > 0 else None)
-
-
-def _word_score(name: str, cells: list[str], common: frozenset[str]) -> float:
-    """How like a column of words this is. Only distinct ones count, or the genders would win."""
-    phrases = (fold(word_of(cell)).split() for cell in cells)
-    words = {phrase[-1] for phrase in phrases if 0 < len(phrase) <= 3 and phrase[-1][0].isalpha()}
-    share = (len(words) + 2 * len(words & common)) / max(1, len(cells))
-    return share * (1.3 if _WORD_NAME.search(name) else 1)
-
-
-def _meaning_score(name: str, cells: list[str]) -> float:
-    texts = {text for text in map(plain_text, cells) if any(map(str.isalpha, text))}
-    share = len(texts) / max(1, len(cells))
-    if _OTHER_NAME.search(name) or not texts:
-        return 0
-    if _MEANING_NAME.search(name):
-        return share + 1
-    return share if share > 0.5 else 0
-
-
 def words_of(
-    table: WordTable, columns: Columns, *, picture: bool = True, audio: bool = True, fill: str = ""
+    table: WordTable,
+    columns: Columns,
+    language: str = "",
+    *,
+    picture: bool = True,
+    audio: bool = True,
+    fill: str = "",
 ) -> list[Word]:
     """A word for each row. `fill` names the field that takes the sentences, if one does."""
-    words, with_sound = [], [columns.word, *table.sound_columns(columns.word)]
+    words, rules = [], rules_of(language)
     for position, row in enumerate(table.rows):
-        text = word_of(row[columns.word])
-        fields = [row[columns.word], *row]  # the word's own recording before an example's
-        reading, sounds = table.reading(position), (sound_of(row[i], text) for i in with_sound)
+        listed = listed_word([without_parts(without_sentences(f)) for f in row], columns, rules)
+        text, meaning = listed.reading.lemma, listed.meaning.replace("\n", "; ")
+        fields = [columns.cell(row, Role.WORD), *row]  # the word's recording before an example's
         word = Word(
             text or textwrap.shorten(plain_text(" ".join(row)), 30, placeholder="…"),
-            "" if columns.meaning is None else _meaning(row[columns.meaning]),
-            replace(reading, sound=next(filter(None, sounds), reading.sound)),
+            textwrap.shorten(meaning, _MEANING_LENGTH, placeholder="…"),
+            replace(table.reading(position, listed.reading), lemma=""),
             _first_media(_PICTURE, fields) if picture else None,
             _first_media(_AUDIO, fields) if audio else None,
             note_id=table.note_ids[position] if table.note_ids else None,
@@ -231,11 +231,6 @@ def _why_not_fill(table: WordTable, row: Sequence[str], fill: str) -> Skip | Non
     if not table.note_ids or fill not in table.columns:
         return Skip(SkipKind.NO_FIELD, fill)
     return None if is_empty(row[table.columns.index(fill)]) else Skip(SkipKind.FIELD_FILLED, fill)
-
-
-def _meaning(field_html: str) -> str:
-    text = plain_text(without_parts(without_sentences(field_html))).replace("\n", "; ")
-    return textwrap.shorten(text, _MEANING_LENGTH, placeholder="…")
 
 
 def _first_media(pattern: re.Pattern[str], fields: list[str]) -> Media | None:

@@ -147,8 +147,8 @@ def test_ankis_own_exports_are_read(col, tmp_path, output, name):
 
 def test_the_guessed_column_is_told_and_can_be_changed(tmp_path, output):
     (tmp_path / "words.csv").write_text("mjölk,igelkott\nbröd,smör\n", "utf-8")
-    assert deck(tmp_path / "words.csv", output).stdout.startswith("Words from column 1,")
-    assert "from column 2," in deck(tmp_path / "words.csv", output, "--column", "2").stdout
+    assert deck(tmp_path / "words.csv", output).stdout.startswith("Columns: words in 1,")
+    assert "words in 2," in deck(tmp_path / "words.csv", output, "--column", "2").stdout
     assert "no column “7”" in deck(tmp_path / "words.csv", output, "--column", "7").stderr
 
 

@@ -8,15 +8,12 @@ from hypothesis import strategies as st
 from cloze_ai.errors import ClozeError
 from cloze_ai.files.documents import pasted_document
 from cloze_ai.files.read_errors import reading
-from cloze_ai.files.tables import read_table
-
-HEADINGS = {"word": ["word"], "meaning": ["meaning"]}
+from cloze_ai.files.tables import filled_rows
 
 
 def read(text):
     with reading("a.csv"):
-        table = read_table(pasted_document("a.csv", text), HEADINGS)
-        return table.columns, list(table.rows)
+        return list(filled_rows(pasted_document("a.csv", text)))
 
 
 @pytest.mark.parametrize(
@@ -30,16 +27,12 @@ def read(text):
     ],
 )
 def test_as_people_save_it(text):
-    assert read(text) == ({"word": 0, "meaning": 1}, [["bil", "car, auto"], ["hus", "house"]])
-
-
-def test_a_heading_further_down_a_list_is_a_row():
-    assert read("car\nword\nhouse") == ({}, [["car"], ["word"], ["house"]])
+    assert read(text)[-2:] == [["bil", "car, auto"], ["hus", "house"]]
 
 
 def test_quotation_marks_in_an_export_are_text():
     rows = [["1", '"Hej, sa hon.'], ["2", 'Han svarade inte."'], ["3", '"Ja" sa hon.']]
-    assert read("\n".join(map("\t".join, rows))) == ({}, rows)
+    assert read("\n".join(map("\t".join, rows))) == rows
 
 
 def test_an_open_quotation_mark_is_not_read_past():
@@ -54,4 +47,4 @@ CELL = st.text('aå,;"\n ').map(lambda text: f"x{text}x")
 def test_what_a_spreadsheet_writes(rows, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([["word", "meaning"], *rows])
-    assert read(text.getvalue())[1] == rows
+    assert read(text.getvalue())[1:] == rows

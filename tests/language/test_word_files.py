@@ -2,7 +2,8 @@ import pytest
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.language.fields import word_of
-from cloze_ai.language.word_files import read_word_lists, read_words
+from cloze_ai.language.word_files import read_words
+from cloze_ai.notes.sources import file_tables
 
 EXPORT = "#separator:{0}\n#html:true\n#guid column:1\n#deck column:2\n"
 PAIRS = {
@@ -17,7 +18,7 @@ PAIRS = {
 
 
 def cells(path):
-    (found,) = read_word_lists(path, "sv")
+    ((found, _),) = file_tables(path, "sv", frozenset())
     return [[word_of(cell) for cell in row if cell] for row in found.rows]
 
 
@@ -63,4 +64,4 @@ def test_a_plain_list_gives_its_words(tmp_path, text):
 def test_a_file_without_words_is_named(tmp_path, data, cause):
     (tmp_path / "words.txt").write_bytes(data)
     with pytest.raises(ClozeError, match=rf"words\.txt: .*{cause}"):
-        list(read_word_lists(tmp_path / "words.txt", "sv"))
+        file_tables(tmp_path / "words.txt", "sv", frozenset())

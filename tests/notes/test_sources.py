@@ -1,7 +1,7 @@
 import pytest
 
 from cloze_ai.errors import ClozeError
-from cloze_ai.notes.sources import Columns, WordTable, deck_search, find_notes, guess_columns
+from cloze_ai.notes.sources import Columns, WordTable, deck_search, find_notes
 
 COMMON = frozenset({"bil", "hus", "gå", "en", "ett"})
 ROWS = [
@@ -14,11 +14,11 @@ ROWS = [
 
 @pytest.mark.parametrize("names", [("",) * 5, ("No.", "Gender", "Front", "Back", "Example")])
 def test_the_word_field_is_told_by_its_words_and_not_its_name(names):
-    assert guess_columns(WordTable("", names, ROWS), COMMON) == Columns(word=3, meaning=2)
+    assert WordTable("", names, ROWS).guess("sv", COMMON) == Columns(3, 2, sentence=4, gender=1)
 
 
 def test_a_lone_field_has_no_translation():
-    assert guess_columns(WordTable("", ("",), [["bil"]]), COMMON) == Columns(0, None)
+    assert WordTable("", ("",), [["bil"]]).guess("sv", COMMON) == Columns(0, None)
 
 
 def test_a_decks_name_is_not_a_search(col, word_notes):

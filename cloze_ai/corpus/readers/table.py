@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain, dropwhile, islice, zip_longest
+from itertools import chain
 from typing import Any
 
 from ...files.documents import Document, signature
 from ...files.drop_reasons import DropReason
 from ...files.read_errors import FormatError
-from ...files.tables import Cells, CsvTable, is_comment, read_table, separator_of
-from ...language.detection import language_fit
+from ...files.tables import filled_rows
+from ...language.fields import cell_text, first_line, html_lines, is_markup
 from ...language.rules import Rules, headings
 from ...language.spacing import is_tokenised
-from ...language.tokens import ENDS, is_unspaced, rough_length
+from ...language.tables import Role, read_table
+from ...language.tables.layouts import is_export
 from ..line_joining import unwrapped
 from ..sentence import Sentence, cleaned
 from .intake import Intake, NoText
@@ -23,11 +24,10 @@ from .plain import plain_sentences
 
 _ENGLISH_HEADINGS = ("text", "sentence", "sentences", "content", "body", "article")
 _TEXT_HEADINGS = (*_ENGLISH_HEADINGS, *headings("sentence"))
-_TRANSLATION_HEADINGS = ("translation", *headings("translation"), "english", "en")
 _HEADER = re.compile(rf'(?:.*[\t,;|])?"?(?:{"|".join(_TEXT_HEADINGS)})"?(?:[\t,;|].*)?', re.I)
 _NUMBERED = re.compile(r'"?\d+"?[,;][^\d ]')
-_BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
-_SAMPLE_ROWS = 2000
+_SIGN_OF_MARKUP = re.compile(r"[<&*\[{]")
+_ANKI_SYNTAX = re.compile(r"\[sound:|\{\{c\d")
 
 _LEIPZIG_ROW = re.compile(r"\d+ *\t[^\t]+$")
 _ONE_A_LINE = re.compile(r'\s*\{[^\r\n]*"')
@@ -37,7 +37,9 @@ is_json = signature(r'\A\s*(?:\[\s*)?\{\s*"', ".json", ".jsonl", ".ndjson")
 
 def matches(document: Document) -> bool:
     rows = document.head_lines
-    if document.suffix in (".csv", ".tsv") or (rows and _HEADER.fullmatch(rows[0][:500])):
+    if document.suffix in (".csv", ".tsv") or is_export(document):
+        return True
+    if rows and _HEADER.fullmatch(rows[0][:500]):
         return True
     return 2 * sum("\t" in row or bool(_NUMBERED.match(row)) for row in rows) > len(rows)
 
@@ -55,59 +57,35 @@ def _row_sentences(
     return plain_sentences(text, rules, source, tokenised)
 
 
-def _is_prose(cell: str) -> bool:
-    """Whether a cell is running text. Pair files open with hundreds of rows such as "Go."."""
-    return rough_length(cell) > 1 or (cell[-1:] in ENDS and cell[-2:-1].isalpha())
-
-
-def _guess_columns(sample: list[Cells], intake: Intake) -> dict[str, int]:
-    """The text is the one column of prose or, of two, the one more like the language."""
-    columns = list(zip_longest(*sample, fillvalue=""))
-    prose = [i for i, cells in enumerate(columns) if 2 * sum(map(_is_prose, cells)) >= len(cells)]
-    if len(prose) == 1:
-        return {"text": prose[0]}
-    if len(prose) == 2:
-        unspaced = {i for i in prose if 2 * sum(map(is_unspaced, columns[i])) > len(sample)}
-        lengths = sorted(sum(map(rough_length if unspaced else len, columns[i])) for i in prose)
-        if lengths[1] < (3 if unspaced else 2) * lengths[0]:
-            wanted = intake.rules.is_unspaced
-            fits = {i: language_fit(columns[i], intake.language) for i in prose}
-            prose.sort(key=lambda i: ((i in unspaced) != wanted, -fits[i]))
-            return {"text": prose[0], "translation": prose[1]}
-    raise FormatError('cannot tell which column holds the sentences; head it "text"')
-
-
-def _separator(document: Document) -> str:
-    """The separator of cells. In a single column of sentences, the commas belong to the text."""
-    separator, lines = separator_of(document), document.head.strip().splitlines()
-    if separator != "," or ("," in lines[0] and _HEADER.fullmatch(lines[0][:500].replace(" ", ""))):
-        return separator
-    return "," if _BARE_COMMA.search(" ".join(lines[:5])) else "\t"
-
-
-def _table(document: Document, intake: Intake) -> CsvTable:
-    text = (*_TEXT_HEADINGS, intake.language) if intake.language else _TEXT_HEADINGS
-    translation = [name for name in _TRANSLATION_HEADINGS if name not in text]
-    wanted = {"text": text, "translation": translation, **ORIGIN_HEADINGS}
-    table = read_table(document, wanted, _separator(document))
-    if table.columns:
-        return table
-    sample = list(islice(dropwhile(is_comment, table.rows), _SAMPLE_ROWS))
-    return CsvTable(_guess_columns(sample, intake), chain(sample, table.rows))
+def _plain(cell: str, is_field: bool) -> str:
+    """A cell without markup. An article's paragraphs keep theirs, which `HtmlPage` reads."""
+    if not _SIGN_OF_MARKUP.search(cell) or ("</p>" in cell and not is_field):
+        return cell
+    if is_field or is_markup(cell):
+        cell = " ".join(map(first_line, html_lines(cell)))
+    return cell_text(cell)
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
-    table = _table(document, intake)
+    table = read_table(document, intake.language, Role.SENTENCE, dropped=intake.skipped)
+    if table.sample and (taken := table.describe(Role.SENTENCE, Role.TRANSLATION)):
+        intake.notes.append(taken)
+    names = [" ".join(heading.lower().replace("_", " ").split()) for heading in table.headings]
+    about = {name: names.index(name) for name in chain(*ORIGIN_HEADINGS.values()) if name in names}
+    cell, rules = table.columns.cell, intake.rules
     for row in table.rows:
-        if table.width and any(row[table.width :]):
+        if table.header_row and any(row[len(names) :]):
             raise FormatError(
                 "the row '{row}' has more cells than the header; put its text in quotation marks",
                 row=" ".join(row)[:60],
             )
-        if text := table.cell(row, "text"):
-            fields = {column: table.cell(row, column) for column in table.columns}
-            yield from _row_sentences(text, fields, intake.rules, tokenised)
+        translation = cell(row, Role.TRANSLATION)
+        is_field = table.is_export or bool(translation and _ANKI_SYNTAX.search(" ".join(row)))
+        if text := _plain(cell(row, Role.SENTENCE), is_field):
+            fields = {name: row[position] for name, position in about.items()}
+            fields["translation"] = _plain(translation, is_field)
+            yield from _row_sentences(text, fields, rules, tokenised)
         else:
             intake.skipped[DropReason.EMPTY_ROW] += 1
 
@@ -120,7 +98,7 @@ def is_leipzig(document: Document) -> bool:
 
 def read_leipzig(document: Document, intake: Intake) -> Iterator[Sentence]:
     tokenised = is_tokenised(document.head)
-    for number, *text in read_table(document, {}, "\t").rows:
+    for number, *text in filled_rows(document, "\t"):
         if number.isdigit():
             yield Sentence(cleaned(" ".join(text), tokenised))
         else:

@@ -4,30 +4,27 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count, groupby, islice
+from itertools import groupby
 
 from ...files.documents import Document, signature
+from ...files.drop_reasons import DropCounts
 from ...files.read_errors import FormatError
-from ...files.tables import Cells, CsvTable, first_rows, read_table
+from ...files.tables import Cells, filled_rows, first_rows
 from ...language.codes import code_named
-from ...language.rules import headings, names_of_others, rules_of
+from ...language.fields import cell_text, sound_of
+from ...language.furigana import is_kana
+from ...language.readings import Reading
+from ...language.rules import Rules, rules_of
+from ...language.tables import Columns, Role, read_table
+from ...language.tables.cells import is_form
+from ...language.tables.entries import split_meaning_cell, without_tags
+from ...language.word_labels import labelled_word, unlabelled, without_placeholders
 from ..article import Line, article_entries, glossary_lines
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of, labels_in
 
-_SAMPLE_ROWS = 200
-_COMMENT = re.compile(r"#+(?: |$|[\w ]+:)")
-_HEADINGS = {
-    "word": (*headings("word"), "word", "headword", "term", "lemma", "front"),
-    "gloss": ("translation", "gloss", "meaning", "back", *headings("translation")),
-    "definition": ("definition", "explanation", *headings("definition")),
-    "class": ("word class", "class", "part of speech", "pos", *headings("class")),
-    "gender": ("gender", *headings("gender")),
-    "inflections": ("inflections", "forms", *headings("inflections")),
-    "pronunciation": ("pronunciation", "ipa", *headings("pronunciation")),
-    "example": ("example", "examples", *headings("example")),
-    "synonyms": ("synonyms", *headings("synonyms")),
-}
+_SHOWN = Role.WORD, Role.READING, Role.MEANING, Role.DEFINITION
+_OTHER_SPELLING = re.compile(r" ?[;；、/／] ?")
 
 _TABFILE_LINE = re.compile(r"^[^\t\n|]+\|[^\t\n]+\t|\t[^\t\n]*\\n", re.MULTILINE)
 _BARE_LINE = re.compile(r"[^\W\d][\w '-]{0,40}")
@@ -43,9 +40,8 @@ is_dictcc = signature(_DICTCC_LANGUAGES)
 
 
 def _text(cell: str) -> str:
-    """A cell's plain text. Cells exported from Anki hold HTML; in others "<" is text."""
-    lines = [line.text for line in glossary_lines(cell)]
-    return "; ".join(line.strip() for line in lines if line.strip())
+    """A cell's plain text, on one line."""
+    return cell_text(cell).replace("\n", "; ")
 
 
 def _gender(cell: str, language: str) -> str:
@@ -55,39 +51,66 @@ def _gender(cell: str, language: str) -> str:
     return gender_of("neuter" if label == "n" else label for label in named)
 
 
-def _entry(table: CsvTable, row: Cells, language: str) -> Entry:
-    def cell(column: str) -> str:
-        return _text(table.cell(row, column))
+def _headwords(cell: str, rules: Rules) -> list[Reading]:
+    """The word of a cell, less its labels and forms, and any others: "足; 脚". A saying stays."""
+    if cell.isalpha():
+        return [Reading(cell)]
+    line = cell_text(cell).partition("\n")[0]
+    word = labelled_word(html.escape(line, quote=False), rules)
+    bare = unlabelled(line, rules)[0]
+    spellings = _OTHER_SPELLING.split(bare)
+    if len(spellings) > 1 and all(
+        one.isalpha() and len(one) > one.isascii() * 2 for one in spellings
+    ):
+        return [replace(word, lemma=one) for one in spellings]
+    rest = bare.partition(", ")[2]
+    is_saying = rest and "," not in rest and not is_form(rest, word.lemma) and "(" not in bare
+    is_affix = bare.strip("-") != bare and " " not in bare
+    if is_saying or is_affix or bare in (f"{word.lemma}.", *rules.abbreviations):
+        return [replace(word, lemma=bare)]
+    return [replace(word, lemma=without_placeholders(word.lemma, rules))]
 
-    def listed(column: str) -> tuple[str, ...]:
-        return tuple(re.split("[,;]", cell(column)))
 
-    word, word_class = cell("word"), class_of(labels_in(cell("class")))
-    gender = _gender(cell("gender"), language)
-    sense = Sense(cell("definition"), cell("gloss"), (cell("example"),), listed("synonyms"))
-    entry = Entry(word, (sense,), word_class, gender, listed("inflections"), cell("pronunciation"))
-    return _without_article(entry, language)
+def _entries(row: Cells, columns: Columns, language: str) -> Iterator[Entry]:
+    def cell(role: Role) -> str:
+        return _text(text) if (text := columns.cell(row, role)) else ""
+
+    def listed(role: Role) -> tuple[str, ...]:
+        return tuple(re.split("[,;]", cell(role)))
+
+    said, head = cell(Role.READING), columns.cell(row, Role.WORD)
+    words = _headwords(head or (said if is_kana(said) else ""), rules_of(language))
+    meaning = cell_text(without_tags(columns.cell(row, Role.MEANING)))
+    opening, gloss = split_meaning_cell(meaning, words[0].lemma)
+    example, synonyms = cell(Role.SENTENCE), listed(Role.SYNONYMS)
+    sense = Sense(cell(Role.DEFINITION), gloss.replace("\n", "; "), (example,), synonyms)
+    word_class, gender = class_of(labels_in(cell(Role.WORD_CLASS))), cell(Role.GENDER)
+    for word in words:
+        entry = Entry(
+            word.lemma,
+            (sense,),
+            word_class or word.word_class,
+            _gender(gender, language) if gender else word.gender,
+            listed(Role.INFLECTIONS),
+            sound_of(said or head, word.lemma) or said or opening,
+        )
+        yield _without_article(entry, language)
 
 
-def _is_comment(row: Cells) -> bool:
-    """Whether a row is like "# my words" or Anki's "#separator:tab", not the word "#metoo"."""
-    return row[0].startswith("#") and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
-
-
-def read(document: Document, language: str) -> Iterator[Entry]:
-    words = *_HEADINGS["word"], *sorted(rules_of(language).names)
-    glosses = *_HEADINGS["gloss"], *names_of_others(language)
-    table = read_table(document, {**_HEADINGS, "word": words, "gloss": glosses})
-    columns = {"word": 0, **table.columns}
-    if not {"gloss", "definition"} & columns.keys():
-        columns["gloss"] = next(i for i in count(columns["word"]) if i not in columns.values())
-    table = CsvTable(columns, table.rows)
-    rows = (row for row in table.rows if not _is_comment(row))
-    sample = list(islice(rows, _SAMPLE_ROWS))
-    # A corpus has mostly numbers or long sentences where a glossary has words.
-    heads = [table.cell(row, "word") for row in sample]
-    if 2 * sum(word.isdigit() or word.count(" ") >= 10 for word in heads) <= len(heads):
-        yield from (_entry(table, row, language) for row in chain(sample, rows))
+def read(
+    document: Document,
+    language: str,
+    dropped: DropCounts | None = None,
+    notes: list[str] | None = None,
+) -> Iterator[Entry]:
+    """The entries of a table. `notes` is told which columns were read."""
+    table = read_table(document, language, dropped=dropped)
+    if table.columns.meaning is None and table.columns.definition is None:
+        return
+    if notes is not None:
+        notes.append(table.describe(*_SHOWN))
+    for row in table.rows:
+        yield from _entries(row, table.columns, language)
 
 
 def is_tabfile(document: Document) -> bool:
@@ -111,13 +134,15 @@ def _tabfile_lines(article: str) -> list[Line]:
 def read_tabfile(document: Document, language: str) -> Iterator[Entry]:
     """A Tabfile's rows: `word|form|form`, a tab, and an article with its line feeds escaped."""
     about: dict[str, str] = {}
-    for row in read_table(document, {}).rows:
+    for row in filled_rows(document):
         head, article = [*row, ""][:2]
         if head.startswith("##"):
             about[head[2:].lower()] = code_named(article)
         elif article:
             source, target = about.get("sourcelang") or language, about.get("targetlang")
             word, *forms = map(_unescaped, _BAR.split(head))
+            if len(forms) == 1 and word in rules_of(language).separable:  # "ab|holen"
+                word, forms = word + forms[0], []
             lines = _tabfile_lines(_unescaped(article))
             for entry in article_entries(word, lines, monolingual=source == target):
                 if source == language:
@@ -170,7 +195,7 @@ def read_dictcc(document: Document, language: str) -> Iterator[Entry]:
         raise FormatError(
             "it is for {one} and {other}, not for {code}", one=one, other=other, code=language
         )
-    rows = (row for row in read_table(document, {}).rows if len(row) > 1 and row[0][:1] != "#")
+    rows = (row for row in filled_rows(document) if len(row) > 1 and row[0][:1] != "#")
     return _joined_rows(_dictcc_entry(row, 0 if language == one else 1, language) for row in rows)
 
 
@@ -200,5 +225,5 @@ def _google_entries(row: Cells, columns: list[int], language: str) -> Iterator[E
 
 def read_google(document: Document, language: str) -> Iterator[Entry]:
     """Google Translate's saved phrases: two languages and two texts in each row."""
-    columns, rows = _language_columns(document), read_table(document, {}).rows
+    columns, rows = _language_columns(document), filled_rows(document)
     return _joined_rows(entry for row in rows for entry in _google_entries(row, columns, language))

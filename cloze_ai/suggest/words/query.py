@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ...language.fields import first_line, sound_of, split_meaning, word_of
+from ...language.fields import first_line, sound_of, split_meaning
 from ...language.language import Language
 from ...language.readings import Reading
+from ...language.word_labels import labelled_word, without_placeholders
 
 MOST_TOKENS = 12
 LONGEST_FIELD = 20_000
@@ -21,12 +22,15 @@ class Query:
     """The class and gender that the article or the caller asks for, and any lemma or sound."""
     meaning: str = ""
     """The learner's own translation."""
+    typed: str = ""
+    """The word or phrase in its own letter case, with its article but without labels."""
 
     @classmethod
     def parse(
         cls, field: str, language: Language, meaning: str = "", reading: Reading | None = None
     ) -> "Query":
-        rules, typed = language.rules, word_of(field[:LONGEST_FIELD])
+        rules, listed = language.rules, labelled_word(field[:LONGEST_FIELD], language.rules)
+        typed = _without_first_placeholders(without_placeholders(listed.lemma, rules), language)
         text = rules.look_alikes.folded(typed)
         article, _, rest = text.partition(" ")
         if (elided := article[: article.find("'") + 1]) in rules.articles and elided != text:
@@ -38,6 +42,7 @@ class Query:
             marks = None
         text = _without_last_placeholders(text, language)
         asked = reading or Reading("")
+        marks = marks or ((listed.word_class, listed.gender) if listed.word_class else None)
         if marks and not asked.word_class:
             asked = replace(asked, word_class=marks[0], gender=marks[1])
         elif language.capital_nouns and typed.istitle() and not asked.word_class:
@@ -52,11 +57,19 @@ class Query:
         # A segmenter may cut a word apart that it keeps whole in a sentence.
         is_whole = language.is_segmented and language.lexicon.knows(text)
         words = (text,) if is_whole else tuple(language.tokens(text))
-        return cls(field, text, words, asked, meaning)
+        return cls(field, text, words, asked, meaning, typed)
 
     @property
     def is_searchable(self) -> bool:
         return 0 < len(self.words) <= MOST_TOKENS
+
+
+def _without_first_placeholders(typed: str, language: Language) -> str:
+    """Cuts "jemandem helfen" short, but not "etwas anderes"."""
+    *before, last = typed.split(" ")
+    if not (before and language.rules.placeholders.issuperset(w.rstrip(".") for w in before)):
+        return typed
+    return last if any(p.key[:2] == (last, "verb") for p in language.paradigms(last)) else typed
 
 
 def _without_last_placeholders(text: str, language: Language) -> str:

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from anki.decks import DeckId
 from anki.notes import NoteId
 from aqt.main import AnkiQt
-from aqt.qt import QFormLayout, QLineEdit, QObject, QPlainTextEdit, QTimer, pyqtSignal
+from aqt.qt import QFileDialog, QFormLayout, QLineEdit, QObject, QPlainTextEdit, QTimer, pyqtSignal
 
 from ...cards.plan import Plan, PlanRules
 from ...errors import ClozeError
+from ...language.tables import Columns
 from ...messages import tr, tr_n
 from ...notes.plans import new_plan
 from ...notes.settings import Settings, load_settings
-from ...notes.sources import COMMON_WORDS, Columns, WordSource, WordTable, deck_search
+from ...notes.sources import COMMON_WORDS, WordSource, WordTable, deck_search, what_was_taken
 from .. import session
-from ..layout import STRETCH, container, row
+from ..layout import STRETCH, caption, container, row
 from ..level import ask_level_once
-from ..widgets import Choice, Message, check_box
+from ..widgets import Button, Choice, Message, check_box
 from ..window import Window
 from ..work import Worker
 from .preview_window import PreviewWindow
@@ -28,7 +31,12 @@ from .rules_form import add_heading
 if TYPE_CHECKING:
     from ...suggest import Suggester
 
-_KINDS = {"deck": tr("A deck"), "search": tr("An Anki search"), "list": tr("A word list")}
+_KINDS = {
+    "deck": tr("A deck"),
+    "search": tr("An Anki search"),
+    "list": tr("A word list"),
+    "file": tr("A file"),
+}
 _TYPING_PAUSE_MS = 400
 
 
@@ -56,7 +64,7 @@ class BatchWindow(PreviewWindow):
         self.source = SourceForm(self, choices)
 
     def _make_plan(self, settings: Settings, rules: PlanRules) -> None:
-        source = self.source.word_source()
+        source = replace(self.source.word_source(), language=settings.language)
 
         def read(suggester: Suggester) -> Plan:
             words = source.words(self.mw.col, suggester.commonest(COMMON_WORDS), rules.fill)
@@ -92,6 +100,10 @@ class SourceForm(QObject):
         self.pasted.setTabChangesFocus(True)
         self.pasted.setAccessibleName(tr("Words, one on each line"))
         self.pasted.setMaximumHeight(140)
+        self.path = QLineEdit()
+        self.path.setPlaceholderText(tr("Text, CSV, Excel, Word or PDF"))
+        self.path.setAccessibleName(tr("File"))
+        self._file = container(row(self.path, Button(tr("Choose…"), self._choose_file)))
         self.word, self.meaning = Choice(tr("Word field")), Choice(tr("Translation field"))
         self.picture, self.audio = check_box(tr("Picture"), True), check_box(tr("Audio"), True)
         self._media, self.status = container(row(self.picture, self.audio, STRETCH)), Message()
@@ -102,15 +114,17 @@ class SourceForm(QObject):
         form.addRow(tr("Deck"), self.deck)
         form.addRow(tr("Search"), self.search)
         form.addRow(self.pasted)
+        form.addRow(tr("File"), self._file)
         form.addRow("", self.status)
-        form.addRow(tr("Note type"), self.note_type)
+        self._kind_of_table = caption(tr("Note type"), self.note_type)
+        form.addRow(self._kind_of_table, self.note_type)
         form.addRow(tr("&Word"), self.word)
         form.addRow(tr("Translation"), self.meaning)
         form.addRow(tr("Copy"), self._media)
 
         for signal in (self.kind.activated, self.deck.activated, self._typing.timeout):
             signal.connect(self.read)
-        for signal in (self.search.textChanged, self.pasted.textChanged):
+        for signal in (self.search.textChanged, self.pasted.textChanged, self.path.textChanged):
             signal.connect(lambda: self._typing.start(_TYPING_PAUSE_MS))
         self.note_type.activated.connect(self._show_fields)
         self.word.activated.connect(self._choose_fields)
@@ -136,34 +150,45 @@ class SourceForm(QObject):
             self._chosen.copy(),
             self.picture.isChecked(),
             self.audio.isChecked(),
+            self.path.text().strip() if kind == "file" else "",
+            load_settings(self._mw.col).language,
         )
 
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._file, tr("Choose a word list"))[0]:
+            self.path.setText(name)
+
     def read(self) -> None:
-        for kind, widget in (("deck", self.deck), ("search", self.search), ("list", self.pasted)):
+        rows = {"deck": self.deck, "search": self.search, "list": self.pasted, "file": self._file}
+        for kind, widget in rows.items():
             self._form.setRowVisible(widget, kind == self.kind.value)
-        source, language = self.word_source(), load_settings(self._mw.col).language
+        source = self.word_source()
         self.status.say(tr("Reading…"), "muted")
 
         def read(suggester: Suggester) -> list[tuple[WordTable, Columns]]:
             return source.tables(self._mw.col, suggester.commonest(COMMON_WORDS))
 
-        session.prepare(self.reading, language, read, self._show)
+        session.prepare(self.reading, source.language, read, self._show)
 
     def _show(self, tables: list[tuple[WordTable, Columns]]) -> None:
-        typed = self.kind.value == "list"
+        of_notes = self.kind.value not in ("list", "file")
         count = sum(len(table.rows) for table, _ in tables)
-        if typed:
-            self.status.say(tr_n("{count} word", "{count} words", count), "muted")
-        else:
+        if of_notes:
             self.status.say(tr_n("{count} note", "{count} notes", count), "muted")
-        self._tables = [] if typed else tables
-        names = {table.name: f"{table.name} ({len(table.rows):,})" for table, _ in self._tables}
+        else:
+            taken = dict.fromkeys(what_was_taken(*table) for table in tables)
+            lines = tr_n("{count} word", "{count} words", count), *filter(None, taken)
+            self.status.say("\n".join(lines), "muted")
+        self._tables = [pair for pair in tables if of_notes or len(pair[0].columns) > 1]
+        names = {table.name: _caption(table) for table, _ in self._tables}
         self.note_type.offer(names, self.note_type.value)
+        self._kind_of_table.setText(tr("Note type") if of_notes else tr("Sheet"))
         self._form.setRowVisible(self.note_type, len(self._tables) > 1)
-        for widget in (self.word, self.meaning, self._media):
+        for widget in (self.word, self.meaning):
             self._form.setRowVisible(widget, bool(self._tables))
+        self._form.setRowVisible(self._media, of_notes and bool(tables))
         self._show_fields()
-        self.fields_changed.emit([name for table, _ in self._tables for name in table.columns])
+        self.fields_changed.emit([name for t, _ in tables if of_notes for name in t.columns])
 
     def _fail(self, problem: str) -> None:
         self._show([])
@@ -173,11 +198,19 @@ class SourceForm(QObject):
         if self._tables:
             table, guessed = self._tables[self.note_type.currentIndex()]
             columns = self._chosen.get((table.name, table.columns), guessed)
-            names = {str(position): name for position, name in enumerate(table.columns)}
+            names = {str(i): table.label(i) for i in range(len(table.columns))}
+            meaning = columns.definition if columns.meaning is None else columns.meaning
             self.word.offer(names, str(columns.word))
-            self.meaning.offer({"": tr("(none)")} | names, str(columns.meaning))
+            self.meaning.offer({"": tr("(none)")} | names, str(meaning))
 
     def _choose_fields(self) -> None:
         table, _ = self._tables[self.note_type.currentIndex()]
         meaning = int(self.meaning.value) if self.meaning.value else None
         self._chosen[table.name, table.columns] = Columns(int(self.word.value), meaning)
+        if not table.note_ids:
+            self.read()
+
+
+def _caption(table: WordTable) -> str:
+    """The name of a note type, or of a file and its sheet, with the number of rows."""
+    return f"{table.name if table.note_ids else PurePath(table.name).name} ({len(table.rows):,})"

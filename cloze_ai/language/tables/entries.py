@@ -1,0 +1,76 @@
+"""What one row of a table says of its word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..fields import plain_text, sound_of
+from ..furigana import is_kana
+from ..readings import Reading
+from ..rules import Rules
+from ..word_labels import labelled_word, marks_of
+from .cells import NOT_KNOWN
+from .columns import Columns
+from .headings import Role
+from .transcriptions import split_reading
+
+_GLOSSARY = re.compile(r'<ul\b[^<>]*data-sc-content="glossary".*?</ul>', re.DOTALL)
+_YOMITAN_TAGS = re.compile(r"(?:^|(?<=>))\s*<i>\([^<>]{1,200}\)</i>")
+_OPENING_LABEL = re.compile(
+    r"^(?:\([^()]*(?:JMdict|Jitendex|\[\d{4}-\d\d-\d\d\])[^()]*\)|(?:n|v|vt|vi|adj|adv)\."
+    r"|(?:noun|verb|adjective|adverb|pronoun|preposition|conjunction)(?! (?:phrase|form|of|or)\b)"
+    r") (?=[\w(])",
+    re.MULTILINE,
+)
+_LEAST_KNOWN_STATUS = 4
+"""Lute, LWT and LingQ count from 1 for a new word, up to 99 for a well known one."""
+
+
+@dataclass(frozen=True)
+class ListedWord:
+    reading: Reading
+    """The word as it is listed, less its labels, with its given class, gender and kana."""
+    meaning: str
+    """In plain text, with a line for each of the cell's."""
+    pronunciation: str
+
+
+def without_tags(field: str) -> str:
+    """A meaning's field without what Yomitan adds: tags, the dictionary's name and examples."""
+    return (
+        _YOMITAN_TAGS.sub("", "".join(_GLOSSARY.findall(field)) or field) if "<" in field else field
+    )
+
+
+def split_meaning_cell(text: str, word: str) -> tuple[str, str]:
+    """The reading that opens a plain meaning, and the meaning less that and its word class."""
+    reading, meaning = split_reading(text, word)
+    return reading, _OPENING_LABEL.sub("", meaning)
+
+
+def listed_word(fields: Sequence[str], columns: Columns, rules: Rules) -> ListedWord:
+    """The word of a row of HTML fields."""
+    field, said = columns.cell(fields, Role.WORD), columns.cell(fields, Role.READING)
+    word = labelled_word(field, rules)
+    if not word.lemma and is_kana((in_kana := labelled_word(said, rules)).lemma):
+        word = in_kana  # a word that has no kanji
+    given = columns.cell(fields, Role.MEANING) or columns.cell(fields, Role.DEFINITION)
+    opening, meaning = split_meaning_cell(plain_text(without_tags(given)), word.lemma)
+    labels = " ".join(columns.cell(fields, role) for role in (Role.WORD_CLASS, Role.GENDER))
+    word_class, gender = marks_of(plain_text(labels), rules)
+    sounds = (sound_of(text, word.lemma) for text in (field, said, opening))
+    reading = replace(
+        word,
+        word_class=word.word_class or word_class,
+        gender=word.gender or gender,
+        sound=next(filter(None, sounds), ""),
+    )
+    return ListedWord(reading, meaning, plain_text(said) or opening)
+
+
+def is_known(status: str, heading: str) -> bool:
+    """Whether a row's status says that its word is known. Under "known", a 1 or an x is a yes."""
+    status = status.lower()
+    if heading.lower() in ("known", "learned", "learnt"):
+        return status not in ("", "0", "n", *NOT_KNOWN)
+    return int(status) >= _LEAST_KNOWN_STATUS if status.isdecimal() else status not in NOT_KNOWN

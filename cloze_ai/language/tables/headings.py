@@ -1,0 +1,165 @@
+"""What a column's heading or a field's name says of it, and which row is a table's header."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+
+from ...files.tables import Cells
+from ..codes import TATOEBA_CODES, code_named
+from ..rules import headings
+from ..tokens import ends_with_stop
+
+
+class Role(StrEnum):
+    """What a column holds. Those up to `LANGUAGE` are the fields of `Columns`."""
+
+    WORD = auto()
+    MEANING = auto()
+    READING = auto()
+    SENTENCE = auto()
+    TRANSLATION = auto()
+    DEFINITION = auto()
+    WORD_CLASS = auto()
+    GENDER = auto()
+    INFLECTIONS = auto()
+    SYNONYMS = auto()
+    STATUS = auto()
+    LANGUAGE = auto()
+    IN_LANGUAGE = auto()
+    """Words or sentences, under the name of the language that is learnt."""
+    SIDE = auto()
+    """A side of a card, which can hold anything."""
+    REMARK = auto()
+    OTHER = auto()
+    UNKNOWN = auto()
+
+
+# A heading of several words has the role that stands first here: "Word Audio", "VocabDef".
+_HEADINGS = {
+    Role.OTHER: "audio sound image images picture screenshot tag tags id guid uuid index rank freq "
+    "frequency count occurrences level levels cefr hsk jlpt lesson chapter unit deck "
+    "meaninglanguage hint mnemonic personal source title url link date time created added "
+    "pitch parent number no nr grammar radical radicals",
+    Role.REMARK: "note notes comment comments extra",
+    Role.LANGUAGE: "language lang",
+    Role.STATUS: "status state known mark learned learnt",
+    Role.WORD_CLASS: "class classes pos speech",
+    Role.GENDER: "gender genus artikel",
+    Role.SENTENCE: "text sentence sentences sent content body article example examples context "
+    "usage subtitle",
+    Role.READING: "reading readings kana hiragana furigana romaji pinyin zhuyin jyutping ipa "
+    "pronunciation phonetic phonetics transcription transliteration romanization romanisation "
+    "accented stressed",
+    Role.INFLECTIONS: "inflections forms plural conjugation",
+    Role.SYNONYMS: "synonyms synonym",
+    Role.DEFINITION: "definition definitions def explanation",
+    Role.MEANING: "translation translations meaning meanings gloss glosses glossary native",
+    Role.WORD: "word words headword term terms lemma vocab vocabulary expression target spelling "
+    "kanji hanzi simplified characters bare",
+    Role.SIDE: "front back question answer phrase type traditional",
+}
+_OF_LANGUAGE_FILES = {
+    Role.WORD: ("word",),
+    Role.MEANING: ("translation",),
+    Role.DEFINITION: ("definition",),
+    Role.READING: ("pronunciation",),
+    Role.SENTENCE: ("sentence", "example"),
+    Role.WORD_CLASS: ("class",),
+    Role.GENDER: ("gender",),
+    Role.INFLECTIONS: ("inflections",),
+    Role.SYNONYMS: ("synonyms",),
+    Role.OTHER: ("title", "date", "url"),
+}
+_OF_THREE_LETTERS = {three: code for code, three in TATOEBA_CODES.items()}
+_HEADING_WORD = re.compile(r"[A-Z]{2,}(?![a-zß-ÿ])|[^\W\d_][^\W\d_A-Z]*")
+_NUMBERED = re.compile(r"(?i)(?:lesson|chapter|unit|level|hsk|jlpt)[ _n-]*\d+")
+_MAIN = {Role.WORD, Role.SENTENCE, Role.IN_LANGUAGE}
+_MOST_WORDS = 6
+MOST_TITLE_ROWS = 20
+
+
+@cache
+def _roles() -> dict[str, Role]:
+    of_files = {
+        name: role
+        for role, keys in _OF_LANGUAGE_FILES.items()
+        for key in keys
+        for name in headings(key)
+    }
+    return of_files | {name: role for role, names in _HEADINGS.items() for name in names.split()}
+
+
+def _language_in(words: Sequence[str], *, has_role: bool) -> str:
+    """The language that a heading names. Among unknown words, "de" or "in" is no code."""
+    for word in reversed(words):
+        code = code_named(word) or (_OF_THREE_LETTERS.get(word, "") if has_role else "")
+        if code and word not in _roles() and (len(word) > 3 or word == words[-1]):
+            return code if has_role or len(word) > 3 or len(words) == 1 else ""
+    return ""
+
+
+@lru_cache(1000)
+def role_named(heading: str, language: str) -> Role:
+    """The role that a heading such as "Example translation", "SentKanji" or "English" names."""
+    words = [word.lower() for word in _HEADING_WORD.findall(heading)]
+    if not 0 < len(words) <= _MOST_WORDS:
+        return Role.UNKNOWN
+    named = {_roles()[word] for word in words if word in _roles()}
+    role = next((role for role in _HEADINGS if role in named), Role.UNKNOWN)
+    code = _language_in(words, has_role=bool(named))
+    is_foreign = bool(code) and code != language
+    if role is Role.LANGUAGE and len(words) > 1:  # "Native language", "Translation language"
+        return Role.SIDE
+    if role is Role.SENTENCE and (Role.READING in named or "cloze" in heading.lower()):
+        return Role.OTHER
+    if role is Role.SENTENCE and (is_foreign or (not code and Role.MEANING in named)):
+        return Role.TRANSLATION
+    if code and role in (Role.MEANING, Role.WORD, Role.SIDE, Role.UNKNOWN):
+        return Role.MEANING if is_foreign else Role.IN_LANGUAGE
+    return role
+
+
+def _is_only_heading(cell: str) -> bool:
+    """Whether a cell is one of the headings, and not "the back" or "example of a word"."""
+    words = [word.lower() for word in _HEADING_WORD.findall(cell)]
+    return all(word in _roles() or code_named(word) or word in ("of", "part") for word in words)
+
+
+def is_header(row: Cells, language: str) -> bool:
+    """Whether a row heads its columns. "palabra, word" and "espalda, back" are words of a list."""
+    cells = [cell for cell in row if cell]
+    if any(_is_content(cell) for cell in cells):
+        return False
+    roles = [role_named(cell, language) for cell in cells]
+    named = [role for role in roles if role is not Role.UNKNOWN]
+    sure = [role for role, cell in zip(roles, cells, strict=True) if _is_only_heading(cell)]
+    if len(cells) > 2:
+        return bool(sure) and (len(set(named)) > 1 or (len(named) == 1 and sure[0] in _MAIN))
+    if len(named) == 2:
+        is_pair = named[0] is named[1] is not Role.SIDE or cells[0].lower() == cells[1].lower()
+        return bool(sure) and not is_pair and not _is_languages_name(cells)
+    return bool(sure) and (Role.SENTENCE in sure or (roles[0] in _MAIN and sure[0] is roles[0]))
+
+
+def _is_languages_name(cells: Cells) -> bool:
+    return code_named(cells[0]) == code_named(cells[1]) != ""
+
+
+def _is_content(cell: str) -> bool:
+    spaces = cell.count(" ")
+    is_number = cell.isdigit() or bool(_NUMBERED.fullmatch(cell))
+    return is_number or spaces >= _MOST_WORDS or (spaces > 1 and ends_with_stop(cell))
+
+
+def header_position(top: Sequence[Cells], language: str) -> int | None:
+    """Which of a table's first rows is its header. Only titles and comments can stand above it."""
+    filled = [0 if row[:1] and row[0].startswith("# ") else sum(map(bool, row)) for row in top]
+    usual = sorted(filter(None, filled))[len(list(filter(None, filled))) // 2 :][:1]
+    for position, row in enumerate(top):
+        above = max(filled[:position], default=0)
+        stands_out = filled[position] > above or (not filled[position - 1] and position <= 4)
+        is_title = filled[position] == 1 and usual != [1]
+        if filled[position] and stands_out and not is_title and is_header(row, language):
+            return position
+    return None

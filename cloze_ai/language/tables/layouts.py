@@ -1,0 +1,147 @@
+"""A document's rows and cells, be it a spreadsheet, Anki's export, a typed list or JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...files.documents import Document, pasted_document, signature
+from ...files.read_errors import FormatError
+from ...files.tables import Cells, read_rows, separator_of
+from ..detection import word_fit
+from ..fields import BEFORE_MEANING
+from ..rules import rules_of
+from ..tokens import UNSPACED
+from .cells import is_form
+from .headings import MOST_TITLE_ROWS, Role, header_position
+
+_ANKI_SEPARATOR = re.compile(r"(?<![^\r\n])#separator:(\w+|[\t,;|:])")
+_ANKI_COLUMN = re.compile(r"(?<![^\r\n])#(?:guid|notetype|deck|tags) column:(\d+)")
+_ANKI_SETTING = re.compile(r"#[a-z ]+:")
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
+_BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
+_RANK = re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])")
+_COUNT = re.compile(r"(?<=\D) +(?=\d[\d.,]*$)")
+_NOT_LATIN = f"{UNSPACED}\u0370-\u10ff가-힣"
+_BETWEEN_CELLS = re.compile(
+    rf"{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> | {{2,}}|\u3000"
+    rf"|(?<=[{_NOT_LATIN}]) (?=[a-zA-Zāēōǎàè](?:[^\W\d]{{2}}|[^\W\d]\b(?!\.)| \w))"
+    rf"|(?<=[A-Za-z]{{2}}) (?=[{_NOT_LATIN}])"
+)
+_KANA_AFTER_KANJI = re.compile(rf"(?<=[{UNSPACED}]) (?=[\u3041-\u30ff]+(?:\t|$))")
+_RULE = re.compile(r"[\s|:+-]*-{3}[\s|:+-]*")
+_OTHER_LANGUAGE = 0.3
+"""The least difference in `word_fit` between two languages."""
+_MIGAKU_STATUS = {0: "unknown", 1: "learning", 2: "known"}
+
+is_export = signature(_ANKI_SEPARATOR.pattern)
+"""Whether Anki wrote a document, so that its cells are fields."""
+_is_json = signature(r'\A\s*(?:\[\s*[\[{]\s*"|\[\s*"[^"\n]*"\s*[,\]]|\{\s*"[^"\n]*"\s*:)', ".json")
+
+
+def _exported_rows(document: Document) -> Iterator[Cells]:
+    """The notes, with the guid, note type, deck and tags left blank. Any `#columns:` come first."""
+    head = document.head
+    separator = _SEPARATORS.get(_ANKI_SEPARATOR.findall(head)[0].lower(), "")
+    hidden = {int(number) - 1 for number in _ANKI_COLUMN.findall(head)}
+    notes = "\n".join(line for line in document.head_lines if not line.startswith("#"))
+    if separator not in notes:  # a spreadsheet may have saved it again, with another separator
+        other = separator_of(pasted_document(document.name, notes))
+        separator = other if hidden or document.suffix == ".csv" else separator
+    is_setting = True
+    for row in read_rows(document, separator):
+        if is_setting and row[:1] and row[0].startswith("#columns:"):
+            row[0] = row[0].removeprefix("#columns:")
+        elif is_setting := is_setting and (not any(row) or bool(_ANKI_SETTING.match(row[0]))):
+            continue
+        yield ["" if i in hidden else cell for i, cell in enumerate(row)]
+
+
+def _json_rows(document: Document) -> Iterator[Cells]:
+    """The rows of the longest list: words, lists of cells, or objects, whose keys are headings."""
+    try:
+        whole = json.loads(document.text(), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise FormatError("this is not valid JSON ({cause})", cause=error) from error
+    if isinstance(whole, dict):
+        lists = (value for value in whole.values() if isinstance(value, list))
+        whole = max(lists, key=len, default=list(map(list, whole.items())))
+    items: list[Any] = whole if isinstance(whole, list) else []
+    if keys := list(dict.fromkeys(key for one in items if isinstance(one, dict) for key in one)):
+        items = [keys, *([one.get(key) for key in keys] for one in items if isinstance(one, dict))]
+    elif all(isinstance(one, list) and one[1:] in ([0], [1], [2]) for one in items):
+        items = [[word, _MIGAKU_STATUS[status]] for word, status in items]
+    for item in items:
+        values = item if isinstance(item, list) else [item]
+        yield [_json_text(value) for value in values]
+
+
+def _json_text(value: object) -> str:
+    values = value if isinstance(value, list) else [value]
+    text = ", ".join(str(one) for one in values if isinstance(one, str | int))
+    return text.encode(errors="replace").decode().strip()  # JSON can spell half a character
+
+
+def typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
+    """Lines such as "bil", "bil - car", "猫 ねこ cat" or "bil 5321". One line alone has commas."""
+    items = [_RANK.sub("", line.strip()) for line in lines if line.strip()]
+    if len(items) == 1 and ";" in items[0] and _BARE_COMMA.search(items[0]):  # Quizlet's choice
+        items = [item.replace(",", "\t", 1) for item in items[0].split(";")]
+    elif len(items) == 1 and len(BEFORE_MEANING.findall(items[0])) != 1:
+        items = re.split(r";|,(?![^(]*\))" if "\t" not in items[0] else ";", items[0])
+    has_counts = 2 * sum(bool(_COUNT.search(item)) for item in items) > len(items)
+    for item in items:
+        if not item.startswith(("#", "//")) or (
+            BEFORE_MEANING.search(item) and item[1:2].isalpha()
+        ):
+            line = _COUNT.sub("\t", item) if has_counts else item
+            line = _KANA_AFTER_KANJI.sub("\t", _BETWEEN_CELLS.sub("\t", line))
+            yield [cell.strip() for cell in re.split("\t+", line)]
+
+
+def _separator(document: Document, language: str, about: Role) -> str:
+    """The separator of cells. Empty where the lines are typed, and any comma is a part of them."""
+    separator = separator_of(document)
+    lines = [line for line in document.head_lines[:200] if not line.startswith(("#", "//"))]
+    rows = [line.split(separator) for line in lines if separator in line]
+    if document.head.lower().startswith("sep="):
+        return separator
+    top = [[cell.strip('" ') for cell in row] for row in rows[:MOST_TITLE_ROWS]]
+    if len(lines) > 1 and separator != "\t" and header_position(top, language) is not None:
+        return separator
+    if about is Role.SENTENCE:
+        return (
+            "\t" if separator == "," and not _BARE_COMMA.search(" ".join(lines[:5])) else separator
+        )
+    is_saved = document.suffix in (".csv", ".tsv")
+    if not rows or (len(lines) == 1 and not is_saved):
+        return separator if is_saved and document.head.startswith('"') else ""
+    if separator == "\t":
+        return separator
+    typed = [line for line in lines if BEFORE_MEANING.search(line) and line[0] != '"']
+    if 2 * len(typed) > len(lines) and not _BARE_COMMA.search(lines[-1]):
+        return ""
+    if separator == "|" and 2 * sum(r[0] in rules_of(language).separable for r in rows) > len(rows):
+        return ""
+    if separator == "," and not is_saved and 2 * sum(r[1][:1] == " " for r in rows) > len(rows):
+        # "bil, car" has two cells, and "bil, bilen, bilar" one.
+        if 2 * sum(is_form(row[1].strip(), row[0]) for row in rows) > len(rows):
+            return ""
+        one, other = (word_fit([row[i].strip() for row in rows], language) for i in (0, 1))
+        return separator if abs(one - other) > _OTHER_LANGUAGE else ""
+    return separator
+
+
+def rows_of(document: Document, language: str, about: Role) -> Iterator[Cells]:
+    """All rows of a table that is `about` words or sentences, also its titles and its header."""
+    if is_export(document):
+        return _exported_rows(document)
+    if about is Role.WORD and _is_json(document):
+        return _json_rows(document)
+    if not (separator := _separator(document, language, about)):
+        return typed_rows(document.lines())
+    rows = read_rows(document, separator)
+    if separator == "|":  # Markdown
+        return (row for row in rows if not _RULE.fullmatch("|".join(row)))
+    return rows

@@ -1,0 +1,104 @@
+"""Reading a table: its header, the role of each column, and the rows in the learner's language."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from ...files.documents import Document
+from ...files.drop_reasons import DropCounts, DropReason
+from ...files.tables import Cells
+from ...messages import tr
+from ..codes import TATOEBA_CODES, code_named
+from .columns import Columns, guess_columns
+from .headings import MOST_TITLE_ROWS, Role, header_position
+from .layouts import is_export, rows_of
+
+_SAMPLE_ROWS = 2000
+_COMMENT = re.compile(r"(?:#+|//)(?: |$)|#[\w ]+:")
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]
+    """One for each column. They are empty without a header."""
+    columns: Columns
+    rows: Iterator[Cells]
+    """Those below the header, with a cell for each heading at least. Read them in `reading`."""
+    sample: list[Cells]
+    """The first of the rows, which are still to be read."""
+    header_row: int = 0
+    """The number of the header's row, or 0."""
+    is_export: bool = False
+    """Whether Anki wrote the table, so that its cells are fields."""
+
+    def describe(self, *roles: Role) -> str:
+        """Which columns have these roles. Nothing for a plain list, where there was no choice."""
+        if len(self.headings) < 2 and not self.header_row:
+            return ""
+        taken = self.columns.describe(self.headings, *roles)
+        if self.header_row < 2:
+            return taken
+        return " ".join([tr("The header is row {n}.", n=self.header_row), taken])
+
+
+def _is_comment(row: Cells) -> bool:
+    """Whether a row is like "# my words" or Pleco's "// Lesson 3", not the word "#metoo"."""
+    return row[0].startswith(("#", "//")) and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
+
+
+def _is_in(cell: str, language: str) -> bool:
+    """Whether a row's language can be this one. Norwegian has two codes, and one at Tatoeba."""
+    codes = {code for code in (code_named(cell), language) if code}
+    return len({TATOEBA_CODES.get(code, code) for code in codes}) < 2
+
+
+def _of_language(
+    rows: Iterable[Cells], columns: Columns, language: str, dropped: DropCounts
+) -> Iterator[Cells]:
+    for row in rows:
+        if columns.language is None or _is_in(row[columns.language], language):
+            yield row
+        else:
+            dropped[DropReason.OTHER_LANGUAGE] += 1
+
+
+def read_table(
+    document: Document,
+    language: str,
+    about: Role = Role.WORD,
+    *,
+    dropped: DropCounts | None = None,
+    common: Collection[str] = (),
+) -> Table:
+    """A table that is `about` words or sentences. `dropped` counts the rows of other languages.
+
+    `common` are some words of the language, which help to tell its column.
+    """
+    rows = rows_of(document, language, about)
+    top = list(islice(rows, MOST_TITLE_ROWS))
+    position = header_position(top, language)
+    # In a plain list of words, "word" and "text" are two of them.
+    is_list = about is Role.WORD and document.suffix not in (".csv", ".tsv")
+    if position is not None and is_list and len(top[position]) == 1:
+        position = position if top[position][0].istitle() and not position else None
+    start = 0 if position is None else position + 1
+    header = top[start - 1] if start else []
+    # A document repeats the header on each page.
+    body = (r for r in chain(top[start:], rows) if any(r) and r != header and not _is_comment(r))
+    sample = list(islice(body, _SAMPLE_ROWS))
+    width = (
+        len(header) if about is Role.SENTENCE and header else max(map(len, [header, [""], *sample]))
+    )
+
+    def padded(row: Cells) -> Cells:
+        return row if len(row) >= width else row + [""] * (width - len(row))
+
+    headings, sample = tuple(padded(header)), list(map(padded, sample))
+    columns = (
+        guess_columns(headings, sample, language, about, common=common) if sample else Columns()
+    )
+    every = chain(sample, map(padded, body))
+    kept = _of_language(every, columns, language, Counter() if dropped is None else dropped)
+    return Table(headings, columns, kept, sample, start, is_export(document))
