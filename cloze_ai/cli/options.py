@@ -15,6 +15,7 @@ from ..cards.rotation import MAX_SENTENCES, USUAL_SENTENCES
 from ..errors import ClozeError
 from ..files.progress import Progress
 from ..language.codes import language_code
+from ..language.readings import Reading
 from ..library import Library
 from ..messages import tr, tr_n
 
@@ -128,3 +129,10 @@ def progress_bar(label: str) -> Iterator[Progress]:
             bar.update(min(share, 1.0) - bar.n)
 
         yield show
+
+
+def known_in(path: Path, language: str) -> list[str | Reading]:
+    """The words in the file of `--known`. What was read of a table goes to standard error."""
+    from ..language.word_files import read_words
+
+    return read_words(path, language, lambda line: click.echo(line, err=True))

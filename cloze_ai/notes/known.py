@@ -13,7 +13,7 @@ from ..language.word_files import read_words
 from .existing import sentence_keys, words_with_cards
 from .marks import marked_words
 from .settings import Settings
-from .sources import COMMON_WORDS, deck_search, find_notes, guess_columns, note_tables
+from .sources import COMMON_WORDS, deck_search, find_notes, note_tables
 
 if TYPE_CHECKING:
     from ..suggest import Options, Suggester
@@ -52,12 +52,11 @@ def known_words(col: Collection, settings: Settings, suggester: Suggester) -> Wo
         return None
     fields: list[str | Reading] = []
     if settings.known_list:
-        fields += read_words(Path(settings.known_list))
+        fields += read_words(Path(settings.known_list), settings.language)
     if settings.known_decks:
         common = suggester.commonest(COMMON_WORDS)
         for table in note_tables(col, _learnt_notes(col, settings)):
-            position = guess_columns(table, common).word
-            fields += (table.reading(i, row[position]) for i, row in enumerate(table.rows))
+            fields += table.words(settings.language, common)
     return suggester.known_words(fields) | suggester.commonest(settings.known_commonest) | marked
 
 

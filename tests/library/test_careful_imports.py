@@ -66,16 +66,15 @@ def test_one_file_among_several_is_named_and_force_takes_it(library, write):
     assert "kept 4" in CliRunner().invoke(main, [*command, "--force"]).stdout
 
 
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "".join(f"{gloss}\t{word}\n" for word, gloss in WORDS.items()),
-        "dog\thund|hunden\ncat\tkatt|katten\n",
-        "Fenster\twindow\nPferd\thorse\nschreiben\twrite\n",
-    ],
-    ids=["swapped", "swapped Tabfile", "German"],
-)
-def test_a_dictionary_of_other_words_is_refused(library, write, rows):
+def test_a_table_that_has_its_glosses_first_is_turned_round(library, write):
+    rows = "".join(f"{gloss}\t{word}\n" for word, gloss in WORDS.items())
+    library.import_dictionary(write("words.txt", rows), "sv")
+    entries = DictionaryFile(library.find("words").path).entries(WORDS)
+    assert {entry.word: entry.senses[0].gloss for entry in entries} == WORDS
+
+
+def test_a_dictionary_of_other_words_is_refused(library, write):
+    rows = "Fenster\twindow\nPferd\thorse\nschreiben\twrite\n"
     with pytest.raises(ClozeError, match=r"words\.txt: its words look like .*, not Swedish"):
         library.import_dictionary(write("words.txt", rows), "sv")
     assert not library.items("dictionary")

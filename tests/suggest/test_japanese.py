@@ -22,7 +22,7 @@ from cloze_ai.library.texts import TextReader
 from cloze_ai.notes.marks import KNOWN, export_marks, mark_words, marked_words
 from cloze_ai.notes.plans import new_plan, write_plan
 from cloze_ai.notes.settings import Settings
-from cloze_ai.notes.sources import WordTable, guess_columns, words_of
+from cloze_ai.notes.sources import WordTable, words_of
 from cloze_ai.suggest import Suggester
 from cloze_ai.suggest.problems import Problem
 
@@ -321,7 +321,7 @@ def test_the_pitch_is_that_of_the_cards_reading(over, library, tmp_path):
 def skips(col, suggester, *fields):
     """Adds the words' cards, and gives why each got none."""
     table = WordTable("", ("Word",), [[field] for field in fields])
-    settings, words = Settings(language="ja"), words_of(table, guess_columns(table, frozenset()))
+    settings, words = Settings(language="ja"), words_of(table, table.guess("ja", frozenset()))
     plan = new_plan(col, words, suggester, settings, PlanRules(doubtful=True))
     plan.run()
     kinds = [card.skip and card.skip.kind for card in plan.cards]
@@ -390,8 +390,7 @@ def test_the_fields_of_a_deck_like_kaishi_are_told_apart():
         ["これ", "これ", "this", "これ", "これは本です。", "これは 本[ほん]です。"],
     ]
     table = WordTable("Kaishi", names, rows)
-    words = words_of(table, guess_columns(table, frozenset(("方", "開く", "これ", "かた"))))
-    assert table.sound_columns(0) == [1, 3]
+    words = words_of(table, table.guess("ja", frozenset(("方", "開く", "これ", "かた"))))
     assert [(word.text, word.reading.sound, word.meaning) for word in words] == [
         ("方", "かた", "person"),
         ("開く", "あく", "to open"),
