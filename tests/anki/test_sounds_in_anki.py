@@ -97,9 +97,11 @@ def undo_and_redo(anki):
     anki.col.remove_notes(anki.col.find_notes(""))
     anki.module("notes.media_files").tidy_media(anki.col)
     add_recorded(anki)
-    for step, is_there in ((anki.mw.undo, False), (anki.mw.redo, True)):
-        step()
-        anki.wait_until(lambda: anki.col.media.have("cloze-ai-2.wav") == is_there)  # noqa: B023
+    folder = Path(anki.col.media.dir())
+    anki.mw.undo()
+    anki.wait_until(lambda: not any(folder.iterdir()))
+    anki.mw.redo()
+    anki.wait_until(lambda: len(list(folder.iterdir())) == 7)
     check = anki.col.media.check()
     assert not (check.missing or check.unused)
 
