@@ -251,13 +251,14 @@ def more_of(anki, note_id):
 
 
 def the_browser_adds_to_old_cards(anki):
+    remember = anki.module("ui.session").remember
+    remember(anki.col, rotate=1)
     window = open_suggest(anki)
     notes = [search(anki, window, word) and add(anki, window)[0] for word in ("hund", "ett ljus")]
     window.close()
     note_type = notes[0].note_type()
     note_type["tmpls"][0]["afmt"] += "my line"
     anki.col.models.update_dict(note_type)
-    remember = anki.module("ui.session").remember
     remember(anki.col, language="en", known_list=str(anki.folder / "not read for Swedish.txt"))
     browser = aqt.dialogs.open("Browser", anki.mw)
     browser.search_for("tag:cloze-ai")

@@ -34,6 +34,7 @@ class Phone:
 
     def load(self, side):
         side = side.replace("[[type:cloze:Text]]", self.typing)
+        side = side.replace("[anki:play:a:0]", '<a class="replay-button"></a>')
         side = side.replace('<div class="definition"', PROBE + '<div class="definition"')
         night = " nightMode night_mode" * self.dark
         page = PAGE.format(clock=CLOCK.format(day=self.day), night=night, side=side)
