@@ -9,7 +9,6 @@ import struct
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -21,9 +20,6 @@ from .clip import Clip
 from .hangul import free_slots, likely_rows
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
-
-LazySentence = tuple[str, Callable[[], Sentence]]
-"""A sentence's text, and a slower function that gives the whole sentence."""
 
 FORMAT = 1
 # The last column of `origins`, the clip, is optional.
@@ -66,6 +62,26 @@ def _match_expression(slots: Sequence[Collection[str]]) -> str:
     return " AND ".join(f"({choice})" for choice in choices if choice)
 
 
+@dataclass(slots=True)
+class StoredSentence:
+    """A sentence's row. Calling it unpacks the whole sentence, which is slower."""
+
+    file: "CorpusFile"
+    row: Sequence[Any]
+    codes: Mapping[int, str]
+
+    @property
+    def is_translated(self) -> bool:
+        return bool(self.row[1])
+
+    def __call__(self) -> Sentence:
+        return self.file.unpacked(self.row, self.codes)
+
+
+LazySentence = tuple[str, StoredSentence]
+"""A sentence's text, and the rest of it."""
+
+
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path
@@ -78,7 +94,7 @@ class CorpusFile:
             raise Damaged(self.path)
         return stored
 
-    def _sentence(self, row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
+    def unpacked(self, row: Sequence[Any], codes: Mapping[int, str]) -> Sentence:
         text, translation, packed, _, title, date, url, *filmed = row
         spans = self.spans(text) if packed else []
         try:
@@ -97,7 +113,7 @@ class CorpusFile:
             for row in db.execute(query, values):
                 if row[2] and not codes:
                     codes = dict(db.execute("select id, code from codes"))
-                yield self._text(row[0]), partial(self._sentence, row, codes)
+                yield self._text(row[0]), StoredSentence(self, row, codes)
 
     def count(self) -> int:
         with reading_database(self.path, FORMAT) as db:
@@ -111,10 +127,10 @@ class CorpusFile:
     def find(
         self, slots: Sequence[Collection[str]], lengths: tuple[int, int] | None = None
     ) -> Generator[LazySentence, None, None]:
-        """The sentences that may hold a spelling from each slot, cleanest first. Close after use.
+        """The sentences that may hold a spelling from each slot. Close after use.
 
-        The index splits "30-åring" in two, and `lengths`, the least and most words, is applied
-        loosely. So the caller must check the tokens.
+        The translated ones come first, then the cleanest. The index splits "30-åring" in two, and
+        `lengths`, the least and most words, is applied loosely. So check the tokens.
         """
         least, most = (min(length, _ANY_LENGTH[1]) for length in lengths or _ANY_LENGTH)
         is_korean = any(is_hangul(form) for slot in slots for form in slot)
@@ -128,7 +144,7 @@ class CorpusFile:
         return (sentence() for _, sentence in self._select(_ROWS))
 
     def texts(self) -> Iterator[str]:
-        """The text of each sentence, cleanest first."""
+        """The text of each sentence, in the order of `find`."""
         with reading_database(self.path, FORMAT) as db:
             for (text,) in db.execute("select text from sentences order by id"):
                 yield self._text(text)

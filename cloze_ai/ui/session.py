@@ -17,6 +17,7 @@ from ..errors import ClozeError
 from ..library import Library
 from ..library.catalogue import Offer
 from ..library.choice import packs_for
+from ..library.first_run import wishes
 from ..messages import tr
 from ..notes.rotation import EditedNoteType
 from ..notes.settings import Settings, in_language, load_settings, save_settings
@@ -47,18 +48,23 @@ class LibrarySummary:
     corpora: dict[str, str]
     """The label of each corpus that can be searched, by its name. An empty one stands for all."""
     offers: tuple[Offer, ...]
-    """The first downloads that the learner still lacks."""
+    """Of each kind, the first download that the learner lacks and has not asked for."""
     has_pretrained_model: bool
 
 
 def library_summary(language: str, own_language: str = "") -> LibrarySummary:
     items = library().items(None, language)
     corpora = (item.name for item in items if item.usable and item.kind in ("corpus", "starter"))
+    wished = {wish.name for wish in wishes(library().home)}
+    lacking: dict[str, Offer] = {}
+    for offer in first_offers(items, language, own_language):
+        if offer.name not in wished:
+            lacking.setdefault(offer.kind, offer)
     return LibrarySummary(
         language,
         language_names({language, *library().languages()}),
         {"": tr("All")} | {name: name for name in corpora},
-        tuple(first_offers(items, language, own_language)),
+        tuple(lacking.values()),
         packs_for(items, language)[1] is not None,
     )
 

@@ -1,6 +1,5 @@
 """Starting a language: two choices, and one button that fetches what it needs."""
 
-from functools import partial
 from urllib.parse import urlsplit
 
 import anki.lang
@@ -8,17 +7,20 @@ from aqt.main import AnkiQt
 from aqt.qt import QCheckBox, QGridLayout, QTimer
 
 from ..language.codes import UNSUPPORTED, all_languages, code_named
+from ..library import Item
 from ..library.catalogue import Offer
-from ..messages import tr
+from ..library.first_run import before_first_search
+from ..messages import tr, tr_n
 from ..notes.fields import language_of
 from ..notes.settings import load_settings
 from . import session
+from .background import download_later
 from .downloads import KIND_LABELS, first_offers
 from .layout import STRETCH, clear_layout, column, form, row
 from .library.jobs import Jobs
 from .plain import label
 from .widgets import Button, Choice, language_names, size_text
-from .window import Window, notify_settings_changed
+from .window import Window, notify_library_changed, notify_settings_changed
 from .work import Worker
 
 _PURPOSES = {
@@ -46,6 +48,7 @@ class StartWindow(Window):
         self.own_language = Choice(tr("My own language"), 20)
         self.own_language.offer(language_names(all_languages()), native or "en")
         self.boxes: dict[Offer, QCheckBox] = {}
+        self._items: list[Item] = []
         self.jobs, self.note, self._grid = Jobs(self), label(style="muted"), QGridLayout()
         self._listing = Worker(self, self.jobs.problem.complain)
         self._grid.setColumnStretch(1, 1)
@@ -69,16 +72,21 @@ class StartWindow(Window):
         self.jobs.close_window()
 
     def _reload(self) -> None:
-        language, native = self.language.value, self.own_language.value
+        language = self.language.value
         self._show([])
         self.button.setEnabled(False)
         if language:
             self.note.clear()
-            items = partial(session.library().items, None, language)
-            self._listing.run(lambda _: first_offers(items(), language, native), self._show)
+            self._listing.run(lambda _: session.library().items(None, language), self._offer)
         else:
             self.note.setText(tr("Type the first letters of a language to find it."))
             self._listing.cancel()
+
+    def _offer(self, items: list[Item]) -> None:
+        self._items = items
+        lacking = first_offers(items, self.language.value, self.own_language.value)
+        first = before_first_search(lacking, items)
+        self._show(first + [offer for offer in lacking if offer not in first])
 
     def _show(self, offers: list[Offer]) -> None:
         clear_layout(self._grid)
@@ -86,31 +94,46 @@ class StartWindow(Window):
         for i, (offer, box) in enumerate(self.boxes.items()):
             box.setChecked(True)
             box.setEnabled(offer.kind != "segmenter")
-            box.toggled.connect(self._name_button)
+            box.toggled.connect(self._follow_ticks)
             host = urlsplit(offer.url).hostname
             terms = tr("{licence}; from {host}", licence=offer.licence, host=host)
-            about = f"{_PURPOSES[offer.kind]}\n{terms}"
-            size = tr("about {size}", size=size_text(offer.size))
+            is_first_of_kind = all(other.kind != offer.kind for other in offers[:i])
+            about = f"{_PURPOSES[offer.kind]}\n{terms}" if is_first_of_kind else terms
+            size = tr("about {size}", size=size_text(offer.size)) if offer.size else ""
             self._grid.addWidget(box, 2 * i, 0)
             self._grid.addWidget(label(offer.title), 2 * i, 1)
-            self._grid.addWidget(label(size, wrap=False), 2 * i, 2)
+            self._grid.addWidget(label(size or tr("size unknown"), wrap=False), 2 * i, 2)
             self._grid.addWidget(label(about, style="muted"), 2 * i + 1, 1, 1, 2)
-        more = tr("Your own texts and dictionaries can be added in the Library.")
-        self.note.setText(more if offers else tr("Your library has all that this language needs."))
         self.button.setEnabled(True)
-        self._name_button()
+        self._follow_ticks()
         QTimer.singleShot(0, self._make_room)  # once the new widgets are shown
 
     def _make_room(self) -> None:
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
-    def _ticked(self) -> list[Offer]:
-        return [offer for offer, box in self.boxes.items() if box.isChecked()]
+    def _ticked(self) -> tuple[list[Offer], list[Offer]]:
+        """The ticked offers that the first search waits for, and the others."""
+        ticked = [offer for offer, box in self.boxes.items() if box.isChecked()]
+        first = before_first_search(ticked, self._items)
+        return first, [offer for offer in ticked if offer not in first]
 
-    def _name_button(self) -> None:
-        size = sum(offer.size for offer in self._ticked())
+    def _follow_ticks(self) -> None:
+        first, later = self._ticked()
+        size = sum(offer.size for offer in first + later)
         download = tr("&Download {size} and start", size=size_text(size))
         self.button.setText(download if size else tr("&Start"))
+        if first and later:
+            note = tr_n(
+                "You can search once the first is there. The rest arrives in the background.",
+                "You can search once the first {count} are there. "
+                "The rest arrives in the background.",
+                len(first),
+            )
+        elif self.boxes:
+            note = tr("Your own texts and dictionaries can be added in the Library.")
+        else:
+            note = tr("Nothing more is on offer for a start. The Library has all downloads.")
+        self.note.setText(note)
 
     def _start(self) -> None:
         language, native = self.language.value, self.own_language.value
@@ -118,13 +141,15 @@ class StartWindow(Window):
         notify_settings_changed()
         for widget in (self.language, self.own_language, self.button, *self.boxes.values()):
             widget.setEnabled(False)
-        for offer in self._ticked():
+        for offer in self._ticked()[0]:
             self.jobs.download(offer)
         if not self.jobs.running:
-            self.accept()
+            self._finish(True)
 
     def _finish(self, went_well: bool) -> None:
         if went_well:
+            download_later(self.mw, self._ticked()[1], self.language.value, self.own_language.value)
+            notify_library_changed()
             self.accept()
         else:  # what is still lacking can be tried again
             self.language.setEnabled(True)

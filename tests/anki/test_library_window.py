@@ -48,6 +48,8 @@ def serve(anki):
     ]
     catalogue = Path(anki.module("library.catalogue").__file__).with_suffix(".json")
     catalogue.write_text(json.dumps(offers))
+    publishers = anki.module("library.publishers")
+    publishers._news = publishers._tatoeba = publishers._dictionaries = lambda *_: []
     return site
 
 

@@ -163,10 +163,10 @@ def test_each_back_has_its_sentences_aids_and_no_front_has_any(anki):
 
 
 @in_anki
-def test_four_download_buttons_fit_a_small_window(anki):
+def test_the_download_buttons_fit_a_small_window(anki):
     anki.module("ui.session").remember(anki.col, language="en", own_language="en")
     window = open_suggest(anki)
-    anki.wait_until(lambda: len(window.first_run.buttons) == 4)
+    anki.wait_until(lambda: len(window.first_run.buttons) >= 3)
     window.resize(*SMALL)
     activate(anki, window)
     shoot(anki, window, "downloads")

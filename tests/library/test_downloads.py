@@ -78,6 +78,13 @@ class Publisher(BaseHTTPRequestHandler):
             case "stalls":
                 self.reply(PACKED, sent=50)
                 self.server.over.wait()
+            case "stalls-thrice":
+                self.server.starts = [*getattr(self.server, "starts", []), start]
+                if len(self.server.starts) != 2:  # the second connection gets no answer at all
+                    sent = None if len(self.server.starts) == 4 else 50
+                    self.reply(PACKED[start:], 206 if start else 200, sent, ETag='"1"')
+                if len(self.server.starts) < 4:
+                    self.server.over.wait()
             case "silent":
                 self.server.over.wait()
             case "given":
@@ -152,6 +159,12 @@ def test_failed_download(library, server, snapshot, monkeypatch, path, cause):
     with pytest.raises(ClozeError, match=f"^{server.url}/{path}: .*{cause}"):
         download(library, offer(f"{server.url}/{path}"))
     assert snapshot() == before
+
+
+def test_a_stalled_download_goes_on_where_it_stopped(library, server, texts, monkeypatch):
+    monkeypatch.setattr("cloze_ai.library.downloads.TIMEOUT", 0.5)
+    download(library, offer(f"{server.url}/stalls-thrice/a.bz2"))
+    assert texts("news") == LINES and server.starts == [0, 50, 50, 100]
 
 
 def test_being_offline_is_said_once_and_briefly(library, server):

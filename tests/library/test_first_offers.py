@@ -25,7 +25,7 @@ def test_english_gets_the_simple_dictionary_and_then_wordnet(library, tmp_path):
         ("sv-uk", "news-sv wiktionary-sv-uk", "tatoeba-sv-uk 8sidor folkets multilingual"),
         ("en-es", "news-en wiktionary-en-es", "tatoeba-en-es more-news-en english"),
         ("ja-de", "news-ja jmdict-ja-de", "tatoeba-ja-de more-news-ja jmdict-ja-en multilingual"),
-        ("la-sw", "tatoeba-la-sw wiktionary-la-sw wiktionary-la-en", "multilingual"),
+        ("la-cs", "tatoeba-la-cs wiktionary-la-cs wiktionary-la-en", "multilingual"),
     ],
 )
 def test_the_first_search_waits_for_one_small_corpus_and_a_dictionary(pair, at_first, later):

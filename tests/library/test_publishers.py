@@ -100,13 +100,17 @@ def test_nothing_is_fetched_from_mdbg(offered):
         ("sv", "nb", "wikdict-sv-no.zip"),
         ("no", "vi", "wty-no-vi.zip"),
         ("no", "en", "wty-nb-en.zip"),
-        ("ku", "en", "wty-ku-en-gloss.zip"),
+        ("ku", "en", "wikdict-ku-en.zip"),
         ("sv", "so", "folkets_sv_en_public.xml"),
         ("ha", "en", "Hausa-English%20Wiktionary%20dictionary%20stardict.tar.gz"),
     ],
 )
 def test_a_pair_gets_its_richest_file_under_the_publishers_code(language, own, first):
     assert files(language, own)[0] == first
+
+
+def test_the_other_files_of_a_pair_are_its_second_sources():
+    assert files("ku", "en")[1:] == ["wty-ku-en-gloss.zip", "wty-kmr-en.zip"]
 
 
 def test_a_pair_that_no_one_publishes_is_joined_through_english():

@@ -43,6 +43,7 @@ class Hit(NamedTuple):
     """Unpacks the origin and tags, which few hits need."""
     is_starter: bool = False
     written_for: bool = False
+    is_translated: bool = False
 
 
 class Source(NamedTuple):
@@ -60,11 +61,9 @@ def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
     effort = search.effort
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
     imported = list(_imported_hits(search, skimmer))
-    one_of_each = {hit.source: hit for hit in imported}
-    translated = {name for name, hit in one_of_each.items() if hit.sentence().translation}
 
     def cost(hit: Hit) -> tuple[bool, float]:
-        untranslated = 0 if hit.source in translated else FAULTS[Fault.UNTRANSLATED]
+        untranslated = 0 if hit.is_translated else FAULTS[Fault.UNTRANSLATED]
         return not hit.written_for, skimmer.cost(hit.text, hit.words) + untranslated
 
     imported.sort(key=cost)
@@ -110,7 +109,18 @@ def corpus_hits(
     share = max(min(limit, _LEAST_HITS), limit // max(1, len(corpora)))
     for item in corpora:
         with closing(CorpusFile(item.path, language.spans).find(slots, lengths)) as rows:
-            hits = (Hit(text, language.words(text), item.name, sentence) for text, sentence in rows)
+            hits = (
+                Hit(
+                    text,
+                    language.words(text),
+                    item.name,
+                    stored,
+                    False,
+                    False,
+                    stored.is_translated,
+                )
+                for text, stored in rows
+            )
             if language.is_segmented:  # the index knows only characters
                 hits = (hit for hit in hits if not any(s.isdisjoint(hit.words) for s in wanted))
             if within_limits:

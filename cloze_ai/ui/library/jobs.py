@@ -30,9 +30,12 @@ _Job = tuple[str, Task[str | None]]
 class Jobs(QWidget):
     ended = pyqtSignal(bool)
     """Tells, when the last job is over, whether all went well."""
+    advanced = pyqtSignal(str, float)
+    """Carries the words for the running job, and the share of it that is done."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, *, notify_each: bool = True) -> None:
         super().__init__()
+        self._notify_each = notify_each
         self._queue: deque[_Job] = deque()
         self._refused: list[_Job] = []
         self._reports: list[str] = []
@@ -48,6 +51,7 @@ class Jobs(QWidget):
         problem = row(self.problem, self.force_button, grow=self.problem)
         self.setLayout(flush(column(self.report, problem, self._progress_row)))
         self._worker.progressed.connect(self._bar.set_share)
+        self._worker.progressed.connect(lambda share: self.advanced.emit(self._title.text(), share))
         self._worker.crashed.connect(self._finish)
         self._show()
 
@@ -104,6 +108,7 @@ class Jobs(QWidget):
             self._queue.pop()
         self._stopping = True
         self._title.setText(tr("Stopping…"))
+        self.advanced.emit(self._title.text(), 0)
 
     def _start(self) -> None:
         _, task = self._queue[0]
@@ -124,7 +129,8 @@ class Jobs(QWidget):
         self._show()
         if self._queue:
             self._start()
-        notify_library_changed()
+        if self._notify_each:
+            notify_library_changed()
         if not self._queue:
             self.ended.emit(not (self._problems or self._stopping))
 
@@ -132,6 +138,7 @@ class Jobs(QWidget):
         title, _ = self._queue[0] if self._queue else ("", None)
         queued = tr("{job} ({more} more waiting)", job=title, more=len(self._queue) - 1)
         self._title.setText(queued if len(self._queue) > 1 else title)
+        self.advanced.emit(self._title.text(), 0)
         self._progress_row.setVisible(bool(title))
         self.report.say("\n".join(self._reports[-_LINES:]), "notice")
         self.force_button.setVisible(bool(self._refused) and not self._queue)

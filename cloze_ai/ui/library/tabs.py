@@ -122,7 +122,8 @@ class DownloadsTab(QWidget):
                     self.table.add_heading(tr("{kind}: none for this language", kind=heading))
                 for offer in group:
                     mark = tr("✓ in your library") if is_installed(offer, items) else ""
-                    self.table.add(offer, [offer.title, mark, size_text(offer.size), offer.licence])
+                    size = size_text(offer.size) if offer.size else ""
+                    self.table.add(offer, [offer.title, mark, size, offer.licence])
 
     def _show_address(self) -> None:
         offer = self.table.value

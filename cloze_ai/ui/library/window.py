@@ -16,6 +16,7 @@ from ...library.feeds import add_feed
 from ...messages import tr, tr_n
 from ...notes.settings import load_settings
 from .. import session
+from ..background import DownloadStrip
 from ..downloads import offers
 from ..layout import STRETCH, column, flush, row
 from ..plain import label
@@ -49,11 +50,13 @@ class LibraryWindow(Window):
         top = row(tr("&Language"), self.language, STRETCH, hint, self.imports)
         copy, close = Button(tr("&Copy"), self._copy_command), Button(tr("Close"), self.reject)
         bottom = row(tr("Command line"), self.command, copy, close)
-        self.setLayout(column(top, self.tabs, self.jobs, bottom, grow=self.tabs))
+        strip = DownloadStrip(self)
+        self.setLayout(column(top, self.tabs, strip, self.jobs, bottom, grow=self.tabs))
         self.items_tab.table.setFocus()
         Drops(self, self.imports.ask_what)
         self.language.activated.connect(lambda: self.show_language(self.language.value))
-        self.library_changed.connect(lambda: self.show_language(self.imports.language))
+        for signal in (self.library_changed, strip.advanced):
+            signal.connect(lambda: self.show_language(self.imports.language))
 
     def show_language(self, language: str) -> None:
         self.imports.language = language
