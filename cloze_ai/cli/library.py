@@ -34,6 +34,7 @@ _KINDS = {
     "dictionary": tr("dictionary"),
     "pack": tr("pack"),
     "model": tr("model"),
+    "voice": tr("voice"),
     "starter": tr("starter"),
 }
 _licence_option = click.option("--licence", default="", help=tr("Shown in the library's list."))
@@ -108,12 +109,13 @@ def _offers_by_name(path: Path | None, language: str | None, native: str) -> dic
 
 
 @subcommand(
-    tr("Fetch a corpus, dictionary or model from its publisher, or list those on offer."),
+    tr("Fetch a corpus, dictionary, model or voice from its publisher, or list those on offer."),
     "download",
     "download folkets",
     "download --lang es --own de",
     "download tatoeba-es-de",
     "download multilingual",
+    "download voice-en",
     "download english --from ~/roberta-base",
 )
 @click.argument("name", required=False)
@@ -125,7 +127,7 @@ def _offers_by_name(path: Path | None, language: str | None, native: str) -> dic
 def download(name: str | None, folder: Path | None, library: Library, **listing: Any) -> None:
     offers = _offers_by_name(**listing)
     offer = offers.get(wanted := (name or "").casefold()) or offer_named(wanted)
-    if folder and not (offer and offer.kind == "model"):
+    if folder and not (offer and offer.files):
         models = ", ".join(o.name for o in offers.values() if o.kind == "model")
         raise ClozeError("--from needs the name of a model: {models}", models=models)
     if name is None:
@@ -140,7 +142,7 @@ def download(name: str | None, folder: Path | None, library: Library, **listing:
         )
     from ..library import downloads  # requests is slow to import
 
-    if offer.kind == "model":
+    if offer.files:
         size = _megabytes(offer.size)
         click.echo(f"{offer.title} ({offer.repository}): {size}; {offer.licence}.")
     with progress_bar(tr("Installing") if folder else tr("Downloading")) as progress:

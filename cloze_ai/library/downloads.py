@@ -24,6 +24,7 @@ from .item import Item
 from .library import Library
 from .publishers import LEIPZIG_LICENCE
 from .report import ImportReport
+from .voices import install_voice
 
 MAX_BYTES = 10 * 10**9
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
@@ -84,6 +85,8 @@ def download(
 ) -> ImportReport:
     """Add an offer to the library. `folder` holds a model's files, if the user has them."""
     try:
+        if offer.kind == "voice":
+            return install_voice(library, offer, progress, folder)
         if offer.kind != "model":
             return _from_any_source(library, offer, progress)
         from .models import install_model  # it imports numpy

@@ -18,7 +18,7 @@ import urllib3
 from .. import __version__
 from ..errors import Cancelled, ClozeError
 from ..files.documents import detect_encoding
-from ..files.progress import Progress
+from ..files.progress import Progress, no_progress
 from ..files.read_errors import reading
 from ..messages import tr
 
@@ -85,6 +85,7 @@ class _Transfer:
     version: str = ""
     gzipped: bool = False
     content_type: str = ""
+    follows_redirects: bool = True
     share: float = 0
 
     def _range_headers(self) -> dict[str, str]:
@@ -103,6 +104,7 @@ class _Transfer:
             self.url,
             headers=_HEADERS | self._range_headers(),
             stream=True,
+            allow_redirects=self.follows_redirects,
             timeout=self.timeout,
             verify=_certificates(self.url),
             hooks={"response": _skip_body_of_redirect},
@@ -113,7 +115,7 @@ class _Transfer:
             ):
                 self._start_over()
                 raise _ConnectionCut
-            if not reply.ok:
+            if not reply.ok or reply.is_redirect:
                 raise _refusal(self.url, reply)
             if reply.status_code != requests.codes.partial_content or (part and part[1] == "0"):
                 self._start_over()
@@ -136,7 +138,7 @@ class _Transfer:
             while data := body.read1(1 << 16, decode_content=unpack):
                 self.file.write(data)
                 if max(size, self.file.tell()) > self.limit:
-                    raise _error(self.url, tr("larger than {most:,} MB", most=self.limit // 10**6))
+                    raise _error(self.url, tr("larger than {most:,g} MB", most=self.limit / 1e6))
                 self.share = min(1, self.file.tell() / size) if size else 0
                 self.progress(self.share)
         except urllib3.exceptions.ReadTimeoutError as error:
@@ -232,7 +234,9 @@ def fetch(url: str, folder: Path, limit: int, progress: Progress, timeout: float
     return path.replace(path.with_name("download" + "".join(suffixes)))
 
 
-def _fetch_in_time(url: str, limit: int, seconds: float, progress: Progress) -> tuple[bytes, str]:
+def _fetch_in_time(
+    url: str, limit: int, seconds: float, progress: Progress, *, follows_redirects: bool = True
+) -> tuple[bytes, str]:
     """Fetch in a thread, as a socket's timeout does not stop a server that answers drop by drop."""
     body, share, is_over = io.BytesIO(), 0.0, False
     outcome: Future[None] = Future()
@@ -250,7 +254,9 @@ def _fetch_in_time(url: str, limit: int, seconds: float, progress: Progress) -> 
         except Exception as error:
             outcome.set_exception(error)
 
-    transfer = _Transfer(url, body, limit, follow, unpacking=True)
+    transfer = _Transfer(
+        url, body, limit, follow, unpacking=True, follows_redirects=follows_redirects
+    )
     deadline = time.monotonic() + seconds
     progress(0)
     threading.Thread(target=run, daemon=True).start()
@@ -264,6 +270,11 @@ def _fetch_in_time(url: str, limit: int, seconds: float, progress: Progress) -> 
         is_over = True
     outcome.result()
     return body.getvalue(), transfer.content_type
+
+
+def fetch_small(url: str, limit: int, seconds: float) -> bytes:
+    """A small file from this very host: a redirect is a failure."""
+    return _fetch_in_time(url, limit, seconds, no_progress, follows_redirects=False)[0]
 
 
 def fetch_page(

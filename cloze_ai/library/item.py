@@ -15,8 +15,8 @@ from ..messages import tr
 from ..starter import Starter, starter_languages
 from .disk import bytes_in, read_json, write_json
 
-KINDS = ("corpus", "dictionary", "pack", "model")
-_FOLDER_KINDS = ("pack", "model")
+KINDS = ("corpus", "dictionary", "pack", "model", "voice")
+_FOLDER_KINDS = ("pack", "model", "voice")
 STARTER = "starter"
 _SAVED_FIELDS = "name", "language", "licence", "enabled", "position", "feed", "source"
 
@@ -69,6 +69,7 @@ def item_label(item: Item) -> str:
         "dictionary": tr("The dictionary “{name}”", name=item.name),
         "pack": tr("The pack “{name}”", name=item.name),
         "model": tr("The model “{name}”", name=item.name),
+        "voice": tr("The voice “{name}”", name=item.name),
         STARTER: tr("The starter"),
     }[item.kind]
 

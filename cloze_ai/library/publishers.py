@@ -10,6 +10,7 @@ from ..language.codes import TATOEBA_CODES, all_languages, language_name
 from ..messages import tr
 from . import published
 from .catalogue import Offer
+from .voices import voice_named, voice_offers
 
 TATOEBA = "https://downloads.tatoeba.org/exports/per_language"
 LEIPZIG = "https://downloads.wortschatz-leipzig.de/corpora"
@@ -153,6 +154,7 @@ def offers_for(language: str, own: str, catalogue: Sequence[Offer]) -> list[Offe
     if in_own and english and all(source.worth < _AMPLE for source in _sources(language, own)):
         english[0] = replace(english[0], goes_with=in_own[0].name)
     offers: dict[str, Offer] = {}
+    listed += voice_offers(language)
     for offer in (*corpora, *in_own, *english, *_pronunciations(language), *listed):
         offers.setdefault(offer.name, offer)
     return list(offers.values())
@@ -160,6 +162,8 @@ def offers_for(language: str, own: str, catalogue: Sequence[Offer]) -> list[Offe
 
 def offer_named(name: str) -> Offer | None:
     """The generated offer with a name such as "tatoeba-es-en" or "news-es"."""
+    if name.startswith("voice-"):
+        return voice_named(name)
     name = _EARLIER_NAMES.get(name, name)
     codes = _NAME.fullmatch(name)
     if not codes or not set(codes.groups("en")) <= set(all_languages()):

@@ -28,6 +28,7 @@ _PURPOSES = {
     "corpus": tr("The sentences that your cards are made of."),
     "dictionary": tr("Puts a definition on each card."),
     "model": tr("Picks better sentences and senses."),
+    "voice": tr("Reads each new card aloud, with no connection."),
 }
 
 

@@ -24,6 +24,7 @@ _HEADINGS = {
     "corpus": tr("Corpora"),
     "dictionary": tr("Dictionaries"),
     "model": tr("Pretrained models"),
+    "voice": tr("Voices"),
     "pack": tr("Language packs"),
 }
 
@@ -34,6 +35,7 @@ def _content_text(item: Item) -> str:
     return {
         "dictionary": tr_n("{count} entry", "{count} entries", item.count),
         "pack": tr_n("{count} word", "{count} words", item.count),
+        "voice": tr("speech"),
         "model": tr_n("{count} word piece", "{count} word pieces", item.count),
     }.get(item.kind, tr_n("{count} sentence", "{count} sentences", item.count))
 
@@ -62,7 +64,7 @@ class ItemsTab(QWidget):
     def fill(self, items: Sequence[Item], language: str) -> None:
         self._language = language
         with self.table.refilling(lambda item: item.path):
-            for kind in ("corpus", "dictionary", "model", "pack"):
+            for kind in ("corpus", "dictionary", "model", "voice", "pack"):
                 kinds = (kind, "starter") if kind == "corpus" else (kind,)
                 group, heading = [item for item in items if item.kind in kinds], _HEADINGS[kind]
                 self.table.add_heading(heading if group else tr("{kind}: none yet", kind=heading))
@@ -104,7 +106,7 @@ class DownloadsTab(QWidget):
         self.button = table.button(tr("D&ownload"), jobs.download, lambda _: True)
         self.button.setObjectName("primary")
         self.from_folder = table.button(
-            tr("&From a folder…"), self._choose_folder, lambda offer: offer.kind == "model"
+            tr("&From a folder…"), self._choose_folder, lambda offer: bool(offer.files)
         )
         self.from_folder.setToolTip(tr("For a model whose files you have fetched yourself."))
         buttons = column(self.button, self.from_folder, STRETCH)
