@@ -15,6 +15,7 @@ from ..library import Item, Library
 from ..library.catalogue import Offer, catalogue
 from ..library.publishers import offer_named, offers_for
 from ..messages import tr
+from . import films
 from .options import (
     PATH,
     examples,
@@ -66,11 +67,13 @@ def _echo_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         "files. If one file fails, nothing is imported."
     ),
     'import attasidor.xml.bz2 --lang sv --name "8 Sidor"',
+    "import Bron.S01E02.mkv --lang sv --own en",
     "import novel.epub subtitles/ --lang sv --name mine",
 )
 @files_argument
 @language_option
 @click.option("--name", help=tr("The corpus to make or add to. Default: the first file's name."))
+@films.own_option
 @_licence_option
 @force_option
 @library_option
@@ -182,6 +185,8 @@ def group(as_json: bool, library: Library) -> None:
 
 
 _action = partial(subcommand, of=group)
+for _command in films.COMMANDS:
+    group.add_command(_command)
 
 
 @_action(tr("Delete a corpus, dictionary, pack or model."), "library remove news")

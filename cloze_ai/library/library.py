@@ -192,17 +192,19 @@ class Library:
         name: str | None = None,
         licence: str = "",
         force: bool = False,
+        own_language: str = "",
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Import files and folders. The name of a corpus that exists adds to that corpus.
 
-        `force` takes text in another language, and adds text under another licence.
+        `force` takes text in another language, and adds text under another licence. A film's
+        subtitles in `own_language` become its lines' translations.
         """
         from .corpora import CorpusImport, corpus_name
 
         chosen, code = name or corpus_name(paths), language_code(language)
         work = CorpusImport(self, chosen, code, licence, force=force, is_named=bool(name))
-        return work.of_files(paths, progress)
+        return work.of_files(paths, progress, own_language)
 
     def import_text(
         self, text: str, language: str, *, name: str, force: bool = False

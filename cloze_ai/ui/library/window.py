@@ -13,17 +13,19 @@ from ...files.progress import Progress
 from ...language.codes import all_languages, language_name
 from ...library import Item
 from ...library.feeds import add_feed
+from ...library.report import ImportReport
 from ...messages import tr, tr_n
 from ...notes.settings import load_settings
 from .. import session
 from ..background import DownloadStrip
 from ..downloads import offers
+from ..films import with_decoder
 from ..layout import STRETCH, column, flush, row
 from ..plain import label
 from ..runtime import load_runtime
 from ..widgets import Button, Choice, Drops, language_names
 from ..window import Window
-from ..work import Worker
+from ..work import Task, Worker
 from .jobs import Jobs
 from .tabs import DownloadsTab, ItemsTab
 
@@ -38,7 +40,10 @@ class LibraryWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Cloze AI Library"), (860, 540))
         self.language, self.jobs, self.tabs = Choice(tr("Language"), 8), Jobs(self), QTabWidget()
-        self.listing, self.imports = Worker(self, self.jobs.problem.complain), Imports(self.jobs)
+        self.listing, self.imports = (
+            Worker(self, self.jobs.problem.complain),
+            Imports(self, self.jobs),
+        )
         self.items_tab, self.offers = ItemsTab(self.jobs), DownloadsTab(self.jobs)
         self.tabs.addTab(self.items_tab, tr("&Your library"))
         self.tabs.addTab(self.offers, tr("&Downloads"))
@@ -87,13 +92,14 @@ def _quoted(path: Path) -> str:
 class Imports(QWidget):
     """The ways of putting something of one's own into the library."""
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, window: Window, jobs: Jobs) -> None:
         super().__init__()
+        self._window = window
         self._jobs, self._library, self.language = jobs, session.library(), ""
         texts = Button(tr("Add &texts"), lambda: None)
         menu = self.menu = QMenu(texts)
         texts.setMenu(menu)
-        menu.addAction(tr("&Files…"), lambda: self._choose(self.texts, tr("Add texts")))
+        menu.addAction(tr("&Files or films…"), lambda: self._choose(self.texts, tr("Add texts")))
         menu.addAction(tr("F&older…"), self._choose_folder)
         menu.addAction(tr("&Pasted text…"), self._paste)
         menu.addAction(tr("&News feed…"), self._feed)
@@ -105,11 +111,22 @@ class Imports(QWidget):
     def texts(self, paths: Sequence[Path]) -> None:
         """Import files and folders as one corpus."""
         if paths:
-            name, more = paths[0].name, len(paths) - 1
-            title = tr("Importing {name}…", name=name)
-            if more:
-                title = tr("Importing {name} and {more} more…", name=name, more=more)
-            self._jobs.add_import(title, partial(self._library.import_corpus, paths, self.language))
+            with_decoder(self._window, paths, partial(self._import_texts, paths, self.language))
+
+    def _import_texts(self, paths: Sequence[Path], language: str, prepare: Task[None]) -> None:
+        name, more = paths[0].name, len(paths) - 1
+        title = tr("Importing {name}…", name=name)
+        if more:
+            title = tr("Importing {name} and {more} more…", name=name, more=more)
+        own = load_settings(self._window.mw.col).own_language or "en"
+
+        def task(progress: Progress, force: bool) -> ImportReport:
+            prepare(progress)
+            return self._library.import_corpus(
+                paths, language, force=force, own_language=own, progress=progress
+            )
+
+        self._jobs.add_import(title, task)
 
     def dictionaries(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -129,7 +146,7 @@ class Imports(QWidget):
     def ask_what(self, paths: Sequence[Path]) -> None:
         """Ask what dropped files are, as a TSV or a zip can be a text, a dictionary or a pack."""
         menu = QMenu(self)
-        menu.addAction(tr("Add as &texts"), lambda: self.texts(paths))
+        menu.addAction(tr("Add as &texts or films"), lambda: self.texts(paths))
         menu.addAction(tr("Add as a &dictionary"), lambda: self.dictionaries(paths))
         menu.addAction(tr("Install as a language &pack"), lambda: self.packs(paths))
         menu.popup(QCursor.pos())
