@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...files.documents import Document
 from ...files.drop_reasons import DropReason
 from ...files.read_errors import FormatError
-from ...files.tables import Cells, read_table
+from ...files.tables import Cells, filled_rows
 from ...language.codes import TATOEBA_CODES
 from ...language.tokens import normalize
 from ..sentence import Origin, Sentence
@@ -48,7 +48,7 @@ def _pair(row: Cells, language: str) -> Sentence | None:
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
     wanted = TATOEBA_CODES.get(intake.language)
-    for row in read_table(document, {}).rows:
+    for row in filled_rows(document):
         if pair := _pair(row, intake.language):
             yield pair
         elif len(row) < 3 or not row[0].isdigit():
