@@ -30,6 +30,8 @@ SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
+_WISHES = Path(__file__).parents[2] / "user_files" / "wishes.json"
+"""Exists while a first run has downloads left. See `library.first_run`."""
 _replaced = False
 
 
@@ -52,6 +54,7 @@ def install() -> None:
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
     gui_hooks.operation_did_execute.append(_tidy_media)
     gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
+    gui_hooks.profile_did_open.append(_resume_downloads)
     gui_hooks.sync_will_start.append(_copy_marks)
     gui_hooks.sync_did_finish.append(_keep_up)
     gui_hooks.profile_will_close.append(close_all)
@@ -87,6 +90,11 @@ _batch = partial(_open, "batch.window", "open_batch")
 _mine = partial(_open, "mine", "open_mine")
 _top_up = partial(_open, "top_up", "open_top_up")
 _settings = partial(_open, "settings", "SettingsWindow.present_one")
+
+
+def _resume_downloads() -> None:
+    if _WISHES.exists():
+        _open("background", "resume")
 
 
 def _selection() -> str:
