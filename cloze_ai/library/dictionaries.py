@@ -48,7 +48,8 @@ def add_dictionary(
     if earlier := library.item_to_change(chosen, fits):
         check_not_in_use(earlier.path, item_label(earlier))
     dropped: DropCounts = Counter()
-    entries = entries or read_dictionary(path, language, progress, dropped)
+    notes: list[str] = []
+    entries = entries or read_dictionary(path, language, progress, dropped, notes)
     checked = entries if force else checked_entries(str(path), entries, language)
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)
@@ -77,5 +78,7 @@ def add_dictionary(
             else:
                 draft = Item("dictionary", chosen, language, built, licence=licence, source=source)
                 library.add_item(draft)
-    warning = tr("It replaces the earlier dictionary of that name.") if earlier else ""
+    if earlier:
+        notes.append(tr("It replaces the earlier dictionary of that name."))
+    warning = " ".join(dict.fromkeys(notes))
     return ImportReport(chosen, count, count, dict(dropped), warning, kind="dictionary")

@@ -5,6 +5,7 @@ import struct
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ...errors import ClozeError
@@ -52,7 +53,7 @@ _MAY_BE_WIKTIONARY = ("kaikki.org", "MDX", "StarDict", "Yomitan")
 _ONE_FILE_NAME = re.compile(
     r"(?!readme|licen[cs]e|copying|.*_abrv\.dsl"
     r"|header\.csv|(?:frequency|conjugations)\.json)"  # these lie beside Migaku's dictionaries
-    r"(?:edict2?u?|.*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx))(?:\.(?:[dgx]z|bz2))?",
+    r"(?:edict2?u?|.*\.(?:xml|jsonl?|[ct]sv|tab|txt|dsl|u8|mdx|xlsx|docx))(?:\.(?:[dgx]z|bz2))?",
     re.IGNORECASE,
 )
 
@@ -103,14 +104,16 @@ def _cleaned(entries: Iterator[Entry], format_name: str, dropped: DropCounts) ->
     return tidy(fit_for_cards(entries) if format_name in _MAY_BE_WIKTIONARY else entries, dropped)
 
 
-def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) -> Iterator[Entry]:
+def _read(
+    path: Path, language: str, progress: Progress, dropped: DropCounts, notes: list[str]
+) -> Iterator[Entry]:
     if yomitan.is_zip(path):
         with _parsing(path, "Yomitan"):
             yield from _cleaned(yomitan.read_zip(path, language, progress), "Yomitan", dropped)
         return
     if is_archive(path):
         with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
-            yield from _read(folder, language, part_of(progress, 0.15, 1), dropped)
+            yield from _read(folder, language, part_of(progress, 0.15, 1), dropped, notes)
         return
     with reading(path):
         path.stat()
@@ -128,16 +131,23 @@ def _read(path: Path, language: str, progress: Progress, dropped: DropCounts) ->
             with _parsing(document.name, format_name):
                 if not read:
                     raise FormatError("this XML or HTML is neither Folkets nor WN-LMF")
+                if read is table.read:
+                    read = partial(table.read, dropped=dropped, notes=notes)
                 yield from _cleaned(read(document, language), format_name, dropped)
 
 
 def read_dictionary(
-    path: Path, language: str, progress: Progress = no_progress, dropped: DropCounts | None = None
+    path: Path,
+    language: str,
+    progress: Progress = no_progress,
+    dropped: DropCounts | None = None,
+    notes: list[str] | None = None,
 ) -> Iterator[Entry]:
     """The entries of a dictionary, given any one of its files, its folder or its archive.
 
     An entry without senses gives a word's further forms or sound, for `build_dictionary` to attach.
-    `dropped` counts the entries that are left out, by reason.
+    `dropped` counts the entries that are left out, by reason, and `notes` gets a sentence on the
+    columns of each table.
     """
     has_senses, share = False, 0.0
 
@@ -146,7 +156,8 @@ def read_dictionary(
         progress(share := max(share, now))
 
     dropped = Counter() if dropped is None else dropped
-    for count, entry in enumerate(_read(path, language, report, dropped), 1):
+    entries = _read(path, language, report, dropped, [] if notes is None else notes)
+    for count, entry in enumerate(entries, 1):
         has_senses = has_senses or bool(entry.senses or entry.pronunciation)
         # Some readers still have entries to give when they have read their file.
         if count % 1000 == 0:

@@ -9,7 +9,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from ...files.documents import Document, signature
-from ...files.tables import read_table
+from ...files.tables import filled_rows
 from ...files.xml_records import xml_records
 from ..entry import Entry, Sense
 from ..labels import class_of
@@ -147,7 +147,7 @@ def from_dsl(entry: Entry, head_line: str) -> Entry:
 
 def read_tsv(document: Document, language: str) -> Iterator[Entry]:
     """The TSV's entries. Of its alphabetical glosses, repeated, lower-case, short ones go first."""
-    for row in read_table(document, {}).rows:
+    for row in filled_rows(document):
         if len(row) > 1 and not row[0].startswith("#"):
             written, glosses = (html.unescape(cell).replace("|", "") for cell in row[:2])
             counts = Counter(gloss_items(glosses))
