@@ -1,11 +1,13 @@
 """`cloze-ai deck`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from ..cards.card import Draft, State
 from ..cards.plan import Plan, PlanRules
+from ..cards.recording import Recorder
 from ..cards.wording import cards_text, status
 from ..errors import ClozeError
 from ..library import Library
@@ -25,6 +27,7 @@ from .options import (
     rotate_option,
     subcommand,
 )
+from .recording import no_audio_option, people_option, recorded
 
 
 @subcommand(
@@ -55,11 +58,13 @@ from .options import (
 @click.option("--column", metavar="N", help=tr("The number or field name of the words' column."))
 @click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
 @flag("--type-answer", help=tr("The cards ask you to type the answer."))
-@flag("--speak", help=tr("Anki reads the sentence aloud on the back."))
+@flag("--speak", help=tr("Anki reads aloud the cards that have no sound."))
 @click.option(
     "--voice", metavar="CODE", help=tr("Speak with a voice of this region, such as en_GB.")
 )
 @flag("--quick", help=tr("Do without the pretrained model."))
+@no_audio_option
+@people_option
 @doubtful_option
 @force_option
 @known_option
@@ -79,6 +84,8 @@ def command(
     speak: bool,
     voice: str | None,
     quick: bool,
+    no_audio: bool,
+    wikimedia: bool,
     doubtful: bool,
     force: bool,
     known: Path | None,
@@ -99,6 +106,7 @@ def command(
         raise ClozeError("{voice}: not a voice of the language {code}", voice=voice, code=language)
     if corpus:
         library.find(corpus, language)
+    recorder = Recorder(library, language, sound=not no_audio, people=wikimedia)
     settings = Settings(
         language=language,
         corpus=corpus or "",
@@ -107,6 +115,7 @@ def command(
         type_answer=type_answer,
         speak=speak or bool(voices),
         voices=voices,
+        has_recorded=recorder.makes_sound,
         rotate=rotate,
     )
     rules = PlanRules(sentences, least / 100, quick=quick, rotate=rotate, doubtful=doubtful)
@@ -119,7 +128,8 @@ def command(
         words, choices = words_in_file(col, word_list, language, column, common)
         plan = new_plan(col, words, suggester, settings, rules)
         plan.run(progress)
-        drafts = write_deck(col, plan, output, settings, force=force)
+        record = partial(recorded, recorder)
+        drafts = write_deck(col, plan, output, settings, force=force, record=record)
     for choice in choices:
         click.echo(choice)
     for card in plan.cards:

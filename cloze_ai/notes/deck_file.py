@@ -1,7 +1,7 @@
 """The words of a list or a package, and a plan's cards as an .apkg file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -64,6 +64,7 @@ def write_deck(
     *,
     force: bool,
     of_look_ups: bool = False,
+    record: Callable[[list[Draft]], list[Draft]] = list,
 ) -> list[Draft]:
     """Write a plan's ticked cards to a file by way of a scratch collection, if it has any."""
     drafts, names = plan.drafts(), _listed_names(plan.words)
@@ -74,7 +75,7 @@ def write_deck(
     if not force:
         check_keeps_cards(output, guids, of_look_ups=of_look_ups)
     before = set(col.find_notes(""))
-    add_drafts(col, list(drafts.values()), settings)
+    add_drafts(col, record(list(drafts.values())), settings)
     added = sorted(set(col.find_notes("")) - before)
     comment = OF_LOOK_UPS if of_look_ups else b""
     export_notes(col, dict(zip(added, guids, strict=True)), output, comment)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from time import monotonic
 
 from aqt.main import AnkiQt
 from aqt.qt import QFormLayout, QTimer
 
+from ...cards.card import Draft
 from ...cards.plan import Plan, PlanRules
 from ...cards.wording import summary, time_left
 from ...files.progress import Progress
@@ -21,6 +22,7 @@ from .. import session
 from ..layout import STRETCH, column, container, form, row
 from ..marking import Marking
 from ..plain import label, question
+from ..recording import record
 from ..settings import SettingsWindow
 from ..widgets import Button, Choice, Message, ThinBar, bind_keys
 from ..window import Window
@@ -156,10 +158,20 @@ class PreviewWindow(Window):
     def add(self) -> None:
         self.row_form.save()
         if (plan := self.plan) and not self.row_form.rewording.running:
-            settings, drafts = self.rules.remember(), plan.drafts()
-            write = partial(write_plan, plan=plan, drafts=drafts, settings=settings)
-            self._writer.run(write, self._added)
-            self._refresh()
+            drafts = plan.drafts()
+
+            def write(recorded: Iterable[Draft]) -> None:
+                placed = dict(zip(drafts, recorded, strict=True))
+                change = partial(
+                    write_plan, plan=plan, drafts=placed, settings=self.rules.remember()
+                )
+                self._writer.run(change, self._added)
+                self._refresh()
+
+            if plan.rules.fill:
+                write(drafts.values())
+            else:
+                record(self, list(drafts.values()), self.rules.remember(), write)
 
     def _added(self, written: Written) -> None:
         if self.plan and self.plan.rules.fill:
