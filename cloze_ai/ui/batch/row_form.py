@@ -9,6 +9,7 @@ from ...cards.plan import Plan
 from ...cards.wording import details, own_line_text
 from ...language.tokens import bracketed
 from ...messages import tr
+from ..films import ClipBar
 from ..layout import caption, clear_layout
 from ..plain import label
 from ..widgets import Button, Message, OtherWords, bind_keys
@@ -46,6 +47,8 @@ class RowForm(QFrame):
         self.others = QGridLayout()
         self.others.setColumnStretch(0, 1)
         grid.addLayout(self.others, 6, 1, 1, 2)
+        self.clip = ClipBar(window)
+        grid.addWidget(self.clip, 7, 1, 1, 2)
         self.other_words.chosen.connect(self._respell)
         self.senses.chosen.connect(self._take_sense)
         take_current = dict.fromkeys(("Return", "Enter", "Space"), self.senses.take_current)
@@ -74,6 +77,7 @@ class RowForm(QFrame):
         self.senses.offer(card.other_senses if card else ())
         self.other_words.offer(card.alternatives if card else ())
         self._show_others(card)
+        self.clip.show_clip(first.clip if first else None)
 
     def _show_others(self, card: Card | None) -> None:
         clear_layout(self.others)
