@@ -1,23 +1,23 @@
 """Printed pages as text: rows of tables, and paragraphs without running heads and page numbers."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 from statistics import median
 
-from .pdf import Line, usual_size
+from .pdf import Line, text_width, usual_size
 
 _NUMBERS = re.compile(r"\d+|^[ivxl]+$")
-_PAGE_NUMBER = re.compile(r"\W*(?:\d{1,4}(?: ?/ ?\d+)?|[ivxl]+)\W*")
-_BULLET = re.compile(r"[•◦▪■●‣\ue000-\uf8ff] ?")
-_NOTE_NUMBER = re.compile(r"^\d{1,3}\.?\s?(?=[^\W\d_])")
-_APART = 1.3
-"""Lines are apart when they are this many times their usual distance from each other."""
+_PAGE_NUMBER = r"\W*(?:\d{1,4}(?: ?/ ?\d+)?|[ivxl]+)\W*"
+_BULLET = re.compile(r"^[•◦▪■●‣\ue000-\uf8ff] ?")
+_NOTE_NUMBER = re.compile(r"^\d{1,3}\.?\s?(?=[^\W\d_a-z])")
+_APART, _FAR = 1.3, 1.9
+"""So many times the usual distance of lines sets off a running head, and ends a paragraph."""
+_SMALL_PRINT = 0.92
 _FULL = 0.75
-"""A line of this share of its neighbours' width was ended by the margin, not by its writer."""
-_NEIGHBOURS, _LINES_OF_A_CELL = 3, 4
+"""A line that the next word would bring to this share of its neighbours' width is full."""
+_NEIGHBOURS, _LINES_OF_A_CELL, _WORDS_OF_A_CELL = 3, 6, 12
 
 
 def _leading(page: list[Line]) -> float:
@@ -43,77 +43,102 @@ def _without_running_heads(pages: list[list[Line]]) -> Iterator[list[Line]]:
 
     margins = list(map(_margin_lines, pages))
     counts = Counter(head for lines in margins for head in set(map(key, lines)))
-    for page, lines in zip(pages, margins, strict=True):
-        heads = [it for it in lines if counts[key(it)] > 1 or _PAGE_NUMBER.fullmatch(it.text)]
+    for number, (page, lines) in enumerate(zip(pages, margins, strict=True), 1):
+        numbered = re.compile(
+            rf"{_PAGE_NUMBER}|[A-Z]\w+\.? {number}(?: \w\w\w? \d+)?"
+        )  # Page 1 of 2
+        heads = {it for it in lines if counts[key(it)] > 1 or numbered.fullmatch(it.text)}
         yield [line for line in page if line not in heads]
 
 
-def _rows(page: list[Line]) -> list[Line]:
-    """The lines, with the cells of each table row as one. A cell may have several lines."""
-    rows: list[Line] = []
-    cell, reach = None, _LINES_OF_A_CELL * _leading(page)
+def _rows(page: list[Line]) -> list[list[Line]]:
+    """The cells of each table row, and each other line alone. A cell may have several lines."""
+    rows: list[list[Line]] = []
+    reach = _LINES_OF_A_CELL * _leading(page)
     for line in page:
-        last = rows[-1] if rows else line
-        is_beside = (
-            line.x > (cell or last).x + line.size / 2 and -line.size / 2 < line.y - last.y < reach
-        )
-        if is_beside and _BULLET.fullmatch(last.text):
-            rows[-1] = last._replace(text=f"{last.text} {line.text}")
+        row, half = rows[-1] if rows else [line], line.size / 2
+        is_beside = line.x > row[-1].x + half and -half < line.y - row[0].y < reach
+        if is_beside and _BULLET.fullmatch(row[-1].text):
+            row[-1] = _joined([row[-1], line])
+        elif is_beside and len(row) > 1:
+            row.append(line)
         elif is_beside:
-            while not cell and len(rows) > 1 and rows[-1].y < rows[-2].y < line.y + line.size / 2:
-                text = rows.pop().text
-                rows[-1] = rows[-1]._replace(text=f"{rows[-1].text} {text}")
-            rows[-1], cell = rows[-1]._replace(text=f"{rows[-1].text}\t{line.text}"), line
-        elif cell and abs(line.x - cell.x) < 1 and line.y < cell.y:
-            rows[-1] = last._replace(text=f"{last.text} {line.text}")
+            top = len(rows) - 1
+            while (
+                top
+                and len(rows[top - 1]) == 1
+                and rows[top][0].y < rows[top - 1][0].y < line.y + half
+            ):
+                top -= 1
+            first = _joined([cells[0] for cells in rows[top:]])
+            if first.text.count(" ") > _WORDS_OF_A_CELL and first.text[-1] not in ".!?":
+                rows.append([line])  # a short column of prose
+            else:
+                rows[top:] = [[first, line]]
+        elif len(row) > 1 and abs(line.x - row[-1].x) < 1 and line.y < row[-1].y:
+            row[-1] = _joined([row[-1], line])
         else:
-            rows.append(line)
-            cell = None
+            rows.append([line])
     return rows
 
 
-def _width(line: Line) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line.text)
+def _joined(lines: list[Line]) -> Line:
+    return lines[0]._replace(text=" ".join(line.text for line in lines))
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[list[str]]:
-    widths, leading = list(map(_width, lines)), _leading(lines)
-    paragraph = [line.text for line in lines[:1]]
-    for i, (line, following) in enumerate(pairwise(lines)):
-        widest = max(widths[max(0, i - _NEIGHBOURS) : i + _NEIGHBOURS + 1])
-        is_full = widths[i] >= _FULL * widest and line.y - following.y < _APART * leading
-        is_alike = abs(line.size - following.size) < 0.05 * line.size
-        is_item = "\t" in line.text + following.text or _BULLET.match(following.text)
-        if is_item or not (is_alike and (is_full or following.text[0].islower())):
-            yield paragraph
+def _tab_separated(rows: list[list[Line]]) -> Iterator[Line]:
+    """Each row as one line. One that lacks a cell of its table's fullest row gets an empty one."""
+    for _, group in groupby(rows, lambda row: len(row) > 1):
+        table = list(group)
+        columns = [round(cell.x) for cell in max(table, key=len)]
+        for row in table:
+            cells = {round(cell.x): cell.text for cell in row}
+            places = columns if cells.keys() <= set(columns) else cells
+            yield row[0]._replace(text="\t".join(cells.get(x, "") for x in places))
+
+
+def _goes_on(line: Line, following: Line, width: int, leading: float) -> bool:
+    """Whether two lines are of one paragraph, in a column of this width."""
+    if "\t" in line.text + following.text or _BULLET.match(following.text):
+        return False
+    if abs(line.size - following.size) > 0.05 * line.size:
+        return False
+    if following.text[0].islower() or line.text[-1] in ",،、，":
+        return True
+    word = following.text.partition(" ")[0]
+    word = word if text_width(word) == len(word) else ""  # East Asian lines break anywhere
+    is_full = text_width(line.text) + 1 + len(word) >= _FULL * width
+    is_near = line.y - following.y < _FAR * leading
+    return is_full and is_near and line.is_bold == following.is_bold
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[str]:
+    widths, leading = [text_width(line.text) for line in lines], _leading(lines)
+    paragraph: list[str] = []
+    for i, (line, following) in enumerate(zip_longest(lines, lines[1:])):
+        near = range(max(0, i - _NEIGHBOURS), min(len(lines), i + _NEIGHBOURS + 1))
+        width = max(widths[n] for n in near if n == i or "\t" not in lines[n].text)
+        paragraph.append(_BULLET.sub("", line.text))
+        if not (following and _goes_on(line, following, width, leading)):
+            yield "\n".join(paragraph)
             paragraph = []
-        paragraph.append(following.text)
-    yield paragraph
 
 
 def page_text(pages: list[list[Line]]) -> str:
     """The printed lines, with an empty line after each paragraph.
 
-    Footnotes come last, so that a sentence goes on over the end of a page. The lines are left
+    Small print comes last, so that a sentence goes on past a footnote. The lines are left
     for a reader to join, as it takes the language to tell which hyphens stay.
     """
     size = usual_size([line for page in pages for line in page])
     body: list[Line] = []
     notes: list[Line] = []
     for page in _without_running_heads(pages):
-        for line in _rows(page):
-            below = (it for it in page if it.y <= line.y and abs(it.x - line.x) < 4 * size)
-            if (
-                line.size < 0.92 * size
-                and "\t" not in line.text
-                and all(it.size < 0.92 * size for it in below)
-            ):
-                notes.append(line._replace(text=_NOTE_NUMBER.sub("", line.text)))
-            else:
+        for line in _tab_separated(_rows(page)):
+            if line.size >= _SMALL_PRINT * size or "\t" in line.text:
                 body.append(line)
-    paragraphs = ("\n".join(lines) for part in (body, notes) for lines in _paragraphs(part))
-    return "".join(
-        f"{_BULLET.sub('', text, 1) if _BULLET.match(text) else text}\n\n"
-        for text in paragraphs
-        if text
-    )
+            elif notes and notes[-1].text[-1].isalpha():
+                notes.append(line)
+            else:
+                notes.append(line._replace(text=_NOTE_NUMBER.sub("", line.text)))
+    return "".join(f"{text}\n\n" for part in (body, notes) for text in _paragraphs(part) if text)

@@ -11,7 +11,7 @@ from ...files.documents import Document, signature
 from ...language.rules import Rules
 from ...language.spacing import is_tokenised
 from ...language.tokens import is_unspaced, normalize
-from ..line_joining import STOPS, seam
+from ..line_joining import STOPS, closed_tokens, seam
 from ..sentence import NO_ORIGIN, Origin, Sentence, sentences_of
 from .intake import Intake
 from .origins import origin
@@ -153,7 +153,7 @@ def read_printed(document: Document, intake: Intake) -> Iterator[Sentence]:
                 closes = lead > 0 or (lead == 0 and is_hyphenated)
             lines[i] = _Layout(intake.rules, hyphenated=closes).glued(line, following)
         for cell in "".join(lines).split("\t"):
-            yield from sentences_of(cell, intake.rules, NO_ORIGIN)
+            yield from sentences_of(closed_tokens(cell), intake.rules)
 
 
 def read_wiki(document: Document, intake: Intake) -> Iterator[Sentence]:
