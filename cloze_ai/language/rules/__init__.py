@@ -9,7 +9,7 @@ from typing import Any
 from .common import WORD_LISTS, Rules, parse_keys
 from .specific import CLASSES
 
-__all__ = ["Rules", "all_rules", "described_languages", "headings", "names_of_others", "rules_of"]
+__all__ = ["Rules", "all_rules", "described_languages", "headings", "rules_of"]
 
 _DATA = Path(__file__).parents[1] / "data"
 
@@ -42,9 +42,3 @@ def all_rules() -> list[Rules]:
 def headings(column: str) -> tuple[str, ...]:
     """What the described languages call a column of a table."""
     return tuple(name for rules in all_rules() for name in rules.headings.get(column, "").split())
-
-
-def names_of_others(code: str) -> tuple[str, ...]:
-    """What a table may call the languages other than this one."""
-    names = rules_of(code).names
-    return tuple(name for rules in all_rules() for name in sorted(rules.names - names))

@@ -4,7 +4,6 @@ from functools import cache
 from itertools import chain
 
 from ...dictionary.entry import Entry
-from ...language.fields import word_of
 from ...language.language import Language
 from ...language.lexicon import Paradigm
 from ...language.tokens import fold
@@ -12,7 +11,7 @@ from ..resources import Resources
 from .look_up import by_likelihood, look_up
 from .phrase_building import Readings, phrase_of, phrase_verb, reflexive_target
 from .phrase_pattern import Phrase
-from .query import LONGEST_FIELD, Query
+from .query import Query
 from .target import Target, spellings
 
 
@@ -61,7 +60,7 @@ def _in_dictionary_form(query: Query, language: Language, readings: Readings) ->
 
 def _entries_with_article(query: Query, resources: Resources) -> list[Entry]:
     """The entries that open with the article that the query has lost: "a lot", "the least bit"."""
-    typed = fold(word_of(query.field[:LONGEST_FIELD]))
+    typed = fold(query.typed)
     article, _, rest = typed.partition(" ")
     if rest != query.text or resources.language.rules.articles.get(article, ("",))[0] != "noun":
         return []
@@ -99,6 +98,6 @@ def asked_phrase(query: Query, resources: Resources) -> Target | None:
         return phrase_of(entry.word, entry.word_class, resources, readings)
     name = _in_dictionary_form(query, language, readings)
     if language.capital_nouns:  # a capital makes no noun phrase, but is kept
-        typed = word_of(query.field[:LONGEST_FIELD])
+        typed = query.typed
         return phrase_of(typed if fold(typed) == name else name, "", resources, readings)
     return phrase_of(name, asked, resources, readings)
