@@ -21,6 +21,7 @@ from ..errors import ClozeError
 from ..files.atomic_write import writing
 from ..files.damage import despite_damage, noted_damage, stamp
 from ..files.pack_files import loading
+from ..files.progress import Progress, no_progress
 from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
 from ..language.codes import UNSUPPORTED, language_name
@@ -35,6 +36,8 @@ _MOST_SPELLINGS = 500_000
 _VERSION = 4
 """Raise the version when the counting changes, and every language is counted again."""
 _counting = Lock()
+_kept: set[Path] = set()
+"""The `counts_folder` of each language whose searches use its earlier counts."""
 
 Paths = tuple[Path, ...]
 
@@ -67,6 +70,31 @@ def _read(code: str, folder: Path) -> _Counted:
         return _Counted(language, about["tokens"])
 
 
+_read_earlier = lru_cache(1)(_read)
+
+
+def _write(
+    library: Library, code: str, corpora: Paths, dictionaries: Paths, state: str, progress: Progress
+) -> _Counted:
+    def texts() -> Iterator[str]:
+        for done, text in enumerate(_texts(corpora)):
+            if done % 1000 == 0:
+                progress(0)
+            yield text
+
+    folder = library.counts_folder(code) / state
+    with work_folder(library.home) as work:
+        others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
+        rows = (row for path in dictionaries for row in DictionaryFile(path).grammar())
+        write_language(work, code, texts(), map(Headword._make, rows), others)
+        counted = _read(code, work)
+        with write_lock(library.home):
+            library.forget_counts(code)
+            folder.parent.mkdir(parents=True)
+            put_in_place(work, folder)
+    return counted
+
+
 @lru_cache(2)
 def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> _Counted:
     if not (corpora or (dictionaries and rules_of(code).segmenter)):  # it keeps to their words
@@ -77,20 +105,11 @@ def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: st
     folder = library.counts_folder(code) / state
     with suppress(ClozeError):  # missing or damaged tables are counted again
         return _read(code, folder)
-    with work_folder(home) as work:
-        others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
-        rows = (row for path in dictionaries for row in DictionaryFile(path).grammar())
-        write_language(work, code, _texts(corpora), map(Headword._make, rows), others)
-        counted = _read(code, work)
-        with write_lock(home):
-            library.forget_counts(code)
-            folder.parent.mkdir(parents=True)
-            put_in_place(work, folder)
-    return counted
+    return _write(library, code, corpora, dictionaries, state, no_progress)
 
 
-@despite_damage
-def _counted(library: Library, code: str) -> _Counted:
+def _sources(library: Library, code: str) -> tuple[Paths, Paths, str]:
+    """The corpora and dictionaries to count, and a name that changes whenever they do."""
     kinds = "corpus", "dictionary"
     items = [item for kind in kinds for item in library.items(kind, code) if item.enabled]
     corpora, dictionaries = (
@@ -100,8 +119,33 @@ def _counted(library: Library, code: str) -> _Counted:
     paths = (item.path for item in items if item.usable or noted_damage(item.path))
     sources = sorted((path.parent.name, stamp(path)[1:]) for path in paths)
     state = hashlib.sha256(repr((_VERSION, sources)).encode()).hexdigest()[:16]
+    return corpora, dictionaries, state
+
+
+@despite_damage
+def _counted(library: Library, code: str) -> _Counted:
+    corpora, dictionaries, state = _sources(library, code)
+    if (folder := library.counts_folder(code)) in _kept:
+        earlier = next((path for path in folder.glob("*") if path.name != state), None)
+        with suppress(ClozeError):
+            if earlier:
+                return _read_earlier(code, earlier)
     with _counting:
         return _count(library.home, code, corpora, dictionaries, state)
+
+
+def keep_counts(library: Library, code: str, *, keep: bool) -> None:
+    """Make this process's searches go on with the counts that there are, as the library grows."""
+    (_kept.add if keep else _kept.discard)(library.counts_folder(code))
+
+
+def renew_counts(library: Library, code: str, progress: Progress) -> None:
+    """Count a language again if its counts are outdated, and then stop keeping the earlier ones."""
+    corpora, dictionaries, state = _sources(library, code)
+    with _counting:
+        if any(path.name != state for path in library.counts_folder(code).glob("*")):
+            _write(library, code, corpora, dictionaries, state, progress)
+    keep_counts(library, code, keep=False)
 
 
 @lru_cache(2)
