@@ -145,7 +145,7 @@ def _lines(pieces: list[Line]) -> Iterator[Line]:
             cells[-1].append(piece)
         for cell in cells:
             text = "".join(piece.text for piece in cell)
-            if 2 * len(_RIGHT_TO_LEFT.findall(text)) > len(text):
+            if 3 * len(_RIGHT_TO_LEFT.findall(text)) > len(text):
                 backwards = sorted(cell, key=lambda piece: round(piece.x))[::-1]
                 text = re.sub(r"\s+(?=[.,?!،؟])", "", "".join(piece.text for piece in backwards))
             text = " ".join(text.split())

@@ -42,7 +42,26 @@ def test_the_pure_libraries_come_with_their_licences():
     assert {"vendor/chardet/__init__.py", "vendor/feedparser/__init__.py"} <= names
     assert "vendor/pysubs2/__init__.py" in names
     assert any(re.match(r"licences/any/pysubs2.*/LICENSE", name) for name in names)
-    assert sum(name.startswith("licences/any/") for name in names) >= len(pure_wheels())
+    for wheel in pure_wheels():
+        if wheel.name != "cobble":  # its wheel only names the licence, which is that of mammoth
+            assert any(name.startswith(f"licences/any/{wheel.name}-") for name in names)
+
+
+def test_the_vendored_libraries_read_documents_alone(tmp_path):
+    for name, data in vendored_files(pure_wheels(), CACHE).items():
+        if "simplemma" not in name:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(data)
+    code = """import sys, pathlib, openpyxl
+from cloze_ai.files.documents import read_lines
+book = openpyxl.Workbook()
+book.active.append(["el perro", "dog"])
+book.save("table.xlsx")
+for name in sys.argv[1:]:
+    assert any(line.startswith("el perro\\tdog") for line in read_lines(pathlib.Path(name)))"""
+    files = ["table.xlsx", *(ROOT / "tests/files/cases").glob("table.*")]
+    bare = {**os.environ, "PYTHONPATH": os.pathsep.join((str(ROOT), "vendor"))}
+    subprocess.run([sys.executable, "-S", "-c", code, *files], cwd=tmp_path, env=bare, check=True)
 
 
 def test_the_addon_the_package_and_the_changelog_have_one_version():
