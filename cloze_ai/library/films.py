@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..corpus.clip import Clip, Film
 from ..corpus.search import FORMAT
-from ..errors import ClozeError
+from ..errors import Cancelled, ClozeError
 from ..files.database import reading_database
 from ..files.progress import Progress, no_progress
 from ..files.read_errors import reading
@@ -52,9 +52,9 @@ class Films:
         try:
             return {
                 key: {name: _FIELDS[name](one[name]) for name in _FIELDS if name in one}
-                for key, one in stored.items()
+                for key, one in stored.get("films", {}).items()
             }
-        except (TypeError, ValueError) as error:
+        except (AttributeError, TypeError, ValueError) as error:
             raise ClozeError("{path}: damaged or unreadable", path=self._file) from error
 
     def _correction(self, film: Film, name: str, default: Any) -> Any:
@@ -63,7 +63,8 @@ class Films:
     def _correct(self, film: Film, **values: object) -> None:
         with write_lock(self._library.home):
             stored = self._read()
-            write_json(self._file, stored | {_key(film): stored.get(_key(film), {}) | values})
+            stored.setdefault(_key(film), {}).update(values)
+            write_json(self._file, {"films": stored})
 
     def imported(self) -> list[Film]:
         """The films of all corpora."""
@@ -120,13 +121,15 @@ class Films:
                 found.append(film)
         return found
 
-    def cut(self, clip: Clip) -> Cut:
+    def cut(self, clip: Clip, progress: Progress = no_progress) -> Cut:
         """A line's sound and frame, or as much of them as there is, with the reason."""
         from ..media.clips import Cut, cut  # with numpy
 
         try:
             if path := self.path(clip.film):
-                return cut(path, clip.timing, clip.language, self.shift(clip.film))
+                return cut(path, clip.timing, clip.language, self.shift(clip.film), progress)
+        except Cancelled:
+            raise
         except ClozeError as error:
             return Cut(problem=str(error))
         cause = tr("it was moved or renamed; point to it again")

@@ -1,7 +1,6 @@
 """A line's sound as MP3 and its frame as JPEG."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 
 from ..corpus.clip import Timing
 from ..files.damage import stamp
-from ..files.progress import no_progress
+from ..files.progress import Progress, no_progress
+from ..files.read_errors import reading
 from .decoding import decode, problem_text
 from .mp3 import encode_mp3
 
@@ -23,6 +23,8 @@ _REACH, _REACH_SHARE = 0.5, 0.15
 _QUIET = 0.12
 """A pause is within this share of the way from the background's loudness to the speech's."""
 _FADE, _PEAK, _MOST_GAIN = 0.01, 0.8, 8
+_MOST_KEPT = 100
+_recent: dict[object, "Cut"] = {}
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,7 @@ def _levelled(samples: Samples) -> Samples:
     return np.asarray(samples * gain * np.minimum(1, to_edge / (_FADE * _RATE)), np.float32)
 
 
-@lru_cache(maxsize=32)
-def _cut(film: Path, _stamp: object, timing: Timing, language: str, shift: float) -> Cut:
+def _cut(film: Path, timing: Timing, language: str, shift: float, progress: Progress) -> Cut:
     start, end = timing.earliest + shift, timing.latest + shift
     quarter = (timing.end - timing.start) / 4
     picture = timing.start + shift + quarter, timing.start + shift + 2 * quarter
@@ -82,7 +83,7 @@ def _cut(film: Path, _stamp: object, timing: Timing, language: str, shift: float
     if not is_usable or 4 * quarter > _LONGEST:
         return Cut(problem=problem_text(film, "wrong times"))
     times = {"sound": (start, end), "picture": picture}
-    answer = decode(film, "cut", no_progress, language=language, rate=_RATE, **times)
+    answer = decode(film, "cut", progress, language=language, rate=_RATE, **times)
     frame = answer.get("picture", b"")
     if problem := answer.get("problem"):
         return Cut(frame=frame, problem=problem_text(film, problem, language))
@@ -94,9 +95,17 @@ def _cut(film: Path, _stamp: object, timing: Timing, language: str, shift: float
     return Cut(encode_mp3(_levelled(samples[first:last]), _RATE), frame)
 
 
-def cut(film: Path, timing: Timing, language: str, shift: float = 0) -> Cut:
+def cut(
+    film: Path, timing: Timing, language: str, shift: float = 0, progress: Progress = no_progress
+) -> Cut:
     """Cut a line whose subtitles show `shift` seconds too early. Raises if the film is unreadable.
 
     The last few are kept, as a line is played before it is added, and serves several words.
     """
-    return _cut(film, stamp(film), timing, language, shift)
+    with reading(film):
+        key = film, stamp(film), timing, language, shift
+    piece = _recent.get(key) or _cut(film, timing, language, shift, progress)
+    if len(_recent) >= _MOST_KEPT:
+        _recent.clear()
+    _recent[key] = piece
+    return piece

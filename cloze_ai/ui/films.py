@@ -126,7 +126,7 @@ class ClipBar(QWidget):
             prepare(progress)
             load_runtime()
             films = self._films
-            return films.cut(clip), films.shift(clip.film), not films.path(clip.film)
+            return films.cut(clip, progress), films.shift(clip.film), not films.path(clip.film)
 
         self.cutting.run(cut, lambda outcome: self._show(*outcome, play=play))
 

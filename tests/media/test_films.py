@@ -137,7 +137,8 @@ def test_shifted_subtitles_are_in_step(tmp_path, library):
     beside(film := make_film(tmp_path / "a.mkv", SAID), early)
     line = text_of(film).sentences[1]
     assert 400 in tones_in(cut(library, line).sound)
-    Films(library).set_shift(line.origin.clip.film, 0.9)
+    for seconds in (5, 0.9):
+        Films(library).set_shift(line.origin.clip.film, seconds)
     assert_holds_only(cut(library, line), SAID[1])
 
 
