@@ -18,7 +18,8 @@ from .search import FORMAT, indexed_text
 from .sentence import NO_ORIGIN, Sentence
 
 _BATCH = 50_000
-# Row ids rise with the noise score, so the first hits of a search are the likeliest to be good.
+# Translated sentences have the lowest row ids, and then ids rise with the noise score. So the first
+# hits of a search are the likeliest to be good.
 _SCHEMA = """
 create table sentences (id integer primary key, text, origin, translation, tags);
 create table origins (id integer primary key, title, date, url, clip);
@@ -138,7 +139,7 @@ def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
         """insert into sentences (text, origin, translation, tags)
         select text, origin, translation, tags from staged
         where rowid in (select min(rowid) from staged group by key)
-        order by noise, rowid"""
+        order by translation = '', noise, rowid"""
     ).rowcount
     db.execute(
         """insert into origins select * from staged_origins

@@ -17,6 +17,7 @@ from ...messages import tr
 from ...notes.marks import Marks
 from ...notes.settings import load_settings
 from .. import session
+from ..background import DownloadStrip
 from ..downloads import KIND_LABELS
 from ..layout import STRETCH, clear_layout, column, row
 from ..library.window import open_library
@@ -74,7 +75,7 @@ class SuggestWindow(Window):
         self.other_words, self.phrases, self.senses = OtherWords(), Phrases(), SenseChoice()
         self.language, self.corpus = Choice(tr("Language"), 12), Choice(tr("Corpus"), 14)
         self.next_words = Button(tr("What should I learn &next?"), self._find_next_words)
-        self.first_run = FirstRun()
+        self.first_run, self.downloads = FirstRun(), DownloadStrip(self)
         self.results = Results(self, self.searcher, tickable=True)
         self.add_bar = AddBar(self, self.results)
         self.marking = Marking(self, self._chosen_words)
@@ -93,8 +94,8 @@ class SuggestWindow(Window):
         search = column(self.query, self.searcher.bar)
         search.setSpacing(2)
         choices = row(self.other_words, self.readings, STRETCH, self.senses, *self.marking.buttons)
-        parts = tools, search, choices, self.phrases, self.results, self.first_run, self.add_bar
-        self.setLayout(column(*parts, grow=self.results))
+        parts = tools, search, choices, self.phrases, self.results, self.first_run
+        self.setLayout(column(*parts, self.downloads, self.add_bar, grow=self.results))
         self.setTabOrder(self.query, self.results.sentences)
 
     def _connect(self) -> None:
@@ -238,7 +239,8 @@ class FirstRun(QFrame):
         self._row.addWidget(label(why), 1)
         self.buttons = []
         for offer in offers:
-            kind, size = KIND_LABELS[offer.kind], size_text(offer.size)
+            kind = KIND_LABELS[offer.kind]
+            size = size_text(offer.size) if offer.size else tr("size unknown")
             # What follows a comma is left to the tooltip, so that four buttons fit a small window.
             licences = "; ".join(part.partition(",")[0] for part in offer.licence.split("; "))
             text = f"{kind}: {offer.title.partition(',')[0]}\n{size}, {licences}"
