@@ -22,6 +22,7 @@ from .options import (
     doubtful_option,
     flag,
     force_option,
+    known_in,
     known_option,
     language_option,
     library_option,
@@ -145,7 +146,6 @@ def command(
     pack: Path | None,
     library: Library,
 ) -> None:
-    from ..language.word_files import read_words
     from ..library.texts import DoneLookUps
     from ..suggest import Options, Suggester
 
@@ -158,7 +158,7 @@ def command(
         check_output(Path(source), output, force=force)
     text = _read(source, language, own_language, chapter)
     suggester = Suggester(library, language, pack=pack)
-    known_words = suggester.known_words(read_words(known)) if known else None
+    known_words = suggester.known_words(known_in(known, language)) if known else None
     options = Options(known=known_words, min_words=MIN_WORDS, max_words=MAX_WORDS)
     done, of_look_ups = DoneLookUps(library, language), text.look_ups is not None
     with progress_bar(tr("Finding words")) as progress:

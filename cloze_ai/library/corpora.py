@@ -168,6 +168,7 @@ class CorpusImport:
                 name, tally.kept, tally.total, dropped, translated=tally.translated
             )
             filmed = tr("Clips for sentences that were there: {n:,}.", n=tally.filmed)
+            report = report.with_warning(" ".join(dict.fromkeys(intake.notes)))
             return report.with_warning(filmed if tally.filmed else "")
         if not dropped:
             raise ClozeError("{path}: no sentences found", path=source)
