@@ -6,6 +6,7 @@ if they stress the same syllable, with about the same vowel.
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 
 _VOWELS = "aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻ"
@@ -23,15 +24,39 @@ _LEAST_LIKENESS = 0.5
 
 
 def as_espeak_writes(ipa: str) -> str:
-    """The first of some transcriptions, without fine detail, and with stress just before vowels."""
-    first = re.split(r"[,;~/\]\\]", ipa.strip("/[\\ "))[0]
+    """The first of some transcriptions, without fine detail, and with stress just before vowels.
+
+    It is "" for a respelling, whose letters such as å are no IPA.
+    """
+    first = re.split(r"[,;~/\]\\ ]", ipa.strip("/[\\ "))[0]
     text = unicodedata.normalize("NFD", re.sub(r"\(.*?\)", "", first))
+    if re.search("[\u0308\u030a]", text):
+        return ""
     text = re.sub("(.)[\u0329\u030d]", r"ə\1", text).translate(str.maketrans("g:'", "ɡːˈ", "ʔ"))
     text = "".join(c for c in text if c in _KEPT_MARKS or unicodedata.category(c) in ("Ll", "Lo"))
     text = re.sub(f"([ˈˌ])([^{_VOWELS}ˈˌ]+)", r"\2\1", text)
     if "ˈ" not in text and len(_SYLLABLE.findall(text)) == 1:
         return _SYLLABLE.sub(r"ˈ\g<0>", text.replace("ˌ", ""))
     return text
+
+
+def from_respelling(text: str, vowels: Mapping[str, str]) -> str:
+    """A pronunciation that writes vowels as its language does, in IPA; "" if it has others."""
+    vowel = re.compile("|".join(sorted(vowels, key=len, reverse=True)))
+    if not vowels or _SYLLABLE.search(vowel.sub("", text)):
+        return ""
+    ipa = as_espeak_writes(vowel.sub(lambda letter: vowels[letter[0]], text))
+    return re.sub(f"(?<![{_VOWELS}])ː", "", ipa)
+
+
+def stresses_a_vowel(text: str) -> bool:
+    """Whether the stress mark stands inside a syllable, where IPA never has it."""
+    return bool(re.search(f"[^{_VOWELS}ː²¹ ]ˈ[{_VOWELS}]", text))
+
+
+def without_last_vowel(ipa: str) -> str:
+    """A pronunciation less a last vowel that has no stress."""
+    return re.sub(f"(?<!ˈ)[{_VOWELS}]$", "", ipa)
 
 
 def _near(letter: str) -> str:

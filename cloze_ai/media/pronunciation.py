@@ -6,10 +6,20 @@ is, so the dictionary overrules that guess.
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from ..language.tokens import Span, fold, unmarked
 from .heteronyms import is_heteronym, sound_table
-from .ipa import agree, as_espeak_writes, in_letters, is_same_word, likeness
+from .ipa import (
+    agree,
+    as_espeak_writes,
+    from_respelling,
+    in_letters,
+    is_same_word,
+    likeness,
+    stresses_a_vowel,
+    without_last_vowel,
+)
 from .voice import phonemes
 
 _WORD = re.compile(r"[^\s.,;:!?]+")
@@ -38,7 +48,7 @@ class Pronunciation:
         if by_class:
             guess = guesses[0 if word_class == "verb" else 1]
         listed, rivals = (
-            [sound for sound in map(self._read, given) if is_same_word(sound, guess)]
+            [sound for one in given if is_same_word(sound := self._read(one, guess), guess)]
             for given in (own, others)
         )
         is_listed_twice = is_heteronym(word, word_class, language)
@@ -59,11 +69,15 @@ class Pronunciation:
     def _last_word(self, text: str) -> str:
         return "".join(_WORD.findall(phonemes(text, self._accent))[-1:])
 
-    def _read(self, given: str) -> str:
-        """A dictionary's IPA, or its spelling with a stress mark, as espeak-ng would write it."""
+    def _read(self, given: str, guess: str) -> str:
+        """A dictionary's IPA, respelling or stress mark, as espeak-ng would write that sound."""
         if given != self._word == unmarked(given):
             return self._last_word(given)
-        return as_espeak_writes(given)
+        respelled = from_respelling(given, self._table.get("respelled", {}))
+        if respelled and stresses_a_vowel(given):
+            return respelled
+        ways = as_espeak_writes(given), respelled
+        return max(ways, key=lambda way: SequenceMatcher(None, way, guess).ratio())
 
     def _spoken(self, listed: list[str], guesses: list[str], *, is_needed: bool) -> str:
         """The listed sound: as espeak-ng has it if it can, since the voice was trained on that."""
@@ -107,10 +121,15 @@ class Pronunciation:
         lemma = fold(self._word)
         if form == lemma:
             return self.word
-        if not form.startswith(lemma.removesuffix("e")):  # the lemma's sound says nothing of it
+        is_whole = form.startswith(lemma)
+        if not (is_whole or (lemma[-1] in "aeiou" and form.startswith(lemma[:-1]))):
+            # The lemma's sound says nothing of this form.
             return "" if self._is_homograph and "unsure_forms" not in self._table else heard
-        for wrong in self._wrong:
+        right, *wrongs = (
+            sound if is_whole else without_last_vowel(sound) for sound in (self.word, *self._wrong)
+        )
+        for wrong in wrongs:
             cut = max(range(1, len(heard) + 1), key=lambda n: (likeness(heard[:n], wrong), n))
             if "ˈ" in heard[:cut] and agree(heard, wrong):
-                return self.word + heard[cut:].replace("ˈ", "ˌ")
+                return right + heard[cut:].replace("ˈ", "ˌ")
         return heard if agree(heard, self.word) or not self._is_homograph else ""

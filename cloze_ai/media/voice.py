@@ -4,7 +4,7 @@ import ctypes
 import json
 import re
 import sys
-from functools import cache, lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import ClozeError
+from ..models.loaded import loaded
 from ..models.onnx_models import open_model
 from .mp3 import encode_mp3
 
@@ -91,7 +92,6 @@ class Voice:
         return encode_mp3(samples * (_PEAK / peak), config.sample_rate) if peak > 0 else b""
 
 
-@lru_cache(1)
 def open_voice(folder: Path) -> Voice:
-    """The voice in a folder of the library. The last one stays in memory."""
-    return Voice(folder)
+    """The voice in a folder of the library. It stays in memory as the gap model does."""
+    return loaded("voice", Voice, folder, folder / "manifest.json")
