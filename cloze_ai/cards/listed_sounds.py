@@ -28,7 +28,7 @@ class CardWord:
 
     @classmethod
     def of(cls, suggestion: Suggestion) -> CardWord:
-        is_sense_sure = suggestion.sense_ids and not suggestion.is_doubtful
+        is_sense_sure = len(suggestion.sense_ids) == 1 and not suggestion.is_doubtful
         return cls(suggestion.word, suggestion.reading, suggestion.grammar if is_sense_sure else "")
 
     @property

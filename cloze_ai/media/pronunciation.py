@@ -110,7 +110,8 @@ class Pronunciation:
         """A form among a sentence's phonemes, where espeak-ng joins some words and parts others."""
         place, alone = len(_WORD.findall(phonemes(before, self._accent))), self._last_word(form)
         scores = {
-            found: likeness(found[0], alone) - _COST_OF_A_PLACE * abs(i - place)
+            found: max(likeness(found[0], way) for way in (alone, self.word, *self._wrong))
+            - _COST_OF_A_PLACE * abs(i - place)
             for i, found in enumerate(_WORD.finditer(spoken))
             if is_same_word(found[0], alone)
         }

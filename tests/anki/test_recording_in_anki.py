@@ -12,8 +12,6 @@ from learner import add, finished, open_suggest, press, search
 from test_batch_window import added, previewed
 from test_rotation_in_anki import shot
 
-from tests.tiny_voice import publish
-
 
 def sounds(note):
     note.load()
@@ -91,4 +89,6 @@ def scenario(anki, folder, files):
 
 
 def test_every_window_records_its_cards(profile, tmp_path):
+    from tests.tiny_voice import publish
+
     profile.run(scenario, tmp_path / "voice", publish(tmp_path / "voice").files)

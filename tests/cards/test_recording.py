@@ -19,7 +19,7 @@ from cloze_ai.library import Library, recordings
 from cloze_ai.library.downloads import download
 from cloze_ai.library.voices import voice_named
 from cloze_ai.media.voice import open_voice
-from cloze_ai.suggest import Suggester, Suggestion
+from cloze_ai.suggest import Suggestion
 from tests.tiny_voice import publish
 
 MP3 = b"ID3" + bytes(200)
@@ -99,18 +99,14 @@ def test_nothing_is_recorded_without_sound_or_a_voice(library):
 
 
 def test_the_sense_on_the_card_chooses_the_sound(library):
-    library.import_text("Old water pipes were made of lead and copper.", "en", name="text")
-    import_words(
-        library, ("lead", "noun", "first place", "/liːd/"), ("lead", "noun", "metal", "/lɛd/")
-    )
-    found = Suggester(library, "en").suggest(
-        "lead", meaning="metal", reading=Reading("lead", "noun")
-    )
-    metal = replace(found.suggestions[0], concerns=())
-    recorder = Recorder(library, "en")
-    assert recorder.record(Draft(metal)).audio.data == sound_of(library, "lˈɛd.")
-    rewritten = Draft(metal.with_definition("a dog's leash"))
-    assert recorder.record(rewritten) == rewritten and "“lead”" in recorder.problems[0]
+    words = ("lead", "noun", "first place", "/liːd/"), ("lead", "noun", "metal", "/lɛd/")
+    import_words(library, *words)
+    metal, recorder = draft("lead", "It is made of lead.", "noun · lɛd"), Recorder(library, "en")
+    assert recorder.record(metal).audio.data == sound_of(library, "lˈɛd.")
+    rewritten = Draft(metal.suggestion.with_definition("a dog's leash"))
+    of_two_senses = Draft(replace(metal.suggestion, sense_ids=frozenset("ab")))
+    assert recorder.record_all([rewritten, of_two_senses]) == [rewritten, of_two_senses]
+    assert ["“lead”" in problem for problem in recorder.problems] == [True]
 
 
 def test_stop(library):
