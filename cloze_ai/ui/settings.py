@@ -51,7 +51,7 @@ class SettingsWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Cloze AI Settings"), (600, 440))
         settings = load_settings(mw.col)
-        self.known, self.sentences = KnownPage(mw, settings), SentencesPage(settings)
+        self.known, self.sentences = KnownPage(self, settings), SentencesPage(settings)
         self.cards, self.tabs, self.problem = CardsPage(mw, settings), QTabWidget(self), Message()
         self.tabs.addTab(self.known, tr("&Known words"))
         self.tabs.addTab(self.sentences, tr("S&entences"))
@@ -105,8 +105,9 @@ def _number(value: int, least: int, most: int, worded: Callable[[int], str] = _w
 
 
 class KnownPage(QWidget):
-    def __init__(self, mw: AnkiQt, settings: Settings) -> None:
+    def __init__(self, window: Window, settings: Settings) -> None:
         super().__init__()
+        mw = window.mw
         self.commonest = _number(settings.known_commonest, 0, 50_000)
         self.commonest.setSingleStep(250)
         self.commonest.setSpecialValueText(tr("none"))
@@ -114,8 +115,11 @@ class KnownPage(QWidget):
         self.retrievability = _number(settings.known_retrievability, 0, 100, "{}%".format)
         self.retrievability.setSpecialValueText(tr("use the interval"))
         self.word_list, self.decks = QLineEdit(settings.known_list), QListWidget()
-        self.word_list.setPlaceholderText(tr("A file with a word on each line"))
+        self.word_list.setPlaceholderText(tr("A list or table: text, CSV, Excel, Word or PDF"))
         self.word_list.setClearButtonEnabled(True)
+        self.word_list.editingFinished.connect(self._read_list)
+        self.taken, self._language = Message(), settings.language
+        self._reading = Worker(window, self.taken.complain)
         self._lines = [QListWidgetItem(name, self.decks) for name in deck_names(mw.col)]
         for line in self._lines:
             line.setCheckState(TICKS[line.text() in settings.known_decks])
@@ -128,6 +132,7 @@ class KnownPage(QWidget):
             (tr("The co&mmonest"), self.commonest, level, STRETCH),
             ("", marked, STRETCH),
             (tr("A &word list"), self.word_list, Button(tr("Choose…"), self._browse)),
+            ("", self.taken),
             (tr("Words in &decks"), self.decks),
             (tr("From an &interval of"), self.interval, STRETCH),
             (tr("With &FSRS, a recall of"), self.retrievability, STRETCH),
@@ -148,6 +153,18 @@ class KnownPage(QWidget):
     def _browse(self) -> None:
         if name := QFileDialog.getOpenFileName(self, tr("Choose a list of the words you know"))[0]:
             self.word_list.setText(name)
+            self._read_list()
+
+    def _read_list(self) -> None:
+        """Say how many words the list gives, and from which column."""
+        path = self.word_list.text().strip()
+
+        def read() -> str:
+            lines: list[str] = []
+            count = len(read_words(Path(path), self._language, lines.append))
+            return "\n".join([tr_n("{count} word", "{count} words", count), *lines])
+
+        self._reading.run(lambda _: path and read(), lambda text: self.taken.say(text, "muted"))
 
 
 class SentencesPage(QWidget):
