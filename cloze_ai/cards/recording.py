@@ -76,7 +76,7 @@ class Recorder:
         for one, share in in_steps(draft.sentences, progress):
             share(0)
             own = media.get(one.sentence, SentenceMedia())
-            film = own if own.sound and own.frame else self._from_film(one)
+            film = own if own.sound and own.frame else self._from_film(one, share)
             sound = own.sound or (film.sound if self._sound else None)
             sound = sound or self.sentence(CardWord.of(one), one.sentence, one.gaps)
             if sound or own.frame or film.frame:
@@ -105,10 +105,10 @@ class Recorder:
             self._tell_of_doubt(word)
         return WordSound(self._mp3(pronunciation.word and f"{pronunciation.word}."))
 
-    def _from_film(self, suggestion: Suggestion) -> SentenceMedia:
+    def _from_film(self, suggestion: Suggestion, progress: Progress) -> SentenceMedia:
         if not suggestion.clip:
             return SentenceMedia()
-        cut = self._films.cut(suggestion.clip)
+        cut = self._films.cut(suggestion.clip, progress)
         if cut.problem and self._sound:
             self._tell(cut.problem)
         return SentenceMedia(_file(cut.sound, ".mp3"), _file(cut.frame, ".jpg"))
