@@ -123,6 +123,9 @@ def _inflections(forms: tuple[str, ...], word: str) -> tuple[str, ...]:
 def _entry(raw: Entry, word: str, senses: tuple[Sense, ...]) -> Entry:
     parts = raw.principal_parts and tuple(_distinct(map(_clean, raw.principal_parts)))
     forms = (parts or raw.inflections) and _inflections((*parts, *raw.inflections), word)
+    is_only_forms = not (raw.senses or parts or raw.gender or raw.pronunciation or raw.spellings)
+    if is_only_forms and (raw.word, raw.senses, raw.inflections) == (word, senses, forms):
+        return raw
     form_tags = raw.form_tags
     if form_tags and forms != raw.inflections:
         kept = set(forms)
@@ -151,7 +154,7 @@ def tidy(entries: Iterable[Entry], dropped: DropCounts) -> Iterator[Entry]:
             dropped[DropReason.TOO_LONG if word else DropReason.NO_WORD] += 1
             continue
         given = [sense for entry in same for sense in entry.senses]
-        entry = _entry(same[0], word, _senses(given, word))
+        entry = _entry(same[0], word, _senses(given, word) if given else ())
         if given and not entry.senses:
             dropped[DropReason.NO_MEANING] += 1
         is_sound = not given and entry.pronunciation

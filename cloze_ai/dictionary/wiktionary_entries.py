@@ -98,7 +98,9 @@ def fit_for_cards(entries: Iterable[Entry]) -> Iterator[Entry]:
         if is_unspaced(word):
             cleaned = [one for entry in same for one in _by_spelling(entry, spelled)]
             yield from _without_pointers(_without_topolects(cleaned))
+        elif len(group := list(same)) == 1 and not group[0].senses:  # only forms, as most are
+            yield group[0]
         else:
-            yield from _without_pointers(same)
+            yield from _without_pointers(group)
     for others in spelled.values():
         yield from _without_pointers(others)

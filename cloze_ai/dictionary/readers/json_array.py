@@ -2,51 +2,45 @@
 
 import json
 import re
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import orjson
 
-from ...files.documents import MAX_LINE, Document
+from ...files.documents import MAX_LINE
 from ...files.read_errors import FormatError
 
-_BETWEEN = re.compile(r"[\s,]*")
-_ROW_BREAK = '"],["'
+_BREAK = re.compile(
+    rb'(?s).*(?:["}\d]\s*+\](?=\s*+,\s*+\[\s*+")|\}(?=\s*+,\s*+\{\s*+"(?!tag|type)))'
+)
+"""All up to the last place that looks like the end of a Yomitan row or a Migaku object."""
 
 
-def _whole_rows(text: str) -> tuple[list[Any], int]:
-    """The rows up to what looks like the end of the last one, and where that is.
-
-    Parsing many at once is several times quicker. A break inside a row leaves no valid JSON.
-    """
-    if (end := text.rfind(_ROW_BREAK) + 2) > 1:
-        with suppress(orjson.JSONDecodeError):
-            return orjson.loads(f"[{text[:end]}]"), end
-    return [], 0
+def _parsed(text: bytearray) -> Any:
+    with suppress(orjson.JSONDecodeError):
+        return orjson.loads(text)
+    return json.loads(text.decode())  # which also takes half of a surrogate pair
 
 
-def json_items(document: Document) -> Iterator[list[Any]]:
-    """The array's items, some at a time."""
-    pieces = document.pieces()
-    decode = json.JSONDecoder().raw_decode
-    buffer, position = next(pieces, "").removeprefix("["), 0
-    while True:
-        position = between.end() if (between := _BETWEEN.match(buffer, position)) else position
-        if buffer.startswith("]", position):
-            return
-        try:
-            item, position = decode(buffer, position)
-        except json.JSONDecodeError as error:
-            rest = buffer[position:]
-            if len(rest) > MAX_LINE:
-                raise FormatError("a term is too long") from error
-            # Doubling keeps a long item from being parsed again for each piece.
-            if not (more := "".join(islice(pieces, 1 + len(rest) // 30_000))):
-                raise FormatError("broken or cut JSON ({cause})", cause=error.msg) from error
-            buffer = rest + more
-            items, position = _whole_rows(buffer)
-            yield items
-        else:
-            yield [item]
+def json_items(pieces: Iterable[bytes]) -> Iterator[list[Any]]:
+    """The items of an array in UTF-8, some at a time. A cut inside an item leaves no valid JSON."""
+    buffer, tried = bytearray(), 0
+    for piece in pieces:
+        buffer += piece if buffer else piece.removeprefix(BOM_UTF8)
+        # Doubling keeps a long item from being parsed again for each piece.
+        if len(buffer) < min(2 * tried, MAX_LINE):
+            continue
+        tried = len(buffer)
+        if whole := _BREAK.match(buffer):
+            with suppress(json.JSONDecodeError):
+                items = _parsed(buffer[: whole.end()] + b"]")
+                buffer[: buffer.index(b",", whole.end()) + 1], tried = b"[", 0
+                yield items
+        if tried > MAX_LINE:
+            raise FormatError("a term is too long, or the JSON is broken")
+    try:
+        yield _parsed(buffer)
+    except json.JSONDecodeError as error:
+        raise FormatError("broken or cut JSON ({cause})", cause=error.msg) from error

@@ -15,7 +15,7 @@ matches = signature(r'\A\s*\[\s*\{[^{}]*?"(?:term|definition)"\s*:')
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:
-    for item in chain.from_iterable(json_items(document)):
+    for item in chain.from_iterable(json_items(map(str.encode, document.pieces()))):
         word, other, sound, grammar, meaning = (
             str(item.get(key) or "")
             for key in ("term", "altterm", "pronunciation", "pos", "definition")

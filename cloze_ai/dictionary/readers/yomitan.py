@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from ...files.archives import UnpackedFile, is_hidden, member_openers
-from ...files.documents import MAX_LINE, Document, open_document, signature
+from ...files.archives import is_hidden, member_openers
+from ...files.documents import MAX_LINE, Document, signature
 from ...files.progress import Progress, in_steps
 from ...files.read_errors import FormatError, reading
 from ..entry import Entry
@@ -22,6 +22,7 @@ PART = re.compile(r"(?:term|tag|kanji)(?:_meta)?_bank_\d+\.json|index\.json")
 
 _BANK = re.compile(r"term_bank_(\d+)\.json")
 _META_BANK = re.compile(r"term_meta_bank_\d+\.json")
+_PIECE_BYTES = 1 << 15
 
 _Files = Mapping[str, tuple[str, Callable[[], IO[bytes]]]]
 """By each file's own name, what messages call it, and a function that opens it."""
@@ -31,7 +32,7 @@ matches = signature(r'\A\ufeff?\s*\[\s*\[\s*"')
 
 def read(document: Document, language: str) -> Iterator[Entry]:
     terms = TermReader(monolingual=False)
-    yield from terms.bank(json_items(document))
+    yield from terms.bank(json_items(map(str.encode, document.pieces())))
     yield from terms.waiting()
 
 
@@ -55,14 +56,15 @@ def _read(files: _Files, language: str, progress: Progress) -> Iterator[Entry]:
     for bank, share in in_steps(_bank_names(files), progress):
         name, open_file = files[bank]
         with reading(name), open_file() as stream:
-            file = UnpackedFile(name, stream, ".json", partial(_report_start, share))
-            yield from terms.bank(json_items(open_document(file, "strict")))
+            yield from terms.bank(json_items(_pieces(stream, share)))
     yield from terms.waiting()
     progress(1)
 
 
-def _report_start(progress: Progress, _size: int) -> None:
-    progress(0)
+def _pieces(stream: IO[bytes], progress: Progress) -> Iterator[bytes]:
+    while piece := stream.read(_PIECE_BYTES):
+        progress(0)
+        yield piece
 
 
 def read_folder(folder: Path, language: str, progress: Progress) -> Iterator[Entry]:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -20,6 +19,11 @@ _NO_MEANINGS = frozenset(("forms", "non-lemma"))
 _REDIRECT = re.compile(r"⟶ ?([^（]+)(?:（(.+)）)?")
 """All that JMdict says of a spelling that it lists only to be found: ⟶生（なま）."""
 
+_MOST_FORMS = 2000
+"""How many forms are gathered before they are passed on. More are slower, as they fill memory."""
+
+_Forms = defaultdict[tuple[str, str, str], list[tuple[str, str]]]
+"""By a lemma and the tags and rules of its rows, its forms with their own tags."""
 _Waiting = tuple[float, Entry, list[str]]
 """A score, an entry, and its spellings, to which later rows add."""
 
@@ -45,14 +49,16 @@ def _are_all_forms(tags: tuple[str, ...]) -> bool:
     return all(tags) and all(map(is_form, tags))
 
 
-def _with_forms(lemma: str, word_class: str, tagged: list[tuple[str, str]]) -> Iterator[Entry]:
-    """An entry that lends a lemma its forms, each of which is given with its tags."""
-    form_tags = tagged
-    if not _are_all_forms(tuple(map(itemgetter(1), tagged))):
-        tagged = [pair for pair in tagged if is_form(pair[1])]
-        form_tags = [pair for pair in tagged if pair[1]]
-    if forms := tuple(dict(tagged)):
-        yield Entry(lemma, (), word_class, inflections=forms, form_tags=tuple(form_tags))
+def _lent_forms(forms: _Forms) -> Iterator[Entry]:
+    """For each lemma, an entry that lends it its forms."""
+    for (lemma, tags, rules), tagged in forms.items():
+        kept = with_tags = tagged
+        if not _are_all_forms(tuple(map(itemgetter(1), tagged))):
+            kept = [pair for pair in tagged if is_form(pair[1])]
+            with_tags = [pair for pair in kept if pair[1]]
+        if kept:
+            word_class = grammar_of(tags or "", rules)[0]
+            yield Entry(lemma, (), word_class, "", tuple(dict(kept)), form_tags=tuple(with_tags))
 
 
 class TermReader:
@@ -113,22 +119,28 @@ class TermReader:
 
     def bank(self, blocks: Iterable[list[list[Any]]]) -> Iterator[Entry]:
         """A bank's entries. Most rows only name a form's lemma, and are gathered cheaply."""
-        forms: defaultdict[tuple[str, str, str], list[tuple[str, str]]] = defaultdict(list)
-        for term in chain.from_iterable(blocks):
-            if len(term) == 3:
-                yield from _sounds(*term)
-                continue
-            meanings = []
-            # Version 1 has its glosses one by one at the end of the term.
-            for item in term[5] if type(term[5]) is list else term[5:]:
-                if type(item) is list:
-                    forms[item[0], term[2], term[3]].append((term[0], " ".join(item[1])))
-                else:
-                    meanings.append(item)
-            if meanings and _NO_MEANINGS.isdisjoint((term[2] or "").split()):
-                yield from self._entries(term, meanings)
-        for (lemma, tags, rules), tagged in forms.items():
-            yield from _with_forms(lemma, grammar_of(tags or "", rules)[0], tagged)
+        forms: _Forms = defaultdict(list)
+        for terms in blocks:
+            last_word, tagged = None, []
+            for term in terms:
+                if len(term) == 3:
+                    yield from _sounds(*term)
+                    continue
+                meanings = []
+                # Version 1 has its glosses one by one at the end of the term.
+                for item in term[5] if type(term[5]) is list else term[5:]:
+                    if type(item) is not list:
+                        meanings.append(item)
+                        continue
+                    if (word := (item[0], term[2], term[3])) != last_word:
+                        last_word, tagged = word, forms[word]
+                    tagged.append((term[0], " ".join(item[1])))
+                if meanings and _NO_MEANINGS.isdisjoint((term[2] or "").split()):
+                    yield from self._entries(term, meanings)
+            if sum(map(len, forms.values())) > _MOST_FORMS:
+                yield from _lent_forms(forms)
+                forms.clear()
+        yield from _lent_forms(forms)
 
     def waiting(self) -> Iterator[Entry]:
         """The words that waited. If none is marked as in kana, any with no homophone may be."""
