@@ -1,15 +1,19 @@
 """The parts of the back that share the Extra field: reading aids, and the learner's own line.
 
-The reading aids are a sentence's furigana and its glossary. Each part is a paragraph that needs
-nothing of the template or its style, which the learner may have edited.
+The reading aids are a sentence's furigana and its glossary. Its likely answers come and go with
+them, unseen. Each part is a paragraph that needs nothing of the template or its style, which the
+learner may have edited.
 """
 
 from __future__ import annotations
 
+import json
 import re
 import zlib
+from base64 import b64encode
 from typing import TYPE_CHECKING
 
+from ..errors import ClozeError
 from ..language.fields import plain_text
 from .markup import escape, ruby
 
@@ -41,7 +45,20 @@ def reading_aids(suggestion: Suggestion, language: str = "") -> str:
         lines = (f"<b>{escape(word)}</b>: {escape(gloss)}" for word, gloss in suggestion.hard_words)
         aids.append(f"<small>{'<br>'.join(lines)}</small>")
     lang = f' lang="{language}"' if language else ""
-    return "".join(f'<p class="reading-aid"{lang} {_checksum(aid)}>{aid}</p>' for aid in aids)
+    shown = "".join(f'<p class="reading-aid"{lang} {_checksum(aid)}>{aid}</p>' for aid in aids)
+    return shown + _likely_answers(suggestion)
+
+
+def _likely_answers(suggestion: Suggestion) -> str:
+    """The table that `answers.js` judges by. Base64 keeps it from Anki's syntax and searches."""
+    if not suggestion.answers:
+        return ""
+    try:
+        table = suggestion.answers(suggestion).as_json()
+    except ClozeError:  # a dictionary was removed after the search
+        return ""
+    packed = b64encode(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode())
+    return f'<p class="reading-aid" hidden="" {_checksum("")} data-answers="{packed.decode()}"></p>'
 
 
 def own_line(suggestion: Suggestion) -> str:
@@ -54,7 +71,7 @@ def own_line(suggestion: Suggestion) -> str:
 
 def hidden_on_front(parts: str, extra: str = "") -> str:
     """The parts, with the style that keeps them off the front unless `extra` has that already."""
-    return parts if not parts or _ANY_STYLE.search(extra) else _STYLE + parts
+    return _STYLE + parts if plain_text(parts) and not _ANY_STYLE.search(extra) else parts
 
 
 def without_aids(html: str) -> str:

@@ -90,6 +90,7 @@ def preview(draft: Draft, language: str) -> tuple[str, str]:
     Anki renders only note types that are in the collection, and a preview must not add one.
     """
     frame = SentenceMedia(frame=_as_data_url(draft.media_in_order[0].frame))
+    draft = replace(draft, suggestion=replace(draft.suggestion, answers=None))
     draft = replace(draft, picture=_as_data_url(draft.picture), audio=None, others=())
     draft = replace(draft, sentence_media={draft.suggestion.sentence: frame})
     fields = fields_of(draft, language)

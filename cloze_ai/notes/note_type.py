@@ -6,15 +6,17 @@ as we wrote it. A changed line is commented out, and comes back as it was.
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from anki.collection import Collection, OpChanges
 from anki.consts import MODEL_CLOZE
 from anki.models import NotetypeDict
 
+from ..errors import ClozeError
 from . import card
 from .fields import FIELDS, LANGUAGE_KEY, field_id, language_of, present_names
-from .rotation import end_of_card, update_speech_data
+from .rotation import add_rotation, end_of_card, has_had_script, update_speech_data
 from .settings import Settings
 from .speech import SPOKEN, chosen_voice, unless_recorded, usual_voice
 
@@ -50,13 +52,13 @@ def set_options(note_type: NotetypeDict, settings: Settings, before: Settings = 
     """Apply the options that have changed, and leave the others as the template has them.
 
     `before` are the earlier settings, for a note type that has no record of its own.
-    Returns whether any had changed. Nothing is saved.
+    Returns whether the note type has changed. Nothing is saved.
     """
     language = language_of(note_type)
     old = note_type.get(OPTIONS_KEY) or _options(before, language)
     new = _options(settings, language)
     if new == old:
-        return False
+        return _add_script_for_typing(note_type)
     if new["typing"] != old.get("typing"):
         _switch_typing(note_type, settings.type_answer)
     if new["speech"] != old.get("speech"):
@@ -65,8 +67,20 @@ def set_options(note_type: NotetypeDict, settings: Settings, before: Settings = 
         template = note_type["tmpls"][0]
         template["afmt"] = unless_recorded(template["afmt"], audio)
     update_speech_data(note_type)
+    _add_script_for_typing(note_type)
     note_type[OPTIONS_KEY] = new
     return True
+
+
+def _add_script_for_typing(note_type: NotetypeDict) -> bool:
+    """Give a note type with a typing box the script that judges, unless the learner has edited it.
+
+    Returns whether that changed anything.
+    """
+    if card.TYPED in note_type["tmpls"][0]["afmt"] and not has_had_script(note_type):
+        with suppress(ClozeError):
+            return add_rotation(note_type)
+    return False
 
 
 def _options(settings: Settings, language: str) -> dict[str, Any]:
