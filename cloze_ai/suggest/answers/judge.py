@@ -39,7 +39,10 @@ def judge(word: GapWord, typed: str) -> Judgement:
         return Judgement(Verdict.WRONG)
     if judgement := _as_own_form(word, query) or _as_other_word(word, query):
         return judgement
-    return Judgement(Verdict.TYPO if any(_is_near(key, one) for one in right) else Verdict.WRONG)
+    # A library that lacks the answer itself cannot tell that a spelling is no word.
+    is_near = any(_is_near(key, one) for one in right)
+    is_typo = is_near and _real_words(word, Query.parse(word.wanted, word.language))
+    return Judgement(Verdict.TYPO if is_typo else Verdict.WRONG)
 
 
 def _is_near(key: str, wanted: str) -> bool:

@@ -89,7 +89,7 @@ def likely_answers(word: GapWord, rivals: Sequence[str] = ()) -> Answers:
     """Other forms, common synonyms, the gap's `rivals`, and the real words a slip away."""
     language, key = word.language, answer_key(word.wanted)
     is_spelt = key.isalpha() and not (is_unspaced(key) or is_hangul(key))
-    has_neighbours = is_spelt and len(key) >= SHORTEST_WITH_TYPOS
+    has_neighbours = is_spelt and language.is_listed(key) and len(key) >= SHORTEST_WITH_TYPOS
     neighbours = real_neighbours(key, language) if has_neighbours else []
     forms = _own_forms(word, neighbours)
     common = [one for one in neighbours if one not in forms and one in language.vocabulary.index]
