@@ -16,7 +16,7 @@ from ..scoring.homographs import read_in_context
 from ..search import Search
 from ..senses.definer import Definer
 from ..sounds import sound_of_gap
-from ..values import Options
+from ..values import Options, Suggestion
 from ..word_forms import WordForms
 from ..words.look_up import look_up
 from ..words.passage import Passage
@@ -42,8 +42,13 @@ class Question:
     """As a front shows it: "noun, definite plural"."""
     reading: Reading | None = None
 
+    @classmethod
+    def of(cls, one: Suggestion) -> "Question":
+        return cls(one.sentence, one.gaps, one.word, one.definition or "", one.form, one.reading)
 
-def _places(passage: Passage, gaps: Sequence[Span]) -> tuple[int, ...]:
+
+def places_in(passage: Passage, gaps: Sequence[Span]) -> tuple[int, ...]:
+    """The positions of the words that the gaps hide."""
     spans = passage.spans
     return tuple(
         i for i in passage.words if any(spans[i][0] < d and c < spans[i][1] for c, d in gaps)
@@ -56,7 +61,7 @@ class GapWord:
     def __init__(self, question: Question, resources: Resources, target: Target | None = None):
         self.question, self.resources, self.language = question, resources, resources.language
         self.passage = Passage(Sentence(question.sentence), self.language)
-        self.gap = Gap(self.passage, _places(self.passage, question.gaps))
+        self.gap = Gap(self.passage, places_in(self.passage, question.gaps))
         if not self.gap.places:
             raise ClozeError("the gap holds no word")
         self.wanted = joined_answer([question.sentence[start:end] for start, end in question.gaps])
@@ -143,15 +148,18 @@ class GapWord:
             definition = chosen.text if chosen else ""
         return Meaning(search, self.paradigm.word_class, definition)
 
+    def filled_with(self, answer: str) -> Blank:
+        """The sentence with another answer in its first gap, and without any later gaps."""
+        text, ((start, end), *later) = self.question.sentence, sorted(self.question.gaps)
+        for later_start, later_end in reversed(later):
+            text = text[:later_start].rstrip() + text[later_end:]
+        answer = answer[:1].upper() + answer[1:] if text[start].isupper() else answer
+        return Blank(text[:start] + answer + text[end:], ((start, start + len(answer)),))
+
     def likeness(self, typed: str) -> float | None:
         """How alike the sentence model, if there is one, finds a word and the answer in the gap."""
         if not self.resources.meanings:
             return None
-        text, gaps = self.question.sentence, self.question.gaps
-        (start, end), rest = gaps[0], text[gaps[0][1] :]
-        for later_start, later_end in reversed(gaps[1:]):
-            rest = rest[: later_start - end] + rest[later_end - end :]
-        typed = typed[:1].upper() + typed[1:] if text[start].isupper() else typed
-        other = Blank(text[:start] + typed + rest, ((start, start + len(typed)),))
-        own, theirs = self.resources.meanings.vectors([Blank(text, gaps), other])[:, 1]
-        return float(own @ theirs)
+        blanks = [Blank(self.question.sentence, self.question.gaps), self.filled_with(typed)]
+        own, other = self.resources.meanings.vectors(blanks)[:, 1]
+        return float(own @ other)

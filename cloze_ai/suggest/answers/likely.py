@@ -120,9 +120,8 @@ def answers_later(search: Search) -> Callable[[Suggestion], Answers]:
     resources = replace(search.resources, quick_model=none, best_model=none, meanings=None)
 
     def answers(one: Suggestion) -> Answers:
-        question = Question(one.sentence, one.gaps, one.word, one.definition or "", one.form)
-        word = GapWord(question, resources, target)
-        word.meaning = _meaning(meaning_of, word.paradigm.word_class, question.definition)
+        word = GapWord(Question.of(one), resources, target)
+        word.meaning = _meaning(meaning_of, word.paradigm.word_class, one.definition or "")
         return likely_answers(word, one.rivals)
 
     def meaning_of(word_class: str, definition: str) -> Meaning:
