@@ -15,6 +15,7 @@ from ..messages import tr
 from .options import (
     count_option,
     flag,
+    known_in,
     known_option,
     language_option,
     library_option,
@@ -112,12 +113,11 @@ def command(
     as_json: bool,
     library: Library,
 ) -> None:
-    from ..language.word_files import read_words
     from ..suggest import Options, Suggester
 
     "".join(words).encode()  # fails on bytes of another encoding, which a search would drop
     suggester = Suggester(library, language, pack=pack)
-    words_known = suggester.known_words(read_words(known)) if known else None
+    words_known = suggester.known_words(known_in(known, language)) if known else None
     options = Options(
         count, corpus, words_known, min_words, max_words, suggester.known_lemmas(block)
     )
