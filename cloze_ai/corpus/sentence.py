@@ -19,6 +19,7 @@ MAX_TOKENS = 100_000
 """The most tokens in what a file marks as one sentence."""
 # Web corpora hold Windows's quotation marks and dashes as these control codes.
 _CONTROL = re.compile("[\x80\x85\x91-\x97]")
+_NO_LETTER = re.compile(r"[\W_]+")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 # "på Facebook.Han hoppas" has lost a paragraph break. An address has more dots, or no capital.
 _LOST_BREAK = re.compile(
@@ -39,8 +40,9 @@ class Origin:
     def credit(self, corpus: str) -> str:
         """How a card names the source of a sentence from this corpus."""
         if self.clip:
-            parts = corpus, self.title, self.clip.timing.clock
-            return ", ".join(dict.fromkeys(filter(None, parts)))
+            is_namesake = _NO_LETTER.sub("", self.title) in _NO_LETTER.sub("", corpus)
+            parts = "" if is_namesake else corpus, self.title, self.clip.timing.clock
+            return ", ".join(filter(None, parts))
         return ", ".join(filter(None, (corpus, self.title, self.date)))
 
 

@@ -7,6 +7,7 @@ and leaves `answer.json` and its other files there.
 import json
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from time import monotonic
@@ -138,15 +139,16 @@ def _picture(film: InputContainer, request: dict[str, Any], folder: Path) -> Non
 
 
 def cut(film: InputContainer, request: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The sound and the picture of a line. Either may be missing."""
+    problem = ""
     try:
         _sound(film, request, folder)
     except Unusable as error:
-        if error.args[0] == "protected":
+        if (problem := error.args[0]) == "protected":
             raise
+    with suppress(av.FFmpegError):
         _picture(film, request, folder)
-        return {"problem": error.args[0]}
-    _picture(film, request, folder)
-    return {}
+    return {"problem": problem}
 
 
 def tracks(film: InputContainer, request: dict[str, Any], folder: Path) -> dict[str, Any]:

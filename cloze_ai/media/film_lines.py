@@ -68,7 +68,7 @@ def _best(tracks: Sequence[_Track], intake: Intake) -> tuple[_Track | None, list
         most = max(map(len, read.values()), default=0)
         order = sorted(fit, key=lambda t: (2 * len(read[t]) <= most, 0 if is_named else -fit[t]))
         for track in order[:3]:
-            if not wrong_language(_sample(read[track]), language):
+            if not wrong_language(_sample(read[track]), language, only_plain=is_named):
                 return track, read[track]
     return None, []
 
@@ -112,7 +112,8 @@ class FilmReader:
                 intake.skipped[DropReason.NOT_TEXT] += 1
                 continue
             try:
-                for count, sentence in enumerate(self._film(film, films[film], part, intake), 1):  # noqa: B007
+                for sentence in self._film(film, films[film], part, intake):
+                    count += 1
                     yield sentence
             except (NoText, NoDecoder, Undecodable) as error:
                 intake.skipped[DropReason.NOT_TEXT] += 1
