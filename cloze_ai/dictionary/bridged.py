@@ -30,8 +30,9 @@ def _senses(glosses: Counter[tuple[str, ...]]) -> tuple[Sense, ...]:
     support = Counter[str]()
     for gloss, weight in glosses.items():
         support.update(dict.fromkeys(gloss, weight))
+    worth = {g: (max(support[word] for word in g), weight, len(g)) for g, weight in glosses.items()}
     senses, shown = [], set[str]()
-    for gloss in sorted(glosses, key=lambda g: (support[g[0]], glosses[g]), reverse=True):
+    for gloss in sorted(worth, key=worth.__getitem__, reverse=True):
         if shown.isdisjoint(gloss):
             senses.append(Sense(gloss=", ".join(gloss)))
             shown.update(gloss)

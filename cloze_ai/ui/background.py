@@ -79,7 +79,8 @@ class Background(Window):
         # Each notice makes the suggest window search again, under the learner's hands.
         self.jobs = Jobs(self, notify_each=False)
         self.setLayout(column(self.jobs))
-        self.jobs.advanced.connect(_status.show)
+        # Not the method itself: Qt would call that in the thread that imported this module.
+        self.jobs.advanced.connect(lambda title, share: _status.show(title, share))
         self.jobs.ended.connect(self._end)
         self.finished.connect(self._release)
         self._kept_languages: list[str] = []

@@ -58,7 +58,7 @@ def library_summary(language: str, own_language: str = "") -> LibrarySummary:
     wished = {wish.name for wish in wishes(library().home)}
     lacking: dict[str, Offer] = {}
     for offer in first_offers(items, language, own_language):
-        if offer.name not in wished:
+        if offer.name not in wished and offer.kind != "voice":  # it makes no search better
             lacking.setdefault(offer.kind, offer)
     return LibrarySummary(
         language,

@@ -14,7 +14,14 @@ import pytest
 pytest.importorskip("aqt")
 
 TEXTS = {
-    "es": ("spa", "Los perros ladran toda la noche.", "perro", "perros", "dog", "Bebo agua."),
+    "es": (
+        "spa",
+        "Los perros ladran toda la noche.",
+        "perro",
+        "perros",
+        "dog",
+        "Bebo agua cuando tengo sed.",
+    ),
     "ja": (
         "jpn",
         "昨日は魚を食べませんでした。",
@@ -54,6 +61,8 @@ def publish(anki, wheel):
     for name, value in vars(publishers).copy().items():
         if isinstance(value, str) and value.startswith("https://"):
             setattr(publishers, name, site)
+    publishers.voice_offers = lambda _: []
+    anki.module("library.downloads").TIMEOUT = 600
     files = {"eng/eng_sentences.tsv.bz2": "9\teng\tA translation.\n"}
     for language, (code, text, word, _, gloss, later) in TEXTS.items():
         files[f"{code}/{code}_sentences.tsv.bz2"] = f"1\t{code}\t{later}\n"

@@ -25,11 +25,11 @@ def test_english_gets_the_simple_dictionary_and_then_wordnet(library, tmp_path):
         ("sv-uk", "news-sv wiktionary-sv-uk", "tatoeba-sv-uk 8sidor folkets multilingual"),
         ("en-es", "news-en wiktionary-en-es", "tatoeba-en-es more-news-en english"),
         ("ja-de", "news-ja jmdict-ja-de", "tatoeba-ja-de more-news-ja jmdict-ja-en multilingual"),
-        ("la-cs", "tatoeba-la-cs wiktionary-la-cs wiktionary-la-en", "multilingual"),
+        ("pi-th", "tatoeba-pi-th wiktionary-pi-th wiktionary-pi-en", "multilingual"),
     ],
 )
 def test_the_first_search_waits_for_one_small_corpus_and_a_dictionary(pair, at_first, later):
-    offers = first_offers([], *pair.split("-"))
+    offers = [o for o in first_offers([], *pair.split("-")) if o.kind != "voice"]
     first = before_first_search(offers)
     assert [offer.name for offer in first] == at_first.split()
     assert [offer.name for offer in offers if offer not in first] == later.split()
@@ -40,6 +40,6 @@ def test_a_library_with_the_learners_own_files_waits_for_nothing(library, tmp_pa
     library.import_dictionary(words, "es")
     library.import_text("El perro ladra toda la noche.", "es", name="news-es")
     items = library.items(None, "es")
-    offers = first_offers(items, "es", "en")
+    offers = [o for o in first_offers(items, "es", "en") if o.kind != "voice"]
     assert [offer.name for offer in offers] == ["tatoeba-es-en", "more-news-es", "multilingual"]
     assert before_first_search(offers, items) == []

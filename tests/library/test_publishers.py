@@ -32,6 +32,8 @@ def offered():
     for language in all_languages():
         for own in all_languages():
             for offer in offers_for(language, own, []):
+                if offer.files:  # a voice, whose files are pinned
+                    continue
                 if not offer.translations:
                     sizes[offer.url] = offer.size
                 for url in addresses(offer):
