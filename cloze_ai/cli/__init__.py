@@ -12,13 +12,14 @@ import click
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
 from ..messages import tr
-from . import deck, library, measuring, mine, suggest, train
+from . import contrast, deck, library, measuring, mine, suggest, train
 from .options import examples, library_option
 
 _COMMANDS = {
     "suggest": suggest.command,
     "deck": deck.command,
     "mine": mine.command,
+    "contrast": contrast.command,
     "score": measuring.score,
     "import": library.import_corpus,
     "import-dictionary": library.import_dictionary,

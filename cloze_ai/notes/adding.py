@@ -51,7 +51,7 @@ def add_drafts(
     upgraded = []
     if mapping:
         for draft in drafts:
-            mapping.check_has_room(fields_of(draft))
+            mapping.check_has_room(fields_of(without_back_parts(draft)))
         if most > 1:
             upgraded = with_rotation([mapping.note_type], may_edit_template=may_edit_template)
     else:
@@ -159,6 +159,8 @@ def replace_sentence(
 
 def fit_to_note_type(draft: Draft, mapping: FieldMapping) -> Draft:
     """The draft less its aids and quoted line, if Extra is gone, spoken or shown as text."""
+    if not language_of(mapping.note_type):  # it has no script to read the likely answers
+        draft = replace(draft, suggestion=replace(draft.suggestion, answers=None))
     if "Extra" in mapping.positions:
         name = re.escape(field_names(mapping.note_type)[mapping.positions["Extra"]])
         template = mapping.note_type["tmpls"][0]

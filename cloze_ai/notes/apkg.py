@@ -43,7 +43,7 @@ def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     spoken = "spoken {} or recorded" if settings.has_recorded else "spoken {}"
     options += map(spoken.format, spoken_voices(note_type["tmpls"][0]["afmt"]))
     label = id_name = ", ".join([settings.language, *options])
-    date = LONG_AGO
+    date = LONG_AGO + VERSION if settings.type_answer else LONG_AGO
     if settings.rotate > 1:
         add_rotation(note_type)
         label = ", ".join([settings.language, "rotating", *options])

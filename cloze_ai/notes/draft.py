@@ -47,7 +47,8 @@ def word_audio(draft: Draft) -> str:
 def without_back_parts(draft: Draft) -> Draft:
     """The draft for a note type that has no safe place for reading aids and the learner's line."""
     first, *others = (
-        replace(one, furigana=(), hard_words=(), in_place_of="") for one in draft.sentences
+        replace(one, furigana=(), hard_words=(), in_place_of="", answers=None)
+        for one in draft.sentences
     )
     return replace(draft, suggestion=first, others=tuple(others))
 

@@ -24,11 +24,6 @@
     link.append(element);
   }
 
-  function answer(sentence) {
-    const words = gaps(sentence).map(filling);
-    return new Set(words).size > 1 ? words.join(", ") : words[0];
-  }
-
   // An item of the list in Extra. Its first line is the sentence, and a line with a label is a part
   // of the card. Any other line is the learner's note, which only the back shows, like its reading aids.
   const BREAK = /<\/?(?:br|div|p|ul|ol|li|hr|h\d|blockquote|pre|table|tr)\b[^>]*>/;
@@ -92,12 +87,10 @@
 
   // The front moves on once its back was seen. The back never chooses what the front can tell it.
   function choose(sentences, id, { side, speech, turn }) {
-    const store = stores("cloze-ai:" + id), last = store.load(), box = one("input#typeans");
+    const store = stores("cloze-ai:" + id), last = store.load();
     const isSpoken = speech === "other" || (speech === "sentence" && !turn && !sentences[0].sound);
-    const isTypedOutside = one(".typed") && (side === "back" || !box);
-    const usable = sentences.map((sentence, place) => place).filter((place) => !place || (
-      answer(sentences[place]) && !isSpoken &&
-      (!isTypedOutside || answer(sentences[place]) === answer(sentences[0]))));
+    const usable = sentences.map((sentence, place) => place)
+      .filter((place) => !place || (gaps(sentences[place]).some(filling) && !isSpoken));
     const now = Number(new Date()), away = last && last.at ? now - last.at : 0;
     const easiest = Math.max(0, usable.findIndex((place) => sentences[place].isEasiest));
     const steps = turn ? Number(turn) : remembers(now) ? 0 : lotOfTheDay(id);
@@ -113,10 +106,8 @@
     }
     const wasAway = away > 12 * HOUR || Boolean(last && last.wasAway && !last.answered);
     const state = { place, turn, key: sentences[place].key, count: sentences.length, at: now, wasAway };
-    if (side === "back") Object.assign(state, { answered: true, typed: last && last.typed });
-    if (!store.save(state)) return { place: 0 };
-    if (box) box.addEventListener("input", () => store.save({ ...state, typed: box.value }));
-    return state;
+    if (side === "back") state.answered = true;
+    return store.save(state) ? place : 0;
   }
 
   function show(sentence, isBack, end) {
@@ -152,24 +143,6 @@
     if (isBack && sentence.notes.length) {
       one(".source").before(make("div", "personal", { dir: "auto", innerHTML: sentence.notes.join("<br>") }));
     }
-  }
-
-  // Anki compared with the first sentence's answer.
-  function compare(typed, right) {
-    const given = letters(tidy(typed || "")), wanted = letters(right);
-    const code = make("code", "", { id: "typeans" });
-    let same = 0;
-    while (same < wanted.length && given[same] === wanted[same]) same++;
-    const line = (text, wrong) => code.append(
-      make("span", "typeGood", { textContent: text.slice(0, same).join("") }),
-      make("span", wrong, { textContent: text.slice(same).join("") }));
-    line(given.length ? given : wanted, given.length ? "typeBad" : "");
-    if (given.length && given.join("") !== right) {
-      code.append(make("br", ""), make("span", "", { id: "typearrow", textContent: "\u2193" }), make("br", ""));
-      line(wanted, "typeMissed");
-    }
-    one(".typed").textContent = "";
-    one(".typed").append(code);
   }
 
   // Anki itself plays the word's recording, so this one waits for it.
@@ -222,7 +195,7 @@
     for (const sound of sounds) sound.remove();
     const sentences = [first, ...items.map(read)];
     const id = one(".more-sentences", extra).dataset.id || sentences[1].key;
-    const { place, typed } = choose(sentences, id, end.dataset), shown = sentences[place];
+    const place = choose(sentences, id, end.dataset), shown = sentences[place];
     if (place) show(shown, isBack, end);
     if (end.dataset.turn && window.pycmd) pycmd("cloze-ai:shown:" + place);
     if (!isBack) {
@@ -230,7 +203,6 @@
       end.before(button);
       return offerHints(button);
     }
-    if (one(".typed") && answer(shown) && answer(shown) !== answer(first)) compare(typed, answer(shown));
     if (shown.sound) offerSound(shown.sound, !end.dataset.turn);
     const list = make("details", "other-sentences", { innerHTML: "<summary><span>Other sentences</span></summary>" });
     onTap(one("span", list), () => list.open = !list.open);

@@ -96,12 +96,19 @@ def has_old_script(note_type: NotetypeDict) -> bool:
     return _rotates(note_type) and any(int(version) < VERSION for version in versions)
 
 
+def script(name: str) -> str:
+    """One of the scripts beside this file, as an element."""
+    code = Path(__file__).with_name(f"{name}.js").read_text("utf-8")
+    return f"<script>\n{code}</script>\n"
+
+
 def _write_script(note_type: NotetypeDict) -> None:
     template, extra = note_type["tmpls"][0], present_names(note_type).get("Extra", "Extra")
-    script = Path(__file__).with_suffix(".js").read_text("utf-8")
     for key, side in (("qfmt", "front"), ("afmt", "back")):
         bare = _ADDED.sub("", template[key])
-        end = f"{_EXTRA % (side, extra)}<script>\n{script}</script>\n"
+        end = _EXTRA % (side, extra) + script("rotation")
+        if side == "back":
+            end += script("answers")
         template[key] = _OPEN + _HIDE_WHILE_LOADING + _CLOSE + bare + _OPEN + end + _CLOSE
 
 

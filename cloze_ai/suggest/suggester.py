@@ -1,6 +1,6 @@
 """The one entry point: a word or a sentence in, ranked suggestions out."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..language.readings import Reading, Words
 from ..language.tokens import Span, normalize
 from ..library import Library
 from . import own_sentence
+from .answers.contrast import excluding
 from .answers.gap_word import GapWord, Question
 from .answers.judge import judge
 from .answers.likely import fitting_synonyms
@@ -125,6 +126,10 @@ class Suggester:
         """The words that mean the same in a gap, in the form that it wants, the likeliest first."""
         question = Question(sentence, gaps, word, definition)
         return tuple(fitting_synonyms(GapWord(question, self._resources(Options(hurry=True)))))
+
+    def excluding(self, ones: Iterable[Suggestion], rival: Suggestion) -> Iterator[Suggestion]:
+        """Those of a word's suggestions whose gap does not take the rival's word."""
+        return excluding(ones, rival, self._resources())
 
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:

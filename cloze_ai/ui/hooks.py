@@ -30,6 +30,7 @@ SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
+_TYPED, _CONTRAST = "cloze-ai:typed:", "cloze-ai:contrast"
 _WISHES = Path(__file__).parents[2] / "user_files" / "wishes.json"
 """Exists while a first run has downloads left. See `library.first_run`."""
 _replaced = False
@@ -42,6 +43,7 @@ def install() -> None:
     _add(tools, tr("Suggest cloze sentences…"), lambda: _suggest(_selection()), SUGGEST_KEYS)
     _add(tools, tr("Make cloze cards from a text…"), _mine)
     _add(tools, tr("Make cloze cards in bulk…"), _batch)
+    _add(tools, tr("Contrast two words…"), _contrast)
     mw.addonManager.setConfigAction(_ADDON, _settings)
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
     gui_hooks.browser_menus_did_init.append(_extend_browser)
@@ -50,7 +52,9 @@ def install() -> None:
     gui_hooks.reviewer_will_show_context_menu.append(lambda _, menu: _offer_another(menu))
     gui_hooks.state_shortcuts_will_change.append(_extend_shortcuts)
     gui_hooks.card_will_show.append(_count_turn)
+    gui_hooks.card_will_show.append(_with_judge)
     gui_hooks.webview_did_receive_js_message.append(_on_card_message)
+    gui_hooks.webview_did_receive_js_message.append(_on_typed_answer)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
     gui_hooks.operation_did_execute.append(_tidy_media)
     gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
@@ -89,6 +93,7 @@ _another = partial(_open, "suggest.another", "open_another")
 _batch = partial(_open, "batch.window", "open_batch")
 _mine = partial(_open, "mine", "open_mine")
 _top_up = partial(_open, "top_up", "open_top_up")
+_contrast = partial(_open, "contrast", "open_contrast")
 _settings = partial(_open, "settings", "SettingsWindow.present_one")
 
 
@@ -226,6 +231,27 @@ def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> t
         from .reviewing import record_shown
 
         record_shown(context.card, int(shown[1]))
+    return True, None
+
+
+def _with_judge(side: str, card: Card, kind: str) -> str:
+    if _replaced or not kind.startswith("review") or "id=typeans" not in side or not _is_in_use():
+        return side
+    from .typed_answers import with_judge
+
+    return with_judge(aqt.mw, side, card)
+
+
+def _on_typed_answer(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:
+    if not message.startswith((_TYPED, _CONTRAST)):
+        return handled
+    if not _replaced and context is aqt.mw.reviewer:
+        from .typed_answers import judge_typed, offered
+
+        if message == _CONTRAST:
+            _contrast(*offered)
+        else:
+            judge_typed(aqt.mw, message.removeprefix(_TYPED))
     return True, None
 
 

@@ -71,10 +71,10 @@ class Window(QDialog):
             open_windows.remove(self)
             gui_hooks.theme_did_change.remove(self._restyle)
             saveGeom(self, self._geometry_key)
-            _unload_when_idle(self.mw)
+            unload_when_idle(self.mw)
 
 
-def _unload_when_idle(mw: AnkiQt) -> None:
+def unload_when_idle(mw: AnkiQt) -> None:
     from ..models.loaded import unload
 
     global _closings
