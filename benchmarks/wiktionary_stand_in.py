@@ -146,9 +146,8 @@ def main(every: int) -> None:
         entries = library.import_dictionary(path, "es").kept
         seconds, stored = time.process_time() - start, library.items("dictionary")[0].size
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    click.echo(
-        f"{entries:,} entries in {seconds:.1f} CPU s and {memory:.0f} MB; {stored / 1e6:.0f} MB stored"
-    )
+    click.echo(f"{entries:,} entries in {seconds:.1f} CPU s and {memory:.0f} MB of memory")
+    click.echo(f"{stored / 1e6:.0f} MB stored")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def test_wikdict_describes_a_sense_and_then_translates_it(tmp_path, write_stardi
     """The markup is what PyGlossary 5.1 makes of WikDict's TEI."""
     grammar = '<div><font class="grammar" color="green">{}</font></div>'.format
     articles = {
-        "umbrella": '<div>/<font color="gray">ʌmˈbɹɛlə</font>/, /<font color="gray">ʌm</font>/<br>\n'
+        "umbrella": '<div>/<font color="gray">ʌmˈbɹɛlə</font>/, /<font color="gray">ʌ</font>/<br>\n'
         f"{grammar('noun, neutral')}cloth-covered frame<div>paraply</div></div>",
         "bring": f"<div>{grammar('verb')}<ol><li><ol><li>to carry</li><li>to fetch</li></ol>"
         "<ol><li><div>ta med</div></li><li><div>hämta</div></li></ol></li>"
@@ -119,7 +119,8 @@ def test_a_search_only_spelling_is_a_spelling_of_its_word(read):
         ),
         (
             "青い",
-            "あお・い【青い】（形）[文]ク あを・し\n(1)空の色だ。\n「―空」\n(2)〔比喩〕未熟だ。\n[派生]―さ",
+            "あお・い【青い】（形）[文]ク あを・し\n(1)空の色だ。\n「―空」\n"
+            "(2)〔比喩〕未熟だ。\n[派生]―さ",
             "adjective",
             ["空の色だ。", "未熟だ。"],
         ),
@@ -156,8 +157,9 @@ def test_migaku_alone_or_zipped_with_its_other_files(tmp_path):
         ]
 
 
-EDICT = """　？？？ /EDICT, EDICT_SUB(P), EDICT2 Japanese-English Electronic Dictionary Files/Created: 2021/
-会う(P);逢う(oK) [あう] /(v5u,vi) (1) to meet/to see/(2) (uk) (See 遭う・1) to have (an accident)/(P)/EntL1X/
+EDICT = """　？？？ /EDICT, EDICT2 Japanese-English Electronic Dictionary Files/Created: 2021/
+会う(P);逢う(oK) [あう] /(v5u,vi) (1) to meet/to see/(2) (uk) (See 遭う・1) \
+to have (an accident)/(P)/EntL1X/
 足;脚 [あし] /(n) (1) foot/(n) (2) (脚 only) leg (of a table)/EntL2/
 一日;壱日 [いちにち;ついたち(一日)] /(n) {astron} day/
 パン /(n) bread/(P)/

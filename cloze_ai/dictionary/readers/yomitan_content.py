@@ -164,8 +164,8 @@ def plain_list(glossary: list[Any], *, monolingual: bool) -> tuple[list[Sense], 
                     if any(node["tag"] != "details" for node in rest):
                         return None
                     examples = _texts(rest, "example") if rest else ()
-                    meaning = (text, "") if monolingual else ("", text)
-                    senses.append(Sense(*meaning, examples))
+                    definition, gloss = (text, "") if monolingual else ("", text)
+                    senses.append(Sense(definition, gloss, examples))
             elif kind == "synonyms":
                 senses[-1] = replace(senses[-1], synonyms=_texts(part, "synonym"))
             elif kind != "backlink":
