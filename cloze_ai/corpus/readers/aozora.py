@@ -38,7 +38,7 @@ def _rare_letter(note: re.Match[str]) -> str:
 
 
 def read(document: Document, intake: Intake) -> Iterator[Sentence]:
-    text, book = document.text(), NO_ORIGIN
+    text, book = "\n".join(map(str.rstrip, document.text().splitlines())), NO_ORIGIN
     if front := _FRONT.match(text):
         text, book = text[front.end() :], origin(front[1])
     text = _HEADING.sub("", _COLOPHON.split(text, 1)[0])
