@@ -5,7 +5,15 @@ import math
 from ...language.tokens import model_form
 from ..gap import Gap, GuessedGap
 from ..senses.values import Definition
-from .weights import FAULTS, MOST_LOG_ODDS, POOR_GUESSABILITY, PREFILTER_PMI, RULED_OUT, SYNONYMS
+from .weights import (
+    FAULTS,
+    FILMED,
+    MOST_LOG_ODDS,
+    POOR_GUESSABILITY,
+    PREFILTER_PMI,
+    RULED_OUT,
+    SYNONYMS,
+)
 
 _LEAST_NOT_RULED_OUT = 0.05
 _LEAST_SYNONYMS = 0.01
@@ -17,7 +25,8 @@ and people filled only last words."""
 
 
 def _cost_of_faults(gap: Gap) -> float:
-    return sum(FAULTS[fault] * amount for fault, amount in gap.faults.items())
+    gain = FILMED if gap.passage.sentence.origin.clip else 0
+    return sum(FAULTS[fault] * amount for fault, amount in gap.faults.items()) - gain
 
 
 def promise(gap: Gap) -> float:

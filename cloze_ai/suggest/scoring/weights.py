@@ -49,6 +49,10 @@ RARITY_SPAN = 5.5
 USUAL_LETTERS, LETTER_RARITY = 7, 0.3
 """Each further letter makes a word rarer than it was counted."""
 
+FILMED = 3.0
+"""What a line of the learner's film gains for its sound and frame. Not fitted: at 25% guessable it
+is then as good as another sentence at 85%."""
+
 MOST_LOG_ODDS = 4.0
 """The log-odds level off towards this either way. Once a reader would find the word, a plainer
 sentence is worth more than a surer one."""
