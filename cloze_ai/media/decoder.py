@@ -26,7 +26,7 @@ _SEEK_BACK = (0, 3, 15)
 """Seconds. A transport stream has no index, so that a seek may land after the wanted key frame."""
 _WARM_UP = 0.3
 """Seconds of sound that a decoder needs before its output is right."""
-_WIDTH, _HEIGHT, _MOST_BYTES = 480, 270, 16_000
+_WIDTH, _HEIGHT, _MOST_BYTES = 480, 270, 12_000
 _SQUARE = Fraction(1)
 
 

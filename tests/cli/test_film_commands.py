@@ -63,7 +63,6 @@ def test_an_imported_film_is_moved_found_and_shifted(run, film, tmp_path):
         return done.output, cards(tmp_path / name)["paraply"][1:]
 
     run("import", film, "--lang", "sv", "--name", "Bron")
-    run("library", "off", "starter")
     moved = film.parent.rename(tmp_path / "private2")
     said, media = deck("a.apkg")
     assert "Bron.S01E02.mkv: it was moved" in said and media == (None, None)

@@ -1,0 +1,86 @@
+"""Cards from a film, in the windows."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("aqt")
+pytest.importorskip("av")
+from aqt.sound import av_player
+from learner import activate, add, drop, finished, open_suggest, press, search
+from test_mine_window import add_all, opened, ready
+
+
+def heard(anki, cause):
+    played = []
+    av_player.play_file = played.append
+    cause()
+    return anki.wait_until(lambda: played)[0]
+
+
+def shoot(anki, window, name):
+    if folder := os.environ.get("CLOZE_AI_SHOTS"):
+        for theme in ("dark", "light"):
+            anki.theme(dark=theme == "dark")
+            anki.screenshot(window, Path(folder, f"{name}-{theme}.png"))
+
+
+def use_a_film(anki, film):
+    window, films, fetched = opened(anki), anki.module("ui.films"), []
+    films.has_part, films.fetch_part = lambda _: fetched, lambda part, _: fetched.append(part)
+    assert "PyAV" in anki.message(lambda: drop(window, film.parent), "Download")
+    rows = ready(anki, window)
+    assert fetched == ["codecs"]
+    activate(anki, window).table.setFocus()
+    place = next(i for i, card in enumerate(rows) if card.word.text == "paraply")
+    while window.table.position != place:
+        press("Down")
+    bar, files = window.row_form.clip, {}
+    files["played"] = Path(heard(anki, lambda: press("Ctrl+P"))).read_bytes()
+    shoot(anki, window, "mine")
+    files["shifted"] = Path(heard(anki, lambda: bar.shift.setValue(3))).read_bytes()
+    heard(anki, lambda: bar.shift.setValue(0))
+    add_all(anki, activate(anki, window))
+    window.close()
+
+    library = anki.module("ui.library.window").open_library(anki.mw)
+    library.imports.texts([film])
+    assert "Bron.S01E02" in finished(anki, library)
+    anki.col.remove_notes(anki.col.find_notes("Word:bibliotek or Word:låna or Word:bok or Word:gå"))
+    moved = film.rename(film.with_name("2.mkv"))
+    window = open_suggest(anki)
+    rows = search(anki, window, "bibliotek")
+    window.results.sentences.setCurrentRow(next(i for i, r in enumerate(rows) if r.suggestion.clip))
+    bar = window.results.card.clip
+    anki.wait_until(bar.locate.isVisible)
+    shoot(anki, window, "moved")
+    bar.take_film(moved)
+    anki.wait_until(lambda: not bar.locate.isVisible())
+    shoot(anki, window, "found")
+    (note,) = add(anki, activate(anki, window), "Ctrl+Return")
+    media = anki.module("notes.sentence_media").media_in(dict(note.items()))[0]
+    files["added"] = Path(anki.col.media.dir(), media.sound.name).read_bytes()
+    assert not anki.col.find_notes("*private*") and not anki.col.media.check().missing
+    window.close()
+
+    av_player.play_tags = lambda _: None  # there may be no player
+    anki.col.decks.select(note.cards()[0].did)
+    anki.go_to("review")
+    anki.wait_until(lambda: anki.js(anki.mw.web, "document.querySelector('.cloze') != null"))
+    shoot(anki, anki.mw, "front")
+    anki.mw.reviewer._showAnswer()
+    anki.wait_until(lambda: "Bron S01E02, 0:0" in anki.text())
+    shoot(anki, anki.mw, "back")
+    return {name: data.hex() for name, data in files.items()}
+
+
+def test_a_films_line_is_played_shifted_found_again_and_added(profile, tmp_path):
+    from tests.made_films import ENGLISH, SAID, SWEDISH, make_film, tones_in
+
+    film = tmp_path / "private" / "tv" / "Bron.S01E02.mkv"
+    files = profile.run(
+        use_a_film, make_film(film, SAID, subtitles={"eng": ENGLISH, "swe": SWEDISH})
+    )
+    tones = {name: list(tones_in(bytes.fromhex(data))) for name, data in files.items()}
+    assert tones == {"played": [400], "shifted": [600], "added": [600]}
