@@ -9,7 +9,9 @@ from ....files.documents import Document
 
 _TIME = r"\d{1,3}(?::\d\d){1,2}(?:[,.]\d{1,9})?|\d{1,5}\.\d\d?s"
 # [00:12.00], [00:01.000 --> 00:03.000], [0.00s -> 3.00s], (0:12), 0:12 - 0:15
-_STAMP = re.compile(rf"\s*[\[(]?({_TIME})(?: ?(?:-{{1,2}}>|[-–]) ?({_TIME}))?(?:[\])]:?|:?(?!\S))")
+_STAMP = re.compile(
+    rf"\s*[\[(]?({_TIME})(?:\s*(?:-{{1,2}}>|[-–])\s*({_TIME}))?(?:[\])]:?|:?(?!\S))"
+)
 _TAG = re.compile(r"\[([a-z#]+): ?(.*)\]", re.IGNORECASE)
 _LINES_JUDGED, _TITLE_LINES = 50, 5
 _LAST_LINE_SECONDS = 5
