@@ -12,8 +12,8 @@ from typing import Any
 from .progress import Progress
 from .read_errors import FormatError
 
-MAX_WORD_XML, MAX_EXCEL_XML = 30_000_000, 200_000_000
-"""mammoth needs some 40 times a document's XML in memory. openpyxl reads row by row."""
+MAX_WORD_XML, MAX_EXCEL_XML = 20_000_000, 200_000_000
+"""mammoth needs some 60 times a document's XML in memory. openpyxl reads row by row."""
 _MAX_COLUMNS = 256
 _XML = (".xml", ".rels")
 # mammoth drops these elements with their text: a word with furigana, and text that was moved.

@@ -46,6 +46,8 @@ def _false_stops(rules: Rules) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 
 def _in_spaced_abbreviation(paragraph: str, end: int) -> bool:
+    if paragraph[end - 3 : end - 1].isalpha() and end > 5 and ". " not in paragraph[end - 6 : end]:
+        return False  # a short cut for most stops
     near = _SPACED_ABBREVIATION.finditer(paragraph, max(0, end - _LOOK_BACK), end + _LOOK_BACK)
     return any(match.start() < end <= match.end() for match in near)
 

@@ -141,7 +141,7 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
         (written(OLD_OFFICE), "old formats"),
         (written(OLD_OFFICE + "EncryptedPackage".encode("utf-16-le")), "password"),
         (lambda path: workbook(path), "no text"),
-        (lambda path: edited_docx(path, lambda xml: xml + b" " * 30_000_000), "over 30 MB"),
+        (lambda path: edited_docx(path, lambda xml: xml + b" " * 20_000_000), "over 20 MB"),
         (lambda path: edited_docx(path, lambda xml: b'<!ENTITY a "b">' + xml), "entities"),
     ],
 )
