@@ -26,7 +26,9 @@ _LINE = re.compile(rf"(?:(?!{_BREAK.pattern}|</?[ou]l\b).)+|<[^<>]*>", re.IGNORE
 _MARKUP = re.compile(
     r"</[a-z]+\d?>|(?<![ (\"“])<br ?/?>|<br ?/?>(?![ ,.;)\"”]|$)|<img\s[^<>]*src=", re.IGNORECASE
 )
+_SIGN_OF_MARKUP = re.compile(r"[<&\[{\n]")
 _ENTITY = re.compile(r"&#?\w+;")
+_SIGN_OF_CELL_MARKUP = re.compile("[<&*_\xa0]")
 _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,200}?)(?<=[^\s*_])\1")
 MEDIA = re.compile(r"<(?:img|audio|video)\b[^<>]*>|\[sound:[^\]]*\]", re.IGNORECASE)
 
@@ -48,6 +50,8 @@ _LONGEST_PHRASE = 6
 
 def plain_text(field_html: str) -> str:
     """What a reader sees, with gaps filled in, and a line feed where the HTML breaks the line."""
+    if not _SIGN_OF_MARKUP.search(field_html):
+        return normalize(field_html)
     text = _GAP.sub(r"\2", _UNSEEN.sub(" ", field_html))
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
     return "\n".join(filter(None, map(normalize, text.split("\n"))))
@@ -60,7 +64,7 @@ def is_markup(text: str) -> bool:
 
 def cell_text(cell: str) -> str:
     """The text of a table's cell, which may have been copied from a web page or from Markdown."""
-    if cell.isalpha():
+    if not _SIGN_OF_CELL_MARKUP.search(cell):
         return cell
     text = plain_text(cell) if is_markup(cell) else without_entities(cell)
     return _BOLD.sub(r"\2", text).replace("\xa0", " ").strip()
@@ -99,7 +103,7 @@ def word_line(field: str) -> str:
     if gaps := _GAP.findall(field):
         field = " ".join(text for number, text in gaps if number == gaps[0][0])
     lines = plain_text(field.replace("\t", "\n")).split("\n")
-    return next(filter(first_item, lines), lines[0])
+    return next(filter(first_item, lines), lines[0]) if lines[1:] else lines[0]
 
 
 def word_of(field: str) -> str:

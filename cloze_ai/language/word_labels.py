@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from .fields import BEFORE_MEANING, first_item, word_line, word_of
+from .fields import BEFORE_MEANING, first_item, word_line
 from .readings import Reading
 from .rules import Rules, all_rules
-from .tokens import HAN
+from .tokens import HAN, is_unspaced, normalize
 
 # Each is a word in some language, and so a label only with a full stop, in brackets or in a cell.
 _LABELS = {
@@ -59,13 +59,14 @@ def _marks(rules: Rules) -> dict[str, tuple[str, str]]:
 
 def is_label(text: str, rules: Rules) -> bool:
     """Whether a text is nothing but labels and articles: "n. f.", "noun-en", "der"."""
-    labels = _LABEL.findall(text.lower())
+    labels = [] if text.startswith("-") else _LABEL.findall(text.lower())  # "-en" is an ending
     return bool(labels) and all(one in _marks(rules) or one in rules.articles for one in labels)
 
 
 def marks_of(text: str, rules: Rules) -> tuple[str, str]:
     """The word class and the gender that some labels name. Each is empty where they disagree."""
-    labels = _LABEL.findall(text.lower())
+    if not (labels := _LABEL.findall(text.lower())):
+        return "", ""
     marks = [rules.articles.get(one) or _marks(rules).get(one, ("", "")) for one in labels]
     classes, genders = ({mark[i] for mark in marks} - {""} for i in (0, 1))
     if of_language := {gender for _, gender in rules.articles.values()}:
@@ -73,9 +74,16 @@ def marks_of(text: str, rules: Rules) -> tuple[str, str]:
     return classes.pop() if len(classes) == 1 else "", genders.pop() if len(genders) == 1 else ""
 
 
+def _is_bare(text: str) -> bool:
+    """Whether a text is plainly just a word, perhaps after another such as its article."""
+    first, _, last = text.partition(" ")
+    is_pair = last.isalpha() and len(last) > 5 and not is_unspaced(last)
+    return first.isalpha() and (first == text or is_pair)
+
+
 def _is_printed_label(token: str, rules: Rules) -> bool:
     labels = _LABEL.findall(token.lower())
-    if not labels or token.rstrip(".") in rules.placeholders:
+    if not labels or token[0] == "-" or token.rstrip(".") in rules.placeholders:
         return False
     if token.rstrip(",").endswith("."):
         # A sentence ends in a full stop too, after a word such as "verb".
@@ -88,7 +96,7 @@ def _is_name(label: str) -> bool:
 
 
 def _joined(joint: re.Match[str], rules: Rules) -> str:
-    """ "ab|holen" and "an/rufen" as one word. "bil|bilen" and "bil/vagn" are two."""
+    """The verbs "ab|holen" and "an/rufen" as one word. "bil|bilen" and "bil/vagn" are two."""
     left, sign, right = joint.groups()
     is_verb = left in rules.separable and right not in rules.separable and right.endswith("n")
     is_compound = "|" in sign and right.islower() and not right.startswith(left[:3].lower())
@@ -102,7 +110,7 @@ def _one_placeholder(pair: re.Match[str], rules: Rules) -> str:
 
 def unlabelled(line: str, rules: Rules) -> tuple[str, str]:
     """A line of plain text without the labels, numbers and signs of its word, and those labels."""
-    if line.isalpha() or len(line) > _LONGEST:
+    if _is_bare(line) or len(line) > _LONGEST:
         return line, ""
     labels = [aside for aside in _BRACKETS.findall(line) if is_label(aside, rules)]
     line = _PLACEHOLDER_PAIR.sub(lambda pair: _one_placeholder(pair, rules), line)
@@ -121,12 +129,14 @@ def unlabelled(line: str, rules: Rules) -> tuple[str, str]:
 
 def labelled_word(field: str, rules: Rules) -> Reading:
     """The word that a field is about, as `word_of` gives it, with what its labels say of it."""
-    if field.isalpha() and field.isascii():
-        return Reading(field)
-    head = BEFORE_MEANING.split(word_line(field))[0]
+    if _is_bare(field):
+        return Reading(normalize(field))
+    if _is_bare(line := word_line(field)):
+        return Reading(line)
+    head = BEFORE_MEANING.split(line)[0]
     bare, labels = unlabelled(head, rules)
     word = first_item(bare) if bare != head else ""
-    return Reading(word or word_of(field), *marks_of(labels, rules))
+    return Reading(word or first_item(line) or line, *marks_of(labels, rules))
 
 
 def without_placeholders(word: str, rules: Rules) -> str:

@@ -128,7 +128,8 @@ def table_of(
         rows = [
             row if table.is_export else [escape(cell_text(c)) for c in row] for row in table.rows
         ]
-    remarks = [tr("The header is row {n}.", n=table.header_row)] if table.header_row else []
+    is_unsaid = table.header_row > (1 if table.headings[1:] else 0)
+    remarks = [tr("The header is row {n}.", n=table.header_row)] if is_unsaid else []
     if dropped:
         remarks.append(tr("Dropped: {reasons}.", reasons=list_reasons(dropped)))
     return WordTable(document.name, table.headings, rows, remarks=" ".join(remarks)), table.columns
@@ -204,12 +205,13 @@ def words_of(
     """A word for each row. `fill` names the field that takes the sentences, if one does."""
     words, rules = [], rules_of(language)
     for position, row in enumerate(table.rows):
-        listed = listed_word([without_parts(without_sentences(f)) for f in row], columns, rules)
+        own = [without_parts(without_sentences(f)) if "class=" in f else f for f in row]
+        listed = listed_word(own, columns, rules)
         text, meaning = listed.reading.lemma, listed.meaning.replace("\n", "; ")
         fields = [columns.cell(row, Role.WORD), *row]  # the word's recording before an example's
         word = Word(
             text or textwrap.shorten(plain_text(" ".join(row)), 30, placeholder="…"),
-            textwrap.shorten(meaning, _MEANING_LENGTH, placeholder="…"),
+            _shortened(meaning),
             replace(table.reading(position, listed.reading), lemma=""),
             _first_media(_PICTURE, fields) if picture else None,
             _first_media(_AUDIO, fields) if audio else None,
@@ -231,6 +233,11 @@ def _why_not_fill(table: WordTable, row: Sequence[str], fill: str) -> Skip | Non
     if not table.note_ids or fill not in table.columns:
         return Skip(SkipKind.NO_FIELD, fill)
     return None if is_empty(row[table.columns.index(fill)]) else Skip(SkipKind.FIELD_FILLED, fill)
+
+
+def _shortened(meaning: str) -> str:
+    is_long = len(meaning) > _MEANING_LENGTH
+    return textwrap.shorten(meaning, _MEANING_LENGTH, placeholder="…") if is_long else meaning
 
 
 def _first_media(pattern: re.Pattern[str], fields: list[str]) -> Media | None:

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import word_tables
 from cloze_ai.corpus.readers import Intake, read_document
 from cloze_ai.dictionary.readers import table as dictionary_table
 from cloze_ai.errors import ClozeError
@@ -69,6 +70,10 @@ LISTS = [
     ("es", "#separator:tab\n#columns:Back\tFront\ndog\tperro\nkey\tllave"),
     ("es", '[{"term": "perro", "meaning": "dog"}, {"term": "llave", "meaning": "key"}]'),
     ("es", "language,term,translation\nSpanish,perro,dog\nPolish,pan,sir\nEspañol,llave,key"),
+    ("es", "perro\ndog\n\nllave\nkey\n"),
+    ("es", "perro\tdog\nllave - key"),
+    ("es", "el\tperro\tdog\nla\tllave\tkey"),
+    ("es", "perro\t[ˈpero] dog\nllave\t/ˈʎabe/ key"),
     ("ja", "ねこ\t猫\tcat\nあう\t会う\tto meet"),
     ("ja", "猫\tneko\tcat\n会う\tau\tto meet"),
     ("ja", "猫 ねこ cat\n会う あう to meet"),
@@ -115,6 +120,26 @@ def test_a_reading_or_an_example_is_no_meaning(language, text):
 )
 def test_a_first_word_that_looks_like_a_heading_is_kept(first):
     assert pairs(f"{first}\nperro\tdog", "es") == [tuple(first.split("\t")), ("perro", "dog")]
+
+
+@pytest.mark.parametrize(
+    ("language", "rows"),
+    [
+        ("ja", [("猫", "gato"), ("犬", "perro"), ("家", "casa")]),
+        ("zh", [("外套", "コート"), ("钥匙", "かぎ")]),
+        ("es", [("nuevo", "new")]),
+        ("es", [("no tener pelos en la lengua", "be frank")]),
+        ("en", [("abate", "lessen"), ("laconic", "brief")]),
+        ("en", [("window", "A hole in a wall with glass in it."), ("slow", "Not quick.")]),
+    ],
+)
+def test_a_meaning_is_not_taken_for_something_else(language, rows):
+    assert pairs("\n".join(map("\t".join, rows)), language) == rows
+
+
+@pytest.mark.parametrize("name", word_tables.LAYOUTS)
+def test_the_exports_of_other_programs(tmp_path, name):
+    assert word_tables.read(name, tmp_path) == word_tables.LAYOUTS[name].expected()
 
 
 def test_the_learners_reading_class_and_gender_choose_the_homograph():

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..building.lemmas import listed_lemma
 from ..codes import code_named
-from ..fields import ends_as_sentence, is_sentence, plain_text, sound_of
+from ..fields import ends_as_sentence, is_sentence, plain_text, sound_of, word_of
 from ..rules import Rules
 from ..tokens import ENDS, fold, has_han, is_unspaced, rough_length, written_stem
 from ..word_labels import is_label, labelled_word
@@ -15,8 +16,9 @@ from .transcriptions import may_be_reading
 
 _CODE = re.compile(
     r"\S*(?:\w_\w|://|::|\|\w+\|)\S*|\S+\.(?:mp[34]|ogg|wav|jpe?g|png|gif|webp|srt|ass|mkv)"
-    r"|(?:[A-Z]{1,4}|HSK |JLPT N|Lesson |Unit |Level )\d[\d+-]*|[\da-f-]{16,}|\d[\d:./T Z+-]*"
+    r"|(?:[A-Z]{1,4}|JLPT N|[A-Z][A-Za-z]+ )\d[\d+-]*|[\da-f-]{16,}|\d[\d:./T Z+-]*"
 )
+_SPACED_LETTER = re.compile("[A-Za-z\u0400-\u04ff]")
 NOT_KNOWN = frozenset(
     [
         "unknown",
@@ -38,7 +40,7 @@ _LONGEST_CELL, _LONGEST_WORD = 400, 4
 MOSTLY, NEARLY_ALL = 0.5, 0.75
 
 
-def _holds(text: str, word: str) -> bool:
+def holds_word(text: str, word: str) -> bool:
     """Whether a text has a form of a word, to judge by the start of its longest part."""
     if is_unspaced(word):
         return written_stem(word) in text
@@ -78,9 +80,13 @@ class Column:
     def words(self) -> list[str]:
         """The word or short phrase of each cell, and nothing for a sentence."""
         cells = zip(self.fields, self.texts, strict=True)
-        short = (f[: 10 * _LONGEST_CELL] if text else "" for f, text in cells)
-        words = ("" if is_sentence(f) else labelled_word(f, self.rules).lemma for f in short)
-        return [word if rough_length(word) <= _LONGEST_WORD else "" for word in words]
+        return [self._word(field[: 10 * _LONGEST_CELL]) if text else "" for field, text in cells]
+
+    def _word(self, field: str) -> str:
+        word = labelled_word(field, self.rules).lemma
+        is_long = rough_length(word) > _LONGEST_WORD
+        # The full stop of "warten auf + Akk." ends no sentence.
+        return "" if is_long or (is_sentence(field) and word == word_of(field)) else word
 
     def share(self, fits: Callable[[str], object]) -> float:
         return sum(bool(fits(text)) for text in self.filled) / max(1, len(self.filled))
@@ -108,18 +114,20 @@ class Column:
     def role(self) -> Role:
         """The role that the heading names, or else one that the cells show by themselves."""
         is_repeated = len(set(self.filled)) < len(self.filled)
+        is_no_meaning = self.position > (0 if is_repeated else 1)  # unlike "nuevo, new"
         if self.heading is Role.SENTENCE and self.share(self.rules.articles.get) > MOSTLY:
             return Role.GENDER  # headed "article"
         if self.heading not in (Role.UNKNOWN, Role.SIDE):
             return self.heading
-        if self.share(lambda text: text.lower() in _STATUSES) > NEARLY_ALL and self.position:
+        if self.share(lambda text: text.lower() in _STATUSES) > NEARLY_ALL and is_no_meaning:
             return Role.STATUS
         if self.share(code_named) == 1 and is_repeated:
             return Role.LANGUAGE
         if self.share(lambda text: text.lower() in self.rules.articles) > NEARLY_ALL:
-            return Role.GENDER if is_repeated or self.variety < 1 else self.heading
+            return Role.GENDER
         if self.share(lambda text: is_label(text, self.rules)) > NEARLY_ALL and self.position:
-            return Role.WORD_CLASS
+            is_abbreviated = self.share(lambda text: len(text) < 3 or "." in text) > MOSTLY
+            return Role.WORD_CLASS if is_no_meaning or is_abbreviated else self.heading
         return self.heading
 
     def _share_beside(self, words: "Column", fits: Callable[[str, str], object]) -> float:
@@ -132,17 +140,25 @@ class Column:
             return False
 
         def fits(text: str, word: str) -> bool:
-            has_furigana = not re.search("[A-Za-z\u0400-\u04ff]", text) and sound_of(text, word)
-            return may_be_reading(text, word) or bool(has_furigana)
+            is_japanese = self.rules.segmenter != "zh" and not _SPACED_LETTER.search(text)
+            has_furigana = is_japanese and sound_of(text, word)
+            return may_be_reading(text, word, self.rules) or bool(has_furigana)
 
         adds = self._share_beside(words, lambda text, word: text != word and len(text) >= len(word))
         return adds > 0 and self._share_beside(words, fits) > NEARLY_ALL
 
     def inflects(self, words: "Column") -> bool:
         """Whether the cells are other forms or spellings of the words in another column."""
-        return self._share_beside(words, lambda t, w: is_form(t.split(",")[0], w)) > NEARLY_ALL
+
+        def fits(text: str, word: str) -> bool:
+            first = text.partition(",")[0]
+            is_listed = first.isalpha() and not is_unspaced(first)
+            return is_form(first, word) or (is_listed and listed_lemma(first, code) == word)
+
+        code = self.rules.code
+        return self._share_beside(words, fits) > NEARLY_ALL
 
     def shows(self, words: "Column") -> bool:
         """Whether the cells are examples of the words in another column."""
         is_longer = self.length >= max(2.5, 1.5 * words.length) or self.has_stops
-        return is_longer and self._share_beside(words, _holds) >= MOSTLY
+        return is_longer and self._share_beside(words, holds_word) >= MOSTLY

@@ -12,13 +12,14 @@ from ..rules import rules_of
 from .cells import MOSTLY, Column
 from .headings import Role, role_named
 
-_SAMPLE = 60
+_RUNS, _RUN = 6, 10
+"""The sample has runs of rows, as only neighbours show that a topic or a source repeats."""
 _OPEN = Role.UNKNOWN, Role.SIDE
 _AS_WORDS = {Role.WORD: 2, Role.IN_LANGUAGE: 2, Role.SIDE: 1, Role.UNKNOWN: 1, Role.MEANING: 0.5}
 _AS_WORDS |= {Role.DEFINITION: 0.5, Role.SENTENCE: 0.5}
 """What a heading weighs. The cells outweigh it where only they are plainly in the language."""
-_ANY_OTHER, _FIRST, _NO_FIT = 0.1, 1.3, 0.2
-_FOREIGN_BELOW, _CLEAR_LEAD = 0.7, 0.25
+_ANY_OTHER, _AS_PHRASES, _FIRST, _NO_FIT = 0.1, 0.3, 1.3, 0.2
+_FOREIGN_BELOW, _CLEAR_LEAD = 0.95, 0.25
 """Of `language_fit`, which is about 1.3 for running text in the language."""
 _AS_HEADED = Role.WORD_CLASS, Role.GENDER, Role.INFLECTIONS, Role.SYNONYMS, Role.STATUS
 
@@ -86,13 +87,15 @@ def _lemmas(column: Column, language: str, common: Collection[str]) -> int:
 
 def _word_column(columns: Sequence[Column], language: str, common: Collection[str]) -> Column:
     def shape(column: Column) -> float:
-        share = len(set(column.words) - {""}) / len(column.words)
-        return share * _AS_WORDS.get(column.role, _ANY_OTHER)
+        count: float = len(set(column.words) - {""})
+        if not column.position:  # a list of idioms, whose meanings may be single words
+            count = max(count, _AS_PHRASES * len(set(column.filled)))
+        return count / len(column.words) * _AS_WORDS.get(column.role, _ANY_OTHER)
 
     def fit(column: Column) -> float:
-        return _NO_FIT + word_fit([word for word in column.words if word], language, common)
+        return _NO_FIT + word_fit([w for w in column.words if w] or column.filled, language, common)
 
-    wordy = [column for column in columns if any(column.words)]
+    wordy = [c for c in columns if any(c.words) or (c.filled and not c.position)]
     wordy = [
         c for c in wordy if not any(c.reads(other) for other in wordy if other is not c)
     ] or wordy
@@ -100,6 +103,9 @@ def _word_column(columns: Sequence[Column], language: str, common: Collection[st
     rivals = [column for column in wordy if shape(column) > _NO_FIT / (1 + _NO_FIT) * most]
     if len(rivals) < 2:
         return next(iter(rivals or [column for column in columns if column.filled] or columns))
+    usual = [sum(word.rpartition(" ")[2].lower() in common for word in c.words) for c in rivals]
+    if shape(rivals[0]) == most and usual[0] > max(MOSTLY * len(rivals[0].words), *usual[1:]):
+        return rivals[0]  # with no need to open a list of the language's words
     best = max(rivals, key=lambda c: shape(c) * fit(c) * (_FIRST if c is rivals[0] else 1))
     # Saved words come both as they stood in the text and in their dictionary form.
     twins = [c for c in rivals if c is not best and c.role is best.role and best.inflects(c)]
@@ -110,7 +116,7 @@ def _word_column(columns: Sequence[Column], language: str, common: Collection[st
 def _is_foreign(column: Column, language: str) -> bool:
     if script_fit(column.filled, language) < MOSTLY:
         return True
-    return language_fit(column.filled, language) < _FOREIGN_BELOW + _CLEAR_LEAD
+    return language_fit(column.filled, language) < _FOREIGN_BELOW
 
 
 def _translation(sentence: Column, others: Sequence[Column], language: str) -> Column | None:
@@ -218,7 +224,8 @@ def guess_columns(
 ) -> Columns:
     """The roles in a table that is `about` words or sentences. It has a heading, perhaps empty, for
     each column. `common` are some words of the language, and `word` is the learner's own choice."""
-    sample, rules = rows[:: max(1, len(rows) // _SAMPLE)], rules_of(language)
+    starts = range(0, len(rows), max(_RUN, len(rows) // _RUNS))
+    sample, rules = [row for at in starts for row in rows[at : at + _RUN]], rules_of(language)
     columns = [
         Column(i, role_named(heading, language), [row[i] for row in sample], rules)
         for i, heading in enumerate(headings)

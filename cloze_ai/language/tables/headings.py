@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from ...files.tables import Cells
 from ..codes import TATOEBA_CODES, code_named
+from ..detection import is_latin
 from ..rules import headings
 from ..tokens import ends_with_stop
 
@@ -39,7 +40,8 @@ class Role(StrEnum):
 _HEADINGS = {
     Role.OTHER: "audio sound image images picture screenshot tag tags id guid uuid index rank freq "
     "frequency count occurrences level levels cefr hsk jlpt lesson chapter unit deck "
-    "meaninglanguage hint mnemonic personal source title url link date time created added "
+    "skill category topic meaninglanguage "
+    "hint mnemonic personal source title url link date time created added "
     "pitch parent number no nr grammar radical radicals",
     Role.REMARK: "note notes comment comments extra",
     Role.LANGUAGE: "language lang",
@@ -51,7 +53,7 @@ _HEADINGS = {
     Role.READING: "reading readings kana hiragana furigana romaji pinyin zhuyin jyutping ipa "
     "pronunciation phonetic phonetics transcription transliteration romanization romanisation "
     "accented stressed",
-    Role.INFLECTIONS: "inflections forms plural conjugation",
+    Role.INFLECTIONS: "inflection inflections forms plural conjugation",
     Role.SYNONYMS: "synonyms synonym",
     Role.DEFINITION: "definition definitions def explanation",
     Role.MEANING: "translation translations meaning meanings gloss glosses glossary native",
@@ -74,6 +76,7 @@ _OF_LANGUAGE_FILES = {
 _OF_THREE_LETTERS = {three: code for code, three in TATOEBA_CODES.items()}
 _HEADING_WORD = re.compile(r"[A-Z]{2,}(?![a-zß-ÿ])|[^\W\d_][^\W\d_A-Z]*")
 _NUMBERED = re.compile(r"(?i)(?:lesson|chapter|unit|level|hsk|jlpt)[ _n-]*\d+")
+_JOINED_WORDS = re.compile(r"[a-z][-_]?[A-Z]|[a-z]_[a-z]")
 _MAIN = {Role.WORD, Role.SENTENCE, Role.IN_LANGUAGE}
 _MOST_WORDS = 6
 MOST_TITLE_ROWS = 20
@@ -126,7 +129,16 @@ def _is_only_heading(cell: str) -> bool:
     return all(word in _roles() or code_named(word) or word in ("of", "part") for word in words)
 
 
-def is_header(row: Cells, language: str) -> bool:
+def _is_unlike(cells: Cells, below: Cells) -> bool:
+    """Whether a row is written as headings are, and the next one is not."""
+    others = [cell for cell in below if cell[:1].isalpha()]
+    return any(
+        all(map(fits, cells)) and not all(map(fits, others))
+        for fits in (is_latin, lambda cell: cell[0].isupper())
+    )
+
+
+def _is_header(row: Cells, below: Cells, language: str) -> bool:
     """Whether a row heads its columns. "palabra, word" and "espalda, back" are words of a list."""
     cells = [cell for cell in row if cell]
     if any(_is_content(cell) for cell in cells):
@@ -134,12 +146,21 @@ def is_header(row: Cells, language: str) -> bool:
     roles = [role_named(cell, language) for cell in cells]
     named = [role for role in roles if role is not Role.UNKNOWN]
     sure = [role for role, cell in zip(roles, cells, strict=True) if _is_only_heading(cell)]
-    if len(cells) > 2:
+    if sum(bool(_JOINED_WORDS.search(cell)) for cell in cells) > 1 and len(set(named)) > 1:
+        return True
+    if len(cells) > 2 or all(map(_JOINED_WORDS.search, cells)):
+        if _is_unlike(cells, below) and set(named) - {Role.OTHER} and not _repeats_word(sure):
+            return True
         return bool(sure) and (len(set(named)) > 1 or (len(named) == 1 and sure[0] in _MAIN))
     if len(named) == 2:
         is_pair = named[0] is named[1] is not Role.SIDE or cells[0].lower() == cells[1].lower()
         return bool(sure) and not is_pair and not _is_languages_name(cells)
     return bool(sure) and (Role.SENTENCE in sure or (roles[0] in _MAIN and sure[0] is roles[0]))
+
+
+def _repeats_word(sure: Sequence[Role]) -> bool:
+    """Whether the only headings in a row are a word and its translation: "Wort, Word"."""
+    return len(sure) > 1 and len(set(sure)) == 1
 
 
 def _is_languages_name(cells: Cells) -> bool:
@@ -155,11 +176,12 @@ def _is_content(cell: str) -> bool:
 def header_position(top: Sequence[Cells], language: str) -> int | None:
     """Which of a table's first rows is its header. Only titles and comments can stand above it."""
     filled = [0 if row[:1] and row[0].startswith("# ") else sum(map(bool, row)) for row in top]
-    usual = sorted(filter(None, filled))[len(list(filter(None, filled))) // 2 :][:1]
+    has_cells = 2 * filled.count(1) <= len(top) - filled.count(0)
     for position, row in enumerate(top):
         above = max(filled[:position], default=0)
         stands_out = filled[position] > above or (not filled[position - 1] and position <= 4)
-        is_title = filled[position] == 1 and usual != [1]
-        if filled[position] and stands_out and not is_title and is_header(row, language):
+        is_title = filled[position] == 1 and has_cells
+        below = next(filter(any, top[position + 1 :]), [])
+        if filled[position] and stands_out and not is_title and _is_header(row, below, language):
             return position
     return None

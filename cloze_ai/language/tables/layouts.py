@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from ...files.documents import Document, pasted_document, signature
@@ -25,11 +26,14 @@ _RANK = re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])")
 _COUNT = re.compile(r"(?<=\D) +(?=\d[\d.,]*$)")
 _NOT_LATIN = f"{UNSPACED}\u0370-\u10ff가-힣"
 _BETWEEN_CELLS = re.compile(
-    rf"{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> | {{2,}}|\u3000"
-    rf"|(?<=[{_NOT_LATIN}]) (?=[a-zA-Zāēōǎàè](?:[^\W\d]{{2}}|[^\W\d]\b(?!\.)| \w))"
+    rf"(?:{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> | {{2,}}|\u3000)\s*"
+)
+_BETWEEN_SCRIPTS = re.compile(
+    rf"(?:(?<=[{_NOT_LATIN}])|(?<=[{_NOT_LATIN}][\])]))"
+    rf" (?=[a-zA-Zāēōǎàè](?:[^\W\d]{{2}}|[^\W\d]\b(?!\.)| \w))"
     rf"|(?<=[A-Za-z]{{2}}) (?=[{_NOT_LATIN}])"
 )
-_KANA_AFTER_KANJI = re.compile(rf"(?<=[{UNSPACED}]) (?=[\u3041-\u30ff]+(?:\t|$))")
+_KANA_AFTER_KANJI = re.compile(rf"(?<=[{UNSPACED}]) (?=[\u3041-\u30ff]+(?: |$))")
 _RULE = re.compile(r"[\s|:+-]*-{3}[\s|:+-]*")
 _OTHER_LANGUAGE = 0.3
 """The least difference in `word_fit` between two languages."""
@@ -71,7 +75,7 @@ def _json_rows(document: Document) -> Iterator[Cells]:
     if keys := list(dict.fromkeys(key for one in items if isinstance(one, dict) for key in one)):
         items = [keys, *([one.get(key) for key in keys] for one in items if isinstance(one, dict))]
     elif all(isinstance(one, list) and one[1:] in ([0], [1], [2]) for one in items):
-        items = [[word, _MIGAKU_STATUS[status]] for word, status in items]
+        items = [["word", "status"], *([word, _MIGAKU_STATUS[status]] for word, status in items)]
     for item in items:
         values = item if isinstance(item, list) else [item]
         yield [_json_text(value) for value in values]
@@ -83,21 +87,38 @@ def _json_text(value: object) -> str:
     return text.encode(errors="replace").decode().strip()  # JSON can spell half a character
 
 
-def typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
+def _paired(lines: list[str], language: str) -> list[str]:
+    """A list that was copied from a web page has each word above its meaning, then a blank line."""
+    blocks = [list(block) for is_text, block in groupby(map(str.strip, lines), bool) if is_text]
+    if len(blocks) < 2 or any(len(block) != 2 for block in blocks):
+        return lines
+    return list(map("\t".join, blocks)) if _are_two_languages(blocks, language) else lines
+
+
+def _are_two_languages(rows: Sequence[Cells], language: str) -> bool:
+    one, other = (word_fit([row[i].strip() for row in rows[:200]], language) for i in (0, 1))
+    return abs(one - other) > _OTHER_LANGUAGE
+
+
+def _typed_cells(line: str) -> Cells:
+    """A line's cells. With no sign between them, a change of script parts the first two."""
+    cells = _BETWEEN_CELLS.split(line)
+    return [c.strip() for c in (cells if cells[1:] else _BETWEEN_SCRIPTS.split(line, maxsplit=1))]
+
+
+def _typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
     """Lines such as "bil", "bil - car", "猫 ねこ cat" or "bil 5321". One line alone has commas."""
     items = [_RANK.sub("", line.strip()) for line in lines if line.strip()]
     if len(items) == 1 and ";" in items[0] and _BARE_COMMA.search(items[0]):  # Quizlet's choice
         items = [item.replace(",", "\t", 1) for item in items[0].split(";")]
     elif len(items) == 1 and len(BEFORE_MEANING.findall(items[0])) != 1:
         items = re.split(r";|,(?![^(]*\))" if "\t" not in items[0] else ";", items[0])
-    has_counts = 2 * sum(bool(_COUNT.search(item)) for item in items) > len(items)
+    for before_cell in (_COUNT, _KANA_AFTER_KANJI):
+        if 2 * sum(bool(before_cell.search(item)) for item in items) > len(items):
+            items = [before_cell.sub("\t", item, 1) for item in items]
     for item in items:
-        if not item.startswith(("#", "//")) or (
-            BEFORE_MEANING.search(item) and item[1:2].isalpha()
-        ):
-            line = _COUNT.sub("\t", item) if has_counts else item
-            line = _KANA_AFTER_KANJI.sub("\t", _BETWEEN_CELLS.sub("\t", line))
-            yield [cell.strip() for cell in re.split("\t+", line)]
+        word, tab, rest = item.partition("\t")
+        yield [word, *_typed_cells(rest)] if tab else _typed_cells(item)
 
 
 def _separator(document: Document, language: str, about: Role) -> str:
@@ -126,10 +147,8 @@ def _separator(document: Document, language: str, about: Role) -> str:
         return ""
     if separator == "," and not is_saved and 2 * sum(r[1][:1] == " " for r in rows) > len(rows):
         # "bil, car" has two cells, and "bil, bilen, bilar" one.
-        if 2 * sum(is_form(row[1].strip(), row[0]) for row in rows) > len(rows):
-            return ""
-        one, other = (word_fit([row[i].strip() for row in rows], language) for i in (0, 1))
-        return separator if abs(one - other) > _OTHER_LANGUAGE else ""
+        are_forms = 2 * sum(is_form(row[1].strip(), row[0]) for row in rows) > len(rows)
+        return separator if not are_forms and _are_two_languages(rows, language) else ""
     return separator
 
 
@@ -140,8 +159,10 @@ def rows_of(document: Document, language: str, about: Role) -> Iterator[Cells]:
     if about is Role.WORD and _is_json(document):
         return _json_rows(document)
     if not (separator := _separator(document, language, about)):
-        return typed_rows(document.lines())
+        return _typed_rows(_paired(list(document.lines()), language))
     rows = read_rows(document, separator)
     if separator == "|":  # Markdown
         return (row for row in rows if not _RULE.fullmatch("|".join(row)))
+    if separator == "\t" and about is Role.WORD and document.suffix != ".tsv":
+        return (_typed_cells(row[0]) if len(row) == 1 else row for row in rows)
     return rows
