@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from types import SimpleNamespace
 
 from .documents import MAX_LINE, Document
 from .read_errors import FormatError
@@ -96,7 +95,3 @@ def numbered_rows(document: Document) -> Iterator[tuple[int, Cells]]:
     """The rows that are not empty, with their numbers."""
     rows = enumerate(read_rows(document), 1 + _hint_lines(document))
     return ((number, row) for number, row in rows if any(row))
-
-
-def read_table(document: Document, headings: object) -> SimpleNamespace:
-    return SimpleNamespace(rows=filled_rows(document))

@@ -70,6 +70,8 @@ LISTS = [
     ("es", "#separator:tab\n#columns:Back\tFront\ndog\tperro\nkey\tllave"),
     ("es", '[{"term": "perro", "meaning": "dog"}, {"term": "llave", "meaning": "key"}]'),
     ("es", "language,term,translation\nSpanish,perro,dog\nPolish,pan,sir\nEspañol,llave,key"),
+    ("es", "```\nperro\xa0-\xa0dog\nllave - key\n```"),
+    ("es", "Word\tperros\tperro\tdog\tNetflix\nWord\tllaves\tllave\tkey\tNetflix"),
     ("es", "perro\ndog\n\nllave\nkey\n"),
     ("es", "perro\tdog\nllave - key"),
     ("es", "el\tperro\tdog\nla\tllave\tkey"),

@@ -17,7 +17,7 @@ from ...language.readings import Reading
 from ...language.rules import Rules, rules_of
 from ...language.tables import Columns, Role, read_table
 from ...language.tables.cells import is_form
-from ...language.tables.entries import is_stray_example, split_meaning_cell, without_tags
+from ...language.tables.entries import split_meaning_cell, without_tags
 from ...language.word_labels import labelled_word, unlabelled, without_placeholders
 from ..article import Line, article_entries, glossary_lines
 from ..entry import Entry, Sense
@@ -84,8 +84,6 @@ def _entries(row: Cells, columns: Columns, language: str) -> Iterator[Entry]:
     words = _headwords(head or (said if is_kana(said) else ""), rules_of(language))
     meaning = cell_text(without_tags(columns.cell(row, Role.MEANING)))
     opening, gloss = split_meaning_cell(meaning, words[0].lemma, rules_of(language))
-    if is_stray_example(gloss, words[0].lemma, row, columns):
-        gloss = ""
     example, synonyms = cell(Role.SENTENCE), listed(Role.SYNONYMS)
     sense = Sense(cell(Role.DEFINITION), gloss.replace("\n", "; "), (example,), synonyms)
     word_class, gender = class_of(labels_in(cell(Role.WORD_CLASS))), cell(Role.GENDER)

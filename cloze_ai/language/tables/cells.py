@@ -40,7 +40,7 @@ _LONGEST_CELL, _LONGEST_WORD = 400, 4
 MOSTLY, NEARLY_ALL = 0.5, 0.75
 
 
-def holds_word(text: str, word: str) -> bool:
+def _holds(text: str, word: str) -> bool:
     """Whether a text has a form of a word, to judge by the start of its longest part."""
     if is_unspaced(word):
         return written_stem(word) in text
@@ -161,4 +161,4 @@ class Column:
     def shows(self, words: "Column") -> bool:
         """Whether the cells are examples of the words in another column."""
         is_longer = self.length >= max(2.5, 1.5 * words.length) or self.has_stops
-        return is_longer and self._share_beside(words, holds_word) >= MOSTLY
+        return is_longer and self._share_beside(words, _holds) >= MOSTLY

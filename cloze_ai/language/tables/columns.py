@@ -9,7 +9,7 @@ from ..building.lemmas import listed_lemma
 from ..codes import code_named
 from ..detection import language_fit, script_fit, word_fit
 from ..rules import rules_of
-from .cells import MOSTLY, Column
+from .cells import MOSTLY, NEARLY_ALL, Column
 from .headings import Role, role_named
 
 _RUNS, _RUN = 6, 10
@@ -109,8 +109,9 @@ def _word_column(columns: Sequence[Column], language: str, common: Collection[st
     best = max(rivals, key=lambda c: shape(c) * fit(c) * (_FIRST if c is rivals[0] else 1))
     # Saved words come both as they stood in the text and in their dictionary form.
     twins = [c for c in rivals if c is not best and c.role is best.role and best.inflects(c)]
-    twins = [c for c in twins if fit(c) >= fit(best) and not c.rules.is_unspaced]
-    return max([best, *twins], key=lambda c: _lemmas(c, language, common)) if twins else best
+    if not twins or best.rules.is_unspaced:
+        return best
+    return max([best, *twins], key=lambda column: _lemmas(column, language, common))
 
 
 def _is_foreign(column: Column, language: str) -> bool:
@@ -181,7 +182,10 @@ def _meaning(word: Column, others: Sequence[Column], language: str) -> Column | 
     rivals = [column for column in rivals if not column.shows(word)]
     if len(others) > 1:  # alone, "taxi" is the meaning of "taxi"
         rivals = [column for column in rivals if not column.inflects(word)]
-    rivals.sort(key=lambda c: (c.position < word.position and len(rivals) > 2, c.has_stops))
+    fullest = max((column.variety for column in rivals), default=0)
+    rivals = [column for column in rivals if column.variety >= NEARLY_ALL * fullest]
+    last_before = word.position if len(rivals) > 2 else 0
+    rivals.sort(key=lambda column: (column.position < last_before, column.has_stops))
     foreign = (c for c in rivals if len(rivals) == 1 or _is_foreign(c, language))
     return next(foreign, next(iter(rivals), None))
 

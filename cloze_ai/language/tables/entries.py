@@ -8,9 +8,8 @@ from ..fields import plain_text, sound_of
 from ..furigana import is_kana
 from ..readings import Reading
 from ..rules import Rules
-from ..tokens import ends_with_stop
 from ..word_labels import labelled_word, marks_of
-from .cells import NOT_KNOWN, holds_word
+from .cells import NOT_KNOWN
 from .columns import Columns
 from .headings import Role
 from .transcriptions import split_reading
@@ -49,13 +48,6 @@ def split_meaning_cell(text: str, word: str, rules: Rules) -> tuple[str, str]:
     return reading, _OPENING_LABEL.sub("", meaning)
 
 
-def is_stray_example(meaning: str, word: str, row: Sequence[str], columns: Columns) -> bool:
-    """Whether a row's example stands where its meaning should, as an empty cell has been lost."""
-    lacks_example = columns.sentence is not None and not columns.cell(row, Role.SENTENCE)
-    is_gloss = lacks_example and columns.definition is None
-    return is_gloss and ends_with_stop(meaning) and holds_word(meaning, word)
-
-
 def listed_word(fields: Sequence[str], columns: Columns, rules: Rules) -> ListedWord:
     """The word of a row of HTML fields."""
     field, said = columns.cell(fields, Role.WORD), columns.cell(fields, Role.READING)
@@ -66,8 +58,6 @@ def listed_word(fields: Sequence[str], columns: Columns, rules: Rules) -> Listed
         word = in_kana  # a word that has no kanji
     given = columns.cell(fields, Role.MEANING) or columns.cell(fields, Role.DEFINITION)
     opening, meaning = split_meaning_cell(plain_text(without_tags(given)), word.lemma, rules)
-    if is_stray_example(meaning, word.lemma, fields, columns):
-        meaning = ""
     labels = f"{columns.cell(fields, Role.WORD_CLASS)} {columns.cell(fields, Role.GENDER)}"
     word_class, gender = marks_of(plain_text(labels), rules)
     sounds = (sound_of(text, word.lemma) for text in (field, said, opening) if text)

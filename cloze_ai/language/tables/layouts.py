@@ -108,7 +108,7 @@ def _typed_cells(line: str) -> Cells:
 
 def _typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
     """Lines such as "bil", "bil - car", "猫 ねこ cat" or "bil 5321". One line alone has commas."""
-    items = [_RANK.sub("", line.strip()) for line in lines if line.strip()]
+    items = [_RANK.sub("", line.strip().replace("\xa0", " ")) for line in lines if line.strip()]
     if len(items) == 1 and ";" in items[0] and _BARE_COMMA.search(items[0]):  # Quizlet's choice
         items = [item.replace(",", "\t", 1) for item in items[0].split(";")]
     elif len(items) == 1 and len(BEFORE_MEANING.findall(items[0])) != 1:

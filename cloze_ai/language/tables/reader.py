@@ -45,6 +45,8 @@ class Table:
 
 def _is_comment(row: Cells) -> bool:
     """Whether a row is like "# my words" or Pleco's "// Lesson 3", not the word "#metoo"."""
+    if row[0].startswith("```"):  # around a table that was copied from a chat
+        return True
     return row[0].startswith(("#", "//")) and (not any(row[1:]) or bool(_COMMENT.match(row[0])))
 
 
