@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory, gettempdir
 from anki.collection import (
     Collection,
     ExportAnkiPackageOptions,
+    ImportAnkiPackageOptions,
     ImportAnkiPackageRequest,
     NoteIdsLimit,
 )
@@ -66,11 +67,13 @@ def scratch_collection(settings: Settings) -> Iterator[Collection]:
         raise
 
 
-def import_package(col: Collection, path: Path) -> None:
+def import_package(col: Collection, path: Path, *, with_scheduling: bool = False) -> None:
+    """Import a file. Without its scheduling, Anki also drops the tags of leeches."""
+    options = ImportAnkiPackageOptions(with_scheduling=with_scheduling)
     with reading(path):
         path.open("rb").close()
     try:
-        col.import_anki_package(ImportAnkiPackageRequest(package_path=str(path)))
+        col.import_anki_package(ImportAnkiPackageRequest(package_path=str(path), options=options))
     except AnkiException as error:
         if _NO_ROOM.search(str(error)):
             raise

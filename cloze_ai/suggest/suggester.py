@@ -10,6 +10,7 @@ from ..files.damage import despite_damage
 from ..files.progress import Progress, no_progress
 from ..language.codes import language_code
 from ..language.fields import ends_as_sentence, first_line, is_sentence
+from ..language.fronts import Front
 from ..language.readings import Reading, Words
 from ..language.tokens import Span, normalize
 from ..library import Library
@@ -19,6 +20,7 @@ from .answers.gap_word import GapWord, Question
 from .answers.judge import judge
 from .answers.likely import fitting_synonyms
 from .answers.verdicts import Answers, Judgement
+from .diagnosing import Examination
 from .mining.next_words import next_words
 from .notices import Advice, Notice
 from .pipeline import suggest_word
@@ -127,9 +129,17 @@ class Suggester:
         question = Question(sentence, gaps, word, definition)
         return tuple(fitting_synonyms(GapWord(question, self._resources(Options(hurry=True)))))
 
+<<<<<<< HEAD
     def excluding(self, ones: Iterable[Suggestion], rival: Suggestion) -> Iterator[Suggestion]:
         """Those of a word's suggestions whose gap does not take the rival's word."""
         return excluding(ones, rival, self._resources())
+=======
+    def examine(
+        self, front: Front, options: Options, word: str = "", reading: Reading | None = None
+    ) -> Examination:
+        """A card that exists, to be diagnosed. `word` and `reading` are those of its note."""
+        return Examination(front, self._resources(), options, word, reading)
+>>>>>>> 2543923 (tmp)
 
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:

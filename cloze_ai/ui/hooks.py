@@ -28,6 +28,7 @@ from .work import short_thread_turns, stop_all
 
 SUGGEST_KEYS = "Ctrl+Shift+K"
 ANOTHER_KEYS = "Ctrl+Alt+K"
+LEECH_KEYS = "Ctrl+Alt+L"
 _ADDON = __name__.partition(".")[0]
 _ROTATES, _SHOWN = 'id="rotation"', re.compile("cloze-ai:shown:([0-9]{1,3})")
 _TYPED, _CONTRAST = "cloze-ai:typed:", "cloze-ai:contrast"
@@ -43,7 +44,11 @@ def install() -> None:
     _add(tools, tr("Suggest cloze sentences…"), lambda: _suggest(_selection()), SUGGEST_KEYS)
     _add(tools, tr("Make cloze cards from a text…"), _mine)
     _add(tools, tr("Make cloze cards in bulk…"), _batch)
+<<<<<<< HEAD
     _add(tools, tr("Contrast two words…"), _contrast)
+=======
+    _add(tools, tr("Cards that need help…"), _audit)
+>>>>>>> 2543923 (tmp)
     mw.addonManager.setConfigAction(_ADDON, _settings)
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
     gui_hooks.browser_menus_did_init.append(_extend_browser)
@@ -57,6 +62,7 @@ def install() -> None:
     gui_hooks.webview_did_receive_js_message.append(_on_typed_answer)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
     gui_hooks.operation_did_execute.append(_tidy_media)
+    gui_hooks.reviewer_did_answer_card.append(lambda _, card, ease: _offer_help(card, ease))
     gui_hooks.profile_did_open.append(lambda: _copy_marks() if mw.pm.sync_auth() else _keep_up())
     gui_hooks.profile_did_open.append(_resume_downloads)
     gui_hooks.sync_will_start.append(_copy_marks)
@@ -93,7 +99,11 @@ _another = partial(_open, "suggest.another", "open_another")
 _batch = partial(_open, "batch.window", "open_batch")
 _mine = partial(_open, "mine", "open_mine")
 _top_up = partial(_open, "top_up", "open_top_up")
+<<<<<<< HEAD
 _contrast = partial(_open, "contrast", "open_contrast")
+=======
+_audit = partial(_open, "audit.window", "open_audit")
+>>>>>>> 2543923 (tmp)
 _settings = partial(_open, "settings", "SettingsWindow.present_one")
 
 
@@ -166,6 +176,7 @@ def _uninstall(addons: list[str]) -> None:
 
 def _extend_deck_menu(menu: QMenu, deck_id: int) -> None:
     _add(menu, tr("Make cloze cards…"), lambda: _batch(deck_id=deck_id))
+    _add(menu, tr("Cards that need help…"), lambda: _audit(deck_id=deck_id))
 
 
 def _extend_browser(browser: Browser) -> None:
@@ -174,6 +185,7 @@ def _extend_browser(browser: Browser) -> None:
     _add(menu, tr("Make cloze cards…"), lambda: _batch(note_ids=list(browser.selected_notes())))
     _add(menu, tr("Another sentence…"), lambda: _another(browser.card), ANOTHER_KEYS)
     _add(menu, tr("Add sentences that rotate…"), lambda: _top_up(browser.selected_notes()))
+    _add(menu, tr("Cards that need help…"), lambda: _audit(card_ids=browser.selected_cards()))
 
 
 def _extend_editor(buttons: list[str], editor: Any) -> None:
@@ -213,6 +225,11 @@ def _offer_another(menu: QMenu) -> None:
 def _extend_shortcuts(state: str, shortcuts: list[tuple[str, Callable[..., Any]]]) -> None:
     if state == "review":
         shortcuts.append((ANOTHER_KEYS, lambda: _another(aqt.mw.reviewer.card)))
+
+
+def _offer_help(card: Card, ease: int) -> None:
+    if ease == 1 and not _replaced and card.note().has_tag("leech"):
+        _open("leech_notice", "offer_help", card, LEECH_KEYS, lambda: _audit(card_ids=[card.id]))
 
 
 def _count_turn(side: str, card: Card, kind: str) -> str:
