@@ -44,8 +44,9 @@ def errors(wanted: list[str], heard: list[str]) -> int:
 
 
 def recognise(label: str, recordings: dict[str, bytes]) -> None:
-    from transformers import WhisperForConditionalGeneration, WhisperProcessor
+    from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
+    logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained(WHISPER)
     model = WhisperForConditionalGeneration.from_pretrained(WHISPER)
     wrong = total = 0

@@ -53,8 +53,7 @@ class Recorder:
         voices = [item for item in library.items("voice", language) if item.enabled and sound]
         self._folder = next((item.path for item in voices if item.usable), None)
         self.problems = [item.problem for item in voices if item.problem]
-        self._mp3, self.word = cache(self._speak), cache(self._word)
-        self._pronunciation = cache(self._pronounce)
+        self.word, self._pronunciation = cache(self._word), cache(self._pronounce)
 
     @property
     def makes_sound(self) -> bool:
@@ -93,7 +92,7 @@ class Recorder:
             return None
         if not (spoken := pronunciation.in_sentence(text, gaps)):
             self._tell_of_doubt(word)
-        return self._mp3(spoken)
+        return self._voice and _file(self._voice.sentence(spoken), ".mp3")
 
     def _word(self, word: CardWord) -> WordSound:
         """A person's recording of the word, or else the voice's."""
@@ -103,7 +102,7 @@ class Recorder:
             return WordSound()
         if not pronunciation.word:
             self._tell_of_doubt(word)
-        return WordSound(self._mp3(pronunciation.word and f"{pronunciation.word}."))
+        return WordSound(self._voice and _file(self._voice.word(pronunciation.word), ".mp3"))
 
     def _from_film(self, suggestion: Suggestion, progress: Progress) -> SentenceMedia:
         if not suggestion.clip:
@@ -143,9 +142,6 @@ class Recorder:
         return self._unless_failing(
             lambda: Pronunciation(*about, *self._listed.pronunciations(word))
         )
-
-    def _speak(self, spoken: str) -> Media | None:
-        return _file(self._voice.mp3(spoken), ".mp3") if self._voice else None
 
     def _tell_of_doubt(self, word: CardWord) -> None:
         self._tell(tr("The voice left out “{word}”, as it might say it wrongly.", word=word.text))

@@ -86,7 +86,7 @@ def _speaks(folder: Path) -> bool:
         voice = Voice(folder)
     except ClozeError:
         return False
-    return bool(voice.mp3(phonemes("1, 2.", voice.accent)))
+    return bool(voice.word(phonemes("4", voice.accent)))
 
 
 def _install(library: Library, offer: Offer, source: Path, earlier: list[Item]) -> ImportReport:

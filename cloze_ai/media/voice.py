@@ -21,6 +21,9 @@ NETWORK, CONFIG = "voice.onnx", "voice.onnx.json"
 _PEAK = 0.9
 _PAUSE_SECONDS = 0.1
 """The silence before and after each sentence: a wireless earphone swallows the first moment."""
+_LEAD_IN = "1 2"
+"""Words that espeak-ng knows in every language."""
+_CEIL, _OUTPUT_OF_NODE = b"\x22\x04Ceil", re.compile(rb"(?s)\x12.([\w/.]{1,99})(?:\x1a.[\w/.]*)?\Z")
 _espeak_lock = Lock()
 
 
@@ -59,6 +62,20 @@ def phonemes(text: str, accent: str) -> str:
         return "\n".join(map("".join, _espeak().phonemize(accent, plain)))
 
 
+def _with_lengths(network: bytes) -> bytes:
+    """The network with a second output, each phoneme's length: that of its only Ceil node.
+
+    Protobuf merges two messages that follow one another, so this needs no ONNX library.
+    """
+    end = network.find(_CEIL)
+    if end < 0 or not (node := _OUTPUT_OF_NODE.search(network[max(0, end - 200) : end])):
+        return network
+    message = node[1]
+    for tag in b"\x0a\x62\x3a":  # the name, of an output, of the graph
+        message = bytes([tag, len(message)]) + message
+    return network + message
+
+
 class Voice:
     def __init__(self, folder: Path) -> None:
         check_can_speak()
@@ -66,30 +83,53 @@ class Voice:
 
         try:
             config = PiperConfig.from_dict(json.loads((folder / CONFIG).read_bytes()))
-            self._piper = PiperVoice(open_model(folder / NETWORK), config)
+            network = _with_lengths((folder / NETWORK).read_bytes())
+            self._piper = PiperVoice(open_model(network), config)
         except Exception as error:  # onnxruntime's errors have no common class
             raise ClozeError("{path}: the voice is damaged; fetch it again", path=folder) from error
         self.accent = config.espeak_voice
         """The name of espeak-ng's rules that the voice was trained on."""
 
-    def mp3(self, spoken: str) -> bytes:
-        """A recording of `phonemes`, or nothing if they hold no sound."""
+    def sentence(self, spoken: str) -> bytes:
+        """An MP3 of `phonemes`, or nothing if they hold no sound."""
+        lines = filter(re.compile(r"\w").search, spoken.splitlines())
+        return self._mp3([self._speak(self._ids(line))[0] for line in lines])
+
+    def word(self, spoken: str) -> bytes:
+        """An MP3 of a word's `phonemes`, said after a few other words that are then cut off.
+
+        A voice has learnt from whole sentences, and slurs a word that stands alone.
+        """
+        if not re.search(r"\w", spoken):
+            return b""
+        if len(self._piper.session.get_outputs()) == 1:  # it does not tell where to cut
+            return self.sentence(f"{spoken}.")
+        lead_in = phonemes(_LEAD_IN, self.accent) + ", "
+        samples, lengths = self._speak(self._ids(f"{lead_in}{spoken}."))
+        # The last two of the lead-in's ids are a filler and the mark of the end.
+        return self._mp3([samples[lengths[: len(self._ids(lead_in)) - 2].sum() :]])
+
+    def _ids(self, line: str) -> list[int]:
+        config = self._piper.config
+        clusters = sorted(map("".join, config.vowel_clusters or ()), key=len, reverse=True)
+        sounds = re.findall("|".join([*clusters, "."]), line)
+        # Piper would log an unknown sound, which Anki shows as an error.
+        return self._piper.phonemes_to_ids([s for s in sounds if s in config.phoneme_id_map])
+
+    def _speak(self, ids: list[int]) -> Any:
+        """The samples, and how many of them each id takes."""
         from piper import SynthesisConfig
 
-        config = self._piper.config
         # Without noise, a deck that is made again has the very same files.
         steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
-        pause = np.zeros(int(_PAUSE_SECONDS * config.sample_rate), np.float32)
-        parts = [pause]
-        for line in filter(re.compile(r"\w").search, spoken.splitlines()):
-            pairs = ["".join(cluster) for cluster in config.vowel_clusters or ()]
-            sounds = re.findall("|".join([*sorted(pairs, key=len, reverse=True), "."]), line)
-            # Piper would log an unknown sound, which Anki shows as an error.
-            ids = self._piper.phonemes_to_ids([s for s in sounds if s in config.phoneme_id_map])
-            parts += [np.asarray(self._piper.phoneme_ids_to_audio(ids, steady)), pause]
-        samples = np.concatenate(parts)
+        return self._piper.phoneme_ids_to_audio(ids, steady, include_alignments=True)
+
+    def _mp3(self, parts: list[Any]) -> bytes:
+        rate = self._piper.config.sample_rate
+        pause = np.zeros(int(_PAUSE_SECONDS * rate), np.float32)
+        samples = np.concatenate([pause, *(piece for part in parts for piece in (part, pause))])
         peak = np.abs(samples).max()
-        return encode_mp3(samples * (_PEAK / peak), config.sample_rate) if peak > 0 else b""
+        return encode_mp3(samples * (_PEAK / peak), rate) if peak > 0 else b""
 
 
 def open_voice(folder: Path) -> Voice:

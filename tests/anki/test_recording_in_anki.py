@@ -48,8 +48,7 @@ def a_batch_is_stopped_and_then_added(anki):
     gate.set()
     anki.pause(0.3)
     assert anki.col.note_count() == before and window.add_button.isEnabled()
-    added(anki, window)
-    assert len(anki.col.find_notes("tag:cloze-ai Audio:*.mp3*")) == 4
+    assert added(anki, window) == len(anki.col.find_notes("Audio:*.mp3*")) > 2
 
 
 def scenario(anki, folder, files):

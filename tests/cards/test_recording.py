@@ -74,15 +74,20 @@ def draft(word="cat", sentence="The cat sleeps.", grammar=""):
 
 
 def sound_of(library, phonemes):
-    return open_voice(library.find("voice-en").path).mp3(phonemes)
+    return open_voice(library.find("voice-en").path).word(phonemes)
 
 
 def test_the_word_and_each_sentence_get_a_file_named_by_its_content(library):
     card = replace(draft(), others=(draft(sentence="A cat purrs.").suggestion,))
     recorded = Recorder(library, "en").record(card)
     files = [recorded.audio, *(media.sound for media in recorded.media_in_order)]
-    assert len({file.name for file in files}) == 3 and files[0].data == sound_of(library, "kˈat.")
+    assert len({file.name for file in files}) == 3 and files[0].data == sound_of(library, "kˈat")
     assert recorded == Recorder(library, "en").record(card)
+
+
+def test_the_lead_in_is_cut_off_a_word(library):
+    voice = open_voice(library.find("voice-en").path)
+    assert len(voice.word("kˈat")) == pytest.approx(len(voice.sentence("kˈat.")), abs=200)
 
 
 def test_only_what_is_empty_is_filled(library):
@@ -102,7 +107,7 @@ def test_the_sense_on_the_card_chooses_the_sound(library):
     words = ("lead", "noun", "first place", "/liːd/"), ("lead", "noun", "metal", "/lɛd/")
     import_words(library, *words)
     metal, recorder = draft("lead", "It is made of lead.", "noun · lɛd"), Recorder(library, "en")
-    assert recorder.record(metal).audio.data == sound_of(library, "lˈɛd.")
+    assert recorder.record(metal).audio.data == sound_of(library, "lˈɛd")
     rewritten = Draft(metal.suggestion.with_definition("a dog's leash"))
     of_two_senses = Draft(replace(metal.suggestion, sense_ids=frozenset("ab")))
     assert recorder.record_all([rewritten, of_two_senses]) == [rewritten, of_two_senses]
@@ -162,7 +167,7 @@ def test_the_voice_stands_in_for_a_bad_recording(library, site, tmp_path, path, 
     (tmp_path / "site/commons/page.mp3").write_text("<html>")
     import_words(library, ("cat", "noun", "a pet", "/kæt/", f"{site.url}/{path}"))
     card = (recorder := Recorder(library, "en", people=True)).record(draft())
-    assert (card.audio.data, card.audio_credit) == (sound_of(library, "kˈat."), "")
+    assert (card.audio.data, card.audio_credit) == (sound_of(library, "kˈat"), "")
     assert cause in recorder.problems[0] and len(site.asked) == requests
 
 
@@ -172,7 +177,7 @@ def test_a_recording_that_two_homographs_link_is_not_taken(library, site):
         library, ("wind", "noun", "air", "/wɪnd/", url), ("wind", "verb", "turn", "/waɪnd/", url)
     )
     card = Recorder(library, "en", people=True).record(draft("wind", "The wind blows."))
-    assert card.audio.data == sound_of(library, "wˈɪnd.") and not site.asked
+    assert card.audio.data == sound_of(library, "wˈɪnd") and not site.asked
 
 
 @pytest.mark.parametrize("command", ["deck", "mine"])
