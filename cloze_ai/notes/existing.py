@@ -38,7 +38,7 @@ def sentence_keys(col: Collection) -> frozenset[str]:
     for note_type in col.models.all():
         for name in set(cloze_fields(note_type)) & set(field_names(note_type)):
             position = field_names(note_type).index(name)
-            for fields, _ in _notes_of(col, note_type):
+            for fields, _ in notes_of(col, note_type):
                 keys.add(sentence_key(cloze_sentence(fields[position])))
     return frozenset(keys)
 
@@ -49,7 +49,7 @@ def words_with_cards(col: Collection, settings: Settings) -> frozenset[Reading]:
     for note_type in col.models.all():
         mapping = mapping_of(note_type, settings)
         if mapping and language_of(note_type) in ("", settings.language):
-            for fields, tags in _notes_of(col, note_type):
+            for fields, tags in notes_of(col, note_type):
                 words.add(_reading(mapping, fields, tags, settings.language))
     return frozenset(word for word in words if word.lemma)
 
@@ -92,7 +92,7 @@ def _word(mapping: FieldMapping, fields: list[str]) -> str:
     return word_of(mapping.read(fields, "Word") or mapping.read(fields, "Text"))
 
 
-def _notes_of(col: Collection, note_type: NotetypeDict) -> list[tuple[list[str], list[str]]]:
+def notes_of(col: Collection, note_type: NotetypeDict) -> list[tuple[list[str], list[str]]]:
     """The fields and the tags of each note of a note type."""
     assert col.db
     rows = col.db.all("select flds, tags from notes where mid = ?", note_type["id"])

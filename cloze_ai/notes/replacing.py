@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
-from ..language.fields import MEDIA, html_lines, plain_text, sentence_span
+from ..language.fields import MEDIA, html_lines, is_sentence, plain_text, sentence_span
 from .back_parts import hidden_on_front, reading_aids, without_aids
 from .draft import with_form_of, without_form
-from .markup import escape
+from .markup import cloze, escape, link
 from .more_sentences import item_html, item_spans, split_at_list
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ Credits = Sequence["Credit"]
 """What the library has on the old sentence, which tells its text from the learner's."""
 
 _EARLIER = '<small class="earlier">'
+_STORED_ANSWERS = re.compile(r"<p\b[^<>]*\bdata-answers=[^<>]*></p>")
 _LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
 
 
@@ -71,6 +72,45 @@ def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) ->
     """The old or the new definition, over the old or the new form. Pictures and sounds stay."""
     text = old if keep_text and without_form(old) else without_form(new) + _media(old)
     return with_form_of(text, old if keep_form else new)
+
+
+def with_definition_replaced(old: Fields, sense: str, *, keep_old: bool) -> Fields:
+    """The fields that change with another sense. `keep_old` moves the old one to the back.
+
+    The first sentence's stored answers go, as their synonyms are those of the old sense.
+    """
+    before, new = old["Definition"], escape(sense)
+    own, listed = split_at_list(old["Extra"])
+    own = _STORED_ANSWERS.sub("", own)
+    if keep_old and (text := MEDIA.sub("", without_form(before))):
+        earlier = f'<p class="back-only"><small>Earlier definition: {text}</small></p>'
+        own += hidden_on_front(earlier, old["Extra"])
+    definition = definition_field(before, new, keep_text=False, keep_form=True)
+    return {"Definition": definition, "Extra": own + listed}
+
+
+def with_foreign_replaced(
+    old: Sequence[str], gapped: int, back: Sequence[int], new: Suggestion, meaning: str
+) -> list[str]:
+    """The fields of a note type that is not ours, with a new sentence in the one that is `gapped`.
+
+    Each of the `back` fields that may translate the old sentence is labelled with that. The first
+    takes the new one's translation and source. A `meaning` that stood in the line becomes a hint.
+    """
+    fields = list(old)
+    start, end = sentence_span(old[gapped])
+    line = old[gapped][start:end]
+    was_in_line = meaning in plain_text(line.replace("{{", ""))
+    hint = ", ".join(filter(None, [meaning if was_in_line else "", new.hint]))
+    fields[gapped] = old[gapped][:start] + cloze(new.sentence, new.gaps, hint) + old[gapped][end:]
+    earlier = f"{_EARLIER}Earlier sentence: “{escape(plain_text(line))}”</small>"
+    labelled = [i for i in back if any(map(is_sentence, html_lines(old[i])))] or back[:1]
+    for position in labelled:
+        fields[position] = "<br>".join(filter(None, [earlier, old[position]]))
+    source = link(new.source, new.url)
+    credit = escape(new.translation), f"<small>{source}</small>" if source else ""
+    fields[back[0]] = "<br>".join(filter(None, [*credit, fields[back[0]]]))
+    return fields
 
 
 def _media(html: str) -> str:

@@ -1,0 +1,1 @@
+"""“Cards that need help”: the checked cards, and the repairs of one."""
