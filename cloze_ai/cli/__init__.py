@@ -12,22 +12,15 @@ import click
 from .. import __version__
 from ..errors import ClozeError, Refused, in_words
 from ..messages import tr
-<<<<<<< HEAD
-from . import contrast, deck, library, measuring, mine, suggest, train
-=======
-from . import audit, deck, library, measuring, mine, suggest, train
->>>>>>> 2543923 (tmp)
+from . import audit, contrast, deck, library, measuring, mine, suggest, train
 from .options import examples, library_option
 
 _COMMANDS = {
     "suggest": suggest.command,
     "deck": deck.command,
     "mine": mine.command,
-<<<<<<< HEAD
     "contrast": contrast.command,
-=======
     "audit": audit.command,
->>>>>>> 2543923 (tmp)
     "score": measuring.score,
     "import": library.import_corpus,
     "import-dictionary": library.import_dictionary,

@@ -129,17 +129,15 @@ class Suggester:
         question = Question(sentence, gaps, word, definition)
         return tuple(fitting_synonyms(GapWord(question, self._resources(Options(hurry=True)))))
 
-<<<<<<< HEAD
     def excluding(self, ones: Iterable[Suggestion], rival: Suggestion) -> Iterator[Suggestion]:
         """Those of a word's suggestions whose gap does not take the rival's word."""
         return excluding(ones, rival, self._resources())
-=======
+
     def examine(
         self, front: Front, options: Options, word: str = "", reading: Reading | None = None
     ) -> Examination:
         """A card that exists, to be diagnosed. `word` and `reading` are those of its note."""
         return Examination(front, self._resources(), options, word, reading)
->>>>>>> 2543923 (tmp)
 
     @despite_damage
     def credits(self, sentence: str) -> list[Credit]:

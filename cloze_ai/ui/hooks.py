@@ -44,11 +44,8 @@ def install() -> None:
     _add(tools, tr("Suggest cloze sentences…"), lambda: _suggest(_selection()), SUGGEST_KEYS)
     _add(tools, tr("Make cloze cards from a text…"), _mine)
     _add(tools, tr("Make cloze cards in bulk…"), _batch)
-<<<<<<< HEAD
     _add(tools, tr("Contrast two words…"), _contrast)
-=======
     _add(tools, tr("Cards that need help…"), _audit)
->>>>>>> 2543923 (tmp)
     mw.addonManager.setConfigAction(_ADDON, _settings)
     gui_hooks.deck_browser_will_show_options_menu.append(_extend_deck_menu)
     gui_hooks.browser_menus_did_init.append(_extend_browser)
@@ -99,11 +96,8 @@ _another = partial(_open, "suggest.another", "open_another")
 _batch = partial(_open, "batch.window", "open_batch")
 _mine = partial(_open, "mine", "open_mine")
 _top_up = partial(_open, "top_up", "open_top_up")
-<<<<<<< HEAD
 _contrast = partial(_open, "contrast", "open_contrast")
-=======
 _audit = partial(_open, "audit.window", "open_audit")
->>>>>>> 2543923 (tmp)
 _settings = partial(_open, "settings", "SettingsWindow.present_one")
 
 
