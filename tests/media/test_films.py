@@ -9,13 +9,17 @@ from pathlib import Path
 
 import pytest
 
+from cloze_ai.cards.card import Draft
+from cloze_ai.cards.recording import Recorder
 from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.errors import Cancelled, ClozeError
 from cloze_ai.library import Library
 from cloze_ai.library.films import Films
 from cloze_ai.library.texts import TextReader, keep_text
 from cloze_ai.media import decoding
+from cloze_ai.media.clips import Cut
 from cloze_ai.media.film_files import FilmFolder, episode_title
+from cloze_ai.suggest import Suggestion
 
 pytest.importorskip("av")
 from tests.made_films import ENGLISH, SAID, SWEDISH, colour_of, make_film, srt, tones_in
@@ -254,3 +258,14 @@ def test_subtitles_belong_to_a_film_by_name(tmp_path, subtitles, films, taken):
 
 def test_a_title_loses_what_a_release_adds():
     assert episode_title(Path("[Group] Mr. Robot - 02 [1080p][AB12CD34].mkv")) == "Mr. Robot - 02"
+
+
+def test_a_heavy_card_loses_the_frames_of_its_later_sentences(library, film, monkeypatch):
+    sizes = iter((25_000, 25_002, 25_004))
+    monkeypatch.setattr(Films, "cut", lambda *_: Cut(bytes(n := next(sizes)), bytes(n // 2)))
+    first, *others = (
+        Suggestion(one.text, ((0, 3),), "ord", 0, 0, 0, 0, clip=one.origin.clip)
+        for one in text_of(film).sentences[:3]
+    )
+    draft = Recorder(library, "sv").record(Draft(first, others=tuple(others)))
+    assert [bool(one.frame) for one in draft.sentence_media.values()] == [True, False, False]
