@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _LONGEST_TEXT = 500
 """The most letters that are recorded: half a minute of speech."""
+_MOST_BYTES = 92_000
+"""Of a card's sentences. With the word's sound, that is under 100 kB."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Recorder:
             sound = sound or self.sentence(CardWord.of(one), one.sentence, one.gaps)
             if sound or own.frame or film.frame:
                 media[one.sentence] = SentenceMedia(sound, own.frame or film.frame)
-        draft = replace(draft, sentence_media=media)
+        draft = replace(draft, sentence_media=_light(media))
         if draft.audio or not with_word:
             return draft
         word = self.word(CardWord.of(draft.suggestion))
@@ -158,3 +160,12 @@ class Recorder:
         except ClozeError as error:
             self._tell(str(error))
             return None
+
+
+def _light(media: dict[str, SentenceMedia]) -> dict[str, SentenceMedia]:
+    """The media, less as many new frames of the later sentences as make a card too heavy."""
+    for sentence, own in list(media.items())[:0:-1]:
+        files = {file for one in media.values() for file in (one.sound, one.frame) if file}
+        if own.frame and own.frame.data and sum(len(file.data) for file in files) > _MOST_BYTES:
+            media = media | {sentence: replace(own, frame=None)}
+    return media
