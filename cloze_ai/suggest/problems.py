@@ -37,6 +37,8 @@ class Fault(StrEnum):
     UNSHOWN_SENSE = "unshown sense"
     UNLISTED_SENSE = "unlisted sense"
     UNTRANSLATED = "untranslated"
+    UNLIKE_TRANSLATED = "unlike translated"
+    """It has no translation, though other hits of its corpus have."""
     NOT_IN_TRANSLATION = "not in translation"
     RARE_SENSE = "rare sense"
     UNDEFINED = "undefined"

@@ -128,7 +128,8 @@ kniv\tknife\tKocken tog fram en kniv.
 
 
 ELSEWHERE = "other script", "reflexive", "untranslated", "not in translation", "undefined"
-"""In test_languages.py and test_senses.py."""
+ELSEWHERE += ("unlike translated",)
+"""In test_languages.py, test_senses.py and test_partly_translated.py."""
 
 
 @pytest.mark.parametrize("fault", [f for f in FAULTS if f not in (*OF_MEANING, *ELSEWHERE)])
