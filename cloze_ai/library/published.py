@@ -51,9 +51,10 @@ GLOBAL_VOICES_CODES = {"ay": "aym", "ja": "jp", "tl": "fil", "zh": "zhs"}
 JMDICT_EDITIONS = frozenset(("de", "en", "es", "fr", "hu", "nl", "ru", "sl", "sv"))
 
 # Languages that Vuizur/Wiktionary-Dictionaries has a file of, and the Yomitan dictionaries lack.
-_STARDICTS = """aa ab am an av bm br ce co cv dv ee ff fj ha ht kl ks ln ny oj om os ps qu sc so ti
-tk tt wa wo za"""
+_STARDICTS = """aa ab am an av bm br ce co cv dv ee ff fj gn ha ht ik ki kl ks li ln mh ny oj om os
+ps qu rm sc so ti tk tt wa wo za"""
 STARDICT_LANGUAGES = frozenset(_STARDICTS.split())
+STARDICT_NAMES = {"gn": "Guaraní", "rm": "Romansch"}
 
 # WikDict's folder of StarDict files in August 2026: for each language, the targets that it lacks.
 _WIKDICT_TARGETS = "bg ca cs da de el en es fi fr ga id it ja ku la lt mg nl no pl pt ru sv tr zh"

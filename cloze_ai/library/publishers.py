@@ -89,7 +89,8 @@ def _sources(language: str, own: str) -> list[_Source]:
     if name := published.wikdict_file(language, own):
         sources.append(_Source(_WIKDICT_WORTH, f"{WIKDICT}/{name}", 0, "CC BY-SA 4.0, WikDict"))
     if own == "en" and language in published.STARDICT_LANGUAGES:
-        name = f"{language_name(language)}-English Wiktionary dictionary stardict.tar.gz"
+        called = published.STARDICT_NAMES.get(language, language_name(language))
+        name = f"{called}-English Wiktionary dictionary stardict.tar.gz"
         sources.append(_Source(0, f"{STARDICT}/{quote(name)}", 0))
     (size, path), (own_size, own_path) = (
         published.wiktionary_file("glossary", "en", code) for code in (language, own)

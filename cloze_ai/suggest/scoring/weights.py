@@ -31,6 +31,7 @@ FAULTS = {
     Fault.UNSHOWN_SENSE: 3.0,
     Fault.UNLISTED_SENSE: 3.0,
     Fault.UNTRANSLATED: 0.5,
+    Fault.UNLIKE_TRANSLATED: 0.5,  # twice this costs 3 points of guessability
     Fault.NOT_IN_TRANSLATION: 1.5,
     Fault.RARE_SENSE: 2.0,
     Fault.UNDEFINED: 8.0,

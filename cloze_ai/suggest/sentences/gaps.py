@@ -58,7 +58,7 @@ def fair_gaps(hits: Sequence[Hit], search: Search) -> Iterator[Gap]:
     copies: dict[str, list[Hit]] = {}
     for hit in hits:
         copies.setdefault(hit.text, []).append(hit)
-    seen = set()
+    seen, translated = set(), {hit.source for hit in hits if hit.is_translated}
     for text, (first, *others) in copies.items():
         if (key := sentence_key(text)) in seen:
             continue
@@ -73,6 +73,8 @@ def fair_gaps(hits: Sequence[Hit], search: Search) -> Iterator[Gap]:
             continue
         if is_fair(passage, places, search.target):
             gap = gap_in(passage, places, search, hit.source)
+            if hit.source in translated and not sentence.translation:
+                gap = gap.with_faults({Fault.UNLIKE_TRANSLATED: 1})
             if hit.is_starter:
                 gap = replace(gap, is_starter=True, written_for=hit.written_for)
             yield gap
