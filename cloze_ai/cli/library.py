@@ -63,7 +63,7 @@ def _echo_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     tr(
         "Import sentences from files, archives or folders.\n\n"
         "Reads plain text, Leipzig, Språkbanken XML and VRT, CoNLL-U, Tatoeba, CSV, TSV, JSON "
-        "Lines, wikiextractor, HTML, EPUB, SRT, WebVTT, TTML, ASS, RSS, Atom and e-readers' "
+        "Lines, wikiextractor, HTML, EPUB, Word, Excel, PDF, subtitles, RSS, Atom and e-readers' "
         "files. If one file fails, nothing is imported."
     ),
     'import attasidor.xml.bz2 --lang sv --name "8 Sidor"',
