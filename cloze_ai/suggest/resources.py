@@ -146,7 +146,8 @@ class Resources:
             rows = CorpusFile(item.path, self.language.spans).find([[text]])
             for sentence in (unpack() for stored, unpack in rows if stored == text):
                 origin = sentence.origin
-                credits.append(Credit(sentence.translation, origin.credit(item.name), origin.url))
+                source = origin.credit(item.name)
+                credits.append(Credit(sentence.translation, source, origin.url, origin.clip))
         return credits
 
     def has(self, spelling: str) -> bool:

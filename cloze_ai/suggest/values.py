@@ -146,6 +146,7 @@ class Credit:
     translation: str = ""
     source: str = ""
     url: str = ""
+    clip: Clip | None = None
 
 
 @dataclass(frozen=True)

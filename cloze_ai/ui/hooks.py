@@ -95,6 +95,7 @@ _suggest_from = partial(_open, "suggest.window", "suggest_from")
 _another = partial(_open, "suggest.another", "open_another")
 _batch = partial(_open, "batch.window", "open_batch")
 _mine = partial(_open, "mine", "open_mine")
+_add_sound = partial(_open, "add_sound", "open_add_sound")
 _top_up = partial(_open, "top_up", "open_top_up")
 _contrast = partial(_open, "contrast", "open_contrast")
 _audit = partial(_open, "audit.window", "open_audit")
@@ -180,6 +181,7 @@ def _extend_browser(browser: Browser) -> None:
     _add(menu, tr("Another sentence…"), lambda: _another(browser.card), ANOTHER_KEYS)
     _add(menu, tr("Add sentences that rotate…"), lambda: _top_up(browser.selected_notes()))
     _add(menu, tr("Cards that need help…"), lambda: _audit(card_ids=browser.selected_cards()))
+    _add(menu, tr("Add sound…"), lambda: _add_sound(browser.selected_notes()))
 
 
 def _extend_editor(buttons: list[str], editor: Any) -> None:

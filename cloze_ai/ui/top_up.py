@@ -31,7 +31,7 @@ _COUNTS = {
     for count in range(2, MAX_SENTENCES + 1)
 }
 _KEPT = tr("Untick what you do not want. The cards keep their schedules, pictures and your edits.")
-_SYNC = tr("Edited these notes on another device? Sync first: Anki keeps only the later change.")
+SYNC_FIRST = tr("Edited these notes on another device? Sync first: Anki keeps only the later change.")
 
 
 def open_top_up(mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:
@@ -58,7 +58,7 @@ class TopUpWindow(Window):
         cancel = Button(tr("Cancel"), self.reject)
         bottom = row(self.message, STRETCH, cancel, self.button, grow=self.message)
         top = row(tr("&Each card gets"), self.count, STRETCH)
-        self.setLayout(column(top, bar, self.tree, label(_SYNC, style="muted"), bottom))
+        self.setLayout(column(top, bar, self.tree, label(SYNC_FIRST, style="muted"), bottom))
 
         self.count.activated.connect(self._start)
         self._worker.busy.connect(bar.setVisible)

@@ -1,10 +1,12 @@
 """Each sentence's sound and frame, as Anki's own media check and player see them."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from cloze_ai.cards.card import Media, SentenceMedia
+from cloze_ai.notes.add_sound import add_sounds, silent_notes
 from cloze_ai.notes.adding import add_drafts, replace_sentence
 from cloze_ai.notes.existing import stored_card
 from cloze_ai.notes.media_files import tidy_media
@@ -119,3 +121,43 @@ def test_a_credit_stays_text(col, recorded):
     credited = replace(recorded("a"), audio_credit="<b>Åsa</b> [sound:x.mp3], CC BY 4.0")
     add_drafts(col, [credited], Settings())
     assert "&lt;b&gt;Åsa" in only_note(col)["Audio"] and played(col) == ["word.mp3", "a.mp3"]
+
+
+def with_new_sounds(notes):
+    """As the recorder does: a sound wherever a draft has none."""
+    for note in notes:
+        pairs = enumerate(zip(note.draft.sentences, note.draft.media_in_order, strict=True))
+        media = {
+            one.sentence: replace(own, sound=own.sound or file(f"new{place}.mp3"))
+            for place, (one, own) in pairs
+        }
+        audio = note.draft.audio or file("new.mp3")
+        yield replace(note, draft=replace(note.draft, audio=audio, sentence_media=media))
+
+
+@pytest.mark.parametrize(
+    ("audio", "sounds"),
+    [("", "new new0 new1"), ("[sound:mine.mp3]", "new1"), ("[sound:cloze-ai-w.mp3]", "w new0 new1")],
+)
+def test_adding_sound_fills_only_what_is_empty(col, recorded, audio, sounds):
+    add_drafts(col, [replace(recorded("ab"), audio=None, sentence_media={})], Settings())
+    note = only_note(col)
+    note["Audio"] = audio
+    col.update_note(note)
+    silent = silent_notes(col, [note.id], Settings())
+    assert [one.gaps for one in silent[0].draft.sentences] == [((17, 25),), ((20, 29),)]
+    assert add_sounds(col, with_new_sounds(silent), Settings()).count == 1
+    after = only_note(col)
+    assert re.findall(r"cloze-ai-(\w+)\.mp3", after.joined_fields()) == sounds.split()
+    assert after["Audio"].startswith(audio) and not silent_notes(col, [note.id], Settings())
+    col.undo()
+    assert only_note(col).fields == note.fields
+
+
+def test_a_note_that_was_edited_while_it_was_recorded_gets_no_sound(col, draft):
+    add_drafts(col, [draft()], Settings())
+    note = only_note(col)
+    silent = list(with_new_sounds(silent_notes(col, [note.id], Settings())))
+    note["Text"] = "Han satt i {{c1::fängelse}}."
+    col.update_note(note)
+    assert add_sounds(col, silent, Settings()).count == 0 and not col.media.check().unused
