@@ -30,7 +30,9 @@ class SilentNote:
     draft: Draft
 
 
-def silent_notes(col: Collection, note_ids: Iterable[NoteId], settings: Settings) -> list[SilentNote]:
+def silent_notes(
+    col: Collection, note_ids: Iterable[NoteId], settings: Settings
+) -> list[SilentNote]:
     """Those of our notes that lack a sound. Raises if none of the notes is ours."""
     card_ids = [card_id for note_id in note_ids for card_id in col.card_ids_of_note(note_id)]
     if not (ours := [card for card in cloze_cards(col, card_ids, settings) if card.word]):

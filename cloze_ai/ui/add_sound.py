@@ -88,7 +88,9 @@ class AddSoundWindow(Window):
     def _add(self) -> None:
         def done(added: OpChangesWithCount) -> None:
             self.accept()
-            text = tr_n("Added sound to {count} note.", "Added sound to {count} notes.", added.count)
+            text = tr_n(
+                "Added sound to {count} note.", "Added sound to {count} notes.", added.count
+            )
             toast(self.mw, text)
 
         def write(drafts: list[Draft]) -> None:

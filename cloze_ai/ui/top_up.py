@@ -31,7 +31,9 @@ _COUNTS = {
     for count in range(2, MAX_SENTENCES + 1)
 }
 _KEPT = tr("Untick what you do not want. The cards keep their schedules, pictures and your edits.")
-SYNC_FIRST = tr("Edited these notes on another device? Sync first: Anki keeps only the later change.")
+SYNC_FIRST = tr(
+    "Edited these notes on another device? Sync first: Anki keeps only the later change."
+)
 
 
 def open_top_up(mw: AnkiQt, note_ids: Sequence[NoteId]) -> None:

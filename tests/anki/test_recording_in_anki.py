@@ -84,7 +84,16 @@ def scenario(anki, folder, files):
     shot(anki, settings, "settings")
     session.remember(anki.col, record=False)
     search(anki, window, "bicycle")
-    assert not sounds(add(anki, window)[0])
+    (silent,) = add(anki, window)
+    assert not sounds(silent)
+    anki.module("ui.add_sound").open_add_sound(anki.mw, [silent.id, note.id])
+    adding = anki.window("AddSoundWindow")
+    anki.wait_until(adding.button.isEnabled)
+    assert adding.message.text().startswith("1 note lacks")
+    shot(anki, adding, "add-sound")
+    adding.button.click()
+    anki.wait_until(lambda: adding.closed)
+    assert len(sounds(silent)) == 2 and not anki.col.media.check().unused
 
 
 def test_every_window_records_its_cards(profile, tmp_path):

@@ -137,7 +137,11 @@ def with_new_sounds(notes):
 
 @pytest.mark.parametrize(
     ("audio", "sounds"),
-    [("", "new new0 new1"), ("[sound:mine.mp3]", "new1"), ("[sound:cloze-ai-w.mp3]", "w new0 new1")],
+    [
+        ("", "new new0 new1"),
+        ("[sound:mine.mp3]", "new1"),
+        ("[sound:cloze-ai-w.mp3]", "w new0 new1"),
+    ],
 )
 def test_adding_sound_fills_only_what_is_empty(col, recorded, audio, sounds):
     add_drafts(col, [replace(recorded("ab"), audio=None, sentence_media={})], Settings())
