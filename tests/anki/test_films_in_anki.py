@@ -41,7 +41,7 @@ def use_a_film(anki, film):
     shoot(anki, window, "mine")
     files["shifted"] = Path(heard(anki, lambda: bar.shift.setValue(3))).read_bytes()
     heard(anki, lambda: bar.shift.setValue(0))
-    add_all(anki, activate(anki, window))
+    add_all(anki, window)
     window.close()
 
     library = anki.module("ui.library.window").open_library(anki.mw)

@@ -36,6 +36,7 @@ def cards(anki):
 
 
 def add_all(anki, window):
+    activate(anki, window)  # on a busy machine, Anki's progress box has taken the focus
     press("Ctrl+Return")
     anki.wait_until(lambda: window.message.text().startswith("✓"))
 
