@@ -164,6 +164,26 @@ def test_words_come_from_selected_notes_a_search_or_a_pasted_list(anki):
 
 
 @in_anki
+def test_a_files_columns_are_told_and_can_be_changed(anki):
+    path = anki.folder / "words.csv"
+    rows = "milk;Milch;mjölk;Swedish;99\nbread;Brot;bröd;Swedish;1\ndog;Hund;pies;Polish;1"
+    path.write_text(f"English;German;Term;Language;Status\n{rows}", "utf-8")
+    window = opened(anki)
+    choose(window.source.kind, "file")
+    window.source.path.setText(str(path))
+    taken = "words in 3 (Term), meanings in 1 (English). Dropped: 1 in another language."
+    anki.wait_until(lambda: taken in window.source.status.text())
+    choose(window.source.meaning, "1")
+    anki.wait_until(lambda: "meanings in 2 (German)" in window.source.status.text())
+    assert [card.word.meaning for card in previewed(anki, window)] == ["Milch", "Brot"]
+
+    settings = anki.module("ui.settings").SettingsWindow.present_one(anki.mw)
+    settings.known.word_list.setText(str(path))
+    settings.known.word_list.editingFinished.emit()
+    anki.wait_until(lambda: "1 word is not known yet" in settings.known.taken.text())
+
+
+@in_anki
 def test_sentences_fill_an_empty_field(anki):
     note = anki.col.new_note(anki.col.models.by_name("Basic"))
     note["Front"] = "mjölk"
