@@ -35,7 +35,7 @@ def _known_in(table: Table, language: str) -> Iterator[str | Reading | None]:
             yield Reading.parse(_NO_FORMULA.sub("", word), *marks)
         elif is_known(columns.cell(row, Role.STATUS), heading):
             fields = row if table.is_export else [html.escape(cell_text(c), False) for c in row]
-            listed = listed_word(fields, columns, rules).reading
+            listed = listed_word(fields, columns, rules)[0]
             yield listed.lemma if listed == Reading(listed.lemma) or not listed.lemma else listed
         else:
             yield None

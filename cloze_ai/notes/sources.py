@@ -69,7 +69,7 @@ class WordTable:
         """The word of each row, quickly."""
         columns, rules = self.guess(language, common), rules_of(language)
         columns = replace(columns, meaning=None, definition=None)
-        listed = (listed_word(row, columns, rules).reading for row in self.rows)
+        listed = (listed_word(row, columns, rules)[0] for row in self.rows)
         return [self.reading(position, word) for position, word in enumerate(listed)]
 
     def label(self, position: int) -> str:
@@ -206,13 +206,13 @@ def words_of(
     words, rules = [], rules_of(language)
     for position, row in enumerate(table.rows):
         own = [without_parts(without_sentences(f)) if "class=" in f else f for f in row]
-        listed = listed_word(own, columns, rules)
-        text, meaning = listed.reading.lemma, listed.meaning.replace("\n", "; ")
+        listed, meaning = listed_word(own, columns, rules)
+        text, meaning = listed.lemma, meaning.replace("\n", "; ")
         fields = [columns.cell(row, Role.WORD), *row]  # the word's recording before an example's
         word = Word(
             text or textwrap.shorten(plain_text(" ".join(row)), 30, placeholder="…"),
             _shortened(meaning),
-            replace(table.reading(position, listed.reading), lemma=""),
+            replace(table.reading(position, listed), lemma=""),
             _first_media(_PICTURE, fields) if picture else None,
             _first_media(_AUDIO, fields) if audio else None,
             note_id=table.note_ids[position] if table.note_ids else None,

@@ -216,6 +216,10 @@ def test_a_dictionarys_headwords():
     ]
 
 
+def test_a_corpus_is_no_dictionary():
+    assert entries("1\tEl perro ladra mucho.\t2\tThe dog barks a lot.\n" * 2, "es") == []
+
+
 def test_rows_of_other_languages_and_words_being_learnt_are_counted(tmp_path):
     text = "language,term,status\nSpanish,pan,99\nPolish,mama,99\nSpanish,casa,2\nSpanish,,5"
     dropped, said = Counter(), []

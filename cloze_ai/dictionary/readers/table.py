@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...files.documents import Document, signature
-from ...files.drop_reasons import DropCounts
+from ...files.drop_reasons import DropCounts, DropReason
 from ...files.read_errors import FormatError
 from ...files.tables import Cells, filled_rows, first_rows
 from ...language.codes import code_named
-from ...language.fields import cell_text, sound_of
+from ...language.fields import cell_text, ends_as_sentence, sound_of
 from ...language.furigana import is_kana
 from ...language.readings import Reading
 from ...language.rules import Rules, rules_of
-from ...language.tables import Columns, Role, read_table
+from ...language.tables import Columns, Role, Table, read_table
 from ...language.tables.cells import is_form
 from ...language.tables.entries import split_meaning_cell, without_tags
 from ...language.word_labels import labelled_word, unlabelled, without_placeholders
@@ -99,6 +99,17 @@ def _entries(row: Cells, columns: Columns, language: str) -> Iterator[Entry]:
         yield _without_article(entry, language)
 
 
+def _is_glossary(table: Table) -> bool:
+    """Whether a table has meanings, and is no corpus of numbered or long sentences."""
+    columns = table.columns
+    heads = [columns.cell(row, Role.WORD) for row in table.sample[:200]]
+    sentences = (
+        head.count(" ") >= 10 or (columns.word and ends_as_sentence(head)) for head in heads
+    )
+    has_meanings = (columns.meaning, columns.definition) != (None, None)
+    return has_meanings and 2 * sum(map(bool, sentences)) <= len(heads)
+
+
 def read(
     document: Document,
     language: str,
@@ -107,7 +118,9 @@ def read(
 ) -> Iterator[Entry]:
     """The entries of a table. `notes` is told which columns were read."""
     table = read_table(document, language, dropped=dropped)
-    if table.columns.meaning is None and table.columns.definition is None:
+    if not _is_glossary(table):
+        if dropped is not None and (count := sum(1 for _ in table.rows)):
+            dropped[DropReason.NO_MEANING] += count
         return
     if notes is not None:
         notes.append(table.describe(*_SHOWN))

@@ -1,6 +1,7 @@
 """The one reader of tables, for word lists, known words, dictionaries, corpora and notes."""
 
-from .columns import Columns, guess_columns
+from .columns import Columns
+from .guessing import guess_columns
 from .headings import Role
 from .reader import Table, read_table
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..building.lemmas import listed_lemma
 from ..codes import code_named
+from ..detection import language_fit, script_fit
 from ..fields import ends_as_sentence, is_sentence, plain_text, sound_of, word_of
 from ..rules import Rules
 from ..tokens import ENDS, fold, has_han, is_unspaced, rough_length, written_stem
@@ -37,6 +38,8 @@ NOT_KNOWN = frozenset(
 )
 _STATUSES = NOT_KNOWN | {"known", "learned", "learnt", "ignored", "mastered", "yes", "true"}
 _LONGEST_CELL, _LONGEST_WORD = 400, 4
+_FOREIGN_BELOW = 0.95
+"""Of `language_fit`, which is about 1.3 for running text in the language."""
 MOSTLY, NEARLY_ALL = 0.5, 0.75
 
 
@@ -111,6 +114,13 @@ class Column:
         return self.share(lambda t: ends_as_sentence(t) or t[-1] in "。！？!?") >= MOSTLY
 
     @cached_property
+    def is_foreign(self) -> bool:
+        """Whether the cells are in another language than the one that is learnt."""
+        if script_fit(self.filled, self.rules.code) < MOSTLY:
+            return True
+        return language_fit(self.filled, self.rules.code) < _FOREIGN_BELOW
+
+    @cached_property
     def role(self) -> Role:
         """The role that the heading names, or else one that the cells show by themselves."""
         is_repeated = len(set(self.filled)) < len(self.filled)
@@ -121,10 +131,12 @@ class Column:
             return self.heading
         if self.share(lambda text: text.lower() in _STATUSES) > NEARLY_ALL and is_no_meaning:
             return Role.STATUS
+        # "el", "la" and "en" are the codes of languages too.
+        are_articles = self.share(lambda text: text.lower() in self.rules.articles) > NEARLY_ALL
+        if are_articles and (len(set(self.filled)) > 1 or not self.position):
+            return Role.GENDER
         if self.share(code_named) == 1 and is_repeated:
             return Role.LANGUAGE
-        if self.share(lambda text: text.lower() in self.rules.articles) > NEARLY_ALL:
-            return Role.GENDER
         if self.share(lambda text: is_label(text, self.rules)) > NEARLY_ALL and self.position:
             is_abbreviated = self.share(lambda text: len(text) < 3 or "." in text) > MOSTLY
             return Role.WORD_CLASS if is_no_meaning or is_abbreviated else self.heading

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ..fields import plain_text, sound_of
 from ..furigana import is_kana
@@ -22,17 +21,9 @@ _OPENING_LABEL = re.compile(
     r") (?=[\w(])",
     re.MULTILINE,
 )
+_NEUTER = re.compile(r"\bn\b", re.IGNORECASE)
 _LEAST_KNOWN_STATUS = 4
 """Lute, LWT and LingQ count from 1 for a new word, up to 99 for a well known one."""
-
-
-@dataclass(frozen=True)
-class ListedWord:
-    reading: Reading
-    """The word as it is listed, less its labels, with its given class, gender and kana."""
-    meaning: str
-    """In plain text, with a line for each of the cell's."""
-    pronunciation: str
 
 
 def without_tags(field: str) -> str:
@@ -48,22 +39,24 @@ def split_meaning_cell(text: str, word: str, rules: Rules) -> tuple[str, str]:
     return reading, _OPENING_LABEL.sub("", meaning)
 
 
-def listed_word(fields: Sequence[str], columns: Columns, rules: Rules) -> ListedWord:
-    """The word of a row of HTML fields."""
+def listed_word(fields: Sequence[str], columns: Columns, rules: Rules) -> tuple[Reading, str]:
+    """The word in a row of HTML fields, with any class, gender and kana; and its plain meaning."""
     field, said = columns.cell(fields, Role.WORD), columns.cell(fields, Role.READING)
     word = labelled_word(field, rules)
     if len(fields) == 1 and word.lemma == field:
-        return ListedWord(word, "", "")
+        return word, ""
     if not word.lemma and is_kana((in_kana := labelled_word(said, rules)).lemma):
         word = in_kana  # a word that has no kanji
     given = columns.cell(fields, Role.MEANING) or columns.cell(fields, Role.DEFINITION)
     opening, meaning = split_meaning_cell(plain_text(without_tags(given)), word.lemma, rules)
-    labels = f"{columns.cell(fields, Role.WORD_CLASS)} {columns.cell(fields, Role.GENDER)}"
-    word_class, gender = marks_of(plain_text(labels), rules)
+    genders = _NEUTER.sub("neuter", plain_text(columns.cell(fields, Role.GENDER)))
+    labels = f"{plain_text(columns.cell(fields, Role.WORD_CLASS))} {genders}"
+    # A list and a segmenter often disagree about a word's class: 好き, 勉強.
+    word_class, gender = ("", "") if rules.segmenter else marks_of(labels, rules)
     sounds = (sound_of(text, word.lemma) for text in (field, said, opening) if text)
     sound = next(filter(None, sounds), "")
     reading = Reading(word.lemma, word.word_class or word_class, word.gender or gender, sound=sound)
-    return ListedWord(reading, meaning, plain_text(said) or opening)
+    return reading, meaning
 
 
 def is_known(status: str, heading: str) -> bool:

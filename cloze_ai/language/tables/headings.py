@@ -173,6 +173,12 @@ def _is_content(cell: str) -> bool:
     return is_number or spaces >= _MOST_WORDS or (spaces > 1 and ends_with_stop(cell))
 
 
+def _less_values(row: Cells, below: Sequence[Cells]) -> Cells:
+    """A wide row with "?" for each cell that comes again below it, as "Word" does among kinds."""
+    again = {cell for other in below if other != row for cell in enumerate(other) if cell[1]}
+    return ["?" if (i, c) in again else c for i, c in enumerate(row)] if row[3:] else row
+
+
 def header_position(top: Sequence[Cells], language: str) -> int | None:
     """Which of a table's first rows is its header. Only titles and comments can stand above it."""
     filled = [0 if row[:1] and row[0].startswith("# ") else sum(map(bool, row)) for row in top]
@@ -182,6 +188,8 @@ def header_position(top: Sequence[Cells], language: str) -> int | None:
         stands_out = filled[position] > above or (not filled[position - 1] and position <= 4)
         is_title = filled[position] == 1 and has_cells
         below = next(filter(any, top[position + 1 :]), [])
-        if filled[position] and stands_out and not is_title and _is_header(row, below, language):
+        if not (filled[position] and stands_out) or is_title:
+            continue
+        if _is_header(_less_values(row, top[position + 1 :]), below, language):
             return position
     return None

@@ -11,7 +11,8 @@ from ...files.drop_reasons import DropCounts, DropReason
 from ...files.tables import Cells
 from ...messages import tr
 from ..codes import TATOEBA_CODES, code_named
-from .columns import Columns, guess_columns
+from .columns import Columns
+from .guessing import guess_columns
 from .headings import MOST_TITLE_ROWS, Role, header_position
 from .layouts import is_export, rows_of
 
