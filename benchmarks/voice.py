@@ -90,9 +90,8 @@ def main() -> None:
             costs.append((time.perf_counter() - wall, time.process_time() - cpu, size))
             recorded[first] = files
         for name, values in zip(("s", "CPU s", "kB"), zip(*costs, strict=True), strict=False):
-            print(
-                f"{count} a card: median {statistics.median(values):.2f} {name}, most {max(values):.2f}"
-            )
+            median = statistics.median(values)
+            print(f"{count} a card: median {median:.2f} {name}, most {max(values):.2f}")
     recognise("Sentences", {s.sentence: files[1].data for s, files in recorded.items() if files[1]})
     if lone := list(recorded.items())[: arguments.words]:
         recognise("Lone words", {s.word: files[0].data for s, files in lone if files[0]})

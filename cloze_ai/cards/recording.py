@@ -94,17 +94,17 @@ class Recorder:
             return None
         if not (spoken := pronunciation.in_sentence(text, gaps)):
             self._tell_of_doubt(word)
-        return self._voice and _file(self._voice.sentence(spoken), ".mp3")
+        return _file(self._voice.sentence(spoken), ".mp3") if self._voice else None
 
     def _word(self, word: CardWord) -> WordSound:
         """A person's recording of the word, or else the voice's."""
         if self._people and (sound := self._unless_failing(lambda: self._from_person(word))):
             return sound
-        if not (pronunciation := self._pronunciation(word)):
+        if not (self._voice and (pronunciation := self._pronunciation(word))):
             return WordSound()
         if not pronunciation.word:
             self._tell_of_doubt(word)
-        return WordSound(self._voice and _file(self._voice.word(pronunciation.word), ".mp3"))
+        return WordSound(_file(self._voice.word(pronunciation.word), ".mp3"))
 
     def _from_film(self, suggestion: Suggestion, progress: Progress) -> SentenceMedia:
         if not suggestion.clip:
