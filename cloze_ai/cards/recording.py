@@ -59,12 +59,12 @@ class Recorder:
 
     @property
     def makes_sound(self) -> bool:
-        """Whether a card that has no film can get a sound."""
-        return bool(self._folder or self._people)
+        """Whether any card can get a sound."""
+        return bool(self._folder or self._people or (self._sound and self._films.imported()))
 
     def has_work(self, drafts: Sequence[Draft]) -> bool:
         has_clips = any(one.clip for draft in drafts for one in draft.sentences)
-        return self.makes_sound or has_clips
+        return bool(self._folder or self._people or has_clips)
 
     def record_all(self, drafts: Sequence[Draft], progress: Progress = no_progress) -> list[Draft]:
         return [self.record(draft, share) for draft, share in in_steps(drafts, progress)]

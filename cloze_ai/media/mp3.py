@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-BIT_RATE = 40_000
-"""5 kB for each second: clear for speech in mono, and a card stays under 100 kB."""
+_BIT_RATES, _MOST_BITS = (40_000, 32_000, 24_000), 8 * 28_000
+"""A long sentence gets a lower rate, so that three and a word stay under 100 kB."""
 _SAMPLE_RATE = 22_050
 
 
@@ -26,9 +26,10 @@ def encode_mp3(samples: NDArray[np.float32], sample_rate: int) -> bytes:
 
     frame = av.AudioFrame.from_ndarray(samples.astype("float32")[None], "fltp", "mono")
     frame.sample_rate = sample_rate
-    file = io.BytesIO()
+    seconds, file = len(samples) / sample_rate, io.BytesIO()
+    rate = next((one for one in _BIT_RATES if one * seconds <= _MOST_BITS), _BIT_RATES[-1])
     with av.open(file, "w", "mp3") as container:
-        stream = container.add_stream("mp3", _SAMPLE_RATE, layout="mono", bit_rate=BIT_RATE)
+        stream = container.add_stream("mp3", _SAMPLE_RATE, layout="mono", bit_rate=rate)
         container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
     return file.getvalue()

@@ -228,8 +228,8 @@ class CardsPage(QWidget):
 
     def _lay_out(self) -> None:
         aside = tr(
-            "Typing and speech also change the cards you have. Speech needs a voice for the "
-            "language, and keeps a card to its first sentence on a phone."
+            "Typing and speech also change the cards you have. Speech needs a system voice for "
+            "the language, and keeps a card to its first sentence on a phone."
         )
         rotate = row(tr("A new card &has"), self.rotate, STRETCH)
         speech = self.speak, row(tr("&Voice’s region"), self.voices), label(aside, style="muted")

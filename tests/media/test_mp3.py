@@ -20,5 +20,10 @@ def test_a_tone_keeps_its_pitch_and_length(rate):
     assert np.abs(np.fft.rfft(heard)).argmax() / seconds == pytest.approx(440, abs=1)
 
 
+@pytest.mark.parametrize("seconds", [5, 7, 9])
+def test_a_long_sentence_weighs_no_more(seconds):
+    assert 24_000 < len(encode_mp3(np.zeros(8000 * seconds), 8000)) < 29_000
+
+
 def test_a_name_follows_from_the_content():
     assert media_name(b"a", ".mp3") == media_name(b"a", ".mp3") != media_name(b"b", ".mp3")
