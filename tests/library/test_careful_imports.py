@@ -98,7 +98,10 @@ def test_a_glossary_keeps_odd_rows_and_counts_what_it_drops(library, write):
     proverb = "man ska inte sälja skinnet innan björnen är skjuten och ligger död"
     odd = f"# mine\n112\temergency\n{proverb}\twait\n#metoo\ta movement\nbord\t\n{'o' * 101}\tx\n"
     report = library.import_dictionary(write("words.tsv", GLOSSARY + odd), "sv")
-    assert report.summary() == "words: kept 8 entries. Dropped: 1 without a meaning, 1 too long."
+    assert report.summary() == (
+        "words: kept 8 entries. Dropped: 1 without a meaning, 1 too long. "
+        "Columns: words in 1, meanings in 2."
+    )
 
 
 @pytest.mark.parametrize(

@@ -265,7 +265,7 @@ def test_the_commands(library, server, write):
     server.given = "bil\tcar\nhus\thouse"
     words = vars(offer(f"{server.url}/given/a.tsv")) | {"name": "words", "kind": "dictionary"}
     own = ["download", "--catalogue", str(write("own.json", json.dumps([words])))]
-    assert CliRunner().invoke(main, [*own, "Words"]).output == "words: kept 2 entries.\n"
+    assert CliRunner().invoke(main, [*own, "Words"]).output.startswith("words: kept 2 entries.")
     assert "which has: words" in CliRunner().invoke(main, [*own, "other"]).stderr
     server.given = rss("Det regnar i dag.")
     CliRunner().invoke(main, ["library", "feed", f"{server.url}/given", "--lang", "sv"])

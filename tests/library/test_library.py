@@ -133,7 +133,7 @@ def test_the_starter_can_only_be_switched(library):
 def test_only_the_same_file_replaces_a_dictionary(library, write):
     library.import_dictionary(write("words.tsv", "bil\tcar"), "sv")
     report = library.import_dictionary(write("words.tsv", "bil\tcar\nhus\thouse"), "sv")
-    assert report.summary().startswith("words: kept 2 entries. It replaces")
+    assert report.kept == 2 and "It replaces" in report.summary()
     library.import_dictionary(write("words.csv", "räv,fox\nuggla,owl\nmus,mouse"), "sv")
     assert [(i.name, i.count) for i in library.items("dictionary")] == [
         ("words", 2),
