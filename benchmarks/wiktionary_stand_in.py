@@ -36,6 +36,10 @@ def node(tag: str, kind: str, content: object) -> dict[str, object]:
     return {"tag": tag, **({"data": {"content": kind}} if kind else {}), "content": content}
 
 
+def _plural(word: str) -> str:
+    return word + ("s" if word[-1] in "aeo" else "es")
+
+
 def _details(kind: str, text: str) -> object:
     parts = [node("summary", "summary-entry", kind), node("div", f"{kind}-content", text)]
     return node("details", f"details-entry-{kind}", parts)
@@ -61,7 +65,7 @@ def _sense(text: str, texts: Sequence[str], chance: random.Random) -> object:
 def lemma_row(entry: Entry, texts: Sequence[str], chance: random.Random) -> Row:
     """An entry as the publisher lays it out, with some of the `texts` for what the entry lacks."""
     word, tag = entry.word, _TAGS.get(entry.word_class, "")
-    preamble = [_details("Grammar", f"{word} (plural {word}s)" if tag == "n" else word)]
+    preamble = [_details("Grammar", f"{word} (plural {_plural(word)})" if tag == "n" else word)]
     if chance.random() < 0.6:
         preamble.append(_details("Etymology", " ".join(chance.choices(texts, k=6))))
     content = [
@@ -93,7 +97,7 @@ def _form_rows(entries: Iterable[Entry]) -> Iterator[Row]:
         if entry.word_class == "verb":
             yield from (form_row(word[:-2] + end, word, rule, tags) for end, tags in verb)
         if entry.word_class in ("noun", "adjective"):
-            yield form_row(word + ("s" if word[-1] in "aeo" else "es"), word, rule, ["plural"])
+            yield form_row(_plural(word), word, rule, ["plural"])
         if entry.word_class == "adjective" and word.endswith("o"):
             yield form_row(f"{word[:-1]}a", word, rule, ["feminine singular"])
             yield form_row(f"{word[:-1]}as", word, rule, ["feminine plural"])

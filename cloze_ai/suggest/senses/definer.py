@@ -9,9 +9,10 @@ from ...language.lexicon import Paradigm
 from ..gap import Gap, GuessedGap
 from ..problems import Fault
 from ..search import Search
-from .bags import Bag
+from .bags import Bag, is_in_language
 from .chooser import SenseChooser
 from .entries import DictionaryEntries, target_entries
+from .translations import is_english
 from .word_senses import WordSenses
 
 
@@ -25,6 +26,17 @@ class Definer:
     @cached_property
     def _listed(self) -> list[DictionaryEntries]:
         return target_entries(self._search)
+
+    @cached_property
+    def _english_only(self) -> set[str]:
+        """The starter's wordings, if the first dictionary translates into another language."""
+        if not self._listed or self._listed[0].is_starter:
+            return set()
+        glosses = {sense.gloss for entry in self._listed[0].entries for sense in entry.senses}
+        if any(not g or is_english(g) or is_in_language(g, self._search.language) for g in glosses):
+            return set()
+        starter = (entry for one in self._listed if one.is_starter for entry in one.entries)
+        return {sense.text for entry in starter for sense in entry.senses} - glosses
 
     @property
     def is_unlisted(self) -> bool:
@@ -80,6 +92,8 @@ class Definer:
         defined = {}
         for chooser, group in undefined.items():
             for guessed, definition in zip(group, chooser.choose(group), strict=True):
+                is_undefined = not definition.text and bool(self._listed)
+                is_english_only = definition.sense and definition.sense.text in self._english_only
                 faults = {
                     Fault.OTHER_SENSE: definition.p_other_meaning,
                     Fault.UNSURE_SENSE: definition.p_not_first,
@@ -87,7 +101,7 @@ class Definer:
                     Fault.UNSHOWN_SENSE: definition.is_unsure,
                     Fault.UNLISTED_SENSE: definition.p_unlisted,
                     Fault.RARE_SENSE: definition.rarity,
-                    Fault.UNDEFINED: not definition.text and bool(self._listed),
+                    Fault.UNDEFINED: is_undefined or bool(is_english_only),
                 }
                 defined[guessed] = replace(guessed, definition=definition).with_faults(faults)
         return [defined.get(guessed, guessed) for guessed in gaps]

@@ -205,7 +205,7 @@ def inventory(
                 held[position] = _merge(held[position], new, lemma, resources.language)
         # The starter's other senses join those of a published dictionary of the same language.
         speaks_alike = (
-            len(unmatched) < len(senses)
+            (len(unmatched) < len(senses) and any(s.sense.gloss for s in senses))
             or not any(s.sense.gloss for s in (*held, *unmatched))
             or is_english(" ".join(s.sense.gloss for s in held))
         )
