@@ -160,7 +160,7 @@ def test_two_glossaries_are_joined_by_sense_and_not_by_spelling(library, publish
 
 def test_the_few_translated_sentences_of_many_come_first(library, publish):
     offer = offer_named("tatoeba-es-de")
-    numbers = "dos tres cuatro cinco seis siete ocho nueve diez once".split()
+    numbers = ["dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once"]
     texts = [f"El perro vio {a}, {b} y {c}." for a in numbers for b in numbers for c in numbers]
     texts.append("Mi perro duerme en la cocina cuando hace frío.")
     files = (
