@@ -59,14 +59,15 @@ def contrast_cards(
             progress(share)
             yield suggestion
 
-    sides = []
+    sides: list[list[Suggestion]] = []
     for word in _in_one_class(pair, suggester):
         progress(len(sides) / 4)
         sides.append(_sound(word, suggester, options))
     if sides[0][0].key == sides[1][0].key:
         raise ClozeError("“{one}” and “{other}” are the same word", one=pair[0], other=pair[1])
     drafts = []
-    for own, (rival, *_), share in (*sides, 0.5), (*reversed(sides), 0.75):
+    for place, own in enumerate(sides):
+        rival, share = sides[1 - place][0], (2 + place) / 4
         chosen = list(islice(suggester.excluding(watched(own, share), rival), count))
         if not chosen:
             raise ClozeError(
