@@ -6,11 +6,16 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from cloze_ai.cards.card import Word
+from cloze_ai.cards.plan import Plan, PlanRules
 from cloze_ai.dictionary.glosses import all_glosses
 from cloze_ai.language.tokens import fold
 from cloze_ai.models.interface import Blank
+from cloze_ai.notes.back_parts import reading_aids
+from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.answers.gap_word import GapWord, Question
 from cloze_ai.suggest.answers.judge import judge
 from cloze_ai.suggest.answers.likely import likely_answers
@@ -21,6 +26,7 @@ from cloze_ai.suggest.scoring.rivals import rivals_to_show
 
 from .installed import with_model
 from .languages import _library
+from .learner_library import everyday_words
 
 MODELS = {"sv": "multilingual", "en": "english", "es": "multilingual"}
 _TENTH = -2.3
@@ -101,11 +107,32 @@ def measure(code: str, part: str, counts: Counter[tuple[str, str]], *, pretraine
             count("judge", "typos", judge(word, typed).verdict is Verdict.TYPO)
 
 
+def storing(count: int) -> None:
+    """The CPU time of a Swedish batch with no pretrained model, and that of its stored answers."""
+    suggester, words = Suggester(_library("sv"), "sv"), everyday_words("sv", dev=False)[:count]
+    start = time.process_time()
+    plan = Plan(
+        [Word(w.lemma, reading=w) for w in words], suggester, Options(), PlanRules(rotate=3)
+    )
+    plan.run()
+    sentences = [one for draft in plan.drafts().values() for one in draft.sentences]
+    planned = time.process_time()
+    size = sum(len(reading_aids(one)) for one in sentences)
+    stored = time.process_time() - planned
+    size -= sum(len(reading_aids(replace(one, answers=None))) for one in sentences)
+    print(f"{len(sentences)} sentences: {planned - start:.2f} s to plan, {stored:.2f} s to store")
+    print(f"{size / len(sentences):.0f} bytes for each")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dev", action="store_true", help="the items for tuning")
     parser.add_argument("--quick", action="store_true", help="without the pretrained model")
+    parser.add_argument("--storing", type=int, metavar="WORDS", help="time a batch instead")
     arguments, counts = parser.parse_args(), Counter[tuple[str, str]]()
+    if arguments.storing:
+        storing(arguments.storing)
+        return
     for code in MODELS:
         measure(code, "dev" if arguments.dev else "test", counts, pretrained=not arguments.quick)
     for way, kind in sorted(counts):

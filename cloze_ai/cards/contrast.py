@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from ..errors import ClozeError
 from ..files.progress import Progress, no_progress
 from ..language.tokens import fold, sentence_key
 from .card import Draft, Word
+from .rotation import is_near_copy
 from .search import search
 
 if TYPE_CHECKING:
@@ -36,6 +37,14 @@ def _sound(word: Word, suggester: Suggester, options: Options) -> list[Suggestio
         if sound := [one for one in result.suggestions if not one.is_doubtful]:
             return sound
     raise ClozeError("{word}: the library has no good sentence for it", word=word.text)
+
+
+def _unlike(suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    sentences: list[str] = []
+    for one in suggestions:
+        if not is_near_copy(one.sentence, sentences):
+            sentences.append(one.sentence)
+            yield one
 
 
 def _draft(one: Suggestion, rival: Suggestion) -> Draft:
@@ -68,7 +77,7 @@ def contrast_cards(
     drafts = []
     for place, own in enumerate(sides):
         rival, share = sides[1 - place][0], (2 + place) / 4
-        chosen = list(islice(suggester.excluding(watched(own, share), rival), count))
+        chosen = list(islice(_unlike(suggester.excluding(watched(own, share), rival)), count))
         if not chosen:
             raise ClozeError(
                 "No sentence surely takes “{word}” and not “{other}”. They may mean the same, "

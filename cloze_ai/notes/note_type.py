@@ -72,12 +72,16 @@ def set_options(note_type: NotetypeDict, settings: Settings, before: Settings = 
     return True
 
 
+def has_typing_box(note_type: NotetypeDict) -> bool:
+    return bool(re.search(r"\{\{\s*type:", note_type["tmpls"][0]["qfmt"]))
+
+
 def _add_script_for_typing(note_type: NotetypeDict) -> bool:
     """Give a note type with a typing box the script that judges, unless the learner has edited it.
 
     Returns whether that changed anything.
     """
-    if card.TYPED in note_type["tmpls"][0]["afmt"] and not has_had_script(note_type):
+    if has_typing_box(note_type) and not has_had_script(note_type):
         with suppress(ClozeError):
             return add_rotation(note_type)
     return False

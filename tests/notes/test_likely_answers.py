@@ -56,6 +56,11 @@ def test_a_note_type_of_the_learners_stores_none(col, suggester):
     assert "data-answers" not in "".join(only_note(col).fields)
 
 
+def test_a_card_with_no_typing_box_stores_none(col, suggester):
+    add_drafts(col, [Draft(by_answer(suggester)["fängelse"])], Settings(rotate=1))
+    assert not only_note(col)["Extra"]
+
+
 def has_script(col):
     return "clozeAIAnswers" in only_note(col).note_type()["tmpls"][0]["afmt"]
 

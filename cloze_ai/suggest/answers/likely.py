@@ -105,9 +105,8 @@ def likely_answers(word: GapWord, rivals: Sequence[str] = ()) -> Answers:
         known[lemma] = Judgement(Verdict.SYNONYM, language.written(spelling))
         known[spelling] = Judgement(Verdict.SYNONYM)
     known |= forms
-    by_key = {
-        answer_key(text): known[text] for text in sorted(known) if answer_key(text) not in ("", key)
-    }
+    by_key = {answer_key(text): known[text] for text in sorted(known)}
+    by_key = {one: by_key[one] for one in by_key if one not in ("", key)}
     return Answers(word.wanted, word.wanted_form, by_key, has_neighbours)
 
 

@@ -7,34 +7,34 @@ from ...language.language import Language
 from ...language.vocabulary import Vocabulary
 from .verdicts import without_accents
 
-_RUN = 4
-"""The length of the runs of letters by which a spelling is worth looking up."""
 _EDGE = " "
 
 
 @lru_cache(2)
-def _letters_between(vocabulary: Vocabulary) -> dict[tuple[str, str], str]:
-    """The letters that the common words have after two letters and before a third."""
-    text = 2 * _EDGE + (2 * _EDGE).join(filter(str.isalpha, vocabulary.words)) + _EDGE
-    letters: dict[tuple[str, str], str] = defaultdict(str)
-    for first, second, letter, after in set(zip(*(text[i:] for i in range(_RUN)), strict=False)):
-        letters[first + second, after] += letter.strip()
+def _letters_between(vocabulary: Vocabulary) -> dict[tuple[str, str], set[str]]:
+    """The letters that the common words have between two letters and one, or one and two."""
+    text = (2 * _EDGE).join(["", *filter(str.isalpha, vocabulary.words), ""])
+    letters = defaultdict(set)
+    for run in {text[start : start + 4] for start in range(len(text) - 3)}:
+        letters[run[:2], run[3]].add(run[2])
+        letters[run[0], run[2:]].add(run[1])
     return dict(letters)
 
 
 def real_neighbours(key: str, language: Language) -> list[str]:
     """The listed spellings for which `is_slip` holds, the commonest first.
 
-    Trying every letter at every place would slow a batch, so a rare word is missed if its new
-    letter stands in a run that no common word has.
+    Trying every letter at every place would slow a batch, so a rare word is missed if no common
+    word has its new letter among such letters.
     """
     between, tried = _letters_between(language.vocabulary), {without_accents(key)}
     for place in range(len(key) + 1):
         start, end = key[:place], key[place:]
         tried |= {start + end[1:], start + end[:2][::-1] + end[2:]}
         for rest in (end, end[1:]):
-            around = start[-2:].rjust(2, _EDGE), rest[:1] or _EDGE
-            tried.update(start + letter + rest for letter in between.get(around, ""))
+            before, after = start[-2:].rjust(2, _EDGE), rest[:2].ljust(2, _EDGE)
+            usual = between.get((before, after[0]), set()) & between.get((before[1], after), set())
+            tried.update(start + letter + rest for letter in usual - {_EDGE})
     rank = language.vocabulary.index
     real = filter(language.is_listed, tried - {key})
     return sorted(real, key=lambda word: (rank.get(word, len(rank)), word))

@@ -33,6 +33,8 @@ class Judgement:
 def answer_key(text: str) -> str:
     """What is the same in two answers that differ in capitals, signs or kind of kana alone."""
     folded = as_hiragana(fold(unicodedata.normalize("NFKC", text))).replace("ё", "е")
+    if folded.isalpha():
+        return folded
     kept = (c if c == "'" or unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     return ("" if is_unspaced(folded) else " ").join("".join(kept).split()).strip("'")
 
