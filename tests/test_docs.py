@@ -21,7 +21,6 @@ NO_LABELS = {
     "By the date",
     "First sentence only",
     "Remembered by the windows",
-    "Same answer only",
     "Sentence 1 of 3",
     "fängelset",
     "[AI]",

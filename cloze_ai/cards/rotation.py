@@ -114,7 +114,7 @@ def _answer(suggestion: Suggestion) -> tuple[str, ...]:
     return tuple(fold(suggestion.sentence[start:end]) for start, end in suggestion.gaps)
 
 
-def _is_near_copy(sentence: str, sentences: Iterable[str]) -> bool:
+def is_near_copy(sentence: str, sentences: Iterable[str]) -> bool:
     key = sentence_key(sentence)
     return any(
         SequenceMatcher(None, key, sentence_key(other), autojunk=False).ratio() > _SAME_WORDING
@@ -134,7 +134,7 @@ def _varied(
     while left and len(chosen) < count:
         best = max(left, key=lambda s: s.score if _answer(s) in seen else s.score + _NEW_FORM)
         left.remove(best)
-        if not _is_near_copy(best.sentence, [*sentences, *(other.sentence for other in chosen)]):
+        if not is_near_copy(best.sentence, [*sentences, *(other.sentence for other in chosen)]):
             chosen.append(best)
             seen.add(_answer(best))
     return tuple(chosen)

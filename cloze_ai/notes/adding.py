@@ -14,14 +14,14 @@ from ..cards.card import Draft, SentenceMedia
 from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
-from .draft import fields_of, without_back_parts
+from .draft import fields_of, without_answers, without_back_parts
 from .existing import our_note
 from .fields import language_of
 from .identity import CHECK_TAG, tags_for
 from .mapping import FieldMapping, custom_mapping, field_names, mapping_of
 from .media_files import tidy_media, watch_files, with_media_saved
 from .more_sentences import without_easiest_mark
-from .note_type import new_note_type, set_options
+from .note_type import has_typing_box, new_note_type, set_options
 from .replacing import (
     Credits,
     definition_field,
@@ -60,7 +60,9 @@ def add_drafts(
     step = col.add_custom_undo_entry(tr_n("Add Cloze Card", "Add Cloze Cards", len(drafts)))
     for note_type in upgraded:
         col.models.update_dict(note_type)
-    mapping = mapping or _set_up_note_type(col, settings, rotates=most > 1)
+    if not mapping:
+        mapping = _set_up_note_type(col, settings, rotates=most > 1)
+        drafts = [fit_to_note_type(draft, mapping) for draft in drafts]
     deck = deck_named(col, settings.deck)
     requests = []
     for draft in drafts:
@@ -159,8 +161,8 @@ def replace_sentence(
 
 def fit_to_note_type(draft: Draft, mapping: FieldMapping) -> Draft:
     """The draft less its aids and quoted line, if Extra is gone, spoken or shown as text."""
-    if not language_of(mapping.note_type):  # it has no script to read the likely answers
-        draft = replace(draft, suggestion=replace(draft.suggestion, answers=None))
+    if not (language_of(mapping.note_type) and has_typing_box(mapping.note_type)):
+        draft = without_answers(draft)  # they take time to look up
     if "Extra" in mapping.positions:
         name = re.escape(field_names(mapping.note_type)[mapping.positions["Extra"]])
         template = mapping.note_type["tmpls"][0]

@@ -44,6 +44,11 @@ def word_audio(draft: Draft) -> str:
     return sound_tag(draft.audio) + (_CREDIT.format(credit) if credit else "")
 
 
+def without_answers(draft: Draft) -> Draft:
+    first, *others = (replace(one, answers=None) for one in draft.sentences)
+    return replace(draft, suggestion=first, others=tuple(others))
+
+
 def without_back_parts(draft: Draft) -> Draft:
     """The draft for a note type that has no safe place for reading aids and the learner's line."""
     first, *others = (

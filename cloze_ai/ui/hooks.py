@@ -70,7 +70,10 @@ def install() -> None:
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> None:
-    menu.addAction(menu_text(text), QKeySequence(keys), lambda: run())
+    # PyQt can lose a slot that is given to `addAction`, and the entry then does nothing.
+    action = menu.addAction(menu_text(text), QKeySequence(keys))
+    assert action
+    action.triggered.connect(lambda: run())
 
 
 def _open(module: str, function: str, *arguments: object, **keywords: object) -> None:

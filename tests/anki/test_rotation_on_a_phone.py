@@ -166,13 +166,10 @@ def typing(anki, phone, card):
     set_options(anki, type_answer=True)
     card.load()
     front_of(phone, card, 1)
-    phone.js("typeans.value = 'fängelset '; typeans.dispatchEvent(new Event('input'))")
+    phone.typing = anki.col.compare_answer("fängelse", "fängelset ")
     assert phone.load(card.answer())["typed"] == "fängelset"
     phone.typing = '<span id="typeans">........</span>'
-    assert phone.places(card, 3) == [0, 0, 0], "the app's own box knows only the first answer"
-    alike = add_card(anki, [SENTENCES[0], SENTENCES[1], ("Han satt i |fängelse|.",)])
-    seen = {phone.review(alike)[1]["sentence"][:3] for _ in range(3)}
-    assert seen == {"Tju", "Han"}
+    assert sorted(phone.places(card, 3)) == [0, 1, 2], "the app's own box will do too"
 
 
 def speech(anki, phone, card):

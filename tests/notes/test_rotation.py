@@ -97,7 +97,7 @@ def test_no_other_sentence_is_taken_for_markup(col, draft, before, answer, after
 def test_the_note_type_changes_with_the_first_such_card_and_undo_takes_it_back(
     col, draft, rotating
 ):
-    add_drafts(col, [draft()], Settings(type_answer=True, speak=True))
+    add_drafts(col, [draft()], Settings(speak=True))
     before = everything(col)
     assert "<script" not in last_note(col).cards()[0].question()
     add_drafts(col, [rotating], OURS)
