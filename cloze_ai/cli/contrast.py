@@ -6,6 +6,7 @@ import click
 
 from ..cards.card import Draft
 from ..cards.contrast import SENTENCES, contrast_cards
+from ..cards.recording import Recorder
 from ..cards.search import MAX_WORDS, MIN_WORDS
 from ..cards.wording import cards_text
 from ..language.readings import Reading
@@ -22,6 +23,7 @@ from .options import (
     progress_bar,
     subcommand,
 )
+from .recording import no_audio_option, recorded
 from .suggest import echo_notes, styled
 
 
@@ -37,6 +39,7 @@ from .suggest import echo_notes, styled
 )
 @path_option("-o", "--output", metavar="FILE.apkg", help=tr("What to write."))
 @flag("--type-answer", help=tr("The cards ask you to type the answer."))
+@no_audio_option
 @force_option
 @pack_option
 @library_option
@@ -46,6 +49,7 @@ def command(
     count: int,
     output: Path | None,
     type_answer: bool,
+    no_audio: bool,
     force: bool,
     pack: Path | None,
     library: Library,
@@ -61,6 +65,7 @@ def command(
         click.echo(styled(draft.suggestion))
         echo_notes(draft.suggestion, draft.suggestion.definition, indent="  ")
     if output:
+        drafts = recorded(Recorder(library, language, sound=not no_audio), drafts)
         _write(drafts, output, language, type_answer=type_answer, force=force)
         click.echo(tr("Wrote {cards} to {path}.", cards=cards_text(drafts), path=output))
 

@@ -20,6 +20,7 @@ from ..notes.settings import in_language, load_settings
 from . import session
 from .layout import STRETCH, column, row
 from .plain import tip, toast
+from .recording import record
 from .widgets import TICKS, Button, Choice, Message, ThinBar, bind_keys
 from .window import Window
 from .work import Worker
@@ -140,5 +141,8 @@ class ContrastWindow(Window):
             self.accept()
             toast(self.mw, tr_n("Added {count} card.", "Added {count} cards.", len(drafts)))
 
-        self._writer.run(partial(add_drafts, drafts=drafts, settings=self._settings), done)
-        self._enable()
+        def write(recorded: list[Draft]) -> None:
+            self._writer.run(partial(add_drafts, drafts=recorded, settings=self._settings), done)
+            self._enable()
+
+        record(self, drafts, self._settings, write)
