@@ -2,7 +2,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-UNIT_TESTS=(tests/{cards,cli,corpus,dictionary,files,language,library,notes,starter,stored_cards,suggest})
+UNIT_TESTS=(tests/{cards,cli,corpus,dictionary,files,language,library,media,notes,starter,stored_cards,suggest})
 
 python_in() {
   if [ -d "$1/Scripts" ]; then echo "$1/Scripts/python"; else echo "$1/bin/python"; fi
