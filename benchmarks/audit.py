@@ -1,6 +1,6 @@
 """How well an audit tells fair cards from those that cannot be answered, and how long it takes.
 
-    python -m benchmarks.audit [--dev] [--sets sv,es,de,en,peelle]
+    python -m benchmarks.audit [--dev] [--sets sv,de,en,peelle]
     python -m benchmarks.audit --time 200
 
 Of Peelle and others' (2020) cards, one is fair if two thirds of people gave its word, and cannot
@@ -117,7 +117,7 @@ def _time(count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dev", action="store_true")
-    parser.add_argument("--sets", default="sv,es,de,en,peelle")
+    parser.add_argument("--sets", default="sv,de,en,peelle")
     parser.add_argument("--time", type=int, metavar="CARDS")
     arguments = parser.parse_args()
     if arguments.time:

@@ -7,15 +7,26 @@ from ..language.fronts import Front
 from ..models.interface import Blank, MeaningModel
 from .gap import Gap, GuessedGap
 from .resources import Resources
-from .scoring.score import guessability
+from .scoring.score import features, guessability
 
-# Set on `python -m benchmarks.audit --dev`.
-_LEAST_SUPPORT, _USUAL_LEAST_SUPPORT = {"sv": -0.25, "en": -1.0}, -0.6
-"""The log-odds under which a gap cannot be guessed. Each language has its own calibration."""
-_LIKE_SENTENCE, _LIKE_A_WORD, _USUAL_LIKENESS = 0.7, 1.2, 0.8
-"""What the answer gains in log-odds by being like the other words, and like the nearest of them."""
+# Logistic regressions on the tuning cards of `benchmarks/audit.py`. Each constant is set so that
+# under a tenth of the fair cards sum to less than 0.
+_WITH_COUNTS = {
+    "constant": -3.1,
+    "log_odds": 1.44,
+    "like_sentence": 4.77,
+    "like_a_word": 1.73,
+    "log_prior": -0.72,
+    "pmi": 0.72,
+}
+_WITHOUT_COUNTS = {"constant": -1.6, "log_odds": 1.5, "like_sentence": 4.8, "like_a_word": 2.7}
+_ENGLISH = {"constant": 1.1, "log_odds": 2.83, "like_a_word": 3.0}
+"""It has a model of its own, and cards that people have answered."""
+_GAP_MODEL_ALONE = {"constant": 2.0, "log_odds": 2.0}
 # Not fitted.
-_LEECH_SUPPORT = 0.5
+_ENOUGH_SENTENCES = 50_000
+"""A smaller library tells too little of which words are rare, and which belong together."""
+_LEECH_SUPPORT = 1.0
 """A leech is evidence in itself, so its gap needs this much more."""
 _SAME_LETTER = 0.08
 """The share of words that start with a given letter."""
@@ -26,14 +37,24 @@ def is_unguessable(
     front: Front, guessed: GuessedGap, resources: Resources, *, is_leech: bool
 ) -> bool:
     chance = min(max(guessability(_given_letters(guessed, front.letters)), _SURE), 1 - _SURE)
-    support = math.log(chance / (1 - chance))
+    values = features(guessed.gap, guessed.guess.cross_entropy)
+    values["log_odds"] = math.log(chance / (1 - chance))
     if resources.meanings:
-        support += _likeness(front, guessed.gap, resources.meanings)
-    least = _LEAST_SUPPORT.get(resources.language.code, _USUAL_LEAST_SUPPORT)
-    return support < (least + _LEECH_SUPPORT if is_leech else least)
+        values |= _likeness(front, guessed.gap, resources.meanings)
+    support = sum(weight * values[name] for name, weight in _weights(resources).items())
+    return support < (_LEECH_SUPPORT if is_leech else 0)
 
 
-def _likeness(front: Front, gap: Gap, meanings: MeaningModel) -> float:
+def _weights(resources: Resources) -> dict[str, float]:
+    if not resources.meanings:
+        return _GAP_MODEL_ALONE
+    if resources.language.code == "en":
+        return _ENGLISH
+    counted = resources.language.library_sentences
+    return _WITH_COUNTS if counted is None or counted >= _ENOUGH_SENTENCES else _WITHOUT_COUNTS
+
+
+def _likeness(front: Front, gap: Gap, meanings: MeaningModel) -> dict[str, float]:
     """What the sentence model adds: it knows rare words better than a gap model does."""
     passage, rest = gap.passage, front.sentence
     shown = [i for i in passage.words if i not in gap.places]
@@ -43,7 +64,7 @@ def _likeness(front: Front, gap: Gap, meanings: MeaningModel) -> float:
     texts = front.answer, rest, *(passage.tokens[i] for i in telling or shown)
     answer, *others = meanings.vectors([Blank(text, ()) for text in texts])[:, 0]
     whole, *words = (float(answer @ other) for other in others)
-    return _LIKE_SENTENCE * whole + _LIKE_A_WORD * max(words) - _USUAL_LIKENESS
+    return {"like_sentence": whole, "like_a_word": max(words)}
 
 
 def _given_letters(guessed: GuessedGap, letters: str) -> GuessedGap:
