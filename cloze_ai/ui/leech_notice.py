@@ -4,8 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from anki.cards import Card
+from aqt import gui_hooks
 from aqt.main import AnkiQt
-from aqt.qt import QFrame, Qt, QTimer
+from aqt.qt import QCloseEvent, QFrame, Qt, QTimer
 
 from ..messages import tr
 from ..notes.cloze_cards import is_leech, likeliest_language
@@ -44,7 +45,8 @@ class LeechNotice(QFrame):
             earlier.close()
         super().__init__(mw)
         self.setObjectName("notice")
-        self.setStyleSheet(style_sheet())
+        self._restyle()
+        gui_hooks.theme_did_change.append(self._restyle)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.button = Button(tr("See why ({keys})", keys=shortcut_text(keys)), open_help)
         later = Button(tr("Later"), self.close)
@@ -61,3 +63,10 @@ class LeechNotice(QFrame):
         timer.timeout.connect(self.close)
         timer.start(_SHOWN_MS)
         self.show()
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        gui_hooks.theme_did_change.remove(self._restyle)
+        super().closeEvent(event)
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(style_sheet())

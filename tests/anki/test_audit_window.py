@@ -4,7 +4,9 @@ import pytest
 from harness import in_anki
 
 pytest.importorskip("aqt")
-from aqt.qt import QFrame
+import aqt
+from aqt import gui_hooks
+from aqt.qt import QFrame, QMenu
 from learner import activate, pick, press
 from test_repair_in_anki import shoot
 
@@ -87,7 +89,10 @@ def test_a_leech_is_offered_help_and_one_key_repairs_it(anki):
     window = activate(anki, anki.window("AuditWindow"))
     settled(anki, window)
     assert window.summary.text() == "1 card checked, 1 needs help, 1 left alone"
-    pick(window.scope, "deck:Default")
+    window.close()
+    gui_hooks.deck_browser_will_show_options_menu(menu := QMenu(), 1)
+    next(action for action in menu.actions() if "need help" in action.text()).trigger()
+    window = activate(anki, anki.window("AuditWindow"))
     anki.wait_until(lambda: window.audit and len(window.audit.checked) == 5)
     settled(anki, window)
     place = [checked.front.answer for checked in window.table.values].index("kniv")
@@ -98,3 +103,9 @@ def test_a_leech_is_offered_help_and_one_key_repairs_it(anki):
     press("F")
     anki.wait_until(lambda: "{{c2::kniv::k…}}" in col.get_note(notes[2].id)["Text"])
     settled(anki, window)
+    window.close()
+
+    browser = aqt.dialogs.open("Browser", mw, search=(f"nid:{notes[1].id}",))
+    anki.wait_until(browser.selected_cards)
+    anki.action("Cards that need help", browser).trigger()
+    assert settled(anki, anki.window("AuditWindow")).front.answer == "fängelse"

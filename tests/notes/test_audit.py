@@ -5,11 +5,13 @@ import random
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from anki.collection import ExportAnkiPackageOptions
 from click.testing import CliRunner
 
 from cloze_ai.cards.audit import Audit
+from cloze_ai.cards.card import Draft
 from cloze_ai.cards.repairs import RepairKind, advised, repairs_for
 from cloze_ai.cli import main
 from cloze_ai.errors import Cancelled, ClozeError
@@ -22,7 +24,9 @@ from cloze_ai.notes.cloze_cards import cloze_cards
 from cloze_ai.notes.known import search_options
 from cloze_ai.notes.repairing import write_repair
 from cloze_ai.notes.settings import Settings
-from cloze_ai.suggest import Suggester
+from cloze_ai.suggest import Options, Suggester
+from cloze_ai.suggest.diagnosing import Examination
+from cloze_ai.suggest.resources import load_resources
 
 FAIR = "Han dömdes till livstids {{c1::fängelse}} för mordet."
 UNFAIR = "Vi såg ett {{c1::paraply}} i går."
@@ -340,6 +344,49 @@ def test_our_card_takes_the_right_sense_and_keeps_the_learners_wording(col, audi
     note = repair(col, audit())
     assert re.fullmatch('candle.*<br><small class="form">noun, plural</small>', note["Definition"])
     assert f"Earlier definition: {wording}" in note["Extra"]
+
+
+def test_a_leech_that_rotates_loses_its_hard_sentence_alone(col, audit, draft):
+    hard = "Lagrådsremissen om vapenamnestin låg under åklagarmyndighetens |paraply|."
+    first = draft("Det regnar, så ta med ett |paraply|.", "paraply", definition="umbrella")
+    second = draft(hard, "paraply", definition="umbrella").suggestion
+    add_drafts(col, [replace(first, others=(second,))], Settings())
+    assert not audit().checked[0].needs_help
+    make_leech(col)
+    made = audit()
+    assert (made.checked[0].place, made.checked[0].diagnosis.causes) == (1, ("hard-sentence",))
+    repair(col, made)
+    kept, new = audit().checked[0].card.fronts
+    assert kept.sentence == first.suggestion.sentence and "Lagråd" not in new.sentence
+
+
+def test_a_new_sense_drops_the_stored_synonyms_of_the_old(col, audit, library):
+    found = Suggester(library, "sv").suggest("ljus").suggestions[0]
+    add_drafts(col, [Draft(found)], Settings(type_answer=True))
+    assert "data-answers" in col.get_note(col.find_notes("")[0])["Extra"]
+    note = repair(col, audit(), RepairKind.OTHER_SENSE)
+    assert "data-answers" not in note["Extra"] and "Earlier" not in note["Extra"]
+
+
+def test_a_hint_with_a_choice_is_not_spoilt(col, audit):
+    add(col, "Det finns ingen {{c1::orsak::orsak / verkan}} till oro.")
+    make_leech(col)
+    made = audit()
+    assert made.checked[0].diagnosis.causes == ("hard-word",)
+    assert repairs_for(made.checked[0], made) == []
+
+
+@pytest.mark.parametrize("is_alike", [True, False])
+def test_a_sentence_model_speaks_for_a_word_that_is_like_its_sentence(library, is_alike):
+    class Meanings:
+        def vectors(self, blanks):
+            rows = np.eye(len(blanks))[[0] * len(blanks) if is_alike else slice(None)]
+            return np.stack([rows, rows], axis=1)
+
+    resources = replace(load_resources(library, "sv"), meanings=Meanings())
+    front = read_front("Vi behöver mer {{c1::honung}} till i morgon.", 1, "sv")
+    causes = Examination(front, resources, Options()).diagnose().causes
+    assert ("hard-to-guess" in causes) != is_alike
 
 
 def test_a_note_that_has_changed_is_not_repaired(col, audit):
