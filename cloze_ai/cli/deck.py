@@ -10,6 +10,7 @@ from ..cards.plan import Plan, PlanRules
 from ..cards.recording import Recorder
 from ..cards.wording import cards_text, status
 from ..errors import ClozeError
+from ..language.codes import language_code
 from ..library import Library
 from ..messages import tr
 from .options import (
@@ -56,6 +57,13 @@ from .recording import no_audio_option, people_option, recorded
     help=tr("The least guessability, in per cent."),
 )
 @click.option("--column", metavar="N", help=tr("The number or field name of the words' column."))
+@click.option(
+    "--own",
+    metavar="CODE",
+    default="en",
+    callback=lambda _context, _option, text: language_code(text),
+    help=tr("Your own language. Of several columns of meanings, the one in it is taken."),
+)
 @click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
 @flag("--type-answer", help=tr("The cards ask you to type the answer."))
 @flag("--speak", help=tr("Anki reads aloud the cards that have no sound."))
@@ -79,6 +87,7 @@ def command(
     rotate: int,
     least: int,
     column: str | None,
+    own: str,
     corpus: str | None,
     type_answer: bool,
     speak: bool,
@@ -125,7 +134,7 @@ def command(
         known_in(known, language)
     with scratch_collection(settings) as col, progress_bar(tr("Finding sentences")) as progress:
         common = suggester.commonest(COMMON_WORDS)
-        words, choices = words_in_file(col, word_list, language, column, common)
+        words, choices = words_in_file(col, word_list, language, column, common, own)
         plan = new_plan(col, words, suggester, settings, rules)
         plan.run(progress)
         record = partial(recorded, recorder)

@@ -20,51 +20,8 @@ _HAN = re.compile(f"[{HAN}]")
 _LETTER = re.compile(r"[^\W\d_]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u02af\u1e00-\u1eff]")
 _NOT_LATIN = frozenset(
-    [
-        "am",
-        "ar",
-        "as",
-        "ba",
-        "be",
-        "bg",
-        "bn",
-        "cv",
-        "dv",
-        "el",
-        "fa",
-        "gu",
-        "he",
-        "hi",
-        "hy",
-        "ja",
-        "ka",
-        "kn",
-        "ko",
-        "ky",
-        "mk",
-        "ml",
-        "mn",
-        "mr",
-        "ne",
-        "or",
-        "os",
-        "pa",
-        "ps",
-        "ru",
-        "sa",
-        "sd",
-        "si",
-        "ta",
-        "te",
-        "tg",
-        "ti",
-        "tt",
-        "ug",
-        "uk",
-        "ur",
-        "yi",
-        "zh",
-    ]
+    """am ar as ba be bg bn cv dv el fa gu he hi hy ja ka kn ko ky mk ml mn mr ne or os pa ps ru sa
+    sd si ta te tg ti tt ug uk ur yi zh""".split()  # noqa: SIM905
 )
 _LATIN_OR_NOT = frozenset(("az", "bs", "kk", "ku", "sr", "uz"))
 _UNKNOWN = "?"

@@ -14,9 +14,10 @@ _UNSPACED_SENTENCE = re.compile(
     re.VERBOSE,
 )
 _LOOK_BACK = 16
-# z. B.  u. a.  т. е.  p. ej.  z. Zt.
+# z. B.  u. a.  т. е.  p. ej.  z. Zt.  Those for "and so on" and an era can end a sentence.
 _SPACED_ABBREVIATION = re.compile(
-    rf"(?<![^ (\"“”„«])[{LOWER}]\.(?: [{LOWER}]{{1,3}}\.| [{UPPER}][b-df-hj-np-tv-xz]{{,2}}\.)+"
+    r"(?<![^ (\"“”„«])(?!т\. [дп]\.|н\. э\.)"
+    rf"[{LOWER}]\.(?: [{LOWER}]{{1,3}}\.| [{UPPER}][b-df-hj-np-tv-xz]{{,2}}\.)+"
 )
 
 

@@ -10,10 +10,10 @@ from .tokens import HAN, is_unspaced, normalize
 
 # Each is a word in some language, and so a label only with a full stop, in brackets or in a cell.
 _LABELS = {
-    "noun": "n noun s sb subst сущ",
-    "verb": "v vb vi verb modal aux гл",
-    "adjective": "adjective прил",
-    "adverb": "adverb нареч",
+    "noun": "n noun s sb subst sost сущ",
+    "verb": "v vb vi verb modal aux tr intr prnl refl гл",
+    "adjective": "adjective agg прил",
+    "adverb": "adverb avv нареч",
     "noun masculine": "masc masculine",
     "noun feminine": "fem feminine",
     "noun neuter": "neut neuter",
@@ -135,8 +135,10 @@ def labelled_word(field: str, rules: Rules) -> Reading:
         return Reading(line)
     head = BEFORE_MEANING.split(line)[0]
     bare, labels = unlabelled(head, rules)
-    word = first_item(bare) if bare != head else ""
-    return Reading(word or first_item(line) or line, *marks_of(labels, rules))
+    word = (first_item(bare) if bare != head else "") or first_item(line) or line
+    if "," in head and not labels:  # "Tisch m, -e"
+        word, labels = unlabelled(word, rules)
+    return Reading(word, *marks_of(labels, rules))
 
 
 def without_placeholders(word: str, rules: Rules) -> str:

@@ -21,7 +21,12 @@ from .written_decks import OF_LOOK_UPS, CardIdentity, check_keeps_cards, guids_f
 
 
 def words_in_file(
-    col: Collection, source: Path, language: str, column: str | None, common: frozenset[str]
+    col: Collection,
+    source: Path,
+    language: str,
+    column: str | None,
+    common: frozenset[str],
+    own_language: str = "",
 ) -> tuple[list[Word], list[str]]:
     """A file's words, and which columns were read where there was a choice.
 
@@ -30,11 +35,11 @@ def words_in_file(
     """
     if source.suffix.lower() in (".apkg", ".colpkg"):
         import_package(col, source)
-        if not (notes := note_tables(col, col.find_notes(""))):
+        if not (notes := note_tables(col, col.find_notes(""), own_language)):
             raise ClozeError("{path}: there are no notes in it", path=source)
         tables = [(table, table.guess(language, common)) for table in notes]
     else:
-        tables = file_tables(source, language, common)
+        tables = file_tables(source, language, common, own_language)
     words, choices = [], []
     for table, guessed in tables:
         columns = table.guess(language, common, _position(table, column)) if column else guessed

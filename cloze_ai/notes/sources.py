@@ -25,6 +25,7 @@ from ..language.rules import rules_of
 from ..language.tables import Columns, Role, guess_columns, read_table
 from ..language.tables.columns import column_label
 from ..language.tables.entries import listed_word
+from ..language.tokens import rough_length
 from ..messages import tr
 from .back_parts import without_parts
 from .fields import language_of, present_names
@@ -36,7 +37,7 @@ from .more_sentences import without_sentences
 COMMON_WORDS = 10_000
 """So many of a language's commonest words tell its field from the translation's."""
 
-_MEANING_LENGTH = 200
+_MEANING_LENGTH, _COVER_ROWS = 200, 20
 _PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=(?:"([^"]+)"|'([^']+)'|([^\s>"']+))""", re.IGNORECASE)
 _AUDIO = re.compile(r"\[sound:([^\]]+)\]")
 _BLANK = re.compile(r"(?:\s|&nbsp;|</?(?:br|div|p|span)\b[^<>]*>)*", re.IGNORECASE)
@@ -54,6 +55,8 @@ class WordTable:
     """The word class, gender and sound of each note, where it is a card of ours."""
     remarks: str = ""
     """What was left out of a file, for people to read."""
+    own_language: str = ""
+    """The learner's, which chooses among columns of meanings."""
 
     def reading(self, row: int, listed: Reading) -> Reading:
         """A row's word, as its fields list it and as the tags of a card of ours tell it."""
@@ -63,7 +66,14 @@ class WordTable:
 
     def guess(self, language: str, common: frozenset[str], word: int | None = None) -> Columns:
         """What each column holds. `common` are words of the language; `word` is a chosen column."""
-        return guess_columns(self.columns, self.rows, language, common=common, word=word)
+        return guess_columns(
+            self.columns,
+            self.rows,
+            language,
+            common=common,
+            own_language=self.own_language,
+            word=word,
+        )
 
     def words(self, language: str, common: frozenset[str]) -> list[Reading]:
         """The word of each row, quickly."""
@@ -90,14 +100,18 @@ class WordSource:
     audio: bool = True
     path: str = ""
     language: str = ""
+    own_language: str = ""
 
     def _read(self, col: Collection, common: frozenset[str]) -> list[tuple[WordTable, Columns]]:
         if self.path:
-            return file_tables(Path(self.path), self.language, common)
+            return file_tables(Path(self.path), self.language, common, self.own_language)
         if self.pasted.strip():
-            return [table_of(pasted_document("", self.pasted), self.language, common)]
+            return [
+                table_of(pasted_document("", self.pasted), self.language, common, self.own_language)
+            ]
         note_ids = find_notes(col, self.search) if self.search.strip() else self.note_ids
-        return [(table, table.guess(self.language, common)) for table in note_tables(col, note_ids)]
+        tables = note_tables(col, note_ids, self.own_language)
+        return [(table, table.guess(self.language, common)) for table in tables]
 
     def tables(self, col: Collection, common: frozenset[str]) -> list[tuple[WordTable, Columns]]:
         tables = []
@@ -119,12 +133,14 @@ class WordSource:
 
 
 def table_of(
-    document: Document, language: str, common: frozenset[str]
+    document: Document, language: str, common: frozenset[str], own_language: str = ""
 ) -> tuple[WordTable, Columns]:
     """A word list as a table of field HTML. Only Anki's own export holds sounds and gaps."""
     dropped: DropCounts = Counter()
     with reading(document.name or tr("The pasted text")):
-        table = read_table(document, language, dropped=dropped, common=common)
+        table = read_table(
+            document, language, dropped=dropped, common=common, own_language=own_language
+        )
         rows = [
             row if table.is_export else [escape(cell_text(c)) for c in row] for row in table.rows
         ]
@@ -132,14 +148,29 @@ def table_of(
     remarks = [tr("The header is row {n}.", n=table.header_row)] if is_unsaid else []
     if dropped:
         remarks.append(tr("Dropped: {reasons}.", reasons=list_reasons(dropped)))
-    return WordTable(document.name, table.headings, rows, remarks=" ".join(remarks)), table.columns
+    words = WordTable(document.name, table.headings, rows, (), (), " ".join(remarks), own_language)
+    return words, table.columns
+
+
+def _is_cover(table: WordTable, columns: Columns) -> bool:
+    """Whether a sheet is a title and some lines about the others."""
+    if columns.meaning is not None or any(table.columns) or len(table.rows) > _COVER_ROWS:
+        return False
+    return 2 * sum(rough_length(" ".join(row).strip()) > 2 for row in table.rows) > len(table.rows)
 
 
 def file_tables(
-    path: Path, language: str, common: frozenset[str]
+    path: Path, language: str, common: frozenset[str], own_language: str = ""
 ) -> list[tuple[WordTable, Columns]]:
     """The list in a file, or in each of its sheets, or in each file of a zip."""
-    tables = [table_of(document, language, common) for document in documents(path)]
+    tables = [table_of(document, language, common, own_language) for document in documents(path)]
+    covers = [bool(table.rows) and _is_cover(table, columns) for table, columns in tables]
+    if sum(covers) < sum(bool(table.rows) for table, _ in tables):
+        remark = tr("Left out, as it is no list of words.")
+        tables = [
+            (replace(table, rows=(), remarks=remark) if is_cover else table, columns)
+            for (table, columns), is_cover in zip(tables, covers, strict=True)
+        ]
     if any(table.rows for table, _ in tables):
         return [(table, columns) for table, columns in tables if table.rows or table.remarks]
     remarks = " ".join(table.remarks for table, _ in tables)
@@ -178,7 +209,9 @@ def _table(note_type: NotetypeDict, notes: dict[NoteId, tuple[list[str], str]]) 
     return WordTable(note_type["name"], tuple(names), rows, list(notes), readings)
 
 
-def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[WordTable]:
+def note_tables(
+    col: Collection, note_ids: Iterable[NoteId], own_language: str = ""
+) -> list[WordTable]:
     """A table for each note type, the largest first, with the notes in the order of making."""
     assert col.db
     groups: dict[NotetypeId, dict[NoteId, tuple[list[str], str]]] = {}
@@ -186,7 +219,7 @@ def note_tables(col: Collection, note_ids: Iterable[NoteId]) -> list[WordTable]:
     for note_id, type_id, fields, tags in col.db.all(query):
         groups.setdefault(type_id, {})[note_id] = fields.split("\x1f"), tags
     tables = [
-        _table(note_type, notes)
+        replace(_table(note_type, notes), own_language=own_language)
         for type_id, notes in groups.items()
         if (note_type := col.models.get(type_id))
     ]

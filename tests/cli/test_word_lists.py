@@ -160,9 +160,11 @@ def test_each_sheet_of_a_workbook_has_columns_of_its_own(run, tmp_path):
     second = book.create_sheet("More")
     for row in (["llave", "f", "key"], ["tienda", "f", "shop"]):
         second.append(row)
+    book.create_sheet("About", 0).append(["Words for the evening class"])
     book.save(path := tmp_path / "words.xlsx")
     with_sentences(run, "es")
     told = run("es", "deck", path, "-o", tmp_path / "x.apkg").stdout
     assert "words in 3 (Spanish), meanings in 2 (English). The header is row 3." in told
+    assert "About: Left out, as it is no list of words." in told and "skipped 0" in told
     assert definitions(tmp_path / "x.apkg") == SPANISH
     assert "kept 3 entries" in run("es", "import-dictionary", path).stdout

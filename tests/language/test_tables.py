@@ -285,3 +285,46 @@ def test_any_text_gives_words_or_a_message(text):
     for read in (pairs, entries, sentences):
         with suppress(ClozeError):
             assert all(isinstance(word, str) for word, _ in read(text, "sv"))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("ja", "猫 - ねこ - cat\nパン - bread\n犬 - いぬ", "猫=cat|パン=bread|犬="),
+        ("en", "dog - /dɒɡ/ - perro\ncat - gato\nhouse - casa", "dog=perro|cat=gato|house=casa"),
+        ("es", "perro - m - dog\ngato - cat", "perro=dog|gato=cat"),
+        ("es", "perro\t\tdog\ngato\tcat", "perro=dog|gato=cat"),
+        ("es", "perro - dog, hound\ngato - cat,tom", "perro=dog, hound|gato=cat,tom"),
+        ("ru", "тест - test\nбанк - bank", "тест=test|банк=bank"),
+        ("ru", "собака - sobaka\nкнига - kniga", "собака=|книга="),
+        ("ja", "目 - eye", "目=eye"),
+        ("ja", "猫 - neko\n水 - mizu", "猫=|水="),
+        ("en", "teacher - one who teaches", "teacher=one who teaches"),
+        ("en", "body - cuerpo\nhead - cabeza", "body=cuerpo|head=cabeza"),
+        ("en", "Term,Tłumaczenie\nhead,głowa", "head=głowa"),
+        ("de", "Beispiel\nHaus", "Beispiel=|Haus="),
+        ("en", "24 hours\nice  cream\nphrasal verb", "24 hours=|ice cream=|phrasal verb="),
+        ("en", "cat noun a1\nlook after phr v B1", "cat=|look after="),
+        ("de", "Tisch m, -e\nLampe f, -n", "Tisch=|Lampe="),
+        ("it", "caro agg.\ncomprare v.tr.", "caro=|comprare="),
+        ("ja", "気 を つける\n手 が かかる", "気をつける=|手がかかる="),
+        ("ja", "猫、犬", "猫=|犬="),
+        ("ja", "犬\t(n, 新和英) dog\n山\t(1, n, JMdict (English)) hill", "犬=dog|山=hill"),
+    ],
+)
+def test_a_list_as_people_type_it(language, text, expected):
+    assert "|".join(map("=".join, pairs(text, language))) == expected
+
+
+@pytest.mark.parametrize("header", ["Español\tDeutsch\tEnglish\tРусский\n", ""])
+@pytest.mark.parametrize(("own", "meaning"), [("en", "dog"), ("ru", "собака"), ("de", "Hund")])
+def test_the_meaning_is_the_one_in_the_learners_own_language(header, own, meaning):
+    text = f"{header}perro\tHund\tdog\tсобака\nllave\tSchlüssel\tkey\tключ"
+    source = WordSource(pasted=text, language="es", own_language=own)
+    assert source.words(None, frozenset(), "")[0].meaning == meaning
+
+
+def test_json_that_is_no_list_is_refused(tmp_path):
+    (path := tmp_path / "backup.json").write_text('{"version": 3, "settings": {}}')
+    with pytest.raises(ClozeError, match=r"backup\.json: this JSON is no word list"):
+        read_words(path, "es")

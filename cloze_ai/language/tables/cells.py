@@ -20,22 +20,8 @@ _CODE = re.compile(
     r"|(?:[A-Z]{1,4}|JLPT N|[A-Z][A-Za-z]+ )\d[\d+-]*|[\da-f-]{16,}|\d[\d:./T Z+-]*"
 )
 _SPACED_LETTER = re.compile("[A-Za-z\u0400-\u04ff]")
-NOT_KNOWN = frozenset(
-    [
-        "unknown",
-        "new",
-        "learning",
-        "seen",
-        "tracked",
-        "unseen",
-        "locked",
-        "lesson",
-        "apprentice",
-        "failed",
-        "no",
-        "false",
-    ]
-)
+NOT_KNOWN = {"unknown", "new", "learning", "seen", "tracked", "unseen", "locked", "lesson"}
+NOT_KNOWN |= {"apprentice", "failed", "no", "false"}
 _STATUSES = NOT_KNOWN | {"known", "learned", "learnt", "ignored", "mastered", "yes", "true"}
 _LONGEST_CELL, _LONGEST_WORD = 400, 4
 _FOREIGN_BELOW = 0.95
@@ -67,6 +53,8 @@ class Column:
     heading: Role
     fields: Sequence[str]
     rules: Rules
+    language: str = ""
+    """The language that the heading names."""
 
     @cached_property
     def texts(self) -> list[str]:

@@ -15,10 +15,14 @@ from .transcriptions import split_reading
 
 _GLOSSARY = re.compile(r'<ul\b[^<>]*data-sc-content="glossary".*?</ul>', re.DOTALL)
 _YOMITAN_TAGS = re.compile(r"(?:^|(?<=>))\s*<i>\([^<>]{1,200}\)</i>")
+_CLASS_TAG = r"(?:n|v[15sitk][\w-]*|adj-\w+|adv|exp|prt), "
 _OPENING_LABEL = re.compile(
-    r"^(?:\([^()]*(?:JMdict|Jitendex|\[\d{4}-\d\d-\d\d\])[^()]*\)|(?:n|v|vt|vi|adj|adv)\."
-    r"|(?:noun|verb|adjective|adverb|pronoun|preposition|conjunction)(?! (?:phrase|form|of|or)\b)"
-    r") (?=[\w(])",
+    rf"^(?:\((?:[^()]*(?:JMdict|Jitendex|\[\d{{4}}-\d\d-\d\d\])|(?:[^(), ]+, )*{_CLASS_TAG})"
+    r"(?:[^()]|\([^()]*\))*\)|(?:n|v|vt|vi|adj|adv)\.) (?=[\w(])",
+    re.MULTILINE,
+)
+_PLECO_CLASS = re.compile(
+    r"^(?:noun|verb|adjective|adverb|pronoun|preposition|conjunction) (?!(?:phrase|form|of|or)\b)",
     re.MULTILINE,
 )
 _NEUTER = re.compile(r"\bn\b", re.IGNORECASE)
@@ -36,6 +40,7 @@ def without_tags(field: str) -> str:
 def split_meaning_cell(text: str, word: str, rules: Rules) -> tuple[str, str]:
     """The reading that opens a plain meaning, and the meaning less that and its word class."""
     reading, meaning = split_reading(text, word, rules)
+    meaning = _PLECO_CLASS.sub("", meaning) if rules.segmenter == "zh" else meaning
     return reading, _OPENING_LABEL.sub("", meaning)
 
 

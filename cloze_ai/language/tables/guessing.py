@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from ...files.read_errors import FormatError
-from ..building.lemmas import listed_lemma
+from ..building.lemmas import listed_lemma, share_listed
 from ..codes import code_named
 from ..detection import language_fit, script_fit, word_fit
 from ..rules import rules_of
 from .cells import MOSTLY, NEARLY_ALL, Column
 from .columns import Columns
-from .headings import Role, role_named
+from .headings import Role, language_named, role_named
 
 _RUNS, _RUN = 6, 10
 """The sample has runs of rows, as only neighbours show that a topic or a source repeats."""
@@ -114,10 +114,25 @@ def _example(word: Column, others: Sequence[Column]) -> Column | None:
     return _first(others, Role.SENTENCE) or next(shown, None) or next(translated, None)
 
 
-def _meaning(word: Column, others: Sequence[Column]) -> Column | None:
+def _in_own_language(first: Column, rivals: Sequence[Column], own: str) -> Column:
+    """The first column of meanings, unless another is plainly in the learner's own language."""
+    if not own or len(rivals) < 2:
+        return first
+    if named := next((column for column in rivals if column.language == own), None):
+        return named
+
+    def fit(column: Column) -> float:
+        lead = _CLEAR_LEAD if column is first else 0
+        return lead + word_fit([word for word in column.words if word], own) * any(column.words)
+
+    return max((c for c in rivals if c is first or not c.language), key=fit)
+
+
+def _meaning(word: Column, others: Sequence[Column], own: str) -> Column | None:
     """Of the columns with no heading, the first in another language that has a text of its own."""
     if headed := _first(others, Role.MEANING, Role.DEFINITION):
-        return headed
+        full = [c for c in others if c.role is headed.role and c.variety > MOSTLY * headed.variety]
+        return _in_own_language(headed, full, own)
     least = MOSTLY * word.variety if len(others) > 1 else 0
     rivals = [c for c in others if c.role in (*_OPEN, Role.WORD) and c.variety > least]
     rivals = rivals or [c for c in others if c.role is Role.REMARK and c.variety > MOSTLY]
@@ -128,12 +143,24 @@ def _meaning(word: Column, others: Sequence[Column]) -> Column | None:
     rivals = [column for column in rivals if column.variety >= NEARLY_ALL * fullest]
     last_before = word.position if len(rivals) > 2 else 0
     rivals.sort(key=lambda column: (column.position < last_before, column.has_stops))
-    foreign = (c for c in rivals if len(rivals) == 1 or c.is_foreign)
-    return next(foreign, next(iter(rivals), None))
+    foreign = [c for c in rivals if len(rivals) == 1 or c.is_foreign]
+    return _in_own_language(foreign[0], foreign, own) if foreign else next(iter(rivals), None)
 
 
-def _of_words(word: Column, columns: list[Column], language: str) -> dict[Role, Column | None]:
+def _is_lone_meaning(column: Column, word: Column, own: str) -> bool:
+    """Whether the only column beside the words gives their meanings, though it looks like readings
+    ("тест, test") or examples ("teacher, one who teaches")."""
+    if column.role is not Role.UNKNOWN or column.has_stops:
+        return False
+    if column.reads(word):
+        return (share_listed(column.filled, own or "en") or 0) > NEARLY_ALL
+    return column.shows(word) and column.share(lambda text: text[0].islower()) > MOSTLY
+
+
+def _of_words(word: Column, columns: list[Column], own: str) -> dict[Role, Column | None]:
     others = [c for c in columns if c is not word and (c.filled or c.role is Role.STATUS)]
+    if len(others) == 1 and _is_lone_meaning(others[0], word, own):
+        return {Role.WORD: word, Role.MEANING: others[0]}
     readings = [c for c in others if c.role is Role.READING]
     readings += (c for c in others if c.role in _AS_WORDS and c.reads(word))
     others = [column for column in others if column not in readings]
@@ -143,11 +170,11 @@ def _of_words(word: Column, columns: list[Column], language: str) -> dict[Role, 
     if translation and translation.role is Role.MEANING and not translation.has_stops:
         translation = None
     others = [column for column in others if column is not translation]
-    meaning, definition = _meaning(word, others), _first(others, Role.DEFINITION)
+    meaning, definition = _meaning(word, others, own), _first(others, Role.DEFINITION)
     if definition and definition is meaning:
         meaning, definition = (meaning, None) if meaning.is_foreign else (None, meaning)
     # Of several readings, one in kana can choose between homographs.
-    readings.sort(key=lambda column: script_fit(column.filled, language) < MOSTLY)
+    readings.sort(key=lambda column: script_fit(column.filled, word.rules.code) < MOSTLY)
     roles = {role: _first(others, role) for role in _AS_HEADED}
     return roles | {
         Role.WORD: word,
@@ -166,15 +193,17 @@ def guess_columns(
     about: Role = Role.WORD,
     *,
     common: Collection[str] = (),
+    own_language: str = "",
     word: int | None = None,
 ) -> Columns:
     """The roles in a table that is `about` words or sentences. It has a heading, perhaps empty, for
-    each column. `common` are some words of the language, and `word` is the learner's own choice."""
+    each column. `common` are some words of the language, `own_language` chooses among columns of
+    meanings, and `word` is the column that the learner has chosen."""
     starts = range(0, len(rows), max(_RUN, len(rows) // _RUNS))
     sample, rules = [row for at in starts for row in rows[at : at + _RUN]], rules_of(language)
     columns = [
-        Column(i, role_named(heading, language), [row[i] for row in sample], rules)
-        for i, heading in enumerate(headings)
+        Column(i, role_named(name, language), [r[i] for r in sample], rules, language_named(name))
+        for i, name in enumerate(headings)
     ]
     if about is Role.SENTENCE:
         roles = _of_sentences(columns, language)
@@ -182,7 +211,7 @@ def guess_columns(
         return Columns(0)
     else:
         chosen = _word_column(columns, language, common) if word is None else columns[word]
-        roles = _of_words(chosen, columns, language)
+        roles = _of_words(chosen, columns, own_language)
     # Without a heading, a column of languages may be that of the translations.
     of_rows = (c for c in columns if c.role is Role.LANGUAGE and c not in roles.values())
     roles[Role.LANGUAGE] = next(

@@ -102,10 +102,19 @@ def _language_in(words: Sequence[str], *, has_role: bool) -> str:
     return ""
 
 
+def _words_in(heading: str) -> list[str]:
+    return [word.lower() for word in _HEADING_WORD.findall(heading)]
+
+
+def language_named(heading: str) -> str:
+    """The language of a column that is headed "Deutsch" or "translations_de"."""
+    return _language_in(_words_in(heading), has_role=True)
+
+
 @lru_cache(1000)
 def role_named(heading: str, language: str) -> Role:
     """The role that a heading such as "Example translation", "SentKanji" or "English" names."""
-    words = [word.lower() for word in _HEADING_WORD.findall(heading)]
+    words = _words_in(heading)
     if not 0 < len(words) <= _MOST_WORDS:
         return Role.UNKNOWN
     named = {_roles()[word] for word in words if word in _roles()}
@@ -125,7 +134,7 @@ def role_named(heading: str, language: str) -> Role:
 
 def _is_only_heading(cell: str) -> bool:
     """Whether a cell is one of the headings, and not "the back" or "example of a word"."""
-    words = [word.lower() for word in _HEADING_WORD.findall(cell)]
+    words = _words_in(cell)
     return all(word in _roles() or code_named(word) or word in ("of", "part") for word in words)
 
 
@@ -138,7 +147,7 @@ def _is_unlike(cells: Cells, below: Cells) -> bool:
     )
 
 
-def _is_header(row: Cells, below: Cells, language: str) -> bool:
+def _is_header(row: Cells, below: Cells, language: str, about: Role) -> bool:
     """Whether a row heads its columns. "palabra, word" and "espalda, back" are words of a list."""
     cells = [cell for cell in row if cell]
     if any(_is_content(cell) for cell in cells):
@@ -155,6 +164,9 @@ def _is_header(row: Cells, below: Cells, language: str) -> bool:
     if len(named) == 2:
         is_pair = named[0] is named[1] is not Role.SIDE or cells[0].lower() == cells[1].lower()
         return bool(sure) and not is_pair and not _is_languages_name(cells)
+    if about is Role.WORD and len(cells) == 2:  # "body, cuerpo" and "term, plazo" are words too
+        is_plain = cells[0].lower() == "word" or roles[0] is Role.IN_LANGUAGE
+        return is_plain or (roles[0] in _MAIN and bool(sure) and _is_unlike(cells, below))
     return bool(sure) and (Role.SENTENCE in sure or (roles[0] in _MAIN and sure[0] is roles[0]))
 
 
@@ -179,7 +191,7 @@ def _less_values(row: Cells, below: Sequence[Cells]) -> Cells:
     return ["?" if (i, c) in again else c for i, c in enumerate(row)] if row[3:] else row
 
 
-def header_position(top: Sequence[Cells], language: str) -> int | None:
+def header_position(top: Sequence[Cells], language: str, about: Role) -> int | None:
     """Which of a table's first rows is its header. Only titles and comments can stand above it."""
     filled = [0 if row[:1] and row[0].startswith("# ") else sum(map(bool, row)) for row in top]
     has_cells = 2 * filled.count(1) <= len(top) - filled.count(0)
@@ -190,6 +202,6 @@ def header_position(top: Sequence[Cells], language: str) -> int | None:
         below = next(filter(any, top[position + 1 :]), [])
         if not (filled[position] and stands_out) or is_title:
             continue
-        if _is_header(_less_values(row, top[position + 1 :]), below, language):
+        if _is_header(_less_values(row, top[position + 1 :]), below, language, about):
             return position
     return None

@@ -22,18 +22,25 @@ _ANKI_SETTING = re.compile(r"#[a-z ]+:")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
-_RANK = re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])")
-_COUNT = re.compile(r"(?<=\D) +(?=\d[\d.,]*$)")
+_IN_CSV = re.compile(r"[,;](?! )")
 _NOT_LATIN = f"{UNSPACED}\u0370-\u10ff가-힣"
 _BETWEEN_CELLS = re.compile(
-    rf"(?:{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> | {{2,}}|\u3000)\s*"
+    rf"(?:{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> |\u3000)\s*"
 )
 _BETWEEN_SCRIPTS = re.compile(
     rf"(?:(?<=[{_NOT_LATIN}])|(?<=[{_NOT_LATIN}][\])]))"
     rf" (?=[a-zA-Zāēōǎàè](?:[^\W\d]{{2}}|[^\W\d]\b(?!\.)| \w))"
     rf"|(?<=[A-Za-z]{{2}}) (?=[{_NOT_LATIN}])"
 )
-_KANA_AFTER_KANJI = re.compile(rf"(?<=[{UNSPACED}]) (?=[\u3041-\u30ff]+(?: |$))")
+_CLASS = "(?:phr )?(?:n|v|adj|adv|noun|verb|adjective|adverb|pronoun|preposition|conjunction)"
+_IF_USUAL = {
+    re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])"): "",  # a rank
+    re.compile(r"(?<=\D) +(?=\d[\d.,]*$)"): "\t",  # before a count
+    re.compile(rf"^([{UNSPACED}]+) (?=[\u3041-\u30ff]+(?: [^{UNSPACED}]|$))"): "\\1\t",  # 猫 ねこ
+    re.compile(rf"(?<=\w) ({_CLASS})(?=(?: [A-Ca-c][12])?$)"): r" (\1)",
+    re.compile(r"(?<=[^\s:=–—-]) {2,}(?=[^\s:=–—-])"): "\t",
+}
+"""What is replaced only where most lines have it, unlike in "24 hours" or "phrasal verb"."""
 _RULE = re.compile(r"[\s|:+-]*-{3}[\s|:+-]*")
 _OTHER_LANGUAGE = 0.3
 """The least difference in `word_fit` between two languages."""
@@ -69,7 +76,9 @@ def _json_rows(document: Document) -> Iterator[Cells]:
     except (ValueError, RecursionError) as error:
         raise FormatError("this is not valid JSON ({cause})", cause=error) from error
     if isinstance(whole, dict):
-        lists = (value for value in whole.values() if isinstance(value, list))
+        lists = [value for value in whole.values() if isinstance(value, list)]
+        if not lists and len(set(map(type, whole.values()))) > 1:
+            raise FormatError("this JSON is no word list")
         whole = max(lists, key=len, default=list(map(list, whole.items())))
     items: list[Any] = whole if isinstance(whole, list) else []
     if keys := list(dict.fromkeys(key for one in items if isinstance(one, dict) for key in one)):
@@ -84,6 +93,7 @@ def _json_rows(document: Document) -> Iterator[Cells]:
 def _json_text(value: object) -> str:
     values = value if isinstance(value, list) else [value]
     text = ", ".join(str(one) for one in values if isinstance(one, str | int))
+    text = text.partition("◴")[0]  # Migaku's sign before a word's reading
     return text.encode(errors="replace").decode().strip()  # JSON can spell half a character
 
 
@@ -108,17 +118,16 @@ def _typed_cells(line: str) -> Cells:
 
 def _typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
     """Lines such as "bil", "bil - car", "猫 ねこ cat" or "bil 5321". One line alone has commas."""
-    items = [_RANK.sub("", line.strip().replace("\xa0", " ")) for line in lines if line.strip()]
+    items = [line.strip().replace("\xa0", " ") for line in lines if line.strip()]
     if len(items) == 1 and ";" in items[0] and _BARE_COMMA.search(items[0]):  # Quizlet's choice
         items = [item.replace(",", "\t", 1) for item in items[0].split(";")]
     elif len(items) == 1 and len(BEFORE_MEANING.findall(items[0])) != 1:
-        items = re.split(r";|,(?![^(]*\))" if "\t" not in items[0] else ";", items[0])
-    for before_cell in (_COUNT, _KANA_AFTER_KANJI):
-        if 2 * sum(bool(before_cell.search(item)) for item in items) > len(items):
-            items = [before_cell.sub("\t", item, 1) for item in items]
+        items = re.split(r"[;；]|[,、，](?![^(]*\))" if "\t" not in items[0] else ";", items[0])
+    for pattern, replacement in _IF_USUAL.items():
+        if 2 * sum(bool(pattern.search(item)) for item in items) > len(items):
+            items = [pattern.sub(replacement, item) for item in items]
     for item in items:
-        word, tab, rest = item.partition("\t")
-        yield [word, *_typed_cells(rest)] if tab else _typed_cells(item)
+        yield [cell for part in item.split("\t") for cell in _typed_cells(part)]
 
 
 def _separator(document: Document, language: str, about: Role) -> str:
@@ -129,7 +138,7 @@ def _separator(document: Document, language: str, about: Role) -> str:
     if document.head.lower().startswith("sep="):
         return separator
     top = [[cell.strip('" ') for cell in row] for row in rows[:MOST_TITLE_ROWS]]
-    if len(lines) > 1 and separator != "\t" and header_position(top, language) is not None:
+    if len(lines) > 1 and separator != "\t" and header_position(top, language, about) is not None:
         return separator
     if about is Role.SENTENCE:
         return (
@@ -140,8 +149,8 @@ def _separator(document: Document, language: str, about: Role) -> str:
         return separator if is_saved and document.head.startswith('"') else ""
     if separator == "\t":
         return separator
-    typed = [line for line in lines if BEFORE_MEANING.search(line) and line[0] != '"']
-    if 2 * len(typed) > len(lines) and not _BARE_COMMA.search(lines[-1]):
+    parted = (BEFORE_MEANING.split(line) for line in lines if line[0] != '"')
+    if 2 * sum(bool(rest) and not _IN_CSV.search(word) for word, *rest in parted) > len(lines):
         return ""
     if separator == "|" and 2 * sum(r[0] in rules_of(language).separable for r in rows) > len(rows):
         return ""

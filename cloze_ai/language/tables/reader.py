@@ -11,12 +11,15 @@ from ...files.drop_reasons import DropCounts, DropReason
 from ...files.tables import Cells
 from ...messages import tr
 from ..codes import TATOEBA_CODES, code_named
+from ..rules import Rules, rules_of
+from ..word_labels import is_label
 from .columns import Columns
 from .guessing import guess_columns
 from .headings import MOST_TITLE_ROWS, Role, header_position
 from .layouts import is_export, rows_of
+from .transcriptions import may_be_reading
 
-_SAMPLE_ROWS = 2000
+_SAMPLE_ROWS, _LINED_UP_BY = 2000, 60
 _COMMENT = re.compile(r"(?:#+|//)(?: |$)|#[\w ]+:")
 
 
@@ -67,6 +70,21 @@ def _of_language(
             dropped[DropReason.OTHER_LANGUAGE] += 1
 
 
+def _lined_up(rows: Iterator[Cells], sample: list[Cells], rules: Rules) -> Iterator[Cells]:
+    """Typed rows of unequal length, with their meanings in one column."""
+
+    def has_aside(row: Cells) -> bool:
+        return may_be_reading(row[1], row[0], rules) or is_label(row[1], rules)
+
+    longer = [row for row in sample if row[2:] and row[1]][:_LINED_UP_BY]
+    if all(sum(map(bool, row[1:])) < 2 for row in sample):  # as many tabs as it takes
+        return (row[:1] + list(filter(None, row[1:])) for row in rows)
+    if 2 * sum(map(has_aside, longer)) <= len(longer):
+        return rows
+    # Among lines such as "猫 - ねこ - cat", "パン - bread" lacks the reading.
+    return ([r[0], "", r[1]] if len(r) == 2 and not has_aside(r) else r for r in rows)
+
+
 def read_table(
     document: Document,
     language: str,
@@ -74,23 +92,31 @@ def read_table(
     *,
     dropped: DropCounts | None = None,
     common: Collection[str] = (),
+    own_language: str = "",
 ) -> Table:
     """A table that is `about` words or sentences. `dropped` counts the rows of other languages.
 
-    `common` are some words of the language, which help to tell its column.
+    `common` and `own_language` are as in `guess_columns`.
     """
     rows = rows_of(document, language, about)
     top = list(islice(rows, MOST_TITLE_ROWS))
-    position = header_position(top, language)
-    # In a plain list of words, "word" and "text" are two of them.
+    position = header_position(top, language, about)
+    # In a plain list of words, "word" and "text" are two of them, and so is "Wort" above "Haus".
     is_list = about is Role.WORD and document.suffix not in (".csv", ".tsv")
     if position is not None and is_list and len(top[position]) == 1:
-        position = position if top[position][0].istitle() and not position else None
+        first, following = [*(row[0] for row in top if row), ""][:2]
+        stands_out = first == "Word" or (first.istitle() and not following[:1].isupper())
+        position = position if stands_out and not position else None
     start = 0 if position is None else position + 1
     header = top[start - 1] if start else []
     # A document repeats the header on each page.
-    body = (r for r in chain(top[start:], rows) if any(r) and r != header and not _is_comment(r))
+    body: Iterator[Cells] = (
+        r for r in chain(top[start:], rows) if any(r) and r != header and not _is_comment(r)
+    )
     sample = list(islice(body, _SAMPLE_ROWS))
+    if about is Role.WORD and not header and len(set(map(len, sample))) > 1:
+        body = _lined_up(chain(sample, body), sample, rules_of(language))
+        sample = list(islice(body, _SAMPLE_ROWS))
     width = (
         len(header) if about is Role.SENTENCE and header else max(map(len, [header, [""], *sample]))
     )
@@ -100,7 +126,9 @@ def read_table(
 
     headings, sample = tuple(padded(header)), list(map(padded, sample))
     columns = (
-        guess_columns(headings, sample, language, about, common=common) if sample else Columns()
+        guess_columns(headings, sample, language, about, common=common, own_language=own_language)
+        if sample
+        else Columns()
     )
     every = chain(sample, map(padded, body))
     kept = _of_language(every, columns, language, Counter() if dropped is None else dropped)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, product
 
 from jieba3 import jieba3
 from jieba3.tok import _load_dictionary
@@ -18,7 +18,9 @@ _UNLISTED, _RARE, _COMMON = -99.0, -14.5, -10.5
 """Logarithms of a token's share of text. Most of the phrases that jieba keeps whole are rare."""
 _LONGEST_CUT = 8
 _COUNTING = frozenset("这那哪每几一两三四五六七八九十")
-_MEASURE_WORDS = frozenset("个本只条张件位辆把杯块支双份封部台首间座棵匹头")
+_MEASURE_WORDS = frozenset("个本只条张件位辆把杯块支双份封部台首间座棵匹头朵瓶碗篇顿趟颗")
+_WITH_MODAL = frozenset(map("".join, product("我你他她", "会要想能")))
+"""jieba's list has these from headlines, where 我会 is "our association"."""
 _PARTICLES = {"得": "de", "地": "de"}
 """As words of their own. pypinyin gives a lone character the sound that it has in compounds."""
 
@@ -98,7 +100,7 @@ class Segmenter(SpanTokenizer):
     def _lengths(self, text: str) -> Iterator[int]:
         words = chain.from_iterable(map(self._parts, self._cut(self.simplified(text))))
         for before, word in pairwise(chain(" ", words)):
-            if before[-1] in _COUNTING and self._opens_with_measure(word):
+            if word in _WITH_MODAL or (before[-1] in _COUNTING and self._opens_with_measure(word)):
                 yield from (1, len(word) - 1)
             else:
                 yield len(word)

@@ -79,10 +79,11 @@ def _by_spelling(query: Query, resources: Resources) -> tuple[Target, tuple[Read
     looked_up = look_up(word, resources)
     likely = by_likelihood(word, looked_up, query.meaning)
     wanted = _wanted(query, looked_up, likely, resources.language)
+    most = max(paradigm.weight(word) for paradigm in likely)
     if word != wanted[0].lemma == resources.language.rules.as_typed(word):  # "ёлка" keeps its dots
         likely = [p for p in likely if p not in wanted]
         wanted = [replace(paradigm, lemma=word) for paradigm in wanted]
-    first, most = wanted[0], max(paradigm.weight(word) for paradigm in likely)
+    first = wanted[0]
     offered = [
         paradigm
         for paradigm in likely

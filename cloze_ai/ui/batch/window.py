@@ -141,7 +141,7 @@ class SourceForm(QObject):
         self.read()
 
     def word_source(self) -> WordSource:
-        kind = self.kind.value
+        kind, settings = self.kind.value, load_settings(self._mw.col)
         deck = deck_search(self._mw.col, self.deck.value)
         return WordSource(
             {"deck": deck, "search": self.search.text()}.get(kind, ""),
@@ -151,7 +151,8 @@ class SourceForm(QObject):
             self.picture.isChecked(),
             self.audio.isChecked(),
             self.path.text().strip() if kind == "file" else "",
-            load_settings(self._mw.col).language,
+            settings.language,
+            settings.own_language,
         )
 
     def _choose_file(self) -> None:
