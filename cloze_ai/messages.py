@@ -1,14 +1,54 @@
-"""The catalogue of all words for people, by gettext.
+"""The catalogue of all words for people, in gettext's format.
 
 A message is a whole English sentence or label, with `{name}` for each part that varies.
 `scripts/messages` collects them in `locale/cloze_ai.pot`, from which translations are made.
+A translation is read from its .po file, so there is no compiled copy that could be out of date.
 """
 
 import gettext
+import json
+import os
+import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 _LOCALE = Path(__file__).parent / "locale"
-_catalogue = gettext.translation("cloze_ai", _LOCALE, fallback=True)
+_VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
+_ENTRY = re.compile(
+    r"^(#,.*\bfuzzy\b.*\n(?:#\|.*\n)*)?(?:msgctxt (.*)\n)?msgid (.*)\n"
+    r"(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)",
+    re.MULTILINE,
+)
+_language = next(filter(None, map(os.environ.get, _VARIABLES)), "")
+
+
+class Catalogue(NamedTuple):
+    forms: dict[tuple[str, str], list[str]]
+    """Each translation, or its plural forms, by its context and its message."""
+    plural: Callable[[int], int]
+
+
+def parse_po(text: str) -> Catalogue:
+    """Less the entries that are marked fuzzy or not filled in."""
+    forms = {}
+    for fuzzy, context, message, lines in _ENTRY.findall(re.sub(r'"[ \t]*\n\s*"', "", text)):
+        quoted = (context or '""', message, *re.findall('".*"', lines))
+        context, message, *translated = json.loads(f"[{','.join(quoted)}]", strict=False)
+        if all(translated) and not (fuzzy and message):
+            forms[context, message] = translated
+    rule = re.search(r"\bplural=([^;\n]+)", "".join(forms.pop(("", ""), ())))
+    return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
+
+
+@cache
+def _catalogue(language: str) -> Catalogue:
+    code = re.split("[:.@]", language)[0].replace("-", "_")
+    for name in (code, code.partition("_")[0]):
+        if (path := _LOCALE / name / "LC_MESSAGES" / "cloze_ai.po").is_file():
+            return parse_po(path.read_text("utf-8"))
+    return parse_po("")
 
 
 def use_language(code: str) -> None:
@@ -16,16 +56,21 @@ def use_language(code: str) -> None:
 
     Call it first: some modules translate their labels as they are imported.
     """
-    global _catalogue
-    _catalogue = gettext.translation("cloze_ai", _LOCALE, [code.replace("-", "_")], fallback=True)
+    global _language
+    _language = code
 
 
 def tr(message: str, /, **arguments: object) -> str:
     """The message in the user's language, with its placeholders filled in."""
-    translated = _catalogue.gettext(message) if message else ""
+    translated = _catalogue(_language).forms.get(("", message), [message])[0]
     return translated.format(**arguments) if arguments else translated
 
 
 def tr_n(singular: str, plural: str, count: int, /, **arguments: object) -> str:
     """Like `tr`, in the plural form that suits `count`, which fills the placeholder `{count}`."""
-    return _catalogue.ngettext(singular, plural, count).format(count=f"{count:,}", **arguments)
+    catalogue = _catalogue(_language)
+    if forms := catalogue.forms.get(("", singular)):
+        message = forms[min(catalogue.plural(count), len(forms) - 1)]
+    else:
+        message = singular if count == 1 else plural
+    return message.format(count=f"{count:,}", **arguments)

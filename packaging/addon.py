@@ -19,7 +19,7 @@ def own_files() -> dict[str, bytes]:
 
 def _ships(name: str) -> bool:
     by_product = any(mark in name for mark in ("/.", "/__pycache__/", ".checkpoints/"))
-    return not (by_product or name.startswith(_LEFT_OUT) or name.endswith((".po", ".pot")))
+    return not (by_product or name.startswith(_LEFT_OUT) or name.endswith(".pot"))
 
 
 def write_addon(path: Path, files: dict[str, bytes], most_megabytes: float) -> None:

@@ -8,7 +8,7 @@ import runpy
 from pathlib import Path
 from types import SimpleNamespace
 
-from babel.messages.mofile import write_mo
+from babel.messages.pofile import write_po
 
 script = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "messages")))
 
@@ -30,8 +30,8 @@ def install(root, code):
             message.string = _marked(message.id)
     folder = root / "cloze_ai" / "locale" / code / "LC_MESSAGES"
     folder.mkdir(parents=True)
-    with (folder / "cloze_ai.mo").open("wb") as file:
-        write_mo(file, catalogue)
+    with (folder / "cloze_ai.po").open("wb") as file:
+        write_po(file, catalogue)
 
 
 def untranslated(text):

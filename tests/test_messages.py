@@ -10,6 +10,8 @@ from string import Formatter
 
 import pytest
 
+from cloze_ai import messages
+from cloze_ai.messages import parse_po, tr, tr_n, use_language
 from tests import pseudo_language
 from tests.pseudo_language import script, untranslated
 
@@ -56,6 +58,105 @@ def test_the_template_is_current():
 
 def test_each_message_is_a_literal_and_gets_its_values():
     assert not (faults := faults_in(script.parse_sources())), "\n".join(faults)
+
+
+def marks(text):
+    """What a translation must keep: placeholders with their formats, and HTML tags."""
+    fields = {(field, spec) for _, field, spec, _ in Formatter().parse(text) if field is not None}
+    return fields | set(re.findall(r"</?(?:a|b|i|p|br|small|code|bdi)\b", text))
+
+
+@pytest.mark.parametrize("path", script.translations(), ids=lambda path: path.parts[-3])
+def test_a_translation_keeps_the_placeholders_and_has_its_plural_forms(path):
+    catalogue, expected, faults = script.read(path), {}, []
+    for message in catalogue:
+        ids = message.id if message.pluralizable else [message.id]
+        forms = list(message.string) if message.pluralizable else [message.string]
+        if not message.id or message.fuzzy or not any(forms):
+            continue
+        expected[message.context or "", ids[0]] = forms
+        needed, allowed = marks(ids[0]) & marks(ids[-1]), marks(ids[0]) | marks(ids[-1])
+        if message.pluralizable:
+            needed.discard(("count", ""))
+            allowed.add(("count", ""))
+        faults += [form for form in forms if not (form and needed <= marks(form) <= allowed)]
+        if "{count}" in ids[-1] and "{count}" not in forms[-1]:
+            faults.append(forms[-1])
+    assert not faults
+    ours = parse_po(path.read_text("utf-8"))
+    assert ours.forms == expected  # Babel pads a plural that has too few forms
+    assert {*map(ours.plural, range(200))} == {*range(catalogue.num_plurals)}
+
+
+PO = r"""#, fuzzy
+msgid ""
+msgstr "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n<5 ? 1 : 2);\n"
+
+msgid ""
+"Say "
+"\"{word}\""
+msgstr "Řekni\n"
+"\"{word}\""
+
+#, fuzzy, python-brace-format
+#| msgid "Shop"
+msgid "Stop"
+msgstr "Obchod"
+
+msgid "Add"
+msgstr ""
+
+msgid "{count} word"
+msgid_plural "{count} words"
+msgstr[0] "{count} slovo"
+msgstr[1] "{count} slova"
+msgstr[2] "{count} slov"
+
+#~ msgid "Old"
+#~ msgstr "Starý"
+"""
+
+
+@pytest.fixture
+def only_translation(tmp_path, monkeypatch):
+    def install(code):
+        (folder := tmp_path / code / "LC_MESSAGES").mkdir(parents=True)
+        (folder / "cloze_ai.po").write_text(PO, "utf-8", newline="\r\n")
+
+    monkeypatch.setattr(messages, "_LOCALE", tmp_path)
+    monkeypatch.setattr(messages, "_language", "")
+    messages._catalogue.cache_clear()
+    yield install
+    messages._catalogue.cache_clear()
+
+
+def test_what_a_translation_lacks_or_doubts_is_english(only_translation):
+    only_translation("cs")
+    use_language("cs")
+    assert tr('Say "{word}"', word="a") == 'Řekni\n"a"'
+    assert [*map(tr, ("Stop", "Add", "Old", ""))] == ["Stop", "Add", "Old", ""]
+    counted = [tr_n("{count} word", "{count} words", count) for count in (1, 3, 7)]
+    assert counted == ["1 slovo", "3 slova", "7 slov"]
+    assert tr_n("{count} card", "{count} cards", 2) == "2 cards"
+
+
+@pytest.mark.parametrize(
+    ("folder", "code", "is_found"),
+    [
+        ("zh_CN", "zh-CN", True),
+        ("zh_CN", "zh_CN.UTF-8", True),
+        ("zh_CN", "zh-TW", False),
+        ("es", "es", True),
+        ("es", "es_MX.UTF-8", True),
+        ("de", "de:en", True),
+        ("de", "en_GB:de", False),
+        ("de", "C.UTF-8", False),
+    ],
+)
+def test_a_code_finds_its_translation(only_translation, folder, code, is_found):
+    only_translation(folder)
+    use_language(code)
+    assert (tr_n("{count} word", "{count} words", 1) == "1 slovo") == is_found
 
 
 ERRORS = "class Child(Parent): ...\nclass Parent(errors.ClozeError): ...\n"

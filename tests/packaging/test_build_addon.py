@@ -22,14 +22,14 @@ def test_the_addon_holds_the_product_and_nothing_else():
     assert {"__init__.py", "LICENSE", "models/sv/manifest.json", "cloze_ai/ui/hooks.py"} <= names
     assert [name for name in names if name.startswith("user_files/")] == ["user_files/README.txt"]
     assert not [name for name in names if "/cli/" in name or "/training/" in name]
-    assert not [name for name in names if name.endswith((".pyc", ".po", ".pot"))]
+    assert not [name for name in names if name.endswith((".pyc", ".pot"))]
     assert {"cloze_ai/suggest/senses/network.json", "cloze_ai/starter/sv/food.txt"} <= names
     tables = "cloze_ai/language/inflections/data"
     assert {f"{tables}/de-noun.json", f"{tables}/README.md"} <= names  # the latter credits them
 
 
-def test_compiled_translations_are_in_the_addon(tmp_path, monkeypatch):
-    catalogue = "cloze_ai/locale/sv/LC_MESSAGES/cloze_ai.mo"
+def test_translations_are_in_the_addon(tmp_path, monkeypatch):
+    catalogue = "cloze_ai/locale/sv/LC_MESSAGES/cloze_ai.po"
     for name in (catalogue, "__init__.py", "manifest.json", "LICENSE", "user_files/README.txt"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
