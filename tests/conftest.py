@@ -33,6 +33,7 @@ SLOW = (
 )
 """The beginnings of the ids of other tests that take seconds."""
 
+os.environ["LANGUAGE"] = "en"
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Each worker has one core. Threads that wait for a second one make training five times slower.
 os.environ["OMP_NUM_THREADS"] = "1"
