@@ -9,6 +9,7 @@ import gettext
 import json
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,8 @@ _ENTRY = re.compile(
     r"(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)",
     re.MULTILINE,
 )
-_language = next(filter(None, map(os.environ.get, _VARIABLES)), "")
+# Programs read what --json prints. Labels are translated before any option is parsed.
+_language = "" if "--json" in sys.argv else next(filter(None, map(os.environ.get, _VARIABLES)), "")
 
 
 class Catalogue(NamedTuple):
@@ -43,12 +45,16 @@ def parse_po(text: str) -> Catalogue:
 
 
 @cache
-def _catalogue(language: str) -> Catalogue:
+def catalogue_of(language: str) -> Catalogue:
     code = re.split("[:.@]", language)[0].replace("-", "_")
     for name in (code, code.partition("_")[0]):
         if (path := _LOCALE / name / "LC_MESSAGES" / "cloze_ai.po").is_file():
             return parse_po(path.read_text("utf-8"))
     return parse_po("")
+
+
+def translated_languages() -> list[str]:
+    return sorted(path.parts[-3] for path in _LOCALE.glob("*/LC_MESSAGES/cloze_ai.po"))
 
 
 def use_language(code: str) -> None:
@@ -60,15 +66,20 @@ def use_language(code: str) -> None:
     _language = code
 
 
+def tr_data(text: str, context: str = "") -> str:
+    """Like `tr`, for text that is no literal. `scripts/messages` must know the table it is from."""
+    return catalogue_of(_language).forms.get((context, text), [text])[0]
+
+
 def tr(message: str, /, **arguments: object) -> str:
     """The message in the user's language, with its placeholders filled in."""
-    translated = _catalogue(_language).forms.get(("", message), [message])[0]
+    translated = tr_data(message)
     return translated.format(**arguments) if arguments else translated
 
 
 def tr_n(singular: str, plural: str, count: int, /, **arguments: object) -> str:
     """Like `tr`, in the plural form that suits `count`, which fills the placeholder `{count}`."""
-    catalogue = _catalogue(_language)
+    catalogue = catalogue_of(_language)
     if forms := catalogue.forms.get(("", singular)):
         message = forms[min(catalogue.plural(count), len(forms) - 1)]
     else:

@@ -125,9 +125,9 @@ def only_translation(tmp_path, monkeypatch):
 
     monkeypatch.setattr(messages, "_LOCALE", tmp_path)
     monkeypatch.setattr(messages, "_language", "")
-    messages._catalogue.cache_clear()
+    messages.catalogue_of.cache_clear()
     yield install
-    messages._catalogue.cache_clear()
+    messages.catalogue_of.cache_clear()
 
 
 def test_what_a_translation_lacks_or_doubts_is_english(only_translation):

@@ -1,5 +1,6 @@
 """Small widgets that several windows use."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -215,7 +216,9 @@ def shortcut_text(shortcut: str) -> str:
 
 
 def language_names(codes: Iterable[str]) -> dict[str, str]:
-    return {code: language_name(code) for code in sorted(codes, key=language_name)}
+    """The names for a list, each with a capital, in the alphabet's order."""
+    names = {code: (name := language_name(code))[:1].upper() + name[1:] for code in codes}
+    return dict(sorted(names.items(), key=lambda item: unicodedata.normalize("NFD", item[1])))
 
 
 def deck_names(col: Collection) -> list[str]:
