@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..language.terms import tr_terms
 from ..messages import tr, tr_n
 from .card import Card, Draft, SkipKind, State
 from .mining import TextPlan
@@ -54,7 +55,8 @@ def details(card: Card) -> str:
         parts.append(status(card))
     if first := card.suggestion:
         guessable = tr("{share:.0%} guessable", share=first.guessability)
-        parts += [*first.warnings, first.form, guessable, rivals_text(first.rivals), first.source]
+        form = tr_terms(first.form)
+        parts += [*first.warnings, form, guessable, rivals_text(first.rivals), first.source]
     return "  ·  ".join(filter(None, parts))
 
 

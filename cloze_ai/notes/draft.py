@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..cards.card import Draft
 from ..cards.rotation import easiest
 from .back_parts import hidden_on_front, own_line, reading_aids
+from .labels import definition_html, form_html, grammar_html
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
 from .sentence_media import sound_tag, with_media
@@ -18,14 +19,14 @@ _FORM = re.compile(r'(?:<br>)?<small class="form">.*?</small>', re.DOTALL)
 def fields_of(draft: Draft, language: str = "") -> dict[str, str]:
     """The HTML of each field. The wanted form shares the definition's: both are on the front."""
     first, picture = draft.suggestion, draft.picture
-    form = f'<small class="form">{escape(first.form)}</small>' if first.form else ""
+    form = f'<small class="form">{form_html(first.form)}</small>' if first.form else ""
     back_parts = hidden_on_front(reading_aids(first, language) + own_line(first))
     opening = easiest(draft.sentences)
     fields = {
         "Text": cloze(first.sentence, first.gaps, first.hint),
         "Word": escape(first.word),
-        "Definition": with_form_of(escape(first.definition or ""), form),
-        "Grammar": escape(first.grammar),
+        "Definition": with_form_of(definition_html(first.definition or ""), form),
+        "Grammar": grammar_html(first.grammar),
         "Translation": escape(first.translation),
         "Picture": f'<img src="{html.escape(picture.name)}">' if picture else "",
         "Audio": word_audio(draft),
@@ -58,11 +59,11 @@ def without_back_parts(draft: Draft) -> Draft:
     return replace(draft, suggestion=first, others=tuple(others))
 
 
-def with_form_of(definition_html: str, other_html: str) -> str:
+def with_form_of(field_html: str, other_html: str) -> str:
     """A Definition field, with the wanted form of another in place of its own."""
     form = "".join(_FORM.findall(other_html)).removeprefix("<br>")
-    return "<br>".join(filter(None, [without_form(definition_html), form]))
+    return "<br>".join(filter(None, [without_form(field_html), form]))
 
 
-def without_form(definition_html: str) -> str:
-    return _FORM.sub("", definition_html)
+def without_form(field_html: str) -> str:
+    return _FORM.sub("", field_html)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..language.fields import plain_text
 from .back_parts import reading_aids
+from .labels import form_html
 from .markup import bold, escape, link
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ _LIST_TAG = re.compile(r"<(/?)(ol|ul|li)\b[^>]*>")
 
 def item_html(suggestion: Suggestion, *added_lines: str) -> str:
     parts = {
-        "Form": escape(suggestion.form),
+        "Form": form_html(suggestion.form),
         "Hint": escape(suggestion.hint),
         "Translation": escape(suggestion.translation),
         "Source": link(suggestion.source, suggestion.url),

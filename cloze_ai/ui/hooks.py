@@ -55,6 +55,7 @@ def install() -> None:
     gui_hooks.state_shortcuts_will_change.append(_extend_shortcuts)
     gui_hooks.card_will_show.append(_count_turn)
     gui_hooks.card_will_show.append(_with_judge)
+    gui_hooks.card_will_show.append(_with_labels)
     gui_hooks.webview_did_receive_js_message.append(_on_card_message)
     gui_hooks.webview_did_receive_js_message.append(_on_typed_answer)
     gui_hooks.reviewer_will_play_answer_sounds.append(_speak_shown)
@@ -238,6 +239,14 @@ def _count_turn(side: str, card: Card, kind: str) -> str:
     from ..notes.rotation import turn_of, with_script_data
 
     return with_script_data(side, card.note_type(), turn_of(card))
+
+
+def _with_labels(side: str, card: Card, kind: str) -> str:
+    if _replaced or "clozeAITr" not in side:
+        return side
+    from ..notes.labels import in_own_language
+
+    return in_own_language(side)
 
 
 def _on_card_message(handled: tuple[bool, Any], message: str, context: Any) -> tuple[bool, Any]:

@@ -12,6 +12,7 @@ from aqt.qt import QFileDialog, QLineEdit, QObject, QWidget, pyqtSignal
 
 from ..language.codes import language_name
 from ..language.readings import Reading
+from ..language.terms import tr_terms
 from ..language.tokens import fold
 from ..messages import tr, tr_n
 from ..notes import marks
@@ -115,7 +116,7 @@ class MarkedWindow(Window):
         words = [word for word in self._marks if wanted in word.lemma]
         with self.table.refilling(lambda word: word):
             for word in words[:_MOST_SHOWN]:
-                kind = f"{word.gender} {word.word_class}".strip()
+                kind = tr_terms(f"{word.gender} {word.word_class}".strip())
                 self.table.add(word, [word.lemma, kind, _MARK_LABELS[self._marks[word]]])
         name = language_name(load_settings(self.mw.col).language)
         text = tr_n("{count} word in {name}.", "{count} words in {name}.", len(words), name=name)

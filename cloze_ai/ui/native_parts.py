@@ -17,6 +17,7 @@ from ..files.atomic_write import rename, scratch_folder
 from ..files.progress import Progress, in_steps
 from ..files.read_errors import reading
 from ..library.catalogue import Offer
+from ..messages import tr_data
 from .runtime import remove_unpacked, this_system
 
 CODECS = "codecs"
@@ -30,7 +31,8 @@ def part_offer(key: str, kind: str, language: str = "") -> Offer | None:
     if not (wheels := _wheels(key)):
         return None
     pin, url = _PINS[key], wheels[0][0]
-    return Offer(pin["module"], pin["title"], kind, language, url, pin["size"], pin["licence"])
+    title = tr_data(pin["title"])
+    return Offer(pin["module"], title, kind, language, url, pin["size"], pin["licence"])
 
 
 def has_part(key: str) -> bool:

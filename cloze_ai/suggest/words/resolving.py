@@ -7,6 +7,7 @@ from ...language.language import Language
 from ...language.lexicon import Paradigm
 from ...language.readings import Reading
 from ...language.tags import CONTENT_CLASSES
+from ...language.terms import tr_terms
 from ...language.tokens import fold
 from ..resources import Resources
 from .genders import genders_in_text, usual_gender, with_asked_gender
@@ -64,7 +65,7 @@ def _wanted(
 def labelled(paradigm: Paradigm, language: Language) -> Reading:
     """The reading with a label, such as "ett får (noun)"."""
     word, word_class = language.with_article(paradigm), paradigm.word_class
-    return Reading(*paradigm.key, f"{word} ({word_class})" if word_class else word)
+    return Reading(*paradigm.key, f"{word} ({tr_terms(word_class)})" if word_class else word)
 
 
 def resolve(query: Query, resources: Resources) -> tuple[Target, tuple[Reading, ...]]:
