@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 
@@ -92,11 +93,40 @@ def bulk(anki, words, _):
     return stalls
 
 
+def background(anki, dictionary):
+    """Searches alone, and while a first run's dictionary is imported."""
+    import learner
+
+    window, library = learner.open_suggest(anki), anki.module("ui.session").library()
+    words = itertools.cycle(["bil", "hus", "skola", "vatten", "pengar", "regering", "polis"])
+    jobs, stalls = anki.module("ui.background").Background(anki.mw).jobs, Stalls(anki)
+
+    def median_search():
+        times = []
+        while jobs.running or len(times) < 7:
+            start = time.perf_counter()
+            learner.search(anki, window, next(words))
+            times.append(1000 * (time.perf_counter() - start))
+            anki.pause(1)
+        return statistics.median(times)
+
+    median_search()
+    with stalls.of("Background: searching before the import"):
+        stalls["Background: a search before the import (no stall)"] = median_search()
+    with stalls.of("Background: importing Wiktionary, and searching"):
+        work = partial(library.import_dictionary, dictionary, "es", force=True)  # as a download is
+        jobs.add_import("…", lambda progress, **_: work(progress=progress))
+        stalls["Background: a search meanwhile (no stall)"] = median_search()
+    assert library.items("dictionary", "es")
+    return stalls
+
+
 def main() -> None:
     from cloze_ai.files.documents import read_lines
 
     from .batch import kelly_fields
     from .data import CACHE, DATA, ROOT
+    from .wiktionary_stand_in import spanish_wiktionary
 
     sys.path.append(str(ROOT / "tests" / "anki"))
     from harness import Profile
@@ -120,6 +150,7 @@ def main() -> None:
             words = kelly_fields(given.words)
             each = (profile.run(scenario, words, novel) for scenario in (suggest, text, bulk))
             runs.append(dict(itertools.chain.from_iterable(map(dict.items, each))))
+            runs[-1] |= profile.run(background, spanish_wiktionary())
     print("| Window and step | Median of the runs, ms | Longest, ms |\n|---|---|---|")
     for step in runs[0]:
         times = [run[step] for run in runs]
