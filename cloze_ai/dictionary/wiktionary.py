@@ -47,8 +47,6 @@ _UNUSED = re.compile(
     r"Cantonese|Hokkien|obsolete|archaic|nonstandard|dialect|pronunciation|original", re.IGNORECASE
 )
 
-_FILED_UNDER = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb", "nb": "no", "en": "simple"}
-
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
@@ -100,8 +98,3 @@ def principal_parts(head_line: str, word_class: str) -> tuple[str, ...]:
         if match and not other_word.search(match["label"]):
             parts.append(match["form"].partition(" or ")[0].strip())
     return tuple(parts)
-
-
-def codes_for(language: str) -> set[str]:
-    """The codes under which Wiktionary may file a language."""
-    return {language, _FILED_UNDER.get(language, language)}

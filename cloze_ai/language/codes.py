@@ -6,6 +6,8 @@ from functools import cache
 from ..errors import ClozeError
 from .rules import described_languages, rules_of
 
+_FILED_UNDER = {"no": "nb", "nb": "no", "en": "simple", "ku": "kmr", "zh": "cmn"}
+_FILED_UNDER |= dict.fromkeys(("bs", "hr", "sr"), "sh")
 # The code of ISO 639-1, the name, and the code of Tatoeba if it has the language.
 _LANGUAGES = """
 aa:Afar ab:Abkhaz:abk ae:Avestan af:Afrikaans:afr ak:Akan am:Amharic:amh an:Aragonese:arg
@@ -71,6 +73,11 @@ def language_code(text: str) -> str:
 def language_name(code: str) -> str:
     """A language's name in English."""
     return _NAMES.get(code, code)
+
+
+def wiktionary_codes(language: str) -> set[str]:
+    """The codes under which Wiktionary's editions file a language."""
+    return {language, _FILED_UNDER.get(language, language)}
 
 
 def all_languages() -> list[str]:

@@ -8,16 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..language.codes import wiktionary_codes
+
 GENERATED = Path(__file__).with_suffix(".json")
-_FILED_UNDER = {
-    "bs": ("sh",),
-    "hr": ("sh",),
-    "sr": ("sh",),
-    "nb": ("nb", "no"),
-    "no": ("nb", "no"),
-    "ku": ("kmr", "ku"),
-    "zh": ("zh", "cmn"),
-}
 
 
 def _sizes(kilobytes: str) -> dict[str, int]:
@@ -86,11 +79,6 @@ _WIKDICT_LACKS = {
 @cache
 def _generated() -> dict[str, Any]:
     return dict(json.loads(GENERATED.read_bytes()))
-
-
-def wiktionary_codes(language: str) -> tuple[str, ...]:
-    """The codes under which Wiktionary's editions file a language."""
-    return _FILED_UNDER.get(language, (language,))
 
 
 def wiktionary_file(kind: str, language: str, own: str) -> tuple[int, str]:

@@ -158,6 +158,14 @@ def test_two_glossaries_are_joined_by_sense_and_not_by_spelling(library, publish
     }
 
 
+@pytest.mark.parametrize(("language", "filed_under"), [("ku", "kmr"), ("zh", "cmn"), ("hr", "sh")])
+def test_a_file_under_wiktionarys_own_code_is_read(library, tmp_path, language, filed_under):
+    with zipfile.ZipFile(path := tmp_path / "wty.zip", "w") as archive:
+        archive.writestr("index.json", json.dumps({"format": 3, "sourceLanguage": filed_under}))
+        archive.writestr("term_bank_1.json", '[["ok", "", "", "", 0, ["fine"], 0, ""]]')
+    assert library.import_dictionary(path, language, force=True).kept == 1
+
+
 def test_the_few_translated_sentences_of_many_come_first(library, publish):
     offer = offer_named("tatoeba-es-de")
     numbers = ["dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once"]

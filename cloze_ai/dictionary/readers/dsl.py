@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
-from ...language.codes import code_named
+from ...language.codes import code_named, wiktionary_codes
 from ...language.tokens import fold
 from ..article import Line, article_entries, without_entities
 from ..entry import Entry, Sense
 from ..labels import WITH_NEUTER, class_of, gender_of, labels_in
-from ..wiktionary import codes_for
 from ..wiktionary_entries import fit_for_cards
 from . import folkets
 
@@ -240,13 +239,13 @@ def read(document: Document, language: str) -> Iterator[Entry]:
     # "n" is a noun, but for a dictionary that marks the other genders in that place.
     has_neuter = language in WITH_NEUTER and bool(_GENDERED.search(document.head))
     cards = ((words, body) for words, body in _cards(document) if words)
-    if not source or source in codes_for(language):
+    if not source or source in wiktionary_codes(language):
         monolingual = bool(source) and source == target
         is_folkets = language == "sv" and bool(re.search('#NAME +".*Folkets', document.head))
         return fit_for_cards(
             _entries(cards, has_neuter=has_neuter, monolingual=monolingual, is_folkets=is_folkets)
         )
-    if target in codes_for(language):
+    if target in wiktionary_codes(language):
         return _turned_round(cards, has_neuter=has_neuter)
     raise FormatError(
         "its #INDEX_LANGUAGE line says {source}, not {language}", source=source, language=language

@@ -8,11 +8,12 @@ from typing import Any
 
 from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
+from ...language.codes import wiktionary_codes
 from ...language.tokens import has_han, is_unspaced, unmarked
 from ..article import sense_of
 from ..entry import Entry, Sense
 from ..labels import class_of, gender_of
-from ..wiktionary import codes_for, pointer_in
+from ..wiktionary import pointer_in
 
 _Record = dict[str, Any]
 
@@ -209,7 +210,7 @@ def _listed_phrases(record: _Record) -> Iterator[Entry]:
 
 
 def _records(document: Document, language: str) -> Iterator[_Record]:
-    codes = codes_for(language)
+    codes = wiktionary_codes(language)
     in_language = re.compile(rf'"lang_code":\s*"(?:{"|".join(map(re.escape, codes))})"')
     for number, line in enumerate(document.lines(), 1):
         if '"lang_code":' in line and line.endswith("}\n") and not in_language.search(line):

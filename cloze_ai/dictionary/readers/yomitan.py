@@ -13,8 +13,8 @@ from ...files.archives import is_hidden, member_openers
 from ...files.documents import MAX_LINE, Document, signature
 from ...files.progress import Progress, in_steps
 from ...files.read_errors import FormatError, reading
+from ...language.codes import wiktionary_codes
 from ..entry import Entry
-from ..wiktionary import codes_for
 from .json_array import json_items
 from .yomitan_terms import TermReader
 
@@ -48,11 +48,11 @@ def _read(files: _Files, language: str, progress: Progress) -> Iterator[Entry]:
     name, open_file = files["index.json"]
     with reading(name), open_file() as stream:
         about = json.loads(stream.read(MAX_LINE))
-    if (source := about.get("sourceLanguage") or language) not in codes_for(language):
+    if (source := about.get("sourceLanguage") or language) not in wiktionary_codes(language):
         raise FormatError(
             "this dictionary is for the language {source}, not {code}", source=source, code=language
         )
-    terms = TermReader(monolingual=about.get("targetLanguage") in codes_for(language))
+    terms = TermReader(monolingual=about.get("targetLanguage") in wiktionary_codes(language))
     for bank, share in in_steps(_bank_names(files), progress):
         name, open_file = files[bank]
         with reading(name), open_file() as stream:
