@@ -289,6 +289,14 @@ def test_a_dictionary_with_no_readings_gives_a_reading_only_its_own_meanings(ove
     assert [card.definition for card in cards] == ["corner", "horn"]
 
 
+def test_two_japanese_definitions_are_joined_without_their_full_stops(over, library, tmp_path):
+    article = "はな【花】\n①植物の茎の先に咲くもの。\n②最もよい時期。"
+    terms = [["花", "はな", "", "", 0, [article], 0, ""]]
+    library.import_dictionary(yomitan(tmp_path / "kokugo.zip", "term_bank_1.json", terms), "ja")
+    (card,) = over(["あの花はとてもきれいです。"], words="").suggest("花").suggestions
+    assert set(card.definition.split("; ")) == {"植物の茎の先に咲くもの", "最もよい時期"}
+
+
 def test_the_piece_of_a_wrong_cut_is_no_sure_card(over, gapped):
     lines = "大した問題じゃないよ、心配しすぎだよ。", "あなた、随分偉ぶっているじゃないの。"
     suggester = over([*lines, "とても静かな一日でした。"], words="")

@@ -191,5 +191,5 @@ def joined_front(senses: Sequence[Sense], target: Target, language: Language, pa
         count = 2 if position == 0 or len(senses) == 2 else 1
         if items := _without_repeats(_in_brief(sense, word), shown)[:count]:
             shown += items
-            texts.append(", ".join(items).replace(";", ","))
+            texts.append(", ".join(items).replace(";", ",").removesuffix("。"))
     return _labelled("; ".join(texts), part)
