@@ -10,6 +10,7 @@ from ..errors import ClozeError
 from ..files.documents import read_lines
 
 _SENTENCE_MODEL = "meanings"
+_BUNDLED = Path(__file__).with_suffix(".json")
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,9 @@ class Offer:
 
 
 def catalogue(path: Path | None = None) -> list[Offer]:
-    path = path or Path(__file__).with_suffix(".json")
     try:
-        rows = json.loads("\n".join(read_lines(path)))
+        # Telling a file's encoding takes a tenth of a second, and a search reads the bundled one.
+        rows = json.loads("\n".join(read_lines(path)) if path else _BUNDLED.read_bytes())
         parts = {row["name"]: Offer(**row) for row in rows if row["kind"] == _SENTENCE_MODEL}
         for row in rows:
             if row.get("meanings"):

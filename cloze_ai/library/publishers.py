@@ -108,6 +108,8 @@ def _dictionaries(language: str, own: str) -> list[Offer]:
     def offer(publisher: str, first: _Source, *rest: _Source) -> Offer:
         names = {"language": language_name(language), "native": language_name(own)}
         title = tr("{name}, {language} explained in {native}", name=publisher, **names)
+        if first.translations:
+            title = tr("Wiktionary, {language} explained in {native} by way of English", **names)
         name = f"{publisher.lower()}-{language}-{own}"
         others = [(source.url, source.licence) for source in rest if not source.translations]
         about = first.url, first.size, first.licence, others, first.translations
@@ -152,7 +154,8 @@ def offers_for(language: str, own: str, catalogue: Sequence[Offer]) -> list[Offe
     english = [offer for offer in listed if offer.kind == "dictionary"]
     english += [o for o in _dictionaries(language, "en") if o.url not in {e.url for e in english}]
     in_own = [] if own == "en" else _dictionaries(language, own)
-    if in_own and english and all(source.worth < _AMPLE for source in _sources(language, own)):
+    ample = {source.url for source in _sources(language, own) if source.worth >= _AMPLE}
+    if in_own and english and in_own[0].url not in ample:
         english[0] = replace(english[0], goes_with=in_own[0].name)
     offers: dict[str, Offer] = {}
     listed += voice_offers(language)

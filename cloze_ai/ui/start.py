@@ -134,6 +134,9 @@ class StartWindow(Window):
             note = tr("Your own texts and dictionaries can be added in the Library.")
         else:
             note = tr("Nothing more is on offer for a start. The Library has all downloads.")
+        kinds = {offer.kind for offer in self.boxes} | {item.kind for item in self._items}
+        if self.boxes and "dictionary" not in kinds:
+            note += "\n" + tr("No dictionary is on offer. For definitions, add one in the Library.")
         self.note.setText(note)
 
     def _start(self) -> None:

@@ -92,8 +92,11 @@ def start(anki, language):
 
     window = activate(anki, anki.window("StartWindow"))
     assert not window.button.isEnabled() and window.own_language.value == "en"
+    pick(window.language, "ne")
+    anki.wait_until(lambda: "No dictionary is on offer" in window.note.text() and window.boxes)
     pick(window.language, language)
     anki.wait_until(lambda: window.boxes)
+    assert "No dictionary" not in window.note.text()
     kinds = [offer.kind for offer in window.boxes]
     assert kinds[-4:] == ["corpus", "dictionary", "corpus", "corpus"]
     assert kinds[:-4] == ["segmenter"] * (language == "ja")

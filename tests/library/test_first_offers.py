@@ -25,6 +25,7 @@ def test_english_gets_the_simple_dictionary_and_then_wordnet(library, tmp_path):
         ("sv-uk", "news-sv wiktionary-sv-uk", "tatoeba-sv-uk 8sidor folkets multilingual"),
         ("en-es", "news-en wiktionary-en-es", "tatoeba-en-es more-news-en english"),
         ("ja-de", "news-ja jmdict-ja-de", "tatoeba-ja-de more-news-ja jmdict-ja-en multilingual"),
+        ("ja-fr", "news-ja jmdict-ja-fr", "tatoeba-ja-fr more-news-ja jmdict-ja-en multilingual"),
         ("pi-th", "tatoeba-pi-th wiktionary-pi-th wiktionary-pi-en", "multilingual"),
     ],
 )
