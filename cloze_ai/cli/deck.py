@@ -10,9 +10,9 @@ from ..cards.plan import Plan, PlanRules
 from ..cards.recording import Recorder
 from ..cards.wording import cards_text, status
 from ..errors import ClozeError
-from ..language.codes import language_code
 from ..library import Library
 from ..messages import tr
+from .films import own_option
 from .options import (
     PATH,
     doubtful_option,
@@ -57,13 +57,7 @@ from .recording import no_audio_option, people_option, recorded
     help=tr("The least guessability, in per cent."),
 )
 @click.option("--column", metavar="N", help=tr("The number or field name of the words' column."))
-@click.option(
-    "--own",
-    metavar="CODE",
-    default="en",
-    callback=lambda _context, _option, text: language_code(text),
-    help=tr("Your own language. Of several columns of meanings, the one in it is taken."),
-)
+@own_option
 @click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
 @flag("--type-answer", help=tr("The cards ask you to type the answer."))
 @flag("--speak", help=tr("Anki reads aloud the cards that have no sound."))
@@ -87,7 +81,7 @@ def command(
     rotate: int,
     least: int,
     column: str | None,
-    own: str,
+    own_language: str,
     corpus: str | None,
     type_answer: bool,
     speak: bool,
@@ -134,7 +128,7 @@ def command(
         known_in(known, language)
     with scratch_collection(settings) as col, progress_bar(tr("Finding sentences")) as progress:
         common = suggester.commonest(COMMON_WORDS)
-        words, choices = words_in_file(col, word_list, language, column, common, own)
+        words, choices = words_in_file(col, word_list, language, column, common, own_language)
         plan = new_plan(col, words, suggester, settings, rules)
         plan.run(progress)
         record = partial(recorded, recorder)

@@ -44,6 +44,12 @@ def test_look_alikes_find_each_other(over, library, gapped, code, right, typed, 
         assert (card.word, card.definition) == (right, "thing")
 
 
+@pytest.mark.parametrize("word", ["bœuf", "œuvre"])
+def test_a_ligature_that_neither_the_text_nor_a_dictionary_has(over, word):
+    suggester = over("Le boeuf mange dans le pré.\nCette oeuvre est très belle.", language="fr")
+    assert suggester.suggest(word).suggestions[0].word == word
+
+
 @pytest.mark.parametrize(("in_text", "known"), [("soeur", "sœur"), ("sœur", "soeur")])
 def test_a_known_word_is_known_however_it_is_typed(over, library, in_text, known):
     suggester = over(f"Ma {in_text} a un chat.", language="fr")

@@ -115,9 +115,10 @@ def read(
     language: str,
     dropped: DropCounts | None = None,
     notes: list[str] | None = None,
+    own_language: str = "",
 ) -> Iterator[Entry]:
     """The entries of a table. `notes` is told which columns were read."""
-    table = read_table(document, language, dropped=dropped)
+    table = read_table(document, language, dropped=dropped, own_language=own_language)
     if not _is_glossary(table):
         if dropped is not None and (count := sum(1 for _ in table.rows)):
             dropped[DropReason.NO_MEANING] += count

@@ -110,6 +110,9 @@ class Candidates:
             nouns = (self._classed(lemma, spelling) for lemma, is_verb in words if not is_verb)
             return [*chain(*nouns), *(word for word in words if word[1])]
         tried = self.rules.look_alikes.spellings(spelling)
+        if self.rules.look_alikes.ligatures:  # simplemma has "œuvre" as a noun, "oeuvre" as a verb
+            joined = self.rules.look_alikes.with_ligatures(spelling)
+            tried = [joined] if joined in self.listed else tried
         if self.rules.capital_nouns:
             tried.append(spelling.capitalize())
         lemmas = dict.fromkeys(filter(None, map(self.listed.get, tried)))
