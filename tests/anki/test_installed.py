@@ -57,20 +57,29 @@ def from_corpus_to_review(anki):
     assert not anki.col.note_count()
 
 
-def read_a_feed_and_an_old_encoding(anki):
+def read_with_bundled_libraries(anki, cases, workbook):
     item = "<item><description>Räven sover i gräset.</description></item>"
     (anki.folder / "feed.xml").write_text(f"<rss><channel>{item}</channel></rss>", "utf-8")
     (anki.folder / "ru.txt").write_text("Бабушка часто пьёт горячий чай с лимоном.", "cp1251")
     session = anki.module("ui.session")
     assert session.library().import_corpus([anki.folder / "feed.xml"], "sv").kept == 1
     session.library().import_corpus([anki.folder / "ru.txt"], "ru")
+    for name, total in (("two-columns.docx", 10), ("two-columns.pdf", 12)):  # with its footnotes
+        assert session.library().import_corpus([Path(cases) / name], "de").total == total
+    assert session.library().import_dictionary(Path(workbook), "es").kept == 1
     assert not find_spec("numpy")
     (found,) = session.suggester("ru").suggest("чай").suggestions
     assert found.sentence.startswith("Бабушка")
 
 
 def test_the_readers_need_no_runtime_and_a_language_no_pack(installed):
-    installed.run(read_a_feed_and_an_old_encoding)
+    import openpyxl  # Anki imports this file too, and has it only from the add-on
+
+    book = openpyxl.Workbook()
+    book.active.append(["el perro", "dog"])
+    book.save(workbook := installed.folder / "words.xlsx")
+    cases = Path(__file__).parents[1] / "files" / "cases"
+    installed.run(read_with_bundled_libraries, cases, workbook)
 
 
 def test_install_import_suggest_add_review_and_undo(installed):

@@ -28,7 +28,7 @@ def code(request, library, tmp_path):
     library.import_text(SOUND, request.param, name="own")
     for name, text in (("big", f"hund\thound\n{words}"), ("small", "hund\tdog")):
         (tmp_path / f"{name}.tsv").write_text(text, "utf-8")
-        library.import_dictionary(tmp_path / f"{name}.tsv", request.param)
+        library.import_dictionary(tmp_path / f"{name}.tsv", request.param, force=True)
     library.switch(library.find("starter", "sv"), False)
     return request.param
 
