@@ -35,10 +35,11 @@ _TENTH = -2.3
 def items(code: str, part: str) -> Iterator[tuple[Question, dict[str, bool]]]:
     """Each question, with some answers and whether each is a synonym."""
     path = Path(__file__).with_name("typed_answers") / f"{code}-{part}.txt"
-    for line in path.read_text("utf-8").splitlines():
+    for line in path.read_text("utf-8").splitlines() if path.exists() else ():
         marked, synonyms, wrong = line.split(" | ")
         before, word, after = re.split(r"[\[\]]", marked)
         labels = dict.fromkeys(synonyms.split(", "), True) | dict.fromkeys(wrong.split(", "), False)
+        labels.pop("", None)
         yield Question(before + word + after, ((len(before), len(before + word)),)), labels
 
 
