@@ -1,4 +1,5 @@
 (() => {
+  const tr = window.clozeAITr;
   const one = (selector, root = document) => root.querySelector(selector);
   const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
   const make = (tag, className, more) => Object.assign(document.createElement(tag), { className }, more);
@@ -39,14 +40,16 @@
   }
 
   function remark({ verdict, note }, typed, wanted, form) {
-    if (verdict === "right") return "Right.";
-    if (verdict === "typo") return "Nearly: check the spelling.";
+    const parts = { typed, wanted, note, form };
+    if (verdict === "right") return tr("Right.");
+    if (verdict === "typo") return tr("Nearly: check the spelling.");
     if (verdict === "form" && note && form && note !== form) {
-      return `Right word, but “${typed}” is ${note}; this card wants ${form}.`;
+      return tr("Right word, but “{typed}” is {note}; this card wants {form}.", parts);
     }
-    if (verdict === "form") return "Right word, but this card wants another form.";
-    if (verdict === "synonym") return `${note ? `“${note}” would fit` : "That fits"} too; this card wants “${wanted}”.`;
-    return note ? `Another word: “${typed}” means “${note}”.` : `This card wants “${wanted}”.`;
+    if (verdict === "form") return tr("Right word, but this card wants another form.");
+    if (verdict === "synonym" && note) return tr("“{note}” would fit too; this card wants “{wanted}”.", parts);
+    if (verdict === "synonym") return tr("That fits too; this card wants “{wanted}”.", parts);
+    return note ? tr("Another word: “{typed}” means “{note}”.", parts) : tr("This card wants “{wanted}”.", parts);
   }
 
   // The table of an answer that the learner has since edited is left alone.
@@ -117,7 +120,8 @@
     if (stored.isListed && stored.verdict !== "wrong") return;
 
     // The add-on, where there is one, is told `asked` and calls back. Its library may know less.
-    const form = one(".form") ? one(".form").textContent : "";
+    const label = one(".form [data-en]"), shown = one(".form") ? one(".form").textContent : "";
+    const form = label && label.dataset.as === shown ? label.dataset.en : shown;
     api.asked = { typed, words, form, sentence: sentenceWithBlanks(gaps[0]) };
     api.hear = (verdict, text, offer) => {
       if (!stored.note && !(stored.isListed && verdict === "typo")) show(verdict, text);

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.fields import plain_text
+from ..messages import tr
 from .markup import escape, ruby
 
 if TYPE_CHECKING:
@@ -65,8 +66,8 @@ def own_line(suggestion: Suggestion) -> str:
     """The line in which the learner met the word. It stays whichever sentence the card shows."""
     if not suggestion.in_place_of:
         return ""
-    line = escape(suggestion.in_place_of)
-    return f'<p class="back-only"><small>Your line: “<bdi>{line}</bdi>”</small></p>'
+    line = tr("Your line: “{line}”", line=f"<bdi>{escape(suggestion.in_place_of)}</bdi>")
+    return f'<p class="back-only"><small>{line}</small></p>'
 
 
 def hidden_on_front(parts: str, extra: str = "") -> str:

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
 from ..language.fields import MEDIA, html_lines, is_sentence, plain_text, sentence_span
+from ..messages import tr
 from .back_parts import hidden_on_front, reading_aids, without_aids
 from .draft import with_form_of, without_form
+from .labels import definition_html
 from .markup import cloze, escape, link
 from .more_sentences import item_html, item_spans, split_at_list
 
@@ -79,11 +81,12 @@ def with_definition_replaced(old: Fields, sense: str, *, keep_old: bool) -> Fiel
 
     The first sentence's stored answers go, as their synonyms are those of the old sense.
     """
-    before, new = old["Definition"], escape(sense)
+    before, new = old["Definition"], definition_html(sense)
     own, listed = split_at_list(old["Extra"])
     own = _STORED_ANSWERS.sub("", own)
     if keep_old and (text := MEDIA.sub("", without_form(before))):
-        earlier = f'<p class="back-only"><small>Earlier definition: {text}</small></p>'
+        text = tr("Earlier definition: {text}", text=text)
+        earlier = f'<p class="back-only"><small>{text}</small></p>'
         own += hidden_on_front(earlier, old["Extra"])
     definition = definition_field(before, new, keep_text=False, keep_form=True)
     return {"Definition": definition, "Extra": own + listed}
@@ -103,7 +106,7 @@ def with_foreign_replaced(
     was_in_line = meaning in plain_text(line.replace("{{", ""))
     hint = ", ".join(filter(None, [meaning if was_in_line else "", new.hint]))
     fields[gapped] = old[gapped][:start] + cloze(new.sentence, new.gaps, hint) + old[gapped][end:]
-    earlier = f"{_EARLIER}Earlier sentence: “{escape(plain_text(line))}”</small>"
+    earlier = f"{_earlier(line)}</small>"
     labelled = [i for i in back if any(map(is_sentence, html_lines(old[i])))] or back[:1]
     for position in labelled:
         fields[position] = "<br>".join(filter(None, [earlier, old[position]]))
@@ -113,6 +116,11 @@ def with_foreign_replaced(
     return fields
 
 
+def _earlier(html: str) -> str:
+    """Opens the element that quotes a replaced sentence."""
+    return _EARLIER + tr("Earlier sentence: “{sentence}”", sentence=escape(plain_text(html)))
+
+
 def _media(html: str) -> str:
     return "".join(MEDIA.findall(html))
 
@@ -120,7 +128,7 @@ def _media(html: str) -> str:
 def _learners_text(sentence: str, translation: str, source: str, credits: Credits) -> Fields:
     """The learner's part of Translation and of Source, each with the sentence that it was for."""
     translation, source = translation.removesuffix("<br>"), source.removesuffix("<br>")
-    earlier = f"{_EARLIER}Earlier sentence: “{escape(plain_text(sentence))}”"
+    earlier = _earlier(sentence)
     kept = {"Translation": "", "Source": ""}
     if not _is_from_library(translation, [credit.translation for credit in credits]):
         kept["Translation"] = f"{earlier} – {translation}</small>"

@@ -1,4 +1,5 @@
 (() => {
+  const tr = window.clozeAITr;
   const one = (selector, root = document) => root.querySelector(selector);
   const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
   const make = (tag, className, more) => Object.assign(document.createElement(tag), { className }, more);
@@ -149,7 +150,7 @@
   function offerSound(sound, playsNow) {
     const word = one(".word") || one(".sentence"), wait = 1500 * all(".replay-button").length;
     const player = make("audio", "", { src: sound.getAttribute("src") });
-    const button = make("span", "replay-button", { title: "Play the sentence", innerHTML: PLAY });
+    const button = make("span", "replay-button", { title: tr("Play the sentence"), innerHTML: PLAY });
     const play = () => {
       player.currentTime = 0;
       if (player.isConnected) player.play().catch(() => {});  // refused where autoplay is off
@@ -199,12 +200,13 @@
     if (place) show(shown, isBack, end);
     if (end.dataset.turn && window.pycmd) pycmd("cloze-ai:shown:" + place);
     if (!isBack) {
-      const button = make("button", "more-letters", { textContent: "Hint", title: "One more letter (H)" });
+      const button = make("button", "more-letters", { textContent: tr("Hint"), title: tr("One more letter (H)") });
       end.before(button);
       return offerHints(button);
     }
     if (shown.sound) offerSound(shown.sound, !end.dataset.turn);
-    const list = make("details", "other-sentences", { innerHTML: "<summary><span>Other sentences</span></summary>" });
+    const list = make("details", "other-sentences", { innerHTML: "<summary><span></span></summary>" });
+    one("span", list).textContent = tr("Other sentences");
     onTap(one("span", list), () => list.open = !list.open);
     for (const other of sentences.filter((sentence) => sentence !== shown && sentence.key !== "")) {
       list.appendChild(make("p", "", { lang: line.lang, dir: line.dir || "auto" })).append(other.text);

@@ -10,10 +10,11 @@ from ..errors import ClozeError
 from ..messages import tr
 from . import card
 from .fields import language_of, present_names
+from .labels import translator_for
 from .more_sentences import HIDING_CSS
 from .speech import SPOKEN
 
-VERSION = 4
+VERSION = 5
 _OPEN, _CLOSE = f"<!-- Cloze AI rotation {VERSION} -->\n", "<!-- /Cloze AI rotation -->\n"
 _ADDED = re.compile(r"<!-- Cloze AI rotation (\d+) -->.*?<!-- /Cloze AI rotation -->\n?", re.DOTALL)
 _DATA = re.compile(r'(<script type="text/plain" id="rotation" data-side="\w+")[^>]*>')
@@ -99,7 +100,7 @@ def has_old_script(note_type: NotetypeDict) -> bool:
 def script(name: str) -> str:
     """One of the scripts beside this file, as an element."""
     code = Path(__file__).with_name(f"{name}.js").read_text("utf-8")
-    return f"<script>\n{code}</script>\n"
+    return f"<script>\n{translator_for(name)}{code}</script>\n"
 
 
 def _write_script(note_type: NotetypeDict) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from ...language.terms import tr_terms
 from ...language.tokens import as_hiragana, fold, is_unspaced
 from ...messages import tr
 
@@ -28,6 +29,10 @@ class Judgement:
     """The name of a form, the meaning of a wrong word, or the form in which a synonym fits."""
     word: str = ""
     """The dictionary form of a synonym or a wrong word, if the library knows it."""
+
+    @property
+    def shown_note(self) -> str:
+        return tr_terms(self.note) if self.verdict is Verdict.FORM else self.note
 
 
 def answer_key(text: str) -> str:
@@ -86,19 +91,21 @@ class Answers:
         """The table as the script reads it: under each verdict, the note of each answer."""
         table: dict[str, dict[str, str]] = {}
         for key, judgement in self.known.items():
-            table.setdefault(judgement.verdict, {})[key] = judgement.note
-        facts = {"wanted": answer_key(self.wanted), "name": self.form, "typos": self.has_neighbours}
+            table.setdefault(judgement.verdict, {})[key] = judgement.shown_note
+        name = tr_terms(self.form)
+        facts = {"wanted": answer_key(self.wanted), "name": name, "typos": self.has_neighbours}
         return {**facts, **table}
 
     def remark(self, typed: str, judgement: Judgement) -> str:
         """A verdict in words."""
-        parts = {"typed": typed, "wanted": self.wanted, "note": judgement.note, "form": self.form}
+        note, form = judgement.shown_note, tr_terms(self.form)
+        parts = {"typed": typed, "wanted": self.wanted, "note": note, "form": form}
         match judgement.verdict, bool(judgement.note):
             case Verdict.RIGHT, _:
                 return tr("Right.")
             case Verdict.TYPO, _:
                 return tr("Nearly: check the spelling.")
-            case Verdict.FORM, True if self.form not in ("", judgement.note):
+            case Verdict.FORM, True if form not in ("", note):
                 return tr("Right word, but “{typed}” is {note}; this card wants {form}.", **parts)
             case Verdict.FORM, _:
                 return tr("Right word, but this card wants another form.")
