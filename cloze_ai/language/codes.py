@@ -4,6 +4,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from ..errors import ClozeError
+from ..messages import tr_data
 from .rules import described_languages, rules_of
 
 _FILED_UNDER = {"no": "nb", "nb": "no", "en": "simple", "ku": "kmr", "zh": "cmn"}
@@ -70,8 +71,7 @@ def language_code(text: str) -> str:
     raise ClozeError("{text}: unknown language; give a two-letter code such as sv or en", text=text)
 
 
-def language_name(code: str) -> str:
-    """A language's name in English."""
+def english_name(code: str) -> str:
     return _NAMES.get(code, code)
 
 
@@ -80,9 +80,14 @@ def wiktionary_codes(language: str) -> set[str]:
     return {language, _FILED_UNDER.get(language, language)}
 
 
+def language_name(code: str) -> str:
+    """A language's name in the learner's language, as it is written inside a sentence."""
+    return tr_data(english_name(code), "language")
+
+
 def all_languages() -> list[str]:
-    """The codes of all languages, in the order of their names."""
-    return sorted(_NAMES, key=language_name)
+    """The codes of all languages, in the order of their English names."""
+    return sorted(_NAMES, key=english_name)
 
 
 def code_named(name: str) -> str:

@@ -26,6 +26,8 @@ _LINE = re.compile(rf"(?:(?!{_BREAK.pattern}|</?[ou]l\b).)+|<[^<>]*>", re.IGNORE
 _MARKUP = re.compile(
     r"</[a-z]+\d?>|(?<![ (\"“])<br ?/?>|<br ?/?>(?![ ,.;)\"”]|$)|<img\s[^<>]*src=", re.IGNORECASE
 )
+_LABEL = re.compile(r'<span data-en="([^"]*)" data-as="([^"]*)">\2</span>')
+"""A translated label of ours that the learner has not edited. It is read as its English."""
 _SIGN_OF_MARKUP = re.compile(r"[<&\[{\n]")
 _ENTITY = re.compile(r"&#?\w+;")
 _SIGN_OF_CELL_MARKUP = re.compile("[<&*_\xa0]")
@@ -52,7 +54,7 @@ def plain_text(field_html: str) -> str:
     """What a reader sees, with gaps filled in, and a line feed where the HTML breaks the line."""
     if not _SIGN_OF_MARKUP.search(field_html):
         return normalize(field_html)
-    text = _GAP.sub(r"\2", _UNSEEN.sub(" ", field_html))
+    text = _GAP.sub(r"\2", _UNSEEN.sub(" ", _LABEL.sub(r"\1", field_html)))
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
     return "\n".join(filter(None, map(normalize, text.split("\n"))))
 
