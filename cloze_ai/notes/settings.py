@@ -17,7 +17,7 @@ from anki.decks import DeckId
 
 from ..cards.rotation import USUAL_SENTENCES
 from ..cards.search import MAX_WORDS, MIN_WORDS
-from ..language.codes import language_name
+from ..language.codes import english_name
 from .local_files import SETTINGS_SUFFIX, read_local, update_local
 
 _PER_LANGUAGE = (
@@ -134,7 +134,7 @@ def in_language(settings: Settings, language: str) -> Settings:
     if language == settings.language:
         return settings
     others = dict(settings.other_languages)
-    fresh = Settings(deck=f"Cloze AI ({language_name(language)})")
+    fresh = Settings(deck=f"Cloze AI ({english_name(language)})")
     restored = replace(fresh, **_valid(others.pop(language, None)))
     others[settings.language] = {name: getattr(settings, name) for name in _PER_LANGUAGE}
     values = {name: getattr(restored, name) for name in _PER_LANGUAGE}
