@@ -3,20 +3,24 @@
 The terms of its index need no segmenter, so a corpus outlives any change of one.
 """
 
+import heapq
 import random
 import re
+import sqlite3
 import struct
+from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ..files.damage import Damaged
+from ..files.damage import Damaged, stamp
 from ..files.database import reading_database
 from ..language.tokens import UNSPACED, Span, is_hangul, token_spans, unmarked
 from .clip import Clip
+from .damaged_text import noise_score
 from .hangul import free_slots, likely_rows
 from .packed_tags import unpack_tags
 from .sentence import NO_ORIGIN, Origin, Sentence
@@ -30,6 +34,7 @@ _HITS = """select sentences.text, translation, tags, origins.*
     where words match ?
     and length(sentences.text) - length(replace(sentences.text, ' ', '')) + 1 between ? and ?
     order by words.rowid"""
+_COUNT = "select ifnull(max(id), 0) from sentences"
 _SLACK = 4
 """How far a count by spaces can be from the count of words, as in "och/eller" or "a – b"."""
 _ANY_LENGTH = 0, 10**6
@@ -82,6 +87,11 @@ LazySentence = tuple[str, StoredSentence]
 """A sentence's text, and the rest of it."""
 
 
+def _place(hit: LazySentence) -> tuple[bool, int]:
+    """What a file's rows are sorted by."""
+    return not hit[1].is_translated, noise_score(hit[0])
+
+
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path
@@ -107,22 +117,54 @@ class CorpusFile:
             source = Origin(self._text(title), self._text(date), self._text(url), clip)
         return Sentence(text, source, self._text(translation), tags)
 
-    def _select(self, query: str, *values: object) -> Generator[LazySentence, None, None]:
+    @contextmanager
+    def _reading(self, part: Path) -> Iterator[sqlite3.Connection]:
+        try:
+            with reading_database(part, FORMAT) as db:
+                yield db
+        except Damaged as error:  # the library knows a corpus by its main file
+            raise error if error.path == self.path else Damaged(self.path) from error.__cause__
+
+    def _number(self, part: Path, query: str) -> int:
+        with self._reading(part) as db:
+            return int(db.execute(query).fetchone()[0])
+
+    @property
+    def added_path(self) -> Path:
+        """A small file of the same format, with sentences that were added to a large corpus."""
+        return self.path.with_suffix(".added.sqlite")
+
+    def parts(self) -> list[Path]:
+        """The corpus's files. The small one names the count of the main file that it adds to."""
+        if (added := self.added_path).exists():
+            base = self._number(added, "pragma application_id")
+            if base == self._number(self.path, _COUNT):
+                return [self.path, added]
+        return [self.path]
+
+    def stamp(self) -> tuple[int, ...]:
+        """Numbers that change whenever the corpus does."""
+        return tuple(number for part in self.parts() for number in stamp(part))
+
+    def _select(
+        self, part: Path, query: str, *values: object
+    ) -> Generator[LazySentence, None, None]:
         codes: dict[int, str] = {}
-        with reading_database(self.path, FORMAT) as db:
+        with self._reading(part) as db:
             for row in db.execute(query, values):
                 if row[2] and not codes:
                     codes = dict(db.execute("select id, code from codes"))
                 yield self._text(row[0]), StoredSentence(self, row, codes)
 
+    def counts(self) -> dict[Path, int]:
+        return {part: self._number(part, _COUNT) for part in self.parts()}
+
     def count(self) -> int:
-        with reading_database(self.path, FORMAT) as db:
-            return db.execute("select max(id) from sentences").fetchone()[0] or 0
+        return sum(self.counts().values())
 
     def count_translated(self) -> int:
-        with reading_database(self.path, FORMAT) as db:
-            query = "select count(*) from sentences where translation != ''"
-            return int(db.execute(query).fetchone()[0])
+        query = "select count(*) from sentences where translation != ''"
+        return sum(self._number(part, query) for part in self.parts())
 
     def find(
         self, slots: Sequence[Collection[str]], lengths: tuple[int, int] | None = None
@@ -136,22 +178,28 @@ class CorpusFile:
         is_korean = any(is_hangul(form) for slot in slots for form in slot)
         slots = free_slots(slots) if is_korean else slots
         if expression := _match_expression(slots):
-            rows = self._select(_HITS, expression, least - _SLACK, most + _SLACK)
-            with closing(rows):
+            values = expression, least - _SLACK, most + _SLACK
+            with ExitStack() as stack:
+                each = (closing(self._select(part, _HITS, *values)) for part in self.parts())
+                rows = heapq.merge(*map(stack.enter_context, each), key=_place)
                 yield from likely_rows(rows, slots) if is_korean else rows
 
     def sentences(self) -> Iterator[Sentence]:
-        return (sentence() for _, sentence in self._select(_ROWS))
+        return (sentence() for part in self.parts() for _, sentence in self._select(part, _ROWS))
 
-    def texts(self) -> Iterator[str]:
-        """The text of each sentence, in the order of `find`."""
-        with reading_database(self.path, FORMAT) as db:
-            for (text,) in db.execute("select text from sentences order by id"):
-                yield self._text(text)
+    def added_sentences(self) -> Iterator[Sentence]:
+        return (one() for part in self.parts()[1:] for _, one in self._select(part, _ROWS))
+
+    def texts(self, parts: Sequence[Path] = ()) -> Iterator[str]:
+        """The text of each sentence, or of those in some parts, each in the order of `find`."""
+        for part in parts or self.parts():
+            with self._reading(part) as db:
+                for (text,) in db.execute("select text from sentences order by id"):
+                    yield self._text(text)
 
     def sample(self, size: int) -> list[str]:
-        """Random sentences, the same ones each time."""
-        count = self.count()
+        """Random sentences of the main file, the same ones each time."""
+        count = self._number(self.path, _COUNT)
         ids = random.Random(1).sample(range(1, count + 1), min(size, count))
         with reading_database(self.path, FORMAT) as db:
             query = "select text from sentences where id = ?"
@@ -159,7 +207,10 @@ class CorpusFile:
 
     def commonest_words(self, limit: int) -> dict[str, int]:
         """Folded spellings, with the number of sentences that hold each."""
-        with reading_database(self.path, FORMAT) as db:
-            db.execute("create virtual table temp.terms using fts5vocab(main, words, row)")
-            query = "select term, doc from terms order by doc desc limit ?"
-            return dict(db.execute(query, [limit]))
+        counts: Counter[str] = Counter()
+        for part in self.parts():
+            with self._reading(part) as db:
+                db.execute("create virtual table temp.terms using fts5vocab(main, words, row)")
+                query = "select term, doc from terms order by doc desc limit ?"
+                counts.update(dict(db.execute(query, [limit])))
+        return counts
