@@ -13,7 +13,7 @@ from babel.messages.pofile import write_po
 script = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "messages")))
 
 
-def _marked(message):
+def marked(message):
     return (
         "⟦" + re.sub(r"\{\{|\}\}|(\{.*?\})", lambda m: f"⟧{m[1]}⟦" if m[1] else m[0], message) + "⟧"
     )
@@ -21,13 +21,13 @@ def _marked(message):
 
 def install(root, code):
     """Give the copy of the package under `root` this translation, under a language's code."""
-    catalogue = script.extract(script.parse_sources(root))
+    catalogue = script.whole_catalogue(root)
     catalogue.fuzzy = False
     for message in catalogue:
         if message.pluralizable:
-            message.string = tuple(map(_marked, message.id))
+            message.string = tuple(map(marked, message.id))
         elif message.id:
-            message.string = _marked(message.id)
+            message.string = marked(message.id)
     folder = root / "cloze_ai" / "locale" / code / "LC_MESSAGES"
     folder.mkdir(parents=True)
     with (folder / "cloze_ai.po").open("wb") as file:
