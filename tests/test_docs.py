@@ -102,11 +102,9 @@ def as_label(text):
 
 @pytest.fixture(scope="module")
 def labels():
-    """The catalogue's messages, and the labels on a card that rotates."""
-    calls = script.message_calls(script.parse_sources())
-    messages = [form for _, call in calls for form in script.forms_of(call)]
-    card = (ROOT / "cloze_ai" / "notes" / "rotation.js").read_text("utf-8")
-    return set(map(as_label, messages + re.findall(r'textContent: "(.*?)"', card)))
+    """The catalogue's messages."""
+    ids = (one.id if one.pluralizable else [one.id] for one in script.whole_catalogue())
+    return {as_label(form) for forms in ids for form in forms}
 
 
 @pytest.mark.parametrize("name", ABOUT_WINDOWS)
