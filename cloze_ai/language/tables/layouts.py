@@ -161,6 +161,12 @@ def _separator(document: Document, language: str, about: Role) -> str:
     return separator
 
 
+def _has_titles(document: Document) -> bool:
+    """Whether a line such as "Lesson 3: food" is a title among rows, and no typed word."""
+    is_table = 2 * sum("\t" in line for line in document.head_lines) > len(document.head_lines)
+    return document.suffix == ".tsv" or (is_table and document.suffix in (".docx", ".pdf"))
+
+
 def rows_of(document: Document, language: str, about: Role) -> Iterator[Cells]:
     """All rows of a table that is `about` words or sentences, also its titles and its header."""
     if is_export(document):
@@ -172,6 +178,6 @@ def rows_of(document: Document, language: str, about: Role) -> Iterator[Cells]:
     rows = read_rows(document, separator)
     if separator == "|":  # Markdown
         return (row for row in rows if not _RULE.fullmatch("|".join(row)))
-    if separator == "\t" and about is Role.WORD and document.suffix != ".tsv":
+    if separator == "\t" and about is Role.WORD and not _has_titles(document):
         return (_typed_cells(row[0]) if len(row) == 1 else row for row in rows)
     return rows

@@ -328,3 +328,9 @@ def test_json_that_is_no_list_is_refused(tmp_path):
     (path := tmp_path / "backup.json").write_text('{"version": 3, "settings": {}}')
     with pytest.raises(ClozeError, match=r"backup\.json: this JSON is no word list"):
         read_words(path, "es")
+
+
+def test_a_documents_title_does_not_hide_its_header():
+    text = "Unit 3: at home\nEnglish\tSpanish\ndog\tperro\nkey\tllave"
+    table = read_table(pasted_document("a", text, ".docx"), "es")
+    assert (table.header_row, table.columns.word) == (2, 1)
