@@ -21,6 +21,7 @@ SLOW = (
     "bad_days/",
     "cards/test_front_ends.py::test_a_listed_word",
     "cli/test_deck_command.py::test_a_limit_on_the_size_of_files",
+    "cli/test_word_lists.py",
     "corpus/test_corpus_formats.py::test_damage_gives_clean_sentences",
     "library/test_nothing_is_lost.py::test_fifty_kills",
     "models/test_convert.py::test_a_bert_cuts_and_fills",
