@@ -224,6 +224,11 @@ def test_kinds_are_translated_in_tables_and_not_in_json(translated):
     assert '"kind": "starter"' in translated("-m", "cloze_ai.cli", "library", "--json")
 
 
+def test_json_is_english(translated):
+    arguments = "-m", "cloze_ai.cli", "suggest", "ljus", "--lang", "sv", "--json"
+    assert '"form": "noun' in (printed := translated(*arguments)) and "⟦" not in printed
+
+
 PRINT_HELP_TEXTS = """
 from cloze_ai.cli import main
 commands = [main]

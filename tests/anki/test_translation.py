@@ -11,11 +11,13 @@ from harness import PACKAGE
 pytest.importorskip("aqt")
 from aqt import dialogs, gui_hooks
 from aqt.qt import (
+    QAbstractButton,
     QAbstractItemView,
     QAction,
     QApplication,
     QComboBox,
     QDialogButtonBox,
+    QLabel,
     QLineEdit,
     QMenu,
     QModelIndex,
@@ -37,6 +39,7 @@ ROLES = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRol
 TEXT = "Tjuven dömdes till tre års fängelse."
 NO_WORDS = re.compile(r"(Ctrl|Alt)\+\S+|[\d.]+ [kMG]B|cloze-ai --home .*|\S*[/\\]\S*\.\w+|tag:\w+")
 """Keys, sizes, a command, addresses and paths, and a search."""
+KEY = re.compile(r"&(\w)")
 RIVALS = re.compile("(?<=Also fits: ⟧)[^⟦]*")
 
 
@@ -76,13 +79,33 @@ def texts_in(window):
     return {text for text in texts if isinstance(text, str)}
 
 
+def each_tab(window):
+    tabs = window.findChild(QTabWidget)
+    for number in reversed(range(tabs.count())):
+        tabs.setCurrentIndex(number)
+        yield window
+
+
+def labels_with_keys(window):
+    """The visible labels of a window that have an Alt key."""
+    parts = window.findChildren((QAbstractButton, QLabel, QTabBar))
+    shown = [part for part in parts if part.isVisible() and part.window() is window]
+    texts = [one.text() for one in shown if isinstance(one, QAbstractButton)]
+    texts += (one.text() for one in shown if isinstance(one, QLabel) and one.buddy())
+    texts += (t.tabText(i) for t in shown if isinstance(t, QTabBar) for i in range(t.count()))
+    return sorted(text for text in texts if KEY.search(text))
+
+
 def each_window(anki):
     """Open every window and menu, and yield each while it has something to show."""
+    import test_audit_window
     import test_batch_window
     import test_mine_window
 
+    cloze_type = next(one for one in anki.col.models.all() if one["type"])
     mw, deck = anki.mw, test_batch_window.messy_deck(anki, 12)
-    anki.action("⟦Suggest cloze sentences").trigger()
+    tr = anki.module("messages").tr
+    anki.action(tr("Suggest cloze sentences…")).trigger()
     window = activate(anki, anki.window("SuggestWindow"))
     yield window
     for query in ("xyzzy", "paraplyy", "får", TEXT, "ett ljus"):
@@ -100,10 +123,41 @@ def each_window(anki):
     found(anki, window := anki.window("AnotherWindow"))
     yield window
     anki.module("ui.top_up").open_top_up(mw, [note_id])
-    anki.wait_until((window := anki.window("TopUpWindow")).button.isEnabled)
+    pick((window := anki.window("TopUpWindow")).count, "5")
+    anki.wait_until(window.button.isEnabled)
+    yield window
+    anki.module("ui.add_sound").open_add_sound(mw, [note_id])
+    anki.wait_until((window := anki.window("AddSoundWindow")).library_button.isVisible)
+    yield window
+    (dialog := anki.module("ui.recording").RecordingDialog(window, 2)).show()
+    yield dialog
+    dialog.reject()
+
+    anki.module("notes.mix_ups").note_mix_up(anki.col.path, "sv", "orsak", "skäl")
+    anki.module("ui.contrast").open_contrast(mw)
+    yield (window := anki.window("ContrastWindow"))
+    window.one.setText("hund")
+    window.other.setText("paraply")
+    window.other.returnPressed.emit()
+    anki.wait_until(lambda: window.message.text() not in ("", tr("Searching…")))
     yield window
 
-    anki.action("⟦Make cloze cards from a text").trigger()
+    for text in test_audit_window.TEXTS[:3]:
+        note = anki.col.new_note(cloze_type)
+        note["Text"] = text
+        anki.col.add_note(note, 1)
+    anki.module("ui.audit.window").open_audit(mw, deck_id=1)
+    test_audit_window.settled(anki, window := anki.window("AuditWindow"))
+    yield window
+    pick(window.view, "all")
+    for place in range(window.table.topLevelItemCount()):
+        window.table.setCurrentItem(window.table.topLevelItem(place))
+        test_audit_window.settled(anki, window)
+        yield window
+    yield (notice := anki.module("ui.leech_notice").LeechNotice(mw, "Ctrl+Alt+L", print))
+    notice.close()
+
+    anki.action(tr("Make cloze cards from a text…")).trigger()
     window = activate(anki, anki.window("MineWindow"))
     window.source.pasted.setPlainText(TEXT)
     press("Ctrl+Return")
@@ -117,8 +171,8 @@ def each_window(anki):
     yield window
 
     mw.addonManager.configAction(PACKAGE)()
-    pick((window := anki.window("SettingsWindow")).cards.note_type, "Cloze")
-    yield window
+    pick((window := anki.window("SettingsWindow")).cards.note_type, cloze_type["name"])
+    yield from each_tab(window)
     anki.wait_until((window := anki.module("ui.level").LevelWindow.present_one(mw)).yes.isEnabled)
     yield window
     word = anki.module("language.readings").Reading("hund")
@@ -136,6 +190,7 @@ def each_window(anki):
     window.imports.dictionaries([anki.folder / "gone.txt"])
     yield window
     finished(anki, window)
+    yield from each_tab(window)
     drop(window, anki.folder / "news.txt")
     menu = anki.wait_until(QApplication.activePopupWidget)
     yield window
@@ -166,16 +221,15 @@ def texts_in_prompts(anki):
 
 def data_shown(anki):
     """What the windows may show as it is: sentences, definitions, and the names of things."""
-    codes, offers = anki.module("language.codes"), anki.module("ui.downloads").offers
+    offers = anki.module("ui.downloads").offers
     starter = Path(anki.module("starter").__file__).with_name("sv")
     data = [re.sub(r"[][]", "", path.read_text("utf-8")) for path in starter.glob("*.txt")]
-    data += map(codes.language_name, codes.all_languages())
     for thing in (
         *anki.module("ui.session").library().items(),
         *offers("sv", ""),
         *offers("ja", ""),
     ):
-        data += (thing.name, thing.licence, getattr(thing, "title", ""), getattr(thing, "url", ""))
+        data += (thing.name, thing.licence, getattr(thing, "url", ""))
     data += (deck.name for deck in anki.col.decks.all_names_and_ids())
     for note_type in anki.col.models.all():
         data += (note_type["name"], *(field["name"] for field in note_type["flds"]))
@@ -185,7 +239,8 @@ def data_shown(anki):
             *data,
             TEXT,
             str(anki.folder),
-            "paraplyy, ett får, news.txt, Pasted text",
+            "paraplyy, ett får, news.txt, Pasted text, Hon köpte en kniv i går",
+            "JMdict, XLM-RoBERTa, nst, sv_SE",
             anki.window("LevelWindow").words.text(),
         ]
     )
@@ -196,20 +251,45 @@ def subclasses(cls):
 
 
 def read_the_windows(anki):
-    texts = {}
+    texts, keyed = {}, []
     for window in each_window(anki):
         texts.setdefault(type(window).__name__, set()).update(texts_in(window))
+        keyed.append((type(window).__name__, labels_with_keys(window)))
     texts["Prompt"] = set(texts_in_prompts(anki))
-    assert {cls.__name__ for cls in subclasses(anki.module("ui.window").Window)} <= texts.keys()
-    return {name: sorted(shown) for name, shown in texts.items()}, data_shown(anki)
+    windows = {cls.__name__ for cls in subclasses(anki.module("ui.window").Window)}
+    assert windows - {"Background"} <= texts.keys()
+    return {name: sorted(shown) for name, shown in texts.items()}, keyed, data_shown(anki)
 
 
-def test_all_words_in_the_windows_come_from_the_catalogue(profile):
+def clashes(keyed):
+    """The labels that show at once and have one Alt key, in each language that is shipped."""
+    from tests.pseudo_language import marked, script
+
+    for path in script.translations():
+        own = {}
+        for message in script.read(path):
+            english, text = message.id, "" if message.fuzzy else message.string
+            if message.pluralizable:
+                english, text = english[-1], text and text[-1]
+            own[keyed_part(marked(english))] = text or english
+        for window, labels in keyed:
+            by_key = {}
+            for label in labels:
+                if key := KEY.search(text := own[keyed_part(label)]):
+                    by_key.setdefault(key[1].upper(), []).append(text)
+            yield from (f"{path.parts[-3]} {window}: {t}" for t in by_key.values() if t[1:])
+
+
+def keyed_part(text):
+    return next(filter(KEY.search, re.findall("⟦[^⟦⟧]*⟧", text)), "")
+
+
+def test_all_words_in_the_windows_come_from_the_catalogue_and_no_alt_keys_clash(profile):
     from tests.pseudo_language import install, untranslated
 
     install(profile.addon, "en")  # the language of this Anki, which the add-on must follow
-    texts, data = profile.run(read_the_windows, timeout=400)
-    bypassed = set()
+    texts, keyed, data = profile.run(read_the_windows, timeout=400)
+    bypassed = set(clashes(keyed))
     for window, shown in texts.items():
         for text in shown:
             plain = html.unescape(re.sub("<[^<>]*>", "\n", RIVALS.sub("", text)))
