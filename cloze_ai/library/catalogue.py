@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from ..errors import ClozeError
 from ..files.documents import read_lines
+from ..messages import tr_data
 
 _SENTENCE_MODEL = "meanings"
 _BUNDLED = Path(__file__).with_suffix(".json")
@@ -60,6 +61,7 @@ def catalogue(path: Path | None = None) -> list[Offer]:
     try:
         # Telling a file's encoding takes a tenth of a second, and a search reads the bundled one.
         rows = json.loads("\n".join(read_lines(path)) if path else _BUNDLED.read_bytes())
+        rows = [row | {"title": tr_data(row["title"])} for row in rows]
         parts = {row["name"]: Offer(**row) for row in rows if row["kind"] == _SENTENCE_MODEL}
         for row in rows:
             if row.get("meanings"):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ..language.codes import TATOEBA_CODES, all_languages, language_name
+from ..language.codes import TATOEBA_CODES, all_languages, english_name, language_name
 from ..messages import tr
 from . import published
 from .catalogue import Offer
@@ -89,7 +89,7 @@ def _sources(language: str, own: str) -> list[_Source]:
     if name := published.wikdict_file(language, own):
         sources.append(_Source(_WIKDICT_WORTH, f"{WIKDICT}/{name}", 0, "CC BY-SA 4.0, WikDict"))
     if own == "en" and language in published.STARDICT_LANGUAGES:
-        called = published.STARDICT_NAMES.get(language, language_name(language))
+        called = published.STARDICT_NAMES.get(language, english_name(language))
         name = f"{called}-English Wiktionary dictionary stardict.tar.gz"
         sources.append(_Source(0, f"{STARDICT}/{quote(name)}", 0))
     (size, path), (own_size, own_path) = (
@@ -118,7 +118,7 @@ def _dictionaries(language: str, own: str) -> list[Offer]:
     sources = _sources(language, own)
     offers = [offer("Wiktionary", *sources)] if sources else []
     if language == "ja" and own in published.JMDICT_EDITIONS:
-        url = f"{JMDICT}/JMdict_{language_name(own).lower()}.zip"
+        url = f"{JMDICT}/JMdict_{english_name(own).lower()}.zip"
         jmdict = _Source(0, url, _JMDICT_BYTES.get(own, 0), "CC BY-SA 4.0, EDRDG")
         offers.insert(0, offer("JMdict", jmdict, *sources))
     return offers
