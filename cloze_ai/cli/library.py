@@ -95,6 +95,7 @@ def import_corpus(files: Sequence[Path], library: Library, **options: Any) -> No
 @click.argument("file", type=PATH)
 @language_option
 @click.option("--name", help=tr("A dictionary of this name is replaced. Default: the file's name."))
+@films.own_option
 @_licence_option
 @force_option
 @library_option

@@ -8,7 +8,7 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from typing import Literal, NamedTuple
 
-from ..language.fields import is_markup
+from ..language.fields import is_markup, without_entities
 from ..language.tokens import is_unspaced
 from .entry import Entry, Sense
 from .kokugo import is_kokugo, kokugo_senses
@@ -41,7 +41,6 @@ _ROLE_OF_CLASS: dict[Role, re.Pattern[str]] = {
 }
 _OUTLINE = re.compile(r"(?:<i>[^<]*</i><br><ol>(?:<li>[^<]*</li>)*</ol>(?:<br>)?)+")
 _PART, _ITEM = re.compile(r"<i>([^<]*)</i><br><ol>(.*?)</ol>", re.DOTALL), re.compile("<li>([^<]*)")
-_ENTITY = re.compile(r"&#?\w+;")
 _NUMBER = re.compile(r"(?:^|\s)\(?\d{1,2}[.):](?:\s|$)")
 _BULLET = re.compile(r"^[-*•·◆▪–]\s+")
 _SOUND = re.compile(r"/[^/\s][^/]{0,60}/|\[[^\[\]]{1,60}\]")
@@ -128,10 +127,6 @@ def markup_lines(markup: str, *, xdxf: bool = False) -> list[Line]:
     flattener.close()
     flattener.end_line()
     return flattener.lines
-
-
-def without_entities(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def glossary_lines(text: str) -> list[Line]:

@@ -32,6 +32,7 @@ def add_dictionary(
     progress: Progress,
     force: bool,
     entries: Iterator[Entry] | None = None,
+    own_language: str = "",
 ) -> ImportReport:
     """Import the file at `asked.path`, or `entries` that were made of it.
 
@@ -49,7 +50,7 @@ def add_dictionary(
         check_not_in_use(earlier.path, item_label(earlier))
     dropped: DropCounts = Counter()
     notes: list[str] = []
-    entries = entries or read_dictionary(path, language, progress, dropped, notes)
+    entries = entries or read_dictionary(path, language, progress, dropped, notes, own_language)
     checked = entries if force else checked_entries(str(path), entries, language)
     with work_folder(library.home) as work:
         built = data_path("dictionary", work)

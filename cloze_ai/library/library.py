@@ -221,16 +221,18 @@ class Library:
         name: str | None = None,
         licence: str = "",
         force: bool = False,
+        own_language: str = "",
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Import a dictionary, in place of one of this name or made of this file.
 
         `force` takes words of another language, and another file under the same path.
+        Of a table's columns of meanings, that in `own_language` is taken.
         """
         from .dictionaries import add_dictionary
 
         asked = Item("dictionary", name or "", language_code(language), path, licence=licence)
-        return add_dictionary(self, asked, progress, force)
+        return add_dictionary(self, asked, progress, force, own_language=own_language)
 
     def install_pack(self, zip_or_folder: Path) -> Item:
         from .packs import install_pack

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ...errors import ClozeError
-from ...files.documents import documents
+from ...files.documents import Document, documents
 from ...files.drop_reasons import DropCounts
 from ...files.progress import Progress, in_steps, no_progress, part_of
 from ...files.read_errors import FormatError, reading
@@ -33,6 +33,7 @@ from . import (
 from .parts import INDEXED_PART, find_part, is_archive, required_part, unpacked
 
 _Reader = Callable[[Path, str, Progress], Iterator[Entry]]
+_TableReader = Callable[[Document, str], Iterator[Entry]]
 
 _ONE_FILE = (
     ("DSL", dsl.matches, dsl.read),
@@ -105,7 +106,7 @@ def _cleaned(entries: Iterator[Entry], format_name: str, dropped: DropCounts) ->
 
 
 def _read(
-    path: Path, language: str, progress: Progress, dropped: DropCounts, notes: list[str]
+    path: Path, language: str, progress: Progress, dropped: DropCounts, read_table: _TableReader
 ) -> Iterator[Entry]:
     if yomitan.is_zip(path):
         with _parsing(path, "Yomitan"):
@@ -113,7 +114,7 @@ def _read(
         return
     if is_archive(path):
         with unpacked(path, _is_wanted, part_of(progress, 0, 0.15)) as folder:
-            yield from _read(folder, language, part_of(progress, 0.15, 1), dropped, notes)
+            yield from _read(folder, language, part_of(progress, 0.15, 1), dropped, read_table)
         return
     with reading(path):
         path.stat()
@@ -131,9 +132,8 @@ def _read(
             with _parsing(document.name, format_name):
                 if not read:
                     raise FormatError("this XML or HTML is neither Folkets nor WN-LMF")
-                if read is table.read:
-                    read = partial(table.read, dropped=dropped, notes=notes)
-                yield from _cleaned(read(document, language), format_name, dropped)
+                entries = (read_table if read is table.read else read)(document, language)
+                yield from _cleaned(entries, format_name, dropped)
 
 
 def read_dictionary(
@@ -142,12 +142,13 @@ def read_dictionary(
     progress: Progress = no_progress,
     dropped: DropCounts | None = None,
     notes: list[str] | None = None,
+    own_language: str = "",
 ) -> Iterator[Entry]:
     """The entries of a dictionary, given any one of its files, its folder or its archive.
 
     An entry without senses gives a word's further forms or sound, for `build_dictionary` to attach.
     `dropped` counts the entries that are left out, by reason, and `notes` gets a sentence on the
-    columns of each table.
+    columns of each table. Of a table's columns of meanings, that in `own_language` is taken.
     """
     has_senses, share = False, 0.0
 
@@ -156,7 +157,8 @@ def read_dictionary(
         progress(share := max(share, now))
 
     dropped = Counter() if dropped is None else dropped
-    entries = _read(path, language, report, dropped, [] if notes is None else notes)
+    read_table = partial(table.read, dropped=dropped, notes=notes, own_language=own_language)
+    entries = _read(path, language, report, dropped, read_table)
     for count, entry in enumerate(entries, 1):
         has_senses = has_senses or bool(entry.senses or entry.pronunciation)
         # Some readers still have entries to give when they have read their file.

@@ -8,8 +8,9 @@ from dataclasses import replace
 from ...files.documents import Document, signature
 from ...files.read_errors import FormatError
 from ...language.codes import code_named, wiktionary_codes
+from ...language.fields import without_entities
 from ...language.tokens import fold
-from ..article import Line, article_entries, without_entities
+from ..article import Line, article_entries
 from ..entry import Entry, Sense
 from ..labels import WITH_NEUTER, class_of, gender_of, labels_in
 from ..wiktionary_entries import fit_for_cards

@@ -129,8 +129,9 @@ class Imports(QWidget):
         self._jobs.add_import(title, task)
 
     def dictionaries(self, paths: Sequence[Path]) -> None:
+        own = load_settings(self._window.mw.col).own_language
         for path in paths:
-            task = partial(self._library.import_dictionary, path, self.language)
+            task = partial(self._library.import_dictionary, path, self.language, own_language=own)
             self._jobs.add_import(tr("Importing {name}…", name=path.name), task)
 
     def packs(self, paths: Sequence[Path]) -> None:
