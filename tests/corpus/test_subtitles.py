@@ -42,6 +42,13 @@ def test_sounds_and_songs(texts, noise):
     assert texts(srt(KEY, *noise, RUG, "Tack för det.")) == [KEY, RUG, "Tack för det."]
 
 
+@pytest.mark.parametrize("mark", [".", "!", "?", ", sa han."])
+def test_a_sound_before_a_mark_leaves_no_space(texts, mark):
+    assert (
+        texts(srt(KEY, f"Det var roligt (skrattar) [hostar]{mark}"))[1] == f"Det var roligt{mark}"
+    )
+
+
 @pytest.mark.parametrize(
     "label",
     [

@@ -14,6 +14,8 @@ _STYLING = re.compile(r"<r[tp]>[^<>]*|<[\x00-;=?-\x7f]*>|<[/a-zA-Z][^<>]*>|\{[^{
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _NEXT_SPEAKER = re.compile(r"(?<=[.!?…]) (?=[-–—] ?[^\W\d])| (?=>>)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|（[^（）]*）|【[^【】]*】|(?<!\S)\*[^*]+\*(?!\S)")
+_LAST_ASIDES = re.compile(rf"(?: ?(?:{_ASIDE.pattern})){{1,3}}(?=[.,…!?])")
+"""Those before a mark take their space along. French keeps the one after them."""
 _SUNG = re.compile(r"[♪♫♬]{1,9}[^\w♪♫♬]*\w[^♪♫♬]*[♪♫♬]+|^#.*#$")
 _NOTE = re.compile(r"[♪♫♬]|^#| #$")
 _OPENING, _CLOSING = re.compile(r"[\[(（]"), re.compile(r"[\])）]")
@@ -103,7 +105,7 @@ def _blank(lines: list[SpokenLine]) -> None:
 
 def _drop_sounds(lines: list[SpokenLine]) -> None:
     for line in lines:
-        line.text = _ASIDE.sub("", line.text)
+        line.text = _ASIDE.sub("", _LAST_ASIDES.sub("", line.text))
     for i, line in enumerate(lines):
         if opening := _OPENING.search(line.text):
             end = _end_of_span(lines, i, _CLOSING)
