@@ -29,8 +29,8 @@ def _piece(height: int) -> bytes:
     coarse = chance.integers(0, 256, (height // 20, width // 10, 3), np.uint8)
     scene = av.VideoFrame.from_ndarray(coarse).reformat(2 * width, height).to_ndarray()
     with av.open(file, "w", "mp4") as piece:
-        video = piece.add_stream("libx264", _FRAME_RATE, width=width, height=height)
-        video.options = {"preset": "superfast", "g": "250", "sc_threshold": "0", "b": "3M"}
+        options = {"preset": "superfast", "g": "250", "sc_threshold": "0", "b": "3M"}
+        video = piece.add_stream("libx264", _FRAME_RATE, options, width=width, height=height)
         sound = piece.add_stream("aac", 48_000, layout="stereo")
         for number in range(_FRAME_RATE * _PIECE_SECONDS):
             pixels = np.ascontiguousarray(scene[:, 3 * number : 3 * number + width])
@@ -80,7 +80,7 @@ def speed(height: int, cuts: int) -> None:
             cpu, clock = _cpu_seconds(), time.perf_counter()
             piece = cut(film, Timing(start, end, start - 0.15, end + 0.4), "sv")
             assert piece.sound and piece.frame, piece.problem
-            size = len(piece.sound + piece.frame) / 1000
+            size = len(piece.sound.mp3() + piece.frame) / 1000
             rows.append((_cpu_seconds() - cpu, time.perf_counter() - clock, size))
     for name, values in zip(("CPU s", "clock s", "kB"), zip(*rows, strict=True), strict=True):
         click.echo(f"{name}: median {statistics.median(values):.2f}, most {max(values):.2f}")

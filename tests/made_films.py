@@ -60,17 +60,20 @@ def make_film(
     with av.open(str(path), "w", options=options) as film:
         packets: list[Any] = []
         if video:
-            picture = film.add_stream(
-                video, 25 if video == "mpeg2video" else 10, width=96, height=64
-            )
-            picture.options = {"sc_threshold": "0", "g": "50"}
-            for number in range(round(seconds * (rate := int(picture.codec_context.framerate)))):
+            rate, key_frames = 25 if video == "mpeg2video" else 10, {"g": "50"}
+            key_frames |= {"sc_threshold": "0"} if video == "libx264" else {}
+            picture = film.add_stream(video, rate, key_frames, width=96, height=64)
+            for number in range(round(seconds * rate)):
                 now = (one.colour for one in said if one.start <= number / rate < one.end)
                 pixels = np.full((64, 96, 3), COLOURS[next(now, "black")], np.uint8)
+                pixels[50:60] = 255  # burnt-in subtitles, which would spoil `colour_of`
                 packets += picture.encode(av.VideoFrame.from_ndarray(pixels))
             packets += picture.encode(None)
         for tag, higher in sound.items():
-            track = film.add_stream(audio, 48_000 if audio in ("ac3", "mp2") else RATE, layout="mono")
+            # The usual AAC coder of PyAV 19 never ends on a pure tone.
+            rate = 48_000 if audio in ("ac3", "mp2") else RATE
+            coder = {"aac_coder": "fast"} if audio == "aac" else {}
+            track = film.add_stream(audio, rate, coder, layout="mono")
             track.metadata.update({"language": tag} if tag else {})
             samples = _samples([one._replace(tone=one.tone + higher) for one in said], seconds)
             frame = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
@@ -90,7 +93,7 @@ def make_film(
 def tones_in(mp3: bytes) -> dict[int, float]:
     """The seconds for which each tone sounds in a clip, in their order."""
     with av.open(io.BytesIO(mp3)) as clip:
-        rate = clip.streams.audio[0].rate
+        rate = clip.streams.audio[0].codec_context.rate
         samples = np.concatenate([frame.to_ndarray()[0] for frame in clip.decode(audio=0)])
     step, heard = rate // 100, dict[int, float]()
     waves = np.exp(2j * np.pi * np.outer(np.arange(step), TONES) / rate)
@@ -98,7 +101,8 @@ def tones_in(mp3: bytes) -> dict[int, float]:
         if levels.max() > 0.1:
             tone = TONES[levels.argmax()]
             heard[tone] = round(heard.get(tone, 0) + step / rate, 3)
-    return {tone: seconds for tone, seconds in heard.items() if seconds > 0.025}
+    # An MP3 that PyAV 19 writes is 25 ms late.
+    return {tone: seconds for tone, seconds in heard.items() if seconds > 0.035}
 
 
 def colour_of(jpeg: bytes) -> str:

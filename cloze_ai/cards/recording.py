@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import Cancelled, ClozeError
 from ..files.progress import Progress, in_steps, no_progress
-from ..language.tokens import Span
 from ..library import Library
 from ..library.films import Films
-from ..media.mp3 import media_name
+from ..media.mp3 import Sound, bit_rate_for, media_name
 from ..messages import tr
 from .card import Draft, Media, SentenceMedia
 from .listed_sounds import CardWord, ListedSounds
@@ -25,8 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _LONGEST_TEXT = 500
 """The most letters that are recorded: half a minute of speech."""
-_MOST_BYTES = 92_000
-"""Of a card's sentences. With the word's sound, that is under 100 kB."""
+_MOST_BYTES = 100_000
+"""Of a card's media. Its sentences get the best bit rate that the word and the frames leave."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class WordSound:
     url: str = ""
 
 
-def _file(data: bytes, suffix: str) -> Media | None:
-    return Media(media_name(data, suffix), data) if data else None
+def _file(data: bytes, suffix: str) -> Media:
+    return Media(media_name(data, suffix), data)
 
 
 class Recorder:
@@ -55,7 +54,7 @@ class Recorder:
         voices = [item for item in library.items("voice", language) if item.enabled and sound]
         self._folder = next((item.path for item in voices if item.usable), None)
         self.problems = [item.problem for item in voices if item.problem]
-        self.word, self._pronunciation = cache(self._word), cache(self._pronounce)
+        self._word, self._pronunciation = cache(self._record_word), cache(self._pronounce)
 
     @property
     def makes_sound(self) -> bool:
@@ -73,46 +72,52 @@ class Recorder:
         self, draft: Draft, progress: Progress = no_progress, *, with_word: bool = True
     ) -> Draft:
         """The draft with the sounds and frames that it lacks."""
-        media = dict(draft.sentence_media)
+        if with_word and not draft.audio:
+            word = self._word(CardWord.of(draft.suggestion))
+            draft = replace(draft, audio=word.audio, audio_credit=word.credit, audio_url=word.url)
+        media, sounds = dict(draft.sentence_media), {}
         for one, share in in_steps(draft.sentences, progress):
             share(0)
             own = media.get(one.sentence, SentenceMedia())
-            film = own if own.sound and own.frame else self._from_film(one, share)
-            sound = own.sound or (film.sound if self._sound else None)
-            sound = sound or self.sentence(CardWord.of(one), one.sentence, one.gaps)
-            if sound or own.frame or film.frame:
-                media[one.sentence] = SentenceMedia(sound, own.frame or film.frame)
-        draft = replace(draft, sentence_media=_light(media))
-        if draft.audio or not with_word:
-            return draft
-        word = self.word(CardWord.of(draft.suggestion))
-        return replace(draft, audio=word.audio, audio_credit=word.credit, audio_url=word.url)
+            sound, frame = (None, b"") if own.sound and own.frame else self._from_film(one, share)
+            if frame and not own.frame:
+                media[one.sentence] = replace(own, frame=_file(frame, ".jpg"))
+            if not own.sound and (sound := sound or self._from_voice(one)):
+                sounds[one.sentence] = sound
+        files = filter(None, [draft.audio, *(one.frame for one in media.values())])
+        rate = bit_rate_for(sounds.values(), _MOST_BYTES - sum(len(file.data) for file in files))
+        for sentence, sound in sounds.items():
+            own = media.get(sentence, SentenceMedia())
+            media[sentence] = replace(own, sound=_file(sound.mp3(rate), ".mp3"))
+        return replace(draft, sentence_media=media)
 
-    def sentence(self, word: CardWord, text: str, gaps: Sequence[Span]) -> Media | None:
-        """The voice's reading of a plain sentence, whose `gaps` hold the word."""
+    def _from_voice(self, suggestion: Suggestion) -> Sound | None:
+        word, text = CardWord.of(suggestion), suggestion.sentence
         if len(text) > _LONGEST_TEXT or not (pronunciation := self._pronunciation(word)):
             return None
-        if not (spoken := pronunciation.in_sentence(text, gaps)):
+        if not (spoken := pronunciation.in_sentence(text, suggestion.gaps)):
             self._tell_of_doubt(word)
-        return _file(self._voice.sentence(spoken), ".mp3") if self._voice else None
+        return self._voice.sentence(spoken) if self._voice else None
 
-    def _word(self, word: CardWord) -> WordSound:
+    def _record_word(self, word: CardWord) -> WordSound:
         """A person's recording of the word, or else the voice's."""
-        if self._people and (sound := self._unless_failing(lambda: self._from_person(word))):
-            return sound
+        if self._people and (persons := self._unless_failing(lambda: self._from_person(word))):
+            return persons
         if not (self._voice and (pronunciation := self._pronunciation(word))):
             return WordSound()
         if not pronunciation.word:
             self._tell_of_doubt(word)
-        return WordSound(_file(self._voice.word(pronunciation.word), ".mp3"))
+        sound = self._voice.word(pronunciation.word)
+        return WordSound(_file(sound.mp3(), ".mp3") if sound else None)
 
-    def _from_film(self, suggestion: Suggestion, progress: Progress) -> SentenceMedia:
+    def _from_film(self, suggestion: Suggestion, progress: Progress) -> tuple[Sound | None, bytes]:
+        """The line's sound and frame."""
         if not suggestion.clip:
-            return SentenceMedia()
+            return None, b""
         cut = self._films.cut(suggestion.clip, progress)
         if cut.problem and self._sound:
             self._tell(cut.problem)
-        return SentenceMedia(_file(cut.sound, ".mp3"), _file(cut.frame, ".jpg"))
+        return cut.sound if self._sound else None, cut.frame
 
     def _from_person(self, word: CardWord) -> WordSound | None:
         from ..library.fetch import Unreachable
@@ -160,12 +165,3 @@ class Recorder:
         except ClozeError as error:
             self._tell(str(error))
             return None
-
-
-def _light(media: dict[str, SentenceMedia]) -> dict[str, SentenceMedia]:
-    """The media, less as many new frames of the later sentences as make a card too heavy."""
-    for sentence, own in list(media.items())[:0:-1]:
-        files = {file for one in media.values() for file in (one.sound, one.frame) if file}
-        if own.frame and own.frame.data and sum(len(file.data) for file in files) > _MOST_BYTES:
-            media = media | {sentence: replace(own, frame=None)}
-    return media

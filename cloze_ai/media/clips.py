@@ -1,4 +1,4 @@
-"""A line's sound as MP3 and its frame as JPEG."""
+"""Cutting a line's sound and its frame, a JPEG, from a film."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,7 @@ from ..files.damage import stamp
 from ..files.progress import Progress, no_progress
 from ..files.read_errors import reading
 from .decoding import decode, problem_text
-from .mp3 import encode_mp3
+from .mp3 import Sound
 
 Samples = NDArray[np.float32]
 _RATE = 22_050
@@ -23,13 +23,13 @@ _REACH, _REACH_SHARE = 0.5, 0.15
 _QUIET = 0.12
 """A pause is within this share of the way from the background's loudness to the speech's."""
 _FADE, _PEAK, _MOST_GAIN = 0.01, 0.8, 8
-_MOST_KEPT = 100
+_MOST_KEPT = 30
 _recent: dict[object, "Cut"] = {}
 
 
 @dataclass(frozen=True)
 class Cut:
-    sound: bytes = b""
+    sound: Sound | None = None
     frame: bytes = b""
     problem: str = ""
     """Why there is no sound, in words."""
@@ -92,7 +92,7 @@ def _cut(film: Path, timing: Timing, language: str, shift: float, progress: Prog
     if len(samples) / _RATE <= max(0, timing.end - timing.earliest - min(0.3, quarter)):
         return Cut(frame=frame, problem=problem_text(film, "too short"))
     first, last = (round(time * _RATE) for time in line_within(samples, timing))
-    return Cut(encode_mp3(_levelled(samples[first:last]), _RATE), frame)
+    return Cut(Sound(_levelled(samples[first:last]), _RATE), frame)
 
 
 def cut(

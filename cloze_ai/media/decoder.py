@@ -19,6 +19,8 @@ from av.stream import Disposition, Stream
 
 # A playlist under a film's name must not lead to other files, or to the network.
 _FORMATS = "matroska,mov,avi,mpegts,mpeg,asf,flv,ogg,mp3,aac,flac,wav"
+_LENIENT: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__ < "19" else {}
+"""An old film's tags may not be UTF-8. PyAV 19 bears that unasked, and has no such argument."""
 _PICTURE_SUBTITLES = ("dvdsub", "dvbsub", "pgssub", "xsub")
 _PROTECTED_CODECS = ("drms", "drmi", "aavd", "enca", "encv")
 _ASIDE = Disposition.comment | Disposition.visual_impaired
@@ -27,7 +29,9 @@ _SEEK_BACK = (0, 3, 15)
 _WARM_UP = 0.3
 """Seconds of sound that a decoder needs before its output is right."""
 _WIDTH, _HEIGHT, _MOST_BYTES = 480, 270, 12_000
-_SQUARE = Fraction(1)
+_KEPT = 0.75
+"""The share of a frame's height, from the top. Burnt-in subtitles would give the answer away."""
+_ONE = Fraction(1)
 
 
 class Unusable(Exception):
@@ -107,14 +111,20 @@ def _sound(film: InputContainer, request: dict[str, Any], folder: Path) -> None:
 
 
 def _jpeg(frame: av.VideoFrame, pixel_shape: Fraction) -> bytes:
-    wide = float(frame.width * pixel_shape)
-    scale = min(1.0, _WIDTH / wide, _HEIGHT / frame.height)
-    width, height = (max(2, 2 * round(side * scale / 2)) for side in (wide, frame.height))
-    small = frame.reformat(width, height, "yuvj420p", dst_colorspace="ITU601", interpolation="AREA")
+    wide, high = float(frame.width * pixel_shape), frame.height * _KEPT
+    scale = min(1.0, _WIDTH / wide, _HEIGHT / high)
+    width, height = (max(2, 2 * round(side * scale / 2)) for side in (wide, high))
+    whole = frame.reformat(width, round(height / _KEPT), "rgb24", interpolation="AREA")
+    graph = av.filter.Graph()
+    source = graph.add_buffer(width=width, height=whole.height, format="rgb24", time_base=_ONE)
+    steps = graph.add("crop", f"{width}:{height}:0:0"), graph.add("format", "yuvj420p")
+    graph.link_nodes(source, *steps, graph.add("buffersink")).configure()
+    graph.vpush(whole)
+    small = graph.vpull()
     for coarseness in (4, 7, 12, 20, 31):
         encoder = av.CodecContext.create("mjpeg", "w")
         encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuvj420p"
-        encoder.time_base, encoder.qmin, encoder.qmax = Fraction(1), coarseness, coarseness
+        encoder.time_base, encoder.qmin, encoder.qmax = _ONE, coarseness, coarseness
         data = b"".join(map(bytes, encoder.encode(small)))
         if len(data) <= _MOST_BYTES:
             break
@@ -133,7 +143,7 @@ def _picture(film: InputContainer, request: dict[str, Any], folder: Path) -> Non
             time = frame.time - _origin(film)
             if time >= start:
                 shown = shown if shown and time > end else frame  # a still may stand for long
-                (folder / "picture").write_bytes(_jpeg(shown, video.sample_aspect_ratio or _SQUARE))
+                (folder / "picture").write_bytes(_jpeg(shown, video.sample_aspect_ratio or _ONE))
                 return
             shown = frame
 
@@ -211,7 +221,7 @@ def main(folder: Path) -> None:
     request = json.loads((folder / "request.json").read_text("ascii"))
     options = {"protocol_whitelist": "file", "format_whitelist": _FORMATS}
     try:
-        with av.open(f"file:{request['path']}", options=options, metadata_errors="replace") as film:
+        with av.open(f"file:{request['path']}", options=options, **_LENIENT) as film:
             answer = _JOBS[request["job"]](film, request, folder)
     except Unusable as error:
         answer = {"failure": error.args[0]}

@@ -1,18 +1,21 @@
-"""Samples as MP3, which every Anki client plays, and the name that a media file gets."""
+"""Sound as MP3, which every Anki client plays, and the name that a media file gets."""
 
 from __future__ import annotations
 
 import hashlib
 import io
+from collections.abc import Collection
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_BIT_RATES, _MOST_BITS = (40_000, 32_000, 24_000), 8 * 28_000
-"""A long sentence gets a lower rate, so that three and a word stay under 100 kB."""
+_BIT_RATES = 40_000, 32_000, 24_000, 16_000
 _SAMPLE_RATE = 22_050
+_OVERHEAD = 600
+"""The most bytes that a file's header and padding take."""
 
 
 def media_name(data: bytes, suffix: str) -> str:
@@ -20,16 +23,26 @@ def media_name(data: bytes, suffix: str) -> str:
     return f"cloze-ai-{hashlib.sha256(data).hexdigest()[:20]}{suffix}"
 
 
-def encode_mp3(samples: NDArray[np.float32], sample_rate: int) -> bytes:
-    """Mono samples from -1 to 1, at any rate, as an MP3 file. It needs PyAV."""
-    import av
+@dataclass(frozen=True, eq=False)
+class Sound:
+    samples: NDArray[np.float32]
+    """Mono, from -1 to 1."""
+    rate: int
 
-    frame = av.AudioFrame.from_ndarray(samples.astype("float32")[None], "fltp", "mono")
-    frame.sample_rate = sample_rate
-    seconds, file = len(samples) / sample_rate, io.BytesIO()
-    rate = next((one for one in _BIT_RATES if one * seconds <= _MOST_BITS), _BIT_RATES[-1])
-    with av.open(file, "w", "mp3") as container:
-        stream = container.add_stream("mp3", _SAMPLE_RATE, layout="mono", bit_rate=rate)
-        container.mux(stream.encode(frame))
-        container.mux(stream.encode(None))
-    return file.getvalue()
+    def mp3(self, bit_rate: int = _BIT_RATES[0]) -> bytes:
+        import av
+
+        frame = av.AudioFrame.from_ndarray(self.samples.astype("float32")[None], "fltp", "mono")
+        frame.sample_rate = self.rate
+        with av.open(file := io.BytesIO(), "w", "mp3") as container:
+            stream = container.add_stream("mp3", _SAMPLE_RATE, layout="mono", bit_rate=bit_rate)
+            container.mux(stream.encode(frame))
+            container.mux(stream.encode(None))
+        return file.getvalue()
+
+
+def bit_rate_for(sounds: Collection[Sound], most_bytes: int) -> int:
+    """The best bit rate at which the sounds together take no more bytes, or else the lowest."""
+    seconds = sum(len(sound.samples) / sound.rate for sound in sounds)
+    most_bits = 8 * (most_bytes - _OVERHEAD * len(sounds))
+    return next((rate for rate in _BIT_RATES if rate * seconds <= most_bits), _BIT_RATES[-1])

@@ -1,4 +1,4 @@
-"""A Piper voice: text to phonemes by espeak-ng, and phonemes to an MP3 by its network."""
+"""A Piper voice: text to phonemes by espeak-ng, and phonemes to sound by its network."""
 
 import ctypes
 import json
@@ -15,7 +15,7 @@ import numpy as np
 from ..errors import ClozeError
 from ..models.loaded import loaded
 from ..models.onnx_models import open_model
-from .mp3 import encode_mp3
+from .mp3 import Sound
 
 NETWORK, CONFIG = "voice.onnx", "voice.onnx.json"
 _PEAK = 0.9
@@ -90,24 +90,24 @@ class Voice:
         self.accent = config.espeak_voice
         """The name of espeak-ng's rules that the voice was trained on."""
 
-    def sentence(self, spoken: str) -> bytes:
-        """An MP3 of `phonemes`, or nothing if they hold no sound."""
+    def sentence(self, spoken: str) -> Sound | None:
+        """The sound of `phonemes`, if they hold any."""
         lines = filter(re.compile(r"\w").search, spoken.splitlines())
-        return self._mp3([self._speak(self._ids(line))[0] for line in lines])
+        return self._joined([self._speak(self._ids(line))[0] for line in lines])
 
-    def word(self, spoken: str) -> bytes:
-        """An MP3 of a word's `phonemes`, said after a few other words that are then cut off.
+    def word(self, spoken: str) -> Sound | None:
+        """The sound of a word's `phonemes`, said after a few other words that are then cut off.
 
         A voice has learnt from whole sentences, and slurs a word that stands alone.
         """
         if not re.search(r"\w", spoken):
-            return b""
+            return None
         if len(self._piper.session.get_outputs()) == 1:  # it does not tell where to cut
             return self.sentence(f"{spoken}.")
         lead_in = phonemes(_LEAD_IN, self.accent) + ", "
         samples, lengths = self._speak(self._ids(f"{lead_in}{spoken}."))
         # The last two of the lead-in's ids are a filler and the mark of the end.
-        return self._mp3([samples[lengths[: len(self._ids(lead_in)) - 2].sum() :]])
+        return self._joined([samples[lengths[: len(self._ids(lead_in)) - 2].sum() :]])
 
     def _ids(self, line: str) -> list[int]:
         config = self._piper.config
@@ -124,12 +124,12 @@ class Voice:
         steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
         return self._piper.phoneme_ids_to_audio(ids, steady, include_alignments=True)
 
-    def _mp3(self, parts: list[Any]) -> bytes:
+    def _joined(self, parts: list[Any]) -> Sound | None:
         rate = self._piper.config.sample_rate
         pause = np.zeros(int(_PAUSE_SECONDS * rate), np.float32)
         samples = np.concatenate([pause, *(piece for part in parts for piece in (part, pause))])
         peak = np.abs(samples).max()
-        return encode_mp3(samples * (_PEAK / peak), rate) if peak > 0 else b""
+        return Sound(samples * (_PEAK / peak), rate) if peak > 0 else None
 
 
 def open_voice(folder: Path) -> Voice:

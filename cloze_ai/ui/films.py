@@ -142,9 +142,9 @@ class ClipBar(QWidget):
         self.locate.setVisible(is_missing)
         self.problem.complain(cut.problem)
         if play and cut.sound:
-            file = Path(tmpdir(), media_name(cut.sound, ".mp3"))
+            file = Path(tmpdir(), media_name(mp3 := cut.sound.mp3(), ".mp3"))
             if not file.exists():  # Windows cannot write to one that is playing
-                file.write_bytes(cut.sound)
+                file.write_bytes(mp3)
             av_player.play_file(str(file))
 
     def _save_shift(self) -> None:

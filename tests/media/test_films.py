@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from cloze_ai.cards.card import Draft
@@ -19,6 +20,7 @@ from cloze_ai.library.texts import TextReader, keep_text
 from cloze_ai.media import decoding
 from cloze_ai.media.clips import Cut
 from cloze_ai.media.film_files import FilmFolder, episode_title
+from cloze_ai.media.mp3 import Sound
 from cloze_ai.suggest import Suggestion
 
 pytest.importorskip("av")
@@ -63,7 +65,9 @@ def cut(library, sentence):
 
 
 def assert_holds_only(piece, said):
-    assert tones_in(piece.sound) == {said.tone: pytest.approx(said.end - said.start, abs=0.08)}
+    assert tones_in(piece.sound.mp3()) == {
+        said.tone: pytest.approx(said.end - said.start, abs=0.08)
+    }
 
 
 @pytest.mark.parametrize(
@@ -88,7 +92,7 @@ def test_a_clip_holds_its_whole_line_and_no_other(tmp_path, library, name, video
 def test_sentences_with_no_pause_between_keep_their_whole_cue(tmp_path, library):
     said = [SAID[2]._replace(end=9.6), SAID[3]]
     beside(film := make_film(tmp_path / "a.mp3", said, video="", audio="mp3"), SWEDISH[3:])
-    assert list(tones_in(cut(library, text_of(film).sentences[0]).sound)) == [800, 1000]
+    assert list(tones_in(cut(library, text_of(film).sentences[0]).sound.mp3())) == [800, 1000]
 
 
 @pytest.mark.parametrize("tags", [("eng", "swe"), ("", "")])
@@ -140,7 +144,7 @@ def test_shifted_subtitles_are_in_step(tmp_path, library):
     early = [(start - 0.9, end - 0.9, text) for start, end, text in SWEDISH]
     beside(film := make_film(tmp_path / "a.mkv", SAID), early)
     line = text_of(film).sentences[1]
-    assert 400 in tones_in(cut(library, line).sound)
+    assert 400 in tones_in(cut(library, line).sound.mp3())
     for seconds in (5, 0.9):
         Films(library).set_shift(line.origin.clip.film, seconds)
     assert_holds_only(cut(library, line), SAID[1])
@@ -162,7 +166,7 @@ def test_a_film_without_the_languages_sound_gives_frames(tmp_path, library, soun
     film = make_film(tmp_path / "a.mkv", SAID, sound=sound, subtitles={"swe": SWEDISH})
     assert why in library.import_corpus([film], "sv").summary()
     piece = cut(library, stored(library)[0])
-    assert (piece.sound, colour_of(piece.frame)) == (b"", "red")
+    assert (piece.sound, colour_of(piece.frame)) == (None, "red")
 
 
 def test_a_cut_film_gives_what_it_has_and_no_half_line(film, library):
@@ -189,6 +193,11 @@ def test_a_film_without_the_languages_subtitles_says_what_to_do(tmp_path):
     film.write_text(f"ffconcat version 1.0\nfile {make_film(tmp_path / 'b.mkv', SAID).name}\n")
     with pytest.raises(ClozeError, match="no video or sound file"):
         text_of(film)
+
+
+def test_a_films_tags_need_not_be_utf_8(film):
+    film.write_bytes(film.read_bytes().replace(b"Lavf", b"L\xe5vf"))
+    assert len(text_of(film).sentences) == 4
 
 
 def test_any_damage_gives_lines_or_a_message(film, library):
@@ -260,12 +269,13 @@ def test_a_title_loses_what_a_release_adds():
     assert episode_title(Path("[Group] Mr. Robot - 02 [1080p][AB12CD34].mkv")) == "Mr. Robot - 02"
 
 
-def test_a_heavy_card_loses_the_frames_of_its_later_sentences(library, film, monkeypatch):
-    sizes = iter((25_000, 25_002, 25_004))
-    monkeypatch.setattr(Films, "cut", lambda *_: Cut(bytes(n := next(sizes)), bytes(n // 2)))
+@pytest.mark.parametrize("seconds", [4, 5, 6, 10])
+def test_a_card_of_three_lines_and_frames_weighs_under_100_kb(library, film, monkeypatch, seconds):
+    piece = Cut(Sound(np.zeros(8000 * seconds), 8000), bytes(12_000))
+    monkeypatch.setattr(Films, "cut", lambda *_: piece)
     first, *others = (
         Suggestion(one.text, ((0, 3),), "ord", 0, 0, 0, 0, clip=one.origin.clip)
-        for one in text_of(film).sentences[:3]
+        for one in text_of(beside(film)).sentences[:3]
     )
     draft = Recorder(library, "sv").record(Draft(first, others=tuple(others)))
-    assert [bool(one.frame) for one in draft.sentence_media.values()] == [True, False, False]
+    assert 85_000 < sum(len(m.sound.data + m.frame.data) for m in draft.media_in_order) < 100_000
