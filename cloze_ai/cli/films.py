@@ -19,7 +19,7 @@ own_option = click.option(
     metavar="CODE",
     default="en",
     callback=lambda _context, _option, text: language_code(text),
-    help=tr("Your own language. A film's subtitles in it become the translations."),
+    help=tr("Your own language, for a film's translations or a table's meanings."),
 )
 
 

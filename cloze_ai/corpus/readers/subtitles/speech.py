@@ -26,7 +26,7 @@ _LABEL = re.compile(rf"[{UPPER}]{{2}}[{UPPER}\d#.'’-]*(?: [{UPPER}\d#&.'’-]+
 _NAME = re.compile(rf"[{UPPER}][{LOWER}]+(?: [{UPPER}][{LOWER}]+| #?\d+)? ?:(?:$| (?=[{UPPER}¿¡]))")
 # Japanese television sets thoughts, narration and voices off in brackets, over several lines.
 _VOICE_OFF = re.compile(r"^[<＜〈《≪⦅]+([^>＞〉》≫⦆]*)[>＞〉》≫⦆]*$|^([^<＜〈《≪⦅]*?)[>＞〉》≫⦆]+$")
-_DEVICE = re.compile(r"^[≫☎✆\U0001f300-\U0001f5ff][\ufe0f ]*")
+_DEVICE = re.compile(r"^[≫☎✆⚞⚟\U0001f300-\U0001f5ff][\ufe0f ]*")
 """The sign of a voice on the telephone, on television or from a loudspeaker."""
 _RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0620-\u06d3]")
 _SIGNS = '-.,!?:;…"،؛؟ '
