@@ -88,8 +88,8 @@ def topped_up(word: Word, result: Result, free: Iterable[Suggestion], sentences:
 
 
 def easiest(sentences: Sequence[Suggestion]) -> Suggestion:
-    """The one that a card shows when it is new or has lapsed: the learner's line, if it has one."""
-    if sentences[0].is_own_line:
+    """The one that a card shows when it is new or has lapsed: a mined or filmed line, if any."""
+    if sentences[0].is_own_line or sentences[0].clip:
         return sentences[0]
     return max(sentences, key=lambda one: one.guessability)
 

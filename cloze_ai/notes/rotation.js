@@ -89,7 +89,7 @@
   // The front moves on once its back was seen. The back never chooses what the front can tell it.
   function choose(sentences, id, { side, speech, turn }) {
     const store = stores("cloze-ai:" + id), last = store.load();
-    const isSpoken = speech === "other" || (speech === "sentence" && !turn && !sentences[0].sound);
+    const isSpoken = speech === "other" || (speech === "sentence" && !turn);
     const usable = sentences.map((sentence, place) => place)
       .filter((place) => !place || (gaps(sentences[place]).some(filling) && !isSpoken));
     const now = Number(new Date()), away = last && last.at ? now - last.at : 0;

@@ -1,6 +1,6 @@
 """The three things that a search draws on: a language, gap models, and the library's texts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -20,6 +20,7 @@ from ..language.tokens import as_hiragana, fold
 from ..library import Item, Library
 from ..library.choice import packs_for
 from ..library.counted import load_language
+from ..media.heteronyms import is_heteronym
 from ..models.blend import with_lstm
 from ..models.interface import GapModel, MeaningModel
 from ..models.lstm import Lstm
@@ -41,13 +42,16 @@ def entry_fits(entry: Entry, paradigm: Paradigm) -> bool:
     return Reading(*paradigm.key).allows(entry.word_class, entry.gender)
 
 
-def _with_sound(entry: Entry, sounds: list[Entry]) -> Entry:
-    """The entry with the pitch of its reading, and with a pronunciation if it had none."""
+def _with_sound(entry: Entry, sounds: list[Entry], *, has_homograph: bool) -> Entry:
+    """The entry with the pitch of its reading, and with a pronunciation if it had none.
+
+    A list of sounds does not say which homograph it means: *wind* or *to wind*.
+    """
     own = [sound for sound in sounds if sound.word == fold(entry.word)]
     reading = as_hiragana(entry.pronunciation or entry.word)
     pitches = (s.pitch for s in own if s.pitch and as_hiragana(s.pronunciation) == reading)
-    spoken = entry.pronunciation or next((s.pronunciation for s in own if not s.pitch), "")
-    return replace(entry, pronunciation=spoken, pitch=next(pitches, ()))
+    listed = "" if has_homograph else next((s.pronunciation for s in own if not s.pitch), "")
+    return replace(entry, pronunciation=entry.pronunciation or listed, pitch=next(pitches, ()))
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,13 @@ class Resources:
         words = {entry.word for entries in every for entry in entries}
         if not (sounds := [sound for file in self._files for sound in file.sounds(words)]):
             return every
-        return [[_with_sound(entry, sounds) for entry in entries] for entries in every]
+        counts = (Counter(fold(entry.word) for entry in entries) for entries in every)
+        homographs = {word for count in counts for word in count if count[word] > 1}
+        homographs |= {fold(word) for word in words if is_heteronym(word, "", self.language.code)}
+        return [
+            [_with_sound(e, sounds, has_homograph=fold(e.word) in homographs) for e in entries]
+            for entries in every
+        ]
 
     def entries(self, words: Collection[str]) -> ByDictionary:
         """The words' entries from each dictionary, in the user's order of dictionaries."""

@@ -281,7 +281,7 @@ def _on_typed_answer(handled: tuple[bool, Any], message: str, context: Any) -> t
 
 
 def _speak_shown(card: Card, _: object) -> None:
-    if not _replaced and _ROTATES in card.answer():
+    if not _replaced and (_ROTATES in card.answer() or 'class="sentence-sound"' in card.answer()):
         from .reviewing import speak_shown
 
         speak_shown(card)

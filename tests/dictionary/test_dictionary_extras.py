@@ -144,6 +144,8 @@ def test_a_bank_of_ipa_gives_the_pronunciation(tmp_path, write_yomitan, stored):
     folder = meta_bank(write_yomitan(tmp_path / "y"), row)
     files = stored([entry("sartén", "pan")]), stored(read_dictionary(folder, "es"), "b.db")
     assert resources(*files).entries(["sartén"])[0][0].pronunciation == "saɾˈten"
+    homographs = stored([entry("sartén", "pan"), entry("sartén", "other")], "c.db")
+    assert not any(e.pronunciation for e in resources(homographs, files[1]).entries(["sartén"])[0])
 
 
 @pytest.mark.parametrize(
