@@ -41,8 +41,9 @@ def words_in_file(
     else:
         tables = file_tables(source, language, common, own_language)
     words, choices = [], []
-    for table, guessed in tables:
-        columns = table.guess(language, common, _position(table, column)) if column else guessed
+    for table, columns in tables:
+        if column and table.rows:
+            columns = table.guess(language, common, _position(table, column))
         words += words_of(table, columns, language)
         if taken := what_was_taken(table, columns):
             choices.append(f"{table.name}: {taken}" if len(tables) > 1 else taken)

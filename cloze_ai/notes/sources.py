@@ -164,13 +164,9 @@ def file_tables(
 ) -> list[tuple[WordTable, Columns]]:
     """The list in a file, or in each of its sheets, or in each file of a zip."""
     tables = [table_of(document, language, common, own_language) for document in documents(path)]
-    covers = [bool(table.rows) and _is_cover(table, columns) for table, columns in tables]
-    if sum(covers) < sum(bool(table.rows) for table, _ in tables):
+    if any(table.rows for table, _ in tables[1:]) and _is_cover(*tables[0]):
         remark = tr("Left out, as it is no list of words.")
-        tables = [
-            (replace(table, rows=(), remarks=remark) if is_cover else table, columns)
-            for (table, columns), is_cover in zip(tables, covers, strict=True)
-        ]
+        tables[0] = replace(tables[0][0], rows=(), remarks=remark), tables[0][1]
     if any(table.rows for table, _ in tables):
         return [(table, columns) for table, columns in tables if table.rows or table.remarks]
     remarks = " ".join(table.remarks for table, _ in tables)

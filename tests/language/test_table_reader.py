@@ -304,7 +304,7 @@ def test_any_text_gives_words_or_a_message(text):
         ("en", "Term,Tłumaczenie\nhead,głowa", "head=głowa"),
         ("de", "Beispiel\nHaus", "Beispiel=|Haus="),
         ("en", "24 hours\nice  cream\nphrasal verb", "24 hours=|ice cream=|phrasal verb="),
-        ("en", "cat noun a1\nlook after phr v B1", "cat=|look after="),
+        ("en", "cat noun\nlook after phr v B1\nbig adj.", "cat=|look after=|big="),
         ("de", "Tisch m, -e\nLampe f, -n", "Tisch=|Lampe="),
         ("it", "caro agg.\ncomprare v.tr.", "caro=|comprare="),
         ("ja", "気 を つける\n手 が かかる", "気をつける=|手がかかる="),

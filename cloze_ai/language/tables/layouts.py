@@ -37,7 +37,7 @@ _IF_USUAL = {
     re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])"): "",  # a rank
     re.compile(r"(?<=\D) +(?=\d[\d.,]*$)"): "\t",  # before a count
     re.compile(rf"^([{UNSPACED}]+) (?=[\u3041-\u30ff]+(?: [^{UNSPACED}]|$))"): "\\1\t",  # 猫 ねこ
-    re.compile(rf"(?<=\w) ({_CLASS})(?=(?: [A-Ca-c][12])?$)"): r" (\1)",
+    re.compile(rf"(?<=\w) \(?({_CLASS})\.?\)?(?=(?: [A-Ca-c][12])?$)"): r" (\1)",
     re.compile(r"(?<=[^\s:=–—-]) {2,}(?=[^\s:=–—-])"): "\t",
 }
 """What is replaced only where most lines have it, unlike in "24 hours" or "phrasal verb"."""
