@@ -60,7 +60,7 @@ from .recording import no_audio_option, people_option, recorded
 @own_option
 @click.option("--corpus", metavar="NAME", help=tr("Search only this corpus."))
 @flag("--type-answer", help=tr("The cards ask you to type the answer."))
-@flag("--speak", help=tr("Anki reads aloud the cards that have no sound."))
+@flag("--speak", help=tr("Anki reads the sentence aloud. Nothing is recorded."))
 @click.option(
     "--voice", metavar="CODE", help=tr("Speak with a voice of this region, such as en_GB.")
 )
@@ -109,16 +109,16 @@ def command(
         raise ClozeError("{voice}: not a voice of the language {code}", voice=voice, code=language)
     if corpus:
         library.find(corpus, language)
-    recorder = Recorder(library, language, sound=not no_audio, people=wikimedia)
+    speak = speak or bool(voices)
+    recorder = Recorder(library, language, sound=not (no_audio or speak), people=wikimedia)
     settings = Settings(
         language=language,
         corpus=corpus or "",
         deck=deck or output.stem,
         known_list=str(known or ""),
         type_answer=type_answer,
-        speak=speak or bool(voices),
+        speak=speak,
         voices=voices,
-        has_recorded=recorder.makes_sound,
         rotate=rotate,
     )
     rules = PlanRules(sentences, least / 100, quick=quick, rotate=rotate, doubtful=doubtful)
