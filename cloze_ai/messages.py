@@ -13,6 +13,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import NamedTuple
 
 _LOCALE = Path(__file__).parent / "locale"
@@ -22,6 +23,9 @@ _ENTRY = re.compile(
     r"(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)",
     re.MULTILINE,
 )
+_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+|\d+\.\d+(?:%| [kMG]B)")
+SEPARATORS = {",": "thousands separator", ".": "decimal point"}
+"""The context under which each is translated."""
 # Programs read what --json prints. Labels are translated before any option is parsed.
 _language = "" if "--json" in sys.argv else next(filter(None, map(os.environ.get, _VARIABLES)), "")
 
@@ -71,10 +75,28 @@ def tr_data(text: str, context: str = "") -> str:
     return catalogue_of(_language).forms.get((context, text), [text])[0]
 
 
+def tr_number(text: str) -> str:
+    """A count, share or size with the language's separators: "30.000". Other text stays."""
+    if not _NUMBER.fullmatch(text):
+        return text
+    return "".join(tr_data(sign, SEPARATORS[sign]) if sign in SEPARATORS else sign for sign in text)
+
+
+class _WithOwnNumbers(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return tr_number(format(value, format_spec))
+
+
+def _filled(message: str, arguments: dict[str, object]) -> str:
+    if catalogue_of(_language).forms:
+        return _WithOwnNumbers().vformat(message, (), arguments)
+    return message.format(**arguments)  # which is quicker
+
+
 def tr(message: str, /, **arguments: object) -> str:
     """The message in the user's language, with its placeholders filled in."""
     translated = tr_data(message)
-    return translated.format(**arguments) if arguments else translated
+    return _filled(translated, arguments) if arguments else translated
 
 
 def tr_n(singular: str, plural: str, count: int, /, **arguments: object) -> str:
@@ -84,4 +106,4 @@ def tr_n(singular: str, plural: str, count: int, /, **arguments: object) -> str:
         message = forms[min(catalogue.plural(count), len(forms) - 1)]
     else:
         message = singular if count == 1 else plural
-    return message.format(count=f"{count:,}", **arguments)
+    return _filled(message, {"count": f"{count:,}", **arguments})

@@ -26,7 +26,7 @@ def install(root, code):
     for message in catalogue:
         if message.pluralizable:
             message.string = tuple(map(marked, message.id))
-        elif message.id:
+        elif message.id and message.context not in script.SEPARATORS.values():
             message.string = marked(message.id)
     folder = root / "cloze_ai" / "locale" / code / "LC_MESSAGES"
     folder.mkdir(parents=True)

@@ -140,6 +140,13 @@ def test_what_a_translation_lacks_or_doubts_is_english(only_translation):
     assert tr_n("{count} card", "{count} cards", 2) == "2 cards"
 
 
+def test_numbers_get_the_separators_of_the_language(monkeypatch):
+    monkeypatch.setattr(messages, "_language", "de")
+    assert tr_n("{count} card", "{count} cards", 30000) == "30.000 Karten"
+    values = {"a": 1234, "b": 0.985, "c": "1.6 GB", "d": "1.2", "e": "a,b.txt"}
+    assert tr("{a:,} {b:.1%} {c} {d} {e}", **values) == "1.234 98,5% 1,6 GB 1.2 a,b.txt"
+
+
 @pytest.mark.parametrize(
     ("folder", "code", "is_found"),
     [
@@ -202,6 +209,7 @@ def translated(tmp_path_factory):
     """Runs Python on a copy of the package in the pseudo-language, and returns what it prints."""
     root = tmp_path_factory.mktemp("translated")
     shutil.copytree(script.ROOT / "cloze_ai", root / "cloze_ai")
+    shutil.copytree(script.ROOT / "models", root / "models")
     pseudo_language.install(root, "xx")
 
     def run(*arguments):

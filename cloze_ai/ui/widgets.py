@@ -28,7 +28,7 @@ from aqt.qt import (
 )
 
 from ..language.codes import language_name
-from ..messages import tr
+from ..messages import tr, tr_number
 from .layout import clear_layout, flush, row
 from .plain import label, menu_text
 
@@ -227,4 +227,5 @@ def deck_names(col: Collection) -> list[str]:
 
 def size_text(size: int) -> str:
     decimals = 1 if size >= 10**9 else 0
-    return QLocale.c().formattedDataSize(size, decimals, QLocale.DataSizeFormat.DataSizeSIFormat)
+    units = QLocale.DataSizeFormat.DataSizeSIFormat
+    return tr_number(QLocale.c().formattedDataSize(size, decimals, units))

@@ -102,7 +102,7 @@ def each_window(anki):
     import test_batch_window
     import test_mine_window
 
-    cloze_type = next(one for one in anki.col.models.all() if one["type"])
+    cloze_type = next(t for t in anki.col.models.all() if t["type"] and len(t["flds"]) == 2)
     mw, deck = anki.mw, test_batch_window.messy_deck(anki, 12)
     tr = anki.module("messages").tr
     anki.action(tr("Suggest cloze sentences…")).trigger()
@@ -144,7 +144,7 @@ def each_window(anki):
 
     for text in test_audit_window.TEXTS[:3]:
         note = anki.col.new_note(cloze_type)
-        note["Text"] = text
+        note.fields[0] = text
         anki.col.add_note(note, 1)
     anki.module("ui.audit.window").open_audit(mw, deck_id=1)
     test_audit_window.settled(anki, window := anki.window("AuditWindow"))

@@ -36,6 +36,7 @@ _REFRESH_MS = 40
 
 class PreviewWindow(Window):
     welcome = keys = ""
+    preview_label = tr("&Preview")
 
     def __init__(self, mw: AnkiQt, title: str) -> None:
         super().__init__(mw, title, (1280, 660))
@@ -48,8 +49,9 @@ class PreviewWindow(Window):
         self._add_source(choices)
         self.rules = RulesForm(self, choices)
         self.marking = Marking(self, self._selected_words)
-        self.preview_button = Button(tr("&Preview"), self.preview)
+        self.preview_button = Button(self.preview_label, self.preview)
         self.view, self.summary = Choice(tr("Show"), 9).offer(VIEWS, "all"), label()
+        self.view.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.table, self.row_form = RowTable(), RowForm(self)
         self._bar, self.message = ThinBar(), Message()
         self.stop_button = Button(tr("&Stop"), self._stop_or_go_on)

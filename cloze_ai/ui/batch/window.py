@@ -15,7 +15,7 @@ from aqt.qt import QFileDialog, QFormLayout, QLineEdit, QObject, QPlainTextEdit,
 from ...cards.plan import Plan, PlanRules
 from ...errors import ClozeError
 from ...language.tables import Columns
-from ...messages import tr, tr_n
+from ...messages import tr, tr_n, tr_number
 from ...notes.plans import new_plan
 from ...notes.settings import Settings, load_settings
 from ...notes.sources import COMMON_WORDS, WordSource, WordTable, deck_search, what_was_taken
@@ -214,4 +214,5 @@ class SourceForm(QObject):
 
 def _caption(table: WordTable) -> str:
     """The name of a note type, or of a file and its sheet, with the number of rows."""
-    return f"{table.name if table.note_ids else PurePath(table.name).name} ({len(table.rows):,})"
+    count = tr_number(f"{len(table.rows):,}")
+    return f"{table.name if table.note_ids else PurePath(table.name).name} ({count})"
