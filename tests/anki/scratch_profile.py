@@ -29,7 +29,7 @@ def _create(base):
     profiles = ProfileManager(ProfileManager.get_created_base_folder(str(base)))
     profiles.setupMeta()
     profiles.meta.update(
-        defaultLang="en_US",
+        defaultLang=os.environ.get("CLOZE_AI_ANKI_LANGUAGE", "en_US"),
         firstRun=False,
         updates=False,
         check_for_updates=False,
