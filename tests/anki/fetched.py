@@ -20,8 +20,9 @@ def segmenter_pins():
     return tomllib.loads((ROOT / "cloze_ai/ui/segmenters.toml").read_text("utf-8"))
 
 
-def japanese_segmenter(system):
-    ((url, checksum),) = segmenter_pins()["ja"]["wheels"][system]
+def native_part(key, system):
+    """The wheel of a part that the add-on fetches on a click."""
+    ((url, checksum),) = segmenter_pins()[key]["wheels"][system]
     return Wheel(url.rpartition("/")[2], checksum).fetch(CACHE / "wheels")
 
 
@@ -45,6 +46,7 @@ def other_numpy(system, python):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         build([sys.argv[1]], Path(scratch))
-    japanese_segmenter(sys.argv[1])
+    for key in ("ja", "codecs"):
+        native_part(key, sys.argv[1])
     for python in OTHER_NUMPYS_PYTHONS:
         other_numpy(sys.argv[1], python)

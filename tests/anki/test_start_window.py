@@ -190,11 +190,11 @@ def two_languages(anki, wheel):
 
 
 def test_spanish_and_japanese_from_a_fresh_profile(installed):
-    from fetched import japanese_segmenter
+    from fetched import native_part
 
     from cloze_ai.ui.runtime import this_system
 
-    installed.run(two_languages, japanese_segmenter(this_system()))
+    installed.run(two_languages, native_part("ja", this_system()))
 
 
 def test_each_system_has_each_segmenter():
