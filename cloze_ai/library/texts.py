@@ -73,7 +73,7 @@ class TextReader:
 
     def pasted(self, text: str) -> Text:
         document = pasted_document(tr("The pasted text"), text)
-        return self._text(document.name, "Pasted text", read_document(document, self._intake))
+        return self._text(document.name, tr("Pasted text"), read_document(document, self._intake))
 
     def file(self, path: Path, progress: Progress = no_progress) -> Text:
         films = FilmReader(self._own_language)
