@@ -45,13 +45,16 @@ def kept_open() -> Iterator[None]:
 
 @contextmanager
 def reading_database(path: Path, version: int) -> Iterator[sqlite3.Connection]:
-    """A connection for one search, so that an import or an update can replace the file."""
+    """A connection for one search, so that an import or an update can replace the file.
+
+    No file is changed in place, so it takes no locks, which would cost more than most queries.
+    """
     try:
         if (kept := _kept.get()) and path in kept:
             yield kept[path]
             return
         with ExitStack() as stack:
-            db = sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=ro", uri=True)
+            db = sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=ro&immutable=1", uri=True)
             stack.callback(db.close)
             if db.execute("pragma user_version").fetchone()[0] > version:
                 raise ClozeError("{path}: made by a newer Cloze AI; update to use it", path=path)

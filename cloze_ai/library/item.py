@@ -59,7 +59,8 @@ def _measure(kind: str, path: Path, _stamp: tuple[int, ...]) -> dict[str, Any]:
         return {"count": int(read_manifest(path).get("words", 0)), "size": bytes_in(path)}
     stored = CorpusFile(path) if kind == "corpus" else DictionaryFile(path)
     about = stored.about() if isinstance(stored, DictionaryFile) else {}
-    return about | {"count": stored.count(), "size": path.stat().st_size}
+    parts = stored.parts() if isinstance(stored, CorpusFile) else [path]
+    return about | {"count": stored.count(), "size": sum(part.stat().st_size for part in parts)}
 
 
 def item_label(item: Item) -> str:
@@ -81,7 +82,8 @@ def with_item_label(item: Item, message: str) -> str:
 
 def _with_measurements(item: Item) -> Item:
     try:
-        item = replace(item, **_measure(item.kind, item.path, stamp(item.path)))
+        state = CorpusFile(item.path).stamp() if item.kind == "corpus" else stamp(item.path)
+        item = replace(item, **_measure(item.kind, item.path, state))
         problem = noted_damage(item.path)
     except ClozeError as error:
         problem = str(error)
