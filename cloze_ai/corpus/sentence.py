@@ -40,7 +40,8 @@ class Origin:
     def credit(self, corpus: str) -> str:
         """How a card names the source of a sentence from this corpus."""
         if self.clip:
-            is_namesake = _NO_LETTER.sub("", self.title) in _NO_LETTER.sub("", corpus)
+            title, name = (_NO_LETTER.sub("", text) for text in (self.title, corpus))
+            is_namesake = title in name or title.startswith(name)
             parts = "" if is_namesake else corpus, self.title, self.clip.timing.clock
             return ", ".join(filter(None, parts))
         return ", ".join(filter(None, (corpus, self.title, self.date)))

@@ -122,6 +122,7 @@ def test_the_source_has_episode_and_time_and_a_season_has_chapters(film):
     assert text.chapters == ["Bron S01E02", "Bron S01E03"]
     assert len(text.sentences) == 7
     assert text.sentences[2].origin.credit("tv") == "tv, Bron S01E02, 0:08"
+    assert text.sentences[2].origin.credit("Bron") == "Bron S01E02, 0:08"
 
 
 def test_a_subtitle_file_finds_its_film_and_a_kept_text_its_clips(film, library):
