@@ -210,7 +210,7 @@ class CardsPage(QWidget):
         self.note_type = Choice(tr("Note type"), 24).offer(names, settings.note_type)
         self.rotate = Choice(tr("Sentences on each card")).offer(ROTATIONS, str(settings.rotate))
         self.type_answer = check_box(tr("&Type the answer"), settings.type_answer)
-        self.speak = check_box(tr("Let the system &read a card that has no sound"), settings.speak)
+        self.speak = check_box(tr("Let the system &read the sentence aloud"), settings.speak)
         self.voices = QLineEdit(", ".join(settings.voices))
         self.voices.setPlaceholderText(tr("Where not the usual one: en_GB, pt_BR"))
         self.record = check_box(
@@ -229,7 +229,8 @@ class CardsPage(QWidget):
     def _lay_out(self) -> None:
         aside = tr(
             "Typing and speech also change the cards you have. Speech needs a system voice for "
-            "the language, and keeps a card to its first sentence on a phone."
+            "the language. Here it gives way to a recording; a phone plays both, and keeps a card "
+            "to its first sentence."
         )
         rotate = row(tr("A new card &has"), self.rotate, STRETCH)
         speech = self.speak, row(tr("&Voice’s region"), self.voices), label(aside, style="muted")
