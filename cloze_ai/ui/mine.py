@@ -42,6 +42,7 @@ def open_mine(mw: AnkiQt) -> None:
 
 
 class MineWindow(PreviewWindow):
+    preview_label = tr("Find ne&w words")
     welcome = tr("Paste a text and press Ctrl+Enter. Nothing is written until you add the cards.")
     _share_read = 0.0
     keys = tr("Space ticks, K: known, I: ignore, S: your line, 1 to 9: sense, Ctrl+Enter adds.")
@@ -51,7 +52,6 @@ class MineWindow(PreviewWindow):
         self._keeping = Worker(self, self.message.complain)
         self._worker.progressed.connect(self._note_progress)
         self.rules.only_new_cards()
-        self.preview_button.setText(tr("Find ne&w words"))
         self.table.currentItemChanged.connect(self._search_the_wanted)
         self.table.ticked.connect(self._search_the_wanted)
         bind_keys(self.table, {"S": self._swap_source})

@@ -25,7 +25,7 @@ from ..cards.rotation import MAX_SENTENCES
 from ..language.codes import language_name
 from ..language.word_files import read_words
 from ..library.voices import voice_offers
-from ..messages import tr, tr_n
+from ..messages import tr, tr_n, tr_number
 from ..notes.fields import FIELDS
 from ..notes.mapping import cloze_fields, cloze_note_types, field_names, guess_field_map
 from ..notes.note_type import apply_card_options
@@ -90,7 +90,7 @@ def _days(count: int) -> str:
 
 def _number(value: int, least: int, most: int, worded: Callable[[int], str] = _words) -> QSpinBox:
     def show_unit() -> None:
-        prefix, _, suffix = worded(box.value()).partition(f"{box.value():,}")
+        prefix, _, suffix = worded(box.value()).partition(tr_number(f"{box.value():,}"))
         if (prefix, suffix) != (box.prefix(), box.suffix()):  # or Qt rewrites what is being typed
             box.setPrefix(prefix)
             box.setSuffix(suffix)
