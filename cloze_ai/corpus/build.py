@@ -1,22 +1,30 @@
-"""Writing a corpus's SQLite file."""
+"""Writing a corpus's SQLite files."""
 
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from ..files.damage import Damaged
-from ..files.database import reading_database, writing_database
+from ..files.database import kept_open, reading_database, writing_database
 from ..files.drop_reasons import DropCounts, DropReason
 from ..files.progress import Progress, no_progress
-from ..language.tokens import sentence_key
+from ..language.tokens import fold, sentence_key
 from .damaged_text import drop_reason, noise_score
 from .packed_tags import TagPacker
-from .search import FORMAT, indexed_text
+from .search import FORMAT, CorpusFile, indexed_text
 from .sentence import NO_ORIGIN, Sentence
 
+SMALL = 20_000
+"""A file of so many sentences is written anew in half a second."""
+_FEW, _FEW_SHARE = 2000, 0.01
+"""Looking for a sentence in a corpus takes some tens of times as long as writing it again."""
+_TELLING_WORDS = 4
+"""A sentence is looked for by its longest words, as the index is slow with the commonest."""
 _BATCH = 50_000
 # Translated sentences have the lowest row ids, and then ids rise with the noise score. So the first
 # hits of a search are the likeliest to be good.
@@ -45,6 +53,8 @@ class Tally:
     """The number of earlier sentences that got a translation."""
     filmed: int = 0
     """The number of earlier sentences that got a clip, or another one."""
+    is_addition: bool = False
+    """Whether the file belongs at the earlier one's `added_path`, and not in its place."""
 
     def merged_as(self, merge: "Tally") -> "Tally":
         """This import's tally, once its file was added to another."""
@@ -161,22 +171,70 @@ def build_corpus(
     sentences: Iterable[Sentence],
     earlier: Path | None = None,
     progress: Progress = no_progress,
+    adds_to: int = 0,
 ) -> Tally:
     """Write the sentences of the corpus file `earlier`, and new ones, without repeats.
 
-    `progress` follows the indexing, which starts when all sentences have been read.
+    `progress` follows the indexing, which starts when all sentences have been read. `adds_to`
+    is the count of the main file, if this is to be the small file beside it.
     """
     dropped: DropCounts = Counter()
-    with writing_database(path, FORMAT, _SCHEMA) as db:
+    with writing_database(path, FORMAT, f"{_SCHEMA} pragma application_id = {adds_to}") as db:
         origins = _earlier_rows(earlier, "select *, 0 from origins", int)  # `clip` is optional
         db.executemany(_STAGE_ORIGIN, (row[:5] for row in origins))
         before = db.executemany(_STAGE, _restaged_rows(earlier, progress)).rowcount
         codes = _earlier_rows(earlier, "select code from codes order by id")
         packer = TagPacker(code for (code,) in codes)
+        added = CorpusFile(earlier).added_sentences() if earlier else ()
+        before += db.executemany(_STAGE, _staged_rows(db, added, packer, Counter())).rowcount
+        (distinct,) = db.execute("select count(distinct key) from staged").fetchone()
         offered = db.executemany(_STAGE, _staged_rows(db, sentences, packer, dropped)).rowcount
         filmed = _take_clips(db, before)
         translated = _take_translations(db, before)
         total = _sort_and_index(db, progress)
         db.executemany("insert into codes values (?,?)", enumerate(packer.codes))
-    dropped[DropReason.REPEATED] = before + offered - total
-    return Tally(total - before, total, +dropped, translated, filmed)
+    dropped[DropReason.REPEATED] = distinct + offered - total
+    return Tally(total - distinct, total, +dropped, translated, filmed)
+
+
+def _stored(sentence: Sentence, corpus: CorpusFile) -> Sentence | None:
+    """The corpus's copy of a sentence. One that is cut into other words is missed."""
+    key, words = sentence_key(sentence.text), fold(sentence.text).split()
+    slots = [[word] for word in sorted(words, key=len)[-_TELLING_WORDS:]]
+    with closing(corpus.find(slots, (len(words), len(words)))) as rows:
+        return next((unpack() for text, unpack in rows if sentence_key(text) == key), None)
+
+
+@kept_open()
+def _new_ones(
+    sentences: list[Sentence], corpus: CorpusFile, progress: Progress
+) -> list[Sentence] | None:
+    """The sentences that a corpus lacks. None if another may bring it a translation or a clip."""
+    new = []
+    for sentence in sentences:
+        progress(0)
+        clip = sentence.origin.clip
+        if drop_reason(sentence.text) or not (stored := _stored(sentence, corpus)):
+            new.append(sentence)
+        elif (sentence.translation and not stored.translation) or clip not in (
+            None,
+            stored.origin.clip,
+        ):
+            return None
+    return new
+
+
+def grow_corpus(
+    path: Path, sentences: Iterable[Sentence], earlier: Path, progress: Progress = no_progress
+) -> Tally:
+    """Like `build_corpus`, but of a large corpus that gets few sentences only the small file."""
+    corpus, rest = CorpusFile(earlier), iter(sentences)
+    in_main, *others = corpus.counts().values()
+    in_added = sum(others)
+    room = min(max(_FEW, int(_FEW_SHARE * in_main)), SMALL - in_added) if in_main > SMALL else 0
+    first = list(islice(rest, room + 1))
+    if not 0 < len(first) <= room or (new := _new_ones(first, corpus, progress)) is None:
+        return build_corpus(path, chain(first, rest), earlier, progress)
+    tally = build_corpus(path, chain(corpus.added_sentences(), new), None, progress, in_main)
+    dropped = tally.dropped + Counter({DropReason.REPEATED: len(first) - len(new)})
+    return Tally(tally.total - in_added, in_main + tally.total, dropped, is_addition=True)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ..corpus.build import Tally, build_corpus
+from ..corpus.build import Tally, build_corpus, grow_corpus
 from ..corpus.readers import Intake, read_document
 from ..corpus.search import CorpusFile
 from ..corpus.sentence import Sentence
 from ..errors import ClozeError, Refused
 from ..files.archives import bare_name
-from ..files.damage import Damaged, stamp
+from ..files.damage import Damaged
 from ..files.documents import pasted_document
 from ..files.drop_reasons import DropReason, list_reasons
 from ..files.progress import Progress, in_steps, no_progress, part_of
@@ -57,7 +57,7 @@ class CorpusImport:
         """The corpus to add to, and a value that changes whenever its file does."""
         wanted = "corpus", self.language
         item = self.library.item_to_change(self.name, lambda it: (it.kind, it.language) == wanted)
-        return item, item and (item.path, stamp(item.path))
+        return item, item and (item.path, CorpusFile(item.path).stamp())
 
     def _check_target(self, earlier: Item) -> None:
         name, old, new = earlier.name, earlier.licence, self.licence
@@ -79,8 +79,12 @@ class CorpusImport:
             if not _lists_licence(earlier, self.licence):
                 both = f"{earlier.licence or _NOT_STATED}; {self.licence or _NOT_STATED}"
                 write_item(replace(earlier, licence=both))
+            added = CorpusFile(earlier.path).added_path
             with in_use_as(item_label(earlier)):
-                put_in_place(built, earlier.path)
+                put_in_place(built, added if tally.is_addition else earlier.path)
+            if not tally.is_addition:
+                with suppress(OSError):  # beside the larger main file it is ignored
+                    added.unlink()
         elif self.licence and not _lists_licence(earlier, self.licence) and is_all_of_it:
             write_item(replace(earlier, licence=self.licence))
 
@@ -93,7 +97,10 @@ class CorpusImport:
             if earlier:
                 self._check_target(earlier)
             try:
-                latest = build_corpus(built, sentences, earlier.path if earlier else None, progress)
+                if earlier:
+                    latest = grow_corpus(built, sentences, earlier.path, progress)
+                else:
+                    latest = build_corpus(built, sentences, None, progress)
             except Damaged as error:
                 message = with_item_label(earlier, str(error)) if earlier else str(error)
                 raise ClozeError(message) from error

@@ -1,13 +1,12 @@
 """The tables of a language: those of a tagged pack, or else counted from the library.
 
-The counts are kept until the library changes. This needs numpy, so the first search does the
-counting, not the import.
+This needs numpy, so the first search does the counting, not the import. The counts lag while the
+library grows a little, and only the lexicon takes in the new sentences' forms.
 """
 
-import hashlib
 import json
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -19,27 +18,28 @@ from ..corpus.search import CorpusFile
 from ..dictionary.store import DictionaryFile
 from ..errors import ClozeError
 from ..files.atomic_write import writing
-from ..files.damage import despite_damage, noted_damage, stamp
+from ..files.damage import despite_damage
+from ..files.database import kept_open
 from ..files.pack_files import loading
 from ..files.progress import Progress, no_progress
 from ..language.building.candidates import Headword
 from ..language.building.from_text import write_language
+from ..language.building.new_forms import rewrite_lexicon, with_new_forms
 from ..language.codes import UNSUPPORTED, language_name
 from ..language.language import Language
 from ..language.rules import rules_of
 from ..models.pack import Pack
+from .counted_sources import Ledger, Paths, Sources
 from .disk import put_in_place, work_folder, write_lock
 from .library import Library
 
 MOST_SENTENCES = 300_000
 _MOST_SPELLINGS = 500_000
-_VERSION = 4
-"""Raise the version when the counting changes, and every language is counted again."""
+_MOST_LAG = 0.1
+"""The counts are made again once this share of their sentences has been added."""
 _counting = Lock()
 _kept: set[Path] = set()
-"""The `counts_folder` of each language whose searches use its earlier counts."""
-
-Paths = tuple[Path, ...]
+"""The `counts_folder` of each language whose counts may lag any distance."""
 
 
 class _Counted(NamedTuple):
@@ -70,22 +70,18 @@ def _read(code: str, folder: Path) -> _Counted:
         return _Counted(language, about["tokens"])
 
 
-_read_earlier = lru_cache(1)(_read)
-
-
-def _write(
-    library: Library, code: str, corpora: Paths, dictionaries: Paths, state: str, progress: Progress
-) -> _Counted:
+def _write(library: Library, code: str, sources: Sources, progress: Progress) -> _Counted:
     def texts() -> Iterator[str]:
-        for done, text in enumerate(_texts(corpora)):
+        for done, text in enumerate(_texts(sources.corpora)):
             if done % 1000 == 0:
                 progress(0)
             yield text
 
-    folder = library.counts_folder(code) / state
+    folder = library.counts_folder(code) / sources.state
     with work_folder(library.home) as work:
-        others = () if rules_of(code).segmenter else _uncounted_spellings(corpora)
-        rows = (row for path in dictionaries for row in DictionaryFile(path).grammar())
+        Ledger.of(sources).write(work)
+        others = () if rules_of(code).segmenter else _uncounted_spellings(sources.corpora)
+        rows = (row for path in sources.dictionaries for row in DictionaryFile(path).grammar())
         write_language(work, code, texts(), map(Headword._make, rows), others)
         counted = _read(code, work)
         with write_lock(library.home):
@@ -95,56 +91,74 @@ def _write(
     return counted
 
 
+@kept_open()
+def _caught_up(library: Library, code: str, folder: Path, sources: Sources) -> _Counted | None:
+    """The folder's tables, with the forms of any later sentences. None if a counting is due."""
+    ledger = Ledger.read(folder)
+    if sources.state in (folder.name, ledger.state):
+        return _read(code, folder)
+    now = Ledger.of(sources)  # first, so that it has no sentence that comes meanwhile
+    if (later := ledger.later_texts(sources)) is None:
+        return None
+    counted, files = _read(code, folder), list(map(DictionaryFile, sources.dictionaries))
+    lag = ledger.lag + len(later)
+    if lag > _MOST_LAG * (counted.language.library_sentences or 0):
+        return None
+    words = with_new_forms(
+        later, counted.language, lambda form: (w for file in files for w in file.headwords(form))
+    )
+    with work_folder(library.home) as work:
+        if words:
+            with loading(folder / "lexicon.zip") as path:
+                rewrite_lexicon(path, work / path.name, words)
+        with write_lock(library.home):
+            if Ledger.read(folder) == ledger:  # else another process has been quicker
+                for path in work.iterdir():
+                    put_in_place(path, folder / path.name)
+                now._replace(lag=lag).write(folder)
+    return _read(code, folder) if words else counted
+
+
+def _stored(library: Library, code: str, sources: Sources, *, any_lag: bool) -> _Counted | None:
+    """The tables on disk, unless they are damaged or lag further than they may."""
+    for folder in library.counts_folder(code).glob("*"):
+        with suppress(ClozeError):
+            counted = _caught_up(library, code, folder, sources)
+            return counted or (_read(code, folder) if any_lag else None)
+    return None
+
+
 @lru_cache(2)
-def _count(home: Path, code: str, corpora: Paths, dictionaries: Paths, state: str) -> _Counted:
-    if not (corpora or (dictionaries and rules_of(code).segmenter)):  # it keeps to their words
-        with TemporaryDirectory() as scratch, writing(scratch):
+def _tables(home: Path, code: str, sources: Sources, *, any_lag: bool) -> _Counted:
+    if not (sources.corpora or (sources.dictionaries and rules_of(code).segmenter)):
+        with TemporaryDirectory() as scratch, writing(scratch):  # a segmenter keeps to their words
             write_language(Path(scratch), code, ())
             return _read(code, Path(scratch))
     library = Library(home)
-    folder = library.counts_folder(code) / state
-    with suppress(ClozeError):  # missing or damaged tables are counted again
-        return _read(code, folder)
-    return _write(library, code, corpora, dictionaries, state, no_progress)
-
-
-def _sources(library: Library, code: str) -> tuple[Paths, Paths, str]:
-    """The corpora and dictionaries to count, and a name that changes whenever they do."""
-    kinds = "corpus", "dictionary"
-    items = [item for kind in kinds for item in library.items(kind, code) if item.enabled]
-    corpora, dictionaries = (
-        tuple(item.path for item in items if item.usable and item.kind == kind) for kind in kinds
-    )
-    # The files found damaged count too: the next run has yet to find them, and would count again.
-    paths = (item.path for item in items if item.usable or noted_damage(item.path))
-    sources = sorted((path.parent.name, stamp(path)[1:]) for path in paths)
-    state = hashlib.sha256(repr((_VERSION, sources)).encode()).hexdigest()[:16]
-    return corpora, dictionaries, state
+    stored = _stored(library, code, sources, any_lag=any_lag)
+    return stored or _write(library, code, sources, no_progress)
 
 
 @despite_damage
 def _counted(library: Library, code: str) -> _Counted:
-    corpora, dictionaries, state = _sources(library, code)
-    if (folder := library.counts_folder(code)) in _kept:
-        earlier = next((path for path in folder.glob("*") if path.name != state), None)
-        with suppress(ClozeError):
-            if earlier:
-                return _read_earlier(code, earlier)
-    with _counting:
-        return _count(library.home, code, corpora, dictionaries, state)
+    sources, folder = Sources.of(library, code), library.counts_folder(code)
+    any_lag = folder in _kept and folder.exists()
+    with nullcontext() if any_lag else _counting:
+        return _tables(library.home, code, sources, any_lag=any_lag)
 
 
 def keep_counts(library: Library, code: str, *, keep: bool) -> None:
-    """Make this process's searches go on with the counts that there are, as the library grows."""
+    """Let the counts of this process's searches lag however far the library grows."""
     (_kept.add if keep else _kept.discard)(library.counts_folder(code))
 
 
 def renew_counts(library: Library, code: str, progress: Progress) -> None:
-    """Count a language again if its counts are outdated, and then stop keeping the earlier ones."""
-    corpora, dictionaries, state = _sources(library, code)
+    """Count a language again if its counts lag too far, and then stop keeping the earlier ones."""
+    sources = Sources.of(library, code)
     with _counting:
-        if any(path.name != state for path in library.counts_folder(code).glob("*")):
-            _write(library, code, corpora, dictionaries, state, progress)
+        is_counted = library.counts_folder(code).exists()
+        if is_counted and not _stored(library, code, sources, any_lag=False):
+            _write(library, code, sources, progress)
     keep_counts(library, code, keep=False)
 
 

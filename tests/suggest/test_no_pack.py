@@ -40,12 +40,12 @@ def test_with_no_text_at_all_a_search_says_so_and_writes_nothing(library):
     assert not library.home.exists()
 
 
-def test_the_counts_follow_the_corpora(library, german):
+def test_the_counts_outlast_an_added_sentence_but_not_a_removal(library, german):
     german.warm_up()
     (first,) = library.counts_folder("de").iterdir()
     library.import_text("Die Pferde laufen über die Wiese.", "de", name="text")
     assert german.suggest("Pferd").suggestions
-    assert [folder == first for folder in library.counts_folder("de").iterdir()] == [False]
+    assert list(library.counts_folder("de").iterdir()) == [first]
     library.remove(library.find("text"))
     assert not library.counts_folder("de").exists()
 

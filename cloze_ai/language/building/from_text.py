@@ -23,7 +23,7 @@ from .word_tables import WordFacts, has_capital_nouns
 _MOST_WORDS = 50_000
 
 
-def _tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]:
+def tagged_paradigms(tags: Counter[Tagged], rules: Rules) -> Iterator[Paradigm]:
     words: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
     for tag, count in tags.items():
         if is_word(tag.form) and "|" not in tag.form + tag.lemma:
@@ -82,7 +82,7 @@ def write_language(
     data = build_dataset([(texts, 1.0)], tokenize=tokens, shortest=1)
     rules = replace(rules, capital_nouns=rules.capital_nouns or has_capital_nouns(data))
     if tags or not len(data):
-        paradigms = _tagged_paradigms(tags, rules)
+        paradigms = tagged_paradigms(tags, rules)
     else:
         paradigms = untagged_paradigms(folder, data, others, Candidates(code, rules, headwords))
     words = list(paradigms)
