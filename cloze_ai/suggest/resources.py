@@ -160,11 +160,11 @@ class Resources:
                 credits.append(Credit(sentence.translation, source, origin.url, origin.clip))
         return credits
 
-    def has(self, spelling: str) -> bool:
-        """Whether any corpus holds the spelling."""
+    def has(self, *spellings: str) -> bool:
+        """Whether any corpus holds any of the spellings."""
         for item in self.corpora:
-            with closing(CorpusFile(item.path).find([[spelling]])) as rows:
-                if any(spelling in self.language.words(text) for text, _ in rows):
+            with closing(CorpusFile(item.path).find([spellings])) as rows:
+                if any(word in spellings for text, _ in rows for word in self.language.words(text)):
                     return True
         return False
 

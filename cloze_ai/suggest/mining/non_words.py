@@ -15,10 +15,10 @@ _LONGEST_ABBREVIATION, _SHORTEST_PART = 3, 3
 def _looks_foreign(lemma: str, language: Language) -> bool:
     if len(lemma) <= _LONGEST_ABBREVIATION:
         return True
-    if language.lexicon.knows(lemma) or listed_lemma(lemma, language.code):
+    if language.lexicon.knows(lemma):
         return False
     lasts = (cut.last for cut in compounds(lemma, language) if len(cut.last) >= _SHORTEST_PART)
-    return not any(map(language.lexicon.knows, lasts))
+    return not (any(map(language.lexicon.knows, lasts)) or listed_lemma(lemma, language.code))
 
 
 def non_words(lemmas: Collection[str], resources: Resources) -> set[str]:
