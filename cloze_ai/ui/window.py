@@ -11,7 +11,7 @@ from aqt.utils import restoreGeom, saveGeom
 from .look import style_sheet
 
 IDLE_MS = 120_000
-"""How long after the last window closes the pretrained model's memory is given back."""
+"""How long after the last window closes the models' and languages' memory is given back."""
 open_windows: list["Window"] = []
 _closings = 0
 
@@ -75,14 +75,22 @@ class Window(QDialog):
 
 
 def unload_when_idle(mw: AnkiQt) -> None:
-    from ..models.loaded import unload
+    from ..models.loaded import forget_tables, trim, unload
 
     global _closings
     closing = _closings = _closings + 1
 
+    def release() -> None:
+        forget_tables()
+        unload()
+
+    def collect(_: object) -> None:
+        mw.garbage_collect_now()  # here, as it may delete widgets
+        mw.taskman.run_in_background(trim, uses_collection=False)
+
     def unload_if_idle() -> None:
         if closing == _closings and not open_windows:
-            mw.taskman.run_in_background(unload, uses_collection=False)
+            mw.taskman.run_in_background(release, collect, uses_collection=False)
 
     QTimer.singleShot(IDLE_MS, unload_if_idle)
 
