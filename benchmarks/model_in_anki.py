@@ -1,7 +1,8 @@
 """A pretrained model in the built add-on, inside an Anki that has no torch: from the click on its
 download to searches, a note, a batch, and the memory given back.
 
-Needs Linux, the network, and the environment that scripts/test makes.
+Needs Linux, the environment that scripts/test makes, and the network unless the library has the
+model. A voice in the library, of any language, is used too.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -47,7 +49,18 @@ def download(anki, name):
     }
 
 
-def use(anki, words):
+def _judge_and_speak(anki, packages):
+    """Load what a review and a recording need. `packages` is a folder with Piper and PyAV."""
+    session = anki.module("ui.session")
+    suggester = session.suggester("sv")
+    first = suggester.suggest("fängelse").suggestions[0]
+    suggester.judge(anki.module("suggest.answers.gap_word").Question.of(first), "häkte")
+    sys.path.append(packages)
+    for voice in session.library().items("voice")[:1]:
+        anki.module("media.voice").open_voice(voice.path).sentence(first.sentence)
+
+
+def use(anki, words, packages):
     import learner
     from aqt.qt import QTimer
     from test_batch_window import choose, opened, previewed
@@ -82,13 +95,23 @@ def use(anki, words):
         start = time.perf_counter()
         previewed(anki, batch)
         figures[name] = 1000 * (time.perf_counter() - start) / len(words)
-    anki.module("ui.window").IDLE_MS = 500
+    _judge_and_speak(anki, packages)
+    anki.module("ui.window").IDLE_MS = 1500
     anki.module("ui.window").close_all()
-    anki.pause(3)
-    return figures | {"Memory still added once idle, MB": _megabytes("VmRSS") - resting}
+    del window, batch
+    anki.pause(1.2)  # Anki collects garbage a second after a window closes
+    ticks.clear()
+    anki.pause(4)
+    return figures | {
+        "Memory still added once idle, MB": _megabytes("VmRSS") - resting,
+        "Longest stall in giving it back, ms": 1000
+        * max(b - a for a, b in itertools.pairwise(ticks)),
+    }
 
 
 def main() -> None:
+    from cloze_ai.library import Library
+
     from .data import CACHE, ROOT
     from .word_sample import kelly_readings
 
@@ -98,15 +121,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", nargs="?", default="multilingual")
     parser.add_argument("--home", type=Path, default=CACHE / "sv-train", help="a Swedish library")
+    parser.add_argument("--words", type=int, default=60)
     given = parser.parse_args()
-    words = [reading.lemma for reading in random.Random(1).sample(kelly_readings("A1 A2 B1"), 60)]
+    readings = random.Random(1).sample(kelly_readings("A1 A2 B1"), given.words)
+    words, packages = [reading.lemma for reading in readings], sysconfig.get_path("platlib")
     with tempfile.TemporaryDirectory() as folder:
         built = subprocess.check_output([ROOT / "build.sh", "--quick", "-o", folder], text=True)
         python = ROOT / ".venv-anki" / "bin" / "python"
         profile = Profile(Path(folder), str(python), online=True).install(built.strip())
         shutil.copytree(given.home, profile.addon / "user_files", dirs_exist_ok=True)
-        figures = profile.run(download, given.model, timeout=3600)
-        figures |= profile.run(use, words, timeout=3600)
+        is_there = Library(given.home).named(given.model)
+        figures = {} if is_there else profile.run(download, given.model, timeout=3600)
+        figures |= profile.run(use, words, packages, timeout=3600)
     for name, figure in figures.items():
         print(f"| {name} | {figure:.0f} |")
 
