@@ -6,7 +6,6 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from cloze_ai.cards.card import Word
@@ -14,7 +13,6 @@ from cloze_ai.cards.plan import Plan, PlanRules
 from cloze_ai.dictionary.glosses import all_glosses
 from cloze_ai.language.tokens import fold
 from cloze_ai.models.interface import Blank
-from cloze_ai.notes.back_parts import reading_aids
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.answers.gap_word import GapWord, Question
 from cloze_ai.suggest.answers.judge import judge
@@ -118,24 +116,27 @@ def storing(count: int) -> None:
     plan.run()
     sentences = [one for draft in plan.drafts().values() for one in draft.sentences]
     planned = time.process_time()
-    size = sum(len(reading_aids(one)) for one in sentences)
-    stored = time.process_time() - planned
-    size -= sum(len(reading_aids(replace(one, answers=None))) for one in sentences)
-    print(f"{len(sentences)} sentences: {planned - start:.2f} s to plan, {stored:.2f} s to store")
-    print(f"{size / len(sentences):.0f} bytes for each")
+    print(f"{len(sentences)} sentences: {planned - start:.2f} s to plan")
+    for quick in (True, False):
+        start = time.process_time()
+        for one in sentences:
+            one.answers(one, quick=quick).as_json()
+        print(f"{time.process_time() - start:.2f} s to store their answers, {quick=}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dev", action="store_true", help="the items for tuning")
     parser.add_argument("--quick", action="store_true", help="without the pretrained model")
+    parser.add_argument("--lookalikes", action="store_true", help="words of one translation")
     parser.add_argument("--storing", type=int, metavar="WORDS", help="time a batch instead")
     arguments, counts = parser.parse_args(), Counter[tuple[str, str]]()
     if arguments.storing:
         storing(arguments.storing)
         return
+    part = ("lookalike-" if arguments.lookalikes else "") + ("dev" if arguments.dev else "test")
     for code in MODELS:
-        measure(code, "dev" if arguments.dev else "test", counts, pretrained=not arguments.quick)
+        measure(code, part, counts, pretrained=not arguments.quick)
     for way, kind in sorted(counts):
         if total := counts[way, f"of {kind}"]:
             print(f"{way:20}{kind:32}{counts[way, kind]:4} of {total}")

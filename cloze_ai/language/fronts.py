@@ -11,8 +11,9 @@ from .fields import MEDIA, ends_as_sentence, is_sentence, plain_text
 from .rules import described_languages, rules_of
 from .tags import WORD_CLASSES
 from .tokens import Span, fold, folded_words, is_unspaced, tokenize
+from .word_labels import is_label
 
-_ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*)[)\]）]")
+_ASIDE = re.compile(r" ?(?<!\\)[(\[（]([^()\[\]（）]*)[)\]）]")
 _PART = re.compile(r" [-–—=/|→] |(?<=[.!?。！？]) ")
 _LETTERS = re.compile(r"(\w{1,2}?)[….·_ -]*")
 _OUR_LETTER = re.compile(r"(?:^|, )(\w…)(?:, |$)")
@@ -72,6 +73,19 @@ def is_in_language(text: str, language: str) -> bool:
     return listed >= _LEAST_LISTED and all(fit(code) < fit(language) for code in rivals)
 
 
+def _is_foreign(part: str, language: str) -> bool:
+    """Many languages could have "Great!", so a whole sentence needs a word that this one lacks."""
+    is_listed = ends_as_sentence(part.strip()) and share_listed(folded_words(part), language) == 1
+    return not (is_listed or is_in_language(part, language))
+
+
+def _tells_a_meaning(clue: str, language: str) -> bool:
+    """Whether a clue is more than a number or a word class, as "noun" and "adj." are not."""
+    if clue.endswith(".") and is_label(clue, rules_of(language)):
+        return False
+    return any(word not in WORD_CLASSES and not word.isdigit() for word in folded_words(clue))
+
+
 def _beside_sentence(line: str, gaps: tuple[Span, ...], language: str) -> list[Span]:
     """The parts of a line that are no part of its sentence: brackets, and another language."""
     start, end = gaps[0][0], gaps[-1][1]
@@ -80,7 +94,7 @@ def _beside_sentence(line: str, gaps: tuple[Span, ...], language: str) -> list[S
     before = [(0, joint.end()) for joint in joints if joint.end() <= start]
     after = [(joint.start(), len(line)) for joint in joints if joint.start() >= end]
     for parts in (before[::-1], after):
-        foreign = (span for span in parts if not is_in_language(line[slice(*span)], language))
+        foreign = (span for span in parts if _is_foreign(line[slice(*span)], language))
         if part := next(foreign, None):
             spans = [part, *((a, b) for a, b in spans if b <= part[0] or part[1] <= a)]
     return [(a, b) for a, b in spans if not any(a < d and c < b for c, d in gaps)]
@@ -117,7 +131,7 @@ def read_front(
         shown = _LETTERS.fullmatch(clue)
         if shown and (answer.startswith(fold(shown[1])) or clue.endswith("…")):
             letters = fold(shown[1])
-        elif any(word not in WORD_CLASSES and not word.isdigit() for word in folded_words(clue)):
+        elif _tells_a_meaning(clue, language):
             texts.append(clue)
     sentences = [t for t in texts if is_sentence(t) and (t not in hints or ends_as_sentence(t))]
     return Front(

@@ -47,8 +47,8 @@
       return tr("Right word, but “{typed}” is {note}; this card wants {form}.", parts);
     }
     if (verdict === "form") return tr("Right word, but this card wants another form.");
-    if (verdict === "synonym" && note) return tr("“{note}” would fit too; this card wants “{wanted}”.", parts);
-    if (verdict === "synonym") return tr("That fits too; this card wants “{wanted}”.", parts);
+    if (verdict === "synonym" && note) return tr("“{note}” may fit too; this card wants “{wanted}”.", parts);
+    if (verdict === "synonym") return tr("That may fit too; this card wants “{wanted}”.", parts);
     return note ? tr("Another word: “{typed}” means “{note}”.", parts) : tr("This card wants “{wanted}”.", parts);
   }
 
@@ -76,7 +76,7 @@
     const span = (className, letters) => make("span", className, { textContent: letters.join("") });
     const [given, right] = [typed, wanted].map((text) => text.match(/\P{M}\p{M}*/gu) || []);
     const small = (letters) => letters.map((letter) => letter.toLowerCase());
-    const isAlike = verdict === "typo" || verdict === "form";
+    const isAlike = verdict === "typo" || verdict === "form" || isSlip(keyOf(typed), keyOf(wanted));
     const start = isAlike ? sharedStart(small(given), small(right)) : 0;
     const end = isAlike ? sharedStart(given.slice(start).reverse(), right.slice(start).reverse()) : 0;
     const line = (letters, className) => [
@@ -117,14 +117,15 @@
       line.textContent = text;
     };
     show(stored.verdict, remark(stored, typed, wanted, table.name));
-    if (stored.isListed && stored.verdict !== "wrong") return;
+    if (stored.verdict === "right" || stored.verdict === "form") return;
 
     // The add-on, where there is one, is told `asked` and calls back. Its library may know less.
     const label = one(".form [data-en]"), shown = one(".form") ? one(".form").textContent : "";
     const form = label && label.dataset.as === shown ? label.dataset.en : shown;
     api.asked = { typed, words, form, sentence: sentenceWithBlanks(gaps[0]) };
     api.hear = (verdict, text, offer) => {
-      if (!stored.note && !(stored.isListed && verdict === "typo")) show(verdict, text);
+      const isOverruled = stored.verdict === "synonym" ? verdict === "wrong" : !stored.note;
+      if (isOverruled && !(stored.isListed && verdict === "typo")) show(verdict, text);
       if (!offer) return;
       const link = make("a", "contrast", { href: "#", textContent: offer });
       link.style.cssText = "display: block; margin-top: 0.4em; color: var(--accent)";

@@ -10,7 +10,7 @@ from __future__ import annotations
 import json
 import re
 import zlib
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from typing import TYPE_CHECKING
 
 from ..errors import ClozeError
@@ -28,6 +28,7 @@ _STYLE = (
 )
 _ANY_STYLE = re.compile(r"<style>[^<]*reading-aid[^<]*</style>")
 _AID = re.compile(r'<p class="reading-aid"(?P<attributes>[^>]*)>(?P<html>.*?)</p>', re.DOTALL)
+_ANSWERS = re.compile(r'(?<=\bdata-answers=")[^"]*')
 _ANY_PART = re.compile(r'<p class="(?:reading-aid|back-only)".*?</p>', re.DOTALL)
 
 
@@ -58,8 +59,23 @@ def _likely_answers(suggestion: Suggestion) -> str:
         table = suggestion.answers(suggestion).as_json()
     except ClozeError:  # a dictionary was removed after the search
         return ""
-    packed = b64encode(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode())
-    return f'<p class="reading-aid" hidden="" {_checksum("")} data-answers="{packed.decode()}"></p>'
+    return f'<p class="reading-aid" hidden="" {_checksum("")} data-answers="{_packed(table)}"></p>'
+
+
+def _packed(table: object) -> str:
+    return b64encode(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()).decode()
+
+
+def without_synonyms(html: str) -> str:
+    """Less the synonyms among its likely answers, which are those of one sense."""
+
+    def repacked(packed: re.Match[str]) -> str:
+        try:
+            return _packed(json.loads(b64decode(packed[0])) | {"synonym": {}})
+        except (ValueError, TypeError):
+            return ""
+
+    return _ANSWERS.sub(repacked, html)
 
 
 def own_line(suggestion: Suggestion) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from ..errors import ClozeError
 from ..language.fields import MEDIA, html_lines, is_sentence, plain_text, sentence_span
 from ..messages import tr
-from .back_parts import hidden_on_front, reading_aids, without_aids
+from .back_parts import hidden_on_front, reading_aids, without_aids, without_synonyms
 from .draft import with_form_of, without_form
 from .labels import definition_html
 from .markup import cloze, escape, link
@@ -29,7 +29,6 @@ Credits = Sequence["Credit"]
 """What the library has on the old sentence, which tells its text from the learner's."""
 
 _EARLIER = '<small class="earlier">'
-_STORED_ANSWERS = re.compile(r"<p\b[^<>]*\bdata-answers=[^<>]*></p>")
 _LABEL = re.compile(r"(?:<[^>]*>|\s|&nbsp;)*(form|hint|translation|source):\s*", re.IGNORECASE)
 
 
@@ -77,13 +76,10 @@ def definition_field(old: str, new: str, *, keep_text: bool, keep_form: bool) ->
 
 
 def with_definition_replaced(old: Fields, sense: str, *, keep_old: bool) -> Fields:
-    """The fields that change with another sense. `keep_old` moves the old one to the back.
-
-    The first sentence's stored answers go, as their synonyms are those of the old sense.
-    """
+    """The fields that change with another sense. `keep_old` moves the old one to the back."""
     before, new = old["Definition"], definition_html(sense)
     own, listed = split_at_list(old["Extra"])
-    own = _STORED_ANSWERS.sub("", own)
+    own = without_synonyms(own)
     if keep_old and (text := MEDIA.sub("", without_form(before))):
         text = tr("Earlier definition: {text}", text=text)
         earlier = f'<p class="back-only"><small>{text}</small></p>'

@@ -10,7 +10,7 @@ from ..language.fronts import Front, is_in_language
 from ..language.readings import Reading
 from ..language.tokens import folded_words, has_han
 from ..models.no_model import NoModel
-from .answers.gap_word import GapWord, Question
+from .answers.gap_word import GapWord, Question, places_in
 from .answers.likely import fitting_synonyms
 from .diagnosis import Cause, Diagnosis, Finding, Unjudged
 from .gap import GuessedGap, guess_gaps
@@ -55,12 +55,7 @@ class Examination:
         self._question = Question(front.sentence, front.gaps, word, front.meaning, reading=reading)
         sentence = Sentence(front.sentence[:_LONGEST], translation=front.translation)
         self._passage = Passage(sentence, resources.language)
-        self._places = tuple(
-            place
-            for place in self._passage.words
-            for a, b in [self._passage.spans[place]]
-            if any(a < end and start < b for start, end in front.gaps)
-        )
+        self._places = places_in(self._passage, front.gaps)
 
     def diagnose(self, *, is_leech: bool = False) -> Diagnosis:
         front, language = self._front, self._resources.language
@@ -68,7 +63,7 @@ class Examination:
             return Diagnosis(unjudged=Unjudged.OTHER_LANGUAGE)
         if not self._hides_words():
             return Diagnosis(unjudged=Unjudged.NO_WORD)
-        guessed, search = self._read()
+        guessed, search = self.read()
         has_model = not isinstance(self._resources.best_model, NoModel)
         findings = [self._other_sense(guessed, search)]
         if has_model:
@@ -90,7 +85,7 @@ class Examination:
 
     def senses(self) -> tuple[str, ...]:
         """The definition that a new card of this sentence would get, then the word's others."""
-        guessed, search = self._read()
+        guessed, search = self.read()
         if not (search and (definition := Definer(search).define([guessed])[0].definition)):
             return ()
         return tuple(filter(None, (definition.text, *definition.other_texts)))
@@ -132,7 +127,7 @@ class Examination:
         front, shown = self._front, folded_words(self._front.meaning)
         return bool(front.letters) or front.is_choice or self._word.target.lemma in shown
 
-    def _read(self) -> tuple[GuessedGap, Search | None]:
+    def read(self) -> tuple[GuessedGap, Search | None]:
         """The model's guess, and a search for the word or phrase that the gaps hold, if they do."""
         text, starter = self._passage.text, self._resources.starter
         words = [self._passage.folded[self._places[0]]]
@@ -158,8 +153,7 @@ class Examination:
         likeliest = {word for word, p in guessed.guess.rivals[0].items() if p > _SYNONYM_SHARE}
         if self._is_spelt_out or len(self._places) > 1 or not (is_leech or likeliest):
             return None
-        synonyms = (word for word in fitting_synonyms(self._word) if " " not in word)
-        listed = [word for word in synonyms if is_leech or word in likeliest]
+        listed = [word for word in fitting_synonyms(self._word) if is_leech or word in likeliest]
         if not (tried := listed[:_MOST_NAMED]):
             return None
         answer, model = self._passage.folded[self._places[0]], self._resources.best_model

@@ -36,13 +36,19 @@ _SURE = 1e-6
 def is_unguessable(
     front: Front, guessed: GuessedGap, resources: Resources, *, is_leech: bool
 ) -> bool:
+    values = evidence(front, guessed, resources)
+    support = sum(weight * values[name] for name, weight in _weights(resources).items())
+    return support < (_LEECH_SUPPORT if is_leech else 0)
+
+
+def evidence(front: Front, guessed: GuessedGap, resources: Resources) -> dict[str, float]:
+    """What the weights apply to."""
     chance = min(max(guessability(_given_letters(guessed, front.letters)), _SURE), 1 - _SURE)
     values = features(guessed.gap, guessed.guess.cross_entropy)
     values["log_odds"] = math.log(chance / (1 - chance))
     if resources.meanings:
         values |= _likeness(front, guessed.gap, resources.meanings)
-    support = sum(weight * values[name] for name, weight in _weights(resources).items())
-    return support < (_LEECH_SUPPORT if is_leech else 0)
+    return values
 
 
 def _weights(resources: Resources) -> dict[str, float]:

@@ -109,3 +109,21 @@ def test_a_leech_is_offered_help_and_one_key_repairs_it(anki):
     anki.wait_until(browser.selected_cards)
     anki.action("Cards that need help", browser).trigger()
     assert settled(anki, anki.window("AuditWindow")).front.answer == "fängelse"
+    stop_and_go_on(anki)
+
+
+def stop_and_go_on(anki, count=150):
+    for number in range(count):
+        note = anki.col.new_note(anki.col.models.by_name("Cloze"))
+        note["Text"] = f"{TEXTS[1]} Det var år {1800 + number}."
+        anki.col.add_note(note, anki.col.decks.id("Many"))
+    anki.window("AuditWindow").close()
+    anki.module("ui.audit.window").open_audit(anki.mw, deck_id=anki.col.decks.id("Many"))
+    window = anki.window("AuditWindow")
+    anki.wait_until(lambda: window.audit and window.audit.checked)
+    window.stop_button.click()
+    settled(anki, window)
+    assert window.audit.left and window.stop_button.text() == "Contin&ue"
+    window.stop_button.click()
+    settled(anki, window)
+    assert window.summary.text().startswith(f"{count} cards checked")

@@ -16,13 +16,13 @@ APP_STYLE = """<style>.typeGood { background: #afa; color: #000 }
 .typeMissed { background: #ccc; color: #000 }</style>"""
 
 
-def add_real_card(anki, *marked):
+def add_real_card(anki, *marked, type_answer=True):
     """A card of "orsak" with these sentences, as a search makes them."""
     suggester = anki.module("ui.session").suggester("sv")
     found = suggester.suggest("en orsak").suggestions[0]
     first, *others = (suggester.regap(found, text) for text in marked)
     draft = anki.module("notes.draft").Draft(replace(first, guessability=1), others=tuple(others))
-    settings = anki.module("notes.settings").Settings(type_answer=True)
+    settings = anki.module("notes.settings").Settings(type_answer=type_answer)
     anki.module("notes.adding").add_drafts(anki.col, [draft], settings)
     return anki.col.get_note(max(anki.col.find_notes(""))).cards()[0]
 
@@ -43,6 +43,8 @@ def the_script_agrees(anki, phone, cases):
 
 
 def on_a_phone(anki, cases):
+    early = add_real_card(anki, "Vad var orsaken till felet?", type_answer=False)
+    set_options(anki, type_answer=True)
     card = add_real_card(anki, "Vad var orsaken till branden?", "Det finns flera orsaker till det.")
 
     def review(phone, typed):
@@ -68,6 +70,10 @@ def on_a_phone(anki, cases):
     assert review(phone, "Orsaker") == ("Orsaker", "right")
     assert review(phone, "<i>x</i>") == ("<i>x</i>\n↓\norsaken", "wrong")
     assert review(phone, "") == ("orsaker", None)
+    card, phone = anki.col.get_card(early.id), Phone(anki)
+    verdicts = [review(phone, typed)[1] for typed in ("Orsaken", "orsaker", "orsken", "hunden")]
+    assert verdicts == ["right", "form", "typo", "wrong"]
+    shot(anki, phone.view, "phone-early")
     the_script_agrees(anki, phone, cases)
 
 
@@ -104,7 +110,7 @@ def an_edited_template_is_lent_the_script(anki):
     )
     anki.col.models.update_dict(note_type)
     study(anki, card)
-    answer(anki, "skälet", "synonym", "That fits too")
+    answer(anki, "skälet", "synonym", "That may fit too")
     note_type["tmpls"][0].update(earlier)
     anki.col.models.update_dict(note_type)
 

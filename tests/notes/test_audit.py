@@ -11,7 +11,6 @@ from anki.collection import ExportAnkiPackageOptions
 from click.testing import CliRunner
 
 from cloze_ai.cards.audit import Audit
-from cloze_ai.cards.card import Draft
 from cloze_ai.cards.repairs import RepairKind, advised, repairs_for
 from cloze_ai.cli import main
 from cloze_ai.errors import Cancelled, ClozeError
@@ -110,6 +109,8 @@ def repair(col, audit, kind=None, place=0):
         ("Hon {{c1::tycker}} inte {{c1::om}} fisk.", 1, "Hon [tycker] inte [om] fisk.", {}),
         ("Hon har en {{c1::bil::b...}}.", 1, "Hon har en [bil].", {"letters": "b"}),
         ("Hon har en {{c1::bil::noun}}.", 1, "Hon har en [bil].", {}),
+        ("Hon har en {{c1::bil::n.}}.", 1, "Hon har en [bil].", {}),
+        ("Bra! Hon har en {{c1::bil}}.", 1, "Bra! Hon har en [bil].", {}),
         (
             "Hon har en {{c1::bil::car, b…}}.",
             1,
@@ -360,12 +361,9 @@ def test_a_leech_that_rotates_loses_its_hard_sentence_alone(col, audit, draft):
     assert kept.sentence == first.suggestion.sentence and "Lagråd" not in new.sentence
 
 
-def test_a_new_sense_drops_the_stored_synonyms_of_the_old(col, audit, library):
-    found = Suggester(library, "sv").suggest("ljus").suggestions[0]
-    add_drafts(col, [Draft(found)], Settings(type_answer=True))
-    assert "data-answers" in col.get_note(col.find_notes("")[0])["Extra"]
-    note = repair(col, audit(), RepairKind.OTHER_SENSE)
-    assert "data-answers" not in note["Extra"] and "Earlier" not in note["Extra"]
+def test_a_contraction_is_no_hard_word(col, audit):
+    add(col, "She wouldn't, couldn't and shouldn't {{c1::brush}} her teeth, and he didn't.")
+    assert "hard-sentence" not in audit("en").checked[0].diagnosis.causes
 
 
 def test_a_hint_with_a_choice_is_not_spoilt(col, audit):

@@ -5,18 +5,22 @@ import re
 from base64 import b64decode
 from dataclasses import replace
 
+import pytest
 from click.testing import CliRunner
 
 from cloze_ai.cards.card import Draft
 from cloze_ai.cli import main
 from cloze_ai.language.fields import plain_text
+from cloze_ai.library import Library
 from cloze_ai.notes.adding import add_drafts, replace_sentence
 from cloze_ai.notes.apkg import import_package
 from cloze_ai.notes.mix_ups import SUFFIX, forget_mix_up, mix_ups, note_mix_up
 from cloze_ai.notes.note_type import apply_card_options
+from cloze_ai.notes.replacing import with_definition_replaced
 from cloze_ai.notes.rotation import _ADDED
 from cloze_ai.notes.settings import Settings, save_settings
 from cloze_ai.notes.upkeep import keep_up
+from cloze_ai.suggest import Suggester
 
 TYPING = Settings(type_answer=True, rotate=1)
 
@@ -56,9 +60,14 @@ def test_a_note_type_of_the_learners_stores_none(col, suggester):
     assert "data-answers" not in "".join(only_note(col).fields)
 
 
-def test_a_card_with_no_typing_box_stores_none(col, suggester):
-    add_drafts(col, [Draft(by_answer(suggester)["fängelse"])], Settings(rotate=1))
-    assert not only_note(col)["Extra"]
+@pytest.mark.parametrize("has_box", [False, True])
+def test_only_synonyms_wait_for_a_typing_box_and_go_with_the_sense(col, home, has_box):
+    one = Suggester(Library(home), "sv").suggest("en orsak").suggestions[0]
+    add_drafts(col, [Draft(one)], Settings(type_answer=has_box))
+    (table,) = stored(note := only_note(col))
+    assert table["form"] and table["typos"] and ("synonym" in table) == has_box
+    changed = with_definition_replaced(dict(note.items()), "thing", keep_old=False)
+    assert stored(changed) == [table | {"synonym": {}}]
 
 
 def has_script(col):

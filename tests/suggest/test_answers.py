@@ -44,8 +44,8 @@ def test_a_table_gives_a_verdict(answers, typed, verdict):
         ("sv", CAUSE, "Orsaken", "right", "Right"),
         ("sv", CAUSE, "orsken", "typo", "spelling"),
         ("sv", CAUSE, "orsaker", "form", "is plural; this card wants definite singular"),
-        ("sv", CAUSE, "anledningen", "synonym", "That fits too; this card wants “orsaken”"),
-        ("sv", CAUSE, "anledning", "synonym", "“anledningen” would fit too"),
+        ("sv", CAUSE, "anledningen", "synonym", "That may fit too; this card wants “orsaken”"),
+        ("sv", CAUSE, "anledning", "synonym", "“anledningen” may fit too"),
         ("sv", CAUSE, "hunden", "wrong", "means “dog”"),
         ("sv", CAUSE, "", "wrong", "wants “orsaken”"),
         ("sv", ("Han ligger på ___ nu.", "sjukhus"), "sjuk hus", "typo", ""),
@@ -54,6 +54,8 @@ def test_a_table_gives_a_verdict(answers, typed, verdict):
         ("sv", ("Priserna är ___ här.", "höga"), "låga", "wrong", "low"),
         ("en", OFFER, "turned down", "right", ""),
         ("en", OFFER, "turned, down", "right", ""),
+        ("sv", ("Jag ___ inte vad han heter.", "vet"), "kan", "wrong", ""),
+        ("en", OFFER, "turn down", "form", ""),
         ("en", OFFER, "turns down", "form", ""),
         ("en", OFFER, "turnd down", "typo", ""),
         ("en", OFFER, "turned town", "wrong", ""),
@@ -77,7 +79,29 @@ def test_a_synonym_is_one_of_the_sense_on_the_front(over):
 
     assert verdicts("repair") == ["synonym", "wrong"]
     assert verdicts("cook") == ["wrong", "synonym"]
-    assert suggester.synonyms("Han lagade den.", ((4, 10),), "laga", "repair") == ("reparerade",)
+
+
+def test_a_gloss_that_the_dictionary_narrows_makes_no_synonym(over):
+    entries = [
+        "veta\tto know (a fact)",
+        "känna\tto know (a person)",
+        "inse\tto know",
+        "ana\tto suspect; to know (vaguely)",
+    ]
+    suggester = over("Vi vill veta mer.", dictionary="\n".join(entries))
+    asked = question("Vi vill ___ mer.", "veta", word="veta", definition="to know (a fact)")
+    said = {typed: suggester.judge(asked, typed)[1] for typed in ("känna", "inse", "ana")}
+    assert "means “to know (a person)”" in said["känna"] and "may fit" in said["inse"]
+    assert "Another word" in said["ana"]
+
+
+def test_a_separable_verb_is_found_without_the_cards_word(over):
+    suggester = over(
+        "Er steht früh auf.", language="de", dictionary="aufstehen\tget up\nstehen\tstand"
+    )
+    asked = question("Er ___ um sieben ___.", "steht auf")
+    verdicts = [suggester.judge(asked, typed)[0].verdict for typed in ("aufstehen", "steht")]
+    assert verdicts == ["form", "wrong"]
 
 
 def test_kana_are_right_for_kanji(over):

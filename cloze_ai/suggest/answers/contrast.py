@@ -61,9 +61,9 @@ def _refusing(one: Suggestion, spellings: Iterable[str], meaning: str) -> Sugges
     """The suggestion with the other word among its wrong answers, even if they share a gloss."""
     wrong = dict.fromkeys(map(answer_key, spellings), Judgement(Verdict.WRONG, meaning))
 
-    def answers(suggestion: Suggestion) -> Answers:
+    def answers(suggestion: Suggestion, *, quick: bool = False) -> Answers:
         assert one.answers
-        usual = one.answers(suggestion)
+        usual = one.answers(suggestion, quick=quick)
         return replace(usual, known={**usual.known, **wrong})
 
     return replace(one, answers=answers)

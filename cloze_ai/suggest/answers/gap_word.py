@@ -8,7 +8,7 @@ from ...corpus.sentence import Sentence
 from ...errors import ClozeError
 from ...language.lexicon import Form, Paradigm
 from ...language.readings import Reading
-from ...language.tokens import Span, has_han
+from ...language.tokens import Span, fold, has_han
 from ...models.interface import Blank
 from ..gap import Gap, guess_gaps
 from ..resources import Resources
@@ -21,7 +21,7 @@ from ..word_forms import WordForms
 from ..words.look_up import look_up
 from ..words.passage import Passage
 from ..words.query import Query
-from ..words.resolving import resolve, word_target
+from ..words.resolving import resolve, separable_verbs, word_target
 from ..words.spoken_target import as_read_in
 from ..words.target import Target
 from ..words.word_sounds import form_sound, has_kana_readings
@@ -76,11 +76,21 @@ class GapWord:
             if places in target.matches(self.passage):
                 return target
         if len(places) > 1:
-            return resolve(Query.parse(self.wanted, self.language), resources)[0]
+            return self._phrase()
         words = look_up(self.passage.folded[places[0]], resources).attested
         (guessed,) = guess_gaps(resources.quick_model, [self.gap], quick=True)
         analyses = read_in_context(guessed, 0, words)
         return word_target([analyses[0].paradigm if analyses else words[0]], resources)
+
+    def _phrase(self) -> Target:
+        """The separable verb or the entry that the gaps hold a form of, or else their words."""
+        for target, places in separable_verbs(self.passage, self.resources):
+            if places == self.gap.places:
+                return target
+        first, *rest = (self.passage.folded[place] for place in self.gap.places)
+        uninflected = (" ".join([one.lemma, *rest]) for one in self.language.paradigms(first))
+        listed = (name for name in uninflected if any(self.resources.entries([name])))
+        return resolve(Query.parse(next(listed, self.wanted), self.language), self.resources)[0]
 
     @cached_property
     def _head(self) -> int:
@@ -155,6 +165,15 @@ class GapWord:
             text = text[:later_start].rstrip() + text[later_end:]
         answer = answer[:1].upper() + answer[1:] if text[start].isupper() else answer
         return Blank(text[:start] + answer + text[end:], ((start, start + len(answer)),))
+
+    def odds_of(self, spelling: str) -> float:
+        """The quick model's log-odds of a folded word against the answer, allowing for rarity."""
+        words, log_share = (
+            [fold(self.wanted).split()[0], spelling],
+            self.language.frequencies.log_share,
+        )
+        own, other = self.resources.quick_model.fits(self.gap.blank, words)
+        return other - own + max(0, log_share(words[0]) - log_share(spelling))
 
     def likeness(self, typed: str) -> float | None:
         """How alike the sentence model, if there is one, finds a word and the answer in the gap."""

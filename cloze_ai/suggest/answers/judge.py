@@ -1,5 +1,6 @@
 """Judging any answer, with the library's help."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -19,8 +20,10 @@ from .meaning import SYNONYM
 from .verdicts import Judgement, Verdict, answer_key, is_slip
 
 # Set on `python -m benchmarks.typed --dev`.
-_MODEL_WEIGHT, _NEUTRAL_LIKENESS = 2, 0.735
+_MODEL_WEIGHT, _NEUTRAL_LIKENESS = 2, 0.7
 """The sentence model adds to a word's nearness what its likeness has above the neutral one."""
+_COMMON, _MISFIT = -9, -3.5
+"""A gap model knows a word with this log-share of text well enough to refuse it at these odds."""
 _NEARLY = 0.8
 """The share of its letters that a long word keeps through two slips."""
 _LONGEST = 200
@@ -37,7 +40,10 @@ def judge(word: GapWord, typed: str) -> Judgement:
     query = Query.parse(typed, word.language)
     if not (key and query.is_searchable):
         return Judgement(Verdict.WRONG)
-    if judgement := _as_own_form(word, query) or _as_other_word(word, query):
+    if judgement := _as_own_form(word, query):
+        is_respelt = key.casefold() == answer_key(word.wanted).casefold()  # "weiss" for "weiß"
+        return Judgement(Verdict.TYPO) if is_respelt else judgement
+    if judgement := _as_other_word(word, query):
         return judgement
     # A library that lacks the answer itself cannot tell that a spelling is no word.
     is_near = any(_is_near(key, one) for one in right)
@@ -46,7 +52,7 @@ def judge(word: GapWord, typed: str) -> Judgement:
 
 
 def _is_near(key: str, wanted: str) -> bool:
-    if has_han(wanted):  # another character is another word
+    if has_han(key + wanted):  # another character is another word
         return False
     return is_slip(key, wanted) or SequenceMatcher(None, key, wanted).ratio() > _NEARLY
 
@@ -88,6 +94,15 @@ def _real_words(word: GapWord, query: Query) -> list[_Word]:
     return []
 
 
+def _is_misfit(word: GapWord, typed: Sequence[str]) -> bool:
+    """Whether a word cannot stand in the gap, whatever it means: "Jag kan inte vad han heter"."""
+    first, *rest = typed
+    if len(word.gap.places) > 1:
+        return not rest and first in (word.passage.folded[place] for place in word.gap.places)
+    is_common = word.language.frequencies.log_share(first) > _COMMON
+    return is_common and not rest and word.odds_of(first) < _MISFIT
+
+
 def _as_other_word(word: GapWord, query: Query) -> Judgement | None:
     if not (real := _real_words(word, query)):
         return None
@@ -95,10 +110,14 @@ def _as_other_word(word: GapWord, query: Query) -> Judgement | None:
     paradigm, entries = max(alike, key=lambda one: (word.meaning.nearness(one[1]), bool(one[1])))
     lemma = word.language.written(paradigm.lemma, paradigm.word_class)
     nearness = word.meaning.nearness(entries)
-    if (likeness := word.likeness(query.field)) is not None:
+    if (
+        not word.meaning.told_apart(entries)
+        and (likeness := word.likeness(query.field)) is not None
+    ):
         nearness += _MODEL_WEIGHT * (likeness - _NEUTRAL_LIKENESS)
-    if nearness < SYNONYM:
+    inflected = word.inflected(paradigm)
+    is_bare = query.words == (paradigm.lemma,) and inflected != paradigm.lemma
+    if nearness < SYNONYM or _is_misfit(word, (inflected,) if is_bare else query.words):
         return Judgement(Verdict.WRONG, word.meaning.in_brief(entries), lemma)
-    is_bare = query.words == (paradigm.lemma,) and word.inflected(paradigm) != paradigm.lemma
-    fitting = word.language.written(word.inflected(paradigm), paradigm.word_class)
+    fitting = word.language.written(inflected, paradigm.word_class)
     return Judgement(Verdict.SYNONYM, fitting if is_bare else "", lemma)

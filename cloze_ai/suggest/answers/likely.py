@@ -61,13 +61,10 @@ def _inflected(word: GapWord, lemma: str) -> str:
     return next((word.inflected(one) + space + rest for one in own), "")
 
 
-def fitting_synonyms(word: GapWord) -> dict[str, float]:
-    """The synonyms in the gap's form, each with its log-odds beside the answer, the best first."""
-    spellings = list(_synonyms(word).values())
-    firsts = [spelling.split()[0] for spelling in (fold(word.wanted), *spellings)]
-    own, *fits = word.resources.quick_model.fits(word.gap.blank, firsts)
-    odds = {spelling: fit - own for spelling, fit in zip(spellings, fits, strict=True)}
-    return dict(sorted(odds.items(), key=lambda pair: -pair[1]))
+def fitting_synonyms(word: GapWord) -> list[str]:
+    """The synonyms of one word in the gap's form, the likeliest first."""
+    spellings = [spelling for spelling in _synonyms(word).values() if " " not in spelling]
+    return sorted(spellings, key=word.odds_of, reverse=True)
 
 
 def _own_forms(word: GapWord, neighbours: Sequence[str]) -> dict[str, Judgement]:
@@ -85,17 +82,11 @@ def _own_forms(word: GapWord, neighbours: Sequence[str]) -> dict[str, Judgement]
     return known | ({word.kana: Judgement(Verdict.RIGHT)} if word.kana else {})
 
 
-def likely_answers(word: GapWord, rivals: Sequence[str] = ()) -> Answers:
-    """Other forms, common synonyms, the gap's `rivals`, and the real words a slip away."""
-    language, key = word.language, answer_key(word.wanted)
-    is_spelt = key.isalpha() and not (is_unspaced(key) or is_hangul(key))
-    has_neighbours = is_spelt and language.is_listed(key) and len(key) >= SHORTEST_WITH_TYPOS
-    neighbours = real_neighbours(key, language) if has_neighbours else []
-    forms = _own_forms(word, neighbours)
-    common = [one for one in neighbours if one not in forms and one in language.vocabulary.index]
-    lemmas = {one: language.lemma(one) for one in (*map(fold, rivals), *common[:_MOST_EXPLAINED])}
+def _meant(word: GapWord, others: Iterable[str]) -> dict[str, Judgement]:
+    """What some other words mean, and the common synonyms."""
+    language, known = word.language, {}
+    lemmas = {one: language.lemma(one) for one in others}
     entries = _entries_by_word(chain(*word.resources.entries(set(lemmas.values()))))
-    known = dict.fromkeys(neighbours, Judgement(Verdict.WRONG))
     for spelling, lemma in lemmas.items():
         if word.meaning.is_shared_by(entries[lemma]):
             known[spelling] = Judgement(Verdict.SYNONYM)
@@ -104,13 +95,26 @@ def likely_answers(word: GapWord, rivals: Sequence[str] = ()) -> Answers:
     for lemma, spelling in _synonyms(word).items():
         known[lemma] = Judgement(Verdict.SYNONYM, language.written(spelling))
         known[spelling] = Judgement(Verdict.SYNONYM)
-    known |= forms
-    by_key = {answer_key(text): known[text] for text in sorted(known)}
+    return known
+
+
+def likely_answers(word: GapWord, rivals: Sequence[str] = (), *, quick: bool = False) -> Answers:
+    """Other forms and the real words a slip away; unless `quick`, synonyms and `rivals` too."""
+    language, key = word.language, answer_key(word.wanted)
+    is_spelt = key.isalpha() and not (is_unspaced(key) or is_hangul(key))
+    has_neighbours = is_spelt and language.is_listed(key) and len(key) >= SHORTEST_WITH_TYPOS
+    neighbours = real_neighbours(key, language, quick=quick) if has_neighbours else []
+    forms = _own_forms(word, neighbours)
+    known = dict.fromkeys(neighbours, Judgement(Verdict.WRONG))
+    if not quick:
+        common = [w for w in neighbours if w not in forms and w in language.vocabulary.index]
+        known |= _meant(word, [*map(fold, rivals), *common[:_MOST_EXPLAINED]])
+    by_key = {answer_key(text): verdict for text, verdict in sorted((known | forms).items())}
     by_key = {one: by_key[one] for one in by_key if one not in ("", key)}
     return Answers(word.wanted, word.wanted_form, by_key, has_neighbours)
 
 
-def answers_later(search: Search) -> Callable[[Suggestion], Answers]:
+def answers_later(search: Search) -> Callable[..., Answers]:
     """`likely_answers` for a search's suggestions. Only one that is written to a note needs them.
 
     It keeps no model, as those hold on to all that they have read.
@@ -118,10 +122,11 @@ def answers_later(search: Search) -> Callable[[Suggestion], Answers]:
     none, target = NoModel(search.language), search.target
     resources = replace(search.resources, quick_model=none, best_model=none, meanings=None)
 
-    def answers(one: Suggestion) -> Answers:
+    def answers(one: Suggestion, *, quick: bool = False) -> Answers:
         word = GapWord(Question.of(one), resources, target)
-        word.meaning = _meaning(meaning_of, word.paradigm.word_class, one.definition or "")
-        return likely_answers(word, one.rivals)
+        if not quick:
+            word.meaning = _meaning(meaning_of, word.paradigm.word_class, one.definition or "")
+        return likely_answers(word, one.rivals, quick=quick)
 
     def meaning_of(word_class: str, definition: str) -> Meaning:
         return Meaning(Search.of(resources, target, Options()), word_class, definition)

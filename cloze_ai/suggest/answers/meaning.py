@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from ...dictionary.entry import Entry, Sense
 from ...dictionary.glosses import glosses
-from ...language.tokens import fold
+from ...language.tokens import fold, folded_words
 from ..hard_words import brief_gloss
 from ..search import Search
 from ..senses.entries import target_entries
-from ..senses.gloss_overlap import meaning_overlap
+from ..senses.gloss_overlap import content_words, meaning_overlap
 from ..senses.wording import cut
 
 # Set on `python -m benchmarks.typed --dev`.
@@ -27,6 +28,7 @@ _SHOWN = 0.35
 _MOST_SENSES, _MOST_BRIDGES = 8, 2
 _BRIEF_SENSES, _BRIEF_LETTERS = 2, 60
 _PARTS = re.compile("; | – ")
+_NARROWED = re.compile(r"([^,;()]+)\(([^()]+)\)")
 _OBJECT = re.compile(" some(?:thing|one|body)$")
 _ENDING = re.compile(r"(?<=\w{3})(?:ly|ment|ing|ed|al|s)$")
 
@@ -61,6 +63,15 @@ class _Names:
         return _SAME_STEM if self.stems & other.stems else 0
 
 
+def _narrowed(sense: Sense) -> dict[str, set[str]]:
+    """The glosses that brackets narrow, each with their words: "to play (an instrument)"."""
+    return {
+        gloss: content_words(set(folded_words(aside)))
+        for text, aside in _NARROWED.findall(sense.gloss)
+        for gloss in glosses(text)
+    }
+
+
 def _shown_by(parts: Sequence[str], senses: Sequence[Sense]) -> Iterator[Sense]:
     """The senses that each part of a definition is most like."""
     for part in parts:
@@ -85,6 +96,7 @@ class Meaning:
             for sense, rank in ranks.items()
             if sense in shown or rank < _MOST_SENSES
         ]
+        self._narrowed = [_narrowed(sense) for sense in shown]
         sure = [names for weight, names in self._senses if weight == 1]
         self._wanted = {gloss for names in sure for gloss in names.glosses}
         self.listed = {word for names in sure for word in names.synonyms} - {lemma}
@@ -106,8 +118,29 @@ class Meaning:
         """The entries that can stand where the word does, or else all."""
         return [entry for entry in entries if entry.word_class in ("", self._word_class)] or entries
 
+    def told_apart(self, entries: Sequence[Entry]) -> Sense | None:
+        """Another word's first sense with a gloss of ours, if the dictionary marks it as unlike.
+
+        That is "to know (a person)" beside "to know (a fact)", or "to drink; to eat (soup)".
+        """
+        senses = (sense for entry in self._of_class(entries) for sense in entry.senses)
+        if not (sense := next((one for one in senses if glosses(one.gloss) & self._wanted), None)):
+            return None
+        narrowed, leading = _narrowed(sense), glosses(sense.gloss.partition(";")[0])
+
+        def is_unlike(gloss: str) -> bool:
+            if not narrowed.get(gloss):
+                return False
+            if ours := [one[gloss] for one in self._narrowed if one.get(gloss)]:
+                return narrowed[gloss].isdisjoint(chain(*ours))
+            return gloss not in leading
+
+        return sense if all(map(is_unlike, glosses(sense.gloss) & self._wanted)) else None
+
     def _links(self, entries: Sequence[Entry]) -> Iterator[float]:
         """How well each sense of another word is tied to ours, by the cheaper evidence first."""
+        if self.told_apart(entries):
+            return
         others = []
         for entry in self._of_class(entries):
             for rank, sense in enumerate(entry.senses[:_MOST_SENSES]):
@@ -128,6 +161,8 @@ class Meaning:
 
     def in_brief(self, entries: Sequence[Entry]) -> str:
         """What the word that has these entries would mean in our word's place."""
+        if sense := self.told_apart(entries):
+            return cut(sense.text, _BRIEF_LETTERS)
         own = [replace(e, senses=e.senses[:_BRIEF_SENSES]) for e in self._of_class(entries)]
         briefs = filter(None, (brief_gloss([entry]) for entry in own))
         firsts = (cut(sense.text, _BRIEF_LETTERS) for entry in own for sense in entry.senses)

@@ -21,8 +21,8 @@ def _letters_between(vocabulary: Vocabulary) -> dict[tuple[str, str], set[str]]:
     return dict(letters)
 
 
-def real_neighbours(key: str, language: Language) -> list[str]:
-    """The listed spellings for which `is_slip` holds, the commonest first.
+def real_neighbours(key: str, language: Language, *, quick: bool = False) -> list[str]:
+    """The listed spellings for which `is_slip` holds, the commonest first. `quick` omits the rare.
 
     Trying every letter at every place would slow a batch, so a rare word is missed if no common
     word has its new letter among such letters.
@@ -36,5 +36,5 @@ def real_neighbours(key: str, language: Language) -> list[str]:
             usual = between.get((before, after[0]), set()) & between.get((before[1], after), set())
             tried.update(start + letter + rest for letter in usual - {_EDGE})
     rank = language.vocabulary.index
-    real = filter(language.is_listed, tried - {key})
+    real = filter(rank.__contains__ if quick else language.is_listed, tried - {key})
     return sorted(real, key=lambda word: (rank.get(word, len(rank)), word))

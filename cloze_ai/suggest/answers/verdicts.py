@@ -110,9 +110,9 @@ class Answers:
             case Verdict.FORM, _:
                 return tr("Right word, but this card wants another form.")
             case Verdict.SYNONYM, True:
-                return tr("“{note}” would fit too; this card wants “{wanted}”.", **parts)
+                return tr("“{note}” may fit too; this card wants “{wanted}”.", **parts)
             case Verdict.SYNONYM, _:
-                return tr("That fits too; this card wants “{wanted}”.", **parts)
+                return tr("That may fit too; this card wants “{wanted}”.", **parts)
             case _, True:
                 return tr("Another word: “{typed}” means “{note}”.", **parts)
         return tr("This card wants “{wanted}”.", **parts)
