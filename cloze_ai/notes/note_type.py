@@ -18,7 +18,7 @@ from . import card
 from .fields import FIELDS, LANGUAGE_KEY, field_id, language_of, present_names
 from .rotation import add_rotation, end_of_card, has_had_script, update_speech_data
 from .settings import Settings
-from .speech import SPOKEN, chosen_voice, unless_recorded, usual_voice
+from .speech import SPOKEN, chosen_voice, usual_voice
 
 OPTIONS_KEY = "clozeAIOptions"
 """The note type's key for the settings that were last applied to it."""
@@ -63,9 +63,6 @@ def set_options(note_type: NotetypeDict, settings: Settings, before: Settings = 
         _switch_typing(note_type, settings.type_answer)
     if new["speech"] != old.get("speech"):
         _switch_speech(note_type, settings.speak, language, settings.voices)
-    if new.get("hushed") and (audio := present_names(note_type).get("Audio")):
-        template = note_type["tmpls"][0]
-        template["afmt"] = unless_recorded(template["afmt"], audio)
     update_speech_data(note_type)
     _add_script_for_typing(note_type)
     note_type[OPTIONS_KEY] = new
@@ -89,8 +86,7 @@ def _add_script_for_typing(note_type: NotetypeDict) -> bool:
 
 def _options(settings: Settings, language: str) -> dict[str, Any]:
     speech = settings.speak and (chosen_voice(language, settings.voices) or True)
-    hushed = {"hushed": True} if speech and settings.has_recorded else {}
-    return {"typing": settings.type_answer, "speech": speech, **hushed}
+    return {"typing": settings.type_answer, "speech": speech}
 
 
 def _switch_typing(note_type: NotetypeDict, on: bool) -> None:

@@ -42,15 +42,19 @@ def place_shown(card: Card) -> int:
 
 
 def speak_shown(card: Card) -> None:
-    """Have Anki play the shown sentence's recording, or speak that sentence. Replays do too."""
-    sound = media_in(_fields(card))[place_shown(card)].sound
+    """Have Anki play the shown sentence's recording, or else speak it. Replays do too."""
+    place = place_shown(card)
+    sound = media_in(_fields(card))[place].sound
     if sound and (recording := SoundOrVideoTag(sound.name)) not in card.answer_av_tags():
         card.answer_av_tags().append(recording)
     tags = [tag for tag in card.answer_av_tags() if isinstance(tag, TTSTag)]
-    if tags and (place := place_shown(card)) and speech_of(card.note_type()) == "sentence":
+    if tags and (sound or place) and speech_of(card.note_type()) == "sentence":
         sentences = _sentences(card)
 
         def likeness(tag: TTSTag) -> float:
             return max(SequenceMatcher(None, tag.field_text, text).ratio() for text in sentences)
 
-        max(tags, key=likeness).field_text = sentences[place]
+        speech = max(tags, key=likeness)
+        speech.field_text = sentences[place]
+        if sound:
+            card.answer_av_tags().remove(speech)
