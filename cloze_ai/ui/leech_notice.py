@@ -55,8 +55,11 @@ class LeechNotice(QFrame):
         for button in (self.button, later):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         text = label(tr("The last card is a leech. It may be at fault."), wrap=False)
-        self.setLayout(row(text, self.button, later))
+        self.setLayout(row(text, self.button, later, grow=text))
         self.adjustSize()
+        if self.width() > (room := mw.width() - 2 * _MARGIN):
+            text.setWordWrap(True)
+            self.resize(room, self.heightForWidth(room))
         bottom = mw.web.mapTo(mw, mw.web.rect().bottomLeft()).y()
         self.move((mw.width() - self.width()) // 2, bottom - self.height() - _MARGIN)
         timer = QTimer(self)

@@ -39,7 +39,8 @@ class AuditTable(ValueTable[Checked]):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setSectionResizeMode(SENTENCE, QHeaderView.ResizeMode.Stretch)
         for column, letters in _LETTERS.items():
-            self.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+            width = letters * self.fontMetrics().averageCharWidth()
+            self.setColumnWidth(column, max(width, header.sectionSizeHint(column)))
 
     def start_over(self) -> None:
         self.clear()
