@@ -239,7 +239,7 @@ def data_shown(anki):
             *data,
             TEXT,
             str(anki.folder),
-            "paraplyy, ett får, news.txt, Pasted text, Hon köpte en kniv i går",
+            "paraplyy, ett får, news.txt, Hon köpte en kniv i går",
             "JMdict, XLM-RoBERTa, nst, sv_SE",
             anki.window("LevelWindow").words.text(),
         ]
@@ -298,3 +298,32 @@ def test_all_words_in_the_windows_come_from_the_catalogue_and_no_alt_keys_clash(
                     if not re.search(rf"\b{re.escape(phrase)}\b", data):
                         bypassed.add(f"{window}: {line}")
     assert not bypassed, "\n".join(sorted(bypassed))
+
+
+def review_in_german(anki):
+    from test_rotation_in_anki import again, shot, study
+    from test_rotation_on_a_phone import Phone
+    from test_typed_answers import add_real_card, answer
+
+    card = add_real_card(anki, "Vad var orsaken till branden?", "Det finns flera orsaker till det.")
+    front = study(anki, card)
+    assert front["form"].startswith("Substantiv") and "Hint" not in front["all"]
+    answer(anki, "hunden", "wrong", "dog")
+    assert anki.js(anki.mw.web, "clozeAIAnswers.asked.form") == "noun, definite singular"
+    again(anki)
+    answer(anki, "orsaken", "form", "Plural")
+    shot(anki, anki.mw, "german-back")
+    assert not re.search("Right|definite|noun|Other sentences", anki.text())
+
+    phone = Phone(anki)
+    phone.typing = anki.col.compare_answer("orsaken", "orsakerna")
+    for language, said in {"es-MX": "Otras", "zh-Hans-CN": "其他", "zh-TW": "Other"}.items():
+        speaks = f"<script>Object.defineProperty(navigator, 'language', {{value: '{language}'}})"
+        back = phone.load(f"{speaks}</script>{card.answer()}")["all"]
+        assert said in back and ("Right word" in back) == (said == "Other")
+        shot(anki, phone.view, f"phone-{language}")
+
+
+def test_a_card_speaks_the_language_of_anki_or_of_the_phone(profile):
+    profile.environment["CLOZE_AI_ANKI_LANGUAGE"] = "de_DE"
+    profile.run(review_in_german)
