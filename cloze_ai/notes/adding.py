@@ -14,7 +14,7 @@ from ..cards.card import Draft, SentenceMedia
 from ..cards.rotation import check_can_join
 from ..errors import ClozeError
 from ..messages import tr, tr_n
-from .draft import fields_of, without_answers, without_back_parts
+from .draft import fields_of, with_fewer_answers, without_back_parts
 from .existing import our_note
 from .fields import language_of
 from .identity import CHECK_TAG, tags_for
@@ -161,8 +161,9 @@ def replace_sentence(
 
 def fit_to_note_type(draft: Draft, mapping: FieldMapping) -> Draft:
     """The draft less its aids and quoted line, if Extra is gone, spoken or shown as text."""
-    if not (language_of(mapping.note_type) and has_typing_box(mapping.note_type)):
-        draft = without_answers(draft)  # they take time to look up
+    is_ours = bool(language_of(mapping.note_type))
+    if not (is_ours and has_typing_box(mapping.note_type)):  # it may get a box later
+        draft = with_fewer_answers(draft, keeps_quick=is_ours)
     if "Extra" in mapping.positions:
         name = re.escape(field_names(mapping.note_type)[mapping.positions["Extra"]])
         template = mapping.note_type["tmpls"][0]

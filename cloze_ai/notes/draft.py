@@ -1,8 +1,12 @@
 """The HTML that a draft puts in each field of a note."""
 
+from __future__ import annotations
+
 import html
 import re
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ..cards.card import Draft
 from ..cards.rotation import easiest
@@ -11,6 +15,9 @@ from .labels import definition_html, form_html, grammar_html
 from .markup import cloze, escape, link
 from .more_sentences import with_sentences
 from .sentence_media import sound_tag, with_media
+
+if TYPE_CHECKING:
+    from ..suggest import Suggestion
 
 _CREDIT = '<small style="font: 0.55em system-ui; opacity: 0.7"> {} </small>'
 _FORM = re.compile(r'(?:<br>)?<small class="form">.*?</small>', re.DOTALL)
@@ -45,8 +52,14 @@ def word_audio(draft: Draft) -> str:
     return sound_tag(draft.audio) + (_CREDIT.format(credit) if credit else "")
 
 
-def without_answers(draft: Draft) -> Draft:
-    first, *others = (replace(one, answers=None) for one in draft.sentences)
+def with_fewer_answers(draft: Draft, *, keeps_quick: bool) -> Draft:
+    """The draft less the likely answers that take time to look up, or less all of them."""
+
+    def fewer(one: Suggestion) -> Suggestion:
+        quick = partial(one.answers, quick=True) if one.answers and keeps_quick else None
+        return replace(one, answers=quick)
+
+    first, *others = map(fewer, draft.sentences)
     return replace(draft, suggestion=first, others=tuple(others))
 
 

@@ -12,13 +12,12 @@ from ..language.codes import language_code
 from ..language.fields import ends_as_sentence, first_line, is_sentence
 from ..language.fronts import Front
 from ..language.readings import Reading, Words
-from ..language.tokens import Span, normalize
+from ..language.tokens import normalize
 from ..library import Library
 from . import own_sentence
 from .answers.contrast import excluding
 from .answers.gap_word import GapWord, Question
 from .answers.judge import judge
-from .answers.likely import fitting_synonyms
 from .answers.verdicts import Answers, Judgement
 from .diagnosing import Examination
 from .mining.next_words import next_words
@@ -120,14 +119,6 @@ class Suggester:
         word = GapWord(question, self._resources())
         judgement = judge(word, typed)
         return judgement, Answers(word.wanted, word.wanted_form).remark(typed, judgement)
-
-    @despite_damage
-    def synonyms(
-        self, sentence: str, gaps: tuple[Span, ...], word: str = "", definition: str = ""
-    ) -> tuple[str, ...]:
-        """The words that mean the same in a gap, in the form that it wants, the likeliest first."""
-        question = Question(sentence, gaps, word, definition)
-        return tuple(fitting_synonyms(GapWord(question, self._resources(Options(hurry=True)))))
 
     def excluding(self, ones: Iterable[Suggestion], rival: Suggestion) -> Iterator[Suggestion]:
         """Those of a word's suggestions whose gap does not take the rival's word."""

@@ -78,10 +78,8 @@ class Suggestion:
     """Which word of its spelling this is. It has a gender only where that tells two apart."""
     concerns: tuple[Concern, ...] = ()
     """What may be wrong with the card, the worst first."""
-    answers: Callable[["Suggestion"], Answers] | None = field(
-        default=None, compare=False, repr=False
-    )
-    """Looks up what a learner may type into the gap, for a suggestion that becomes a note."""
+    answers: Callable[..., Answers] | None = field(default=None, compare=False, repr=False)
+    """Given this suggestion, looks up what a learner may type: with `quick`, no synonyms."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
