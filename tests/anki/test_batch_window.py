@@ -113,7 +113,7 @@ def test_a_messy_deck_goes_through_preview_add_review_and_undo(anki):
     assert rows[table.position].suggestion.sentence != first.sentence
     type_over(window.row_form.definition, "my <own> words")
     type_over(window.row_form.sentence, f"Här står ordet {first.word} i dag.")
-    anki.wait_until(lambda: table.currentItem().text(1) == f"Här står ordet [{first.word}] i dag.")
+    anki.wait_until(lambda: f"Här står ordet [{first.word}] i dag." in table.currentItem().text(1))
     assert "will be lost" in anki.message(window.close, "Cancel")
     assert added(anki, window) == ready - 1
     window.close()

@@ -26,7 +26,8 @@ class English(Rules):
     """Wrong and right endings of a lemma, where the right one makes a common verb."""
 
     def uncontracted(self, spelling: str) -> str:
-        return spelling.partition("'")[0]
+        irregular = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "be"}
+        return irregular.get(spelling) or spelling.removesuffix("n't").partition("'")[0] or spelling
 
     def article_for(self, word_class: str, gender: str, lemma: str = "") -> str:
         is_modal = word_class == "verb" and lemma in _words("can may must will shall ought")
