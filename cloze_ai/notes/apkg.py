@@ -27,7 +27,7 @@ from .note_type import OPTIONS_KEY, new_note_type, set_options
 from .rotation import VERSION, add_rotation
 from .settings import Settings
 from .shared_ids import LONG_AGO, shared_id
-from .speech import spoken_voices
+from .speech import SPOKEN
 
 _SCRATCH_BYTES = 5 * 10**6
 # Anki tells of a full disk, a quota or a limit on a file's size in words only.
@@ -41,8 +41,7 @@ def _note_type(col: Collection, settings: Settings) -> NotetypeDict:
     set_options(note_type, settings)
     note_type.pop(OPTIONS_KEY, None)  # a file's options do not follow the learner's settings
     options = ["typed"] if settings.type_answer else []
-    spoken = "spoken {} or recorded" if settings.has_recorded else "spoken {}"
-    options += map(spoken.format, spoken_voices(note_type["tmpls"][0]["afmt"]))
+    options += [f"spoken {voice}" for voice in SPOKEN.findall(note_type["tmpls"][0]["afmt"])]
     label = id_name = ", ".join([settings.language, *options])
     date = LONG_AGO + VERSION if settings.type_answer else LONG_AGO
     if settings.rotate > 1:
