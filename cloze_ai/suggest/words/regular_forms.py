@@ -48,7 +48,7 @@ def _is_shown_as_verb(forms: Sequence[str], resources: Resources) -> bool:
     language = resources.language
     listed = (p.word_class for form in forms for p in language.paradigms(form))
     unlisted = (form for form in forms if not language.is_listed(form))
-    return "verb" in listed or any(map(resources.has, unlisted))
+    return "verb" in listed or resources.has(*unlisted)
 
 
 def with_regular_forms(
