@@ -67,6 +67,7 @@ def main() -> None:
     parser.add_argument("-n", type=int, default=50, help="cards of one sentence")
     parser.add_argument("--rotating", type=int, default=15, help="of them, also with three")
     parser.add_argument("--words", type=int, default=0, help="lone words to recognise")
+    parser.add_argument("--costs-only", action="store_true", help="recognise nothing")
     arguments = parser.parse_args()
     library = learner_library("en")
     download(library, voice_named("voice-en"))
@@ -80,8 +81,9 @@ def main() -> None:
     sound = (each for each in found if len(each) == 3 and not each[0].is_doubtful)
     cards = [next(sound) for _ in range(arguments.n)]
     recorded = {}
-    for count, chosen in ((3, cards[: arguments.rotating]), (1, cards)):
+    for count, chosen in ((1, cards), (3, cards[: arguments.rotating])):
         recorder, costs = Recorder(library, "en"), []
+        Recorder(library, "en").record(enrich(Card(Word(""), cards[0][0])))  # loads the voice
         for first, *others in chosen:
             wall, cpu = time.perf_counter(), time.process_time()
             draft = recorder.record(enrich(Card(Word(first.word), first, (*others[: count - 1],))))
@@ -92,6 +94,8 @@ def main() -> None:
         for name, values in zip(("s", "CPU s", "kB"), zip(*costs, strict=True), strict=False):
             median = statistics.median(values)
             print(f"{count} a card: median {median:.2f} {name}, most {max(values):.2f}")
+    if arguments.costs_only:
+        return
     recognise("Sentences", {s.sentence: files[1].data for s, files in recorded.items() if files[1]})
     if lone := list(recorded.items())[: arguments.words]:
         recognise("Lone words", {s.word: files[0].data for s, files in lone if files[0]})
