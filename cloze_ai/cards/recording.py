@@ -56,11 +56,6 @@ class Recorder:
         self.problems = [item.problem for item in voices if item.problem]
         self._word, self._pronunciation = cache(self._record_word), cache(self._pronounce)
 
-    @property
-    def makes_sound(self) -> bool:
-        """Whether any card can get a sound."""
-        return bool(self._folder or self._people or (self._sound and self._films.imported()))
-
     def has_work(self, drafts: Sequence[Draft]) -> bool:
         has_clips = any(one.clip for draft in drafts for one in draft.sentences)
         return bool(self._folder or self._people or has_clips)

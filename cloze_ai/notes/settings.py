@@ -66,8 +66,6 @@ class Settings:
     """Whether new cards get sound, from a film or a voice."""
     people_recordings: bool = False
     """Whether the learner has agreed to fetching a recording of each card's word from Wikimedia."""
-    has_recorded: bool = False
-    """Whether a card was ever recorded. From then on, `speak` is for the cards without sound."""
     rotate: int = USUAL_SENTENCES
     """The most sentences that take turns on a new card."""
     note_type: str = ""

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 
 from ..errors import ClozeError
 
-_TAG = r"\{\{tts \w+:cloze:[^{}:]+\}\}"
-SPOKEN = re.compile(rf"(?:\{{\{{\^[^{{}}]+\}}\}}{_TAG}\{{\{{/[^{{}}]+\}}\}}|{_TAG})\n")
-"""The line that speaks the sentence, as this add-on writes it."""
+SPOKEN = re.compile(r"\{\{tts (\w+):cloze:[^{}:]+\}\}\n")
 _VOICE = re.compile(r"([a-zA-Z]{2})[-_]([a-zA-Z]{2}|[0-9]{3})")
 # Where Python's locale table gives a region that has no voices, or none.
 _USUAL = {"no": "nb_NO"} | {
@@ -38,14 +36,3 @@ def usual_voice(language: str) -> str:
 def chosen_voice(language: str, voices: Sequence[str]) -> str:
     codes = (language, _USUAL.get(language, "")[:2])
     return next((voice for voice in voices if _VOICE.fullmatch(voice) and voice[:2] in codes), "")
-
-
-def unless_recorded(back: str, audio_field: str) -> str:
-    """A template whose speech is only for the notes that have no sound of their own."""
-    start, end = "{{^" + audio_field + "}}", "{{/" + audio_field + "}}"
-    return re.sub(f"({_TAG})\n", lambda line: f"{start}{line[1]}{end}\n", back)
-
-
-def spoken_voices(back: str) -> list[str]:
-    """The voice of each line that `SPOKEN` finds."""
-    return re.findall(r"tts (\w+):", "".join(SPOKEN.findall(back)))

@@ -5,15 +5,13 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from aqt.operations import CollectionOp
 from aqt.qt import QDialog
 
 from ..cards.card import Draft
 from ..cards.recording import Recorder
 from ..files.progress import Progress, in_steps
 from ..messages import tr, tr_n
-from ..notes.note_type import apply_card_options
-from ..notes.settings import Settings, load_settings
+from ..notes.settings import Settings
 from . import session
 from .layout import STRETCH, column, row
 from .native_parts import CODECS, SPEECH, load_parts
@@ -36,15 +34,6 @@ def recorder(settings: Settings) -> Recorder:
 def load_recorder() -> None:
     load_runtime()
     load_parts(CODECS, SPEECH)
-
-
-def hush_speech(window: Window) -> None:
-    """Keep the system's speech from the cards that have sound. Call it before writing any."""
-    if not (before := load_settings(window.mw.col)).has_recorded:
-        settings = session.remember(window.mw.col, has_recorded=True)
-        if settings.speak:
-            applying = partial(apply_card_options, settings=settings, before=before)
-            CollectionOp(window.mw, applying).run_in_background()
 
 
 def record(
@@ -78,8 +67,6 @@ def record(
         ]
 
     def finish(recorded: list[Draft]) -> None:
-        if any(media.sound for draft in recorded for media in draft.media_in_order):
-            hush_speech(window)
         if problems := [problem for one in recorders.values() for problem in one.problems]:
             toast(window.mw, " ".join(problems[:_MOST_PROBLEMS]), seconds=10)
         done(recorded)

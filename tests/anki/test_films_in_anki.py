@@ -1,15 +1,20 @@
-"""Cards from a film, in the windows."""
+"""Cards from a film, in the windows of the built add-on, which has to fetch PyAV."""
 
 import os
+import shutil
+import threading
+from functools import partial
+from http.server import ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 pytest.importorskip("aqt")
-pytest.importorskip("av")
 from aqt.sound import av_player
 from learner import activate, add, drop, finished, open_suggest, press, search
 from test_mine_window import add_all, opened, ready
+from test_start_window import Site
 
 
 def heard(anki, cause):
@@ -26,12 +31,21 @@ def shoot(anki, window, name):
             anki.screenshot(window, Path(folder, f"{name}-{theme}.png"))
 
 
-def use_a_film(anki, film):
-    window, films, fetched = opened(anki), anki.module("ui.films"), []
-    films.has_part, films.fetch_part = lambda _: fetched, lambda part, _: fetched.append(part)
+def serve(anki, key, wheel):
+    """Have the add-on fetch a native part from loopback."""
+    shutil.copy(wheel, anki.folder)
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Site, directory=anki.folder))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    for pins in anki.module("ui.native_parts")._PINS[key]["wheels"].values():
+        pins[0][0] = f"http://127.0.0.1:{server.server_port}/{wheel.name}"
+
+
+def use_a_film(anki, film, wheel):
+    serve(anki, "codecs", wheel)
+    window = opened(anki)
+    assert not find_spec("av")
     assert "PyAV" in anki.message(lambda: drop(window, film.parent), "Download")
     rows = ready(anki, window)
-    assert fetched == ["codecs"]
     activate(anki, window).table.setFocus()
     place = next(i for i, card in enumerate(rows) if card.word.text == "paraply")
     while window.table.position != place:
@@ -75,12 +89,15 @@ def use_a_film(anki, film):
     return {name: data.hex() for name, data in files.items()}
 
 
-def test_a_films_line_is_played_shifted_found_again_and_added(profile, tmp_path):
+def test_a_films_line_is_played_shifted_found_again_and_added(installed, tmp_path):
+    pytest.importorskip("av")
+    from fetched import native_part
+
+    from cloze_ai.ui.runtime import this_system
     from tests.made_films import ENGLISH, SAID, SWEDISH, make_film, tones_in
 
     film = tmp_path / "private" / "tv" / "Bron.S01E02.mkv"
-    files = profile.run(
-        use_a_film, make_film(film, SAID, subtitles={"eng": ENGLISH, "swe": SWEDISH})
-    )
+    make_film(film, SAID, subtitles={"eng": ENGLISH, "swe": SWEDISH})
+    files = installed.run(use_a_film, film, native_part("codecs", this_system()))
     tones = {name: list(tones_in(bytes.fromhex(data))) for name, data in files.items()}
     assert tones == {"played": [400], "shifted": [600], "added": [600]}

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 pytest.importorskip("aqt")
+from aqt import gui_hooks
 from aqt.qt import QApplication
 from learner import add, finished, open_suggest, press, search
 from test_batch_window import added, previewed
@@ -16,6 +17,13 @@ from test_rotation_in_anki import shot
 def sounds(note):
     note.load()
     return re.findall(r"cloze-ai-\w+\.mp3", "".join(note.fields))
+
+
+def played(note):
+    """What the reviewer plays on the back: the name of a file, or else "speech"."""
+    card = note.cards()[0]
+    gui_hooks.reviewer_will_play_answer_sounds(card, card.answer_av_tags())
+    return [getattr(tag, "filename", "speech") for tag in card.answer_av_tags()]
 
 
 def install_the_voice(anki, window, folder, files):
@@ -28,7 +36,7 @@ def install_the_voice(anki, window, folder, files):
     library.close()
 
 
-def a_batch_is_stopped_and_then_added(anki):
+def a_batch_is_stopped_and_then_added_in_part_without_sound(anki):
     deck = anki.col.decks.id("Words")
     for word in ("fridge", "pillow", "spoon"):
         note = anki.col.new_note(anki.col.models.by_name("Basic"))
@@ -48,7 +56,21 @@ def a_batch_is_stopped_and_then_added(anki):
     gate.set()
     anki.pause(0.3)
     assert anki.col.note_count() == before and window.add_button.isEnabled()
-    assert added(anki, window) == len(anki.col.find_notes("Audio:*.mp3*")) > 2
+    record = recording.Recorder.record
+
+    def record_and_skip(*arguments, **options):
+        gate.clear()
+        anki.mw.taskman.run_on_main(skip)
+        gate.wait(30)
+        return record(*arguments, **options)
+
+    def skip():
+        window.findChildren(recording.RecordingDialog)[-1].skip_button.click()
+        gate.set()
+
+    recording.Recorder.record = record_and_skip
+    assert added(anki, window) > 2 and len(anki.col.find_notes("Audio:*.mp3*")) == 2
+    recording.Recorder.record = record
 
 
 def scenario(anki, folder, files):
@@ -59,7 +81,7 @@ def scenario(anki, folder, files):
     search(anki, window, "umbrella")
     (note,) = add(anki, window)
     word, sentence = sounds(note)
-    assert {tag.filename for tag in note.cards()[0].answer_av_tags()} == {word, sentence}
+    assert played(note) == [word, sentence]
     assert not note.cards()[0].question_av_tags()
 
     anki.module("ui.suggest.another").open_another(anki.mw, note.cards()[0])
@@ -77,7 +99,7 @@ def scenario(anki, folder, files):
     anki.wait_until(lambda: more.closed)
     assert len(sounds(note)) > 2
 
-    a_batch_is_stopped_and_then_added(anki)
+    a_batch_is_stopped_and_then_added_in_part_without_sound(anki)
     assert not anki.col.media.check().missing
     settings = anki.module("ui.settings").SettingsWindow.present_one(anki.mw)
     settings.tabs.setCurrentWidget(settings.cards)
@@ -86,7 +108,12 @@ def scenario(anki, folder, files):
     session.remember(anki.col, record=False)
     search(anki, window, "towel")
     (silent,) = add(anki, window)
-    assert not sounds(silent)
+    assert played(silent) == ["speech"]
+    silent["Audio"] = "[sound:mine.mp3]"
+    anki.col.update_note(silent)
+    assert played(silent) == ["speech", "mine.mp3"], "a word's sound leaves the speech on"
+    silent["Audio"] = ""
+    anki.col.update_note(silent)
     anki.module("ui.add_sound").open_add_sound(anki.mw, [silent.id, note.id])
     adding = anki.window("AddSoundWindow")
     anki.wait_until(adding.button.isEnabled)

@@ -74,7 +74,7 @@ def draft(word="cat", sentence="The cat sleeps.", grammar=""):
 
 
 def sound_of(library, phonemes):
-    return open_voice(library.find("voice-en").path).word(phonemes)
+    return open_voice(library.find("voice-en").path).word(phonemes).mp3()
 
 
 def test_the_word_and_each_sentence_get_a_file_named_by_its_content(library):
@@ -87,7 +87,8 @@ def test_the_word_and_each_sentence_get_a_file_named_by_its_content(library):
 
 def test_the_lead_in_is_cut_off_a_word(library):
     voice = open_voice(library.find("voice-en").path)
-    assert len(voice.word("kˈat")) == pytest.approx(len(voice.sentence("kˈat.")), abs=200)
+    word, alone = voice.word("kˈat").samples, voice.sentence("kˈat.").samples
+    assert len(word) == pytest.approx(len(alone), abs=800)
 
 
 def test_only_what_is_empty_is_filled(library):
@@ -180,8 +181,10 @@ def test_a_recording_that_two_homographs_link_is_not_taken(library, site):
     assert card.audio.data == sound_of(library, "wˈɪnd") and not site.asked
 
 
-@pytest.mark.parametrize("command", ["deck", "mine"])
-@pytest.mark.parametrize(("flags", "files"), [((), 2), (("--no-audio",), 0)])
+@pytest.mark.parametrize(
+    ("command", "flags", "files"),
+    [("deck", (), 2), ("deck", ("--speak",), 0), ("mine", (), 2), ("mine", ("--no-audio",), 0)],
+)
 def test_a_deck_file_carries_the_recordings(library, tmp_path, command, flags, files):
     pytest.importorskip("anki")
     text = "umbrella" if command == "deck" else "It is raining, so take an umbrella."
