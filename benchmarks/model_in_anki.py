@@ -56,8 +56,9 @@ def _judge_and_speak(anki, packages):
     first = suggester.suggest("fängelse").suggestions[0]
     suggester.judge(anki.module("suggest.answers.gap_word").Question.of(first), "häkte")
     sys.path.append(packages)
-    for voice in session.library().items("voice")[:1]:
-        anki.module("media.voice").open_voice(voice.path).sentence(first.sentence)
+    for item in session.library().items("voice")[:1]:
+        voice = (speech := anki.module("media.voice")).open_voice(item.path)
+        voice.sentence(speech.phonemes(first.sentence, voice.accent)).mp3()
 
 
 def use(anki, words, packages):

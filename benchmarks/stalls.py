@@ -1,12 +1,13 @@
 """The longest stalls of each window, in the built add-on. Each is the first of a new Anki.
 
 A stall is the time between two ticks of a timer on the UI thread. Needs Linux and the environment
-that scripts/test makes.
+that scripts/test makes. On a busy machine set STALLS_CPU=1, to count only Anki's own CPU time.
 """
 
 import argparse
 import io
 import itertools
+import os
 import shutil
 import statistics
 import subprocess
@@ -21,14 +22,15 @@ from pathlib import Path
 class Stalls(dict):
     def __init__(self, anki):
         self._anki = anki
+        self._clock = time.process_time if os.environ.get("STALLS_CPU") else time.perf_counter
         anki.pause(2)
 
     @contextmanager
     def of(self, step):
         from aqt.qt import QTimer
 
-        ticks, timer = [time.perf_counter()], QTimer()
-        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        ticks, timer = [self._clock()], QTimer()
+        timer.timeout.connect(lambda: ticks.append(self._clock()))
         timer.start(5)
         yield
         self._anki.pause(1)

@@ -75,22 +75,18 @@ class Window(QDialog):
 
 
 def unload_when_idle(mw: AnkiQt) -> None:
-    from ..models.loaded import forget_tables, trim, unload
+    from ..models.loaded import end_release, release_all
 
     global _closings
     closing = _closings = _closings + 1
 
-    def release() -> None:
-        forget_tables()
-        unload()
-
     def collect(_: object) -> None:
         mw.garbage_collect_now()  # here, as it may delete widgets
-        mw.taskman.run_in_background(trim, uses_collection=False)
+        mw.taskman.run_in_background(end_release, uses_collection=False)
 
     def unload_if_idle() -> None:
         if closing == _closings and not open_windows:
-            mw.taskman.run_in_background(release, collect, uses_collection=False)
+            mw.taskman.run_in_background(release_all, collect, uses_collection=False)
 
     QTimer.singleShot(IDLE_MS, unload_if_idle)
 

@@ -2,7 +2,7 @@ import gc
 import weakref
 
 from cloze_ai.library import Library
-from cloze_ai.models.loaded import forget_tables
+from cloze_ai.models.loaded import end_release, release_all
 from cloze_ai.suggest import Suggester
 from cloze_ai.suggest.resources import load_resources
 
@@ -14,7 +14,8 @@ def test_nothing_holds_a_forgotten_language_and_a_search_loads_it_again(tmp_path
     resources = load_resources(library, "sv")
     held = weakref.ref(resources.language), weakref.ref(resources.quick_model)
     del resources
-    forget_tables()
+    release_all()
     gc.collect()
+    end_release()
     assert [one() for one in held] == [None, None]
     assert Suggester(library, "sv").suggest("hund").suggestions[0].sentence == first
