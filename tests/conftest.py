@@ -20,7 +20,9 @@ TIER_FOLDERS = "anki", "packaging", "training"
 SLOW = (
     "bad_days/",
     "cards/test_front_ends.py::test_a_listed_word",
+    "cards/test_recording.py::test_a_deck_file",
     "cli/test_deck_command.py::test_a_limit_on_the_size_of_files",
+    "cli/test_film_commands.py",
     "cli/test_word_lists.py",
     "corpus/test_corpus_formats.py::test_damage_gives_clean_sentences",
     "library/test_nothing_is_lost.py::test_fifty_kills",
@@ -29,6 +31,7 @@ SLOW = (
     "library/test_publishers.py::test_no_pair",
     "library/test_publishers.py::test_nothing_is_fetched",
     "library/test_six_first_runs.py",
+    "media/test_films.py",
     "models/test_convert.py::test_a_bert_cuts_and_fills",
     "models/test_real_models.py",
     "notes/test_real_sync.py",
