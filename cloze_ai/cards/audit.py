@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 from ..files.progress import Progress, no_progress
 from ..language.fronts import Front
 from ..language.readings import Reading
+from ..messages import tr, tr_n
 
 if TYPE_CHECKING:
     from ..suggest import Options, Suggester
     from ..suggest.diagnosis import Diagnosis
+
+NO_MODEL = tr("This language has no model that can tell a fair gap, so no card is blamed for one.")
 
 
 @dataclass(frozen=True)
@@ -109,3 +112,15 @@ class Audit:
                 return checked
             sound.append(checked)
         return sound[0]
+
+
+def audit_summary(audit: Audit) -> str:
+    checked = audit.checked.copy()
+    alone = sum(one.diagnosis.is_left_alone for one in checked)
+    weak = sum(one.needs_help for one in checked)
+    texts = [
+        tr_n("{count} card checked", "{count} cards checked", len(checked) - alone),
+        tr_n("{count} needs help", "{count} need help", weak),
+        tr_n("{count} left alone", "{count} left alone", alone) if alone else "",
+    ]
+    return ", ".join(filter(None, texts))

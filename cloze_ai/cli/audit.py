@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..cards.audit import Audit
-from ..cards.audit_wording import NO_MODEL, audit_summary
+from ..cards.audit import NO_MODEL, Audit, audit_summary
 from ..errors import ClozeError
 from ..language.tokens import bracketed
 from ..library import Library

@@ -9,8 +9,8 @@ from .gap import Gap, GuessedGap
 from .resources import Resources
 from .scoring.score import features, guessability
 
-# Logistic regressions on the tuning cards of `benchmarks/audit.py`. Each constant is set so that
-# under a tenth of the fair cards sum to less than 0.
+# Logistic regressions, which `python -m benchmarks.audit_weights` repeats to within 0.25. Each
+# constant is then set so that about a tenth of the fair cards sum to less than 0.
 _WITH_COUNTS = {
     "constant": -3.1,
     "log_odds": 1.44,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ...corpus.sentence import Sentence
 from ...language.tokens import fold
@@ -74,9 +75,10 @@ def excluding(
 ) -> Iterator[Suggestion]:
     """Those suggestions whose gap the rival's word does not fit.
 
-    Clues alone cannot tell a synonym from its word, so that takes a gap model.
+    Clues alone cannot tell two words of one gloss apart, so that takes a gap model.
     """
     other = GapWord(Question.of(rival), resources)
+    entries = list(chain(*resources.entries([other.target.lemma])))
     for one in suggestions:
         word = GapWord(Question.of(one), resources)
         spellings = _spellings(word, other)
@@ -85,7 +87,8 @@ def excluding(
         blanks = list(map(word.filled_with, spellings))
         is_synonym = judge(word, spellings[0]).verdict is Verdict.SYNONYM
         if isinstance(resources.best_model, NoModel):
-            leads = not is_synonym and _leads_by_clues(word, blanks[0])
+            shares_a_gloss = is_synonym or word.meaning.told_apart(entries)
+            leads = not shares_a_gloss and _leads_by_clues(word, blanks[0])
         else:
             leads = _leads_by_model(word, blanks, _LEAD_OVER_A_SYNONYM if is_synonym else _LEAD)
         if leads:

@@ -14,8 +14,7 @@ from aqt import gui_hooks
 from aqt.main import AnkiQt
 from aqt.qt import QTimer
 
-from ...cards.audit import Audit, Checked, ClozeCard
-from ...cards.audit_wording import NO_MODEL, audit_summary
+from ...cards.audit import NO_MODEL, Audit, Checked, ClozeCard, audit_summary
 from ...cards.card import Draft
 from ...cards.repairs import Repair, repairs_for
 from ...cards.wording import time_left
