@@ -10,7 +10,6 @@ import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from anki.cards import Card
@@ -65,9 +64,8 @@ def _suggester(language: str) -> Suggester:
     return suggester(language)
 
 
-@cache
 def _warm_up(mw: AnkiQt, language: str) -> None:
-    _in_background(mw, lambda: _suggester(language).warm_up(), lambda _: None)
+    _in_background(mw, lambda: _suggester(language).warm_up(), lambda _: unload_when_idle(mw))
 
 
 def with_judge(mw: AnkiQt, side: str, card: Card) -> str:
