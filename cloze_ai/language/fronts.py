@@ -10,7 +10,7 @@ from .detection import language_fit
 from .fields import MEDIA, ends_as_sentence, is_sentence, plain_text
 from .rules import described_languages, rules_of
 from .tags import WORD_CLASSES
-from .tokens import Span, fold, folded_words, is_unspaced, tokenize
+from .tokens import Span, ends_with_stop, fold, folded_words, is_unspaced, tokenize
 from .word_labels import is_label
 
 _ASIDE = re.compile(r" ?(?<!\\)[(\[（]([^()\[\]（）]*)[)\]）]")
@@ -75,7 +75,8 @@ def is_in_language(text: str, language: str) -> bool:
 
 def _is_foreign(part: str, language: str) -> bool:
     """Many languages could have "Great!", so a whole sentence needs a word that this one lacks."""
-    is_listed = ends_as_sentence(part.strip()) and share_listed(folded_words(part), language) == 1
+    is_whole = part.strip()[:1].isalpha() and ends_with_stop(part.strip())
+    is_listed = is_whole and share_listed(folded_words(part), language) == 1
     return not (is_listed or is_in_language(part, language))
 
 
