@@ -62,8 +62,9 @@ def _terms(number: int, words: str, readings: str, text: str) -> Iterator[list[A
             only = _ONLY.match(first)
             if not only or {word, sound} & {*re.split(", ?", only[1])}:
                 glosses = [first[only.end() :] if only else first, *rest]
-                score, named = _COMMON * is_common - 1000 * place - rank, " ".join(tags)
-                yield [word, sound, f"{rank} {named}", "", score, glosses, number, "P" * is_common]
+                bonus, mark = (_COMMON, "P") if is_common else (0, "")
+                score, named = bonus - 1000 * place - rank, " ".join(tags)
+                yield [word, sound, f"{rank} {named}", "", score, glosses, number, mark]
 
 
 def read(document: Document, language: str) -> Iterator[Entry]:

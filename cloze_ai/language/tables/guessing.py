@@ -123,7 +123,8 @@ def _in_own_language(first: Column, rivals: Sequence[Column], own: str) -> Colum
 
     def fit(column: Column) -> float:
         lead = _CLEAR_LEAD if column is first else 0
-        return lead + word_fit([word for word in column.words if word], own) * any(column.words)
+        words = [word for word in column.words if word]
+        return lead + (word_fit(words, own) if words else 0)
 
     return max((c for c in rivals if c is first or not c.language), key=fit)
 
