@@ -99,7 +99,7 @@ def use(anki, words, packages):
     _judge_and_speak(anki, packages)
     anki.module("ui.window").IDLE_MS = 1500
     anki.module("ui.window").close_all()
-    del window, batch
+    window = batch = None  # their sentences hold the language
     anki.pause(1.2)  # Anki collects garbage a second after a window closes
     ticks.clear()
     anki.pause(4)

@@ -49,12 +49,14 @@ def suggest(anki, words, _):
         for word in words[:20]:
             learner.search(anki, window, word.split("<b>")[1].split("<")[0])
         learner.search(anki, window, "fängelse")
+        learner.activate(anki, window).query.setFocus()
         learner.add(anki, window)
+    learner.activate(anki, window).query.setFocus()
     with stalls.of("Library: opening"):
         learner.press("Alt+R")
         learner.finished(anki, anki.window("LibraryWindow"))
     with stalls.of("Settings: opening"):
-        learner.activate(anki, window)
+        learner.activate(anki, window).query.setFocus()
         learner.press("Alt+T")
         anki.window("SettingsWindow")
     return stalls
