@@ -19,7 +19,7 @@ from cloze_ai.library import Library
 from cloze_ai.library.texts import TextReader
 from cloze_ai.notes.adding import add_drafts
 from cloze_ai.notes.apkg import import_package
-from cloze_ai.notes.draft import fields_of
+from cloze_ai.notes.draft import fields_of, with_fewer_answers
 from cloze_ai.notes.known import search_options
 from cloze_ai.notes.plans import new_plan
 from cloze_ai.notes.settings import Settings
@@ -76,7 +76,7 @@ def in_the_suggest_window(col, suggester, query):
 def assert_deck_holds(col, package, draft):
     import_package(col, package)
     (note,) = map(col.get_note, col.find_notes(f'"Word:{draft.suggestion.word}"'))
-    assert dict(note.items()) == fields_of(draft, "sv")
+    assert dict(note.items()) == fields_of(with_fewer_answers(draft, keeps_quick=True), "sv")
     assert note.has_tag("cloze-ai-check") == bool(draft.suggestion.warnings)
 
 
