@@ -6,6 +6,7 @@ tags, and knows only which word class stands between two tokens.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from zlib import crc32
 
@@ -26,18 +27,23 @@ OF_THE_WORD = 6
 STEP = 1 / 16
 """Weights are stored as bytes, in steps of this many nats."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_OWN, _NEAR = np.array([*product(range(3), range(18)), *product((3, 4), range(3))]).T
+"""The pairs that are weighed: which feature of a choice, with which of the context."""
 CLASSES = ("", "noun", "verb", "adjective", "adverb", "name", "small")
 _OTHER_GENDER = 0.05
 
 
-def _hashes(features: Sequence[str]) -> NDArray[np.uint64]:
-    return np.array([crc32(feature.encode(errors="replace")) for feature in features], np.uint64)
+def _hashes(features: Sequence[str]) -> list[int]:
+    return [crc32(feature.encode("utf-8", "replace")) for feature in features]
 
 
-def _crossed(of_choices: list[list[str]], near: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """A matrix with a row for each choice: each of its features with each of the context's."""
-    hashes: NDArray[np.uint64] = np.array(list(map(_hashes, of_choices)))
-    return ((hashes[:, :, None] << np.uint64(32)) | near).reshape(len(of_choices), -1)
+@lru_cache(4096)
+def _own_hashes(word: str, key: tuple[str, str, str], name: str, is_seen: bool) -> list[int]:
+    """A choice's three features of grammar and two of the very word, in a number's upper half."""
+    lemma, word_class, gender = key
+    grammar = f"{word_class}|{gender}|{name}", f"{word_class}|{gender}", word_class
+    shapes = f"{word} {key}", f"{word_class} {lemma == word} {is_seen} {word[-3:]}"
+    return [one << 32 for one in _hashes(grammar + shapes)]
 
 
 class Contexts:
@@ -69,29 +75,32 @@ class Contexts:
         word, classes = near[2], [tag.partition("|")[0] for tag in tags]
         close = ["", f"<{classes[1]}", f">{classes[3]}", f"<w{near[1]}", f">w{near[3]}"]
         wide = [
-            *(f"{i}t{tags[i]}" for i in (0, 1, 3, 4)),
-            *(f"{i}w{near[i]}" for i in (0, 4)),
-            *(f"{i}{j}c{classes[i]} {classes[j]}" for i, j in ((0, 1), (1, 3), (3, 4))),
+            *(f"0t{tags[0]}", f"1t{tags[1]}", f"3t{tags[3]}", f"4t{tags[4]}"),
+            *(f"0w{near[0]}", f"4w{near[4]}"),
+            f"01c{classes[0]} {classes[1]}",
+            f"13c{classes[1]} {classes[3]}",
+            f"34c{classes[3]} {classes[4]}",
             f"0w1c{near[0]} {classes[1]}",
             f"1w3c{near[1]} {classes[3]}",
             f"finite {before} {after}",
             f"finite {before or after}",
         ]
-        grammar = [[p.tag(f), f"{p.word_class}|{p.gender}", p.word_class] for p, f in choices]
-        shapes = [
-            [f"{word} {p.key}", f"{p.word_class} {p.lemma == word} {bool(f.count)} {word[-3:]}"]
-            for p, f in choices
-        ]
-        crossed = _crossed(grammar, _hashes(close + wide)), _crossed(shapes, _hashes(close[:3]))
-        return ((np.hstack(crossed) * _MIXER >> np.uint64(40)) % np.uint64(SIZE)).astype(np.int32)
+        own = [_own_hashes(word, p.key, f.name, bool(f.count)) for p, f in choices]
+        around = np.array(_hashes(close + wide), np.uint64)
+        crossed: NDArray[np.uint64] = np.array(own, np.uint64)[:, _OWN] | around[_NEAR]
+        return (crossed * _MIXER >> np.uint64(40)).astype(np.int32) % SIZE
 
     def odds(self, words: Sequence[str], place: int, choices: Sequence[Choice]) -> list[float]:
         """How many times likelier the folded tokens around a place make each choice."""
-        odds = np.exp(self._weights[self.features(words, place, choices)].sum(1))
-        small = [i for i, (p, _) in enumerate(choices) if p.word_class not in CONTENT_CLASSES]
-        if len(small) > 1:  # the model was not trained to tell small words apart
-            odds[small] = np.average(odds[small], weights=[choices[i][1].weight for i in small])
-        return list(odds.tolist())
+        odds = np.exp(self._weights.take(self.features(words, place, choices)).sum(1)).tolist()
+        small = {
+            i: f.weight for i, (p, f) in enumerate(choices) if p.word_class not in CONTENT_CLASSES
+        }
+        if len(small) < 2:
+            return list(odds)
+        # The model was not trained to tell small words apart.
+        mean = sum(odds[i] * weight for i, weight in small.items()) / sum(small.values())
+        return [mean if i in small else odd for i, odd in enumerate(odds)]
 
 
 def class_number(word_class: str) -> int:

@@ -41,7 +41,8 @@ class LemmaFixer:
 
     def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """The paradigms that hold a folded spelling, the likeliest first."""
-        return _holding(spelling, map(self._mended, self._listed(spelling)))
+        words = self._listed(spelling)
+        return _holding(spelling, map(self._mended, words)) if words else ()
 
     def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """Like `paradigms`, with the forms that are listed under another lemma too."""

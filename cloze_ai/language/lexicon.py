@@ -8,7 +8,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from ..files.pack_files import loading
 from ..messages import tr
 
 _SHARDS = 1024
+_OPENING = 7
+"""The forms of a rare word are asked for together, and mostly share so many letters."""
 _UNSEEN = 0.3
 """What a form that the tagged text never had counts as."""
 MOST_SLIPS = 2
@@ -39,7 +41,7 @@ class Paradigm:
     lemma: str
     word_class: str = ""
     gender: str = ""
-    forms: tuple[Form, ...] = ()
+    forms: tuple[Form, ...] = field(default=(), hash=False)
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -87,7 +89,9 @@ def choices_of(spelling: str, paradigms: Iterable[Paradigm]) -> list[Choice]:
 
 
 def likeliest_first(spelling: str, paradigms: Iterable[Paradigm]) -> tuple[Paradigm, ...]:
-    return tuple(sorted(paradigms, key=lambda p: (-p.weight(spelling), -p.count)))
+    if len(words := tuple(paradigms)) < 2:
+        return words
+    return tuple(sorted(words, key=lambda p: (-p.weight(spelling), -p.count)))
 
 
 def shard_of(spelling: str) -> str:
@@ -100,6 +104,8 @@ class Lexicon:
         self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         self._names = set(self._archive.namelist())
         self._shard = lru_cache(_SHARDS)(self._read_shard)
+        self._lines = lru_cache(256)(self._lines_with)
+        self.knows = lru_cache(1 << 15)(self._knows)
         self._parse = lru_cache(4096)(Paradigm.parse)
         self.paradigms = lru_cache(4096)(self._find)
         """The paradigms that hold a folded spelling, the likeliest first."""
@@ -107,13 +113,25 @@ class Lexicon:
     def _read_shard(self, name: str) -> bytes:
         return self._archive.read(name) if name in self._names else b""
 
-    def _find(self, spelling: str) -> tuple[Paradigm, ...]:
+    def _lines_with(self, opening: str) -> list[str]:
+        """The lines in which a form opens so. A bar in `opening` marks the form's end."""
         with loading(self._path):
-            shard = self._shard(shard_of(spelling))
-            cell, words, end = f"\t{spelling}|".encode(errors="replace"), [], 0
+            shard = self._shard(shard_of(opening.removesuffix("|")))
+            cell, lines, end = f"\t{opening}".encode(errors="replace"), [], 0
             while (place := shard.find(cell, end)) >= 0:
                 end = shard.index(b"\n", place)
-                words.append(self._parse(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode()))
+                lines.append(shard[shard.rfind(b"\n", 0, place) + 1 : end].decode())
+        return lines
+
+    def _holding(self, spelling: str) -> list[str]:
+        cell = f"\t{spelling}|"
+        return [line for line in self._lines(cell[1 : _OPENING + 1]) if cell in line]
+
+    def _find(self, spelling: str) -> tuple[Paradigm, ...]:
+        if not (lines := self._holding(spelling)):
+            return ()
+        with loading(self._path):
+            words = tuple(map(self._parse, lines))
         return likeliest_first(spelling, words)
 
     def __iter__(self) -> Iterator[Paradigm]:
@@ -123,8 +141,8 @@ class Lexicon:
                     if shard_of(line.partition("|")[0]) == name:
                         yield Paradigm.parse(line)
 
-    def knows(self, spelling: str) -> bool:
-        return bool(self.paradigms(spelling))
+    def _knows(self, spelling: str) -> bool:
+        return bool(self._holding(spelling))
 
     def check(self) -> None:
         if self._archive.testzip():
