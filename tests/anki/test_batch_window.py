@@ -122,7 +122,8 @@ def test_a_messy_deck_goes_through_preview_add_review_and_undo(anki):
     anki.go_to("review")
     anki.wait_until(lambda: "my <own> words" in anki.text())
     mw.reviewer._showAnswer()
-    anki.wait_until(lambda: f"Här står ordet {first.word} i dag." in anki.text())
+    back = "document.querySelector('#qa').textContent"  # an easier sentence may open the card
+    anki.wait_until(lambda: f"Här står ordet {first.word} i dag." in anki.js(mw.web, back))
     mw.reviewer._answerCard(3)
     anki.wait_until(lambda: col.db.scalar("select count() from revlog") and not mw.progress.busy())
     anki.go_to("deckBrowser")
