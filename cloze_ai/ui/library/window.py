@@ -36,6 +36,13 @@ def open_library(mw: AnkiQt) -> "LibraryWindow":
     return window
 
 
+def _add_entry(menu: QMenu, text: str, run: Callable[[], object]) -> None:
+    # PyQt can lose a slot that is given to `addAction`, and the entry then does nothing.
+    action = menu.addAction(text)
+    assert action
+    action.triggered.connect(lambda: run())
+
+
 class LibraryWindow(Window):
     def __init__(self, mw: AnkiQt) -> None:
         super().__init__(mw, tr("Cloze AI Library"), (860, 540))
@@ -99,10 +106,10 @@ class Imports(QWidget):
         texts = Button(tr("Add &texts"), lambda: None)
         menu = self.menu = QMenu(texts)
         texts.setMenu(menu)
-        menu.addAction(tr("&Files or films…"), lambda: self._choose(self.texts, tr("Add texts")))
-        menu.addAction(tr("F&older…"), self._choose_folder)
-        menu.addAction(tr("&Pasted text…"), self._paste)
-        menu.addAction(tr("&News feed…"), self._feed)
+        _add_entry(menu, tr("&Files or films…"), lambda: self._choose(self.texts, tr("Add texts")))
+        _add_entry(menu, tr("F&older…"), self._choose_folder)
+        _add_entry(menu, tr("&Pasted text…"), self._paste)
+        _add_entry(menu, tr("&News feed…"), self._feed)
         dictionary = partial(self._choose, self.dictionaries, tr("Dictionary"))
         pack = partial(self._choose, self.packs, tr("Pack"), tr("Packs (*.zip)"))
         others = Button(tr("Add d&ictionary…"), dictionary), Button(tr("Install &pack…"), pack)
@@ -147,9 +154,9 @@ class Imports(QWidget):
     def ask_what(self, paths: Sequence[Path]) -> None:
         """Ask what dropped files are, as a TSV or a zip can be a text, a dictionary or a pack."""
         menu = QMenu(self)
-        menu.addAction(tr("Add as &texts or films"), lambda: self.texts(paths))
-        menu.addAction(tr("Add as a &dictionary"), lambda: self.dictionaries(paths))
-        menu.addAction(tr("Install as a language &pack"), lambda: self.packs(paths))
+        _add_entry(menu, tr("Add as &texts or films"), lambda: self.texts(paths))
+        _add_entry(menu, tr("Add as a &dictionary"), lambda: self.dictionaries(paths))
+        _add_entry(menu, tr("Install as a language &pack"), lambda: self.packs(paths))
         menu.popup(QCursor.pos())
 
     def _choose(self, take: Callable[[list[Path]], None], title: str, kinds: str = "") -> None:
