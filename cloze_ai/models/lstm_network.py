@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ..files.pack_files import Floats, loading, read_arrays
 from ..language.tokens import capitals, is_word, model_form
 from ..language.vocabulary import Vocabulary
-from .onnx_models import FLOAT32, Graph, open_model
+from .int8_table import Int8Rows, scores_of
+from .onnx_models import open_model
 
 START, END, RARE, CAPITAL = range(4)
 """The rows of a vocabulary's `SPECIAL_WORDS`."""
@@ -23,7 +24,6 @@ _QUICK_WORDS = 6000
 _BATCH = 24
 _REACH = 60
 """Tokens on each side of the gap: no training sentence was longer."""
-_DIGIT_LIMIT, _ZERO = 63, np.uint8(128)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,42 +67,13 @@ def relative_of(word: str, vocabulary: Mapping[str, int]) -> int | None:
     return None
 
 
-class _WordProducts:
-    """Queries times the word vectors in int8, which is several times as quick as in floats.
-
-    A query goes in as two digits of seven bits: one would be too coarse, and more bits overflow on
-    processors without VNNI.
-    """
-
-    def __init__(self, words: NDArray[np.int8], scales: Floats) -> None:
-        self._words, self._scales = words.view(np.uint8) ^ _ZERO, scales
-        add = Graph()
-        table = add.input("words", np.uint8, "words", "width")
-        digits = add.input("digits", np.int8, "width", "digits")
-        by_digit = add("Cast", add("MatMulInteger", table, digits, np.array(_ZERO)), to=FLOAT32)
-        products = add("Gemm", add.input("units", np.float32, "gaps", "digits"), by_digit, transB=1)
-        self._session = open_model(add.model(products, "gaps", "words"))
-
-    def multiply(self, queries: Floats, count: int) -> Floats:
-        """The products as an array of queries by the first `count` words."""
-        steps = np.abs(queries).max(1, initial=1e-9) / _DIGIT_LIMIT
-        scaled = queries.T / steps
-        high = np.rint(scaled)
-        digits = np.hstack([high, np.rint((scaled - high) * 2 * _DIGIT_LIMIT)]).astype(np.int8, "C")
-        units = np.hstack([np.diag(steps), np.diag(steps / (2 * _DIGIT_LIMIT))])
-        feed = {"words": self._words[:count], "digits": digits, "units": units}
-        products: Floats = self._session.run(None, feed)[0]
-        products *= self._scales[:count]
-        return products
-
-
 class LstmNetwork:
     def __init__(self, folder: Path, vocabulary: Vocabulary, window: int) -> None:
         self.words, self._index, self._window = vocabulary.words, vocabulary.index, window
         self.spellings = np.array(self.words, object)
         self.is_plain = np.array(list(map(str.isalpha, self.words)))
         with loading(folder / "model.onnx") as path:
-            self._session = open_model(path)
+            self._session = open_model(path, threads=1)  # a search's batches are small
             self._inputs = [node.name for node in self._session.get_inputs()]
             self._embedding = self._session.get_inputs()[0].shape[2]
             self._width = self._session.get_outputs()[0].shape[1]
@@ -117,7 +88,10 @@ class LstmNetwork:
             self.gram_rows = dict(zip(names, range(len(self._grams)), strict=True))
             if not len(self._index) <= len(self._table) == len(self.log_prior):
                 raise ValueError("it does not match the vocabulary")
-            self._products = _WordProducts(self._table[:, -self._width :], arrays["word_scales"])
+            columns = self._table[:, -self._width :], arrays["word_scales"], self.log_prior
+            common = min(_QUICK_WORDS, len(self._index))
+            parts = (np.split(column, [common]) for column in columns)
+            self._parts = [Int8Rows(*part) for part in zip(*parts, strict=True) if len(part[0])]
         self._spelled = lru_cache(8192)(self._spell)
 
     def _rows(self, rows: int | NDArray[np.intp]) -> Floats:
@@ -188,9 +162,8 @@ class LstmNetwork:
     def softmax(self, queries: Floats, answers: Sequence[str], *, quick: bool = False) -> Softmax:
         answer_scores = (queries * self.vectors(answers)[:, -self._width :]).sum(1)
         answer_scores += np.array([self.word_log_prior(answer) for answer in answers], np.float32)
-        size = min(_QUICK_WORDS, len(self._index)) if quick else len(self._table)
-        shares = self._products.multiply(queries, size)
-        shares += self.log_prior[:size]
+        shares = scores_of(queries, self._parts[:1] if quick else self._parts)
+        size = shares.shape[1]
         top = np.maximum(shares.max(1), answer_scores)
         shares -= top[:, None]
         np.exp(shares, out=shares)

@@ -16,9 +16,11 @@ from ..onnx_models import Graph, quantize
 from ..transformer import MOST_PIECES
 from .checkpoint import WORD_TABLE, Checkpoint
 from .networks import ATTENTION_MASK
-from .table import LATIN, OTHERS, WEIGHT_LIMIT, hadamard, hadamard_matrix
+from .table import LATIN, OTHERS, hadamard, hadamard_matrix
 from .tokenizer import write_tokenizer
 
+WEIGHT_LIMIT = 100
+"""Without VNNI, a processor adds up two products in 16 bits. At 127 that often overflows."""
 _ROWS_AT_A_TIME = 8192
 _LAYERS_A_FILE = 3
 """Loading a small file takes little memory and holds up no window."""

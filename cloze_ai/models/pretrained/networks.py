@@ -61,8 +61,9 @@ class _Encoder:
         Texts of like length go together. A thread for each batch beats threads that share one.
         """
         waiting, batches = sorted(dict.fromkeys(requests), key=lambda text: -len(text[0])), []
+        most = -(-len(waiting) // THREADS)  # so that a few texts keep every thread busy
         while waiting:
-            batches.append(waiting[: max(1, _PIECES_A_BATCH // len(waiting[0][0]))])
+            batches.append(waiting[: max(1, min(most, _PIECES_A_BATCH // len(waiting[0][0])))])
             del waiting[: len(batches[-1])]
         states_of: dict[_Request, Floats] = {}
         with ThreadPoolExecutor(THREADS) as pool:

@@ -7,18 +7,19 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...files.pack_files import Floats, loading, read_arrays
-from ..onnx_models import FLOAT32, Graph, open_model, quantize
+from ..int8_table import Int8Rows, scores_of
 
 LATIN, OTHERS = "latin.npy", "others.npy"
-WEIGHT_LIMIT = 100
-"""Without VNNI, a processor adds up two products in 16 bits. At 127 that often overflows."""
 _HADAMARD_SIZE = 64
 _GAPS_A_BATCH = 24
+_ROWS_A_PART = 8192
+"""Loading a small part takes little memory and holds up no window."""
 
 
 @cache
@@ -39,27 +40,14 @@ def hadamard(rows: Floats) -> Floats:
     return (rows.reshape(-1, len(matrix)) @ matrix).reshape(rows.shape)
 
 
-def _scoring_graph() -> bytes:
-    """From directions to each piece's score. The table is an input, so that it is held once."""
-    add = Graph()
-    table = add.input("table", np.uint8, "pieces", "width")
-    directions = add.input("directions", np.int8, "width", "gaps")
-    products = add("MatMulInteger", table, directions, np.array(128, np.uint8))
-    scores = add("Transpose", add("Cast", products, to=FLOAT32))
-    scores = add("Mul", scores, add.input("lengths", np.float32, "gaps", 1))
-    scores = add("Mul", scores, add.input("scales", np.float32, "pieces"))
-    scores = add("Add", scores, add.input("bias", np.float32, "pieces"))
-    return add.model(scores, "gaps", "pieces")
-
-
 class EmbeddingTable:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._scoring = folder, open_model(_scoring_graph())
+        self._folder, self._loading = folder, Lock()
         with loading(folder / "table.npz") as path:
             arrays = read_arrays(path)
             self._scales, self._bias = arrays["scales"], arrays["bias"]
             self._positions = arrays["places"]
-        self._in_memory: dict[str, NDArray[np.uint8]] = {}
+        self._in_memory: dict[str, list[Int8Rows]] = {}
         self._header_sizes, self._row_counts = {}, {}
         for name in (LATIN, OTHERS):
             with loading(folder / name) as path:
@@ -86,16 +74,19 @@ class EmbeddingTable:
         vectors += self._positions[: pieces.shape[1]]
         return vectors
 
-    def _scores(self, directions: Floats, name: str, first: int) -> Floats:
-        if (table := self._in_memory.get(name)) is None:
+    def _parts(self, name: str, first: int) -> Iterator[Int8Rows]:
+        for start in range(0, self._row_counts[name], _ROWS_A_PART):
             with loading(self._folder / name) as path:
-                table = self._in_memory[name] = np.load(path, allow_pickle=False)
-        int8, lengths = quantize(hadamard(directions), WEIGHT_LIMIT)
-        rows = slice(first, first + len(table))
-        feed = {"table": table, "scales": self._scales[rows], "bias": self._bias[rows]}
-        feed |= {"directions": np.ascontiguousarray(int8.T), "lengths": lengths[:, None]}
-        scores: Floats = self._scoring.run(None, feed)[0]
-        return scores
+                stored = np.load(path, "r", allow_pickle=False)[start : start + _ROWS_A_PART]
+                rows = (stored ^ np.uint8(128)).view(np.int8)
+                pieces = slice(first + start, first + start + len(rows))
+                yield Int8Rows(rows, self._scales[pieces], self._bias[pieces])
+
+    def _scores(self, directions: Floats, name: str, first: int) -> Floats:
+        with self._loading:
+            if name not in self._in_memory:
+                self._in_memory[name] = list(self._parts(name, first))
+        return scores_of(hadamard(directions), self._in_memory[name])
 
     def log_softmax(self, directions: Sequence[Floats], highest: Sequence[int]) -> Iterator[Floats]:
         """The pieces' log-probabilities for each direction, up to at least its `highest` piece."""
