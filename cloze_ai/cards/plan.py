@@ -64,6 +64,7 @@ class Plan:
         self.options = replace(options, count=count, hurry=rules.quick)
         if self._rotate > 1:
             self.options = replace(self.options, is_enough=self._fills_a_card)
+        self._without_spares: set[Word] = set()
         self._with_cards = WordSet(with_cards) if with_cards and rules.refuses_duplicates else None
         self._claimed: set[str] = set()
         self._planned_words: set[Reading] = set()
@@ -99,9 +100,25 @@ class Plan:
     def _cards_for(self, word: Word, count: int) -> list[Card]:
         if skip := word.skip or self._why_not_search(word):
             return [Card(word, skip=skip)]
-        result = search(word, self.suggester, self.options)
+        options = self.options
+        if word.reading and not (word.in_text or word.sentences):
+            options = replace(options, count=1, is_enough=self._has_what_it_needs)
+        result = search(word, self.suggester, options)
         with self._assigning:
+            if options is not self.options and 0 < len(result.suggestions) < self.options.count:
+                self._without_spares.add(word)
             return list(map(self._marked, self._assign(word, result, count)))
+
+    def _has_what_it_needs(self, found: Sequence[Suggestion]) -> bool:
+        """Whether a new word's search may stop. Spares are found when they are asked for."""
+        least = self.rules.least_guessability
+        good = [s for s in self._free(found) if s.guessability >= least]
+        if all(s.lacks_entry for s in found):  # such a card takes no further sentences
+            return len(good) >= self.rules.sentences or len(found) >= self.options.count
+        good = list(filter(self._may_add, good))
+        if len(found) >= self.options.count:
+            return self._rotate == 1 or self._fills_a_card(found)
+        return len(good) >= self.rules.sentences * self._rotate and self._fills_a_card(good)
 
     def _fills_a_card(self, found: Sequence[Suggestion]) -> bool:
         free = self._free(found)
@@ -197,8 +214,25 @@ class Plan:
                         self.tick(position, True)
                     self._ticked_when_marked.discard(position)
 
+    def lacks_spares(self, position: int) -> bool:
+        """Whether `swap` would first have to search."""
+        card = self.cards[position]
+        return card.word in self._without_spares and card.state is not State.ADDED
+
+    def find_spares(self, position: int) -> None:
+        """Give the cards of a word their other candidates. Runs the model, once for each word."""
+        word = self.cards[position].word
+        if self.lacks_spares(position):
+            result = search(word, self.suggester, self.options)
+            with self._assigning:
+                self._without_spares.discard(word)
+                for i, card in enumerate(self.cards):
+                    if card.word == word and card.state is not State.ADDED:
+                        self.cards[i] = replace(card, result=result)
+
     def swap(self, position: int) -> bool:
         """Go round to the word's next free candidate. False if it has none."""
+        self.find_spares(position)
         card = self.cards[position]
         candidates = card.candidates
         after = candidates.index(card.suggestion) + 1 if card.suggestion in candidates else 0

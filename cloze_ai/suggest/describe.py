@@ -1,6 +1,7 @@
 """From a ranked gap to a suggestion: the parts of its card, its warnings and its remarks."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..language.tokens import has_han
@@ -10,7 +11,7 @@ from .gap import Gap, GuessedGap
 from .grammar import Grammar
 from .hard_words import hard_words
 from .problems import REMARKS, Concern, Fault, Problem, Remark, Trait
-from .scoring.order import Ranking
+from .scoring.order import Ranked
 from .scoring.rivals import rivals_to_show
 from .scoring.score import guessability, is_hard_to_guess, score
 from .scoring.weights import FAULTS, SYNONYM_HINT_SHARE
@@ -28,10 +29,10 @@ _MOST_CLUES, _MOST_RIVALS = 3, 4
 _LEAST_SYNONYMS = 0.01
 
 
-def describe(ranking: Ranking, search: Search) -> list[Suggestion]:
+def describe(ranking: Iterable[Ranked], search: Search) -> Iterator[Suggestion]:
     grammar, answers = Grammar(search), answers_later(search)
-    described = (_suggestion(guessed, value, search, grammar) for guessed, value in ranking.items())
-    return [replace(suggestion, answers=answers) for suggestion in described]
+    for guessed, value in ranking:
+        yield replace(_suggestion(guessed, value, search, grammar), answers=answers)
 
 
 def _suggestion(

@@ -1,33 +1,45 @@
 """The way from a word to its ranked suggestions. Each step takes values and returns values."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import hypot
 
+from ..files.database import kept_open
+from ..models.no_model import NoModel
 from .advice import advise
 from .describe import describe
 from .gap import GuessedGap, guess_again, guess_gaps
 from .problems import Concern, Problem
 from .resources import Resources
-from .scoring.homographs import best_of_the_target, identify, most_promising
-from .scoring.order import Ranking, in_order
+from .scoring.best_first import BestFirst, Step, Supply
+from .scoring.homographs import identify
+from .scoring.order import Candidate, Ranked, in_order
 from .scoring.rivals import weigh_rivals
-from .scoring.weights import LEAST_SHARE, LEAST_SHARE_AT_FIRST
-from .search import Effort, Search
+from .scoring.weights import (
+    BEST_SPREAD,
+    LEAST_SHARE,
+    LEAST_SHARE_AT_FIRST,
+    QUICK_SPREAD,
+    SENSE_SPREAD,
+)
+from .search import Search
 from .senses.definer import Definer
 from .sentences.gaps import fair_gaps
-from .sentences.sources import Hit, sources
+from .sentences.sources import Source, sources
 from .sounds import of_its_sound
 from .values import Options, Result, Suggestion
 from .words.alternatives import alternatives
 from .words.query import Query
 from .words.resolving import resolve
 
-_FIRST_PAGE = 5
+_PLACES_A_FETCH = 20
+_CUED = 12
+"""So many hits with a meaning's cues all get a sense, however hard they are to guess."""
 _MOST_RANKED = 20
 """So many sentences are ranked before a word is taken to have too few sound ones."""
 
 
+@kept_open()
 def suggest_word(query: Query, resources: Resources, options: Options) -> Result:
     target, readings = resolve(query, resources)
     is_a_form = query.meaning.lower() in target.slots[0] - {target.lemma}  # "bil - bilen - bilar"
@@ -54,68 +66,85 @@ def suggest_word(query: Query, resources: Resources, options: Options) -> Result
 def sentences_for(search: Search, definer: Definer | None = None) -> list[Suggestion]:
     """The best sentences, as many as the options ask for.
 
-    They are found in pages of 5, 5, 10, 20 and so on. A longer list therefore begins with the
-    shorter one, and a word has the same first card in every window and command.
+    They are found one by one. A longer list therefore begins with the shorter one, and a word has
+    the same first card in every window and command.
     """
-    definer, options = definer or Definer(search), search.options
-    suggestions: list[Suggestion] = []
-    above: list[GuessedGap] = []
-    places, wanted = 0, options.count
-    while places < wanted:
-        size = max(_FIRST_PAGE, places)
-        if not (page := _page(search, definer, size, above)):
-            break
-        places += size
-        above += page
-        suggestions += describe(page, search)
+    options, suggestions = search.options, list[Suggestion]()
+    for suggestion in describe(_ranked(search, definer or Definer(search)), search):
+        suggestions.append(suggestion)
         if options.sound_first:
             suggestions = doubtful_last(suggestions)
-        lacks_sound = options.sound_first and all(one.is_doubtful for one in suggestions)
+        first = suggestions[0]
+        lacks_sound = options.sound_first and first.is_doubtful and not first.lacks_entry
         goes_on = lacks_sound or (options.is_enough and not options.is_enough(suggestions))
-        wanted = max(options.count, _MOST_RANKED) if goes_on else options.count
+        if len(suggestions) >= (max(options.count, _MOST_RANKED) if goes_on else options.count):
+            break
     return suggestions if options.is_enough else suggestions[: options.count]
 
 
-def _page(search: Search, definer: Definer, size: int, above: Sequence[GuessedGap]) -> Ranking:
-    """The best gaps after those above: all the steps, in their order."""
-    search = replace(search, effort=search.effort.for_count(size))
-    if above:
-        search = search.without(guessed.gap.passage.text for guessed in above)
-    gaps: list[GuessedGap] = []
-    for source in sources(search, definer.cues()):
-        effort = source.effort if len(gaps) < size else source.spare_effort
-        held = {guessed.gap.passage.text for guessed in gaps}
-        hits = [hit for hit in source.hits if hit.text not in held]
-        gaps += in_order(_shortlist(hits, search, definer, effort), effort.judged, above)
-    is_pretrained = search.resources.has_two_models
-    gaps = guess_again(search.resources.best_model, gaps, quick=is_pretrained)
-    gaps = definer.define(gaps)
-    if is_pretrained:
-        gaps = _read_in_full(in_order(gaps, len(gaps), above), search, definer, size)
-    return in_order(weigh_rivals(gaps, search), size, above)
+def _ranked(search: Search, definer: Definer) -> Iterator[Ranked]:
+    """The word's gaps, the best first. A very long list fetches new hits now and then."""
+    above, effort = list[Candidate](), search.effort
+    while True:
+        held: set[str] = set()
+        imported, starter, cued = sources(search, definer.cues())
+        supplies = [
+            Supply(_checked(imported, search, definer, held), effort.least_checked, effort.checked),
+            Supply(_checked(starter, search, definer, held), 1, effort.checked, is_starter=True),
+        ]
+        ranking = BestFirst(supplies, _steps(search, definer), above)
+        if cued.hits:
+            gaps = islice(_checked(cued, search, definer, held), _CUED)
+            ranking.read_through([guessed for guessed, _ in gaps])
+        for place, ranked in enumerate(ranking, 1):
+            yield ranked
+            if place == _PLACES_A_FETCH:
+                break
+        else:
+            return
+        search = search.without(one.guessed.gap.passage.text for one in above)
 
 
-def _shortlist(
-    hits: list[Hit], search: Search, definer: Definer, effort: Effort
-) -> list[GuessedGap]:
-    """The hits' best fair gaps, by the quick model."""
-    gaps = islice(of_its_sound(fair_gaps(hits, search), search), effort.checked)
-    weighed = (definer.with_translation_weighed(gap) for gap in gaps if not definer.is_name(gap))
-    promising = most_promising(weighed, search.target, effort.guessed, effort.shortlisted)
-    guessed = guess_gaps(search.resources.quick_model, promising, quick=True)
-    least = LEAST_SHARE_AT_FIRST if search.resources.has_two_models else LEAST_SHARE
-    return best_of_the_target(guessed, search.target, effort.shortlisted, least)
+def _checked(
+    source: Source, search: Search, definer: Definer, held: set[str]
+) -> Iterator[tuple[GuessedGap, float]]:
+    """The hits' fair gaps that are not yet `held`, as the rules and the clues alone judge them."""
+    no_model = NoModel(search.language)
+    for gap in of_its_sound(fair_gaps(source.hits, search), search):
+        if (text := gap.passage.text) not in held and not definer.is_name(gap):
+            held.add(text)
+            (guessed,) = guess_gaps(no_model, [definer.with_translation_weighed(gap)])
+            yield guessed, source.scores.get(text, 0)
 
 
-def _read_in_full(
-    ranking: Ranking, search: Search, definer: Definer, count: int
-) -> list[GuessedGap]:
-    """The first `count` gaps that still hold the target once a pretrained model has read them."""
-    waiting, kept = iter(ranking), list[GuessedGap]()
-    while len(kept) < count and (batch := list(islice(waiting, count - len(kept)))):
-        read = guess_again(search.resources.best_model, batch)
-        kept += filter(None, (identify(guessed, search.target) for guessed in read))
-    return definer.define(kept)  # only those that have turned out to be another of its readings
+def _steps(search: Search, definer: Definer) -> list[Step]:
+    """The closer readings of a gap, in their order."""
+    resources, target, effort = search.resources, search.target, search.effort
+    is_pretrained = resources.has_two_models
+    least = LEAST_SHARE_AT_FIRST if is_pretrained else LEAST_SHARE
+
+    def guess(gaps: list[GuessedGap]) -> list[GuessedGap | None]:
+        read = guess_again(resources.quick_model, gaps, quick=True)
+        return [identify(guessed, target, least) for guessed in read]
+
+    def judge(gaps: list[GuessedGap]) -> list[GuessedGap]:
+        read = guess_again(resources.best_model, gaps, quick=is_pretrained)
+        return weigh_rivals(definer.define(read), search)
+
+    def read_in_full(gaps: list[GuessedGap]) -> list[GuessedGap | None]:
+        # `define` leaves all but those that have turned out to be another of the word's readings.
+        read = (identify(guessed, target) for guessed in guess_again(resources.best_model, gaps))
+        return [one and weigh_rivals(definer.define([one]), search)[0] for one in read]
+
+    by_quick_model, by_best_model = QUICK_SPREAD, BEST_SPREAD
+    if isinstance(resources.quick_model, NoModel):  # a pretrained model then does the work of both
+        by_quick_model, by_best_model = 0, BEST_SPREAD + (QUICK_SPREAD if is_pretrained else 0)
+    by_sense = SENSE_SPREAD if len(definer.chooser().word.senses) > 1 else 0
+    steps = [
+        Step(guess, by_quick_model, 16 if is_pretrained else 8, effort.guessed),
+        Step(judge, hypot(by_best_model, by_sense), 2 if is_pretrained else 4, effort.judged),
+    ]
+    return [*steps, Step(read_in_full, BEST_SPREAD, batch=1)] if is_pretrained else steps
 
 
 def suggestions_from(
@@ -124,7 +153,7 @@ def suggestions_from(
     """The last steps alone, for sentences that are given and that the best model has read."""
     gaps = [identify(one, search.target, least=0) or one for one in gaps]
     gaps = weigh_rivals((definer or Definer(search)).define(gaps), search)
-    return describe(in_order(gaps, len(gaps)), search)
+    return list(describe(in_order(gaps), search))
 
 
 def doubtful_last(suggestions: list[Suggestion]) -> list[Suggestion]:

@@ -15,34 +15,24 @@ from .words.target import Target
 
 @dataclass(frozen=True, kw_only=True)
 class Effort:
-    """The most sentences that each step takes from one source."""
+    """The most sentences that each step takes for a top five."""
 
     skimmed: int
     """Fetched and skimmed."""
     checked: int
     """Read by the rules."""
+    least_checked: int = 12
+    """Of the corpora's hits, before the skim is trusted."""
     guessed: int
     """Read by the quick model."""
-    shortlisted: int
-    """Those that the quick model finds best."""
     judged: int
-    """A varied choice of those, which the best model reads and which get a sense."""
-
-    def for_count(self, count: int) -> "Effort":
-        """This effort, raised where it could not fill a list of so many suggestions."""
-        return Effort(
-            skimmed=max(self.skimmed, 8 * count),
-            checked=max(self.checked, 6 * count),
-            guessed=max(self.guessed, 4 * count),
-            shortlisted=max(self.shortlisted, 2 * count),
-            judged=max(self.judged, count + 4),
-        )
+    """Read by the best model, and given a sense."""
 
 
-_ONE_MODEL = Effort(skimmed=240, checked=40, guessed=28, shortlisted=12, judged=12)
-_TWO_MODELS = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=9)
+_ONE_MODEL = Effort(skimmed=240, checked=40, guessed=28, judged=12)
+_TWO_MODELS = Effort(skimmed=600, checked=80, least_checked=48, guessed=60, judged=9)
 """Beside a pretrained model's time, the first steps cost little."""
-_PRETRAINED_ALONE = replace(_TWO_MODELS, shortlisted=24, judged=20)
+_PRETRAINED_ALONE = replace(_TWO_MODELS, judged=20)
 """Clues and form alone choose less well, so a pretrained model needs more to choose among."""
 
 

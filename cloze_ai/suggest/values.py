@@ -107,6 +107,11 @@ class Suggestion:
         """Whether the card may teach something false, so that only the learner may add it."""
         return not HARMLESS.issuperset(self.problems)
 
+    @property
+    def lacks_entry(self) -> bool:
+        """Whether no dictionary defines the word, so that no other sentence has fewer warnings."""
+        return Problem.NO_DEFINITION in self.problems or Problem.PARTLY_DEFINED in self.problems
+
     def as_json(self) -> dict[str, Any]:
         """The object that `suggest --json` and `mine --json` print for a suggestion."""
         fields = asdict(self)

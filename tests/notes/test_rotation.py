@@ -232,7 +232,7 @@ def test_a_batch_uses_no_sentence_twice(col, starter):
     plan = new_plan(col, words, starter, OURS, PlanRules(sentences=2, rotate=3))
     plan.run()
     second = plan.cards[0].others[0]
-    while plan.cards[0].suggestion is not second:
+    while plan.cards[0].suggestion != second:
         assert plan.swap(0)
     sentences = [found.sentence for row in plan.cards for found in (row.suggestion, *row.others)]
     assert len(set(sentences)) == len(sentences) >= 15

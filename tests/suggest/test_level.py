@@ -40,8 +40,8 @@ def test_an_easy_sentence_beats_hard_news(over, word, easy, hard):
 
 @pytest.mark.parametrize("worse", [HARD, "Anna föreslår att vi ska köpa en ny bil."])
 def test_hard_words_and_names_cost_already_in_the_skim(over, monkeypatch, worse):
-    one = Effort(skimmed=600, checked=1, guessed=1, shortlisted=1, judged=1)
-    monkeypatch.setattr(Effort, "for_count", lambda *_: one)
+    one = Effort(skimmed=600, checked=1, guessed=1, judged=1)
+    monkeypatch.setattr("cloze_ai.suggest.search._ONE_MODEL", one)
     assert first(over(worse, EASY), "föreslå").sentence == EASY
 
 

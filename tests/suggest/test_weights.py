@@ -9,7 +9,7 @@ from cloze_ai.models.interface import Guess
 from cloze_ai.suggest import Options
 from cloze_ai.suggest.pipeline import sentences_for
 from cloze_ai.suggest.resources import load_resources
-from cloze_ai.suggest.scoring import homographs, order, score
+from cloze_ai.suggest.scoring import order, score
 from cloze_ai.suggest.scoring.weights import FAULTS, LIKENESS
 from cloze_ai.suggest.search import Effort, Search
 from cloze_ai.suggest.sentences import skim
@@ -41,7 +41,7 @@ class Stub:
 
 
 @pytest.fixture
-def search(library, monkeypatch):
+def search(library):
     """Runs the whole pipeline over the library, with a stub for a model."""
 
     def run(query, model=None, options=None, effort=None, language="sv"):
@@ -51,9 +51,7 @@ def search(library, monkeypatch):
         made = Search.of(
             resources, resolve(asked, resources)[0], options or Options(), asked.meaning
         )
-        if effort:
-            monkeypatch.setattr(Effort, "for_count", lambda *_: effort)
-        return sentences_for(made)
+        return sentences_for(replace(made, effort=effort or made.effort))
 
     return run
 
@@ -244,18 +242,10 @@ def test_a_near_copy_is_dropped(over, search, monkeypatch):
     assert len(search("fängelse")) == 2
 
 
-AMPLE = Effort(skimmed=600, checked=80, guessed=60, shortlisted=16, judged=16)
-ONE_CHECKED, ONE_READ = replace(AMPLE, checked=1), replace(AMPLE, guessed=1)
+AMPLE = Effort(skimmed=600, checked=80, guessed=60, judged=16)
+ONE_CHECKED = replace(AMPLE, checked=1)
 PREFILTERS = [
     (skim, "PREFILTER_PMI", ONE_CHECKED, "fängelse", LEADING, VAGUE),
-    (
-        score,
-        "PREFILTER_PMI",
-        ONE_READ,
-        "fängelse",
-        LEADING,
-        "Flickan cyklade hem till ett fängelse.",
-    ),
     (
         skim,
         "PREFILTER_NOISE",
@@ -278,15 +268,15 @@ PREFILTERS = [
         ONE_CHECKED,
         "ett får",
         "Vi såg ett får i går.",
-        "Vi såg alla fåren i går.",
+        "Bonden såg ull på alla fåren.",
     ),
     (
-        homographs,
-        "USUALLY_ANOTHER_WORD",
-        ONE_READ,
-        "ett får",
-        "Vi såg ju alla fåren i går.",
-        "Vi får se alla i morgon.",
+        skim,
+        "SKIM_FORM",
+        ONE_CHECKED,
+        "bil",
+        "Vi såg nog bilen i går.",
+        "Vi såg nog bilarnas i går.",
     ),
 ]
 
@@ -299,15 +289,3 @@ def test_a_cheap_guess_chooses_what_the_model_reads(
     assert [found.sentence for found in search(query, effort=effort)] == [better]
     monkeypatch.setattr(module, weight, 0)
     assert [found.sentence for found in search(query, effort=effort)] != [better]
-
-
-def test_the_model_is_spared_a_hopeless_sentence(over, search, monkeypatch):
-    hopeless = "Men flickan cyklade till ett fängelse."
-    over(LEADING, hopeless)
-    model, effort = (
-        Stub({"constant": 6, "log_cross_entropy": -9}, "flickan"),
-        replace(AMPLE, shortlisted=1),
-    )
-    assert search("fängelse", model, effort=effort)[0].sentence == LEADING
-    monkeypatch.setattr(homographs, "HOPELESS", 99)
-    assert search("fängelse", model, effort=effort)[0].sentence == hopeless

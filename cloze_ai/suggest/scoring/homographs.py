@@ -1,7 +1,6 @@
 """Whether a gap holds the word that was asked for, or another of its spelling."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...language.homographs import Analysis
@@ -12,8 +11,7 @@ from ..gap import Gap, GuessedGap
 from ..problems import Fault
 from ..words.genders import genders_at
 from ..words.target import Target
-from .score import promise, score
-from .weights import HOPELESS, LEAST_SHARE, SURE_SHARE, USUALLY_ANOTHER_WORD
+from .weights import LEAST_SHARE, SURE_SHARE
 
 _UNSHOWN_GENDER = 0.45
 """The share of a noun of two genders where nothing shows which it has. It is under LEAST_SHARE."""
@@ -47,36 +45,6 @@ def usual_share(target: Target, language: Language, spelling: str) -> float:
     """How often this spelling is the word asked for, and not a homograph."""
     weights = [p.weight(spelling) for p in _contenders(target, language, spelling)]
     return sum(weights[: len(target.readings)]) / (sum(weights) or 1)
-
-
-def _likely_holds_target(gap: Gap, target: Target) -> bool:
-    passage, place = gap.passage, gap.places[target.head_among(gap.passage, gap.places)]
-    if _goes_by_article(target, passage.language):
-        return any(reading.gender in _genders(gap, target) for reading in target.readings)
-    return (
-        len(gap.places) > len(target.slots)
-        or passage.lemmas[place] == target.readings[0].lemma
-        or passage.language.rules.articles.get(passage.folded[place - 1])
-        == target.readings[0].key[1:]
-        or usual_share(target, passage.language, passage.folded[place]) > 0.5
-    )
-
-
-def most_promising(gaps: Iterable[Gap], target: Target, most: int, needed: int) -> list[Gap]:
-    """At most `most` gaps that are worth the model's time, where `needed` are to be chosen."""
-    worth, likely = {}, set()
-    for gap in gaps:
-        if gap.written_for:
-            worth[gap] = math.inf
-        elif _likely_holds_target(gap, target):
-            worth[gap] = promise(gap)
-            likely.add(gap)
-        else:
-            worth[gap] = promise(gap) - USUALLY_ANOTHER_WORD
-    ordered = sorted(worth, key=worth.__getitem__, reverse=True)[:most]
-    to_beat = [worth[gap] for gap in ordered if gap in likely]
-    least = to_beat[needed - 1] - HOPELESS if len(to_beat) >= needed else -math.inf
-    return [gap for gap in ordered if worth[gap] >= least]
 
 
 def read_in_context(
@@ -128,16 +96,3 @@ def identify(guessed: GuessedGap, target: Target, least: float = LEAST_SHARE) ->
         Fault.DOUBTFUL_READING: 1 - share if share < SURE_SHARE else 0,
     }
     return replace(guessed, analysis=best).with_faults(faults)
-
-
-def best_of_the_target(
-    gaps: Iterable[GuessedGap], target: Target, count: int, least: float
-) -> list[GuessedGap]:
-    """The best gaps that hold the target. Identifying only lowers a score, so it stops early."""
-    kept: list[tuple[float, GuessedGap]] = []
-    for ceiling, guessed in sorted(((score(g), g) for g in gaps), key=lambda pair: -pair[0]):
-        if len(kept) == count and ceiling <= kept[-1][0]:
-            break
-        if identified := identify(guessed, target, least):
-            kept = sorted([*kept, (score(identified), identified)], key=lambda p: -p[0])[:count]
-    return [guessed for _, guessed in kept]

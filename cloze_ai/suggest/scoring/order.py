@@ -1,63 +1,60 @@
-"""Putting gaps in order: by their scores, unlike each other, and with few from the starter."""
+"""Putting gaps in order: by their scores, and unlike each other."""
 
 from collections.abc import Sequence
+from math import inf
 
-from ..gap import GuessedGap
+from ..gap import Gap, GuessedGap
 from .score import score
-from .weights import LIKENESS, SAME_WORDING, STARTER_PLACES
+from .weights import LIKENESS, SAME_WORDING
 
-Ranking = dict[GuessedGap, float]
-"""Gaps, the best first, each with its score less the cost of being like those above it."""
+Ranked = tuple[GuessedGap, float]
+"""A gap, with its score less the cost of being like those above it."""
 
 
-def _traits(guessed: GuessedGap) -> dict[str, set[object]]:
+def _traits(gap: Gap) -> dict[str, set[object]]:
     """What two gaps can have in common, under the names of `LIKENESS`."""
-    gap, definition = guessed.gap, guessed.definition
     passage, places, clues = gap.passage, gap.places, gap.clues
     beside = (i for i in (places[0] - 1, places[-1] + 1) if i in passage.words)
     return {
-        "wording": {passage.lemmas[i] for i in passage.words if i not in places},
         "neighbour": {(i < places[0], passage.lemmas[i]) for i in beside},
         "clue": {passage.lemmas[max(clues, key=clues.__getitem__)]} if clues else set(),
         "form": {passage.folded[places[0]]},
-        "sense": {definition.sense if definition else None},
     }
 
 
-def _varied(gaps: Sequence[GuessedGap], above: Sequence[GuessedGap]) -> Ranking:
-    """Takes the best gap in turn, marks down those that are like it, and drops its near-copies."""
-    traits = {guessed: _traits(guessed) for guessed in (*above, *gaps)}
-    scores = {guessed: score(guessed) for guessed in gaps}
-    left, ranking = dict(scores), {}
+class Candidate:
+    """A gap that may get the next place in a list."""
 
-    def mark_down_like(chosen: GuessedGap) -> None:
-        for other in list(left):
-            one, two = traits[chosen], traits[other]
-            shared = {name: 1.0 for name in one if not one[name].isdisjoint(two[name])}
-            all_lemmas = one["wording"] | two["wording"]
-            shared["wording"] = len(one["wording"] & two["wording"]) / max(1, len(all_lemmas))
-            cost = sum(LIKENESS[name] * amount for name, amount in shared.items())
-            left[other] = min(left[other], scores[other] - cost)
-            if shared["wording"] > SAME_WORDING:
-                del left[other]
+    def __init__(self, guessed: GuessedGap) -> None:
+        gap = guessed.gap
+        self.guessed, self.score = guessed, score(guessed)
+        self._wording = {gap.passage.lemmas[i] for i in gap.passage.words if i not in gap.places}
+        self._traits = _traits(gap)
+        self._likeness, self._compared = 0.0, 0
 
-    for guessed in above:
-        mark_down_like(guessed)
-    while left:
-        best = max(left, key=left.__getitem__)
-        ranking[best] = left.pop(best)
-        mark_down_like(best)
-    return ranking
+    def _cost_of_being_like(self, other: "Candidate") -> float:
+        wording = len(self._wording & other._wording) / max(1, len(self._wording | other._wording))
+        if wording > SAME_WORDING:
+            return inf
+        shared = [name for name, own in self._traits.items() if own & other._traits[name]]
+        senses = [d and d.sense for d in (self.guessed.definition, other.guessed.definition)]
+        if senses[0] == senses[1]:
+            shared.append("sense")
+        return LIKENESS["wording"] * wording + sum(map(LIKENESS.__getitem__, shared))
+
+    def worth(self, above: Sequence["Candidate"]) -> float:
+        """The score under a list, which may only grow between calls. -inf for a near-copy."""
+        for other in above[self._compared :]:
+            self._likeness = max(self._likeness, self._cost_of_being_like(other))
+        self._compared = len(above)
+        return self.score - self._likeness
 
 
-def in_order(gaps: Sequence[GuessedGap], count: int, above: Sequence[GuessedGap] = ()) -> Ranking:
-    """The best `count` gaps to follow those `above`. The starter keeps to its share of places."""
-    waiting, ranking = _varied(gaps, above), Ranking()
-    most = max(1, count * STARTER_PLACES // 5)
-    while waiting and len(ranking) < count:
-        quota = min(most, STARTER_PLACES * (len(ranking) // 5 + 1))
-        is_full = sum(guessed.gap.is_starter for guessed in ranking) >= quota
-        allowed = (guessed for guessed in waiting if not (is_full and guessed.gap.is_starter))
-        best = next(allowed, next(iter(waiting)))
-        ranking[best] = waiting.pop(best)
+def in_order(gaps: Sequence[GuessedGap]) -> list[Ranked]:
+    """The gaps, the best first, without near-copies."""
+    left, above, ranking = list(map(Candidate, gaps)), list[Candidate](), []
+    while left := [one for one in left if one.worth(above) > -inf and one not in above]:
+        best = max(left, key=lambda one: one.worth(above))
+        ranking.append((best.guessed, best.worth(above)))
+        above.append(best)
     return ranking

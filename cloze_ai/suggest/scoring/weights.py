@@ -58,16 +58,25 @@ MOST_LOG_ODDS = 4.0
 """The log-odds level off towards this either way. Once a reader would find the word, a plainer
 sentence is worth more than a surer one."""
 
-# Before the model has read a sentence: the worth of the root of its PMI, and the cost of a point
+# In the skim: the worth of the root of a sentence's PMI, and the cost of a point
 # of noise, set so that a name or a word too many costs about what it does above.
 PREFILTER_PMI = 0.3
 PREFILTER_NOISE = 0.12
-HOPELESS = 1.0
-"""The model is spared a sentence that promises so much less than the last one that is needed."""
+SKIM_NEIGHBOUR, SKIM_FORM = 0.22, 0.25
+"""The worth of the root of the best neighbour's PMI, and of the log of the form's frequency.
+Fitted to the quick model's scores on the development words."""
 
-# Not fitted: before the model has read it, what a spelling costs that is mostly another word, in
-# the skim and after the rules, and what it gains after its own article ("ett får").
-SKIM_UNSURE, USUALLY_ANOTHER_WORD, SKIM_ARTICLE = 2.0, 1.0, 1.0
+# Set on the development words: how far each closer reading moves a sentence's score against
+# the others', as a standard deviation.
+RULES_SPREAD, QUICK_SPREAD, BEST_SPREAD, SENSE_SPREAD = 0.5, 0.6, 0.35, 1.8
+CAUTION, LATER_CAUTION = 1.5, 0.0
+"""A sentence is read on if so many deviations would give it the first place, or a later one."""
+POOR_SCORE = -2.0
+"""No first card is taken with less until the search's whole effort is spent."""
+
+# Not fitted: in the skim, what a spelling costs that is mostly another word, and what it gains
+# after its own article ("ett får").
+SKIM_UNSURE, SKIM_ARTICLE = 2.0, 1.0
 
 # Set by reading the picks for pairs of homographs on the development text.
 LEAST_SHARE = 0.5

@@ -15,15 +15,12 @@ from ..notices import Exclusion
 from ..problems import Fault
 from ..resources import entry_fits
 from ..scoring.weights import FAULTS
-from ..search import Effort, Search
+from ..search import Search
 from .skim import Skimmer
 
 _LEAST_HITS = 60
 """From each corpus, however many corpora there are."""
-_BESIDE_CORPORA = Effort(skimmed=150, checked=8, guessed=8, shortlisted=4, judged=3)
-"""The starter's effort where the corpora can fill the list, of which it then gets few places."""
-_CUED = Effort(skimmed=100, checked=12, guessed=12, shortlisted=12, judged=12)
-"""The hits with most cues all get a sense, however hard they are to guess."""
+_CUED_HITS = 100
 _MOST_CUES, _MOST_CUE_PARTNERS = 24, 40
 _LEAST_CUE_PMI, _PMI_OF_A_CUE = 3.0, 12.0
 """In bits: what a word must be worth to be searched for, and what a cue itself is worth."""
@@ -47,33 +44,30 @@ class Hit(NamedTuple):
 
 
 class Source(NamedTuple):
-    """Hits that are shortlisted by themselves, so that they take no place from another source."""
-
     hits: list[Hit]
     """The likeliest to make a good card first."""
-    effort: Effort
-    spare_effort: Effort
-    """The effort where the sources before it have found enough."""
+    scores: Mapping[str, float]
+    """What the skim makes of each text."""
 
 
-def sources(search: Search, cues: Mapping[str, float]) -> list[Source]:
-    """The hits within the learner's limits. `cues` are the words of a meaning that is asked for."""
-    effort = search.effort
+def sources(search: Search, cues: Mapping[str, float]) -> tuple[Source, Source, Source]:
+    """The hits within the learner's limits: of the corpora, of the starter, and by the cues.
+
+    `cues` are the words of a meaning that is asked for.
+    """
     skimmer = Skimmer(search.language, search.target, search.partners, search.known)
     imported = list(_imported_hits(search, skimmer))
-
-    def cost(hit: Hit) -> tuple[bool, float]:
-        untranslated = 0 if hit.is_translated else FAULTS[Fault.UNTRANSLATED]
-        return not hit.written_for, skimmer.cost(hit.text, hit.words) + untranslated
-
-    imported.sort(key=cost)
     exclusion = exclusions(search)
     allowed = (hit for hit in starter_hits(search) if not exclusion(hit.text, hit.words))
-    starter = sorted(islice(allowed, effort.skimmed // 2), key=cost)
-    every = [Source(imported, effort, effort), Source(starter, effort, _BESIDE_CORPORA)]
-    if cues:
-        every.append(Source(_by_cues([*imported, *starter], cues, search), _CUED, _CUED))
-    return every
+    starter = list(islice(allowed, search.effort.skimmed // 2))
+    words = {hit.text: hit.words for hit in (*imported, *starter)}
+    scores = {text: -skimmer.cost(text, words[text]) for text in words}
+    for text in {hit.text for hit in imported if hit.is_translated}:
+        scores[text] += FAULTS[Fault.UNTRANSLATED]
+    for hits in (imported, starter):
+        hits.sort(key=lambda hit: (not hit.written_for, -scores[hit.text]))
+    cued = _by_cues([*imported, *starter], cues, search) if cues else []
+    return Source(imported, scores), Source(starter, scores), Source(cued, {})
 
 
 def exclusions(search: Search) -> Callable[[str, Sequence[str]], Exclusion | None]:
@@ -128,14 +122,28 @@ def corpus_hits(
             yield from islice((hit for hit in hits if hit.words), share)
 
 
+def _sure_hits(search: Search, skimmer: Skimmer, rest: Slots, limit: int) -> Iterator[Hit]:
+    """The hits of a common word are too many to skim, so the index finds those with a good clue.
+
+    It cannot find those with a phrase in order, or with only known words. That takes many hits.
+    """
+    limit = limit if rest or search.known is not None else limit // 2
+    hits = list(corpus_hits(search, [skimmer.sure, *rest], limit, within_limits=True))
+    yield from hits
+    if len(hits) >= limit and (clues := skimmer.clues()):
+        slots = [skimmer.sure, clues, *rest]
+        yield from corpus_hits(search, slots, search.effort.skimmed // 6, within_limits=True)
+
+
 def _imported_hits(search: Search, skimmer: Skimmer) -> Iterator[Hit]:
     """Asks for sure and unsure spellings apart, so that "får" does not crowd out "fåren"."""
     target = search.target
     limit = search.effort.skimmed * min(len(target.slots), 3)
     unsure = target.slots[target.head] - skimmer.sure
     rest = [slot for i, slot in enumerate(target.slots) if i != target.head]
+    if skimmer.sure:
+        yield from _sure_hits(search, skimmer, rest, limit)
     queries: list[tuple[Slots, int]] = [
-        ([skimmer.sure], limit),
         ([unsure], limit // 3 if skimmer.sure else limit),
         ([unsure, [skimmer.article] if skimmer.article else []], limit // 3),
     ]
@@ -179,7 +187,7 @@ def _by_cues(hits: list[Hit], cues: Mapping[str, float], search: Search) -> list
     if best := sorted(telling, key=lambda w: -worth[w] - log_share(w))[:_MOST_CUE_PARTNERS]:
         paradigms = (paradigm for word in best for paradigm in language.paradigms(word)[:1])
         forms = {form.spelling for paradigm in paradigms for form in paradigm.forms if form.count}
-        slots, limit = [*search.target.slots, sorted(forms.union(best))], _CUED.skimmed
+        slots, limit = [*search.target.slots, sorted(forms.union(best))], _CUED_HITS
         hits = [*hits, *corpus_hits(search, slots, limit, within_limits=True)]
 
     def cue_density(hit: Hit) -> float:
