@@ -27,7 +27,7 @@ from .judge import judge
 from .word_sample import Word, bare_library, sample_words
 
 _KNOWN = 2000
-_EVERY_HIT = Effort(skimmed=10**6, checked=10**6, guessed=10**6, shortlisted=16, judged=16)
+_EVERY_HIT = Effort(skimmed=10**6, checked=10**6, guessed=10**6, judged=16)
 
 
 def _gdex(found: GuessedGap) -> float:

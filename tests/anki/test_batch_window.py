@@ -110,6 +110,7 @@ def test_a_messy_deck_goes_through_preview_add_review_and_undo(anki):
     press(table, "Down")
     first = rows[table.position].suggestion
     press(table, "Right")
+    anki.wait_until(lambda: window.row_form.sentence.text() != first.sentence)
     assert rows[table.position].suggestion.sentence != first.sentence
     type_over(window.row_form.definition, "my <own> words")
     type_over(window.row_form.sentence, f"Här står ordet {first.word} i dag.")

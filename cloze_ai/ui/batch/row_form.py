@@ -103,9 +103,18 @@ class RowForm(QFrame):
             self.rewording.run(lambda _: plan.take_sense(position, sense), lambda _: None)
 
     def swap(self) -> None:
-        if not self._plan or self._position < 0:
+        plan, position = self._plan, self._position
+        if not plan or position < 0:
             return
-        if self._plan.swap(self._position):
+
+        def swap_if_still_there(_: None) -> None:
+            if (plan, position) == (self._plan, self._position):
+                self.swap()
+
+        if plan.lacks_spares(position):
+            if not self.rewording.running:
+                self.rewording.run(lambda _: plan.find_spares(position), swap_if_still_there)
+        elif plan.swap(position):
             self.changed.emit()
         elif self._card and self._card.state is State.ADDED:
             self.about.say(tr("This card is added already."), "muted")
