@@ -10,7 +10,7 @@ from .tables import FOLDER, inflect
 
 @dataclass(frozen=True)
 class Cues:
-    """docs/forms.md describes each field."""
+    """The head of that file describes each field."""
 
     needs_subject: bool = False
     verb_last: bool = False
