@@ -11,20 +11,14 @@ from click.testing import CliRunner
 
 from cloze_ai.cli import main
 from cloze_ai.notes.settings import Settings
+from cloze_ai.suggest.problems import Problem
 from tests.pseudo_language import script
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ABOUT_WINDOWS = "guide", "mining", "decks", "rotation", "library", "models"
-ANKIS_OWN = {"Tools", "Notes", "Edit", "Undo", "Add-ons", "Config"}
-NO_LABELS = {
-    "By the date",
-    "First sentence only",
-    "Remembered by the windows",
-    "Sentence 1 of 3",
-    "fängelset",
-    "[AI]",
-}
+ABOUT_WINDOWS = "guide", "making-cards", "reviewing", "media", "notes", "library", "settings"
+ANKIS_OWN = {"Tools", "Notes", "Edit", "Undo", "Add-ons", "Config", "Install from file"}
+NO_LABELS = {"fängelset"}
 
 
 def text_of(name):
@@ -59,8 +53,8 @@ def test_a_command_and_its_options_are_in_the_manual(name, command):
 
 
 @pytest.mark.parametrize("setting", [field.name for field in fields(Settings)])
-def test_a_setting_is_in_the_guide(setting):
-    assert f"`{setting}`" in text_of("guide")
+def test_a_setting_is_in_the_manual(setting):
+    assert f"`{setting}`" in text_of("settings")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -74,6 +68,20 @@ def test_a_link_to_a_section_finds_it(page):
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
     lost = [(file, to) for file, to in links if to not in anchors(page.parent / (file or page))]
     assert lost == []
+
+
+def test_the_readme_links_every_page_and_every_picture_is_shown():
+    assert [
+        page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")
+    ] == []
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    pictures = (ROOT / "docs" / "images").iterdir()
+    assert [one.name for one in pictures if f"images/{one.name})" not in manual] == []
+
+
+@pytest.mark.parametrize("problem", Problem)
+def test_a_warning_is_in_the_manual(problem):
+    assert f"`{problem.value}`" in text_of("making-cards")
 
 
 def test_the_manual_names_no_option_that_is_gone():

@@ -31,6 +31,7 @@ from tests.test_docs import PAGES, ROOT, commands
 
 SAMPLES = ROOT / "tests" / "stored_cards"
 PLACEHOLDERS = {"FILE...": "attasidor.xml.bz2", "CODE": "sv", "FOLDER": "pack"}
+FILM = "Bron/Bron.S01E02.mkv"
 ONLY_PARSED = "papers.md"
 """Its experiments take hours and a spaCy model. tests/training runs them on less."""
 
@@ -158,6 +159,10 @@ def pages_with_commands():
 
 @pytest.mark.parametrize("lines", list(pages_with_commands()))
 def test_the_commands_of_a_page_run_in_order(lines, workplace, publishers):
+    if any(FILM in line for line in lines):
+        films = pytest.importorskip("tests.made_films", reason="needs PyAV")
+        tracks = {"eng": films.ENGLISH, "swe": films.SWEDISH}
+        films.make_film(Path(FILM), films.SAID, subtitles=tracks)
     for line in lines:
         run(line)
 
