@@ -216,6 +216,7 @@ def word_fit(words: Sequence[str], language: str, common: Collection[str] = ()) 
     if not words or script < 0.5 or language in _NOT_LATIN:
         return script * language_fit(words, language) if rules.is_unspaced else script
     lasts = [word.rpartition(" ")[2] for word in words]
+    lasts = lasts if rules.capital_nouns else [word.lower() for word in lasts]
     others = [word for word in lasts if word.lower() not in common]
     listed = share_listed(others, language) if others and language else None
     fit = 1 - len(others) / len(words) * (1 - (0.5 if listed is None else listed))

@@ -47,6 +47,8 @@ def meta_bank(folder, *rows):
 
 
 class AsListed:
+    code = "ja"
+
     def listed_as(self, word):
         return [word]
 

@@ -47,6 +47,7 @@ def first_cards(query, suggester):
     options = Options(min_words=MIN_WORDS, max_words=MAX_WORDS)
     plan = Plan([Word(query)], suggester, options, PlanRules())
     plan.run()
+    plan.find_spares(0)
     (card,) = plan.cards
     if not (first := card.suggestion):
         return [f"no card: {' '.join(notice.kind.name for notice in card.result.notices)}"]

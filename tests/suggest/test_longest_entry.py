@@ -93,7 +93,7 @@ def test_the_learners_sentence_gets_a_gap_on_the_whole_phrase(over):
 
 
 def test_mining_lists_phrases_and_no_fragments(over):
-    filler = "".join(f"palabra{number}\tword\n" for number in range(5001))
+    filler = "".join(f"palabra{number}\tword\n" for number in range(10, 5011))
     words = "echar de menos\tto miss\ndarse prisa\tto hurry\nvender\tto sell\ncasa\thouse\n"
     text = "Te echo de menos. Ella se dio prisa. Se vende la casa del mr y de su team."
     suggester = over("Me gusta dar flores.", language="es", dictionary=words + filler)

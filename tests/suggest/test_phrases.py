@@ -135,7 +135,8 @@ def test_a_phrase_keeps_all_its_parts(over, gapped, language, query, gapped_sent
     ],
 )
 def test_no_phrase_is_found_where_there_is_none(over, language, query, sentence):
-    words = f"word\tclass\ttranslation\n{query}\t\tright\nbekommen\tverb\tget\n"
+    words = f"word\tclass\ttranslation\n{query}\t\tright\n"
+    words += "bekommen\tverb\tget\n" if language == "de" else ""
     suggester = over(sentence, language=language, dictionary=words)
     assert not suggester.suggest(query).suggestions
 

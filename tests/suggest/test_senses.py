@@ -184,7 +184,7 @@ def test_of_two_words_with_one_spelling_the_defined_one_comes_first(over, word_c
 
 
 def test_a_name_is_not_the_word_that_is_spelt_like_it(over):
-    filler = "".join(f"word{number}\ta thing\n" for number in range(5001))
+    filler = "".join(f"word{number}\ta thing\n" for number in range(10, 5011))
     sentences = "Tom is not as old as he looks.", "The old tom caught a mouse in the barn."
     suggester = over(*sentences, language="en", dictionary=f"tom\ta male cat\n{filler}")
     assert [card.sentence for card in suggester.suggest("tom").suggestions] == [sentences[1]]
@@ -218,7 +218,7 @@ def test_an_adverb_gets_the_definition_of_its_adjective(over):
 
 
 def test_a_second_dictionary_takes_no_gloss_away(over, library, tmp_path):
-    filler = "".join(f"ord{number}\tword\n" for number in range(5001))
+    filler = "".join(f"ord{number}\tword\n" for number in range(10, 5011))
     listed = f"ed\toath, curse\nsvordom\toath, curse\n{filler}"
     over("Hon vittnade under ed i rätten.", dictionary=listed)
     (tmp_path / "second.tsv").write_text("word\tclass\tgloss\ned\tnoun\tcurse\n", "utf-8")

@@ -38,6 +38,8 @@ def _word_column(columns: Sequence[Column], language: str, common: Collection[st
         count: float = len(set(column.words) - {""})
         if not column.position:  # a list of idioms, whose meanings may be single words
             count = max(count, _AS_PHRASES * len(set(column.filled)))
+        if not column.position and len(columns) == 2:  # a dictionary with a row for each sense
+            count = max(count, _AS_PHRASES * len(column.filled))
         return count / len(column.words) * _AS_WORDS.get(column.role, _ANY_OTHER)
 
     def fit(column: Column) -> float:
