@@ -9,7 +9,6 @@ adjectives are fit for cards.
 
 import json
 import random
-import resource
 import time
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -139,6 +138,8 @@ def spanish_wiktionary(every: int = 1) -> Path:
 @click.option("--every", default=1, help="Take one in so many words.")
 def main(every: int) -> None:
     """Run it twice: the first run makes the file, which counts in its memory."""
+    import resource  # Windows lacks it, and tests use this module
+
     path = spanish_wiktionary(every)
     with zipfile.ZipFile(path) as archive:
         sizes = [member.file_size for member in archive.infolist()[1:]]
