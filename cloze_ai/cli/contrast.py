@@ -29,7 +29,7 @@ from .suggest import echo_notes, styled
 
 @subcommand(
     tr("Find sentences in which only one of two words fits, and make cards of them."),
-    "contrast lend borrow --lang en",
+    "contrast buy sell --lang en",
     "contrast ligga lägga --lang sv -o ligga.apkg",
 )
 @click.argument("pair", nargs=2, metavar="WORD OTHER")
