@@ -63,7 +63,9 @@ def with_decoder(
 
     if has_part(CODECS):
         decide(False)
-    else:
+    elif not any(path.is_dir() for path in paths):
+        decide(any(map(holds_film, paths)))
+    else:  # a folder can be deep
         looking = Worker(window, lambda _: decide(False))
         looking.run(lambda _: any(map(holds_film, paths)), decide)
 
