@@ -13,9 +13,9 @@ def start(base):
     """Return the application with its main window made, before its event loop runs."""
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium has no sandbox for root
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = "--disable-gpu" + " --no-sandbox" * as_root
-    os.environ["ANKI_SINGLE_INSTANCE_KEY"] = hashlib.sha256(bytes(base)).hexdigest()[:16]
     import aqt
 
+    aqt.AnkiApp.KEY = hashlib.sha256(bytes(base)).hexdigest()[:16]  # so that two can run at once
     if not (base / "prefs21.db").exists():
         _create(base)
     return aqt._run(["anki", "-b", str(base), "-p", NAME], exec=False)
