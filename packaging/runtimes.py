@@ -21,7 +21,9 @@ _UNUSED = re.compile(
     | \.dist-info/RECORD$""",
     re.VERBOSE,
 )
-_LICENCE = re.compile(r"\.dist-info/(licenses/|sboms/|LICENCE)|^onnxruntime/(LICENSE|ThirdPartyNotices)")
+_LICENCE = re.compile(
+    r"\.dist-info/(licenses/|sboms/|LICENCE)|^onnxruntime/(LICENSE|ThirdPartyNotices)"
+)
 
 
 def _contents(wheels: list[Wheel], cache: Path) -> dict[str, bytes]:
