@@ -40,6 +40,8 @@ TEXT = "Tjuven dömdes till tre års fängelse."
 NO_WORDS = re.compile(r"(Ctrl|Alt)\+\S+|[\d.]+ [kMG]B|cloze-ai --home .*|\S*[/\\]\S*\.\w+|tag:\w+")
 """Keys, sizes, a command, addresses and paths, and a search."""
 KEY = re.compile(r"&(\w)")
+CUT_WORD = re.compile(r"(?<=.{40})\b\w+…$")
+"""The last word of a long text that a window has shortened."""
 RIVALS = re.compile("(?<=Also fits: ⟧)[^⟦]*")
 
 
@@ -294,7 +296,9 @@ def test_all_words_in_the_windows_come_from_the_catalogue_and_no_alt_keys_clash(
         for text in shown:
             plain = html.unescape(re.sub("<[^<>]*>", "\n", RIVALS.sub("", text)))
             for line in untranslated(plain):
-                for phrase in re.findall(r"[^\W\d_](?:[\w '’-]*[^\W\d_])", NO_WORDS.sub("", line)):
+                for phrase in re.findall(
+                    r"[^\W\d_](?:[\w '’-]*[^\W\d_])", NO_WORDS.sub("", CUT_WORD.sub("", line))
+                ):
                     if not re.search(rf"\b{re.escape(phrase)}\b", data):
                         bypassed.add(f"{window}: {line}")
     assert not bypassed, "\n".join(sorted(bypassed))
