@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
@@ -195,6 +195,11 @@ class Draft:
     @property
     def media_in_order(self) -> list[SentenceMedia]:
         return [self.sentence_media.get(one.sentence, SentenceMedia()) for one in self.sentences]
+
+    def with_each(self, change: Callable[[Suggestion], Suggestion]) -> Draft:
+        """The draft with the same change made to each of its sentences."""
+        first, *others = map(change, self.sentences)
+        return replace(self, suggestion=first, others=tuple(others))
 
 
 def reworded(suggestion: Suggestion, sentence: str, suggester: Suggester) -> Suggestion:

@@ -59,17 +59,14 @@ def with_fewer_answers(draft: Draft, *, keeps_quick: bool) -> Draft:
         quick = partial(one.answers, quick=True) if one.answers and keeps_quick else None
         return replace(one, answers=quick)
 
-    first, *others = map(fewer, draft.sentences)
-    return replace(draft, suggestion=first, others=tuple(others))
+    return draft.with_each(fewer)
 
 
 def without_back_parts(draft: Draft) -> Draft:
     """The draft for a note type that has no safe place for reading aids and the learner's line."""
-    first, *others = (
-        replace(one, furigana=(), hard_words=(), in_place_of="", answers=None)
-        for one in draft.sentences
+    return draft.with_each(
+        lambda one: replace(one, furigana=(), hard_words=(), in_place_of="", answers=None)
     )
-    return replace(draft, suggestion=first, others=tuple(others))
 
 
 def with_form_of(field_html: str, other_html: str) -> str:
