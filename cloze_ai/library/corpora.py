@@ -39,6 +39,13 @@ def _sentence_hashes(path: Path) -> set[int]:
     return {hash(sentence_key(text)) for text in CorpusFile(path).texts()}
 
 
+def _delete_merged(corpus: CorpusFile) -> None:
+    """Delete the small file if the main one has taken it in. Until then it is ignored."""
+    if corpus.added_path not in corpus.parts():
+        with suppress(OSError):
+            corpus.added_path.unlink()
+
+
 @dataclass(frozen=True)
 class CorpusImport:
     """An import into the corpus of this name, which is made if there is none."""
@@ -82,11 +89,10 @@ class CorpusImport:
             added = CorpusFile(earlier.path).added_path
             with in_use_as(item_label(earlier)):
                 put_in_place(built, added if tally.is_addition else earlier.path)
-            if not tally.is_addition:
-                with suppress(OSError):  # beside the larger main file it is ignored
-                    added.unlink()
         elif self.licence and not _lists_licence(earlier, self.licence) and is_all_of_it:
             write_item(replace(earlier, licence=self.licence))
+        if earlier:
+            _delete_merged(CorpusFile(earlier.path))
 
     def _store(
         self, built: Path, sentences: Iterable[Sentence], progress: Progress, tally: Tally | None

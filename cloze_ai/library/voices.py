@@ -15,7 +15,7 @@ from ..files.progress import Progress, part_of
 from ..language.codes import language_name
 from ..messages import tr
 from .catalogue import Offer
-from .disk import partial_folder, shown_as, work_folder, write_lock
+from .disk import expire_partial_folder, partial_folder, shown_as, work_folder, write_lock
 from .item import Item, data_path
 from .library import Library
 from .report import ImportReport
@@ -69,6 +69,7 @@ def install_voice(
             "{name}: something else of yours has this name; rename that first", name=offer.name
         )
     if any(not item.problem and _speaks(item.path) for item in earlier):
+        expire_partial_folder(library.home, offer.name)  # which a kill just after installing leaves
         return ImportReport(offer.name, 0, 0, kind="model")
     check_room(library.home, 2 * offer.size)
     if folder:

@@ -20,19 +20,30 @@ from pathlib import Path
 from random import Random
 
 from cloze_ai.cli import main
+from cloze_ai.corpus import build
+from cloze_ai.corpus.search import CorpusFile
 from cloze_ai.errors import ClozeError
 from cloze_ai.files.manifest import BUNDLED
 from cloze_ai.files.progress import no_progress
-from cloze_ai.library import Library
+from cloze_ai.language.readings import Reading
+from cloze_ai.library import Library, counted_sources
+from cloze_ai.library.downloads import download
+from cloze_ai.library.first_run import Wish, save_wishes
+from cloze_ai.library.texts import DoneLookUps
+from cloze_ai.notes.local_files import SETTINGS_SUFFIX, update_local
+from cloze_ai.notes.marks import export_marks
 from cloze_ai.suggest import Suggester
 from cloze_ai.training.staging import staged_pack
 from cloze_ai.ui import native_parts, runtime
-from tests.tiny_model import publish
+from tests import tiny_model, tiny_voice
 
 WARM = """chardet feedparser onnxruntime multiprocessing.synchronize cloze_ai.library.feeds
     cloze_ai.library.downloads cloze_ai.library.models cloze_ai.library.dictionaries
     cloze_ai.library.packs cloze_ai.notes.deck_file"""
 CAN_TRAIN = bool(find_spec("torch"))
+CAN_SPEAK = all(map(find_spec, ("av", "piper", "onnx")))
+RIVER = {"word": "umfula", "lang_code": "zu", "pos": "noun", "senses": [{"glosses": ["river"]}]}
+RIVER["forms"] = [{"form": "imifula", "tags": ["plural"]}]
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,7 @@ class Job:
     replaces_a_folder: bool = False
     needs: int = 0
     """Fewer bytes than it writes, where those are many."""
+    replaces_two_files: bool = False
 
 
 def lines(word, count=600):
@@ -114,9 +126,8 @@ def _digest(path):
 
 
 def _files(folder):
-    return [
-        (str(p.relative_to(folder)), _digest(p)) for p in sorted(folder.rglob("*")) if p.is_file()
-    ]
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".new")
+    return [(str(path.relative_to(folder)), _digest(path)) for path in files]
 
 
 def state(place):
@@ -125,8 +136,11 @@ def state(place):
     for item in Library(place / "home").items():
         assert not item.problem, item.problem
         data = () if item.bundled else _files(item.path) or _digest(item.path)
+        if item.kind == "corpus":
+            data = [_digest(part) for part in CorpusFile(item.path).parts()]
         found.append((item.name, item.licence, Path(item.source).name, item.enabled, data))
     made = ["home/counted/*/*", "out/[!.]*", "runtime/cp*", "segmenters/ja-????"]
+    made += ["home/films.json", "home/wishes.json", "home/offered/[!.]*"]
     for path in sorted(path for pattern in made for path in place.glob(pattern)):
         found.append((path.parent.name, _files(path) or _digest(path)))
     return found
@@ -135,7 +149,10 @@ def state(place):
 def litter(place):
     """The half-made files and folders. The system sees to its own temporary folder."""
     patterns = ["home/.*", "home/**/*.new", "out/.*", "runtime/tmp*", "segmenters/*part*"]
-    return [path for pattern in patterns for path in place.glob(pattern)]
+    corpora = map(CorpusFile, place.glob("home/corpus/*/corpus.sqlite"))
+    ignored = [one.added_path for one in corpora if one.added_path not in one.parts()]
+    found = [path for pattern in [*patterns, "home/offered/.*"] for path in place.glob(pattern)]
+    return [*found, *filter(Path.exists, ignored)]
 
 
 class _Publisher(BaseHTTPRequestHandler):
@@ -156,13 +173,17 @@ class _Publisher(BaseHTTPRequestHandler):
 
 def _write_given(given, url):
     given.mkdir()
-    offers = [publish(given)]
+    offers = [tiny_model.publish(given)]
     items = "".join(
         f"<item><description>{s}</description></item>" for s in lines("bats").split("\n")
     )
     texts = {
         "foxes.txt": lines("foxes"),
         "owls.txt": lines("owls", 1500),
+        "few.txt": lines("imifula", 20),
+        "more.txt": lines("hares", 20),
+        "forms.jsonl": json.dumps(RIVER),
+        "film.mkv": "A shift needs only the film's name and size.",
         "old.tsv": "impungushe\tfox\numfula\triver",
         "new.tsv": "\n".join(f"word{number}\tmeaning {number}" for number in range(1000)),
         "feed.xml": f"<rss><channel><title>bats</title>{items}</channel></rss>",
@@ -180,6 +201,40 @@ def _write_given(given, url):
     with tarfile.open(given / "cp-1.tar.xz", "w:xz", preset=0) as tar:
         for name in texts:
             tar.add(given / name, f"module/{name}")
+
+
+def _as_large(command):
+    """A step for which the 600 sentences of `foxes` are a large corpus."""
+
+    def step():
+        build.SMALL = counted_sources.SMALL = 500
+        main(command.split())
+
+    return step
+
+
+def _download_voice(given):
+    offer = tiny_voice.publish(given / "voice")
+    shutil.copytree(given / "voice", given, dirs_exist_ok=True)
+    import_module("cloze_ai.media.voice")
+    return lambda: download(Library(), offer)
+
+
+def _wish(*names):
+    return lambda: save_wishes(Library().home, [Wish(name, "zu", "en") for name in names])
+
+
+def _note_look_ups(word):
+    return lambda: DoneLookUps(Library(), "zu").add(lines(word).splitlines())
+
+
+def _copy_settings(word):
+    return lambda: update_local("out/collection.anki2", SETTINGS_SUFFIX, {word: lines(word)})
+
+
+def _export_marks(word):
+    marks = dict.fromkeys(map(Reading, lines(word).splitlines()), "known")
+    return lambda: export_marks(marks, Path("out/marks.csv"))
 
 
 def _unpack_runtime():
@@ -213,14 +268,22 @@ def _save_checkpoint(value):
     import_module("cloze_ai.training.fit")._save(weights, Path("out/last.pt"))
 
 
-def _jobs(url):
+def _jobs(url, given):
     words = "import-dictionary --lang zu --name words ../given/"
     owls, old = "import ../given/owls.txt --lang zu", f"{words}old.tsv --licence A"
     fetch = "download --catalogue ../given/offers.json"
     pack, out = "library install ../given/pack", Path("out").mkdir
+    few, more, many = (
+        _as_large(f"import ../given/{name}.txt --lang zu --name foxes")
+        for name in ("few", "more", "owls")
+    )
+    search, shift = _as_large("suggest umfula --lang zu"), "library shift ../given/film.mkv"
     jobs = {
         "import": [owls],
         "add to a corpus": [f"{owls} --name foxes"],
+        "add to a large corpus": [few],
+        "add to it again": [few, more],
+        "merge the additions": [few, many],
         "import a dictionary": [f"{words}new.tsv --licence B"],
         "replace a dictionary": [old, f"{words}new.tsv --licence B"],
         "download a corpus": [f"{fetch} corpus"],
@@ -237,13 +300,23 @@ def _jobs(url):
             "suggest umfula --lang zu",
             "deck ../given/words.txt --lang zu -o out/a.apkg",
         ],
+        "shift a film": [f"{shift} 1", f"{shift} 2"],
+        "wish": [_wish("news"), _wish("news", "tatoeba")],
+        "note look-ups": [_note_look_ups("old"), _note_look_ups("new")],
+        "copy the settings": [out, _copy_settings("old"), _copy_settings("new")],
+        "export marks": [out, _export_marks("old"), _export_marks("new")],
         "runtime": [_unpack_runtime],
         "segmenter": [lambda: _install_segmenter(url)],
     }
+    if CAN_SPEAK:
+        jobs["download a voice"] = [_download_voice(given)]
     if CAN_TRAIN:
         jobs["page"] = [out, lambda: _write_page("old"), lambda: _write_page("new")]
         jobs["checkpoint"] = [out, lambda: _save_checkpoint(1.0), lambda: _save_checkpoint(2.0)]
     return {name: Job(steps) for name, steps in jobs.items()} | {
+        "learn added forms": Job(
+            [f"{words}forms.jsonl", search, few, search], replaces_two_files=True
+        ),
         "install a pack": Job([pack], needs=10**7),
         "replace a pack": Job([pack, pack], True, 10**7),
         "write a pack": Job([lambda: _write_pack("old"), lambda: _write_pack("new")], True),
@@ -272,10 +345,11 @@ def all_jobs():
         os.environ.update(HF_ENDPOINT=url, HF_HUB_OFFLINE="", no_proxy="127.0.0.1")
         server.handle_error = lambda *_: None
         assert not ended(start(lambda: _write_given(server.folder, url)))
+        jobs = _jobs(url, server.folder)
         _warm_up(Path(top))
         serving = start(server.serve_forever)
         try:
-            yield Path(top), _jobs(url)
+            yield Path(top), jobs
         finally:
             os.kill(serving, 9)
             ended(serving)

@@ -88,13 +88,19 @@ class Trial:
         twice = len(left) == len(self.after) + 1 and all(item in self.after for item in left)
         return self.job.replaces_a_folder and (twice or (aside / "notes.txt").exists())
 
-    def round(self, chance):
-        share, by_time = chance.random(), chance.random() < 1 / 3
+    def _lacks_only_the_ledger(self, left):
+        """The lexicon is replaced before the ledger, so the next search reads the texts again."""
+        (*rest, (_, files)), (_, old), (_, new) = left, self.before[-1], self.after[-1]
+        wanted = dict(new) | {"ledger.json": dict(old)["ledger.json"]}
+        return rest == self.after[:-1] and dict(files) == wanted
+
+    def round(self, share, by_time):
         while not self._is_killed(share, by_time):
             share *= 0.9
         left = state(self.place)
         outcome = "old" if left == self.before else "new" if left == self.after else "both"
-        assert outcome != "both" or self._is_mid_swap(left), (share, by_time, left)
+        is_whole = self._lacks_only_the_ledger if self.job.replaces_two_files else self._is_mid_swap
+        assert outcome != "both" or is_whole(left), (share, by_time, left)
         is_done = outcome == "new" and str(self.step).startswith("library re")
         if not is_done:
             succeed(self.step, self.place)
@@ -110,7 +116,8 @@ def kill(rounds, seed=1):
     with all_jobs() as (top, jobs):
         for number, (name, job) in enumerate(jobs.items()):
             trial, began = Trial(job, top), time.monotonic()
-            outcomes = Counter(trial.round(chance) for _ in range(number, rounds, len(jobs)))
+            turns = range(number, rounds, len(jobs))
+            outcomes = Counter(trial.round(chance.random(), chance.random() < 1 / 3) for _ in turns)
             print(f"{name}: {dict(outcomes)}, {time.monotonic() - began:.1f} s")
             total += outcomes
     print(f"{total.total()} kills, nothing lost: {dict(total)}")

@@ -19,7 +19,7 @@ def run(*command):
 
 @pytest.mark.skipif(not hasattr(os, "waitid"), reason="needs fork and waitid")
 def test_kills_lose_nothing():
-    assert "21 kills, nothing lost" in run(sys.executable, "-m", "tests.bad_days.kills", "21")
+    assert "31 kills, nothing lost" in run(sys.executable, "-m", "tests.bad_days.kills", "31")
 
 
 def test_a_full_disk_gives_one_line_and_leaves_no_half_file(tmp_path):

@@ -136,3 +136,12 @@ def test_text_that_is_switched_off_is_counted_out(library, corpus):
     assert load_language(library, "de").library_sentences == 61
     library.switch(library.find("other"), False)
     assert load_language(library, "de").library_sentences == 60
+
+
+def test_a_small_file_that_a_kill_left_after_its_merge_goes_at_the_next_try(library, corpus):
+    add(library, HORSES)
+    left, cats = corpus.added_path.read_bytes(), [dog.replace("Hund", "Kater") for dog in DOGS]
+    add(library, *cats)
+    corpus.added_path.write_bytes(left)
+    assert add(library, *cats).kept == 0
+    assert not corpus.added_path.exists() and HORSES in corpus.texts()
