@@ -48,7 +48,7 @@ def _cause(error: Exception) -> str:
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, ModuleNotFoundError) and (extra := _EXTRAS.get(package)):
-        pip = f"pip install '.[{extra}]'"
+        pip = f"pip install 'cloze-ai[{extra}]'"
         return tr("{module} is not installed; add the extra: {pip}", module=error.name, pip=pip)
     return in_words(error) if isinstance(error, ClozeError | OSError) else ""
 

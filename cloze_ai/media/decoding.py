@@ -118,7 +118,7 @@ def decode(film: Path, job: str, progress: Progress, **request: Any) -> dict[str
     if not has_decoder():
         raise NoDecoder(
             "{path}: films need the decoder PyAV; in Anki press Play or choose the film again, "
-            "and else add the extra: pip install '.[media]'",
+            "and else add the extra: pip install 'cloze-ai[media]'",
             path=film.name,
         )
     request |= {"job": job, "path": str(film.absolute())}

@@ -32,7 +32,7 @@ def check_can_speak() -> None:
     if not (find_spec("piper") and find_spec("av")):
         raise ClozeError(
             "A voice needs Piper and PyAV. In Anki, fetch the voice again under Library → "
-            "Downloads; otherwise add the extra: pip install '.[media]'"
+            "Downloads; otherwise add the extra: pip install 'cloze-ai[media]'"
         )
 
 
