@@ -122,7 +122,7 @@ def tokenizer_of(code: str) -> Tokenizer:
     except ImportError as error:
         raise ClozeError(
             "{language} needs its segmenter. In Anki, fetch it under Library → Downloads; "
-            "otherwise add the extra: pip install '.[{extra}]'",
+            "otherwise add the extra: pip install 'cloze-ai[{extra}]'",
             language=language_name(code),
             extra=rules.segmenter,
         ) from error
