@@ -5,7 +5,7 @@ simplemma's lists of forms, which take a second to open.
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from math import sqrt
 
@@ -26,7 +26,7 @@ _NOT_LATIN = frozenset(
 _LATIN_OR_NOT = frozenset(("az", "bs", "kk", "ku", "sr", "uz"))
 _UNKNOWN = "?"
 _MOST_WORDS, _MOST_TEXTS, _MOST_CHARACTERS = 150, 200, 500
-_FEWEST_WORDS, _ENOUGH_WORDS = 6, 20
+_FEWEST_WORDS, _ENOUGH_WORDS, _LONG_SENTENCE = 6, 20, 40
 _PLAINLY_EXPECTED, _MAYBE_OTHER = 0.33, 0.15
 """Shares of function words in running text."""
 _RIGHT_LANGUAGE, _LEAD, _LEAST_OF_MANY, _LEAST_OF_FEW = 0.85, 0.15, 0.65, 0.3
@@ -73,7 +73,9 @@ def _by_script(texts: Sequence[str], expected: str, fewest_without_kana: int) ->
     return expected if rules_of(expected).is_unspaced and han < fewest_without_kana else "zh"
 
 
-def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> str:
+def _language_of_text(
+    texts: Sequence[str], expected: str, only_plain: bool, is_known: Callable[[str], bool] | None
+) -> str:
     if code := _by_script([text[:_MOST_CHARACTERS] for text in texts], expected, _ENOUGH_WORDS):
         return code
     words = _plain_words(texts)
@@ -86,6 +88,10 @@ def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> 
     if not is_other and (only_plain or shares.get(expected, 0) >= _PLAINLY_EXPECTED):
         return expected
     sample = _spread(words)
+    is_short = len(words) <= _LONG_SENTENCE
+    known = sum(map(is_known, words)) if is_known and is_short and likeliest == expected else 0
+    if known >= _RIGHT_LANGUAGE * len(words):
+        return expected
     listed = share_listed(sample, expected) or 0
     if listed >= _RIGHT_LANGUAGE:
         return expected
@@ -99,12 +105,19 @@ def _language_of_text(texts: Sequence[str], expected: str, only_plain: bool) -> 
     return _UNKNOWN if listed < least else expected
 
 
-def wrong_language(texts: Sequence[str], language: str, *, only_plain: bool = False) -> str:
+def wrong_language(
+    texts: Sequence[str],
+    language: str,
+    *,
+    only_plain: bool = False,
+    is_known: Callable[[str], bool] | None = None,
+) -> str:
     """A message if the sentences are not in the language, else nothing.
 
-    `only_plain` is quick, and objects only where the other language can be named.
+    `only_plain` is quick, and objects only where the other language can be named. `is_known`
+    tells the words of a text in the language, which may spare a short one simplemma's list.
     """
-    detected = _language_of_text(texts, language, only_plain)
+    detected = _language_of_text(texts, language, only_plain, is_known)
     if detected == language:
         return ""
     name = language_name(language)
