@@ -20,6 +20,8 @@ _USUAL_SHARE = 0.5
 FURTHER_PIECE = 3.0
 """Each piece past the first makes a reader's odds this many times the model's: it must share the
 masks of a long word with every run of short ones."""
+LOSS_IN_TURN = 0.3
+"""The share of a later piece's loss that is usually left once the pieces before it are shown."""
 
 # Chosen on 1,841 rivals in development text, model-labelled as fitting or not.
 LEAST_RIVAL = 0.015

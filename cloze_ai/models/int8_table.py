@@ -1,6 +1,7 @@
 """Queries times a table of int8 vectors, which is several times as quick as in floats."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ class Int8Rows:
         self.session = open_model(add.model(products, "queries", len(rows)), threads=1)
 
 
-def scores_of(queries: Floats, table: Sequence[Int8Rows]) -> Floats:
+def scores_of(queries: Floats, table: Sequence[Int8Rows], threads: int = 1) -> Floats:
     """An array of queries by rows: their product, plus the row's bias.
 
     A query goes in as two digits of seven bits: one would be too coarse, and more bits overflow on
@@ -37,4 +38,6 @@ def scores_of(queries: Floats, table: Sequence[Int8Rows]) -> Floats:
         "digits": digits.astype(np.uint8),
         "units": np.concatenate([units, units / (2 * _DIGIT_LIMIT)], axis=1),
     }
-    return np.concatenate([rows.session.run(None, feed)[0] for rows in table], axis=1)
+    with ThreadPoolExecutor(threads) as pool:
+        each = pool.map if threads > 1 else map
+        return np.concatenate(list(each(lambda rows: rows.session.run(None, feed)[0], table)), 1)

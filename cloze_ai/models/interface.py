@@ -30,7 +30,7 @@ class Guess:
     rivals: tuple[Mapping[str, float], ...]
     """For each span, the other folded words that fit it, the likeliest first."""
     sure_rivals: tuple[str, ...] = ()
-    """The rivals of the first span that the model vouches for. A quick guess has none."""
+    """The rivals of the first span that the model vouches for. A quick guess may lack them."""
 
 
 class GapModel(Protocol):

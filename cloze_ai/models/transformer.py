@@ -10,7 +10,7 @@ import numpy as np
 from ..files.manifest import read_manifest
 from ..files.pack_files import Floats, loading
 from ..language.tokens import fold
-from .calibrations import FURTHER_PIECE, SURE_RIVALS, USUAL_SURE_RIVAL, calibration
+from .calibrations import FURTHER_PIECE, LOSS_IN_TURN, SURE_RIVALS, USUAL_SURE_RIVAL, calibration
 from .interface import RIVALS, Blank, Encoding, Guess, MaskedLM, MaskQuery
 from .loaded import loaded
 
@@ -40,15 +40,19 @@ def _step(shown: list[int], place: int, answer: int | None, span: int | None) ->
     return _Step(tuple(shown[first : first + MOST_PIECES]), place - first, answer, span)
 
 
-def _steps(blank: Blank, text: Encoding, mask: int) -> Iterator[_Step]:
-    """The queries that fill a blank's masked pieces from left to right."""
+def _steps(blank: Blank, text: Encoding, mask: int, at_once: bool) -> Iterator[_Step]:
+    """The queries that fill a blank's masked pieces, from left to right or all at once.
+
+    Those of the second kind show the same pieces, so one pass through the network answers all.
+    """
     of_span = [
         [i for i, (a, b) in enumerate(text.spans) if a < end and start < b]
         for start, end in blank.spans
     ]
     masked = sorted({i for pieces in of_span for i in pieces})
     for done, place in enumerate(masked):
-        shown = [mask if i in masked[done:] else piece for i, piece in enumerate(text.pieces)]
+        hidden = masked if at_once else masked[done:]
+        shown = [mask if i in hidden else piece for i, piece in enumerate(text.pieces)]
         span = next((i for i, pieces in enumerate(of_span) if pieces[:1] == [place]), None)
         last = place if span is None else of_span[span][-1]
         yield _step(shown, place, text.pieces[place], span if last == place else None)
@@ -120,22 +124,21 @@ class Transformer:
     def _guess(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> Iterator[Guess]:
         model = masked_lm_in(self.folder)
         encodings = model.encode([blank.text for blank in blanks])
-        plans = [list(_steps(*pair, model.mask)) for pair in zip(blanks, encodings, strict=True)]
-        scored = [[step for step in plan if step.answer is not None] for plan in plans]
-        if quick:
-            plans = [plan[:1] for plan in scored]
-        elif not with_rivals:
-            plans = scored
+        pairs = zip(blanks, encodings, strict=True)
+        plans = [list(_steps(*pair, model.mask, at_once=quick)) for pair in pairs]
+        if quick or not with_rivals:
+            plans = [[step for step in plan if step.answer is not None] for plan in plans]
         replies = self._ask(model, plans)
         if quick:
             self._quick_replies.update(replies)
-        for blank, plan, pieces in zip(blanks, plans, scored, strict=True):
-            loss = sum(replies[step][0] for step in plan)
-            loss = _length_adjusted(loss, len(pieces) - len(blank.spans))
+        for blank, plan in zip(blanks, plans, strict=True):
+            losses = [replies[step][0] for step in plan if step.answer is not None]
+            loss = sum(losses[:1]) + sum(losses[1:]) * (LOSS_IN_TURN if quick else 1)
+            loss = _length_adjusted(loss, len(losses) - len(blank.spans))
             likely = {step.span: replies[step][1] for step in plan}
             rivals = [_rivals(likely.get(i, {}), blank, i) for i in range(len(blank.spans))]
             sure = (word for word, share in rivals[0].items() if share > self._sure_rival)
-            yield Guess(loss, tuple(rivals), () if quick else tuple(sure))
+            yield Guess(loss, tuple(rivals), tuple(sure))
 
     def _guesses(self, blanks: Sequence[Blank], quick: bool, with_rivals: bool) -> list[Guess]:
         starts = range(0, len(blanks), _BLANKS_AT_A_TIME)
@@ -143,7 +146,7 @@ class Transformer:
         return [guess for batch in batches for guess in self._guess(batch, quick, with_rivals)]
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        """A guess for each blank. A quick guess tries only the answer's first piece."""
+        """A guess for each blank. A quick guess takes one pass, however long the answer is."""
         return self._guesses(blanks, quick, with_rivals=True)
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:

@@ -1,10 +1,11 @@
 """The way from a word to its ranked suggestions. Each step takes values and returns values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from itertools import islice
 from math import hypot
 
 from ..files.database import kept_open
+from ..models.blend import Blend
 from ..models.no_model import NoModel
 from .advice import advise
 from .describe import describe
@@ -17,6 +18,7 @@ from .scoring.order import Candidate, Ranked, in_order
 from .scoring.rivals import weigh_rivals
 from .scoring.weights import (
     BEST_SPREAD,
+    FULL_SPREAD,
     LEAST_SHARE,
     LEAST_SHARE_AT_FIRST,
     QUICK_SPREAD,
@@ -33,6 +35,8 @@ from .words.query import Query
 from .words.resolving import resolve
 
 _PLACES_A_FETCH = 20
+_PLACES_READ_IN_FULL = 5
+"""Further down, a blend's quick guess stands. Without an LSTM, that could lack all rivals."""
 _CUED = 12
 """So many hits with a meaning's cues all get a sense, however hard they are to guess."""
 _MOST_RANKED = 20
@@ -92,7 +96,7 @@ def _ranked(search: Search, definer: Definer) -> Iterator[Ranked]:
             Supply(_checked(imported, search, definer, held), effort.least_checked, effort.checked),
             Supply(_checked(starter, search, definer, held), 1, effort.checked, is_starter=True),
         ]
-        ranking = BestFirst(supplies, _steps(search, definer), above)
+        ranking = BestFirst(supplies, _steps(search, definer, above), above)
         if cued.hits:
             gaps = islice(_checked(cued, search, definer, held), _CUED)
             ranking.read_through([guessed for guessed, _ in gaps])
@@ -117,8 +121,8 @@ def _checked(
             yield guessed, source.scores.get(text, 0)
 
 
-def _steps(search: Search, definer: Definer) -> list[Step]:
-    """The closer readings of a gap, in their order."""
+def _steps(search: Search, definer: Definer, above: Sized) -> list[Step]:
+    """The closer readings of a gap, in their order. `above` grows with the list."""
     resources, target, effort = search.resources, search.target, search.effort
     is_pretrained = resources.has_two_models
     least = LEAST_SHARE_AT_FIRST if is_pretrained else LEAST_SHARE
@@ -132,8 +136,10 @@ def _steps(search: Search, definer: Definer) -> list[Step]:
         return weigh_rivals(definer.define(read), search)
 
     def read_in_full(gaps: list[GuessedGap]) -> list[GuessedGap | None]:
+        if len(above) < _PLACES_READ_IN_FULL or not isinstance(resources.best_model, Blend):
+            gaps = guess_again(resources.best_model, gaps)
         # `define` leaves all but those that have turned out to be another of the word's readings.
-        read = (identify(guessed, target) for guessed in guess_again(resources.best_model, gaps))
+        read = (identify(guessed, target) for guessed in gaps)
         return [one and weigh_rivals(definer.define([one]), search)[0] for one in read]
 
     by_quick_model, by_best_model = QUICK_SPREAD, BEST_SPREAD
@@ -144,7 +150,7 @@ def _steps(search: Search, definer: Definer) -> list[Step]:
         Step(guess, by_quick_model, 16 if is_pretrained else 8, effort.guessed),
         Step(judge, hypot(by_best_model, by_sense), 2 if is_pretrained else 4, effort.judged),
     ]
-    return [*steps, Step(read_in_full, BEST_SPREAD, batch=1)] if is_pretrained else steps
+    return [*steps, Step(read_in_full, FULL_SPREAD, batch=1)] if is_pretrained else steps
 
 
 def suggestions_from(

@@ -1,6 +1,7 @@
 """Converted models at work: the encoder, as a masked language model and as a sentence model."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -83,10 +84,15 @@ class ConvertedLM(_Encoder):
         self.encode, self.spelling = self._tokenizer.encode, self._tokenizer.spelling
 
     def fill(self, queries: Sequence[MaskQuery]) -> Iterator[Floats]:
-        requests = [(query.shown, (query.place,)) for query in queries]
-        directions = self._states(requests, lambda rows: self._head.run(None, {"states": rows})[0])
+        places: dict[tuple[int, ...], tuple[int, ...]] = defaultdict(tuple)
+        for query in queries:
+            places[query.shown] += (query.place,)
+        requests = [(query.shown, places[query.shown]) for query in queries]
+        filled = self._states(requests, lambda rows: self._head.run(None, {"states": rows})[0])
+        pairs = zip(queries, filled, strict=True)
+        directions = [rows[places[query.shown].index(query.place)] for query, rows in pairs]
         highest = [max(*query.shown, query.answer or 0) for query in queries]
-        return self._table.log_softmax([rows[0] for rows in directions], highest)
+        return self._table.log_softmax(directions, highest)
 
 
 class Embedder(_Encoder):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ...files.pack_files import Floats, loading, read_arrays
 from ..int8_table import Int8Rows, scores_of
+from ..onnx_models import THREADS
 
 LATIN, OTHERS = "latin.npy", "others.npy"
 _HADAMARD_SIZE = 64
@@ -86,7 +87,7 @@ class EmbeddingTable:
         with self._loading:
             if name not in self._in_memory:
                 self._in_memory[name] = list(self._parts(name, first))
-        return scores_of(hadamard(directions), self._in_memory[name])
+        return scores_of(hadamard(directions), self._in_memory[name], THREADS)
 
     def log_softmax(self, directions: Sequence[Floats], highest: Sequence[int]) -> Iterator[Floats]:
         """The pieces' log-probabilities for each direction, up to at least its `highest` piece."""
