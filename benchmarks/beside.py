@@ -1,6 +1,7 @@
 """Searches and batches beside those of another checkout, such as the last release.
 
-Each has a process of its own. They take turns, so that both meet the same load on the machine.
+Each has a process, and a library that it has imported itself. They take turns, so that both meet
+the same load on the machine. Run `search_speed` first, which makes the table for the scan.
 No word is asked for twice. The window's list is timed with no window: quick, then refined.
 """
 
@@ -52,8 +53,12 @@ def _jobs(home: Path, pack: Path | None, scanned: Path) -> dict[str, Callable[[s
     }
 
 
-def _serve(home: str, pack: str, scanned: str) -> None:
+def _serve(home: str, texts: str, pack: str, scanned: str) -> None:
     """Answer each job and word with its seconds on the clock and of CPU time."""
+    from cloze_ai.library import Library
+
+    if not (library := Library(Path(home))).items("corpus"):
+        library.import_corpus([Path(texts)], "sv", name="train")
     jobs = _jobs(Path(home), Path(pack) if pack else None, Path(scanned))
     for job, word in map(json.loads, sys.stdin):
         clock, cpu = time.perf_counter(), time.process_time()
@@ -67,7 +72,7 @@ def _ask(process: subprocess.Popen[str], job: str, word: str) -> list[float]:
 
 
 def main() -> None:
-    from .data import CACHE, ROOT
+    from .data import CACHE, DATA, ROOT
     from .installed import transformer
     from .word_sample import kelly_readings
 
@@ -82,11 +87,12 @@ def main() -> None:
     print("| Milliseconds a word | The other: clock, CPU | This: clock, CPU | This ÷ the other |")
     with ExitStack() as stack:
         processes = []
-        for checkout in (given.other.absolute(), ROOT):
+        for checkout, home in ((given.other.absolute(), "sv-train-other"), (ROOT, "sv-train")):
             code = (
                 f"import runpy; runpy.run_path({__file__!r})['_serve'](*__import__('sys').argv[1:])"
             )
-            command = [sys.executable, "-c", code, CACHE / "sv-train", pack, CACHE / "scan.sqlite"]
+            paths = CACHE / home, DATA / "sv/train", pack, CACHE / "scan.sqlite"
+            command = [sys.executable, "-c", code, *paths]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             env = os.environ | {"PYTHONPATH": str(checkout)}
             processes.append(

@@ -29,6 +29,7 @@ _BATCH = 50_000
 # Translated sentences have the lowest row ids, and then ids rise with the noise score. So the first
 # hits of a search are the likeliest to be good.
 _SCHEMA = """
+pragma auto_vacuum = full;
 create table sentences (id integer primary key, text, origin, translation, tags);
 create table origins (id integer primary key, title, date, url, clip);
 create table codes (id integer primary key, code);
@@ -163,6 +164,8 @@ def _sort_and_index(db: sqlite3.Connection, progress: Progress) -> int:
             select id, indexed_text(text) from sentences where id > ? limit ?""",
             (start, _BATCH),
         )
+    # A search looks each spelling up in each of the index's parts, so make them one.
+    db.execute("insert into words (words) values ('optimize')")
     return total
 
 

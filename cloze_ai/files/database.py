@@ -76,8 +76,8 @@ def writing_database(path: Path, version: int, schema: str) -> Iterator[sqlite3.
     try:
         with closing(sqlite3.connect(path)) as db:
             db.executescript(
-                f"pragma journal_mode=off; pragma synchronous=off; pragma user_version={version};"
-                + schema
+                f"pragma journal_mode=off; pragma synchronous=off; {schema};"
+                f"pragma user_version={version}"
             )
             yield db
             db.commit()

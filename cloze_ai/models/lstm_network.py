@@ -21,7 +21,9 @@ RELATIVE_WEIGHT = 0.5
 _SHORTEST_RELATIVE = 4
 _QUICK_WORDS = 6000
 """A quick guess sums over this many words only."""
-_BATCH = 24
+_BATCH = 4
+"""A batch is padded to its longest sides, and a larger one runs no more quickly."""
+_SOFTMAXES_AT_A_TIME = 96
 _REACH = 60
 """Tokens on each side of the gap: no training sentence was longer."""
 
@@ -175,8 +177,8 @@ class LstmNetwork:
 
     def softmaxes(self, gaps: Sequence[TokenGap]) -> Iterator[Softmax]:
         """The softmaxes of any number of gaps, a batch at a time."""
-        for start in range(0, len(gaps), 4 * _BATCH):
-            batch = gaps[start : start + 4 * _BATCH]
+        for start in range(0, len(gaps), _SOFTMAXES_AT_A_TIME):
+            batch = gaps[start : start + _SOFTMAXES_AT_A_TIME]
             yield self.softmax(self.queries(batch), [gap.answer for gap in batch])
 
     def cross_entropies(self, gaps: Sequence[TokenGap]) -> Floats:

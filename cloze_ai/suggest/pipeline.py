@@ -35,8 +35,8 @@ from .words.query import Query
 from .words.resolving import resolve
 
 _PLACES_A_FETCH = 20
-_PLACES_READ_IN_FULL = 5
-"""Further down, a blend's quick guess stands. Without an LSTM, that could lack all rivals."""
+_PLACES_OF_THE_BLEND = 5
+"""Further down a list, the LSTM reads on without its slow partner."""
 _CUED = 12
 """So many hits with a meaning's cues all get a sense, however hard they are to guess."""
 _MOST_RANKED = 20
@@ -131,12 +131,18 @@ def _steps(search: Search, definer: Definer, above: Sized) -> list[Step]:
         read = guess_again(resources.quick_model, gaps, quick=True)
         return [identify(guessed, target, least) for guessed in read]
 
+    def is_left_to_lstm() -> bool:
+        return len(above) >= _PLACES_OF_THE_BLEND and isinstance(resources.best_model, Blend)
+
     def judge(gaps: list[GuessedGap]) -> list[GuessedGap]:
-        read = guess_again(resources.best_model, gaps, quick=is_pretrained)
+        if is_left_to_lstm():
+            read = guess_again(resources.quick_model, gaps)
+        else:
+            read = guess_again(resources.best_model, gaps, quick=is_pretrained)
         return weigh_rivals(definer.define(read), search)
 
     def read_in_full(gaps: list[GuessedGap]) -> list[GuessedGap | None]:
-        if len(above) < _PLACES_READ_IN_FULL or not isinstance(resources.best_model, Blend):
+        if not is_left_to_lstm():
             gaps = guess_again(resources.best_model, gaps)
         # `define` leaves all but those that have turned out to be another of the word's readings.
         read = (identify(guessed, target) for guessed in gaps)
@@ -148,7 +154,7 @@ def _steps(search: Search, definer: Definer, above: Sized) -> list[Step]:
     by_sense = SENSE_SPREAD if len(definer.chooser().word.senses) > 1 else 0
     steps = [
         Step(guess, by_quick_model, 16 if is_pretrained else 8, effort.guessed),
-        Step(judge, hypot(by_best_model, by_sense), 2 if is_pretrained else 4, effort.judged),
+        Step(judge, hypot(by_best_model, by_sense), 2, effort.judged),
     ]
     return [*steps, Step(read_in_full, FULL_SPREAD, batch=1)] if is_pretrained else steps
 

@@ -68,7 +68,7 @@ Fitted to the quick model's scores on the development words."""
 
 # Set on the development words: how far each closer reading moves a sentence's score against
 # the others', as a standard deviation.
-RULES_SPREAD, QUICK_SPREAD, BEST_SPREAD, FULL_SPREAD, SENSE_SPREAD = 0.5, 0.6, 0.35, 0.1, 1.8
+RULES_SPREAD, QUICK_SPREAD, BEST_SPREAD, FULL_SPREAD, SENSE_SPREAD = 0.5, 0.6, 0.35, 0.05, 1.8
 CAUTION, LATER_CAUTION = 1.5, 0.0
 """A sentence is read on if so many deviations would give it the first place, or a later one."""
 POOR_SCORE = -2.0

@@ -1,11 +1,12 @@
 """The last part of a compound that no dictionary lists, where it surely tells what that is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, islice
 
 from ...dictionary.entry import Entry
 from ...dictionary.glosses import glosses
-from ...language.language import compounds
+from ...language.language import Language, compounds
 from ...language.lexicon import Paradigm
 from ...language.tokens import fold
 from ..resources import Resources, entry_fits
@@ -22,9 +23,18 @@ def _meaning(entries: Iterable[Entry]) -> set[str]:
     return glosses(", ".join(text for one in senses for text in (one.gloss, *one.synonyms)))
 
 
+@lru_cache(2)
+def _by_ending(language: Language) -> dict[str, list[str]]:
+    """The vocabulary's lemmas by their last letters, the commonest first."""
+    lemmas: dict[str, list[str]] = {}
+    for lemma in dict.fromkeys(language.vocabulary.lemmas):
+        lemmas.setdefault(lemma[-_SHORTEST_PART:], []).append(lemma)
+    return lemmas
+
+
 def _names_its_kind(part: str, entries: list[Entry], resources: Resources) -> bool:
     """Whether listed words that end in a part are explained by it: cars do, but not "-tik"."""
-    lemmas = dict.fromkeys(resources.language.vocabulary.lemmas)
+    lemmas = _by_ending(resources.language).get(part[-_SHORTEST_PART:], ())
     alike = (one for one in lemmas if one.endswith(part) and len(one) >= len(part) + _SHORTEST_PART)
     explanations: dict[str, str] = {}
     for entry in chain(*resources.entries(list(islice(alike, _MOST_ALIKE)))):
