@@ -50,7 +50,7 @@ def add_drafts(
     drafts = [fit_to_note_type(draft, mapping) for draft in drafts] if mapping else drafts
     upgraded = []
     if mapping:
-        for draft in drafts:
+        for draft in drafts if mapping.lost_fields else ():
             mapping.check_has_room(fields_of(without_back_parts(draft)))
         if most > 1:
             upgraded = with_rotation([mapping.note_type], may_edit_template=may_edit_template)

@@ -73,10 +73,16 @@ class FieldMapping:
     def read_all(self, fields: Sequence[str]) -> dict[str, str]:
         return {ours: self.read(fields, ours) for ours in FIELDS}
 
+    @property
+    def lost_fields(self) -> list[str]:
+        """The fields that a note type of ours has lost, and that a card may need."""
+        needed = _NEVER_DROPPED if language_of(self.note_type) else ()
+        return [ours for ours in needed if ours not in self.positions]
+
     def check_has_room(self, values: dict[str, str]) -> None:
-        """Raise if a note type of ours has lost a field that these values need."""
-        for ours in _NEVER_DROPPED if language_of(self.note_type) else ():
-            if values.get(ours) and ours not in self.positions:
+        """Raise if these values need a lost field."""
+        for ours in self.lost_fields:
+            if values.get(ours):
                 raise ClozeError(
                     "{note_type}: it has no field “{field}”; "
                     "add one of that name under Tools → Manage Note Types",
