@@ -17,6 +17,8 @@ MAX_SENSES, MAX_EXAMPLES, MAX_SYNONYMS, MAX_BROADER = 100, 3, 8, 3
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,]|,(?! ))+")
 _GRAMMAR = r"(?:(?:in|ambi|di)?transitive|(?:un)?countable|not comparable)"
 _GRAMMAR_LABELS = re.compile(rf"^\((?:{_GRAMMAR}(?:, | or | and ))*(?:{_GRAMMAR}\) |(?=\w))")
+_PRONOUN = re.compile(r"\b(\w+-person [\w -]*?pronoun)\.? (?=\w+(?:[;,]|$))")
+"""Wiktionary's description, run together with a translation: "…-person singular pronoun she"."""
 _ASIDE = re.compile(r" \([^()]*\)")
 _ALL_BUT_SENSES = attrgetter(*(field for field in Entry.__slots__ if field != "senses"))
 _BREAKS = (re.compile(r"; |: |(?<=\w{4})\. | \("), re.compile(", "), re.compile(" "))
@@ -58,6 +60,8 @@ def _meaning(text: str) -> str:
     text = _clean(text)[: 10 * MAX_MEANING]
     if label := _GRAMMAR_LABELS.match(text):
         text = ("" if label[0].endswith(") ") else "(") + text[label.end() :]
+    if "pronoun" in text:
+        text = _PRONOUN.sub(r"(\1) ", text)
     return text.strip(" ,;:")
 
 
