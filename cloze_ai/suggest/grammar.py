@@ -19,6 +19,8 @@ from .words.genders import genders_at, genders_in_text, usual_gender
 from .words.target import spellings
 
 _MOST_INFLECTIONS = 4
+_INFLECTING = "noun", "verb", "adjective", ""
+"""A dictionary may give one list of forms to all of a spelling's classes, so others show none."""
 _OFTEN_SEEN, _STRAY_SHARE = 20, 0.01
 _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
 """The share that a spelling needs to be named at all, and that one of its names needs alone."""
@@ -115,10 +117,10 @@ class Grammar:
             return []
         if entry and entry.principal_parts:
             return list(entry.principal_parts)
-        parts = self._forms_of(paradigm).principal_parts
+        named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
+        parts = self._forms_of(paradigm).principal_parts(listed)
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
-        named, listed = self._named_forms(paradigm), entry.inflections if entry else ()
         # Lists have stray forms, such as "funs". Only a rare word with few is taken on trust.
         trusted, parts = spellings([paradigm]), []
         named = [form for form in named if form.spelling in trusted]
@@ -130,13 +132,17 @@ class Grammar:
             forms = [form for form in forms if not 0 < form.count < _STRAY_SHARE * most]
             inflected = [form for form in forms if form.spelling != paradigm.lemma]
             is_sure = len(inflected) == 1 and paradigm.word_class != "adjective"
-            real = (f for f in inflected or forms if f.count or (is_sure and f.spelling in trusted))
+            forms = inflected if inflected or name == "present" else forms  # "put" is a past too
+            real = (f for f in forms if f.count or (is_sure and f.spelling in trusted))
             parts += [form.spelling for form in real][:1]
         if self._language.is_tagged:  # WordNet lists only the irregular forms
             is_known = set(map(fold, listed)) <= {form.spelling for form in named}
             return parts if is_known and len(listed) < len(parts) else list(listed) or parts
-        plain = [form for form in listed if not any(self._language.rules.without_pronouns(form))]
-        return plain if len(listed) <= _MOST_INFLECTIONS else []
+        if len(listed) > _MOST_INFLECTIONS or paradigm.word_class not in _INFLECTING:
+            return []
+        # A converted list has the words of its table's notes too: "spelling".
+        own = (f for f in listed if fold(f)[0] == paradigm.lemma[0] or paradigm.weight(fold(f)))
+        return [form for form in own if not any(self._language.rules.without_pronouns(form))]
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
         """A noun's gender. Its articles, here and in other text, win: a dictionary can be wrong."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from ..language.inflections.features import WITH_PRONOUN, Features, features_of
 from ..language.inflections.tables import Inflection, inflect
 from ..language.lexicon import Paradigm
 from ..language.tokens import fold
+from .answers.verdicts import without_accents
 from .gap import Gap
 from .resources import Resources
 from .words.passage import Passage
@@ -79,12 +80,18 @@ class WordForms:
         yield self._by_endings
 
     def _sure_by_endings(self) -> list[Inflection]:
-        """Those forms that text has shown, or that have no rival. Lists have "motors" too."""
-        longest = len(self.paradigm.lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
+        """Those forms that text has shown, or that alone are regular. Lists have "motors" too."""
+        lemma, analogies = self.paradigm.lemma, self.resources.language.rules.analogies
+        pairs = (pair.split(":") for pair in analogies.get(self.word_class, "").split())
+        bare = {without_accents(lemma.removesuffix(a) + b) for a, b in pairs if lemma.endswith(a)}
+        regular = {form for form, _ in self._by_endings if without_accents(form) in bare}
+        longest = len(lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
         plain = [(form, tags) for form, tags in self._by_endings if len(form) <= longest]
-        rivals = Counter(tags for _, tags in dict.fromkeys(plain))
+        rivals = Counter(tags for form, tags in dict.fromkeys(plain) if form in regular)
         return [
-            (form, tags) for form, tags in plain if self.paradigm.times(form) or rivals[tags] < 2
+            (form, tags)
+            for form, tags in plain
+            if self.paradigm.times(form) or (form in regular and rivals[tags] < 2)
         ]
 
     def readings(self, spellings: set[str]) -> list[Features]:
@@ -149,11 +156,10 @@ class WordForms:
         clause = Clause(passage.folded, place, cues, passage.names, verbs, gap.places)
         return allowed_in_clause(readings, clause, self.paradigm.lemma)
 
-    @cached_property
-    def principal_parts(self) -> list[str]:
-        """The forms that a dictionary would print. A table's must be in the lexicon too."""
+    def principal_parts(self, inflections: Iterable[str]) -> list[str]:
+        """The forms that a dictionary would print. A table's must be known, or among these."""
         language = self.resources.language
-        listed = {form.spelling for form in self.paradigm.forms}
+        listed = {form.spelling for form in self.paradigm.forms}.union(inflections)
 
         def is_real(form: str) -> bool:
             return all(word in listed or language.lexicon.knows(word) for word in form.split())
