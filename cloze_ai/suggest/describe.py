@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..language.tokens import has_han
+from ..language.tokens import fold, has_han
 from .answers.likely import answers_later
 from .furigana import sentence_furigana
 from .gap import Gap, GuessedGap
@@ -48,11 +48,14 @@ def _suggestion(
     definition = guessed.definition or Definition()
     is_word = len(target.slots) == 1 and not target.is_reflexive
     label = labelled(paradigm, language).label if is_word else target.lemma
+    word = language.written(target.lemma, paradigm.word_class) if is_word else target.name
+    if paradigm.word_class == "name" and fold(held := passage.tokens[gap.places[0]]) == word:
+        word = held
     rivals = [rival for rival in rivals_to_show(guessed) if rival not in target.slots[0]]
     return Suggestion(
         sentence=passage.text,
         gaps=passage.gap_spans(gap.places),
-        word=language.written(target.lemma, paradigm.word_class) if is_word else target.name,
+        word=word,
         cross_entropy=round(guessed.guess.cross_entropy, 3),
         pmi=round(gap.pmi, 2),
         score=round(final_score, 3),

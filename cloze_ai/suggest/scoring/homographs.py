@@ -86,6 +86,9 @@ def identify(guessed: GuessedGap, target: Target, least: float = LEAST_SHARE) ->
     best = wanted[0]
     if not (is_vouched_for or passage.sentence.tags):
         share = min(share, _share_among_twins(best, analyses, target))
+        if not passage.language.is_tagged:  # "piatti" are plates, or flat: each has its definition
+            own = best.paradigm.word_class
+            share = min(share, sum(one.share for one in wanted if one.paradigm.word_class == own))
         if gap.places[head] == passage.first:  # with no word before it to go by
             share = min(share, 2 * usual_share(target, passage.language, spelling) ** 2)
     if guessed.analysis and guessed.analysis.paradigm != best.paradigm:
