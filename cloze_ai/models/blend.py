@@ -25,8 +25,6 @@ class Blend:
         return Guess(max(0, -float(np.logaddexp(main_part, other_part))), rivals)
 
     def _rivals(self, main: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
-        if not main:  # as in a quick guess at a word of several pieces
-            return dict(other)
         mixed = {
             word: self.share * main.get(word, 0) + (1 - self.share) * other.get(word, 0)
             for word in (*main, *other)
@@ -34,7 +32,9 @@ class Blend:
         return dict(sorted(mixed.items(), key=lambda rival: -rival[1])[:RIVALS])
 
     def guess(self, blanks: Sequence[Blank], *, quick: bool = False) -> list[Guess]:
-        guesses = map(self._mixed, self.pretrained.guess(blanks, quick=quick), self.lstm.guess(blanks))
+        guesses = map(
+            self._mixed, self.pretrained.guess(blanks, quick=quick), self.lstm.guess(blanks)
+        )
         return list(map(self.lstm.with_sure_rivals, blanks, guesses))
 
     def fits(self, blank: Blank, words: Sequence[str]) -> list[float]:

@@ -15,19 +15,21 @@ _DIGIT_LIMIT, _ZERO = 63, 64
 class Int8Rows:
     """Some rows of a table. They are weights of a graph, so that the runtime lays them out once."""
 
-    def __init__(self, rows: NDArray[np.int8], scales: Floats, bias: Floats) -> None:
+    def __init__(
+        self, rows: NDArray[np.int8], scales: Floats, bias: Floats, *, threads: int = 1
+    ) -> None:
         add, one, zero = Graph(), np.array(1, np.float32), np.array(_ZERO, np.uint8)
         digits = add.input("digits", np.uint8, "digits", rows.shape[1])
         by_digit = add("com.microsoft.MatMulIntegerToFloat", digits, rows.T, one, scales, zero)
         products = add("Gemm", add.input("units", np.float32, "queries", "digits"), by_digit, bias)
-        self.session = open_model(add.model(products, "queries", len(rows)), threads=1)
+        self.session = open_model(add.model(products, "queries", len(rows)), threads)
 
 
 def scores_of(queries: Floats, table: Sequence[Int8Rows], threads: int = 1) -> Floats:
     """An array of queries by rows: their product, plus the row's bias.
 
     A query goes in as two digits of seven bits: one would be too coarse, and more bits overflow on
-    processors without VNNI.
+    processors without VNNI. The `threads` take a part of the table each.
     """
     steps = np.abs(queries).max(1, initial=1e-9) / _DIGIT_LIMIT
     scaled = queries / steps[:, None]

@@ -13,7 +13,7 @@ from ..files.pack_files import Floats, loading, read_arrays
 from ..language.tokens import capitals, is_word, model_form
 from ..language.vocabulary import Vocabulary
 from .int8_table import Int8Rows, scores_of
-from .onnx_models import open_model
+from .onnx_models import THREADS, open_model
 
 START, END, RARE, CAPITAL = range(4)
 """The rows of a vocabulary's `SPECIAL_WORDS`."""
@@ -21,7 +21,7 @@ RELATIVE_WEIGHT = 0.5
 _SHORTEST_RELATIVE = 4
 _QUICK_WORDS = 6000
 """A quick guess sums over this many words only."""
-_BATCH = 4
+_BATCH = 8
 """A batch is padded to its longest sides, and a larger one runs no more quickly."""
 _SOFTMAXES_AT_A_TIME = 96
 _REACH = 60
@@ -92,8 +92,10 @@ class LstmNetwork:
                 raise ValueError("it does not match the vocabulary")
             columns = self._table[:, -self._width :], arrays["word_scales"], self.log_prior
             common = min(_QUICK_WORDS, len(self._index))
-            parts = (np.split(column, [common]) for column in columns)
-            self._parts = [Int8Rows(*part) for part in zip(*parts, strict=True) if len(part[0])]
+            quick, rest = zip(*(np.split(column, [common]) for column in columns), strict=True)
+            self._parts = [Int8Rows(*quick)]
+            if len(self._table) > common:
+                self._parts.append(Int8Rows(*rest, threads=THREADS))
         self._spelled = lru_cache(8192)(self._spell)
 
     def _rows(self, rows: int | NDArray[np.intp]) -> Floats:

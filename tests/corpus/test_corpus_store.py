@@ -1,7 +1,11 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cloze_ai.corpus import build
 from cloze_ai.corpus.build import build_corpus
 from cloze_ai.corpus.damaged_text import noise_score
 from cloze_ai.corpus.packed_tags import TagPacker, unpack_tags
@@ -38,6 +42,14 @@ def test_whole_words_only(corpus):
     assert found(corpus, ["bil"]) == [TEXTS[1], TEXTS[0]]
     assert found(corpus, ["öl"]) == [TEXTS[3]]
     assert found(corpus, ["ol"]) == found(corpus, ["i"]) == []
+
+
+def test_the_index_is_one_part_and_leaves_no_empty_pages(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "_BATCH", 500)
+    build_corpus(tmp_path / "corpus", (Sentence(f"Här står bil nummer {n}.") for n in range(4000)))
+    with closing(sqlite3.connect(tmp_path / "corpus")) as db:
+        assert db.execute("select count(distinct segid) from words_idx").fetchone() == (1,)
+        assert db.execute("pragma freelist_count").fetchone() == (0,)
 
 
 def test_the_least_rough_come_first(corpus):

@@ -84,6 +84,16 @@ def test_only_a_word_of_several_pieces_is_lifted(install_model, monkeypatch):
     assert plain == pytest.approx([one, two + math.log(3)], abs=0.01)
 
 
+def test_a_quick_guess_tries_every_piece_in_one_pass(install_model, monkeypatch):
+    model, run, passes = Transformer(install_model()), ConvertedLM._run, []
+    monkeypatch.setattr(ConvertedLM, "_run", lambda *both: passes.extend(both[1]) or run(*both))
+    long = [blank("we saw a fängelse.", "fängelse")]
+    (quick,) = model.guess(long, quick=True)
+    assert [len(places) for _, places in passes] == [2]
+    monkeypatch.setattr(transformer, "LOSS_IN_TURN", 0)
+    assert model.guess(long, quick=True)[0].cross_entropy < quick.cross_entropy
+
+
 def test_a_quick_guess_is_no_higher_and_leaves_the_full_one_as_it_is(install_model):
     folder, long = install_model(), [blank("we saw a fängelse.", "fängelse")]
     model = Transformer(folder)

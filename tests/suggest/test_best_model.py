@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from cloze_ai.cli import main
 from cloze_ai.models.calibrations import USUAL_MODEL, calibration
 from cloze_ai.models.interface import Guess
+from cloze_ai.models.transformer import Transformer
 from cloze_ai.suggest import Options, Suggester
 from cloze_ai.suggest.pipeline import suggest_word
 from cloze_ai.suggest.resources import load_resources
@@ -106,6 +107,20 @@ def test_it_is_used_for_a_word_a_sentence_and_a_score_but_not_in_a_hurry(
     scored = json.loads(CliRunner().invoke(main, ["score", str(gaps), "--lang", "sv"]).output)
     assert losses() == pytest.approx([scored["cross_entropy"]] * 2, abs=0.02)
     assert losses(hurry=True) == before != losses()
+
+
+def test_a_blend_chooses_the_first_five_and_its_lstm_the_rest(library, install_model, monkeypatch):
+    install_model()
+    guess, read = Transformer.guess, []
+    monkeypatch.setattr(
+        Transformer, "guess", lambda *both, quick: read.extend(both[1]) or guess(*both, quick=quick)
+    )
+    five = Suggester(library, "sv").suggest("vara").suggestions
+    for_five = read.copy()
+    read.clear()
+    ten = Suggester(library, "sv").suggest("vara", Options(10)).suggestions
+    assert {one.sentence for one in five} <= {blank.text for blank in for_five}
+    assert (len(ten), ten[:5], read) == (10, five, for_five)
 
 
 def test_one_download_serves_a_language_with_no_pack(library, install_model):
