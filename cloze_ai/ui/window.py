@@ -26,11 +26,13 @@ class Window(QDialog):
     def __init__(self, mw: AnkiQt, title: str, size: tuple[int, int]) -> None:
         # Without a parent, it does not sit on top of Anki's main window for good.
         super().__init__(None, Qt.WindowType.Window)
+        _pause_event_filter(mw)
         self.mw, self.painted = mw, Event()
         self._geometry_key = f"ClozeAI{type(self).__name__}"
         self.setWindowTitle(title)
         restoreGeom(self, self._geometry_key, default_size=size)
-        mw.garbage_collect_on_dialog_finish(self)
+        # Anki's own way also collects garbage, which would stall the windows that stay open.
+        self.finished.connect(self.deleteLater)
         self._restyle()
         gui_hooks.theme_did_change.append(self._restyle)
         open_windows.append(self)
@@ -72,6 +74,15 @@ class Window(QDialog):
             gui_hooks.theme_did_change.remove(self._restyle)
             saveGeom(self, self._geometry_key)
             unload_when_idle(self.mw)
+
+
+def _pause_event_filter(mw: AnkiQt) -> None:
+    """Spare the thousands of events of building a window Anki's filter, which is in Python.
+
+    It would take two thirds of the time. It is back at the event loop's next turn.
+    """
+    mw.app.removeEventFilter(mw.app)
+    QTimer.singleShot(0, lambda: mw.app.installEventFilter(mw.app))
 
 
 def unload_when_idle(mw: AnkiQt) -> None:

@@ -105,12 +105,13 @@ class SentenceList(QListWidget):
         self.clear()
         self.rows, self.many_words = listing.rows, listing.many_words
         for row in self.rows:
-            item = QListWidgetItem(self)
+            item = QListWidgetItem()
             share = f"{row.suggestion.guessability:.0%}"
             spoken = tr("{sentence} Guessability {share}.", sentence=row.sentence, share=share)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
             if self._tickable:
                 item.setCheckState(_TICKS[row in ticked])
+            self.addItem(item)  # last, as each change to a listed item draws the card again
 
     def fill(self, listing: Listing) -> None:
         self._show(listing, [])
