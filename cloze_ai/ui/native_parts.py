@@ -42,8 +42,9 @@ def has_part(key: str) -> bool:
 
 def load_parts(*keys: str) -> None:
     """Make those of the parts importable that were fetched. It imports none."""
-    for folder in map(_folder, keys):
-        if folder.is_dir() and str(folder) not in sys.path:
+    for key in keys:
+        if (folder := _folder(key)).is_dir() and str(folder) not in sys.path:
+            remove_unpacked(PARTS, f"{key}-*", keep=folder)  # what a kill after the rename left
             sys.path.append(str(folder))
             importlib.invalidate_caches()
 
