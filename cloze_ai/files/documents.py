@@ -107,13 +107,13 @@ def signature(pattern: str, *suffixes: str, markup: bool = False) -> Callable[[D
 
 def detect_encoding(sample: bytes, charset: str = "") -> str:
     """The encoding of a file's first bytes. A web server's `charset` outranks a declaration."""
-    import chardet  # a search reads no documents
-
     # chardet takes UTF-8 with one stray byte for another encoding, which garbles every letter.
     text = sample.decode(errors="ignore")
     stray_bytes = len(sample) - len(text.encode())
     if len(text) - len(text.encode("ascii", "ignore")) >= 3 * stray_bytes > 0:
         return "utf-8"
+    import chardet  # it takes longer to load than a short text to import
+
     if charset:
         with suppress(ValueError):  # no known encoding
             allowed = [charset, "utf-8", "utf-8-sig", "utf-16"]
