@@ -1,4 +1,4 @@
-"""CPU time to add to a large corpus, and of the next search. Each step is a command of its own."""
+"""CPU time and peak memory to add to a large corpus, and of the next search, each as a command."""
 
 import os
 import shutil
@@ -21,11 +21,14 @@ _ADDED = {
 """With a pack and without: news, a word, and a sentence with a form of it."""
 
 
-def _seconds(home: Path, *command: object) -> float:
+def _cost(home: Path, *command: object) -> str:
     whole = [sys.executable, "-m", "cloze_ai.cli", *map(str, command)]
-    start, variables = os.times(), os.environ | {"CLOZE_AI_HOME": str(home)}
-    subprocess.run(whole, check=True, capture_output=True, env=variables)
-    return sum(os.times()[2:4]) - sum(start[2:4])
+    # An installed package is compiled only once.
+    variables = os.environ | {"CLOZE_AI_HOME": str(home), "PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(whole, stdout=subprocess.DEVNULL, env=variables) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
 
 
 def _report(library: Path, folder: Path) -> None:
@@ -33,18 +36,18 @@ def _report(library: Path, folder: Path) -> None:
     shutil.rmtree(home / "counted", ignore_errors=True)
     corpus = max(Library(home).items("corpus"), key=lambda item: item.count)
     news, word, sentence = _ADDED[corpus.language]
-    search = partial(_seconds, home, "suggest", word, "--lang", corpus.language)
+    search = partial(_cost, home, "suggest", word, "--lang", corpus.language)
     search()
     for lines in ([sentence], list(islice(read_lines(DATA / news), 200))):
         text.write_text("\n".join(lines), "utf-8")
-        adding = _seconds(home, "import", text, "--name", corpus.name, "--lang", corpus.language)
-        times = " | ".join(f"{seconds:.2f}" for seconds in (adding, search(), search()))
-        print(f"| {corpus.language}, {corpus.count:,} | {len(lines)} | {times} |", flush=True)
+        adding = _cost(home, "import", text, "--name", corpus.name, "--lang", corpus.language)
+        costs = " | ".join((adding, search(), search()))
+        print(f"| {corpus.language}, {corpus.count:,} | {len(lines)} | {costs} |", flush=True)
 
 
 def main() -> None:
     """The arguments are Swedish or German libraries. They are copied."""
-    print("| Corpus | Lines added | Import, s | Next search, s | The one after, s |")
+    print("| Corpus | Lines added | Import | Next search | The one after |")
     print("|---" * 5 + "|")
     for library in sys.argv[1:] or (CACHE / "sv-tenth", CACHE / "sv-train", CACHE / "de-world"):
         with TemporaryDirectory() as folder:

@@ -2,7 +2,7 @@
 
 import bz2
 import multiprocessing
-import resource
+import re
 import sqlite3
 import time
 import zipfile
@@ -45,7 +45,10 @@ def _timed(job: Callable[[Path], None], path: Path) -> tuple[float, float]:
     _import(path.with_name("warm-up.txt"))
     start = time.process_time()
     job(path)
-    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    seconds = time.process_time() - start
+    # getrusage would give the parent's peak, if that is higher.
+    (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return seconds, int(peak) / 1024
 
 
 def _cost(job: Callable[[Path], None], path: Path, runs: int) -> tuple[float, float]:
@@ -85,11 +88,11 @@ def _write_xml(path: Path, share: float) -> Path:
 
 def _report(label: str, small: Path, large: Path, bare: Callable[[Path], None], runs: int) -> None:
     floor, _ = _cost(bare, large, runs)
-    tenth, _ = _cost(_import, small, runs)
+    tenth, least = _cost(_import, small, runs)
     seconds, megabytes = _cost(_import, large, runs)
     click.echo(
         f"| {label} | {seconds:.2f} | {floor:.2f} | {seconds / floor:.1f}× "
-        f"| {seconds / tenth:.1f}× | {megabytes:.0f} MB | {_disk_ratio(large):.2f}× |"
+        f"| {seconds / tenth:.1f}× | {least:.0f}; {megabytes:.0f} MB | {_disk_ratio(large):.2f}× |"
     )
 
 
@@ -100,7 +103,8 @@ def main(sentences: int, runs: int) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         _write_text(folder / "warm-up.txt", 100)
-        click.echo("| Input | CPU s | Bare s | To bare | To a tenth | Memory | Disk to text |")
+        memory = "Memory: a tenth; all"
+        click.echo(f"| Input | CPU s | Bare s | To bare | To a tenth | {memory} | Disk to text |")
         click.echo("|---" * 7 + "|")
         small = _write_text(folder / "small.txt", sentences // 10)
         large = _write_text(folder / "large.txt", sentences)
