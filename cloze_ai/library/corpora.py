@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -37,6 +37,11 @@ def _lists_licence(item: Item, licence: str) -> bool:
 
 def _sentence_hashes(path: Path) -> set[int]:
     return {hash(sentence_key(text)) for text in CorpusFile(path).texts()}
+
+
+def _has_word(corpus: CorpusFile, word: str) -> bool:
+    with closing(corpus.find([[word]])) as sentences:
+        return any(sentences)
 
 
 def _delete_merged(corpus: CorpusFile) -> None:
@@ -163,7 +168,12 @@ class CorpusImport:
         def sentences() -> Iterator[Sentence]:
             nonlocal is_read
             unchecked = read(part_of(progress, 0, _READING_SHARE), intake)
-            yield from unchecked if self.force else checked_text(source, unchecked, self.language)
+            if self.force:
+                yield from unchecked
+            else:
+                earlier = self._target()[0] if self.is_named else None
+                is_known = partial(_has_word, CorpusFile(earlier.path)) if earlier else None
+                yield from checked_text(source, unchecked, self.language, is_known=is_known)
             is_read = True
 
         def indexing(share: float) -> None:

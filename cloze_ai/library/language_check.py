@@ -25,12 +25,17 @@ def _sampled(items: Iterable[T], text_of: Callable[[T], str], sample: list[str])
 
 
 def checked_text(
-    name: str, sentences: Iterable[Sentence], language: str, *, only_plain: bool = False
+    name: str,
+    sentences: Iterable[Sentence],
+    language: str,
+    *,
+    only_plain: bool = False,
+    is_known: Callable[[str], bool] | None = None,
 ) -> Iterator[Sentence]:
     """Pass the sentences on, and raise after the last if they are in another language."""
     sample: list[str] = []
     yield from _sampled(sentences, lambda sentence: sentence.text, sample)
-    if complaint := wrong_language(sample, language, only_plain=only_plain):
+    if complaint := wrong_language(sample, language, only_plain=only_plain, is_known=is_known):
         raise Refused("{name}: {reason}", name=name, reason=complaint)
 
 

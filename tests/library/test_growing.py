@@ -145,3 +145,15 @@ def test_a_small_file_that_a_kill_left_after_its_merge_goes_at_the_next_try(libr
     corpus.added_path.write_bytes(left)
     assert add(library, *cats).kept == 0
     assert not corpus.added_path.exists() and HORSES in corpus.texts()
+
+
+def test_a_sentence_of_the_corpus_s_words_is_checked_without_simplemma(library, monkeypatch):
+    def checked(text):
+        return CorpusImport(library, "all", "sv").of_text(text)
+
+    add(library, "Två gamla fiskare satt kvar.", "Båten låg på botten vid bryggan.", code="sv")
+    with monkeypatch.context() as patch:
+        patch.delattr("cloze_ai.language.detection.share_listed")
+        assert checked("De två gamla fiskare satt kvar på bryggan.").kept == 1
+    with pytest.raises(ClozeError, match="does not look like Swedish"):
+        checked("Kaksi vanhaa kalastajaa istui vielä laiturilla koko illan.")
