@@ -13,7 +13,7 @@ from ..files.damage import noted_damage, stamp
 from .disk import read_json, write_json
 from .library import Library
 
-_VERSION = 4
+_VERSION = 5
 """Raise the version when the counting changes, and every language is counted again."""
 _LEDGER = "ledger.json"
 

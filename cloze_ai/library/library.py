@@ -48,7 +48,7 @@ class Library:
     """There is no index: each item is a folder that describes itself. Reading writes nothing."""
 
     def __init__(self, home: Path | None = None) -> None:
-        self.home = (home or _default_home()).expanduser()
+        self.home = Path(home or _default_home()).expanduser()
 
     def _installed(self, kind: str) -> list[Item]:
         items = [read_item(kind, path) for path in self.home.glob(f"{kind}/[!.]*")]
