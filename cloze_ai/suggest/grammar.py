@@ -140,8 +140,9 @@ class Grammar:
             return parts if is_known and len(listed) < len(parts) else list(listed) or parts
         if len(listed) > _MOST_INFLECTIONS or paradigm.word_class not in _INFLECTING:
             return []
-        # A converted list has the words of its table's notes too: "spelling".
-        own = (f for f in listed if fold(f)[0] == paradigm.lemma[0] or paradigm.weight(fold(f)))
+        # A converted list has the other gender, its table's notes, and spellings that are gone.
+        known = trusted if paradigm.count > _OFTEN_SEEN else spellings([paradigm])
+        own = (form for form in listed if fold(form) in known)
         return [form for form in own if not any(self._language.rules.without_pronouns(form))]
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
