@@ -1,5 +1,7 @@
 """The `cloze-ai` command: its subcommands are views, which import what is slow when they run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -76,6 +78,7 @@ class _Commands(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         if os.name == "nt" and _TERMINALS.isdisjoint(os.environ):
             kwargs.setdefault("color", False)
+        atexit.register(gc.freeze)  # or Python spends 0.1 s at exit on looking for garbage
         # A word such as "ord*" is no pattern. The options that take a path expand it themselves.
         return super().main(*args, **{**kwargs, "windows_expand_args": False})
 
