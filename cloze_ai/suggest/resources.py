@@ -112,17 +112,14 @@ class Resources:
         spellings = {word: self.language.listed_as(fold(word)) for word in words}
         if all(len(listed) == 1 for listed in spellings.values()):
             return [dictionary.entries(words) if words else [] for dictionary in self.dictionaries]
-        wanted = {spelling for listed in spellings.values() for spelling in listed}
-        return [
-            [
-                replace(entry, word=word)
-                for word, listed in spellings.items()
-                for spelling in listed
-                for entry in entries
-                if fold(entry.word) == spelling
-            ]
-            for entries in (dictionary.entries(wanted) for dictionary in self.dictionaries)
-        ]
+        pairs = [(word, spelling) for word, listed in spellings.items() for spelling in listed]
+        every = []
+        for dictionary in self.dictionaries:
+            entries = defaultdict(list)
+            for entry in dictionary.entries({spelling for _, spelling in pairs}):
+                entries[fold(entry.word)].append(entry)
+            every.append([replace(e, word=word) for word, listed in pairs for e in entries[listed]])
+        return every
 
     def phrase_names(self, words: Collection[str]) -> list[str]:
         """The folded headwords of several words that hold one of these folded words."""

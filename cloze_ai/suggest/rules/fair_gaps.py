@@ -54,6 +54,8 @@ def is_half_a_word(passage: Passage, gap: int) -> bool:
     """Whether a token is part of a longer word: "barn- och …", "Exempel.info", ハイヒール."""
     start, end = passage.spans[gap]
     before, after = passage.text[max(0, start - 2) : start], passage.text[end : end + 2]
+    if before[-1:] == after[:1] == " " and not passage.language.is_segmented:
+        return False
     if _KATAKANA_RUN.match((before + passage.text[start])[::-1]):
         return True
     if _KATAKANA_RUN.match(passage.text[end - 1] + after):
