@@ -5,8 +5,8 @@ would put in its place. After "ett" those are neuter nouns, so "får" there is t
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from operator import mul
+from typing import NamedTuple
 
 from .language import Language
 from .lexicon import Form, Paradigm, choices_of
@@ -20,8 +20,7 @@ AFTER_ITS_ARTICLE = 10.0
 _CAPITAL = "noun", "name"
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(NamedTuple):
     paradigm: Paradigm
     form: Form
     share: float

@@ -42,7 +42,9 @@ class LemmaFixer:
     def paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """The paradigms that hold a folded spelling, the likeliest first."""
         words = self._listed(spelling)
-        return _holding(spelling, map(self._mended, words)) if words else ()
+        mended = tuple(map(self._mended, words))
+        is_sound = mended == words and len({word.key for word in words}) == len(words)
+        return mended if is_sound else _holding(spelling, mended)
 
     def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """Like `paradigms`, with the forms that are listed under another lemma too."""
