@@ -26,7 +26,7 @@ _NOT_LATIN = frozenset(
 _LATIN_OR_NOT = frozenset(("az", "bs", "kk", "ku", "sr", "uz"))
 _UNKNOWN = "?"
 _MOST_WORDS, _MOST_TEXTS, _MOST_CHARACTERS = 150, 200, 500
-_FEWEST_WORDS, _ENOUGH_WORDS, _LONG_SENTENCE = 6, 20, 40
+_FEWEST_WORDS, _ENOUGH_WORDS = 6, 20
 _PLAINLY_EXPECTED, _MAYBE_OTHER = 0.33, 0.15
 """Shares of function words in running text."""
 _RIGHT_LANGUAGE, _LEAD, _LEAST_OF_MANY, _LEAST_OF_FEW = 0.85, 0.15, 0.65, 0.3
@@ -88,9 +88,8 @@ def _language_of_text(
     if not is_other and (only_plain or shares.get(expected, 0) >= _PLAINLY_EXPECTED):
         return expected
     sample = _spread(words)
-    is_short = len(words) <= _LONG_SENTENCE
-    known = sum(map(is_known, words)) if is_known and is_short and likeliest == expected else 0
-    if known >= _RIGHT_LANGUAGE * len(words):
+    known = sum(map(is_known, sample)) if is_known and likeliest == expected else 0
+    if known >= _RIGHT_LANGUAGE * len(sample):
         return expected
     listed = share_listed(sample, expected) or 0
     if listed >= _RIGHT_LANGUAGE:
@@ -115,7 +114,7 @@ def wrong_language(
     """A message if the sentences are not in the language, else nothing.
 
     `only_plain` is quick, and objects only where the other language can be named. `is_known`
-    tells the words of a text in the language, which may spare a short one simplemma's list.
+    tells the words of a text in the language, which may spare the opening of simplemma's list.
     """
     detected = _language_of_text(texts, language, only_plain, is_known)
     if detected == language:
