@@ -1,6 +1,8 @@
 """The new words of a text, and the sentences for each."""
 
-from collections.abc import Container, Iterable
+import gc
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -57,9 +59,10 @@ class Mined:
         return (self.known + sum(word.count for word in learnt)) / self.total if self.total else 0
 
 
-def _check_language(text: Text) -> None:
+def _check_language(text: Text, resources: Resources) -> None:
     sample = [one.text for one in text.sentences[:: max(1, len(text.sentences) // _SAMPLE)]]
-    if complaint := wrong_language(sample, text.language):
+    is_common = resources.language.vocabulary.index.__contains__
+    if complaint := wrong_language(sample, text.language, is_known=is_common):
         raise ClozeError("{name}: {cause}", name=text.title, cause=complaint)
 
 
@@ -70,10 +73,10 @@ def _looked_up(one: LookUp, counter: WordCounter, resources: Resources) -> TextW
     passage = Passage(Sentence(one.sentence, Origin(one.book)), resources.language)
     if len(query.words) == 1 and query.text in passage.folded:
         places: tuple[int, ...] = (passage.folded.index(query.text),)
-        counted = counter.text_word(counter.read(passage, places[0])[0][0])
+        counted = counter.word_at(passage, places[0])
     else:
         target = resolve(query, resources)[0]
-        counted, places = counter.text_word(target), target.find(passage)
+        counted, places = TextWord.of(target), target.find(passage)
     occurrences = [(passage.sentence, places)] if places else []
     return replace(counted, count=1, places=occurrences, spellings={query.text})
 
@@ -103,7 +106,20 @@ def _of_look_ups(
     return sorted(words, key=lambda word: -word.count)
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Counting makes no cycles, and the collector's passes over its words would add a fifth."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 @kept_open()
+@_no_garbage_collection()
 def mine(
     text: Text,
     resources: Resources,
@@ -112,13 +128,11 @@ def mine(
     progress: Progress,
     handled: Words | None,
 ) -> Mined:
-    counter, sentences = WordCounter(resources), text.sentences
     known = word_set(frozenset(options.known or ()))
+    counter = WordCounter(resources, known)
     if text.look_ups is None:
-        _check_language(text)
-    for number, sentence in enumerate(sentences):
-        progress(number / len(sentences))
-        counter.add(sentence)
+        _check_language(text, resources)
+    counter.add(text.sentences, progress)
     every = counter.words()
     total = counter.little_words + sum(counted.count for counted in every)
     new = [counted for counted in every if not is_known(counted, known, resources.language)]

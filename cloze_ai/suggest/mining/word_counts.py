@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from typing import TypeVar
 
 from ...corpus.damaged_text import MAX_CHARACTERS
 from ...corpus.sentence import Sentence
+from ...files.progress import Progress
 from ...language.language import Language
-from ...language.lexicon import MOST_SLIPS, Form, Paradigm
+from ...language.lexicon import Paradigm
 from ...language.readings import Reading, WordSet
 from ..resources import Resources
 from ..rules.fair_gaps import is_fragment
@@ -17,21 +18,21 @@ from ..words.known import is_worth_a_card
 from ..words.literal import taken_places
 from ..words.look_up import look_up
 from ..words.passage import Passage
-from ..words.phrasebook import Phrasebook
+from ..words.phrasebook import words_in
 from ..words.resolving import separable_verbs, word_target
 from ..words.spoken_target import as_read_in
-from ..words.target import Placed, Places, Target, spellings
+from ..words.target import Placed, Places, Target
+from .choices import Choice, Spelling, Spellings
 from .non_words import non_words
 
 _MOST_PLACES = 12
-_ALONE = 0.97
-"""A word that has this share of its spelling's uses is taken without a look at the context."""
+_BATCH = 300
 _SURE = 0.8
 """In context, a reading with this share is sure. Any other waits for the rest of the text."""
-_RARE = 30
 
 Occurrence = tuple[Sentence, Places]
-Choices = tuple[list[Paradigm], bool]
+_Read = tuple[list[Choice], bool]
+_Key = TypeVar("_Key")
 
 
 @dataclass(eq=False)
@@ -44,6 +45,10 @@ class TextWord:
     places: list[Occurrence] = field(default_factory=list)
     """The first few occurrences."""
     spellings: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, target: Target) -> "TextWord":
+        return cls(target.reading(target.readings[0]), target)
 
     def note(self, passage: Passage, places: Places) -> None:
         self.count += 1
@@ -63,10 +68,17 @@ class TextWord:
         return target
 
 
-class WordCounter:
-    """Counts the words of the sentences that are added. No gap model is run."""
+def _word_under(key: _Key, words: dict[_Key, TextWord], first: Choice) -> TextWord:
+    return words.get(key) or words.setdefault(key, TextWord(first.reading, first.paradigm))
 
-    def __init__(self, resources: Resources) -> None:
+
+class WordCounter:
+    """Counts the words of the sentences that are added. No gap model is run.
+
+    A homograph is read in its context only where that can change which words are new.
+    """
+
+    def __init__(self, resources: Resources, known: WordSet) -> None:
         self._resources, self._language = resources, resources.language
         self._words: dict[Reading, TextWord] = {}
         self._unsure: dict[tuple[Reading, ...], TextWord] = {}
@@ -75,60 +87,35 @@ class WordCounter:
         """The first words of sentences, which have a capital and may be names."""
         self._names: set[str] = set()
         self._lower_case: set[str] = set()
-        self._choices = cache(self._words_of)
-        self._reading = cache(self._reading_of)
-        self._phrasebook = Phrasebook(resources)
-        self._alone = cache(lambda word: Target(word.lemma, (spellings([word]),), (word,)))
+        self._spellings = Spellings(resources, known)
         self.little_words = 0
         """The count of articles, pronouns and the like, which get no card."""
 
-    def _words_of(self, spelling: str) -> Choices:
-        """What a spelling can be, the likeliest first, and whether it is nearly always that."""
-        language = self._language
-        is_common = spelling in language.vocabulary.index and not language.rules.doubt_lemmas
-        words = [p for p in language.paradigms(spelling) if p.count] if is_common else []
-        words = words or look_up(spelling, self._resources).attested
-        has_sure_gender = {p.key[:2] for p in words if p.is_no_slip}
-        words = [p for p in words if p.is_no_slip or p.key[:2] not in has_sure_gender]
-        is_sure = any(p.lemma == spelling or p.times(spelling) > MOST_SLIPS for p in words)
-        if not is_sure and words[0].count < _RARE and any(self._resources.entries([spelling])):
-            words = [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
-        words.sort(key=lambda paradigm: -paradigm.weight(spelling))
-        weights = [paradigm.weight(spelling) for paradigm in words]
-        is_usual = weights[0] > _ALONE * sum(weights) and not language.is_segmented
-        return words, is_usual or len(words) == 1
-
-    def _reading_of(self, lemma: str, word_class: str, gender: str) -> Reading:
-        """A word's key, as a suggestion has it: with a gender only if that tells two apart."""
-        twins = (p for p in self._language.paradigms(lemma) if p.key[:2] == (lemma, word_class))
-        genders = {twin.gender for twin in twins if twin.is_no_slip} - {""}
-        return Reading(lemma, word_class, gender if len(genders) > 1 else "")
-
-    def text_word(self, word: Paradigm | Target) -> TextWord:
-        if isinstance(word, Target):
-            return TextWord(word.reading(word.readings[0]), word)
-        return TextWord(self._reading(*word.key), word)
-
-    def read(self, passage: Passage, place: int) -> Choices:
+    def _read(self, passage: Passage, place: int, spelling: Spelling) -> _Read:
         """What a token may be, the likeliest first, and whether that is sure."""
-        choices, is_usual = self._choices(passage.folded[place])
-        marks = self._language.rules.articles.get(passage.folded[place - 1])
-        is_usual = is_usual and all(other.key[1:] != marks for other in choices[1:])  # "ett får"
-        if is_usual or not (read := passage.analyses(place, choices, {})):
+        choices = spelling.choices
+        marks = passage.rules.articles.get(passage.folded[place - 1])
+        is_marked = marks and any(one.paradigm.key[1:] == marks for one in choices[1:])  # "ett får"
+        if spelling.is_usual and not is_marked:
+            return choices, True
+        if not (read := passage.analyses(place, [one.paradigm for one in choices], {})):
             return choices, True
         share = sum(one.share for one in read if one.paradigm is read[0].paradigm)
-        return list(dict.fromkeys(one.paradigm for one in read)), share > _SURE
+        words = dict.fromkeys(one.paradigm for one in read)
+        return list(map(self._spellings.choice, words)), share > _SURE
 
-    def _phrases(self, passage: Passage, read: dict[int, Choices]) -> list[Placed]:
-        """A sentence's phrases, and its verbs that stand in two parts."""
+    def word_at(self, passage: Passage, place: int) -> TextWord:
+        """A token's word, which is not counted."""
+        self._spellings.add([passage.folded[place]])
+        word = self._read(passage, place, self._spellings[passage.folded[place]])[0][0]
+        return TextWord(word.reading, word.paradigm)
+
+    def _phrases(self, passage: Passage, words: list[Placed]) -> list[Placed]:
+        """The phrases that a sentence has around some words, and its verbs in two parts."""
         verbs = separable_verbs(passage, self._resources)
         split = {i for _, places in verbs for i in places}
-        words = [
-            (self._alone(word), (i,))
-            for i, ((word, *_), _) in read.items()
-            if i not in split and is_worth_a_card(*word.key[:2], self._language)
-        ]
-        phrases = self._phrasebook.phrases_in(passage, [*verbs, *words])
+        words = [word for word in words if split.isdisjoint(word[1])]
+        phrases = self._spellings.phrasebook.phrases_in(passage, [*verbs, *words])
         taken = {i for _, places in phrases for i in places}
         return [*phrases, *(verb for verb in verbs if taken.isdisjoint(verb[1]))]
 
@@ -137,20 +124,36 @@ class WordCounter:
         rules = passage.rules
         for i in passage.words:
             spelling = passage.folded[i]
-            is_number = passage.classes[i] == "number" or any(map(str.isdigit, spelling))
+            has_digit = not spelling.isalpha() and any(map(str.isdigit, spelling))
             if i in passage.names:
                 self._names.add(spelling)
             elif rules.uncontracted(spelling) in rules.function_words:
                 self.little_words += 1
-            elif not (is_number or is_fragment(passage, i)):
+            elif not (passage.classes[i] == "number" or has_digit or is_fragment(passage, i)):
                 yield i
 
-    def add(self, sentence: Sentence) -> None:
-        passage = Passage(sentence, self._language)
-        read = {i: self.read(passage, i) for i in self._content_words(passage)}
-        phrases = self._phrases(passage, read)
+    def add(self, sentences: Sequence[Sentence], progress: Progress) -> None:
+        """Each step runs over a batch, so that it can ask the dictionaries for all its words."""
+        for start in range(0, len(sentences), _BATCH):
+            progress(start / len(sentences))
+            passages = [Passage(one, self._language) for one in sentences[start : start + _BATCH]]
+            batch = [(passage, list(self._content_words(passage))) for passage in passages]
+            self._spellings.add(passage.folded[i] for passage, places in batch for i in places)
+            for passage, places in batch:
+                self._count(passage, places)
+
+    def _count(self, passage: Passage, content_words: list[int]) -> None:
+        present, read, cued = words_in(passage), dict[int, _Read](), list[Placed]()
+        for i in content_words:
+            one = self._spellings[passage.folded[i]]
+            has_cue = not present.isdisjoint(one.cues)
+            is_open = len(one.choices) > 1 and (has_cue or one.may_be_new)
+            read[i] = self._read(passage, i, one) if is_open else (one.choices, True)
+            if has_cue and (target := read[i][0][0].target):
+                cued.append((target, (i,)))
+        phrases = self._phrases(passage, cued)
         for target, places in phrases:
-            word = self.text_word(target)
+            word = TextWord.of(target)
             self._words.setdefault(word.reading, word).note(passage, places)
         for i in taken_places(passage, phrases):
             read.pop(i, None)
@@ -158,13 +161,12 @@ class WordCounter:
             spelling = passage.folded[i]
             if not passage.tokens[i][0].isupper():
                 self._lower_case.add(spelling)
-            word = self.text_word(choices[0])
             if i == passage.first and spelling not in self._lower_case:
-                word = self._openers.setdefault(spelling, word)
+                word = _word_under(spelling, self._openers, choices[0])
             elif is_sure:
-                word = self._words.setdefault(word.reading, word)
+                word = _word_under(choices[0].reading, self._words, choices[0])
             else:
-                word = self._unsure.setdefault(tuple(self._reading(*p.key) for p in choices), word)
+                word = _word_under(tuple(one.reading for one in choices), self._unsure, choices[0])
             word.note(passage, (i,))
 
     def _postponed(self) -> Iterator[tuple[Reading, TextWord]]:
@@ -186,7 +188,7 @@ class WordCounter:
             word.count += late.count
             word.places = (word.places + late.places)[:_MOST_PLACES]
             word.spellings |= late.spellings
-        single = [w.lexeme.lemma for w in self._words.values() if isinstance(w.lexeme, Paradigm)]
+        single = [w.lexeme for w in self._words.values() if isinstance(w.lexeme, Paradigm)]
         words, left_out = [], non_words(single, self._resources)
         for word in self._words.values():
             lexeme = word.lexeme

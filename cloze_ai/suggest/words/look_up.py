@@ -121,8 +121,11 @@ def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm])
     return times > 0 and (inflects or times > min(_OFTEN, _OWN_SHARE * total))
 
 
-def look_up(word: str, resources: Resources) -> LookedUp:
-    """The words that a folded spelling can be a form of, with their entries."""
+def look_up(word: str, resources: Resources, *, guess_forms: bool = True) -> LookedUp:
+    """The words that a folded spelling can be a form of, with their entries.
+
+    `guess_forms` gives a rare word its regular forms, which a search needs. That is slow.
+    """
     language = resources.language
     words = list(language.whole_paradigms(word))
     # The counting has been through the dictionaries' inflections, and has sorted them out.
@@ -146,7 +149,7 @@ def look_up(word: str, resources: Resources) -> LookedUp:
         if compound and (not words or compound.lemma == word):
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
-    if language.is_tagged and not language.is_segmented:
+    if guess_forms and language.is_tagged and not language.is_segmented:
         words = with_regular_forms(word, words, entries, resources)
     return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries, resources)
 

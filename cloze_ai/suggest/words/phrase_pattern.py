@@ -109,11 +109,10 @@ class Phrase(Target):
     """The slots before which any few words can stand: "mind" in "make up one's mind"."""
 
     def matches(self, passage: Passage) -> Iterator[Places]:
-        for start, word in enumerate(passage.folded):
-            if self.is_verbal and passage.rules.separable:
-                places = self._in_clause(passage, start)
-            else:
-                places = self._in_order(passage, start) if word in self.slots[0] else ()
+        is_free = self.is_verbal and passage.rules.separable
+        firsts = self.slots[self.head].union(*self.parts[:1]) if is_free else self.slots[0]
+        for start in [i for i, word in enumerate(passage.folded) if word in firsts]:
+            places = self._in_clause(passage, start) if is_free else self._in_order(passage, start)
             if not places or any(passage.tokens[i] in self.capitals for i in places):
                 continue  # "a new world" is not "the New World"
             if self.is_exclamation and {places[0] - 1, places[-1] + 1} & {*passage.words}:
@@ -210,8 +209,6 @@ class Phrase(Target):
     def _in_clause(self, passage: Passage, verb: int) -> Places:
         """The places in a language whose verb stands first, second or last in its clause."""
         word, is_split = passage.folded[verb], bool(self.parts)
-        if word not in self.slots[self.head] and not (is_split and word in self.parts[0]):
-            return ()
         particle = separated_verbs(passage).get(verb, ())[:1]
         if particle:
             is_this_verb = is_split and passage.folded[particle[0]] in self.parts[1]

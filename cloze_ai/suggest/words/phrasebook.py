@@ -1,12 +1,13 @@
 """The longest dictionary entry that covers a gap owns it: "on board" is no use of "board"."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from ...dictionary.entry import Entry
+from ...dictionary.store import phrase_words
 from ...language.fields import word_of
 from ...language.language import Language
 from ...language.lexicon import Paradigm
@@ -46,6 +47,17 @@ class _Listed(NamedTuple):
 
 
 _Match = tuple[_Listed, Target, Places]
+_Head = tuple[str, frozenset[str]]
+
+
+def _head(target: Target) -> _Head:
+    return target.readings[0].lemma, target.slots[target.head]
+
+
+def words_in(passage: Passage) -> set[str]:
+    """A sentence's spellings, their usual lemmas, and its verbs that stand in two parts."""
+    wholes = (whole for _, whole in separated_verbs(passage).values())
+    return {*passage.folded, *passage.lemmas, *wholes}
 
 
 @lru_cache(20_000)
@@ -106,10 +118,15 @@ class Phrasebook:
     def __init__(self, resources: Resources) -> None:
         self._resources, self._language = resources, resources.language
         self._entries = cache(self._entries_of)
-        self._holding = cache(self._phrases_holding)
+        self._by_cue = cache(self._phrases_by_cue)
         self._target = cache(self._target_of)
         self._forms = cache(self._forms_of)
-        self._inner: dict[str, list[Entry]] = {}
+        self._present = lru_cache(1)(words_in)
+        self._fetched: set[_Head] = set()
+        self._headwords: dict[str, set[str]] = defaultdict(set)
+        """The phrases that have been fetched, under each of their words."""
+        self._inner: dict[str, list[Entry]] = defaultdict(list)
+        """The phrases that only a word's own entry gives."""
 
     def _entries_of(self, headword: str) -> list[Entry]:
         return list(chain(*self._resources.entries([headword])))
@@ -119,18 +136,63 @@ class Phrasebook:
         verbs = self._language.paradigms(word)[:1] if is_verb else ()
         return spellings(verbs).union(agreeing_forms(word, self._language.rules))
 
-    def _phrases_holding(self, lemma: str, forms: frozenset[str]) -> list[_Listed]:
-        """The phrases with a word, also those that only the word's own entry gives."""
+    def _words_of(self, lemma: str, forms: frozenset[str]) -> frozenset[str]:
+        """The ways in which a phrase's headword can hold a word."""
         rules = self._language.rules
-        words = forms | {lemma, rules.reflexive_name(lemma)}
-        for entry in chain(*map(inner_phrases, self._entries(lemma))):
-            self._inner.setdefault(fold(entry.word), []).append(entry)
-        formulas = (name for word in sorted(words) for name in _formulas(rules).get(word, ()))
-        inner = (name for name in self._inner if not words.isdisjoint(name.split()))
-        elided = {f"{elision}'{word}" for elision in rules.elisions for word in forms}  # "l'air"
-        names = self._resources.phrase_names(words | elided)
-        headwords = dict.fromkeys(chain(names, inner, formulas))
-        return [listed for one in headwords if (listed := _listed(one, self._language))]
+        elided = (f"{elision}'{word}" for elision in rules.elisions for word in forms)  # "l'air"
+        return forms.union((lemma, rules.reflexive_name(lemma)), elided)
+
+    def fetch(self, targets: Iterable[Target]) -> None:
+        """Look up the phrases of many words in one go, which is quicker than word by word."""
+        if self._language.is_segmented or not (new := set(map(_head, targets)) - self._fetched):
+            return
+        entries = chain(*self._resources.entries(sorted({lemma for lemma, _ in new})))
+        names = self._resources.phrase_names(set().union(*starmap(self._words_of, new)))
+        for entry in chain(*map(inner_phrases, entries)):
+            self._inner[fold(entry.word)].append(entry)
+            names.append(fold(entry.word))
+        for name in names:
+            for word in phrase_words(name):
+                self._headwords[word].add(name)
+        self._fetched |= new
+
+    def _phrases_by_cue(self, lemma: str, forms: frozenset[str]) -> dict[str, list[_Listed]]:
+        """A word's phrases, each under the spellings of one more word that a sentence must have."""
+        if self._language.is_segmented:
+            return {}
+        words, by_cue = self._words_of(lemma, forms), defaultdict(list)
+        indexes = self._headwords, _formulas(self._language.rules)
+        for headword in {name for one in indexes for w in one.keys() & words for name in one[w]}:
+            if listed := _listed(headword, self._language):
+                cue = max(listed.needed - words, key=len, default=lemma)
+                for spelling in {cue, *self._forms(cue)}:
+                    by_cue[spelling].append(listed)
+        return by_cue
+
+    def _candidates(self, passage: Passage, target: Target) -> Iterator[_Listed]:
+        """The target's phrases whose words a sentence has, in whatever order."""
+        lemma, forms = _head(target)
+        if (lemma, forms) not in self._fetched:
+            self.fetch([target])
+        if not (by_cue := self._by_cue(lemma, forms)):
+            return
+        present = self._present(passage) | {lemma}
+        for listed in sorted({one for cue in by_cue.keys() & present for one in by_cue[cue]}):
+            missing = listed.needed - present
+            # A form may usually be another word, as "getroffen" is.
+            if not missing or (len(missing) == 1 and present & self._forms(*missing)):
+                yield listed
+
+    def cues(self, target: Target, spelling: str) -> set[str]:
+        """`phrases_in` finds nothing for a word unless `words_in` a sentence has one of these.
+
+        The word stands there in `spelling`, and must have been fetched.
+        """
+        lemma, forms = _head(target)
+        cues = set(self._by_cue(lemma, forms))
+        is_verb = target.readings[0].word_class == "verb"
+        is_its_own_cue = lemma in cues or (is_verb and self._language.rules.reflexive_place)
+        return cues | {spelling} if is_its_own_cue else cues
 
     def _meanings(self, listed: _Listed) -> list[Entry]:
         return self._entries(listed.headword) or self._inner.get(listed.headword, [])
@@ -155,16 +217,8 @@ class Phrasebook:
         return phrase_of(written, entry.word_class, self._resources, readings)
 
     def _matches(self, passage: Passage, head: int, target: Target) -> Iterator[_Match]:
-        lemma, forms = target.readings[0].lemma, target.slots[target.head]
-        if self._language.is_segmented or not (holding := self._holding(lemma, forms)):
-            return
-        wholes = (whole for _, whole in separated_verbs(passage).values())
-        present = {lemma, *passage.folded, *passage.lemmas, *wholes}
-        for listed in holding:
-            missing = listed.needed - present
-            if len(missing) == 1:  # a form may usually be another word, as "getroffen" is
-                missing -= {word for word in missing if not present.isdisjoint(self._forms(word))}
-            if not missing and (phrase := self._target(listed, target.readings[0])):
+        for listed in self._candidates(passage, target):
+            if phrase := self._target(listed, target.readings[0]):
                 for places in phrase.matches(passage):
                     if head in places:
                         yield listed, phrase, places
