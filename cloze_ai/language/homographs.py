@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from .language import Language
 from .lexicon import Form, Paradigm, choices_of
-from .only_verb import only_verb_odds
 from .rules import Rules
 from .tags import CONTENT_CLASSES, Tagged, form_name, gender
+from .word_order import word_order_odds
 
 # Chosen on Talbanken's development set: `python -m benchmarks.homographs --dev`.
 KIND_POWER, FORM_POWER = 0.5, 0.2
@@ -42,7 +42,7 @@ def analyses(
     odds = [1.0] * len(choices)
     if language.neighbours:
         odds = language.neighbours.odds(words, place, choices, language.rules)
-        odds = list(map(mul, odds, only_verb_odds(language, words, place, choices)))
+        odds = list(map(mul, odds, word_order_odds(language, words, place, choices)))
     elif language.contexts:
         odds = language.contexts.odds(words, place, choices)
     options = []

@@ -156,10 +156,17 @@ class Candidates:
                         yield word
 
     def _of_same_gender(self, words: list[Lexeme], spelling: str) -> list[Lexeme]:
-        """Less the nouns of the other gender: on a card, "niña" as "niño" would say "boy"."""
-        endings = (pair for pair in self._other_gender if spelling.endswith(pair[1]))
-        others = {(spelling.removesuffix(end) + other, "noun") for other, end in endings}
-        return [word for word in words if word not in others]
+        """With a noun of its own for one of the other gender: "niña" as "niño" would say "boy"."""
+        singular = dict(reversed(self._other_gender))
+        may_be_adjective = any(word_class == "adjective" for _, word_class in words)
+        own = {
+            (stem + other, "noun"): (stem + singular[other], "noun")
+            for other, end in self._other_gender
+            if (stem := spelling.removesuffix(end)) != spelling
+        }
+        if may_be_adjective:  # a dictionary lists all the adjective's forms under its noun too
+            return list(dict.fromkeys(word for word in words if word not in own))
+        return list(dict.fromkeys(own.get(word, word) for word in words))
 
     def form_name(self, spelling: str, word: Lexeme) -> str:
         has_pronoun = word[1] in ("verb", "") and (word, True) in self._with_clitics(spelling)
@@ -198,10 +205,10 @@ class Candidates:
         if not (words or self.turkish) and (guess := self._guess(spelling)):
             is_listed = self.is_lemma(guess.lower()) or self.rules.capital_nouns
             words = self._of_lemma(guess, spelling) if is_listed else []
-        words = self._with_ligatures(self._of_same_gender(words, spelling))
+        words = self._with_ligatures(words)
         # What no dictionary has gives way to what one has.
         words = [word for word in words if word[0] in self.classes] or words
-        return list(dict.fromkeys(words)) or self._of_unlisted(spelling)
+        return self._of_same_gender(words, spelling) or self._of_unlisted(spelling)
 
     def _of_unlisted(self, spelling: str) -> list[Lexeme]:
         """The known word of which a spelling is a regular form, or else the spelling itself."""

@@ -27,10 +27,11 @@ class Cues:
     before_imperative: frozenset[str] = frozenset()
     after_polite_imperative: frozenset[str] = frozenset()
     infinitive_markers: frozenset[str] = frozenset()
+    perfect: frozenset[str] = frozenset()
     before_participle: frozenset[str] = frozenset()
     before_infinitive: frozenset[str] = frozenset()
     auxiliaries: frozenset[str] = frozenset()
-    """These three hold every form of their verbs, and the last holds the other two."""
+    """These four hold every form of their verbs, and the last holds the others."""
 
     subjects: Mapping[str, str] = field(default_factory=dict)
     reflexives: Mapping[str, str] = field(default_factory=dict)
@@ -51,7 +52,7 @@ def cues_of(code: str) -> Cues:
     for key in fields(Cues):
         if isinstance(key.default, frozenset):
             given[key.name] = frozenset(given.get(key.name, "").split())
-    for name in ("before_participle", "before_infinitive"):
+    for name in ("perfect", "before_participle", "before_infinitive"):
         forms = (form for verb in given[name] for form, _ in inflect(verb, "verb", code))
         given[name] = frozenset(forms)
         given["auxiliaries"] |= given[name]

@@ -67,6 +67,8 @@ class Passage:
         self, place: int, paradigms: Sequence[Paradigm], rivals: Mapping[str, float]
     ) -> list[Analysis]:
         """What a token may be, the likeliest first. A corpus's own tags win."""
+        if self.tokens[place].islower() and not self.language.is_tagged:
+            paradigms = [word for word in paradigms if word.word_class != "name"] or paradigms
         read = analyses(self.language, self.folded, place, paradigms, rivals)
         tags = self.sentence.tags
         if self.language.capital_nouns and place != self.first:
