@@ -44,12 +44,25 @@ class LemmaFixer:
         words = self._listed(spelling)
         mended = tuple(map(self._mended, words))
         is_sound = mended == words and len({word.key for word in words}) == len(words)
-        return mended if is_sound else _holding(spelling, mended)
+        return tuple(map(self._with_twins, mended if is_sound else _holding(spelling, mended)))
 
     def whole_paradigms(self, spelling: str) -> tuple[Paradigm, ...]:
         """Like `paradigms`, with the forms that are listed under another lemma too."""
         fixed = list(map(self._mended, self._listed(spelling)))
-        return _holding(spelling, fixed + [other for p in fixed for other in self._relatives(p)])
+        fixed += [other for word in fixed for other in self._relatives(word)]
+        return tuple(map(self._with_twins, _holding(spelling, fixed)))
+
+    def _with_twins(self, word: Paradigm) -> Paradigm:
+        """A verb with both names of a form that the lexicon lists under one: "stirred"."""
+        twins = [
+            form._replace(name=name)
+            for ending, names in self._rules.twin_forms.items()
+            for form in word.forms
+            if form.name in names and form.spelling.endswith(ending)
+            for name in names
+            if all(other.name != name for other in word.forms)
+        ]
+        return replace(word, forms=(*word.forms, *twins)) if twins else word
 
     def _listed(self, spelling: str) -> Sequence[Paradigm]:
         """The lexicon's words for a spelling, or else for another way to type it."""

@@ -86,6 +86,7 @@ class Rules:
     unsplit_words = hyphenated_words = ordinal_words = frozenset[str]()
     misspelt_endings: ClassVar[Mapping[str, str]] = {}
     variant_endings: ClassVar[Sequence[tuple[str, str]]] = ()
+    twin_forms: ClassVar[Mapping[str, Sequence[str]]] = {}
 
     @property
     def is_unspaced(self) -> bool:

@@ -24,6 +24,8 @@ class English(Rules):
     misspelt_endings = MappingProxyType({"fie": "fy"})
     variant_endings = ("ie", "y"), ("ll", "l"), ("l", "ll"), ("tt", "t"), ("rr", "r"), ("e", "")
     """Wrong and right endings of a lemma, where the right one makes a common verb."""
+    twin_forms = MappingProxyType({"ed": ("past", "past participle")})
+    """The forms that a regular verb's ending stands for. Tagged text may have shown only one."""
 
     def uncontracted(self, spelling: str) -> str:
         irregular = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "be"}
