@@ -10,17 +10,14 @@ from .tokens import HAN, is_unspaced, normalize
 
 # Each is a word in some language, and so a label only with a full stop, in brackets or in a cell.
 _LABELS = {
-    "noun": "n noun s sb subst sost сущ",
-    "verb": "v vb vi verb modal aux tr intr prnl refl гл",
-    "adjective": "adjective agg прил",
-    "adverb": "adverb avv нареч",
-    "noun masculine": "masc masculine",
-    "noun feminine": "fem feminine",
-    "noun neuter": "neut neuter",
-    "other": "prep preposition pron pronoun conj conjunction det determiner art article num number "
-    "numeral interj interjection exclam exclamation particle phrase phr expr auxiliary proper "
-    "indefinite definite irr inf fam coll ugs akk dat gen acc",
+    "noun": "s sb sost",
+    "verb": "modal aux tr intr prnl refl",
+    "adjective": "agg",
+    "adverb": "avv",
+    "other": "exclam exclamation phrase phr expr auxiliary indefinite definite irr inf fam coll "
+    "ugs akk dat gen acc",
 }
+"""What only lists print. The languages' files have the labels that dictionaries use too."""
 _BARE_LABELS = {
     "noun": "n mf nmf pl sg",
     "verb": "vt vtr",
