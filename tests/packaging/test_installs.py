@@ -47,6 +47,12 @@ def test_a_plain_install_of_the_wheel_suggests_without_qt_or_torch(wheel, tmp_pa
     assert not {"anki", "aqt", "pyqt6", "torch"} & set(packages)
     assert "paraply" in first_suggestion(command, tmp_path)["sentence"].lower()
     assert "train" in run(command, "--help", cwd=tmp_path)
+    (tmp_path / "words.txt").write_text("paraply\n")
+    deck = [command, "deck", "words.txt", "--lang", "sv", "-o", "words.apkg"]
+    advice = subprocess.run(deck, cwd=tmp_path, capture_output=True, encoding="utf-8").stderr
+    extra = advice.partition("pip install ")[2].strip("'\n")
+    run(*UV, "pip", "install", "--python", command.parents[1], extra, cwd=tmp_path)
+    assert "Wrote 1 card" in run(*deck, cwd=tmp_path)
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
