@@ -20,13 +20,14 @@ from .tags import CONTENT_CLASSES
 from .vocabulary import Vocabulary
 
 Indices = NDArray[np.int32]
+Hashes = NDArray[np.uint64]
 
 SIZE = 1 << 18
 OF_THE_WORD = 6
 """The last so many features are about the very word; the rest only about its grammar."""
 STEP = 1 / 16
 """Weights are stored as bytes, in steps of this many nats."""
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXER, _SHIFT, _MASK = map(np.uint64, (0x9E3779B97F4A7C15, 40, SIZE - 1))
 _OWN, _NEAR = np.array([*product(range(3), range(18)), *product((3, 4), range(3))]).T
 """The pairs that are weighed: which feature of a choice, with which of the context."""
 CLASSES = ("", "noun", "verb", "adjective", "adverb", "name", "small")
@@ -38,12 +39,12 @@ def _hashes(features: Sequence[str]) -> list[int]:
 
 
 @lru_cache(4096)
-def _own_hashes(word: str, key: tuple[str, str, str], name: str, is_seen: bool) -> list[int]:
-    """A choice's three features of grammar and two of the very word, in a number's upper half."""
+def _own_hashes(word: str, key: tuple[str, str, str], name: str, is_seen: bool) -> Hashes:
+    """A choice's three features of grammar and two of the very word, for each pair in `_OWN`."""
     lemma, word_class, gender = key
     grammar = f"{word_class}|{gender}|{name}", f"{word_class}|{gender}", word_class
     shapes = f"{word} {key}", f"{word_class} {lemma == word} {is_seen} {word[-3:]}"
-    return [one << 32 for one in _hashes(grammar + shapes)]
+    return np.array([one << 32 for one in _hashes(grammar + shapes)], np.uint64)[_OWN]
 
 
 class Contexts:
@@ -86,9 +87,8 @@ class Contexts:
             f"finite {before or after}",
         ]
         own = [_own_hashes(word, p.key, f.name, bool(f.count)) for p, f in choices]
-        around = np.array(_hashes(close + wide), np.uint64)
-        crossed: NDArray[np.uint64] = np.array(own, np.uint64)[:, _OWN] | around[_NEAR]
-        return (crossed * _MIXER >> np.uint64(40)).astype(np.int32) % SIZE
+        crossed = np.array(own) | np.array(_hashes(close + wide), np.uint64).take(_NEAR)
+        return (crossed * _MIXER >> _SHIFT & _MASK).astype(np.int32)
 
     def odds(self, words: Sequence[str], place: int, choices: Sequence[Choice]) -> list[float]:
         """How many times likelier the folded tokens around a place make each choice."""

@@ -69,7 +69,7 @@ def _words_of(spelling: str, resources: Resources) -> list[Paradigm]:
     language = resources.language
     # Where lemmas are doubted, the guessed forms also show that "extol" is a verb.
     words = _counted_words(spelling, language) or (
-        look_up(spelling, resources, guess_forms=language.rules.doubt_lemmas).attested
+        look_up(spelling, resources, all_forms=language.rules.doubt_lemmas).attested
     )
     if len(words) > 1:
         has_sure_gender = {p.key[:2] for p in words if p.is_no_slip}
@@ -91,8 +91,10 @@ class Spellings(dict[str, Spelling]):
 
     def add(self, folded: Iterable[str]) -> None:
         new = sorted(set(folded).difference(self))
-        lemmas = (word.lemma for spelling in new for word in self._language.paradigms(spelling))
-        self._resources.prefetch({*new, *lemmas})
+        words = (word for spelling in new for word in self._language.paradigms(spelling))
+        lemmas = (word.lemma for word in words if not word.count or word not in self._choices)
+        rare = (spelling for spelling in new if not _counted_words(spelling, self._language))
+        self._resources.prefetch({*rare, *lemmas})
         choices = {one: list(map(self.choice, _words_of(one, self._resources))) for one in new}
         self.phrasebook.fetch(word.target for word in chain(*choices.values()) if word.target)
         self.update((one, self._spelling(one, words)) for one, words in choices.items())
@@ -106,7 +108,8 @@ class Spellings(dict[str, Spelling]):
 
     def _reading(self, word: Paradigm) -> Reading:
         """A word's key, as a suggestion has it: with a gender only if that tells two apart."""
-        twins = self._language.paradigms(word.lemma) if word.gender else ()
+        may_have_twin = word.gender and word.lemma in self._language.vocabulary.index
+        twins = self._language.paradigms(word.lemma) if may_have_twin else ()
         genders = {p.gender for p in twins if p.key[:2] == word.key[:2] and p.is_no_slip} - {""}
         return Reading(word.lemma, word.word_class, word.gender if len(genders) > 1 else "")
 

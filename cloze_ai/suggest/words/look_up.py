@@ -121,13 +121,14 @@ def is_dictionary_form(word: str, paradigm: Paradigm, alike: Sequence[Paradigm])
     return times > 0 and (inflects or times > min(_OFTEN, _OWN_SHARE * total))
 
 
-def look_up(word: str, resources: Resources, *, guess_forms: bool = True) -> LookedUp:
+def look_up(word: str, resources: Resources, *, all_forms: bool = True) -> LookedUp:
     """The words that a folded spelling can be a form of, with their entries.
 
-    `guess_forms` gives a rare word its regular forms, which a search needs. That is slow.
+    Without `all_forms` a word lacks those that stand under another lemma or are only guessed. A
+    search needs them, but they are slow to find.
     """
     language = resources.language
-    words = list(language.whole_paradigms(word))
+    words = list(language.whole_paradigms(word) if all_forms else language.paradigms(word))
     # The counting has been through the dictionaries' inflections, and has sorted them out.
     is_settled = not language.is_tagged and any(paradigm.count for paradigm in words)
     words = words or language.guessed_paradigms(word)
@@ -149,7 +150,7 @@ def look_up(word: str, resources: Resources, *, guess_forms: bool = True) -> Loo
         if compound and (not words or compound.lemma == word):
             agrees = all(p.word_class in ("", compound.word_class) for p in words)
             words = [compound] if agrees else words
-    if guess_forms and language.is_tagged and not language.is_segmented:
+    if all_forms and language.is_tagged and not language.is_segmented:
         words = with_regular_forms(word, words, entries, resources)
     return LookedUp(tuple(words) or (Paradigm(word, forms=(Form(word),)),), entries, resources)
 
