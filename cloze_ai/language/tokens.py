@@ -19,6 +19,7 @@ _ENDS_BY_SCRIPT = {
     ";": re.compile("[\u0386-\u03ce\u1f00-\u1fff]{2}"),  # the Greek question mark
     ":": re.compile("[\u0531-\u0587]{2}"),  # as the Armenian full stop is mostly typed
 }
+_THOSE_SCRIPTS = re.compile("[\u0386-\u1fff]")  # one class alone is searched for far faster
 CLOSERS = "\"”“«»'’)）」』》"
 
 _POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670"  # Hebrew and Arabic vowels
@@ -68,8 +69,9 @@ def lacks_capital(word: str) -> bool:
 
 def stops_of(text: str) -> str:
     """The signs that end a sentence in a text's script."""
-    scripts = () if text.isascii() else _ENDS_BY_SCRIPT.items()
-    return ENDS + "".join(sign for sign, letters in scripts if letters.search(text))
+    if text.isascii() or not _THOSE_SCRIPTS.search(text):
+        return ENDS
+    return ENDS + "".join(sign for sign, letters in _ENDS_BY_SCRIPT.items() if letters.search(text))
 
 
 def ends_with_stop(text: str) -> bool:
