@@ -5,26 +5,27 @@ from collections.abc import Iterable
 
 from ..language.rules import all_rules
 
+# What only dictionaries mean so. The languages' files have the labels that word lists use too.
 _CLASSES = {
-    "noun": "n nn noun subst сущ",
-    "verb": "v vb vi vt verb гл",
-    "adjective": "adj jj adjective прил",
-    "adverb": "ab adv adverb нареч",
-    "name": "name pm prop proper",
-    "pronoun": "hp ps pron pronoun",
-    "determiner": "art article det determiner",
-    "conjunction": "kn conj conjunction",
+    "noun": "nn",
+    "verb": "vt",
+    "adjective": "adj jj",
+    "adverb": "ab adv",
+    "name": "name pm prop",
+    "pronoun": "hp ps",
+    "determiner": "",
+    "conjunction": "kn",
     "subjunction": "ie sn subjunction",
-    "preposition": "pp prep preposition postp postposition",
-    "particle": "particle",
-    "number": "rg num number numeral",
-    "interjection": "in int intj interj interjection",
+    "preposition": "pp postp postposition",
+    "particle": "",
+    "number": "rg",
+    "interjection": "in int intj",
 }
 _GENDERS = {
     "common": "c u common common-gender",
-    "neuter": "neut neuter",
-    "masculine": "m masc masculine м",
-    "feminine": "f fem feminine ж",
+    "neuter": "",
+    "masculine": "m м",
+    "feminine": "f ж",
 }
 WITH_NEUTER = frozenset(
     {"be", "bg", "bs", "cs", "da", "de", "el", "fo", "hr", "is", "la", "lb", "mk", "nb", "nl", "nn"}
@@ -33,11 +34,11 @@ WITH_NEUTER = frozenset(
 """The languages in whose dictionaries "n" can be a gender, and not only "noun"."""
 
 
-def _names(english: dict[str, str]) -> dict[str, str]:
-    """The class or gender that each label names, in English or any described language."""
-    tables = [english, *(rules.labels for rules in all_rules())]
+def _names(own: dict[str, str]) -> dict[str, str]:
+    """The class or gender that each label names, here or in any described language."""
+    tables = [own, *(rules.labels for rules in all_rules())]
     return {
-        label: name for table in tables for name in english for label in table.get(name, "").split()
+        label: name for table in tables for name in own for label in table.get(name, "").split()
     }
 
 
