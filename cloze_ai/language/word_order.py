@@ -58,7 +58,7 @@ def lacks_finite_verb(language: Language, words: Sequence[str]) -> bool:
         return False
     for spelling in words:  # most sentences end here, with no look-up in the lexicon
         lemma, word_class = language.vocabulary.usual(spelling)
-        if word_class == "verb" and spelling not in _non_finite_forms(lemma, language.code):
+        if word_class == "verb" and spelling in _finite_forms(lemma, language.code):
             return False
     return not any(_was_seen_finite(spelling, language) for spelling in words)
 

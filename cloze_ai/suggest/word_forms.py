@@ -83,8 +83,8 @@ class WordForms:
         """Those forms that text has shown, or that alone are regular. Lists have "motors" too."""
         lemma, analogies = self.paradigm.lemma, self.resources.language.rules.analogies
         pairs = (pair.split(":") for pair in analogies.get(self.word_class, "").split())
-        bare = {without_accents(lemma.removesuffix(a) + b) for a, b in pairs if lemma.endswith(a)}
-        regular = {form for form, _ in self._by_endings if without_accents(form) in bare}
+        regular = {lemma.removesuffix(a) + b for a, b in pairs if lemma.endswith(a)}
+        regular |= set(map(without_accents, regular))  # "sartén", "sartenes"
         longest = len(lemma) + _LONGEST_ENDING  # "cruelísima" also ends in -a
         plain = [(form, tags) for form, tags in self._by_endings if len(form) <= longest]
         rivals = Counter(tags for form, tags in dict.fromkeys(plain) if form in regular)

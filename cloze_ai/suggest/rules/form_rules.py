@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from ...corpus.damaged_text import has_debris
 from ...language.lexicon import choices_of
 from ...language.tokens import ends_with_stop, lacks_capital
+from ...language.word_order import lacks_finite_verb
 from ..problems import Fault
 from ..words.passage import Passage
 from ..words.target import Places
@@ -38,12 +39,14 @@ def _is_command(passage: Passage) -> bool:
 
 
 def _has_finite_verb(passage: Passage) -> bool:
-    vocabulary, rules, lexicon = passage.vocabulary, passage.rules, passage.language.lexicon
+    vocabulary, rules, language = passage.vocabulary, passage.rules, passage.language
+    if not language.is_tagged:
+        return not lacks_finite_verb(language, [passage.folded[i] for i in passage.words])
     words = [passage.folded[i] for i in passage.words if not passage.capitals[i]]
-    if not vocabulary.finite_verbs or not vocabulary.finite_verbs.isdisjoint(words):
+    if not vocabulary.finite_verbs.isdisjoint(words):
         return True
-    rare = (word for word in words if word not in vocabulary.index)
-    forms = (pair for word in rare for pair in choices_of(word, lexicon.paradigms(word)))
+    verbs = (word for word in words if vocabulary.usual(word)[1] in ("verb", ""))
+    forms = (pair for word in verbs for pair in choices_of(word, language.paradigms(word)))
     is_contracted = any(rules.uncontracted(word) != word for word in words)
     return is_contracted or any(rules.is_finite(p.word_class, form.name) for p, form in forms)
 
@@ -100,6 +103,21 @@ def _lacks_noun(passage: Passage, place: int) -> bool:
     return is_no_noun and _classes_of(passage, place) == {"determiner"}
 
 
+def _has_stray_question_mark(passage: Passage) -> bool:
+    """Whether one stands for a comma, and neither ends speech nor comes before its verb."""
+    if "? " not in passage.text and "?," not in passage.text:
+        return False
+    if not passage.text[0].isalnum() or "¿" in passage.text:
+        return False
+    marks = (i for i, token in enumerate(passage.tokens) if token == "?")
+    return any(
+        passage.at(i + 1) == ","
+        or (passage.tokens[i + 1].islower() and passage.classes[i + 1] != "verb")
+        for i in marks
+        if passage.at(i + 1) and passage.rules.speech_verbs.isdisjoint(passage.folded[i : i + 4])
+    )
+
+
 def _has_debris(passage: Passage) -> bool:
     words, tokens, rules = passage.folded, passage.tokens, passage.rules
     open_ended = (i for i, word in enumerate(words) if word in rules.never_last)
@@ -109,6 +127,7 @@ def _has_debris(passage: Passage) -> bool:
     return (
         has_debris(passage.text, spaced_signs=rules.spaced_signs)
         or shouted > 1
+        or _has_stray_question_mark(passage)
         or any(_lacks_noun(passage, i) for i, token in enumerate(tokens) if token in rules.articles)
         or len(mutilated.intersection(tokens)) > 1
         or any(f" {stray} " in passage.text for stray in rules.stray_words)
