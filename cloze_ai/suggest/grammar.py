@@ -26,6 +26,16 @@ _LIKELY_FORM, _SURE_FORM = 0.7, 0.98
 """The share that a spelling needs to be named at all, and that one of its names needs alone."""
 
 
+def _is_misfiled(form: Form, word: Paradigm, named: list[Form]) -> bool:
+    """Whether a tagged text has broken a form at a line's end, or missed a noun's genitive."""
+    if form.spelling.count("-") > word.lemma.count("-"):
+        return True
+    if word.word_class != "noun":
+        return False
+    bare = (o for o in named if o.name == form.name and f"{o.spelling}s" == form.spelling)
+    return any(other.spelling != word.lemma or other.count > form.count for other in bare)
+
+
 class Grammar:
     """Describes the gaps of one search, for which it looks up each word's forms once."""
 
@@ -109,7 +119,8 @@ class Grammar:
         own = [form for form in paradigm.forms if form.spelling == paradigm.lemma]
         is_slip = base and self._language.is_tagged and all(form.name != base for form in own)
         slips = [form for form in own if is_slip and form.count <= MOST_SLIPS]
-        return [form for form in paradigm.forms if form.name and form not in slips]
+        named = [form for form in paradigm.forms if form.name and form not in slips]
+        return [form for form in named if not _is_misfiled(form, paradigm, named)]
 
     def _principal_parts(self, paradigm: Paradigm, entry: Entry | None) -> list[str]:
         """The dictionary's own, else by tags, else the lexicon's. Never a piece of a long table."""

@@ -126,6 +126,22 @@ def test_the_back_has_the_gender_and_the_principal_parts(suggester, code, query,
 
 
 @pytest.mark.parametrize(
+    ("sentence", "query", "forms"),
+    [
+        ("Pengar ger ingen lycka i livet.", "lycka", "lyckan"),
+        (
+            "Han är svensk medborgare sedan i fjol.",
+            "medborgare",
+            "medborgaren, medborgare, medborgarna",
+        ),
+        ("Vi kan leverera varorna i morgon.", "leverera", "levererade, levererat"),
+    ],
+)
+def test_a_slip_of_the_tagged_text_is_no_principal_part(over, sentence, query, forms):
+    assert cards(over(sentence), query)[sentence].grammar.split(" · ")[2] == forms
+
+
+@pytest.mark.parametrize(
     ("code", "query", "sentences"),
     [
         ("es", "el cura", PRIESTS),
