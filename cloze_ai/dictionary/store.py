@@ -43,6 +43,8 @@ def spelling_key(word: str) -> str:
 
 def phrase_words(key: str) -> list[str]:
     """The words under which a phrase is indexed: "se" and "plaindre" for "(se) plaindre"."""
+    if "".join(plain := key.split(" ")).isalpha():
+        return sorted(set(plain) - {""})
     words = {*key.replace("/", " ").split(), *re.split("[ /-]", key)}
     return sorted({word.strip("()[],.!?¡¿…") for word in words} - {""})
 
@@ -221,10 +223,10 @@ class DictionaryFile:
         """
         key = key_of(form)
         starts = [key, *(key[:end] for end in range(LEAST_STEM, min(len(key), LONGEST_STEM + 1)))]
-        query = f"""{_WANTED} select word, inflections from entries
-            where id in (select entry from forms where form in wanted) order by id"""
+        query = """select entry, word, inflections from json_each(?)
+            cross join forms on form = value cross join entries on entries.id = entry"""
         with reading_database(self.path, FORMAT) as db:
-            rows = db.execute(query, [as_json(starts)])
-            words = list(dict.fromkeys(w for w, forms in rows if key in keys_of(_texts(forms))))
+            rows = sorted(set(db.execute(query, [as_json(starts)])))
+            words = list(dict.fromkeys(w for _, w, forms in rows if key in keys_of(_texts(forms))))
             _check_texts(*words)
             return words
