@@ -1,7 +1,7 @@
 """The words that a text's spellings can be. This is worked out once for each, many at a time."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import chain
 from typing import NamedTuple
 
@@ -84,8 +84,8 @@ class Spellings(dict[str, Spelling]):
     """The folded spellings that have been added."""
 
     def __init__(self, resources: Resources, known: WordSet) -> None:
-        self._resources, self._language = _Prefetched(**vars(resources)), resources.language
-        self._known = known
+        self._resources = _Prefetched(*(getattr(resources, one.name) for one in fields(resources)))
+        self._language, self._known = resources.language, known
         self._choices: dict[Paradigm, Choice] = {}
         self.phrasebook = Phrasebook(self._resources)
 
@@ -96,7 +96,7 @@ class Spellings(dict[str, Spelling]):
         rare = (spelling for spelling in new if not _counted_words(spelling, self._language))
         self._resources.prefetch({*rare, *lemmas})
         choices = {one: list(map(self.choice, _words_of(one, self._resources))) for one in new}
-        self.phrasebook.fetch(word.target for word in chain(*choices.values()) if word.target)
+        self.phrasebook.index.fetch(w.target for w in chain(*choices.values()) if w.target)
         self.update((one, self._spelling(one, words)) for one, words in choices.items())
 
     def choice(self, word: Paradigm) -> Choice:
@@ -115,7 +115,7 @@ class Spellings(dict[str, Spelling]):
 
     def _spelling(self, spelling: str, choices: list[Choice]) -> Spelling:
         targets = (one.target for one in choices if one.target)
-        cues = set[str]().union(*(self.phrasebook.cues(target, spelling) for target in targets))
+        cues = set[str]().union(*(self.phrasebook.index.cues(one, spelling) for one in targets))
         if len(choices) == 1:
             return Spelling(choices, True, True, cues)
         weights = [one.paradigm.weight(spelling) for one in choices]

@@ -108,13 +108,15 @@ def _of_look_ups(
 
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
-    """Counting makes no cycles, and the collector's passes over its words would add a fifth."""
+    """Counting keeps what it makes, and the collector's passes over that would add a fifth."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if was_on:
+            gc.freeze()  # these two move it all to the oldest generation, with no pass
+            gc.unfreeze()
             gc.enable()
 
 

@@ -18,7 +18,7 @@ from ..words.known import is_worth_a_card
 from ..words.literal import taken_places
 from ..words.look_up import look_up
 from ..words.passage import Passage
-from ..words.phrasebook import words_in
+from ..words.phrase_index import words_in
 from ..words.resolving import separable_verbs, word_target
 from ..words.spoken_target import as_read_in
 from ..words.target import Placed, Places, Target
@@ -27,6 +27,7 @@ from .non_words import non_words
 
 _MOST_PLACES = 12
 _BATCH = 300
+"""Sentences. The new spellings of many more would not fit in the lexicon's cache."""
 _SURE = 0.8
 """In context, a reading with this share is sure. Any other waits for the rest of the text."""
 

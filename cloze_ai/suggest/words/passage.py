@@ -30,8 +30,14 @@ class Passage:
         self.first = self.words[0] if self.words else 0
         self.capitals = capitals(self.tokens)
         self.lemmas, self.classes = self.folded.copy(), [""] * len(self.tokens)
+        rows, lemmas, classes = (
+            self.vocabulary.index,
+            self.vocabulary.lemmas,
+            self.vocabulary.classes,
+        )
         for i in self.words:
-            self.lemmas[i], self.classes[i] = self.vocabulary.usual(self.folded[i])
+            if (row := rows.get(self.folded[i])) is not None:
+                self.lemmas[i], self.classes[i] = lemmas[row], classes[row]
         capitalised = (i for i in self.words if self.tokens[i][0].isupper())
         self.names = set(filter(self._looks_like_name, capitalised))
         if language.is_segmented and not sentence.tags:
