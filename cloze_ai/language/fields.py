@@ -40,7 +40,7 @@ _RUBY_FALLBACK = re.compile(r"<rp\b[^<>]*>[^<>]*</rp>", re.IGNORECASE)
 _KANA_IN_BRACKETS = re.compile(r"[\[(（【《]([\u3041-\u30ff]+)(?:[,;、][^\[\]()]*)?[\])）】》]")
 _GRAMMAR_NOTE = re.compile("[(（](?:する|[なのにとだがをで])[)）]")
 _READ_KANJI = re.compile(rf"[{HAN}ヶ]+ ?{_KANA_IN_BRACKETS.pattern}")
-_NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
+NUMBERING = re.compile(r"^(?:\d+[.)]|[-–•*]) ")
 _OPTIONAL_ARTICLE = re.compile(r"^\((\w{1,3})\) ?(?=\w)|^(\w{1,3})/\w{1,3} (?=\w)")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}|(?<!\S)/[^/\s][^/]*/(?!\S)")
 _WIDE_SIGNS = str.maketrans("（）【】［］〔〕／；：＝〜～", "()[][][]/;:=  ")
@@ -168,7 +168,7 @@ def is_sentence(field: str) -> bool:
 
 def first_item(line: str) -> str:
     """The first of a line's words or phrases, less its numbering, asides and inflections."""
-    line = _OPTIONAL_ARTICLE.sub(r"\1\2 ", _NUMBERING.sub("", line.translate(_WIDE_SIGNS)))
+    line = _OPTIONAL_ARTICLE.sub(r"\1\2 ", NUMBERING.sub("", line.translate(_WIDE_SIGNS)))
     item = _NEXT_ITEM.split(_ASIDE.sub("", line), maxsplit=1)[0].strip(_AROUND)
     if item.count(".") == 1:
         item = item.removesuffix(".")

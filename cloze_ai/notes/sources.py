@@ -144,8 +144,7 @@ def table_of(
         rows = [
             row if table.is_export else [escape(cell_text(c)) for c in row] for row in table.rows
         ]
-    is_unsaid = table.header_row > (1 if table.headings[1:] else 0)
-    remarks = [tr("The header is row {n}.", n=table.header_row)] if is_unsaid else []
+    remarks = [table.remark] if table.remark else []
     if dropped:
         remarks.append(tr("Dropped: {reasons}.", reasons=list_reasons(dropped)))
     words = WordTable(document.name, table.headings, rows, (), (), " ".join(remarks), own_language)
@@ -179,7 +178,16 @@ def what_was_taken(table: WordTable, columns: Columns) -> str:
     if not any(any(row[1:]) for row in table.rows):
         return table.remarks
     roles = Role.WORD, Role.READING, Role.DEFINITION if columns.meaning is None else Role.MEANING
-    return f"{columns.describe(table.columns, *roles)} {table.remarks}".strip()
+    parts = [columns.describe(table.columns, *roles), table.remarks]
+    is_bare = (columns.meaning, columns.definition, columns.reading) == (None, None, None)
+    if is_bare and len(table.columns) == 2 and not any(table.columns) and columns.word == 0:
+        parts.append(
+            tr(
+                "Column 2 looks like numbers, labels or examples; "
+                "if it has meanings, head the columns “word” and “meaning”."
+            )
+        )
+    return " ".join(filter(None, parts))
 
 
 def deck_search(col: Collection, name: str) -> str:

@@ -8,11 +8,11 @@ from functools import cached_property
 from ..building.lemmas import listed_lemma
 from ..codes import code_named
 from ..detection import language_fit, script_fit
-from ..fields import ends_as_sentence, is_sentence, plain_text, sound_of, word_of
+from ..fields import NUMBERING, ends_as_sentence, is_sentence, plain_text, sound_of, word_of
 from ..rules import Rules
 from ..tokens import ENDS, fold, has_han, is_unspaced, rough_length, written_stem
 from ..word_labels import is_label, labelled_word
-from .headings import Role
+from .headings import MEANINGS, Role
 from .transcriptions import may_be_reading
 
 _CODE = re.compile(
@@ -55,12 +55,16 @@ class Column:
     rules: Rules
     language: str = ""
     """The language that the heading names."""
+    place: int = 0
+    """The position, not counting a first column of row numbers or bullets."""
 
     @cached_property
     def texts(self) -> list[str]:
         """Each cell as plain text. Empty where it has no letters or is an id, level or address."""
         shown = (plain_text(field[: 10 * _LONGEST_CELL]) for field in self.fields)
-        texts = (text.replace("**", "")[:_LONGEST_CELL] for text in shown)
+        texts = (NUMBERING.sub("", text.replace("**", ""))[:_LONGEST_CELL] for text in shown)
+        if self.heading in MEANINGS:  # "1" is the meaning of "uno"
+            return list(texts)
         return [t if any(map(str.isalpha, t)) and not _CODE.fullmatch(t) else "" for t in texts]
 
     @cached_property
@@ -111,8 +115,9 @@ class Column:
     @cached_property
     def role(self) -> Role:
         """The role that the heading names, or else one that the cells show by themselves."""
-        is_repeated = len(set(self.filled)) < len(self.filled)
-        is_no_meaning = self.position > (0 if is_repeated else 1)  # unlike "nuevo, new"
+        # Where meanings stand, two rows may well be synonyms: "eso, it" and "ello, it".
+        is_repeated = len(self.filled) - len(set(self.filled)) > (1 if self.place == 1 else 0)
+        is_no_meaning = self.place > (0 if is_repeated else 1)  # unlike "nuevo, new"
         if self.heading is Role.SENTENCE and self.share(self.rules.articles.get) > MOSTLY:
             return Role.GENDER  # headed "article"
         if self.heading not in (Role.UNKNOWN, Role.SIDE):
@@ -121,11 +126,11 @@ class Column:
             return Role.STATUS
         # "el", "la" and "en" are the codes of languages too.
         are_articles = self.share(lambda text: text.lower() in self.rules.articles) > NEARLY_ALL
-        if are_articles and (len(set(self.filled)) > 1 or not self.position):
+        if are_articles and (len(set(self.filled)) > 1 or not self.place):
             return Role.GENDER
         if self.share(code_named) == 1 and is_repeated:
             return Role.LANGUAGE
-        if self.share(lambda text: is_label(text, self.rules)) > NEARLY_ALL and self.position:
+        if self.share(lambda text: is_label(text, self.rules)) > NEARLY_ALL and self.place:
             is_abbreviated = self.share(lambda text: len(text) < 3 or "." in text) > MOSTLY
             return Role.WORD_CLASS if is_no_meaning or is_abbreviated else self.heading
         return self.heading
@@ -136,7 +141,7 @@ class Column:
 
     def reads(self, words: "Column") -> bool:
         """Whether the cells are the readings of the words in another column."""
-        if self.heading in (Role.MEANING, Role.DEFINITION) and not self.share(is_unspaced):
+        if self.heading in MEANINGS and not self.share(is_unspaced):
             return False
 
         def fits(text: str, word: str) -> bool:

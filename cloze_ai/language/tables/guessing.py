@@ -6,6 +6,7 @@ from ...files.read_errors import FormatError
 from ..building.lemmas import listed_lemma, share_listed
 from ..codes import code_named
 from ..detection import language_fit, script_fit, word_fit
+from ..fields import first_item
 from ..rules import rules_of
 from .cells import MOSTLY, NEARLY_ALL, Column
 from .columns import Columns
@@ -31,6 +32,16 @@ def _first(columns: Sequence[Column], *roles: Role) -> Column | None:
 def _lemmas(column: Column, language: str, common: Collection[str]) -> int:
     words = (word for word in column.words if word)
     return sum(word in common or listed_lemma(word, language) == word for word in words)
+
+
+def _listed_articles(columns: Sequence[Column], own: str) -> Column | None:
+    """A column of articles that are themselves the words: "el, the", and not "el, perro"."""
+    first, *others = [column for column in columns if column.filled] or columns
+    if not others or first.role is not Role.GENDER:
+        return None
+    small_words = rules_of(own or "en").function_words
+    is_small = others[0].share(lambda text: first_item(text).lower() in small_words) > NEARLY_ALL
+    return first if is_small else None
 
 
 def _word_column(columns: Sequence[Column], language: str, common: Collection[str]) -> Column:
@@ -156,7 +167,9 @@ def _is_lone_meaning(column: Column, word: Column, own: str) -> bool:
     if column.role is not Role.UNKNOWN or column.has_stops:
         return False
     if column.reads(word):
-        return (share_listed(column.filled, own or "en") or 0) > NEARLY_ALL
+        return (
+            share_listed([text.lower() for text in column.filled], own or "en") or 0
+        ) > NEARLY_ALL
     return column.shows(word) and column.share(lambda text: text[0].islower()) > MOSTLY
 
 
@@ -204,8 +217,16 @@ def guess_columns(
     meanings, and `word` is the column that the learner has chosen."""
     starts = range(0, len(rows), max(_RUN, len(rows) // _RUNS))
     sample, rules = [row for at in starts for row in rows[at : at + _RUN]], rules_of(language)
+    first = 0 if any(letter.isalpha() for row in sample for letter in row[0]) else 1
     columns = [
-        Column(i, role_named(name, language), [r[i] for r in sample], rules, language_named(name))
+        Column(
+            i,
+            role_named(name, language),
+            [r[i] for r in sample],
+            rules,
+            language_named(name),
+            max(0, i - first),
+        )
         for i, name in enumerate(headings)
     ]
     if about is Role.SENTENCE:
@@ -213,7 +234,8 @@ def guess_columns(
     elif len(columns) == 1:
         return Columns(0)
     else:
-        chosen = _word_column(columns, language, common) if word is None else columns[word]
+        chosen = _listed_articles(columns, own_language) if word is None else columns[word]
+        chosen = chosen or _word_column(columns, language, common)
         roles = _of_words(chosen, columns, own_language)
     # Without a heading, a column of languages may be that of the translations.
     of_rows = (c for c in columns if c.role is Role.LANGUAGE and c not in roles.values())

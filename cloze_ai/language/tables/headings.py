@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from ...files.tables import Cells
 from ..codes import TATOEBA_CODES, code_named
 from ..detection import is_latin
+from ..fields import NUMBERING, ends_as_sentence
 from ..rules import headings
 from ..tokens import ends_with_stop
 
@@ -78,6 +79,7 @@ _HEADING_WORD = re.compile(r"[A-Z]{2,}(?![a-zß-ÿ])|[^\W\d_][^\W\d_A-Z]*")
 _NUMBERED = re.compile(r"(?i)(?:lesson|chapter|unit|level|hsk|jlpt)[ _n-]*\d+")
 _JOINED_WORDS = re.compile(r"[a-z][-_]?[A-Z]|[a-z]_[a-z]")
 _MAIN = {Role.WORD, Role.SENTENCE, Role.IN_LANGUAGE}
+MEANINGS = {Role.MEANING, Role.DEFINITION}
 _MOST_WORDS = 6
 MOST_TITLE_ROWS = 20
 
@@ -143,8 +145,23 @@ def _is_unlike(cells: Cells, below: Cells) -> bool:
     others = [cell for cell in below if cell[:1].isalpha()]
     return any(
         all(map(fits, cells)) and not all(map(fits, others))
-        for fits in (is_latin, lambda cell: cell[0].isupper())
+        for fits in (is_latin, lambda cell: cell[0].isupper(), lambda c: not ends_as_sentence(c))
     )
+
+
+def is_doubtful(header: Cells) -> bool:
+    """Whether a header could as well be a word, alone or with its meaning: "Wort", "word, szó"."""
+    cells = [cell for cell in header if cell]
+    return len(cells) == 1 or (len(cells) == 2 and not all(map(_is_only_heading, cells)))
+
+
+def _are_two_parts(roles: set[Role]) -> bool:
+    """Whether two headings name different parts of a card, unlike "phrase" and "sentence"."""
+    if roles & MEANINGS:
+        return not roles <= MEANINGS
+    if Role.SIDE in roles:
+        return roles <= {Role.SIDE, Role.IN_LANGUAGE, Role.REMARK, Role.OTHER}
+    return bool(roles & {Role.WORD, Role.IN_LANGUAGE})
 
 
 def _is_header(row: Cells, below: Cells, language: str, about: Role) -> bool:
@@ -163,10 +180,15 @@ def _is_header(row: Cells, below: Cells, language: str, about: Role) -> bool:
         return bool(sure) and (len(set(named)) > 1 or (len(named) == 1 and sure[0] in _MAIN))
     if len(named) == 2:
         is_pair = named[0] is named[1] is not Role.SIDE or cells[0].lower() == cells[1].lower()
-        return bool(sure) and not is_pair and not _is_languages_name(cells)
+        are_parts = about is not Role.WORD or (len(sure) == 2 and _are_two_parts(set(named)))
+        if not sure or is_pair or _is_languages_name(cells):
+            return False
+        return are_parts or cells[0].lower() == "word" or _is_unlike(cells, below)
     if about is Role.WORD and len(cells) == 2:  # "body, cuerpo" and "term, plazo" are words too
         is_plain = cells[0].lower() == "word" or roles[0] is Role.IN_LANGUAGE
         return is_plain or (roles[0] in _MAIN and bool(sure) and _is_unlike(cells, below))
+    if about is Role.WORD and Role.SENTENCE in sure:  # "frase" above "perro" is a word
+        return _is_unlike(cells, below)
     return bool(sure) and (Role.SENTENCE in sure or (roles[0] in _MAIN and sure[0] is roles[0]))
 
 
@@ -181,7 +203,7 @@ def _is_languages_name(cells: Cells) -> bool:
 
 def _is_content(cell: str) -> bool:
     spaces = cell.count(" ")
-    is_number = cell.isdigit() or bool(_NUMBERED.fullmatch(cell))
+    is_number = cell.isdigit() or bool(_NUMBERED.fullmatch(cell) or NUMBERING.match(cell))
     return is_number or spaces >= _MOST_WORDS or (spaces > 1 and ends_with_stop(cell))
 
 
@@ -197,7 +219,10 @@ def header_position(top: Sequence[Cells], language: str, about: Role) -> int | N
     has_cells = 2 * filled.count(1) <= len(top) - filled.count(0)
     for position, row in enumerate(top):
         above = max(filled[:position], default=0)
-        stands_out = filled[position] > above or (not filled[position - 1] and position <= 4)
+        is_apart = (
+            position <= 4 and not filled[position - 1] and not (above > 1 and is_doubtful(row))
+        )
+        stands_out = filled[position] > above or is_apart
         is_title = filled[position] == 1 and has_cells
         below = next(filter(any, top[position + 1 :]), [])
         if not (filled[position] and stands_out) or is_title:

@@ -22,20 +22,22 @@ _ANKI_SETTING = re.compile(r"#[a-z ]+:")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SEPARATORS |= {sign: sign for sign in _SEPARATORS.values()}
 _BARE_COMMA = re.compile(r",(?! )(?<!\d,)|,(?![ \d])")
-_IN_CSV = re.compile(r"[,;](?! )")
+_TYPED_SIGN = r" [-–—=] |: |(?<=\w)[=＝：—](?=\w)"
+_FIRST_SIGN = re.compile(rf'(?P<typed>{_TYPED_SIGN})|^"|\t|[,;](?! )|[,;|](?!.*(?:{_TYPED_SIGN}))')
+"""The comma of "bil, -en - car" is a part of the word."""
+_THREE_ITEMS = re.compile(r"[\t,;].+[\t,;].")
 _NOT_LATIN = f"{UNSPACED}\u0370-\u10ff가-힣"
-_BETWEEN_CELLS = re.compile(
-    rf"(?:{BEFORE_MEANING.pattern}|(?<=\w)[=：—](?=\w)| [→>] | -> |\u3000)\s*"
-)
+_BETWEEN_CELLS = re.compile(rf"(?:{_TYPED_SIGN}|\t| [→>] | -> |\u3000)\s*")
 _BETWEEN_SCRIPTS = re.compile(
     rf"(?:(?<=[{_NOT_LATIN}])|(?<=[{_NOT_LATIN}][\])]))"
     rf" (?=[a-zA-Zāēōǎàè](?:[^\W\d]{{2}}|[^\W\d]\b(?!\.)| \w))"
     rf"|(?<=[A-Za-z]{{2}}) (?=[{_NOT_LATIN}])"
 )
 _CLASS = "(?:phr )?(?:n|v|adj|adv|noun|verb|adjective|adverb|pronoun|preposition|conjunction)"
+_RANK = re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])")
 _IF_USUAL = {
-    re.compile(r"^\d+[\t;, ]\s*(?=[^\s\d])"): "",  # a rank
-    re.compile(r"(?<=\D) +(?=\d[\d.,]*$)"): "\t",  # before a count
+    _RANK: "",
+    re.compile(r"(?<=[^\d\s:=–—-]) +(?=\d[\d.,]*$)"): "\t",  # before a count
     re.compile(rf"^([{UNSPACED}]+) (?=[\u3041-\u30ff]+(?: [^{UNSPACED}]|$))"): "\\1\t",  # 猫 ねこ
     re.compile(rf"(?<=\w) \(?({_CLASS})\.?\)?(?=(?: [A-Ca-c][12])?$)"): r" (\1)",
     re.compile(r"(?<=[^\s:=–—-]) {2,}(?=[^\s:=–—-])"): "\t",
@@ -44,6 +46,8 @@ _IF_USUAL = {
 _RULE = re.compile(r"[\s|:+-]*-{3}[\s|:+-]*")
 _OTHER_LANGUAGE = 0.3
 """The least difference in `word_fit` between two languages."""
+_ONE_WORD = 0.5
+"""What a word loses in `word_fit` for being English too, as the French "table" is."""
 _MIGAKU_STATUS = {0: "unknown", 1: "learning", 2: "known"}
 
 is_export = signature(_ANKI_SEPARATOR.pattern)
@@ -102,12 +106,25 @@ def _paired(lines: list[str], language: str) -> list[str]:
     blocks = [list(block) for is_text, block in groupby(map(str.strip, lines), bool) if is_text]
     if len(blocks) < 2 or any(len(block) != 2 for block in blocks):
         return lines
-    return list(map("\t".join, blocks)) if _are_two_languages(blocks, language) else lines
+    by_chance = _ONE_WORD / len(blocks)
+    is_paired = _language_gap(blocks, language) > _OTHER_LANGUAGE + by_chance
+    return list(map("\t".join, blocks)) if is_paired else lines
 
 
-def _are_two_languages(rows: Sequence[Cells], language: str) -> bool:
+def _language_gap(rows: Sequence[Cells], language: str) -> float:
     one, other = (word_fit([row[i].strip() for row in rows[:200]], language) for i in (0, 1))
-    return abs(one - other) > _OTHER_LANGUAGE
+    return abs(one - other)
+
+
+def _uncommented(lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if not line.startswith(("#", "//"))]
+
+
+def is_typed(document: Document) -> bool:
+    """Whether a dash, a colon or an equals sign parts the lines, more often than a table's sign."""
+    lines = (_RANK.sub("", line) for line in _uncommented(document.head_lines[:200]))
+    signs = [sign for line in lines if (sign := _FIRST_SIGN.search(line))]
+    return 2 * sum(bool(sign["typed"]) for sign in signs) > len(signs)
 
 
 def _typed_cells(line: str) -> Cells:
@@ -119,10 +136,11 @@ def _typed_cells(line: str) -> Cells:
 def _typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
     """Lines such as "bil", "bil - car", "猫 ねこ cat" or "bil 5321". One line alone has commas."""
     items = [line.strip().replace("\xa0", " ") for line in lines if line.strip()]
-    if len(items) == 1 and ";" in items[0] and _BARE_COMMA.search(items[0]):  # Quizlet's choice
-        items = [item.replace(",", "\t", 1) for item in items[0].split(";")]
-    elif len(items) == 1 and len(BEFORE_MEANING.findall(items[0])) != 1:
-        items = re.split(r"[;；]|[,、，](?![^(]*\))" if "\t" not in items[0] else ";", items[0])
+    if len(lone := _uncommented(items)) == 1 and len(BEFORE_MEANING.findall(lone[0])) != 1:
+        if ";" in lone[0] and _BARE_COMMA.search(lone[0]):  # Quizlet's choice
+            items = [item.replace(",", "\t", 1) for item in lone[0].split(";")]
+        else:
+            items = re.split(r"[;；]|[,、，](?![^(]*\))" if "\t" not in lone[0] else ";", lone[0])
     for pattern, replacement in _IF_USUAL.items():
         if 2 * sum(bool(pattern.search(item)) for item in items) > len(items):
             items = [pattern.sub(replacement, item) for item in items]
@@ -130,10 +148,10 @@ def _typed_rows(lines: Iterable[str]) -> Iterator[Cells]:
         yield [cell for part in item.split("\t") for cell in _typed_cells(part)]
 
 
-def _separator(document: Document, language: str, about: Role) -> str:
+def _separator(document: Document, language: str, about: Role, is_glossary: bool) -> str:
     """The separator of cells. Empty where the lines are typed, and any comma is a part of them."""
     separator = separator_of(document)
-    lines = [line for line in document.head_lines[:200] if not line.startswith(("#", "//"))]
+    lines = _uncommented(document.head_lines[:200])
     rows = [line.split(separator) for line in lines if separator in line]
     if document.head.lower().startswith("sep="):
         return separator
@@ -145,19 +163,20 @@ def _separator(document: Document, language: str, about: Role) -> str:
             "\t" if separator == "," and not _BARE_COMMA.search(" ".join(lines[:5])) else separator
         )
     is_saved = document.suffix in (".csv", ".tsv")
+    if is_glossary and not any(_THREE_ITEMS.search(line) for line in lines):
+        is_saved = True
     if not rows or (len(lines) == 1 and not is_saved):
         return separator if is_saved and document.head.startswith('"') else ""
     if separator == "\t":
         return separator
-    parted = (BEFORE_MEANING.split(line) for line in lines if line[0] != '"')
-    if 2 * sum(bool(rest) and not _IN_CSV.search(word) for word, *rest in parted) > len(lines):
+    if is_typed(document):
         return ""
     if separator == "|" and 2 * sum(r[0] in rules_of(language).separable for r in rows) > len(rows):
         return ""
     if separator == "," and not is_saved and 2 * sum(r[1][:1] == " " for r in rows) > len(rows):
         # "bil, car" has two cells, and "bil, bilen, bilar" one.
         are_forms = 2 * sum(is_form(row[1].strip(), row[0]) for row in rows) > len(rows)
-        return separator if not are_forms and _are_two_languages(rows, language) else ""
+        return "" if are_forms or _language_gap(rows, language) <= _OTHER_LANGUAGE else separator
     return separator
 
 
@@ -167,17 +186,33 @@ def _has_titles(document: Document) -> bool:
     return document.suffix == ".tsv" or (is_table and document.suffix in (".docx", ".pdf"))
 
 
-def rows_of(document: Document, language: str, about: Role) -> Iterator[Cells]:
+def _with_typed_cells(row: Cells) -> Cells:
+    """A row between tabs. A line may be typed among them, also after its number or bullet."""
+    if len(row) == 2 and row[0] and not any(map(str.isalpha, row[0])):
+        return [row[0], *_typed_cells(row[1])]
+    return _typed_cells(row[0]) if len(row) == 1 else row
+
+
+def _unranked(rows: Iterator[Cells], lines: Sequence[str]) -> Iterator[Cells]:
+    """The rows without the number before the word of "1 bil, car", where most lines have one."""
+    if 2 * sum(bool(_RANK.match(line)) for line in lines) <= len(lines):
+        return rows
+    return ([_RANK.sub("", row[0]), *row[1:]] if row else row for row in rows)
+
+
+def rows_of(document: Document, language: str, about: Role, is_glossary: bool) -> Iterator[Cells]:
     """All rows of a table that is `about` words or sentences, also its titles and its header."""
     if is_export(document):
         return _exported_rows(document)
     if about is Role.WORD and _is_json(document):
         return _json_rows(document)
-    if not (separator := _separator(document, language, about)):
+    if not (separator := _separator(document, language, about, is_glossary)):
         return _typed_rows(_paired(list(document.lines()), language))
     rows = read_rows(document, separator)
+    if about is Role.WORD:
+        rows = _unranked(rows, document.head_lines[:200])
     if separator == "|":  # Markdown
         return (row for row in rows if not _RULE.fullmatch("|".join(row)))
     if separator == "\t" and about is Role.WORD and not _has_titles(document):
-        return (_typed_cells(row[0]) if len(row) == 1 else row for row in rows)
+        return map(_with_typed_cells, rows)
     return rows
