@@ -39,9 +39,14 @@ def _listed_articles(columns: Sequence[Column], own: str) -> Column | None:
     first, *others = [column for column in columns if column.filled] or columns
     if not others or first.role is not Role.GENDER:
         return None
-    small_words = rules_of(own or "en").function_words
-    is_small = others[0].share(lambda text: first_item(text).lower() in small_words) > NEARLY_ALL
-    return first if is_small else None
+
+    def is_meaning(text: str) -> bool:
+        word = first_item(text).lower()
+        if word in rules_of(own).function_words:
+            return True
+        return word_fit([word], own) == 1 and not word_fit([word, word.title()], first.rules.code)
+
+    return first if others[0].share(is_meaning) > NEARLY_ALL else None
 
 
 def _word_column(columns: Sequence[Column], language: str, common: Collection[str]) -> Column:
@@ -234,7 +239,7 @@ def guess_columns(
     elif len(columns) == 1:
         return Columns(0)
     else:
-        chosen = _listed_articles(columns, own_language) if word is None else columns[word]
+        chosen = _listed_articles(columns, own_language or "en") if word is None else columns[word]
         chosen = chosen or _word_column(columns, language, common)
         roles = _of_words(chosen, columns, own_language)
     # Without a heading, a column of languages may be that of the translations.
