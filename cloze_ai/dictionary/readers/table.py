@@ -118,7 +118,9 @@ def read(
     own_language: str = "",
 ) -> Iterator[Entry]:
     """The entries of a table. `notes` is told which columns were read."""
-    table = read_table(document, language, dropped=dropped, own_language=own_language)
+    table = read_table(
+        document, language, dropped=dropped, own_language=own_language, is_glossary=True
+    )
     if not _is_glossary(table):
         if dropped is not None and (count := sum(1 for _ in table.rows)):
             dropped[DropReason.NO_MEANING] += count
