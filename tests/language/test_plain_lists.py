@@ -64,6 +64,7 @@ LISTS = {
         ("es", "el - the\nla - the\nun - a", "el=the|la=the|un=a"),
         ("de", "- der,the\n- ein,a", "der=the|ein=a"),
         ("sv", "en - one\nett - one", "en=one|ett=one"),
+        ("ru", "Москва - Moscow\nЛондон - London", "Москва=Moscow|Лондон=London"),
         ("zh", "我; Me\n你; You", "我=Me|你=You"),
         ("es", "nuevo - new\nnueva - new", "nuevo=new|nueva=new"),
         ("es", "eso - it\nello - it", "eso=it|ello=it"),

@@ -172,9 +172,8 @@ def _is_lone_meaning(column: Column, word: Column, own: str) -> bool:
     if column.role is not Role.UNKNOWN or column.has_stops:
         return False
     if column.reads(word):
-        return (
-            share_listed([text.lower() for text in column.filled], own or "en") or 0
-        ) > NEARLY_ALL
+        spellings = column.filled, [text.lower() for text in column.filled]
+        return any((share_listed(texts, own or "en") or 0) > NEARLY_ALL for texts in spellings)
     return column.shows(word) and column.share(lambda text: text[0].islower()) > MOSTLY
 
 
