@@ -59,11 +59,11 @@ class Paradigm:
         return self.count > MOST_SLIPS
 
     def weight(self, spelling: str) -> float:
-        return sum(form.weight for form in self.forms if form.spelling == spelling)
+        return sum([count + _UNSEEN for own, _, count in self.forms if own == spelling])
 
     def times(self, spelling: str) -> int:
         """How often tagged text has shown the word in a spelling."""
-        return sum(form.count for form in self.forms if form.spelling == spelling)
+        return sum([count for own, _, count in self.forms if own == spelling])
 
     def with_forms(self, forms: Iterable[Form]) -> "Paradigm":
         new = {form.spelling: form for form in forms if not self.weight(form.spelling)}
@@ -120,7 +120,9 @@ class _Shard:
         cell = f"{spelling}|".encode(errors="replace")
         openings = self._openings if len(cell) >= _OPENING else self._openings & _MASKS[len(cell)]
         alike = openings == np.uint64(int.from_bytes(cell[:_OPENING], "little"))
-        return [i for i in self._starts[alike].tolist() if self._lines.startswith(cell, i)]
+        return [
+            i for i in self._starts[alike.nonzero()].tolist() if self._lines.startswith(cell, i)
+        ]
 
     def line_at(self, place: int) -> str:
         lines = self._lines

@@ -70,6 +70,8 @@ class LookAlikes:
 
     def spellings(self, word: str) -> list[str]:
         """A folded word, and each other way in which it may have been typed."""
+        if self is NO_LOOK_ALIKES:
+            return [word]
         mended = self.mended(word)
         ways = [word, mended, self.with_ligatures(mended), self.as_typed(mended)]
         if self.has_narrow_kana:  # JMdict has Ｔシャツ

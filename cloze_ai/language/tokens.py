@@ -137,7 +137,7 @@ def is_word(token: str) -> bool:
 def fold(token: str) -> str:
     """The spelling under which a token is looked up."""
     lower = token.lower()
-    return lower if lower.isalpha() else unmarked(lower).translate(_SAME_SIGN)
+    return lower if lower.isascii() or lower.isalpha() else unmarked(lower).translate(_SAME_SIGN)
 
 
 def model_form(token: str) -> str:

@@ -1,11 +1,14 @@
 """The new words of a text. The sentences are model-written."""
 
+import gc
+
 import pytest
 
 from cloze_ai.errors import ClozeError
 from cloze_ai.library import texts
 from cloze_ai.library.texts import TextReader, keep_text
 from cloze_ai.suggest import Options, Reading, Suggester
+from cloze_ai.suggest.mining import word_counts
 
 STORY = """Bonden Petronella har ett får och en traktor från 1990 i Ystad.
 Varje morgon kör hon traktorn ut på åkern.
@@ -31,6 +34,32 @@ def test_forms_count_together_and_names_numbers_and_known_words_are_left_out(min
     assert (mined.words[0].word, counts["traktor"], counts["tycka om"]) == ("traktor", 3, 1)
     assert {"petronella", "ystad", "1990", "morgon", "köra", "få", "hon", "på"}.isdisjoint(counts)
     assert Reading("får", "noun") in {word.reading for word in mined.words}
+
+
+def test_the_list_is_the_same_however_the_text_is_cut_into_batches(mine, monkeypatch):
+    def listed():
+        mined, _ = mine(STORY, "morgon,att få")
+        return mined.total, [(word.reading, word.count) for word in mined.words]
+
+    whole = listed()
+    monkeypatch.setattr(word_counts, "_BATCH", 1)
+    assert listed() == whole
+
+
+def test_a_phrase_of_known_words_is_new(mine):
+    mined, _ = mine("Hon tycker om katter.", "tycka,om,katt")
+    assert [word.word for word in mined.words] == ["tycka om"]
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(mine, is_on):
+    """Anki keeps it off."""
+    (gc.enable if is_on else gc.disable)()
+    try:
+        mine(STORY)
+        assert gc.isenabled() == is_on
+    finally:
+        gc.enable()
 
 
 def test_coverage_is_the_share_of_running_words(mine):

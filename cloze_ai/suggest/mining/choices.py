@@ -77,7 +77,7 @@ def _words_of(spelling: str, resources: Resources) -> list[Paradigm]:
     is_sure = any(p.lemma == spelling or p.times(spelling) > MOST_SLIPS for p in words)
     if not is_sure and words[0].count < _RARE and any(resources.entries([spelling])):
         return [Paradigm(spelling, forms=(Form(spelling),))]  # "mos" is no genitive of "mo"
-    return sorted(words, key=lambda paradigm: -paradigm.weight(spelling))
+    return sorted(words, key=lambda p: -p.weight(spelling)) if len(words) > 1 else words
 
 
 class Spellings(dict[str, Spelling]):
@@ -120,5 +120,10 @@ class Spellings(dict[str, Spelling]):
             return Spelling(choices, True, True, cues)
         weights = [one.paradigm.weight(spelling) for one in choices]
         is_usual = weights[0] > _ALONE * sum(weights) and not self._language.is_segmented
-        may_be_new = any(one.target and one.reading not in self._known for one in choices)
+        may_be_new = any(one.target and not self._is_known(one.reading) for one in choices)
         return Spelling(choices, is_usual, may_be_new, cues)
+
+    def _is_known(self, word: Reading) -> bool:
+        """Who knows "stark" knows "starkt"."""
+        usual = [self._language.lemma(word.lemma)] if word.word_class == "adverb" else []
+        return word in self._known or self._known.holds_whole(*usual)
