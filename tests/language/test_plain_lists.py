@@ -148,3 +148,8 @@ def test_numbers_in_a_table_may_be_counts_and_the_learner_is_told(tmp_path):
     words, told = deck(saved(tmp_path, "perro\t5321\ngato\t4000"), "es")
     assert words == "perro=|gato="
     assert "Column 2 looks like numbers" in told
+
+
+def test_three_rows_show_a_status_with_no_header(tmp_path):
+    path = saved(tmp_path, "perro\tknown\ngato\tknown\ncasa\tunknown")
+    assert known(path, "es")[0] == ["perro", "gato"]

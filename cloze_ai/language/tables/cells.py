@@ -122,7 +122,9 @@ class Column:
             return Role.GENDER  # headed "article"
         if self.heading not in (Role.UNKNOWN, Role.SIDE):
             return self.heading
-        if self.share(lambda text: text.lower() in _STATUSES) > NEARLY_ALL and is_no_meaning:
+        are_statuses = self.share(lambda text: text.lower() in _STATUSES) > NEARLY_ALL
+        is_mixed = self.place > 0 and 1 < len(set(self.filled)) < len(self.filled)
+        if are_statuses and (is_no_meaning or is_mixed):
             return Role.STATUS
         # "el", "la" and "en" are the codes of languages too.
         are_articles = self.share(lambda text: text.lower() in self.rules.articles) > NEARLY_ALL
