@@ -93,8 +93,7 @@ class Spellings(dict[str, Spelling]):
         new = sorted(set(folded).difference(self))
         words = (word for spelling in new for word in self._language.paradigms(spelling))
         lemmas = (word.lemma for word in words if not word.count or word not in self._choices)
-        rare = (spelling for spelling in new if not _counted_words(spelling, self._language))
-        self._resources.prefetch({*rare, *lemmas})
+        self._resources.prefetch({*new, *lemmas})
         choices = {one: list(map(self.choice, _words_of(one, self._resources))) for one in new}
         self.phrasebook.index.fetch(w.target for w in chain(*choices.values()) if w.target)
         self.update((one, self._spelling(one, words)) for one, words in choices.items())
