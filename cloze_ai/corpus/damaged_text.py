@@ -20,6 +20,7 @@ _DEBRIS = re.compile(
     | \ [.,;:!?)] | [,;:][,;.] | \.\. | … | "" | \ /\                     # perhaps a missing word
     | [{LOWER}]{{2}}[.!?,][{UPPER}] | [^\W\d_]\?[^\W\d_]                  # lost spaces and signs
     | [{LOWER}]{{2}}[.!?][-–]\  | \b[{LOWER}]{{4,}}\d                     # two run together
+    | [{LOWER}]{{7}}\.\ [{LOWER}]                                         # a stop in mid-sentence
     | [{LOWER}]{{3}}[{UPPER}]{{4}} | \b[{LOWER}]{{4,}}[{UPPER}][{LOWER}]
     | ^\d+[,.):]\  | [a-z]\.\d | \d\.?[{UPPER}][{LOWER}]{{3}}             # numbering, footnotes
     | (?:\d[\d.,:–-]*\W+){{3}}\d                                          # a table's row

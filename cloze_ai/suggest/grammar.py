@@ -1,5 +1,6 @@
 """The form that a card's front asks for, and the grammar line on its back."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -10,6 +11,7 @@ from ..language.inflections.features import name_of
 from ..language.lexicon import MOST_SLIPS, Form, Paradigm
 from ..language.tags import CONTENT_CLASSES
 from ..language.tokens import fold
+from .answers.verdicts import without_accents
 from .gap import Gap, GuessedGap
 from .scoring.homographs import read_in_context
 from .search import Search
@@ -153,7 +155,8 @@ class Grammar:
             return []
         # A converted list has the other gender, its table's notes, and spellings that are gone.
         known = trusted if paradigm.count > _OFTEN_SEEN else spellings([paradigm])
-        own = (form for form in listed if fold(form) in known)
+        respelt = {without_accents(paradigm.lemma)} - {paradigm.lemma}  # "futbol" is no plural
+        own = (form for form in listed if fold(form) in known - respelt)
         return [form for form in own if not any(self._language.rules.without_pronouns(form))]
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
@@ -161,11 +164,13 @@ class Grammar:
         shown = genders_at(gap.passage.folded, gap.places[0], noun.lemma, self._language)
         if len(shown) == 1:
             return shown[0]
-        return self._usual_gender or noun.gender or (entry.gender if entry else "")
+        listed, counts = noun.gender or (entry.gender if entry else ""), self._genders_in_text
+        is_belied = counts.total() > 1 and not any(listed in genders.split() for genders in counts)
+        return usual_gender(counts) or ("" if is_belied else listed)
 
     @cached_property
-    def _usual_gender(self) -> str:
-        return usual_gender(genders_in_text(self._target.lemma, self._resources))
+    def _genders_in_text(self) -> Counter[str]:
+        return genders_in_text(self._target.lemma, self._resources)
 
     def line(self, gap: Gap, paradigm: Paradigm, entry: Entry | None) -> str:
         """The back's line, where `notes/identity.py` reads an untagged note's class and gender."""

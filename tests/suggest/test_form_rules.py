@@ -42,6 +42,7 @@ def test_a_plain_sentence_has_no_fault(sv, text):
         ("Barnen leker i , och parken är stor.", "debris"),
         ("Barnen leker pÃ¥ gatan hela dagen.", "debris"),
         ("Barnen kommer frn skolan och r vldigt hungriga p kvllen.", "debris"),
+        ("Barnen leker på skolgården. när solen skiner.", "debris"),
         ("Barnen leker i parken.- Vi är glada.", "debris"),
         ("Han stal en miljon30-åringen är häktad.", "debris"),
         ("Barnen leker i parkenJUST nu.", "debris"),

@@ -170,6 +170,15 @@ def test_a_verb_that_is_asked_for_gets_no_noun(library, query, reading):
     assert found and all(card.form.startswith("verb") for card in found)
 
 
+def test_the_back_drops_a_gender_that_the_articles_belie_and_a_variant_spelling(over):
+    sentences = "El ganador habla hoy.", "Hay un ganador aquí.", "No hay ganadores de fútbol."
+    words = "word|class|gender|translation|inflections\nganador|noun|f|winner|ganadores\n"
+    words += "fútbol|noun|m|soccer|futbol\n"
+    suggester = over(*sentences, language="es", dictionary=words.replace("|", "\t"))
+    assert cards(suggester, "ganador")[sentences[2]].grammar == "noun · ganadores"
+    assert "futbol" not in cards(suggester, "fútbol")[sentences[2]].grammar
+
+
 def test_a_short_form_is_no_abbreviation():
     avoir = Paradigm("avoir", "verb", forms=(Form("avoir"), Form("a")))
     assert spellings([avoir]) == {"avoir", "a"}
