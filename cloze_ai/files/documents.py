@@ -16,6 +16,8 @@ from .read_errors import FormatError, reading
 
 MAX_LINE = 20_000_000
 _SAMPLE_BYTES, _HEAD_CHARACTERS = 1 << 20, 1 << 16
+_PLAINLY_UTF_8 = 50
+"""So many letters beyond ASCII are not valid UTF-8 by chance, which spares chardet's 0.1 s."""
 _KINDLE = (".azw", ".azw3", ".azw4", ".azw8", ".kfx", ".kfx-zip", ".mobi", ".prc")
 
 
@@ -110,7 +112,7 @@ def detect_encoding(sample: bytes, charset: str = "") -> str:
     # chardet takes UTF-8 with one stray byte for another encoding, which garbles every letter.
     text = sample.decode(errors="ignore")
     stray_bytes = len(sample) - len(text.encode())
-    if len(text) - len(text.encode("ascii", "ignore")) >= 3 * stray_bytes > 0:
+    if len(text) - len(text.encode("ascii", "ignore")) >= (3 * stray_bytes or _PLAINLY_UTF_8):
         return "utf-8"
     import chardet  # it takes longer to load than a short text to import
 
