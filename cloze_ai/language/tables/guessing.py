@@ -37,7 +37,7 @@ def _lemmas(column: Column, language: str, common: Collection[str]) -> int:
 def _listed_articles(columns: Sequence[Column], own: str) -> Column | None:
     """A column of articles that are themselves the words: "el, the", and not "el, perro"."""
     first, *others = [column for column in columns if column.filled] or columns
-    if not others or first.role is not Role.GENDER:
+    if len(others) != 1 or first.role is not Role.GENDER:
         return None
 
     def is_meaning(text: str) -> bool:
