@@ -27,7 +27,7 @@ from .plain import question, warn
 from .runtime import load_runtime
 from .widgets import OpenChoice, deck_names, language_names
 from .window import Window
-from .work import Worker, show_failure
+from .work import Worker, short_thread_turns, show_failure
 
 if TYPE_CHECKING:
     from ..suggest import Suggester
@@ -119,7 +119,8 @@ class Writer(QObject):
                 show_failure(self._window, error)
 
         self.running = True
-        operation = CollectionOp(self._window, partial(change, may_edit_template=may_edit))
+        write = short_thread_turns()(partial(change, may_edit_template=may_edit))
+        operation = CollectionOp(self._window, write)
         operation.success(succeed).failure(fail).run_in_background()
 
     def _end(self) -> None:

@@ -1,9 +1,12 @@
 """The causes of stalls, counted, as a clock would depend on the machine."""
 
+import sys
+
 import pytest
 from harness import in_anki
 
 pytest.importorskip("aqt")
+from anki.collection import OpChanges
 from aqt.qt import QApplication, QEvent, Qt
 from learner import open_suggest, search
 
@@ -31,3 +34,17 @@ def test_opening_listing_and_closing_do_no_needless_work(anki):
     settings.reject()
     anki.pause(1.2)
     assert window.results.sentences.rows and events == ["deleted"]
+
+
+@in_anki
+def test_writing_notes_leaves_the_window_its_turns(anki):
+    window, usual, during = open_suggest(anki), 0.005, []
+    anki.wait_until(lambda: sys.getswitchinterval() == pytest.approx(usual))
+
+    def write(col, may_edit_template):
+        during.append(sys.getswitchinterval())
+        return OpChanges()
+
+    anki.module("ui.session").Writer(window).run(write, during.append)
+    anki.wait_until(lambda: len(during) == 2)
+    assert during[0] < usual / 10
