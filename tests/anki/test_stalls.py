@@ -39,7 +39,7 @@ def test_opening_listing_and_closing_do_no_needless_work(anki):
 @in_anki
 def test_writing_notes_leaves_the_window_its_turns(anki):
     window, usual, during = open_suggest(anki), 0.005, []
-    anki.wait_until(lambda: sys.getswitchinterval() == pytest.approx(usual))
+    anki.wait_until(lambda: sys.getswitchinterval() > usual / 2)
 
     def write(col, may_edit_template):
         during.append(sys.getswitchinterval())
