@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from statistics import mean
 
 from cloze_ai.cards.card import Word
 from cloze_ai.cards.plan import Plan, PlanRules
@@ -58,6 +59,9 @@ def main() -> None:
     counts = Counter(len(card.sentences) if card.ticked else 0 for card in plan.cards)
     shares = " / ".join(str(counts[count]) for count in (3, 2, 1, 0))
     print(f"{code}: with 3 / 2 / 1 / no sentences: {shares}; {seconds:.2f} CPU s a word")
+    chances = [[one.guessability for one in card.sentences] for card in plan.cards if card.ticked]
+    first, later = mean(own[0] for own in chances), mean(p for own in chances for p in own[1:])
+    print(f"Mean guessability of the first sentence: {first:.0%}; of the later ones: {later:.0%}")
 
 
 if __name__ == "__main__":
