@@ -135,7 +135,8 @@ class Grammar:
         if parts and not self._target.gendered:  # tags are by spelling, so twins share them
             return parts
         # Lists have stray forms, such as "funs". Only a rare word with few is taken on trust.
-        trusted, parts = spellings([paradigm]), []
+        trusted = every = spellings([paradigm])
+        parts = []
         named = [form for form in named if form.spelling in trusted]
         if len(trusted) > _MOST_INFLECTIONS or paradigm.count > _OFTEN_SEEN:
             trusted = frozenset(filter(self._language.vocabulary.index.__contains__, trusted))
@@ -154,9 +155,9 @@ class Grammar:
         if len(listed) > _MOST_INFLECTIONS or paradigm.word_class not in _INFLECTING:
             return []
         # A converted list has the other gender, its table's notes, and spellings that are gone.
-        known = trusted if paradigm.count > _OFTEN_SEEN else spellings([paradigm])
-        respelt = {without_accents(paradigm.lemma)} - {paradigm.lemma}  # "futbol" is no plural
-        own = (form for form in listed if fold(form) in known - respelt)
+        known = trusted if paradigm.count > _OFTEN_SEEN else every
+        known -= {without_accents(paradigm.lemma)} - {paradigm.lemma}  # "futbol" is no plural
+        own = (form for form in listed if fold(form) in known)
         return [form for form in own if not any(self._language.rules.without_pronouns(form))]
 
     def _gender(self, gap: Gap, noun: Paradigm, entry: Entry | None) -> str:
